@@ -1,0 +1,80 @@
+// Package solver holds what all Sudoku solvers share: the grid, the result of
+// solving one, and the interface through which they take puzzles in bulk.
+//
+// The solvers themselves are its subpackages, and package registry finds them
+// by name. None of them does any I/O.
+package solver
+
+import "context"
+
+// A Solver solves batches of puzzles. It serves one goroutine at a time.
+//
+// A result depends only on its puzzle and the solver's [Options], its time
+// aside: not on the other puzzles, on how they are batched, or on the CPU.
+type Solver interface {
+	// Solve solves the batches that feed hands out. It may hold several at
+	// once and finish them in any order. It returns nil when it holds none and
+	// feed has none ready.
+	//
+	// If ctx ends first, Solve soon returns ctx.Err() and drops the batches
+	// that it holds. Their finished results stand and the others are [Pending].
+	// The solver can then be used again.
+	Solve(ctx context.Context, feed Feed) error
+}
+
+// A Feed supplies a [Solver] with work. The time spent in its methods counts
+// towards no puzzle.
+type Feed interface {
+	// Next returns a batch, or nil if none is ready. It never waits: a solver
+	// that gets nil goes on with the puzzles that it holds, and asks again.
+	Next() *Batch
+	// Done takes back a batch with all its results filled in.
+	Done(*Batch)
+}
+
+// A Batch is some puzzles, possibly none, and room for their results.
+type Batch struct {
+	Puzzles []Grid
+	// Results has an element for each puzzle. The solver overwrites them all.
+	Results []Result
+	// Seconds is nil, or has an element for each puzzle. Where a result is
+	// [Multiple], the solver stores a second solution in it.
+	Seconds []Grid
+}
+
+// DefaultLimit is the least number of solutions to look for that proves a
+// puzzle unique.
+const DefaultLimit = 2
+
+// Options bound a search. The zero value proves uniqueness.
+type Options struct {
+	// Limit is the number of solutions at which the search stops.
+	// Zero means [DefaultLimit].
+	Limit int64
+	// MaxGuesses bounds the guesses since the last solution found: a search
+	// that needs one more is [Undecided]. Zero means the solver's own default.
+	MaxGuesses int64
+}
+
+// Solve solves one puzzle. [SolveBatch] is much faster for many.
+func Solve(ctx context.Context, s Solver, puzzle Grid) (Result, error) {
+	batch := Batch{Puzzles: []Grid{puzzle}, Results: make([]Result, 1)}
+	err := SolveBatch(ctx, s, &batch)
+	return batch.Results[0], err
+}
+
+// SolveBatch fills in the results of one batch.
+func SolveBatch(ctx context.Context, s Solver, batch *Batch) error {
+	return s.Solve(ctx, &singleFeed{batch})
+}
+
+// A singleFeed hands out one batch.
+type singleFeed struct{ batch *Batch }
+
+func (f *singleFeed) Next() *Batch {
+	batch := f.batch
+	f.batch = nil
+	return batch
+}
+
+func (*singleFeed) Done(*Batch) {}
