@@ -1,0 +1,36 @@
+package page_test
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/gridmill/gridmill/internal/browsertest"
+	"github.com/gridmill/gridmill/internal/page"
+	"github.com/gridmill/gridmill/solver"
+)
+
+func TestPage(t *testing.T) {
+	const name = `<img src=x onerror="console.error('ran')"> & co.csv`
+	grid := page.Grid{Marked: []solver.Cell{1, 80}}
+	grid.Puzzle[0], grid.Puzzle[1] = 5, 6
+	grid.Solution[1], grid.Solution[9] = 7, 8
+
+	var html bytes.Buffer
+	err := page.Template(nil, `{{define "title"}}{{.Name}}{{end}}
+		{{define "body"}}<h1>{{.Name}}</h1><div class="card">{{template "grid" .Grid}}</div>{{end}}`).
+		Execute(&html, map[string]any{"Name": name, "Grid": grid})
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	tab := browsertest.Open(t, html.Bytes())
+	for selector, want := range map[string]string{"h1": name, ".given": "5", "text:not(.given)": "7\n8"} {
+		if got := tab.Text(selector); got != want {
+			t.Errorf("%s reads %q, want %q", selector, got, want)
+		}
+	}
+	if got := tab.Eval(`[...document.querySelectorAll(".marked")].map(r => [r.x.baseVal.value, r.y.baseVal.value]).join(" ")`); got != "20,0 160,160" {
+		t.Errorf("marks are at %s", got)
+	}
+	tab.CheckLooks("page")
+}
