@@ -1,0 +1,94 @@
+// Package testkit holds what the tests of several packages need: seeded
+// properties, and skips that say what is missing.
+package testkit
+
+import (
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"sync"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/gridmill/gridmill/solver"
+)
+
+// seedRapid fixes the seed, unless -rapid.seed has chosen another.
+var seedRapid = sync.OnceValue(func() error {
+	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
+		return seed.Set("1")
+	}
+	return nil
+})
+
+// Check tests a property on the same cases in every run.
+func Check(t *testing.T, property func(*rapid.T)) {
+	t.Helper()
+	if err := seedRapid(); err != nil {
+		t.Fatal(err)
+	}
+	rapid.Check(t, property)
+}
+
+// Long skips a test that takes many seconds, unless such tests are asked for.
+func Long(t testing.TB) {
+	t.Helper()
+	if os.Getenv("GRIDMILL_TEST_LONG") != "1" {
+		t.Skip("a long test: set GRIDMILL_TEST_LONG=1 to run it")
+	}
+}
+
+// Tool returns the path of a program, or skips the test if it is not installed.
+func Tool(t testing.TB, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil {
+		t.Skipf("needs %s, which is not on PATH", name)
+	}
+	return path
+}
+
+// Shared returns the path of a public puzzle file, such as
+// "corpus/17-clue.txt". Those files are other people's work and no part of the
+// project, so the test is skipped unless GRIDMILL_CORPUS names their folder.
+func Shared(t testing.TB, name string) string {
+	t.Helper()
+	folder := os.Getenv("GRIDMILL_CORPUS")
+	if folder == "" {
+		t.Skipf("needs %s: set GRIDMILL_CORPUS to the folder that holds it", name)
+	}
+	return filepath.Join(folder, filepath.FromSlash(name))
+}
+
+var leadingPuzzle = regexp.MustCompile(`(?m)^[.0-9]{81}`)
+
+// Corpus returns the puzzles that start the lines of a file in the corpus
+// folder. It shares no code with the product's reader.
+func Corpus(t testing.TB, name string) []solver.Grid {
+	t.Helper()
+	text, err := os.ReadFile(Shared(t, "corpus/"+name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var puzzles []solver.Grid
+	for _, field := range leadingPuzzle.FindAll(text, -1) {
+		puzzles = append(puzzles, Grid(t, string(field)))
+	}
+	if len(puzzles) == 0 {
+		t.Fatalf("%s holds no puzzle", name)
+	}
+	return puzzles
+}
+
+// Grid parses a grid that the test knows to be well formed.
+func Grid(t testing.TB, text string) solver.Grid {
+	t.Helper()
+	g, err := solver.ParseGrid(text)
+	if err != nil {
+		t.Fatalf("%q: %v", text, err)
+	}
+	return g
+}
