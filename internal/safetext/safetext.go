@@ -1,0 +1,104 @@
+// Package safetext writes users' text so that it stays text: a terminal does
+// not obey it and a spreadsheet does not run it.
+//
+// A byte that is not UTF-8 is taken for Latin-1, as old spreadsheets save it.
+package safetext
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Terminal returns text with its control characters, line ends among them,
+// spelled as Go escapes.
+func Terminal(text string) string {
+	var out strings.Builder
+	for rest := []byte(text); len(rest) > 0; {
+		r, size := decode(rest)
+		if isControl(r) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+		rest = rest[size:]
+	}
+	return out.String()
+}
+
+// AppendJSON appends text as a JSON string. Unlike encoding/json, it allocates
+// nothing for ordinary text and loses no Latin-1.
+func AppendJSON(dst, text []byte) []byte {
+	dst = append(dst, '"')
+	for len(text) > 0 {
+		r, size := decode(text)
+		switch {
+		case r == '"' || r == '\\':
+			dst = append(dst, '\\', byte(r))
+		case isControl(r):
+			dst = fmt.Appendf(dst, `\u%04x`, r)
+		default:
+			dst = utf8.AppendRune(dst, r)
+		}
+		text = text[size:]
+	}
+	return append(dst, '"')
+}
+
+// AppendCell appends one cell of a file whose separator is sep, quoted as in
+// RFC 4180 where it must be. A cell that a spreadsheet would run as a formula
+// gains a leading apostrophe; a number never does.
+func AppendCell(dst, cell []byte, sep byte) []byte {
+	// Spreadsheets in many countries split at a semicolon, whatever the file's
+	// separator, and what follows it could be a formula.
+	quoted := bytes.IndexByte(cell, sep) >= 0 || bytes.ContainsAny(cell, "\";\t\r\n")
+	if quoted {
+		dst = append(dst, '"')
+	}
+	if isFormula(cell) {
+		dst = append(dst, '\'')
+	}
+	if !quoted {
+		return append(dst, cell...)
+	}
+	for _, c := range cell {
+		if c == '"' {
+			dst = append(dst, '"')
+		}
+		dst = append(dst, c)
+	}
+	return append(dst, '"')
+}
+
+var signedNumber = regexp.MustCompile(`^[-+](\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?%?$`)
+
+func isFormula(cell []byte) bool {
+	cell = bytes.TrimSpace(cell)
+	if len(cell) < 2 {
+		return false
+	}
+	switch cell[0] {
+	case '=', '@':
+		return true
+	case '+', '-':
+		return !signedNumber.Match(cell)
+	}
+	return false
+}
+
+func decode(text []byte) (r rune, size int) {
+	r, size = utf8.DecodeRune(text)
+	if size == 1 {
+		r = rune(text[0])
+	}
+	return r, size
+}
+
+// isControl includes the characters that reorder the text around them.
+func isControl(r rune) bool {
+	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r)
+}
