@@ -1,0 +1,64 @@
+// Package symmetry shuffles grids and recognises equivalent ones.
+//
+// Two grids are equivalent if one becomes the other by relabelling digits,
+// reordering the rows of a band, the bands, the columns of a stack or the
+// stacks, and transposing. These make a group of 2 × 6⁸ × 9! transforms.
+//
+// Everything here takes any grid: its givens may clash, and it may have any
+// number of solutions.
+package symmetry
+
+import (
+	"github.com/gridmill/gridmill/datasets/internal/random"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A Transform is an element of the symmetry group. Make one with [Random].
+type Transform struct {
+	// The result's cell in row r and column c comes from rows[r] + columns[c].
+	rows, columns [9]uint8
+	digits        [10]uint8
+}
+
+// orders lists the ways to order three things.
+var orders = [6][3]uint8{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}}
+
+// Random draws a transform uniformly from the whole group. Each seed and index
+// gives an independent draw, the same on every CPU.
+func Random(seed, index uint64) Transform {
+	stream := random.New(seed, index)
+	rowStep, columnStep := uint8(9), uint8(1)
+	if stream.Below(2) == 1 {
+		rowStep, columnStep = columnStep, rowStep
+	}
+	t := Transform{
+		rows:    randomLines(&stream, rowStep),
+		columns: randomLines(&stream, columnStep),
+		digits:  [10]uint8{0, 1, 2, 3, 4, 5, 6, 7, 8, 9},
+	}
+	stream.Shuffle(t.digits[1:])
+	return t
+}
+
+// randomLines draws an order of nine lines that keeps each three together, and
+// returns their offsets, given the step from one line to the next.
+func randomLines(stream *random.Stream, step uint8) (lines [9]uint8) {
+	for i, band := range orders[stream.Below(len(orders))] {
+		for j, line := range orders[stream.Below(len(orders))] {
+			lines[3*i+j] = (3*band + line) * step
+		}
+	}
+	return lines
+}
+
+// Apply returns the image of g. The image of a puzzle's solution solves the
+// image of the puzzle.
+func (t *Transform) Apply(g *solver.Grid) solver.Grid {
+	var image solver.Grid
+	for r, row := range &t.rows {
+		for c, column := range &t.columns {
+			image[9*r+c] = t.digits[g[row+column]]
+		}
+	}
+	return image
+}
