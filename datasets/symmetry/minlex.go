@@ -15,9 +15,16 @@ func Minlex(g *solver.Grid) solver.Grid {
 	s := searches.Get().(*search)
 	defer searches.Put(s)
 	s.start(g)
+	var rows [9]uint64
+	done := 0
+	if g.Solves(g) {
+		rows[0], rows[1], done = 0x123456789, s.firstTwoRows(), 2
+	}
+	for r := done; r < 9; r++ {
+		rows[r] = s.nextRow(r%3 == 0)
+	}
 	var minlex solver.Grid
-	for r := range 9 {
-		row := s.nextRow(r%3 == 0)
+	for r, row := range rows {
 		for c := range 9 {
 			minlex[9*r+c] = uint8(row >> (32 - 4*c) & 15)
 		}
@@ -58,6 +65,16 @@ type prefix struct {
 	used       uint16 // a bit for each source row taken
 }
 
+// label returns the new name of a digit, which is the least one free if it is
+// met for the first time.
+func (p *prefix) label(digit uint8) uint64 {
+	if p.labels[digit] == 0 && digit != 0 {
+		p.labelled++
+		p.labels[digit] = p.labelled
+	}
+	return uint64(p.labels[digit])
+}
+
 func (s *search) start(g *solver.Grid) {
 	for r := range 9 {
 		for c := range 9 {
@@ -83,7 +100,7 @@ func (s *search) start(g *solver.Grid) {
 
 // nextRow extends the prefixes by the smallest row possible, and returns it.
 func (s *search) nextRow(newBand bool) uint64 {
-	s.best, s.extended = math.MaxUint64, s.extended[:0]
+	s.beginRow()
 	for i := range s.prefixes {
 		p := &s.prefixes[i]
 		first, end := 3*p.band, 3*p.band+3
@@ -92,35 +109,64 @@ func (s *search) nextRow(newBand bool) uint64 {
 		}
 		for r := first; r < end; r++ {
 			if p.used>>r&1 == 0 && s.twins[p.transposed][r]&^p.used == 0 {
-				s.row = &s.lines[p.transposed][r]
-				q := *p
-				q.band, q.used = r/3, p.used|1<<r
-				s.placeStack(&q, 0, 0)
+				s.placeRow(*p, r)
 			}
 		}
 	}
+	return s.endRow()
+}
+
+func (s *search) beginRow() { s.best, s.extended = math.MaxUint64, s.extended[:0] }
+
+// keep records a way to reach a row that is no greater than the best.
+func (s *search) keep(p *prefix, row uint64) {
+	if row < s.best {
+		s.best, s.extended = row, s.extended[:0]
+	}
+	s.extended = append(s.extended, *p)
+}
+
+func (s *search) endRow() uint64 {
 	s.prefixes, s.extended = s.extended, s.prefixes
 	return s.best
+}
+
+// placeRow tries source row r after the rows of p.
+func (s *search) placeRow(p prefix, r uint8) {
+	s.row = &s.lines[p.transposed][r]
+	p.band, p.used = r/3, p.used|1<<r
+	if p.loose != [3]uint8{} {
+		s.placeStack(&p, 0, 0)
+		return
+	}
+	var cells uint64
+	for i, c := range &p.columns {
+		if cells = cells<<4 | p.label(s.row[c]); cells > s.best>>(32-4*uint(i)) {
+			return
+		}
+	}
+	s.keep(&p, cells)
 }
 
 // placeStack tries each stack that may stand at the given place, after the
 // cells of the current row that are already written. It may change p.
 func (s *search) placeStack(p *prefix, place int, cells uint64) {
 	if place == 3 {
-		if cells < s.best {
-			s.best, s.extended = cells, s.extended[:0]
-		}
-		s.extended = append(s.extended, *p)
+		s.keep(p, cells)
 		return
 	}
 	end := place + 1
 	for p.loose[place] == 3 && end < 3 && p.loose[end] == 3 {
 		end++
 	}
+	if end == place+1 {
+		s.placeColumns(p, place, cells)
+		return
+	}
 	// Only the loose stacks with the fewest clues in this row can come first.
 	var clues [3]int
 	fewest := 3
-	for i := place; i < end && end > place+1; i++ {
+	for i := place; i < end; i++ {
 		clues[i] = s.clues(p, i)
 		fewest = min(fewest, clues[i])
 	}
@@ -161,7 +207,14 @@ func (s *search) placeColumns(p *prefix, place int, cells uint64) {
 		}
 	}
 	p.loose[place] = uint8(open - first)
-	s.placeCells(p, place, open, end, cells)
+	// The least that the stack can read in any order: 1 for its first clue.
+	least := cells << 12
+	if open < end {
+		least |= 0x100 >> (4 * (open - first))
+	}
+	if least <= s.best>>(24-12*place) {
+		s.placeCells(p, place, open, end, cells)
+	}
 }
 
 // placeCells writes a stack from column at on, trying every order of the
@@ -182,12 +235,7 @@ func (s *search) placeCells(p *prefix, place, at, end int, cells uint64) {
 		return
 	}
 	for _, c := range p.columns[3*place : 3*place+3] {
-		digit := s.row[c]
-		if digit != 0 && p.labels[digit] == 0 {
-			p.labelled++
-			p.labels[digit] = p.labelled
-		}
-		cells = cells<<4 | uint64(p.labels[digit])
+		cells = cells<<4 | p.label(s.row[c])
 	}
 	if cells <= s.best>>(24-12*place) {
 		s.placeStack(p, place+1, cells)
