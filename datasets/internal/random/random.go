@@ -29,6 +29,9 @@ func scramble(x uint64) uint64 {
 	return x ^ x>>31
 }
 
+// Uint64 draws 64 bits.
+func (s *Stream) Uint64() uint64 { return s.pcg.Uint64() }
+
 // Below draws a number from 0 to n-1. None is likelier than another by more
 // than one part in 2⁶⁴/n.
 func (s *Stream) Below(n int) int {

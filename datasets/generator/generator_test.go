@@ -1,0 +1,203 @@
+package generator
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/gridmill/gridmill/datasets/internal/random"
+	"github.com/gridmill/gridmill/internal/testkit"
+	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/bitmask"
+	"github.com/gridmill/gridmill/solver/dlx"
+)
+
+func dig(t testing.TB, s solver.Solver, request Request, first uint64, attempts int) []Puzzle {
+	t.Helper()
+	var d Digger
+	d.Start(request, first, attempts)
+	for batch := d.Next(); batch != nil; batch = d.Next() {
+		if err := solver.SolveBatch(t.Context(), s, batch); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return slices.Collect(d.Puzzles())
+}
+
+func solve(t testing.TB, s solver.Solver, puzzle solver.Grid) solver.Result {
+	t.Helper()
+	result, err := solver.Solve(t.Context(), s, puzzle)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func TestPuzzlesMeetTheRequest(t *testing.T) {
+	digger, judge := bitmask.New(solver.Options{}), dlx.New(solver.Options{})
+	for name, request := range map[string]Request{
+		"minimal":           {},
+		"easy":              {Clues: &Range{40, 50}},
+		"full":              {Clues: &Range{81, 99}},
+		"sparse":            {Clues: &Range{0, 22}},
+		"no guess":          {Guesses: &Range{0, 0}},
+		"hard":              {Guesses: &Range{8, math.MaxInt64}},
+		"generous but hard": {Clues: &Range{34, 36}, Guesses: &Range{1, 3}},
+		"rotational":        {Symmetry: Rotational},
+		"rotational, odd":   {Symmetry: Rotational, Clues: &Range{31, 31}},
+		"rotational, even":  {Symmetry: Rotational, Clues: &Range{26, 26}},
+		"mirror":            {Symmetry: Mirror, Clues: &Range{28, 34}},
+		"diagonal":          {Symmetry: Diagonal},
+	} {
+		t.Run(name, func(t *testing.T) {
+			const attempts = 10
+			puzzles := dig(t, digger, request, 0, attempts)
+			if len(puzzles) != attempts {
+				t.Errorf("%d of %d attempts found a puzzle", len(puzzles), attempts)
+			}
+			for _, p := range puzzles {
+				if r := solve(t, judge, p.Grid); r.Status != solver.Unique || r.Solution != p.Solution {
+					t.Errorf("%s is %s, with the solution %s, not %s", p.Grid, r.Status, r.Solution, p.Solution)
+				}
+				guesses := solve(t, digger, p.Grid).Guesses
+				if guesses != p.Guesses || !holds(request.Guesses, guesses) || !holds(request.Clues, int64(p.Grid.Clues())) {
+					t.Errorf("%s has %d clues and takes %d guesses (reported: %d)", p.Grid, p.Grid.Clues(), guesses, p.Guesses)
+				}
+				if request.Clues == nil {
+					checkMinimal(t, judge, p.Grid, request.Symmetry)
+				}
+				checkPattern(t, p.Grid, request.Symmetry)
+			}
+		})
+	}
+}
+
+func holds(r *Range, n int64) bool { return r == nil || r.Min <= n && n <= r.Max }
+
+func checkMinimal(t *testing.T, judge solver.Solver, puzzle solver.Grid, symmetry Symmetry) {
+	t.Helper()
+	for c, digit := range puzzle {
+		less := puzzle
+		less[c], less[symmetry.partner(uint8(c))] = 0, 0
+		if digit != 0 && solve(t, judge, less).Status != solver.Multiple {
+			t.Errorf("%s does not need %s", puzzle, solver.Cell(c))
+		}
+	}
+}
+
+func checkPattern(t *testing.T, puzzle solver.Grid, symmetry Symmetry) {
+	t.Helper()
+	for i := range puzzle {
+		r, c := i/9, i%9
+		image := [][2]int{None: {r, c}, Rotational: {8 - r, 8 - c}, Mirror: {r, 8 - c}, Diagonal: {c, r}}[symmetry]
+		if puzzle[i] != 0 && puzzle[9*image[0]+image[1]] == 0 {
+			t.Errorf("%s is not symmetric at %s", puzzle, solver.Cell(i))
+		}
+	}
+}
+
+func TestClueCountsCoverTheRange(t *testing.T) {
+	counts := map[int]int{}
+	for _, p := range dig(t, bitmask.New(solver.Options{}), Request{Clues: &Range{40, 50}}, 0, 1100) {
+		counts[p.Grid.Clues()]++
+	}
+	for clues := 40; clues <= 50; clues++ {
+		if counts[clues] < 65 {
+			t.Errorf("%d of 1100 puzzles have %d clues, want about 100", counts[clues], clues)
+		}
+	}
+}
+
+func TestAnAttemptDependsOnNeitherSolverNorCompany(t *testing.T) {
+	request := Request{Seed: 7, Clues: &Range{22, 23}}
+	together := dig(t, bitmask.New(solver.Options{}), request, 0, 8)
+	for _, p := range together[4:] {
+		alone := dig(t, dlx.New(solver.Options{}), request, p.Attempt, 1)
+		if len(alone) != 1 || alone[0].Grid != p.Grid {
+			t.Errorf("attempt %d found %s in company, and %v alone", p.Attempt, p.Grid, alone)
+		}
+	}
+}
+
+// Users record seeds, so their puzzles must never change.
+func TestSeedsAreStable(t *testing.T) {
+	for want, request := range map[string]Request{
+		"..26.57....97..8....12..45.........4.7......8.....2...9..4......6..7..23..7..39..": {Seed: 1},
+		"..1.......3.2.4.....6...4.528.3...1.3...4...6.5...1.237.8...9.....9.7.6.......2..": {Seed: 2, Symmetry: Rotational, Clues: &Range{24, 25}},
+	} {
+		if got := dig(t, bitmask.New(solver.Options{}), request, 0, 1)[0].Grid.String(); got != want {
+			t.Errorf("seed %d: got %s, want %s", request.Seed, got, want)
+		}
+	}
+}
+
+func TestAnUndecidedTestFailsTheAttempt(t *testing.T) {
+	const attempts = 50
+	puzzles := dig(t, bitmask.New(solver.Options{MaxGuesses: 10}), Request{}, 0, attempts)
+	if len(puzzles) == 0 || len(puzzles) == attempts {
+		t.Fatalf("%d of %d attempts found a puzzle, want some", len(puzzles), attempts)
+	}
+	for _, p := range puzzles {
+		checkMinimal(t, bitmask.New(solver.Options{}), p.Grid, None)
+	}
+}
+
+func TestShortcutsAgreeWithASolver(t *testing.T) {
+	judge := bitmask.New(solver.Options{})
+	var forced, swappable int
+	testkit.Check(t, func(rt *rapid.T) {
+		stream := random.New(rapid.Uint64().Draw(rt, "seed"), 0)
+		solution := randomGrid(&stream)
+		s := newSite(&solution)
+		for range 150 {
+			c := uint8(stream.Below(solver.NumCells))
+			s.take(c)
+			unique := solve(t, judge, s.puzzle).Status == solver.Unique
+			switch {
+			case s.forced(c) && !unique, s.swappable(c) && unique:
+				rt.Fatalf("%s without %s: unique is %t", s.puzzle, solver.Cell(c), unique)
+			case s.forced(c):
+				forced++
+			case s.swappable(c):
+				swappable++
+			}
+			if !unique {
+				s.put(c)
+			}
+		}
+	})
+	if forced == 0 || swappable == 0 {
+		t.Errorf("%d cells were forced and %d swappable, want some of each", forced, swappable)
+	}
+}
+
+func TestValidate(t *testing.T) {
+	for want, request := range map[string]Request{
+		"at least 17":      {Clues: &Range{10, 16}},
+		"has 81 cells":     {Clues: &Range{82, 90}},
+		"30-20 is empty":   {Clues: &Range{30, 20}},
+		"or negative":      {Guesses: &Range{-2, -1}},
+		"unknown symmetry": {Symmetry: Diagonal + 1},
+	} {
+		if err := request.Validate(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}
+
+func TestParseRange(t *testing.T) {
+	for text, want := range map[string]Range{"17": {17, 17}, "0-0": {}, "22-25": {22, 25}, "5-": {5, math.MaxInt64}, "-30": {0, 30}} {
+		got, err := ParseRange(text)
+		if again, _ := ParseRange(got.String()); err != nil || got != want || again != want {
+			t.Errorf("ParseRange(%q) = %v, %v, want %v", text, got, err, want)
+		}
+	}
+	for _, text := range []string{"", "-", "x", "1-2-3", "--3", "25-22", "2.5", "9223372036854775808"} {
+		if got, err := ParseRange(text); err == nil {
+			t.Errorf("ParseRange(%q) = %v, want an error", text, got)
+		}
+	}
+}

@@ -1,0 +1,101 @@
+package generator
+
+import (
+	"math/bits"
+
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A cellSet has a bit for each cell: cells 0 to 63 in low, the rest in high.
+type cellSet struct{ low, high uint64 }
+
+func (s cellSet) and(t cellSet) cellSet     { return cellSet{s.low & t.low, s.high & t.high} }
+func (s cellSet) or(t cellSet) cellSet      { return cellSet{s.low | t.low, s.high | t.high} }
+func (s cellSet) without(t cellSet) cellSet { return cellSet{s.low &^ t.low, s.high &^ t.high} }
+func (s cellSet) empty() bool               { return s.low|s.high == 0 }
+func (s cellSet) len() int                  { return bits.OnesCount64(s.low) + bits.OnesCount64(s.high) }
+
+func only(c uint8) cellSet { return cellSet{1 << c, 1 << (c - 64)} }
+
+// peers returns the cells that share a unit with any of s, and those of s.
+func (s cellSet) peers() (peers cellSet) {
+	for rest := s.low; rest != 0; rest &= rest - 1 {
+		peers = peers.or(peersOf[bits.TrailingZeros64(rest)])
+	}
+	for rest := s.high; rest != 0; rest &= rest - 1 {
+		peers = peers.or(peersOf[64+bits.TrailingZeros64(rest)])
+	}
+	return peers
+}
+
+var cellsOf, peersOf = func() (cells [solver.NumUnits]cellSet, peers [solver.NumCells]cellSet) {
+	for u := range cells {
+		for _, c := range solver.Unit(u).Cells() {
+			cells[u] = cells[u].or(only(uint8(c)))
+		}
+		for _, c := range solver.Unit(u).Cells() {
+			peers[c] = peers[c].or(cells[u])
+		}
+	}
+	return cells, peers
+}()
+
+// A site is a solution with some of its cells dug out. It can often tell
+// without a solver what taking a clue does to a unique puzzle.
+type site struct {
+	solution, puzzle solver.Grid
+	clues            cellSet
+	places           [10]cellSet // where the solution has each digit
+}
+
+func newSite(solution *solver.Grid) site {
+	s := site{solution: *solution, puzzle: *solution}
+	for c, digit := range solution {
+		s.places[digit] = s.places[digit].or(only(uint8(c)))
+		s.clues = s.clues.or(only(uint8(c)))
+	}
+	return s
+}
+
+func (s *site) take(c uint8) { s.puzzle[c], s.clues = 0, s.clues.without(only(c)) }
+func (s *site) put(c uint8)  { s.puzzle[c], s.clues = s.solution[c], s.clues.or(only(c)) }
+
+// forced reports whether the clues make blank cell c a naked or hidden single.
+// Then the puzzle has the same solutions with that cell as without it.
+func (s *site) forced(c uint8) bool {
+	seen, candidates := peersOf[c].and(s.clues), 0
+	for _, places := range s.places[1:] {
+		if places.and(seen).empty() {
+			candidates++
+		}
+	}
+	if candidates == 1 {
+		return true
+	}
+	closed := s.places[s.solution[c]].and(s.clues).peers().or(s.clues).or(only(c))
+	for _, u := range unitsOf[c] {
+		if cellsOf[u].without(closed).empty() {
+			return true
+		}
+	}
+	return false
+}
+
+// swappable reports whether blank cell c lies on a closed chain of blanks that
+// hold just two digits. Swapping those gives a second solution.
+func (s *site) swappable(c uint8) bool {
+	digit := s.solution[c]
+	for other := uint8(1); other <= 9; other++ {
+		if other == digit || !s.places[other].and(peersOf[c]).and(s.clues).empty() {
+			continue
+		}
+		both := s.places[digit].or(s.places[other])
+		chain := only(c)
+		for ends := chain; ends.and(s.clues).empty(); chain = chain.or(ends) {
+			if ends = ends.peers().and(both).without(chain); ends.empty() {
+				return true
+			}
+		}
+	}
+	return false
+}
