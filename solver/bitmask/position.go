@@ -7,13 +7,13 @@ import (
 )
 
 // A mask is a set of digits. Bit 0 stands for 1, and bit 8 for 9.
-type mask uint16
+type mask uint32
 
 const allDigits mask = 1<<9 - 1
 
 func (m mask) several() bool { return m&(m-1) != 0 }
 func (m mask) lowest() mask  { return m & -m }
-func (m mask) count() int    { return bits.OnesCount16(uint16(m)) }
+func (m mask) count() int    { return bits.OnesCount32(uint32(m)) }
 
 // A cell carries its three units with it, to save looking them up.
 type cell struct {
@@ -73,7 +73,7 @@ func (p *position) take(i int) cell {
 
 // place writes a digit into a cell that has been taken.
 func (p *position) place(c cell, digit mask) {
-	p.grid[c.index] = uint8(bits.Len16(uint16(digit)))
+	p.grid[c.index] = uint8(bits.Len32(uint32(digit)))
 	p.placed.add(c, digit)
 }
 

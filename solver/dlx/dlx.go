@@ -27,27 +27,17 @@ func (s *searcher) Search(puzzle *solver.Grid, tally *search.Tally) {
 	s.grid = *puzzle
 	s.reset()
 
-	// The givens have covered their items already. It is quicker to leave those
-	// out, with all their options, than to link them and then unlink them.
-	var covered [numItems + 1]bool
+	// The givens cover their items first, while those are still empty. That is
+	// quicker than to link the options that they rule out, and unlink them again.
 	for cell, given := range puzzle {
 		if given != 0 {
-			for _, item := range itemsOf[cell][given-1] {
-				covered[item] = true
+			for _, item := range &itemsOf[cell*9+int(given)-1] {
+				s.cover(item)
 			}
 		}
 	}
-	for item := root + 1; item <= numItems; item++ {
-		if !covered[item] {
-			s.addItem(item)
-		}
-	}
-	for cell := range itemsOf {
-		for digit, items := range &itemsOf[cell] {
-			if !covered[items[0]] && !covered[items[1]] && !covered[items[2]] && !covered[items[3]] {
-				s.addOption(option(cell*9+digit), items)
-			}
-		}
+	for o := range option(numOptions) {
+		s.add(o, &itemsOf[o])
 	}
 	s.explore(tally)
 }
@@ -55,8 +45,8 @@ func (s *searcher) Search(puzzle *solver.Grid, tally *search.Tally) {
 // explore is Algorithm X. It reports whether the search is to go on, and if so
 // leaves the matrix as it found it.
 func (s *searcher) explore(tally *search.Tally) bool {
-	item := s.tightestItem()
-	if item == root {
+	item, found := s.tightestItem()
+	if !found {
 		return tally.Found(&s.grid)
 	}
 	s.cover(item)
@@ -75,16 +65,14 @@ func (s *searcher) explore(tally *search.Tally) bool {
 	return true
 }
 
-// itemsOf has, for each cell and each digit less one, the items that putting the
-// digit there would cover.
-var itemsOf = func() (items [solver.NumCells][9][optionSize]link) {
-	const cells, rows, columns, boxes = 1, 1 + 81, 1 + 2*81, 1 + 3*81 // where each kind of item starts
-	for cell := range link(solver.NumCells) {
+// itemsOf has the items that each option covers.
+var itemsOf = func() (items [numOptions][optionSize]link) {
+	const rows, columns, boxes = 81, 2 * 81, 3 * 81 // where each kind of item starts, after the cells
+	for o := range link(numOptions) {
+		cell, digit := o/9, o%9
 		row, column := cell/9, cell%9
 		box := row/3*3 + column/3
-		for digit := range link(9) {
-			items[cell][digit] = [...]link{cells + cell, rows + row*9 + digit, columns + column*9 + digit, boxes + box*9 + digit}
-		}
+		items[o] = [...]link{cell, rows + row*9 + digit, columns + column*9 + digit, boxes + box*9 + digit}
 	}
 	return items
 }()

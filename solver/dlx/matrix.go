@@ -1,5 +1,7 @@
 package dlx
 
+import "bytes"
+
 const (
 	numItems   = 4 * 81
 	numOptions = 9 * 81
@@ -9,52 +11,49 @@ const (
 // An option is a digit in a cell, numbered cell*9 + digit - 1.
 type option uint16
 
-// A link is the index of a node. Node 0 is the root, nodes 1 to 324 head the
-// items, and from firstOption on each option has four nodes in a row.
+// A link is the index of a node. The first nodes head the items, and after them
+// each option has four in a row.
 type link uint16
 
-const (
-	root        link = 0
-	firstOption link = numItems + optionSize // a multiple of four, for sibling
-)
-
-func (n link) option() option { return option((n - firstOption) / optionSize) }
+func (n link) option() option { return option((n - numItems) / optionSize) }
 
 // sibling returns one of the three other nodes of n's option, for i from 1 to 3.
-// Options never change shape, so their nodes need no links to each other.
+// The four differ only in their last two bits, so they need no links.
 func (n link) sibling(i link) link { return n ^ i }
 
-// A matrix is what remains of an exact cover problem. Every list is circular
-// and doubly linked:
+// A matrix is what remains of an exact cover problem. Each item heads a
+// circular, doubly linked list, with a node for each option that covers it:
 //
-//	root ⇄ item ⇄ item ⇄ item ⇄ …    the items still to cover
-//	        ⇅      ⇅      ⇅
-//	       node ─ node    │          an option
-//	        ⇅             │
-//	       node ──────── node        another
+//	item   item   item
+//	 ⇅      ⇅      ⇅
+//	node ─ node    │      an option
+//	 ⇅             │
+//	node ──────── node    another
 //
-// A node that is taken out of a list keeps its own links, so it can put itself
+// A node that is taken out of its list keeps its own links, so it can put itself
 // back, provided that all is put back in the reverse order. That is the dance.
 type matrix struct {
-	items [numItems + 1]struct {
-		left, right link
-		options     int32
+	nodes [numItems + numOptions*optionSize]struct{ up, down, item link }
+	// lengths has the length of each item's list, plus covered if it is. Knuth
+	// links the items too, but it is far quicker to scan 324 bytes.
+	lengths [numItems]byte
+}
+
+const covered = 128
+
+// reset leaves every item uncovered, with no options.
+func (m *matrix) reset() {
+	for item := range link(numItems) {
+		m.nodes[item].up, m.nodes[item].down, m.lengths[item] = item, item, 0
 	}
-	nodes [firstOption + numOptions*optionSize]struct{ up, down, item link }
 }
 
-// reset leaves the matrix with no items.
-func (m *matrix) reset() { m.items[root].left, m.items[root].right = root, root }
-
-func (m *matrix) addItem(item link) {
-	last := m.items[root].left
-	m.items[item].left, m.items[item].right, m.items[item].options = last, root, 0
-	m.items[last].right, m.items[root].left = item, item
-	m.nodes[item].up, m.nodes[item].down = item, item
-}
-
-func (m *matrix) addOption(o option, items [optionSize]link) {
-	n := firstOption + link(o)*optionSize
+// add adds an option, unless one of its items is already covered.
+func (m *matrix) add(o option, items *[optionSize]link) {
+	if (m.lengths[items[0]]|m.lengths[items[1]]|m.lengths[items[2]]|m.lengths[items[3]])&covered != 0 {
+		return
+	}
+	n := numItems + link(o)*optionSize
 	for _, item := range items {
 		m.nodes[n].up, m.nodes[n].down, m.nodes[n].item = m.nodes[item].up, item, item
 		m.relink(n)
@@ -62,16 +61,14 @@ func (m *matrix) addOption(o option, items [optionSize]link) {
 	}
 }
 
-// tightestItem returns an item with the fewest options, or root if no item is
-// left. One option is as good as none, since it needs no guess either.
-func (m *matrix) tightestItem() link {
-	best, fewest := root, int32(numOptions)
-	for item := m.items[root].right; item != root && fewest > 1; item = m.items[item].right {
-		if m.items[item].options < fewest {
-			best, fewest = item, m.items[item].options
+// tightestItem returns an item with the fewest options, or false if all are covered.
+func (m *matrix) tightestItem() (link, bool) {
+	for length := range byte(10) {
+		if item := bytes.IndexByte(m.lengths[:], length); item >= 0 {
+			return link(item), true
 		}
 	}
-	return best
+	return 0, false
 }
 
 // choose covers the other items of n's option.
@@ -89,8 +86,7 @@ func (m *matrix) unchoose(n link) {
 
 // cover takes an item out of the problem, and its options out of all other items.
 func (m *matrix) cover(item link) {
-	left, right := m.items[item].left, m.items[item].right
-	m.items[left].right, m.items[right].left = right, left
+	m.lengths[item] += covered
 	for n := m.nodes[item].down; n != item; n = m.nodes[n].down {
 		m.unlink(n.sibling(1))
 		m.unlink(n.sibling(2))
@@ -104,18 +100,17 @@ func (m *matrix) uncover(item link) {
 		m.relink(n.sibling(2))
 		m.relink(n.sibling(1))
 	}
-	left, right := m.items[item].left, m.items[item].right
-	m.items[left].right, m.items[right].left = item, item
+	m.lengths[item] -= covered
 }
 
 func (m *matrix) unlink(n link) {
 	node := m.nodes[n]
 	m.nodes[node.up].down, m.nodes[node.down].up = node.down, node.up
-	m.items[node.item].options--
+	m.lengths[node.item]--
 }
 
 func (m *matrix) relink(n link) {
 	node := m.nodes[n]
 	m.nodes[node.up].down, m.nodes[node.down].up = n, n
-	m.items[node.item].options++
+	m.lengths[node.item]++
 }

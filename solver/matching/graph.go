@@ -1,5 +1,7 @@
 package matching
 
+import "math/bits"
+
 // A graph is one unit seen as a bipartite graph: nine cells, nine digits, and
 // an edge for each candidate. A way to fill the unit is a perfect matching.
 //
@@ -30,17 +32,19 @@ type graph struct {
 // it is perfect. If it is not, some cells have only the digits in g.seen to
 // share, and outnumber them.
 func (g *graph) match() bool {
-	g.free = allDigits
+	var taken Digits
+	var unmatched uint16 // a bit for each cell
 	for cell := range g.matched {
 		g.matched[cell] &= g.edges[cell]
-		g.free &^= g.matched[cell]
-	}
-	for cell := uint8(0); g.free != 0; cell++ {
-		if g.matched[cell] != 0 {
-			continue
+		taken |= g.matched[cell]
+		if bit := uint16(1) << cell; g.matched[cell] == 0 {
+			unmatched |= bit
 		}
+	}
+	g.free = allDigits &^ taken
+	for ; unmatched != 0; unmatched &= unmatched - 1 {
 		g.seen = 0
-		if !g.augment(cell) {
+		if !g.augment(uint8(bits.TrailingZeros16(unmatched))) {
 			return false
 		}
 	}
@@ -78,13 +82,14 @@ func (g *graph) pair(cell uint8, digit Digits) {
 // leaves the components as they are and makes a vertex's successors simply the
 // candidates of its cell.
 func (g *graph) findComponents() {
-	g.seen, g.open = 0, 0
-	for _, digits := range g.edges {
-		if !digits.several() { // a filled cell leads nowhere, so needs no visit
-			g.seen |= digits
-			g.component[digits.index()] = digits
+	var filled Digits // these lead nowhere, so each is a component with no visit
+	for i, digits := range &g.edges {
+		if !digits.several() {
+			filled |= digits
 		}
+		g.component[i] = 1 << i
 	}
+	g.seen, g.open = filled, 0
 	for g.seen != allDigits {
 		g.visit((allDigits &^ g.seen).lowest())
 	}
