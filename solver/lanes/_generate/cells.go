@@ -1,0 +1,110 @@
+package main
+
+// A cell is the addresses of one cell's words.
+type cell struct{ low, nine, single, free address }
+
+func (c circuit) eachCell(body func(cell)) {
+	c.Loop(cells, []walk{{c.workspace, 8}, {c.workspace.plus(nines), 1}}, func(at []address) {
+		body(cell{at[0], at[1], at[1].plus(single - nines), at[1].plus(free - nines)})
+	})
+}
+
+// enter finishes slicing each cell, and finds the singles.
+func (c circuit) enter() {
+	ones, masks := c.Bytes(0xff), c.swapMasks()
+	c.eachCell(func(at cell) {
+		x := c.transpose(c.loadEight(at.low), masks)
+		c.storeEight(at.low, x)
+		once, twice, previous := value(nil), value(nil), c.Load(at.nine)
+		for _, digit := range x {
+			once, previous = c.add(once, previous), digit
+			twice = c.add(twice, c.And(once, digit))
+		}
+		c.Store(at.single, c.Xor(twice, ones))
+		c.Store(at.free, ones)
+	})
+}
+
+// cellPass settles the claimed cells, and finds the singles.
+func (c circuit) cellPass() {
+	ones := c.Bytes(0xff)
+	c.eachCell(func(at cell) {
+		x, _, isSingle := c.settle(at, ones)
+		c.storeEight(at.low, x)
+		c.Store(at.single, isSingle)
+		c.Store(at.free, ones)
+	})
+}
+
+// leave is a cell pass that reports on each lane and begins to unslice.
+func (c circuit) leave() {
+	ones := c.Bytes(0xff)
+	allFilled := c.Variable(c.Load(c.workspace.plus(alive)))
+	anyMoved, allSingle := c.Variable(c.Bytes(0)), c.Variable(ones)
+	c.eachCell(func(at cell) {
+		x, above, isSingle := c.settle(at, ones)
+		c.storeEight(at.low, x)
+		c.Set(allFilled, c.And(allFilled, c.Or(above, x[0])))
+		c.Set(anyMoved, c.Or(anyMoved, c.Xor(isSingle, c.Operand(at.single))))
+		c.Set(allSingle, c.And(allSingle, isSingle))
+	})
+	c.Store(c.workspace.plus(alive), allFilled)
+	c.Store(c.workspace.plus(moved), anyMoved)
+	c.Store(c.workspace.plus(solved), allSingle)
+	c.transposeBytes(c.workspace, cells)
+}
+
+// settle returns a cell's eight low digits, whether it has any above the first,
+// and whether it is single. A claimed cell keeps its highest candidate: the digit
+// pass has already removed every digit above the one that claimed it.
+func (c circuit) settle(at cell, ones value) (x [8]value, above, isSingle value) {
+	claimed := c.Xor(ones, c.Operand(at.free))
+	twice, digit := value(nil), c.Load(at.nine)
+	for d := 7; d >= 0; d-- {
+		above, digit = c.add(above, digit), c.Load(at.low.plus(d))
+		second := c.And(above, digit)
+		twice = c.add(twice, second)
+		x[d] = c.Xor(digit, c.And(second, claimed))
+	}
+	return x, above, c.Or(c.Xor(twice, ones), claimed)
+}
+
+func (c circuit) transposeNines() { c.transposeBytes(c.workspace.plus(nines), nineBytes) }
+
+// transposeBytes transposes n groups of eight words in place.
+func (c circuit) transposeBytes(from address, n int) {
+	masks := c.swapMasks()
+	c.Loop(n, []walk{{from, 8}}, func(at []address) {
+		c.storeEight(at[0], c.transpose(c.loadEight(at[0]), masks))
+	})
+}
+
+func (c circuit) swapMasks() [3]value { return [3]value{c.Bytes(0x55), c.Bytes(0x33), c.Bytes(0x0f)} }
+
+// transpose exchanges bit k of each byte of x[i] with bit i of that byte of x[k].
+func (c circuit) transpose(x [8]value, masks [3]value) [8]value {
+	for stage, mask := range masks {
+		n := 1 << stage
+		for i := range x {
+			if i&n == 0 {
+				differ := c.And(c.Xor(c.ShiftRight(x[i], n), x[i+n]), mask)
+				x[i+n] = c.Xor(x[i+n], differ)
+				x[i] = c.Xor(x[i], c.ShiftLeft(differ, n))
+			}
+		}
+	}
+	return x
+}
+
+func (c circuit) loadEight(from address) (x [8]value) {
+	for i := range x {
+		x[i] = c.Load(from.plus(i))
+	}
+	return x
+}
+
+func (c circuit) storeEight(to address, x [8]value) {
+	for i := range x {
+		c.Store(to.plus(i), x[i])
+	}
+}

@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package lanes
+
+const hasAVX2 = false
+
+func fastest() kernel { return new(plain) }

@@ -1,0 +1,104 @@
+package lanes
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/gridmill/gridmill/solver"
+)
+
+// plain is the kernel whose words are uint64s.
+type plain struct{ words [numWords]uint64 }
+
+func (*plain) lanes() int { return 64 }
+
+// givens maps a cell of a puzzle to its candidates.
+var givens = [256]uint16{0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256}
+
+const eachByte = 0x0101010101010101
+
+// load takes eight cells at a time.
+func (*plain) load(b *board, puzzle *solver.Grid) {
+	for i := range solver.NumCells / 8 {
+		from, to := (*[8]uint8)(puzzle[8*i:]), (*[8]uint8)(b[8*i:])
+		to[0], to[1], to[2], to[3] = uint8(givens[from[0]]), uint8(givens[from[1]]), uint8(givens[from[2]]), uint8(givens[from[3]])
+		to[4], to[5], to[6], to[7] = uint8(givens[from[4]]), uint8(givens[from[5]]), uint8(givens[from[6]]), uint8(givens[from[7]])
+		// Less one and modulo 16, only a blank and a 9 have bit 3 set.
+		nines := (binary.LittleEndian.Uint64(from[:]) + 15*eachByte) >> 3 & eachByte
+		b[solver.NumCells+i] = uint8(nines * 0x0102040810204080 >> 56)
+	}
+	last := givens[puzzle[80]]
+	b[80], b[solver.NumCells+10] = uint8(last), uint8(last>>8)
+}
+
+func (*plain) store(solution *solver.Grid, b *board) {
+	for c := range solution {
+		solution[c] = uint8(bits.TrailingZeros8(b[c]) + 1)
+	}
+}
+
+func (k *plain) round(nodes *[maxLanes]*node) report {
+	k.slice(nodes)
+	circuitPlain(&k.words)
+	k.unslice(nodes)
+	return report{laneSet{k.words[aliveWord]}, laneSet{k.words[movedWord]}, laneSet{k.words[solvedWord]}}
+}
+
+// slice moves the boards into the workspace, bytes transposed: word 8j+group
+// gets byte j of the boards in lanes group, 8+group, 16+group and so on.
+func (k *plain) slice(nodes *[maxLanes]*node) {
+	for group := range 8 {
+		n := (*[57]*node)(nodes[group:])
+		for j := 0; j <= len(board{})-8; j += 8 {
+			w := (*[57]uint64)(k.words[8*j+group:])
+			w[0], w[8], w[16], w[24], w[32], w[40], w[48], w[56] = transpose(
+				n[0].eight(j), n[8].eight(j), n[16].eight(j), n[24].eight(j),
+				n[32].eight(j), n[40].eight(j), n[48].eight(j), n[56].eight(j))
+		}
+	}
+}
+
+func (k *plain) unslice(nodes *[maxLanes]*node) {
+	for group := range 8 {
+		n := (*[57]*node)(nodes[group:])
+		for j := 0; j <= len(board{})-8; j += 8 {
+			w := (*[57]uint64)(k.words[8*j+group:])
+			a, b, c, d, e, f, g, h := transpose(w[0], w[8], w[16], w[24], w[32], w[40], w[48], w[56])
+			n[0].setEight(j, a)
+			n[8].setEight(j, b)
+			n[16].setEight(j, c)
+			n[24].setEight(j, d)
+			n[32].setEight(j, e)
+			n[40].setEight(j, f)
+			n[48].setEight(j, g)
+			n[56].setEight(j, h)
+		}
+	}
+}
+
+func (b *board) eight(j int) uint64       { return binary.LittleEndian.Uint64(b[j : j+8]) }
+func (b *board) setEight(j int, v uint64) { binary.LittleEndian.PutUint64(b[j:j+8], v) }
+
+// transpose exchanges byte i of word j with byte j of word i.
+func transpose(a, b, c, d, e, f, g, h uint64) (_, _, _, _, _, _, _, _ uint64) {
+	const bytes, pairs, quads = 0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff
+	a, b = swap(a, b, 8, bytes)
+	c, d = swap(c, d, 8, bytes)
+	e, f = swap(e, f, 8, bytes)
+	g, h = swap(g, h, 8, bytes)
+	a, c = swap(a, c, 16, pairs)
+	b, d = swap(b, d, 16, pairs)
+	e, g = swap(e, g, 16, pairs)
+	f, h = swap(f, h, 16, pairs)
+	a, e = swap(a, e, 32, quads)
+	b, f = swap(b, f, 32, quads)
+	c, g = swap(c, g, 32, quads)
+	d, h = swap(d, h, 32, quads)
+	return a, b, c, d, e, f, g, h
+}
+
+// swap exchanges the bits of b in mask with those of a, shift places higher.
+func swap(a, b uint64, shift int, mask uint64) (_, _ uint64) {
+	differ := (a>>shift ^ b) & mask
+	return a ^ differ<<shift, b ^ differ
+}
