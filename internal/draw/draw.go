@@ -35,8 +35,12 @@ func Grid(dst []byte, g *solver.Grid, marked func(solver.Cell) bool) []byte {
 	return append(dst, rule...)
 }
 
-// Beside returns two drawings of the same height side by side.
+// Beside returns two drawings of the same height side by side, or the right
+// one if the left is empty.
 func Beside(left, right []byte) []byte {
+	if len(left) == 0 {
+		return right
+	}
 	var both []byte
 	for line := range bytes.Lines(left) {
 		var other []byte

@@ -1,0 +1,44 @@
+// Package versioned heads the JSON files that users keep with a format's name
+// and version, so that every later release can tell what it opens.
+package versioned
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"regexp"
+)
+
+// A Header is embedded as the first field of a stored value.
+type Header struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+}
+
+// Check refuses data unless it is in h's format, at h's version or an earlier one.
+func (h Header) Check(data []byte) error {
+	var got Header
+	switch err := json.Unmarshal(data, &got); {
+	case err != nil:
+		return fmt.Errorf("not a whole %s file: %w", h.Format, err)
+	case got.Format != h.Format || got.Version < 1:
+		return fmt.Errorf("not a %s file", h.Format)
+	case got.Version > h.Version:
+		return fmt.Errorf("%s version %d is newer than this gridmill reads (%d); upgrade gridmill", h.Format, got.Version, h.Version)
+	}
+	return nil
+}
+
+// pair matches an indented array of two numbers. No string can match it, since
+// JSON escapes their line ends.
+var pair = regexp.MustCompile(`\[\n\s*(\d+),\n\s*(\d+)\n\s*\]`)
+
+// Write writes value as indented JSON, with each histogram bucket on one line.
+func Write(w io.Writer, value any) error {
+	data, err := json.MarshalIndent(value, "", "  ")
+	if err != nil {
+		return err
+	}
+	_, err = w.Write(append(pair.ReplaceAll(data, []byte("[$1, $2]")), '\n'))
+	return err
+}

@@ -1,0 +1,36 @@
+// Package results is what a run leaves: a row for each record, written as CSV,
+// TSV, JSON Lines or drawn grids, and a summary of them all.
+package results
+
+import (
+	"io"
+
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A Row is the outcome of one input record.
+type Row struct {
+	File string
+	// Line is where the record starts in its file, from 1.
+	Line int64
+	// Puzzle is nil if the record is malformed.
+	Puzzle *solver.Grid
+	// Zeros writes the puzzle's blanks as "0" in place of ".".
+	Zeros  bool
+	Result *solver.Result
+}
+
+// An Output says where rows go, and in what form.
+type Output struct {
+	// Path names a file, which appears only once it is complete. It is
+	// compressed if its name ends in .gz or .zst.
+	Path string
+	// Writer takes the rows if Path is "" or "-". Nil means standard output.
+	Writer io.Writer
+	// Format is "csv", "tsv", "jsonl" or "grid". If it is "", Path's extension
+	// decides, and failing that it is CSV.
+	Format string
+	// Columns chooses and orders the columns. Nil means the job's default ones.
+	Columns  []string
+	NoHeader bool
+}

@@ -1,0 +1,107 @@
+package results
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/internal/safetext"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// inputsShown bounds the inputs that the text names. The JSON names them all.
+const inputsShown = 10
+
+// String returns the summary as lines for a terminal.
+func (s *Summary) String() string {
+	var text strings.Builder
+	section := func(label string, lines ...string) {
+		for _, line := range lines {
+			fmt.Fprintf(&text, "%-9s%s\n", label, safetext.Terminal(line))
+			label = ""
+		}
+	}
+	section("input", s.inputLines()...)
+	section("records", human.Count(s.Records)+": "+s.Statuses.String())
+	if s.Time.Count() > 0 {
+		section("speed", fmt.Sprintf("%s puzzles/s, %s in all", human.Number(s.Rate()), human.Nanoseconds(s.Wall)))
+		section("time", s.timeLines()...)
+		section("guesses", fmt.Sprintf("mean %s, max %s; %s solved without a guess",
+			human.Number(s.Guesses.Mean()), human.Count(s.Guesses.Max()), human.Percent(s.NoGuessShare())))
+		section("slowest", s.slowestLines()...)
+	}
+	section("run by", s.Setup.String())
+	return text.String()
+}
+
+func (s *Summary) inputLines() (lines []string) {
+	for i, in := range s.Inputs {
+		if i == inputsShown {
+			return append(lines, "and "+human.Plural(len(s.Inputs)-i, "more file"))
+		}
+		lines = append(lines, in.String())
+	}
+	return lines
+}
+
+func (s *Summary) timeLines() []string {
+	line := "mean " + human.Nanoseconds(s.Time.Mean())
+	for _, percent := range []float64{50, 90, 99, 99.9} {
+		line += fmt.Sprintf(", p%g %s", percent, human.Nanoseconds(s.Time.Quantile(percent/100)))
+	}
+	kind := "(per puzzle, read off the clock)"
+	if s.Setup.Timing == "share" {
+		kind = "(per puzzle, as its share of the time measured for many at once)"
+	}
+	return []string{line + ", max " + human.Nanoseconds(s.Time.Max()), kind}
+}
+
+// slowestLines fills lines of a terminal's width with the slowest puzzles.
+func (s *Summary) slowestLines() (lines []string) {
+	const width = 70
+	if s.Time.Count() == 1 {
+		return nil
+	}
+	for _, p := range s.Slowest {
+		where := "line "
+		if len(s.Inputs) > 1 {
+			where = p.File + ":"
+		}
+		entry := fmt.Sprintf("%s%d (%s)", where, p.Line, human.Nanoseconds(p.Time))
+		if last := len(lines) - 1; last >= 0 && len(lines[last])+len(entry) < width {
+			lines[last] += ", " + entry
+		} else {
+			lines = append(lines, entry)
+		}
+	}
+	return lines
+}
+
+// String names the file and says what was detected in it.
+func (in Input) String() string {
+	text := in.Name + ": " + in.Layout
+	if in.Skipped > 0 {
+		text += "; " + human.Plural(in.Skipped, "line") + " skipped"
+	}
+	return text
+}
+
+// String returns the setup in one line.
+func (s Setup) String() string {
+	return fmt.Sprintf("gridmill %s, %s (%s kernel), limit %d, %s, %s",
+		s.Version, s.Solver, s.Kernel, s.Limit, human.Plural(s.Workers, "worker"), s.CPU)
+}
+
+// String lists the statuses that occur, as in "1,000 unique, 2 multiple".
+func (c StatusCounts) String() string {
+	var parts []string
+	for status, n := range c {
+		if n > 0 {
+			parts = append(parts, human.Count(n)+" "+solver.Status(status).String())
+		}
+	}
+	if parts == nil {
+		return "none"
+	}
+	return strings.Join(parts, ", ")
+}
