@@ -1,0 +1,38 @@
+package pool
+
+import (
+	"math"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// blockTime is how long a worker should need for a block: long enough to
+	// dwarf its handling, and short enough that all workers finish together.
+	blockTime = 5 * time.Millisecond
+	// maxBlock keeps a block of easy puzzles near the size of a core's cache.
+	maxBlock = 1024
+	// minBlock lets a worker's blocks fill a solver that holds 256 puzzles,
+	// however slow they are. Only the first blocks are smaller, so that a
+	// handful of slow puzzles still reaches every core.
+	minBlock = 256 / blocksPerWorker
+)
+
+// A pace sizes blocks by the cost of their records.
+type pace struct {
+	written atomic.Int64 // records since the last block was sized
+
+	recent float64 // records written in about the last blockTime
+	sized  time.Time
+	blocks int
+}
+
+// blockSize returns how many records the next block should hold.
+func (p *pace) blockSize(workers int) int {
+	now := time.Now()
+	p.recent = p.recent*math.Exp(-float64(now.Sub(p.sized))/float64(blockTime)) + float64(p.written.Swap(0))
+	p.sized = now
+	least := min(1+p.blocks/workers, minBlock)
+	p.blocks++
+	return min(max(int(p.recent)/workers, least), maxBlock)
+}

@@ -1,0 +1,124 @@
+package pipeline
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/pipeline/internal/pool"
+	"github.com/gridmill/gridmill/pipeline/internal/sink"
+	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/registry"
+)
+
+var defaultColumns = []string{"line", "puzzle", "solution", "status", "solutions", "guesses", "time_ns"}
+
+// A solveJob is what [Solve] does with each block.
+type solveJob struct {
+	config  *Config
+	variant registry.Variant
+	stream  *input.Stream
+	kept    keptColumns
+	encoder *results.Encoder
+	sink    *sink.Sink
+	tally   results.Tally // of the blocks written
+}
+
+// A solveBlock is some records on their way from text to rows.
+type solveBlock struct {
+	input.Block
+	batch solver.Batch
+	text  []byte
+	rows  int // in text
+	tally results.Tally
+}
+
+func newSolveJob(config *Config, variant registry.Variant, stream *input.Stream) (*solveJob, error) {
+	kept, err := findKept(config.Keep, stream.Files)
+	if err != nil {
+		return nil, err
+	}
+	out := config.Output
+	if out.Columns == nil {
+		out.Columns = defaultColumns
+		if len(stream.Files) > 1 {
+			out.Columns = slices.Concat([]string{"file"}, defaultColumns)
+		}
+	}
+	encoder, err := results.NewEncoder(out, kept.names)
+	if err != nil {
+		return nil, err
+	}
+	return &solveJob{config: config, variant: variant, stream: stream, kept: kept, encoder: encoder}, nil
+}
+
+func (j *solveJob) run(ctx context.Context, workers int) error {
+	return pool.Run(ctx, pool.Job[solveBlock]{
+		Workers: workers,
+		Read: func(ctx context.Context, b *solveBlock, records int) error {
+			return j.stream.Read(ctx, &b.Block, records)
+		},
+		NewWorker: j.newWorker,
+		Write:     j.write,
+		Salvage:   j.salvage,
+	})
+}
+
+func (j *solveJob) newWorker() pool.Worker[solveBlock] {
+	packer := j.sink.NewPacker()
+	return pool.Worker[solveBlock]{
+		Solver: j.variant.New(j.config.Search),
+		Advance: func(b *solveBlock, step int) (_ *solver.Batch, err error) {
+			if step == 0 {
+				b.Parse()
+				return b.Fill(&b.batch), nil
+			}
+			if j.format(b); b.rows > 0 {
+				b.text, err = packer.Pack(b.text)
+			}
+			return nil, err
+		},
+	}
+}
+
+// format tallies and encodes the block's rows, up to the first unfinished one.
+func (j *solveJob) format(b *solveBlock) {
+	b.text, b.rows = b.text[:0], 0
+	b.tally.Reset()
+	var i int
+	columns := j.kept.columns[b.File.Index]
+	kept := func(k int) []byte {
+		if columns[k] == absent {
+			return nil
+		}
+		return b.Field(i, columns[k])
+	}
+	for i = range b.Records {
+		row := b.Row(i, b.batch.Results)
+		if row.Result.Status == solver.Pending {
+			return
+		}
+		b.tally.Add(&row)
+		if len(j.config.Only) == 0 || slices.Contains(j.config.Only, row.Result.Status) {
+			b.text = j.encoder.Append(b.text, &row, kept)
+			b.rows++
+		}
+	}
+}
+
+func (j *solveJob) write(b *solveBlock) (int, error) {
+	if err := j.sink.Write(b.text, b.rows); err != nil {
+		return 0, err
+	}
+	j.tally.Merge(&b.tally)
+	j.stream.WarnMalformed(&b.Block)
+	j.stream.Done(&b.Block)
+	return len(b.Records), nil
+}
+
+// salvage writes the finished rows at the head of an interrupted block.
+func (j *solveJob) salvage(b *solveBlock) error {
+	j.format(b)
+	return j.sink.WriteText(b.text, b.rows)
+}
