@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/gridmill/gridmill/internal/host"
+	"github.com/gridmill/gridmill/internal/suggest"
+	"github.com/gridmill/gridmill/solver/registry"
+)
+
+// commands makes each command. A command's file adds it here.
+var commands []func() *cli.Command
+
+func newApp() *cli.App {
+	app := &cli.App{
+		Name:      "gridmill",
+		HelpName:  "gridmill",
+		Usage:     "solve, check, benchmark and make Sudoku datasets",
+		UsageText: "gridmill COMMAND [flags] [FILE...]",
+		Description: `Files are read as they are: CSV, text, grids or JSON, plain or compressed.
+"-" or no file is standard input. Data goes to -o FILE or to standard output.
+
+Exit codes: 0 done, 1 done with findings, 2 could not do the job.
+
+Example:
+   gridmill solve puzzles.csv -o solutions.csv --summary summary.json`,
+		Version:                   version(),
+		Action:                    unknownCommand,
+		OnUsageError:              usageError,
+		ExitErrHandler:            func(*cli.Context, error) {}, // run reports the error
+		DisableSliceFlagSeparator: true,
+	}
+	for _, newCommand := range commands {
+		command := newCommand()
+		command.OnUsageError = usageError
+		command.HideHelpCommand = true // "help" may be a file
+		app.Commands = append(app.Commands, command)
+	}
+	return app
+}
+
+func version() string {
+	variant, _ := registry.Lookup(registry.Default)
+	return fmt.Sprintf("%s (commit %s, %s kernel)", host.Version(), host.Commit(), variant.Kernel)
+}
+
+func unknownCommand(c *cli.Context) error {
+	if !c.Args().Present() {
+		return cli.ShowAppHelp(c)
+	}
+	var names []string
+	for _, command := range c.App.VisibleCommands() {
+		names = append(names, command.Name)
+	}
+	return suggest.Unknown("command", c.Args().First(), slices.DeleteFunc(names, func(name string) bool { return name == "help" }))
+}
+
+// usageError reports a bad flag in one line, in place of a page of usage.
+func usageError(c *cli.Context, err error, _ bool) error {
+	return fmt.Errorf("%w (see %s --help)", err, c.Command.HelpName)
+}

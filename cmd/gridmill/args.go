@@ -1,0 +1,71 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/gridmill/gridmill/internal/suggest"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// flagsFirst moves a command's flags before its other arguments, since
+// urfave/cli would take those that follow a file for more files.
+func flagsFirst(app *cli.App, args []string) ([]string, error) {
+	if len(args) < 2 || app.Command(args[1]) == nil {
+		return args, nil
+	}
+	command := app.Command(args[1])
+	flags, others := slices.Clone(args[:2]), []string{"--"}
+	for rest := args[2:]; len(rest) > 0; {
+		arg, taken := rest[0], 1
+		switch {
+		case arg == "--":
+			others, taken = append(others, rest[1:]...), len(rest)
+		case !isFlag(arg):
+			others = append(others, arg)
+		case arg == "-h" || arg == "--help" || arg == "-help":
+			return []string{args[0], "help", args[1]}, nil
+		default:
+			var err error
+			if taken, err = flagLength(command, rest); err != nil {
+				return nil, err
+			}
+			flags = append(flags, rest[:taken]...)
+		}
+		rest = rest[taken:]
+	}
+	return append(flags, others...), nil
+}
+
+// isFlag tells a flag from "-" and from a puzzle whose blanks are dashes.
+func isFlag(arg string) bool {
+	_, notPuzzle := solver.ParseGrid(arg)
+	return strings.HasPrefix(arg, "-") && arg != "-" && notPuzzle != nil
+}
+
+// flagLength returns how many of args belong to the flag that starts them.
+func flagLength(command *cli.Command, args []string) (int, error) {
+	written, _, hasValue := strings.Cut(args[0], "=")
+	name := strings.TrimLeft(written, "-")
+	var known []string
+	for _, flag := range command.Flags {
+		if !slices.Contains(flag.Names(), name) {
+			known = append(known, flag.Names()[0])
+			continue
+		}
+		if f, ok := flag.(cli.DocGenerationFlag); hasValue || ok && !f.TakesValue() {
+			return 1, nil
+		}
+		if len(args) < 2 || strings.HasPrefix(args[1], "--") && isFlag(args[1]) {
+			return 0, fmt.Errorf("%s needs a value", written)
+		}
+		return 2, nil
+	}
+	if nearest := suggest.Nearest(name, known); nearest != "" {
+		return 0, fmt.Errorf("%s has no flag %s: did you mean --%s?", command.Name, written, nearest)
+	}
+	return 0, fmt.Errorf("%s has no flag %s (see gridmill %[1]s --help)", command.Name, written)
+}

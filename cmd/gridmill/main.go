@@ -1,0 +1,110 @@
+// Gridmill solves, checks, benchmarks and makes Sudoku datasets.
+//
+// Usage:
+//
+//	gridmill COMMAND [flags] [FILE...]
+//
+// Run "gridmill help" for the commands. The manual is in the docs folder.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/internal/safetext"
+)
+
+// The exit codes. An interrupted run exits with 128 plus the signal's number.
+const (
+	exitDone     = 0
+	exitFindings = 1
+	exitFailed   = 2
+)
+
+// errFindings ends a command that did its job and found faults, which it has
+// already reported.
+var errFindings = errors.New("findings")
+
+// findings returns errFindings if any were found.
+func findings(found bool) error {
+	if found {
+		return errFindings
+	}
+	return nil
+}
+
+// errNoVerdict ends a gate whose output was closed before it could pass or fail.
+var errNoVerdict = errors.New("no verdict")
+
+// verdict keeps a closed pipe from passing a gate. Other commands take it to
+// mean that the reader has seen enough, and exit with 0.
+func verdict(err error) error {
+	if errors.Is(err, outfile.ErrClosedPipe) {
+		return errNoVerdict
+	}
+	return err
+}
+
+func main() {
+	os.Exit(run(untilSignal(), os.Args, os.Stdin, os.Stdout, os.Stderr))
+}
+
+// run runs a command line and returns its exit code.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	app := newApp()
+	app.Reader, app.Writer, app.ErrWriter = stdin, stdout, stderr
+	args, err := flagsFirst(app, args)
+	if err == nil {
+		err = app.RunContext(ctx, args)
+	}
+	switch {
+	case err == nil, errors.Is(err, outfile.ErrClosedPipe):
+		return exitDone
+	case errors.Is(err, errFindings):
+		return exitFindings
+	case errors.Is(err, errNoVerdict):
+		return exitFailed
+	}
+	code, message := exitFailed, err.Error()
+	if caught, ok := errors.AsType[signalled](context.Cause(ctx)); ok {
+		code = 128 + int(caught.Signal)
+		message = strings.Replace(message, context.Canceled.Error(), "interrupted", 1)
+	}
+	fmt.Fprintln(stderr, "gridmill:", safetext.Terminal(message))
+	return code
+}
+
+// signalled is why the context of an interrupted run ended.
+type signalled struct{ syscall.Signal }
+
+func (s signalled) Error() string { return s.String() }
+
+// Is lets the cause stand for the context's own error.
+func (signalled) Is(target error) bool { return target == context.Canceled }
+
+// untilSignal returns a context that Ctrl-C or SIGTERM ends. A second signal
+// kills the process.
+func untilSignal() context.Context {
+	// Catching SIGPIPE turns it into a write error, so temporary files are removed.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		caught, _ := (<-signals).(syscall.Signal)
+		cancel(signalled{caught})
+		// Supervisors signal both the process and its group, which is not twice.
+		time.Sleep(time.Second)
+		signal.Stop(signals)
+	}()
+	return ctx
+}

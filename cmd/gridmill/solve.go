@@ -1,0 +1,87 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/pipeline"
+	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/solver"
+)
+
+func init() { commands = append(commands, solveCommand) }
+
+func solveCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "solve",
+		Usage:     "solve every puzzle, and prove it unique or not",
+		ArgsUsage: "[FILE or PUZZLE...]",
+		Description: `Writes a row for each record, in order, with its solution, status and time.
+Exits with 1 if a record is malformed or undecided.
+
+Examples:
+   gridmill solve puzzles.csv -o solutions.csv --summary summary.json
+   gridmill solve train.csv.zst --keep id --only multiple,unsolvable`,
+		Flags: slices.Concat(inputFlags(), rowFlags("line,puzzle,solution,status,solutions,guesses,time_ns"), []cli.Flag{
+			&cli.StringFlag{Name: "keep", Category: outputCategory, Usage: "copy these input `COLUMNS` to the output, or all"},
+			&cli.StringFlag{Name: "only", Category: outputCategory,
+				Usage: "write only rows with these `STATUSES`: unique, multiple, solved, unsolvable, invalid, undecided, malformed"},
+			summaryFlag(), quietFlag(), solverFlag(), limitFlag(), maxGuessesFlag(), workersFlag(),
+		}),
+		Action: solve,
+	}
+}
+
+func solve(c *cli.Context) error {
+	only, err := statuses(list(c, "only"))
+	if err != nil {
+		return fmt.Errorf("--only: %w", err)
+	}
+	files, err := openSideFiles(c, nil, "summary")
+	if err != nil {
+		return err
+	}
+	defer files.discard()
+	con := newConsole(c)
+	defer con.close()
+
+	summary, err := pipeline.Solve(c.Context, pipeline.Config{
+		Source:  source(c, con),
+		Output:  output(c),
+		Keep:    list(c, "keep"),
+		Only:    only,
+		Solver:  c.String("solver"),
+		Search:  search(c),
+		Workers: workers(c),
+	})
+	if err != nil {
+		return err
+	}
+	return finishRun(summary, con, files)
+}
+
+// finishRun shows and stores the summary of a run, and judges it.
+func finishRun(summary *results.Summary, con *console, files sideFiles) error {
+	undecided := summary.Statuses[solver.Undecided]
+	if undecided > 0 {
+		con.warn(fmt.Sprintf("%s undecided: raise --max-guesses, or try another --solver", human.Plural(undecided, "puzzle")))
+	}
+	con.summary(summary.String())
+	if err := files.write("summary", summary.WriteJSON); err != nil {
+		return err
+	}
+	return findings(undecided+summary.Statuses[solver.Malformed] > 0)
+}
+
+func statuses(names []string) ([]solver.Status, error) {
+	parsed := make([]solver.Status, len(names))
+	for i, name := range names {
+		if err := parsed[i].UnmarshalText([]byte(name)); err != nil {
+			return nil, err
+		}
+	}
+	return parsed, nil
+}
