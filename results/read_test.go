@@ -1,0 +1,200 @@
+package results
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/gridmill/gridmill/internal/codec"
+	"github.com/gridmill/gridmill/internal/testkit"
+	"github.com/gridmill/gridmill/solver"
+)
+
+func readAll(text []byte) (rows []Row, err error) {
+	r, err := NewReader(bytes.NewReader(text), "r.csv")
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	for {
+		row, err := r.Read()
+		if errors.Is(err, io.EOF) {
+			return rows, nil
+		} else if err != nil {
+			return rows, err
+		}
+		own := *row
+		own.Result = new(*row.Result)
+		if row.Puzzle != nil {
+			own.Puzzle = new(*row.Puzzle)
+		}
+		rows = append(rows, own)
+	}
+}
+
+var awkwardText = rapid.StringOf(rapid.SampledFrom([]rune("ab é\",;\t\r\n\\{}:")))
+
+func drawStoredRow(t *rapid.T) Row {
+	count := rapid.Int64Min(0)
+	row := Row{File: awkwardText.Draw(t, "file"), Line: count.Draw(t, "line"), Result: &solver.Result{
+		Status:    solver.Status(rapid.IntRange(int(solver.Unique), int(solver.Malformed)).Draw(t, "status")),
+		Solutions: count.Draw(t, "solutions"), Guesses: count.Draw(t, "guesses"), Time: time.Duration(count.Draw(t, "time")),
+	}}
+	if row.Result.Status != solver.Malformed {
+		row.Puzzle = new(solver.Grid(rapid.SliceOfN(rapid.Uint8Max(9), 81, 81).Draw(t, "puzzle")))
+		row.Zeros = row.Puzzle.Clues() < solver.NumCells && rapid.Bool().Draw(t, "zeros")
+	}
+	if row.Result.Status.HasSolution() {
+		row.Result.Solution = solver.Grid(rapid.SliceOfN(rapid.Uint8Range(1, 9), 81, 81).Draw(t, "solution"))
+	}
+	return row
+}
+
+func TestReaderReadsWhatWasWritten(t *testing.T) {
+	testkit.Check(t, func(t *rapid.T) {
+		out := Output{Format: rapid.SampledFrom([]string{"csv", "tsv", "jsonl"}).Draw(t, "format"), Writer: io.Discard}
+		out.Columns = rapid.Permutation(columnNames[:minlexColumn]).Draw(t, "columns")
+		out.Columns = out.Columns[:rapid.IntRange(1, len(out.Columns)).Draw(t, "count")]
+		kept := rapid.SliceOfN(awkwardText, 0, 2).Draw(t, "kept")
+		encoder, err := NewEncoder(out, kept)
+		if err != nil {
+			t.Fatal(err)
+		}
+		encode := func(rows []Row) []byte {
+			text := encoder.AppendHeader(nil)
+			for _, row := range rows {
+				text = encoder.Append(text, &row, func(i int) []byte { return []byte(kept[i]) })
+			}
+			return text
+		}
+		rows := rapid.SliceOfN(rapid.Custom(drawStoredRow), 1, 5).Draw(t, "rows")
+		packer := codec.Packer{Codec: rapid.SampledFrom([]codec.Codec{codec.None, codec.Gzip, codec.Zstd}).Draw(t, "codec")}
+		text, err := packer.Pack(encode(rows))
+		if err != nil {
+			t.Fatal(err)
+		}
+
+		got, err := readAll(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i := range rows {
+			rows[i] = keepOnly(rows[i], out.Columns)
+		}
+		if diff := cmp.Diff(rows, got); diff != "" {
+			t.Fatal(diff)
+		}
+	})
+}
+
+// keepOnly returns what some columns say of a row.
+func keepOnly(row Row, columns []string) Row {
+	kept := Row{Result: new(solver.Result)}
+	for name, take := range map[string]func(){
+		"file":      func() { kept.File = row.File },
+		"line":      func() { kept.Line = row.Line },
+		"puzzle":    func() { kept.Puzzle, kept.Zeros = row.Puzzle, row.Zeros },
+		"solution":  func() { kept.Result.Solution = row.Result.Solution },
+		"status":    func() { kept.Result.Status = row.Result.Status },
+		"solutions": func() { kept.Result.Solutions = row.Result.Solutions },
+		"guesses":   func() { kept.Result.Guesses = row.Result.Guesses },
+		"time_ns":   func() { kept.Result.Time = row.Result.Time },
+	} {
+		if slices.Contains(columns, name) {
+			take()
+		}
+	}
+	if slices.Contains(columns, "puzzle") && row.Puzzle == nil {
+		kept.Result.Status = solver.Malformed
+	}
+	return kept
+}
+
+func TestReaderTakesOtherSpellings(t *testing.T) {
+	for name, text := range map[string]string{
+		"a spreadsheet's":   "\ufeff\"status\",line\r\n\"malformed\",7\r\n\r\n",
+		"spaced JSON":       `{ "line": 7, "note": null, "status": "malformed" } `,
+		"no header":         "7,,,malformed,0,0,0\n",
+		"a row over a read": "line,note,status\n7,\"" + strings.Repeat("x", 3*readBuffer) + "\n\",malformed",
+	} {
+		got, err := readAll([]byte(text))
+		if diff := cmp.Diff([]Row{{Line: 7, Result: &solver.Result{Status: solver.Malformed}}}, got); err != nil || diff != "" {
+			t.Errorf("%s: %v\n%s", name, err, diff)
+		}
+	}
+}
+
+func TestReaderRefuses(t *testing.T) {
+	packed, err := (&codec.Packer{Codec: codec.Gzip}).Pack([]byte("line\n1\n2\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, test := range []struct{ text, want string }{
+		{"", "r.csv: the file is empty"},
+		{"quizzes,answers\n1,2\n", "r.csv: not a result file"},
+		{"# line=1\n+---+\n", "r.csv: not a result file"},
+		{"line,status\n1,unique\n\n2", "r.csv:4: the row has 1 cells, want 2"},
+		{"file,line\n\"a\nb\",1\nc,-1\n", `r.csv:4: line: "-1" is not a whole number`},
+		{"time_ns\n9223372036854775808\n", "r.csv:2: time_ns: "},
+		{"line,guesses\n1,\n", "r.csv:2: guesses: the cell is empty"},
+		{"status\nuniq\n", `r.csv:2: status: unknown status "uniq"`},
+		{"clues\n82\n", "r.csv:2: clues: no puzzle has 82"},
+		{"puzzle\n4.3E+80\n", "r.csv:2: puzzle: stray character 'E'"},
+		{"puzzle,status\n,unique\n", "r.csv:2: the status is unique, yet the puzzle is empty"},
+		{"file,line\n\"a,1\n", "r.csv:2: a quote is not closed"},
+		{"file\n\"" + strings.Repeat("x\n", maxRowBytes), "r.csv:2: the row is longer than 8 MiB"},
+		{`{"line":1,"guesses":2}` + "\n" + `{"line":1}`, "r.csv:2: the row has no guesses"},
+		{`{"line":1,"guesses":2`, "r.csv:1: the line is not one flat JSON object"},
+		{`{"line":1}{"line":2}`, "r.csv:1: the line is not one flat JSON object"},
+		{string(packed[:len(packed)-3]), "unexpected EOF"},
+	} {
+		if _, err := readAll([]byte(test.text)); err == nil || !strings.Contains(err.Error(), test.want) {
+			t.Errorf("%.40q: got %v, want %s", test.text, err, test.want)
+		}
+	}
+}
+
+func TestParseGridAgreesWithSolver(t *testing.T) {
+	for place := range solver.NumCells {
+		for c := range 256 {
+			text := bytes.Repeat([]byte("9.0"), 27)
+			text[place] = byte(c)
+			var got solver.Grid
+			want, wantErr := solver.ParseGrid(string(text))
+			if err := parseGrid(text, &got); got != want || (err == nil) != (wantErr == nil) {
+				t.Fatalf("%q: got %v, %v, want %v, %v", text, got, err, want, wantErr)
+			}
+		}
+	}
+}
+
+func TestSummarizeTakesCluesFromTheirColumn(t *testing.T) {
+	r, err := NewReader(strings.NewReader("clues,time_ns\n17,100\n17,50\n,0\n30,7\n"), "r.csv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, err := r.Summarize()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want := (ClueTallies{17: {2, 150}, 30: {1, 7}}); s.ByClues != want || s.Records != 4 || !r.Has("clues") || r.Has("status") {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func FuzzReader(f *testing.F) {
+	f.Add([]byte("file,line,status\n\"a\"\"\",1,unique\n"))
+	f.Add([]byte(`{"file":"a\\","clues":null,"line":1}`))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		if _, err := readAll(text); err != nil && !strings.HasPrefix(err.Error(), "r.csv:") {
+			t.Errorf("the error does not name the file: %v", err)
+		}
+	})
+}
