@@ -22,8 +22,11 @@ var headerless = []column{fileColumn, lineColumn, puzzleColumn, solutionColumn, 
 
 // detectCells takes the layout from the first line of a CSV or TSV file.
 func (r *Reader) detectCells(first []byte) {
-	if len(splitCells(nil, first, '\t')) > len(splitCells(nil, first, ',')) {
-		r.separator = '\t'
+	// A CSV file quotes its tabs, but a TSV file does not quote its commas.
+	for i, part := range bytes.Split(first, []byte(`"`)) {
+		if i%2 == 0 && bytes.Contains(part, []byte("\t")) {
+			r.separator = '\t'
+		}
 	}
 	cells := splitCells(nil, first, r.separator)
 	for _, name := range cells {
