@@ -1,0 +1,69 @@
+package findings
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/gridmill/gridmill/internal/codec"
+	"github.com/gridmill/gridmill/internal/safetext"
+	"github.com/gridmill/gridmill/internal/suggest"
+)
+
+// An Encoder appends a finding to dst as one line.
+type Encoder func(dst []byte, f *Finding) []byte
+
+var formatByExtension = map[string]string{".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
+
+// NewEncoder returns the encoder of a format, "text" or "jsonl". If that is "",
+// the extension of the output's path decides, and failing that it is text.
+func NewEncoder(format, path string) (Encoder, error) {
+	_, extension := codec.ByExtension(path)
+	switch cmp.Or(format, formatByExtension[extension], "text") {
+	case "text":
+		return appendText, nil
+	case "jsonl":
+		return appendJSON, nil
+	}
+	return nil, suggest.Unknown("format", format, []string{"text", "jsonl"})
+}
+
+func appendText(dst []byte, f *Finding) []byte {
+	line := f.String()
+	if !isPlain(line) {
+		line = safetext.Terminal(line)
+	}
+	return append(append(dst, line...), '\n')
+}
+
+// isPlain reports whether text is printable ASCII, as nearly every finding is.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if text[i]-' ' > '~'-' ' {
+			return false
+		}
+	}
+	return true
+}
+
+// appendJSON writes what encoding/json would, but keeps Latin-1 text and is
+// fast enough for a file in which every record is at fault.
+func appendJSON(dst []byte, f *Finding) []byte {
+	dst = safetext.AppendJSON(append(dst, `{"file":`...), []byte(f.File))
+	dst = strconv.AppendInt(append(dst, `,"line":`...), f.Line, 10)
+	dst = safetext.AppendJSON(append(dst, `,"kind":`...), []byte(f.Kind))
+	dst = safetext.AppendJSON(append(dst, `,"detail":`...), []byte(f.Detail))
+	if f.Puzzle != nil {
+		dst = append(f.Puzzle.Append(append(dst, `,"puzzle":"`...), '.'), '"')
+	}
+	if len(f.Grids) > 0 {
+		dst = append(dst, `,"grids":[`...)
+		for i := range f.Grids {
+			dst = append(f.Grids[i].Append(append(dst, '"'), '.'), `",`...)
+		}
+		dst[len(dst)-1] = ']'
+	}
+	if len(f.Cells) > 0 {
+		dst = append(f.Cells.append(append(dst, `,"cells":["`...), `","`), `"]`...)
+	}
+	return append(dst, "}\n"...)
+}

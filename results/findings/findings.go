@@ -1,0 +1,116 @@
+// Package findings is what a check leaves: the faults that it found, each with
+// evidence that a person can verify, and a summary that passes or fails.
+package findings
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A Kind is a sort of fault, spelled as the output spells it.
+type Kind string
+
+// The kinds. The first five are the statuses of those names.
+const (
+	Malformed  Kind = "malformed"
+	Invalid    Kind = "invalid"
+	Unsolvable Kind = "unsolvable"
+	Multiple   Kind = "multiple"
+	Undecided  Kind = "undecided"
+
+	MissingSolution   Kind = "missing-solution"   // a unique puzzle's stored solution is empty
+	MalformedSolution Kind = "malformed-solution" // the stored solution is not a full grid
+	WrongSolution     Kind = "wrong-solution"     // it breaks a rule or contradicts a given
+	MalformedCount    Kind = "malformed-count"    // the expected count is not a number
+	WrongCount        Kind = "wrong-count"        // the puzzle has another number of solutions
+	Changed           Kind = "changed"            // the result is not the baseline's
+	NotMinimal        Kind = "not-minimal"        // a clue can be removed
+	Disagreement      Kind = "disagreement"       // the second solver has another result
+	SolverFault       Kind = "solver-fault"       // the rules disprove a solver's result
+	WrongPrediction   Kind = "wrong-prediction"   // where every prediction must be right
+
+	NoPuzzles   Kind = "no-puzzles"   // a file holds none
+	CountLine   Kind = "count-line"   // a file does not hold as many as it says
+	LowAccuracy Kind = "low-accuracy" // too few predictions are right
+)
+
+// A Finding is one fault.
+type Finding struct {
+	File string `json:"file"`
+	// Line is where the record starts, from 1, or 0 if no one line is at fault.
+	Line int64 `json:"line"`
+	Kind Kind  `json:"kind"`
+	// Detail gives the evidence in words. It may quote the input.
+	Detail string `json:"detail"`
+
+	// Puzzle is nil if the fault is not that of a puzzle.
+	Puzzle *solver.Grid `json:"puzzle,omitempty"`
+	// Grids holds up to two fillings of the puzzle, in the order in which the
+	// detail speaks of them: two solutions, or a wrong answer and the right one.
+	Grids []solver.Grid `json:"grids,omitempty"`
+	// Cells are where to look: in the grids or, if there are none, in the puzzle.
+	Cells Cells `json:"cells,omitempty"`
+}
+
+// Place returns "file:line", or the file alone if no one line is at fault.
+func (f *Finding) Place() string {
+	if f.Line == 0 {
+		return f.File
+	}
+	return f.File + ":" + strconv.FormatInt(f.Line, 10)
+}
+
+// String returns "file:line: kind: detail".
+func (f *Finding) String() string { return f.Place() + ": " + string(f.Kind) + ": " + f.Detail }
+
+// Cells are some cells, which text and JSON name as players do.
+type Cells []solver.Cell
+
+var cellNames = func() (names [solver.NumCells]string) {
+	for c := range solver.Cell(solver.NumCells) {
+		names[c] = c.String()
+	}
+	return names
+}()
+
+// String returns the names, as in "r1c1 r1c2".
+func (cells Cells) String() string { return string(cells.append(make([]byte, 0, 5*len(cells)), " ")) }
+
+func (cells Cells) append(dst []byte, separator string) []byte {
+	for i, c := range cells {
+		if i > 0 {
+			dst = append(dst, separator...)
+		}
+		dst = append(dst, cellNames[c]...)
+	}
+	return dst
+}
+
+// MarshalJSON writes an array of names.
+func (cells Cells) MarshalJSON() ([]byte, error) {
+	if len(cells) == 0 {
+		return []byte("[]"), nil
+	}
+	return append(cells.append([]byte(`["`), `","`), `"]`...), nil
+}
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (cells *Cells) UnmarshalJSON(data []byte) error {
+	var names []string
+	if err := json.Unmarshal(data, &names); err != nil {
+		return err
+	}
+	*cells = nil
+	for _, name := range names {
+		c := slices.Index(cellNames[:], name)
+		if c < 0 {
+			return fmt.Errorf("%q is not a cell", name)
+		}
+		*cells = append(*cells, solver.Cell(c))
+	}
+	return nil
+}

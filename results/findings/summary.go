@@ -1,0 +1,55 @@
+package findings
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/gridmill/gridmill/internal/versioned"
+	"github.com/gridmill/gridmill/results"
+)
+
+// SummaryFormat is the "format" of a stored summary.
+const SummaryFormat = "gridmill-check"
+
+// summaryHeader heads a stored summary. Each version has a sample in testdata.
+var summaryHeader = versioned.Header{Format: SummaryFormat, Version: 1}
+
+// A Summary describes a finished check.
+type Summary struct {
+	// Stopped says that the check ended at its first finding, and so the totals
+	// cover only the records up to that one.
+	Stopped bool `json:"stopped_early"`
+	Tally
+	// Run describes the solving of the puzzles, as solve would.
+	Run results.Summary `json:"run"`
+}
+
+// Passed reports whether nothing was found.
+func (s *Summary) Passed() bool { return s.Total() == 0 }
+
+// WriteJSON writes the summary in the current version of its format.
+func (s *Summary) WriteJSON(w io.Writer) error {
+	return versioned.Write(w, struct {
+		versioned.Header
+		Passed bool  `json:"passed"`
+		Total  int64 `json:"total_findings"`
+		*Summary
+	}{summaryHeader, s.Passed(), s.Total(), s})
+}
+
+// ReadSummary reads what [Summary.WriteJSON] wrote in this or any earlier release.
+func ReadSummary(r io.Reader) (*Summary, error) {
+	data, err := io.ReadAll(r)
+	if err != nil {
+		return nil, err
+	}
+	if err := summaryHeader.Check(data); err != nil {
+		return nil, err
+	}
+	s := new(Summary)
+	if err := json.Unmarshal(data, s); err != nil {
+		return nil, fmt.Errorf("damaged summary: %w", err)
+	}
+	return s, nil
+}

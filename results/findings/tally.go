@@ -1,0 +1,125 @@
+package findings
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+// keptPerKind bounds the findings that a tally holds, so that a common kind
+// neither fills the memory nor crowds out a rare one.
+const keptPerKind = 100
+
+// A Tally adds up a check. Tallies of the parts of a run merge into that of the
+// whole. The zero value is empty.
+type Tally struct {
+	// Counts holds the exact number of findings of each kind that occurs.
+	Counts map[Kind]int64 `json:"counts,omitempty"`
+	// StoredCompared counts the stored solutions that were held against a result.
+	StoredCompared int64 `json:"stored_solutions_compared"`
+	// CountsCompared counts the puzzles that were held against an expected count.
+	CountsCompared int64 `json:"expected_counts_compared,omitempty"`
+	// Minimal counts the puzzles that were proven minimal.
+	Minimal int64 `json:"proven_minimal,omitempty"`
+
+	// Each of these has a name if the check had that part.
+	Baseline    Baseline    `json:"baseline,omitzero"`
+	CrossCheck  CrossCheck  `json:"cross_check,omitzero"`
+	Predictions Predictions `json:"predictions,omitzero"`
+
+	// Findings holds the first 100 of each kind, in the order of the output.
+	Findings []Finding `json:"findings,omitempty"`
+}
+
+// A Baseline says how the puzzles compare with those of an earlier result file.
+type Baseline struct {
+	Name string `json:"name"`
+	// Matched and Added count the records whose puzzle is in the baseline, and is not.
+	Matched int64 `json:"matched"`
+	Added   int64 `json:"added"`
+	// Removed counts the baseline's puzzles that no record has. Only a run
+	// that reads all of the input can tell, so merging does not add it up.
+	Removed int64 `json:"removed"`
+	// Known counts the faults that passed because they are not new.
+	Known int64 `json:"known_faults"`
+}
+
+// A CrossCheck says how many puzzles a second solver was given.
+type CrossCheck struct {
+	Name    string `json:"solver"`
+	Puzzles int64  `json:"puzzles"`
+}
+
+// Add counts a finding, and keeps it if it is among the first of its kind.
+func (t *Tally) Add(f *Finding) {
+	if t.count(f.Kind, 1) <= keptPerKind {
+		t.Findings = append(t.Findings, *f)
+	}
+}
+
+func (t *Tally) count(kind Kind, n int64) int64 {
+	if t.Counts == nil {
+		t.Counts = map[Kind]int64{}
+	}
+	t.Counts[kind] += n
+	return t.Counts[kind]
+}
+
+// Merge adds other, whose records come after those of t.
+func (t *Tally) Merge(other *Tally) {
+	for i := range other.Findings {
+		t.Add(&other.Findings[i])
+	}
+	for kind, n := range other.Counts {
+		t.count(kind, n-other.kept(kind))
+	}
+	t.StoredCompared += other.StoredCompared
+	t.CountsCompared += other.CountsCompared
+	t.Minimal += other.Minimal
+
+	t.Baseline.Name = cmp.Or(t.Baseline.Name, other.Baseline.Name)
+	t.Baseline.Matched += other.Baseline.Matched
+	t.Baseline.Added += other.Baseline.Added
+	t.Baseline.Known += other.Baseline.Known
+
+	t.CrossCheck.Name = cmp.Or(t.CrossCheck.Name, other.CrossCheck.Name)
+	t.CrossCheck.Puzzles += other.CrossCheck.Puzzles
+
+	t.Predictions.Name = cmp.Or(t.Predictions.Name, other.Predictions.Name)
+	t.Predictions.MinAccuracy = max(t.Predictions.MinAccuracy, other.Predictions.MinAccuracy)
+	for clues, score := range other.Predictions.ByClues {
+		t.Predictions.Add(clues, score)
+	}
+}
+
+// kept returns how many findings of a kind the tally holds.
+func (t *Tally) kept(kind Kind) (n int64) {
+	for i := range t.Findings {
+		if t.Findings[i].Kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
+// Reset empties the tally and keeps its memory.
+func (t *Tally) Reset() {
+	clear(t.Counts)
+	clear(t.Predictions.ByClues)
+	*t = Tally{Counts: t.Counts, Predictions: Predictions{ByClues: t.Predictions.ByClues}, Findings: t.Findings[:0]}
+}
+
+// Total returns the number of findings.
+func (t *Tally) Total() (n int64) {
+	for _, count := range t.Counts {
+		n += count
+	}
+	return n
+}
+
+// Kinds returns the kinds that occur, the most frequent first.
+func (t *Tally) Kinds() []Kind {
+	return slices.SortedFunc(maps.Keys(t.Counts), func(a, b Kind) int {
+		return cmp.Or(cmp.Compare(t.Counts[b], t.Counts[a]), cmp.Compare(a, b))
+	})
+}
