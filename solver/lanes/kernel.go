@@ -18,6 +18,7 @@ type kernel interface {
 	// round propagates in the boards of the first lanes() nodes.
 	round(nodes *[maxLanes]*node) report
 	// choose sets cells[i] to the cell to branch on in nodes[i], for i < n.
+	// It may overwrite the rest of both tables.
 	choose(cells *[maxLanes]solver.Cell, nodes *[maxLanes]*node, n int)
 }
 

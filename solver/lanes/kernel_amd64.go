@@ -33,9 +33,20 @@ func (k *avx2) round(nodes *[maxLanes]*node) report {
 	return report{k.words[aliveWord], k.words[movedWord], k.words[solvedWord]}
 }
 
+// group is the number of boards that chooseAVX2 takes, a byte of a word for each.
+const group = 32
+
 func (k *avx2) choose(cells *[maxLanes]solver.Cell, nodes *[maxLanes]*node, n int) {
-	(*plain)(nil).choose(cells, nodes, n)
+	for i := n; i%group != 0; i++ {
+		nodes[i] = nodes[0]
+	}
+	for i := 0; i < n; i += group {
+		chooseAVX2(k, (*[group]*node)(nodes[i:]), (*[group]solver.Cell)(cells[i:]))
+	}
 }
+
+//go:noescape
+func chooseAVX2(w *avx2, boards *[group]*node, cells *[group]solver.Cell)
 
 //go:noescape
 func loadAVX2(b *board, puzzle *solver.Grid)

@@ -8,7 +8,10 @@ import (
 )
 
 // plain is the kernel whose words are uint64s.
-type plain struct{ words [numWords]uint64 }
+type plain struct {
+	words   [numWords]uint64
+	chooser chooser
+}
 
 func (*plain) lanes() int { return 64 }
 
@@ -42,6 +45,12 @@ func (k *plain) round(nodes *[maxLanes]*node) report {
 	circuitPlain(&k.words)
 	k.unslice(nodes)
 	return report{laneSet{k.words[aliveWord]}, laneSet{k.words[movedWord]}, laneSet{k.words[solvedWord]}}
+}
+
+func (k *plain) choose(cells *[maxLanes]solver.Cell, nodes *[maxLanes]*node, n int) {
+	for i, node := range nodes[:n] {
+		cells[i] = k.chooser.choose(&node.board)
+	}
 }
 
 // slice moves the boards into the workspace, bytes transposed: word 8j+group

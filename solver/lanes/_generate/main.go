@@ -27,5 +27,6 @@ func main() {
 	avx2Unslice()
 	avx2Load()
 	avx2Store()
+	avx2Choose()
 	build.Generate()
 }
