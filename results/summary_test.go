@@ -1,0 +1,83 @@
+package results
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/gridmill/gridmill/internal/testkit"
+	"github.com/gridmill/gridmill/solver"
+)
+
+func TestMergedTalliesEqualTheWhole(t *testing.T) {
+	testkit.Check(t, func(t *rapid.T) {
+		var whole, merged, part Tally
+		var times []time.Duration
+		for line := range rapid.Int64Range(1, 60).Draw(t, "rows") {
+			row := Row{Line: line, Puzzle: &solver.Grid{uint8(line % 2)}, Result: &solver.Result{
+				Status:  solver.Status(rapid.IntRange(int(solver.Unique), int(solver.Undecided)).Draw(t, "status")),
+				Guesses: rapid.Int64Range(0, 500).Draw(t, "guesses"),
+				Time:    time.Duration(rapid.IntRange(0, 999).Draw(t, "time")),
+			}}
+			whole.Add(&row)
+			part.Add(&row)
+			times = append(times, row.Result.Time)
+			if rapid.Bool().Draw(t, "cut") {
+				merged.Merge(&part)
+				part.Reset()
+			}
+		}
+		merged.Merge(&part)
+		got, _ := json.Marshal(merged)
+		if want, err := json.Marshal(whole); err != nil || !bytes.Equal(got, want) {
+			t.Fatalf("merged %s\nwhole %s, %v", got, want, err)
+		}
+		slices.Sort(times)
+		slices.Reverse(times)
+		isTime := func(p SlowPuzzle, want time.Duration) bool { return p.Time == want }
+		if !slices.EqualFunc(whole.Slowest, times[:min(len(times), 10)], isTime) {
+			t.Fatalf("slowest %v of %v", whole.Slowest, times)
+		}
+	})
+}
+
+// The sample was written by the release that introduced version 1, and never changes.
+func TestSummaryVersion1OpensWhole(t *testing.T) {
+	stored, err := os.ReadFile("testdata/summary-v1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, err := ReadSummary(bytes.NewReader(stored))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := s.Statuses.String(), "1 unique, 1 multiple, 1 invalid, 1 malformed"; got != want || s.Time.Count() != 3 {
+		t.Errorf("read %s with %d times, want %s with 3", got, s.Time.Count(), want)
+	}
+	var again bytes.Buffer
+	if err := s.WriteJSON(&again); err != nil || again.String() != string(stored) {
+		t.Errorf("written again, it is\n%s\n%v", &again, err)
+	}
+}
+
+func TestReadSummaryRefusals(t *testing.T) {
+	const head = `{"format":"gridmill-summary","version":1`
+	for text, want := range map[string]string{
+		`{"format":"gridmill-summary","version":2}`: "version 2 is newer",
+		`{"format":"other","version":1}`:            "not a gridmill-summary file",
+		head:                                        "not a whole gridmill-summary file",
+		head + `,"by_clues":{"82":{}}}`:             "no puzzle has 82 clues",
+		head + `,"guesses":{"histogram":[[-1,1]]}}`: "negative",
+		head + `,"statuses":{"odd":1}}`:             `unknown status "odd"`,
+	} {
+		if _, err := ReadSummary(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", text, err, want)
+		}
+	}
+}
