@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -60,5 +61,6 @@ func unknownCommand(c *cli.Context) error {
 
 // usageError reports a bad flag in one line, in place of a page of usage.
 func usageError(c *cli.Context, err error, _ bool) error {
-	return fmt.Errorf("%w (see %s --help)", err, c.Command.HelpName)
+	message := strings.NewReplacer(" flag -", " --", "parse error", "want a number").Replace(err.Error())
+	return fmt.Errorf("%s (see %s --help)", message, c.Command.HelpName)
 }

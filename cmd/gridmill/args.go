@@ -14,6 +14,9 @@ import (
 // flagsFirst moves a command's flags before its other arguments, since
 // urfave/cli would take those that follow a file for more files.
 func flagsFirst(app *cli.App, args []string) ([]string, error) {
+	if len(args) == 3 && args[1] == "help" && app.Command(args[2]) == nil {
+		return []string{args[0], args[2]}, nil // to be refused as any unknown command is
+	}
 	if len(args) < 2 || app.Command(args[1]) == nil {
 		return args, nil
 	}

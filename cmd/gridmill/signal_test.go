@@ -1,0 +1,73 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// inkala is Arto Inkala's puzzle of 2012.
+const inkala = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+
+// startSolve starts the real binary, and returns once it has written a row.
+func startSolve(t *testing.T, stdin io.Reader, args ...string) (cmd *exec.Cmd, stdout io.ReadCloser, stderr *strings.Builder) {
+	t.Helper()
+	cmd = exec.CommandContext(t.Context(), "gridmill", append([]string{"solve", "--no-header"}, args...)...)
+	stderr = new(strings.Builder)
+	cmd.Stdin, cmd.Stderr = stdin, stderr
+	stdout, err := cmd.StdoutPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err == nil {
+		_, err = bufio.NewReader(stdout).ReadString('\n')
+	}
+	if err != nil {
+		t.Fatal(err, stderr)
+	}
+	return cmd, stdout, stderr
+}
+
+func TestSignalEndsARunWhereverItWaits(t *testing.T) {
+	many := strings.Repeat(inkala+"\n", 5000)
+	idle, feeder, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer idle.Close()
+	defer feeder.Close()
+	go io.WriteString(feeder, many) //nolint:errcheck // startSolve fails if no puzzle arrives
+
+	for name, c := range map[string]struct {
+		stdin  io.Reader
+		args   []string
+		signal syscall.Signal
+	}{
+		"endless search": {nil, []string{"--limit", "9000000000000000000", inkala, strings.Repeat(".", 81)}, syscall.SIGINT},
+		"idle input":     {idle, []string{"--columns", "line"}, syscall.SIGTERM},
+		"full output":    {strings.NewReader(many), nil, syscall.SIGINT},
+	} {
+		cmd, _, stderr := startSolve(t, c.stdin, c.args...)
+		if err := cmd.Process.Signal(c.signal); err != nil {
+			t.Fatal(err)
+		}
+		err := cmd.Wait()
+		if cmd.ProcessState.ExitCode() != 128+int(c.signal) || !strings.Contains(stderr.String(), "interrupted") {
+			t.Errorf("%s: %v: %s", name, err, stderr)
+		}
+	}
+}
+
+func TestClosedPipeEndsQuietly(t *testing.T) {
+	cmd, stdout, stderr := startSolve(t, strings.NewReader(strings.Repeat(inkala+"\n", 5000)))
+	stdout.Close()
+	if err := cmd.Wait(); err != nil || stderr.Len() > 0 {
+		t.Errorf("%v: %s", err, stderr)
+	}
+}
