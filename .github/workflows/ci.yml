@@ -1,0 +1,24 @@
+name: ci
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  checks:
+    runs-on: ubuntu-latest
+    # .ci/run installs Debian's packages; Ubuntu ships Chromium only as a snap.
+    container: golang:1.26-bookworm
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - run: git config --global --add safe.directory '*'
+      - run: apt-get update -qq && apt-get install -qq -y bzip2
+      - uses: mamba-org/setup-micromamba@v2
+      - run: bash .ci/run

@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Installs the last commit in each way that a user would, away from the checkout,
+# and tries the result: by go install, from a release archive, and as a library.
+set -euo pipefail
+
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+commit=$(git -C "$checkout" rev-parse --short=12 HEAD)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+git clone --quiet "file://$checkout" clone
+
+# expect TEXT COMMAND... wants the command to succeed and to print the text.
+expect() {
+	local output
+	if ! output=$("${@:2}" 2>&1) || [[ $output != *"$1"* ]]; then
+		printf '%s\n%s failed, or did not print: %s\n' "$output" "${*:2}" "$1" >&2
+		return 1
+	fi
+}
+
+try_binary() {
+	expect "commit $commit" "$1" --version
+	expect ",unique,1," "$1" solve puzzles.csv
+	expect backtrack "$1" bench --time 500ms
+}
+
+cp clone/datasets/samples/puzzles.csv .
+GOBIN=$work/bin go install -C clone -trimpath -buildvcs=true ./cmd/gridmill
+try_binary bin/gridmill
+echo "ok: go install"
+
+clone/scripts/release.sh v0.0.0-test dist >/dev/null
+(cd dist && sha256sum --quiet --check SHA256SUMS)
+name=gridmill_v0.0.0-test_$(go env GOOS)_$(go env GOARCH)
+tar -xzf "dist/$name.tar.gz"
+try_binary "$name/gridmill"
+echo "ok: $(wc -l <dist/SHA256SUMS) release archives"
+
+# The program is the one that the README shows.
+mkdir program
+cd program
+awk '/^```/ { inside = ($0 == "```go"); next } inside' ../clone/README.md >main.go
+cp ../clone/go.sum .
+go mod init example.com/program 2>/dev/null
+go mod edit -require github.com/gridmill/gridmill@v0.0.0 -replace github.com/gridmill/gridmill=../clone
+expect "unique 812753649" go run -trimpath -mod=mod .
+echo "ok: a separate module imports the library"
