@@ -1,0 +1,59 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/gridmill/gridmill/pipeline/explain"
+	"github.com/gridmill/gridmill/solver"
+)
+
+func init() { commands = append(commands, explainCommand) }
+
+func explainCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "explain",
+		Usage:     "show step by step how the matching solver solves one puzzle",
+		ArgsUsage: "[PUZZLE or FILE]",
+		Description: `Writes each deduction, guess and dead end in a player's words, or a page that
+steps through them beside each unit's graph. Exits with 1 if the puzzle is undecided.
+
+Examples:
+   gridmill explain puzzles.csv --line 2
+   gridmill explain puzzles.csv --line 2 -o steps.html`,
+		Flags: append(inputFlags(),
+			countFlag("line", inputCategory, "explain the puzzle that starts on line `N`", "the only one"),
+			outputFlag("write the explanation to `FILE`, as a page if it ends in .html"),
+			&cli.StringFlag{Name: "format", Category: outputCategory, Usage: "write `FORMAT`: text or html", DefaultText: "by extension, else text"},
+			countFlag("max-steps", outputCategory, "show no more than `N` steps", fmt.Sprint(explain.DefaultMaxSteps)),
+			limitFlag(), maxGuessesFlag(),
+		),
+		Action: explainPuzzle,
+	}
+}
+
+func explainPuzzle(c *cli.Context) error {
+	if _, err := openSideFiles(c, nil); err != nil { // none, but -o must not be the input
+		return err
+	}
+	con := newConsole(c)
+	defer con.close()
+
+	result, err := explain.Run(c.Context, explain.Config{
+		Source:   source(c, con),
+		Line:     c.Int64("line"),
+		Search:   search(c),
+		MaxSteps: c.Int64("max-steps"),
+		Path:     c.String("output"),
+		Writer:   c.App.Writer,
+		Format:   c.String("format"),
+	})
+	if err != nil {
+		return err
+	}
+	if result.Status == solver.Undecided {
+		con.warn("the puzzle is undecided: raise --max-guesses")
+	}
+	return findings(result.Status == solver.Undecided)
+}

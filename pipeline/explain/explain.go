@@ -1,0 +1,92 @@
+// Package explain shows how the matching solver solves one puzzle: as text in a
+// player's words, or as a page that steps through the units' graphs.
+//
+// It solves nothing itself. It observes the real solver, and words what that does.
+package explain
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"io"
+	"os"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/codec"
+	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/internal/suggest"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// DefaultMaxSteps is several times what a puzzle for people takes. The hardest
+// take thousands.
+const DefaultMaxSteps = 1000
+
+// A Config says what to explain, and where.
+type Config struct {
+	// Source is one file, or the puzzle itself.
+	Source datasets.Source
+	// Line is where the puzzle starts. It may be 0 if the file holds no other.
+	Line   int64
+	Search solver.Options
+	// MaxSteps bounds the steps that are shown, but not the search.
+	// Zero means [DefaultMaxSteps].
+	MaxSteps int64
+
+	// Path is the file to write. If it is "" or "-", the explanation goes to
+	// Writer, or to standard output if that is nil.
+	Path   string
+	Writer io.Writer
+	// Format is "text" or "html". If it is empty, the extension of Path decides.
+	Format string
+}
+
+// Run explains one puzzle, and returns the matching solver's result for it.
+func Run(ctx context.Context, config Config) (solver.Result, error) {
+	compression, extension := codec.ByExtension(config.Path)
+	write, err := writerFor(config.Format, extension)
+	if err != nil {
+		return solver.Result{}, err
+	}
+	file, err := outfile.Create(ctx, config.Path, cmp.Or[io.Writer](config.Writer, os.Stdout))
+	if err != nil {
+		return solver.Result{}, err
+	}
+	defer file.Discard()
+
+	e := explanation{search: config.Search}
+	if e.puzzle, e.origin, err = find(ctx, config.Source, config.Line); err != nil {
+		return solver.Result{}, err
+	}
+	if err := e.solve(ctx, cmp.Or(config.MaxSteps, DefaultMaxSteps)); err != nil {
+		return solver.Result{}, err
+	}
+	var content bytes.Buffer
+	if err := write(&e, &content); err != nil {
+		return e.result, err
+	}
+	return e.result, save(file, content.Bytes(), compression)
+}
+
+func writerFor(format, extension string) (func(*explanation, io.Writer) error, error) {
+	switch {
+	case format == "html", format == "" && (extension == ".html" || extension == ".htm"):
+		return (*explanation).writeHTML, nil
+	case format == "text", format == "":
+		return (*explanation).writeText, nil
+	default:
+		return nil, suggest.Unknown("format", format, []string{"text", "html"})
+	}
+}
+
+func save(file *outfile.File, content []byte, compression codec.Codec) error {
+	packer := codec.Packer{Codec: compression}
+	packed, err := packer.Pack(content)
+	if err != nil {
+		return err
+	}
+	if _, err := file.Write(packed); err != nil {
+		return err
+	}
+	return file.Commit()
+}
