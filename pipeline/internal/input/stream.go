@@ -51,7 +51,7 @@ func Open(ctx context.Context, source datasets.Source) (*Stream, error) {
 	s.ctx, s.stop = context.WithCancel(ctx)
 	for _, f := range files {
 		if err := f.open(s.ctx, source.Options); err != nil {
-			s.Close()
+			defer s.Close()
 			return nil, s.cause(err)
 		}
 		if f.Index > 0 && f.canReopen() {
