@@ -1,0 +1,160 @@
+package benchmark
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"golang.org/x/perf/benchmath"
+)
+
+// Confidence is the level of every interval.
+const Confidence = 0.95
+
+// An Estimate is a time per puzzle, in nanoseconds: the median of the rounds,
+// and the confidence interval of that median.
+type Estimate struct {
+	Median float64
+	// Low and High are zero if there were too few rounds for an interval.
+	Low, High float64
+}
+
+// Rate returns the puzzles solved in a second.
+func (e Estimate) Rate() float64 { return 1e9 / e.Median }
+
+// Spread returns the longer arm of the interval as a share of the median, and
+// whether there is an interval.
+func (e Estimate) Spread() (float64, bool) {
+	return max(e.High-e.Median, e.Median-e.Low) / e.Median, e.High > 0
+}
+
+// Estimate sums up the rounds. It is zero for an entry with an error.
+func (e *Entry) Estimate() Estimate {
+	if len(e.Rounds) == 0 {
+		return Estimate{}
+	}
+	s := benchmath.AssumeNothing.Summary(e.sample(), Confidence)
+	if math.IsInf(s.Lo, 0) || math.IsInf(s.Hi, 0) {
+		return Estimate{Median: s.Center}
+	}
+	return Estimate{s.Center, s.Lo, s.Hi}
+}
+
+func (e *Entry) sample() *benchmath.Sample {
+	times := make([]float64, len(e.Rounds))
+	for i, r := range e.Rounds {
+		times[i] = r.perPuzzle()
+	}
+	return benchmath.NewSample(times, &benchmath.DefaultThresholds)
+}
+
+func (r Round) perPuzzle() float64 { return float64(r.Time) / float64(r.Puzzles) }
+
+func (e *Entry) undecided() int {
+	if e.Profile == nil {
+		return 0
+	}
+	return e.Profile.Undecided
+}
+
+// differ tests whether the rounds of two entries are further apart than chance
+// would put them.
+func differ(a, b *Entry) (p float64, significant bool) {
+	c := benchmath.AssumeNothing.Compare(a.sample(), b.sample())
+	return c.P, c.P < c.Alpha
+}
+
+// A Standing is an entry, compared with the fastest solver on the same puzzles.
+type Standing struct {
+	*Entry
+	Estimate
+	Fastest *Entry  // nil if the entry has an error
+	Ratio   float64 // of the entry's time to that of Fastest
+}
+
+// Ranking returns a standing for each solver at the lowest worker count, the
+// fastest first and those with an error last.
+func (f *File) Ranking() []Standing {
+	var ranked, failed []Standing
+	workers := 0
+	if counts := f.Workers(); len(counts) > 0 {
+		workers = counts[0]
+	}
+	for i := range f.Entries {
+		switch e := &f.Entries[i]; {
+		case e.Reference || e.Workers > workers:
+		case e.Error != "":
+			failed = append(failed, Standing{Entry: e})
+		default:
+			fastest, estimate := f.fastest(e, workers), e.Estimate()
+			ranked = append(ranked, Standing{e, estimate, fastest, estimate.Median / fastest.Estimate().Median})
+		}
+	}
+	slices.SortStableFunc(ranked, func(a, b Standing) int { return cmp.Compare(a.Ratio, b.Ratio) })
+	return append(ranked, failed...)
+}
+
+// fastest returns the fastest entry with e's prefix and at most that many workers.
+func (f *File) fastest(e *Entry, workers int) *Entry {
+	best := e
+	for i, rival := range f.Entries {
+		if rival.Error == "" && rival.Prefix == e.Prefix && rival.Workers <= workers && rival.Estimate().Median < best.Estimate().Median {
+			best = &f.Entries[i]
+		}
+	}
+	return best
+}
+
+// Workers returns the worker counts that were measured, from low to high.
+func (f *File) Workers() []int {
+	var counts []int
+	for _, e := range f.Entries {
+		if e.Workers > 0 {
+			counts = append(counts, e.Workers)
+		}
+	}
+	slices.Sort(counts)
+	return slices.Compact(counts)
+}
+
+// Entry returns the entry of a solver at a worker count, or nil.
+func (f *File) Entry(solver string, workers int) *Entry {
+	for i, e := range f.Entries {
+		if e.Solver == solver && e.Workers == workers && !e.Reference {
+			return &f.Entries[i]
+		}
+	}
+	return nil
+}
+
+// A Mean is a solver's geometric mean across the files.
+type Mean struct {
+	Solver   string
+	External bool
+	Time     float64 // nanoseconds per puzzle
+	Ratio    float64 // to the fastest solver of each file
+}
+
+// Means returns a mean for each solver that has a time on every file, the
+// fastest first.
+func (r *Record) Means() []Mean {
+	var means []Mean
+	files := map[string]int{}
+	root := 1 / float64(len(r.Files))
+	for _, f := range r.Files {
+		for _, s := range f.Ranking() {
+			if s.Error != "" {
+				continue
+			}
+			if files[s.Solver]++; files[s.Solver] == 1 {
+				means = append(means, Mean{s.Solver, s.Command != "", 1, 1})
+			}
+			m := &means[slices.IndexFunc(means, func(m Mean) bool { return m.Solver == s.Solver })]
+			m.Time *= math.Pow(s.Median, root)
+			m.Ratio *= math.Pow(s.Ratio, root)
+		}
+	}
+	means = slices.DeleteFunc(means, func(m Mean) bool { return files[m.Solver] != len(r.Files) })
+	slices.SortStableFunc(means, func(a, b Mean) int { return cmp.Compare(a.Ratio, b.Ratio) })
+	return means
+}

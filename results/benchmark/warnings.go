@@ -1,0 +1,68 @@
+package benchmark
+
+import (
+	"fmt"
+	"strings"
+	"time"
+)
+
+const (
+	// intervalRounds is the fewest rounds that give a median an interval at [Confidence].
+	intervalRounds = 6
+	// noisySpread is the widest interval that passes without remark.
+	noisySpread = 0.10
+	// shortProcess is the time under which starting up is much of a process's life.
+	shortProcess = 50 * time.Millisecond
+)
+
+// Warnings returns the reasons to doubt the ranking of one of the record's
+// files, each with its remedy.
+func (r *Record) Warnings(f *File) []string {
+	var warnings, noisy, brief []string
+	warn := func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }
+	if f.Malformed > 0 {
+		warn("malformed records left out of the sample: %d (gridmill check lists them)", f.Malformed)
+	}
+	ranking := f.Ranking()
+	for i, s := range ranking {
+		if s.Error != "" {
+			break
+		}
+		if n := s.undecided(); n > 0 {
+			warn("%s left %d of %d puzzles undecided, so its true time is longer (raise --max-guesses)", s.Solver, n, s.Prefix)
+		}
+		spread, ok := s.Spread()
+		if ok && spread > noisySpread {
+			noisy = append(noisy, s.Solver)
+		}
+		if ok && i > 0 && overlap(ranking[i-1], s) {
+			warn("the rounds are too noisy to rank %s against %s (raise --rounds and --time)", ranking[i-1].Solver, s.Solver)
+		}
+		if s.Command != "" && time.Duration(s.Median*float64(s.Prefix)) < shortProcess {
+			brief = append(brief, s.Solver)
+		}
+	}
+	if len(noisy) > 0 {
+		warn("uncertain by over %.0f%%: %s (quieten the machine, or raise --time)", 100*noisySpread, strings.Join(noisy, ", "))
+	}
+	if len(brief) > 0 {
+		warn("done in under %v, so start-up weighs heavily: %s (raise --sample and --time)", shortProcess, strings.Join(brief, ", "))
+	}
+	if r.Settings.Rounds < intervalRounds {
+		warn("too few rounds to rank, or to give an interval (--rounds must be at least %d)", intervalRounds)
+	}
+	if w := f.Workers(); len(w) > 0 && w[len(w)-1] > r.Machine.Cores {
+		warn("%d workers share %d cores (lower --workers)", w[len(w)-1], r.Machine.Cores)
+	}
+	return warnings
+}
+
+// overlap reports whether the order of two neighbours in a ranking may be chance.
+func overlap(faster, slower Standing) bool {
+	if faster.Prefix == slower.Prefix {
+		_, significant := differ(faster.Entry, slower.Entry)
+		return !significant
+	}
+	// Their times are of different puzzles, so only their ratios compare.
+	return faster.Ratio*faster.High/faster.Median >= slower.Ratio*slower.Low/slower.Median
+}
