@@ -1,0 +1,173 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/gridmill/gridmill/results/benchmark"
+	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/registry"
+)
+
+// warmUpRounds is about how many rounds' time warming up takes.
+const warmUpRounds = 3
+
+// A contest measures all the solvers on one sample.
+type contest struct {
+	*Config
+	judge    *judge
+	track    track
+	trials   []*trial
+	progress func(step string, share float64)
+}
+
+// run returns the entries. What goes wrong with one solver is recorded in its
+// entries; only the end of ctx is an error.
+func (c *contest) run(ctx context.Context, folder string) ([]benchmark.Entry, error) {
+	solvers := c.enter(folder)
+	for i, trials := range solvers {
+		c.report("warming up "+trials[0].Solver, warmUpRounds*float64(i)/float64(len(solvers)))
+		c.trials = append(c.trials, trials...)
+		c.attempt(trials[0], c.prepare(ctx, trials))
+	}
+	for ctx.Err() == nil && !c.race(ctx) {
+		// The others were to be compared with a solver that has failed.
+		c.trials = slices.DeleteFunc(c.trials, func(t *trial) bool { return t.Reference })
+		for _, t := range c.trials {
+			t.Rounds = nil
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	var entries []benchmark.Entry
+	for _, t := range c.trials {
+		entries = append(entries, t.finish())
+	}
+	return entries, nil
+}
+
+// enter returns the trials of each solver, one for each worker count.
+func (c *contest) enter(folder string) [][]*trial {
+	var solvers [][]*trial
+	for _, v := range c.variants {
+		var trials []*trial
+		for _, workers := range c.Workers {
+			entry := benchmark.Entry{Solver: v.Name, Workers: workers}
+			trials = append(trials, &trial{Entry: entry, runner: c.inProcess(v, workers), sharedTime: v.SharedTime})
+		}
+		solvers = append(solvers, trials)
+	}
+	for _, e := range c.Externals {
+		entry := benchmark.Entry{Solver: e.Name, Command: e.Command}
+		solvers = append(solvers, []*trial{{Entry: entry, runner: &process{e, folder, c.Timeout, c.judge, c.now}}})
+	}
+	return solvers
+}
+
+func (c *contest) inProcess(v registry.Variant, workers int) *inProcess {
+	solvers := make([]solver.Solver, workers)
+	for i := range solvers {
+		solvers[i] = v.New(c.Search)
+	}
+	return &inProcess{solvers, &c.track, c.judge, c.now}
+}
+
+// prepare gives the trials of one solver their prefix, and warms them up.
+func (c *contest) prepare(ctx context.Context, trials []*trial) error {
+	first := trials[0]
+	if first.Prefix = c.baselinePrefix(first.Solver); first.Prefix == 0 {
+		if err := first.findPrefix(ctx, len(c.judge.puzzles), c.roundTime()); err != nil {
+			return err
+		}
+	}
+	for _, t := range trials {
+		t.Prefix = first.Prefix
+		if err := t.warmUp(ctx, c.roundTime()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// baselinePrefix returns the prefix of this sample that a solver had in the baseline, or 0.
+func (c *contest) baselinePrefix(name string) int {
+	if c.Baseline == nil {
+		return 0
+	}
+	if old := c.Baseline.Counterpart(&c.judge.file); old != nil && old.Digest == c.judge.file.Digest {
+		for _, e := range old.Entries {
+			if e.Solver == name && !e.Reference && e.Error == "" {
+				return min(e.Prefix, len(c.judge.puzzles))
+			}
+		}
+	}
+	return 0
+}
+
+// race runs the rounds. It gives up, and returns false, if the fastest solver fails.
+func (c *contest) race(ctx context.Context) bool {
+	leader := c.leader()
+	if leader == nil {
+		return true
+	}
+	c.addReferences(ctx, leader)
+	n := len(c.trials)
+	for step := 0; step < c.Rounds*n && leader.Error == "" && ctx.Err() == nil; step++ {
+		// Each round starts one trial later, so that none always runs first.
+		round := step / n
+		if t := c.trials[(step+round)%n]; t.Error == "" {
+			c.report(fmt.Sprintf("round %d of %d", round+1, c.Rounds), warmUpRounds+float64(step)/float64(n))
+			c.attempt(t, t.round(ctx))
+		}
+	}
+	return leader.Error == ""
+}
+
+// leader returns the ranked trial that was fastest when warming up, or nil if all have failed.
+func (c *contest) leader() *trial {
+	var best *trial
+	for _, t := range c.trials {
+		if t.Error == "" && t.Workers <= c.Workers[0] && (best == nil || cmp.Or(best.Prefix-t.Prefix, cmp.Compare(t.pass, best.pass)) < 0) {
+			best = t
+		}
+	}
+	return best
+}
+
+// addReferences enters the leader once more for each prefix shorter than its own.
+func (c *contest) addReferences(ctx context.Context, leader *trial) {
+	covered := map[int]bool{leader.Prefix: true}
+	for _, t := range c.trials {
+		if t.Error != "" || leader.Error != "" || covered[t.Prefix] {
+			continue
+		}
+		covered[t.Prefix] = true
+		reference := &trial{Entry: leader.Entry, runner: leader.runner}
+		reference.Prefix, reference.Reference, reference.Profile = t.Prefix, true, nil
+		c.trials = append(c.trials, reference)
+		c.attempt(reference, reference.warmUp(ctx, c.roundTime()))
+	}
+}
+
+// attempt takes the outcome of a step of t. A solver that fails once keeps no time at all.
+func (c *contest) attempt(t *trial, err error) {
+	if err == nil {
+		return
+	}
+	for _, other := range c.trials {
+		if other.Solver == t.Solver {
+			other.Error, other.Rounds, other.Profile = err.Error(), nil, nil
+		}
+	}
+}
+
+func (c *contest) roundTime() time.Duration { return max(c.Time/time.Duration(c.Rounds), 1) }
+
+// report tells of progress, counted in rounds from the start of warming up.
+func (c *contest) report(step string, rounds float64) {
+	c.progress(step, rounds/float64(warmUpRounds+c.Rounds))
+}

@@ -1,0 +1,124 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/gridmill/gridmill/datasets/samples"
+	"github.com/gridmill/gridmill/datasets/symmetry"
+	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/results/benchmark"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// blockRecords is how many records are read at a time.
+const blockRecords = 4096
+
+// A sample is the puzzles that every solver gets from one file.
+type sample struct {
+	file    benchmark.File
+	puzzles []solver.Grid
+	lines   []int64 // where each came from
+	random  *rand.Rand
+}
+
+// load draws a sample from each file.
+func (c *Config) load(ctx context.Context) ([]*sample, error) {
+	source := c.Source
+	bundled := len(source.Files) == 0 && source.Reader == nil
+	if bundled {
+		source.Reader = samples.Open()
+	}
+	stream, err := input.Open(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	defer stream.Close()
+	var all []*sample
+	for _, f := range stream.Files {
+		all = append(all, &sample{file: benchmark.File{Name: f.Name}, random: rand.New(rand.NewPCG(c.Seed, 0))})
+	}
+	if bundled {
+		all[0].file.Name = "sample"
+	}
+	if err := c.read(ctx, stream, all); err != nil {
+		return nil, err
+	}
+	for _, s := range all {
+		if err := c.finish(ctx, s); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+func (c *Config) read(ctx context.Context, stream *input.Stream, all []*sample) error {
+	for block := new(input.Block); ctx.Err() == nil; {
+		if err := stream.Read(ctx, block, blockRecords); errors.Is(err, io.EOF) {
+			stream.Finish()
+			return nil
+		} else if err != nil {
+			return err
+		}
+		block.Parse()
+		s := all[block.File.Index]
+		for _, record := range block.Records {
+			if record.Err != nil {
+				s.file.Malformed++
+			} else {
+				c.offer(s, &block.Puzzles[record.Index], record.Line)
+			}
+		}
+		stream.WarnMalformed(block)
+		stream.Done(block)
+	}
+	return ctx.Err()
+}
+
+// offer keeps the first puzzles of a file if there is to be no shuffling, and
+// otherwise any with equal chance, by reservoir sampling.
+func (c *Config) offer(s *sample, puzzle *solver.Grid, line int64) {
+	s.file.Puzzles++
+	if len(s.puzzles) < c.Sample {
+		s.puzzles, s.lines = append(s.puzzles, *puzzle), append(s.lines, line)
+	} else if place := s.random.Int64N(s.file.Puzzles); place < int64(c.Sample) && !c.NoShuffle {
+		s.puzzles[place], s.lines[place] = *puzzle, line
+	}
+}
+
+func (c *Config) finish(ctx context.Context, s *sample) error {
+	if len(s.puzzles) == 0 {
+		return fmt.Errorf("%s: no puzzles to measure", s.file.Name)
+	}
+	if !c.NoShuffle {
+		s.deal(ctx, c.Sample, c.Seed)
+	}
+	digest := xxh3.New()
+	for i := range s.puzzles {
+		_, _ = digest.Write(s.puzzles[i][:]) // a hash never fails
+	}
+	s.file.Sample, s.file.Digest = len(s.puzzles), fmt.Sprintf("%016x", digest.Sum64())
+	return ctx.Err()
+}
+
+// deal replaces the puzzles by n shuffled ones in random order, so that any
+// prefix is a fair sample too. A small file is dealt again and again, each
+// time in other disguises, so that no solver and no CPU learns it by heart.
+func (s *sample) deal(ctx context.Context, n int, seed uint64) {
+	puzzles, lines := s.puzzles, s.lines
+	s.puzzles, s.lines = make([]solver.Grid, 0, n), make([]int64, 0, n)
+	for len(s.puzzles) < n && ctx.Err() == nil {
+		for _, i := range s.random.Perm(len(puzzles)) {
+			if len(s.puzzles) == n || ctx.Err() != nil {
+				break
+			}
+			transform := symmetry.Random(seed, uint64(len(s.puzzles)))
+			s.puzzles, s.lines = append(s.puzzles, transform.Apply(&puzzles[i])), append(s.lines, lines[i])
+		}
+	}
+}

@@ -1,0 +1,149 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/gridmill/gridmill/results/benchmark"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A runner times a solver.
+type runner interface {
+	// run solves a prefix of the sample some times over, and verifies every
+	// answer with the clock stopped. If it can see the results of a pass, it
+	// returns them; they last until any runner's next run.
+	run(ctx context.Context, prefix, passes int) (time.Duration, []solver.Result, error)
+}
+
+// A trial is an entry being measured.
+type trial struct {
+	benchmark.Entry
+	runner     runner
+	sharedTime bool
+	passes     int           // in a round
+	pass       time.Duration // what one took when warming up
+	// latency is each puzzle's best time in any round, which leaves out the
+	// moments when the machine was busy with something else.
+	latency []time.Duration
+}
+
+// startUps is how many times its start-up an external's round may always last,
+// so that a runtime that is slow to start still gets real work.
+const startUps = 10
+
+// findPrefix sets the prefix to the longest that the solver finishes within a
+// round, and at least one puzzle. It tries only 1, 2, 5, 10, 20 and so on, so
+// that most runs arrive at the same one.
+func (t *trial) findPrefix(ctx context.Context, sample int, round time.Duration) error {
+	first, _, err := t.runner.run(ctx, 1, 1)
+	if t.Command != "" {
+		round = max(round, startUps*first)
+	}
+	for t.Prefix = 1; err == nil && t.Prefix < sample; {
+		next := min(nextRung(t.Prefix), sample)
+		var fits bool
+		if fits, err = t.fits(ctx, next, round); !fits {
+			break
+		}
+		t.Prefix = next
+	}
+	return err
+}
+
+func nextRung(n int) int {
+	lead := n
+	for lead >= 10 {
+		lead /= 10
+	}
+	if lead == 2 {
+		return n / 2 * 5
+	}
+	return n * 2
+}
+
+// fits reports whether a pass over prefix takes no longer than round. It tries
+// twice, since one hiccup of the machine should not decide.
+func (t *trial) fits(ctx context.Context, prefix int, round time.Duration) (bool, error) {
+	for range 2 {
+		// The margin is for the work around the timed region.
+		limited, cancel := context.WithTimeout(ctx, round+round/2)
+		elapsed, _, err := t.runner.run(limited, prefix, 1)
+		cancel()
+		switch {
+		case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
+		case err != nil:
+			return false, err
+		case elapsed <= round:
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+// warmUp sets the number of passes that fill a round. It works up to that in
+// steps, because a solver that takes puzzles in bulk gains speed on the way.
+func (t *trial) warmUp(ctx context.Context, round time.Duration) error {
+	const maxGrowth, maxPasses = 20, 1 << 30
+	least := max(t.Workers, 1) // so that even a prefix of one puzzle feeds every worker
+	for t.passes = least; ; {
+		elapsed, _, err := t.runner.run(ctx, t.Prefix, t.passes)
+		if err != nil {
+			return err
+		}
+		t.pass = elapsed / time.Duration(t.passes)
+		growth := min(float64(round)/float64(max(elapsed, 1)), maxGrowth)
+		t.passes = max(int(min(math.Round(float64(t.passes)*growth), maxPasses)), least)
+		if growth < maxGrowth || t.passes == maxPasses {
+			return nil
+		}
+	}
+}
+
+// round measures one round.
+func (t *trial) round(ctx context.Context) error {
+	elapsed, results, err := t.runner.run(ctx, t.Prefix, t.passes)
+	if err != nil {
+		return err
+	}
+	t.Rounds = append(t.Rounds, benchmark.Round{Puzzles: int64(t.Prefix) * int64(t.passes), Time: max(elapsed, 1)})
+	if results != nil && !t.Reference {
+		t.observe(results)
+	}
+	return nil
+}
+
+func (t *trial) observe(results []solver.Result) {
+	if t.latency == nil {
+		t.latency = slices.Repeat([]time.Duration{math.MaxInt64}, len(results))
+	}
+	t.Profile = &benchmark.Profile{SharedTime: t.sharedTime}
+	for i := range results {
+		r := &results[i]
+		t.latency[i] = min(t.latency[i], r.Time)
+		t.Profile.Guesses += r.Guesses
+		if r.Status == solver.Undecided {
+			t.Profile.Undecided++
+		} else if r.Guesses == 0 {
+			t.Profile.NoGuess++
+		}
+	}
+}
+
+// permilles are the points of a latency curve, in tenths of a percent.
+var permilles = []int64{0, 10, 50, 100, 200, 300, 400, 500, 600, 700, 800, 850, 900, 950, 980, 990, 999, 1000}
+
+// finish returns the entry, with its latency curve by nearest rank.
+func (t *trial) finish() benchmark.Entry {
+	slices.Sort(t.latency)
+	if n := int64(len(t.latency)); t.Profile != nil && t.latency[n-1] > 0 {
+		for _, permille := range permilles {
+			rank := max((permille*n+999)/1000, 1)
+			t.Profile.Latency = append(t.Profile.Latency, benchmark.Percentile{Percent: float64(permille) / 10, Time: t.latency[rank-1]})
+		}
+	}
+	return t.Entry
+}
