@@ -1,0 +1,183 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/results/benchmark"
+)
+
+// The words and tables in this file are the same in a terminal, in Markdown and on a page.
+
+func describeMachine(r *benchmark.Record) string {
+	m := r.Machine
+	return fmt.Sprintf("%s, %s, %s, %s, %s kernel", m.CPU, human.Plural(m.Cores, "core"), m.System, m.Go, m.Kernel)
+}
+
+func describeSettings(r *benchmark.Record) string {
+	s := r.Settings
+	text := fmt.Sprintf("limit %d", s.Limit)
+	if s.MaxGuesses > 0 {
+		text += ", at most " + human.Count(s.MaxGuesses) + " guesses"
+	}
+	return fmt.Sprintf("%s; median of %s, %v a solver, with its %s confidence interval",
+		text, human.Plural(s.Rounds, "round"), s.Time, human.Number(100*benchmark.Confidence)+"%")
+}
+
+func describeSample(r *benchmark.Record, f *benchmark.File) string {
+	text := "the first " + human.Plural(f.Sample, "puzzle") + ", as written"
+	if r.Settings.Shuffled {
+		text = fmt.Sprintf("%s shuffled from %s with seed %d", human.Plural(f.Sample, "puzzle"), human.Count(f.Puzzles), r.Settings.Seed)
+	}
+	if workers := f.Workers(); len(workers) > 0 {
+		text += ", " + human.Plural(workers[0], "worker")
+	}
+	return text
+}
+
+// label marks an external, whose time is not that of solving alone.
+func label(solver string, external bool) string {
+	if external {
+		return solver + " (process)"
+	}
+	return solver
+}
+
+func rankingTable(f *benchmark.File) table {
+	t := table{{"solver", "puzzles", "puzzles/s", "µs/puzzle", "±", "ratio", "no guess", "guesses", "p50", "p99", "max"}}
+	for _, s := range f.Ranking() {
+		row := []string{label(s.Solver, s.Command != ""), "failed"}
+		if s.Error == "" {
+			row = append(row[:1], human.Count(s.Prefix), rate(s.Estimate), figure(s.Median/1e3), spread(s.Estimate), ratio(s.Ratio))
+			row = append(row, profileCells(s.Entry)...)
+		}
+		t = append(t, append(row, slices.Repeat([]string{none}, len(t[0])-len(row))...))
+	}
+	return t
+}
+
+func profileCells(e *benchmark.Entry) []string {
+	p, n := e.Profile, float64(e.Prefix)
+	if p == nil {
+		return nil
+	}
+	cells := []string{human.Percent(float64(p.NoGuess) / n), figure(float64(p.Guesses) / n)}
+	for _, percent := range []float64{50, 99, 100} {
+		switch latency, ok := p.Percentile(percent); {
+		case !ok:
+			cells = append(cells, none)
+		case p.SharedTime:
+			cells = append(cells, "~"+human.Nanoseconds(latency))
+		default:
+			cells = append(cells, human.Nanoseconds(latency))
+		}
+	}
+	return cells
+}
+
+// notes says how to read the rows that are not like the others.
+func notes(f *benchmark.File) (notes []string) {
+	var shared, external bool
+	for _, s := range f.Ranking() {
+		if s.Error != "" {
+			continue
+		}
+		shared = shared || s.Profile != nil && s.Profile.SharedTime
+		external = external || s.Command != ""
+		if s.Prefix == f.Sample {
+			continue
+		}
+		note := fmt.Sprintf("%s had time for the first %s only", s.Solver, human.Plural(s.Prefix, "puzzle"))
+		if s.Fastest != s.Entry {
+			note += fmt.Sprintf("; its ratio is to %s on the same, at %s each", s.Fastest.Solver, human.Nanoseconds(s.Fastest.Estimate().Median))
+		}
+		notes = append(notes, note)
+	}
+	if shared {
+		notes = append(notes, "~ marks a puzzle's share of the time of a solver that works on many at once")
+	}
+	if external {
+		notes = append(notes, "(process) marks the time of a whole process, with its start-up, reading and writing")
+	}
+	return notes
+}
+
+// A scaling is a solver's time at each of its file's worker counts.
+type scaling struct {
+	solver string
+	times  []benchmark.Estimate
+}
+
+func (s scaling) speedUp(i int) float64 { return s.times[0].Median / s.times[i].Median }
+
+// scalings returns nothing unless several worker counts were measured.
+func scalings(f *benchmark.File) (all []scaling) {
+	workers := f.Workers()
+	for _, standing := range f.Ranking() {
+		s := scaling{solver: standing.Solver}
+		for _, n := range workers {
+			if e := f.Entry(s.solver, n); e != nil && e.Error == "" {
+				s.times = append(s.times, e.Estimate())
+			}
+		}
+		if len(workers) > 1 && len(s.times) == len(workers) {
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
+func scalingTable(f *benchmark.File) table {
+	all := scalings(f)
+	if all == nil {
+		return nil
+	}
+	t := table{{"puzzles/s with"}}
+	for _, n := range f.Workers() {
+		t[0] = append(t[0], human.Plural(n, "worker"), "±", "gain")
+	}
+	for _, s := range all {
+		row := []string{s.solver}
+		for i, time := range s.times {
+			row = append(row, rate(time), spread(time), ratio(s.speedUp(i)))
+		}
+		t = append(t, row)
+	}
+	return t
+}
+
+func meanTable(r *benchmark.Record) table {
+	means := r.Means()
+	if len(r.Files) < 2 || len(means) == 0 {
+		return nil
+	}
+	t := table{{"solver", "puzzles/s", "µs/puzzle", "ratio"}}
+	for _, m := range means {
+		t = append(t, []string{label(m.Solver, m.External), rate(benchmark.Estimate{Median: m.Time}), figure(m.Time / 1e3), ratio(m.Ratio)})
+	}
+	return t
+}
+
+func rate(e benchmark.Estimate) string { return human.Number(e.Rate()) }
+
+func ratio(x float64) string { return figure(x) + "×" }
+
+func spread(e benchmark.Estimate) string {
+	if share, ok := e.Spread(); ok {
+		return fmt.Sprintf("%.1f%%", 100*share)
+	}
+	return "?"
+}
+
+// figure returns x to three digits. Unlike [human.Number] it keeps the zeros at
+// the end, which in a column of measurements show the precision.
+func figure(x float64) string {
+	for i, below := range []float64{0.9995, 9.995, 99.95} {
+		if x > 0 && x < below {
+			return strconv.FormatFloat(x, 'f', 3-i, 64)
+		}
+	}
+	return human.Number(x)
+}
