@@ -1,0 +1,224 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/internal/safetext"
+	"github.com/gridmill/gridmill/pipeline/bench"
+	"github.com/gridmill/gridmill/results/benchmark"
+	"github.com/gridmill/gridmill/results/report"
+	"github.com/gridmill/gridmill/solver"
+)
+
+func init() { commands = append(commands, benchCommand) }
+
+func benchCommand() *cli.Command {
+	const sample, timing, solvers, gate = "Sample:", "Timing:", "Solvers:", "Gate:"
+	return &cli.Command{
+		Name:      "bench",
+		Usage:     "measure solvers against each other, yours among them",
+		ArgsUsage: "[FILE...]",
+		Description: `Times each solver on the same sample of each file, or of the bundled puzzles,
+in interleaved rounds, and verifies every answer.
+Exits with 1 on a wrong answer, a crash, a time-out or a failed gate.
+
+Examples:
+   gridmill bench puzzles.csv --solvers lanes,bitmask -o old.json --report bench.html
+   gridmill bench --external 'mine=./mine {in} {out}' --external gridmill
+   gridmill bench puzzles.csv --solvers lanes,bitmask --baseline old.json --fail-slower 10%`,
+		Flags: slices.Concat(inputFlags(), []cli.Flag{
+			countFlag("sample", sample, "give each solver `N` puzzles of each file", fmt.Sprint(bench.DefaultSample)),
+			seedFlag(sample),
+			switchFlag("no-shuffle", sample, "take the first puzzles of each file, as written"),
+			&cli.StringFlag{Name: "solvers", Category: solvers, Usage: "measure these `NAMES` of gridmill solvers, or none", DefaultText: "all"},
+			&cli.StringSliceFlag{Name: "external", Category: solvers, KeepSpace: true,
+				Usage: "enter a program as `'NAME=COMMAND {in} {out}'`, or this one as gridmill"},
+			&cli.StringFlag{Name: "workers", Category: solvers, Usage: "measure with each of these worker `COUNTS`, as in 1,2,4", DefaultText: "1"},
+			limitFlag(), maxGuessesFlag(),
+			countFlag("rounds", timing, "time each solver `N` times", fmt.Sprint(bench.DefaultRounds)),
+			durationFlag("time", timing, "spend about `DURATION` on each solver's rounds, for each file", bench.DefaultTime),
+			durationFlag("timeout", timing, "stop a run of an external after `DURATION`", bench.DefaultTimeout),
+			&cli.StringFlag{Name: "baseline", Category: gate, Usage: "compare with the benchmark in this JSON `FILE`", TakesFile: true},
+			&cli.StringFlag{Name: "fail-slower", Category: gate, Usage: "exit with 1 on a significant slowdown of over `PERCENT`, as in 10%"},
+			outputFlag("also write `FILE`: .json, .csv, .md, .html, or .txt for benchstat"), reportFlag(), quietFlag(),
+		}),
+		Action: func(c *cli.Context) error { return verdict(runBench(c)) },
+	}
+}
+
+// durationFlag makes a flag that takes a time above zero, and is 0 unless given.
+func durationFlag(name, category, usage string, byDefault time.Duration) cli.Flag {
+	return &cli.DurationFlag{
+		Name: name, Category: category, Usage: usage, DefaultText: byDefault.String(),
+		Action: func(_ *cli.Context, d time.Duration) error {
+			if d <= 0 {
+				return fmt.Errorf("--%s must be above zero, not %v", name, d)
+			}
+			return nil
+		},
+	}
+}
+
+func runBench(c *cli.Context) error {
+	con := newConsole(c)
+	con.showBar = !con.quiet && isTerminal(con.w) // the tables come only at the end
+	defer con.close()
+	config, err := benchConfig(c, con)
+	if err != nil {
+		return err
+	}
+	gate, err := newSpeedGate(c, cmp.Or(config.Rounds, bench.DefaultRounds))
+	if err != nil {
+		return err
+	}
+	config.Baseline = gate.baseline
+	outputs, err := openBenchOutputs(c)
+	if err != nil {
+		return err
+	}
+	defer outputs.files.discard()
+
+	record, err := bench.Run(c.Context, config)
+	if err != nil {
+		return err
+	}
+	con.close()
+	if err := outputs.write(record); err != nil {
+		return err
+	}
+	failed := warnOfBenchmark(record, con)
+	slower, err := gate.judge(record, outputs.tables, con)
+	if err != nil && !failed {
+		return err
+	}
+	return findings(failed || slower)
+}
+
+func benchConfig(c *cli.Context, con *console) (bench.Config, error) {
+	config := bench.Config{
+		Sample:    int(min(c.Int64("sample"), math.MaxInt32)),
+		Seed:      c.Uint64("seed"),
+		NoShuffle: c.Bool("no-shuffle"),
+		Solvers:   list(c, "solvers"),
+		Search:    search(c),
+		Rounds:    int(min(c.Int64("rounds"), math.MaxInt32)),
+		Time:      c.Duration("time"),
+		Timeout:   c.Duration("timeout"),
+	}
+	step := "reading"
+	con.label = func(int64) string { return step }
+	config.Progress = func(now string, share float64) {
+		step = safetext.Terminal(now)
+		con.progress(0, share)
+	}
+	if c.Args().Present() {
+		config.Source = source(c, con)
+		config.Source.Progress = func(int64, float64) { con.progress(0, 0) }
+	}
+	if slices.Equal(config.Solvers, []string{"none"}) {
+		config.Solvers = []string{}
+	}
+	for _, text := range list(c, "workers") {
+		n, err := strconv.Atoi(text)
+		if err != nil {
+			return config, fmt.Errorf("--workers takes numbers between commas, as in 1,2,4, not %q", text)
+		}
+		config.Workers = append(config.Workers, n)
+	}
+	for _, text := range c.StringSlice("external") {
+		external, err := parseExternal(text, &config)
+		if err != nil {
+			return config, err
+		}
+		config.Externals = append(config.Externals, external)
+	}
+	return config, nil
+}
+
+// parseExternal reads NAME=COMMAND, or the word gridmill for this program
+// searching as the other solvers do.
+func parseExternal(text string, config *bench.Config) (bench.External, error) {
+	if text == "gridmill" {
+		workers := 1
+		if len(config.Workers) > 0 {
+			workers = slices.Min(config.Workers)
+		}
+		command := fmt.Sprintf("gridmill solve {in} -o {out} --quiet --workers %d --limit %d", workers, cmp.Or(config.Search.Limit, solver.DefaultLimit))
+		program, err := os.Executable()
+		return bench.External{Name: text, Command: command, Program: program}, err
+	}
+	name, command, found := strings.Cut(text, "=")
+	if !found || name == "" || strings.ContainsAny(name, " \t") {
+		return bench.External{}, fmt.Errorf("--external takes NAME=COMMAND, as in 'mine=./mine {in} {out}', not %q", text)
+	}
+	return bench.External{Name: name, Command: command}, nil
+}
+
+// benchOutputs are where a benchmark goes.
+type benchOutputs struct {
+	tables io.Writer
+	files  sideFiles
+	format benchmarkFormat // of -o
+}
+
+func openBenchOutputs(c *cli.Context) (*benchOutputs, error) {
+	o := new(benchOutputs)
+	path := c.String("output")
+	if o.format = benchmarkFormatOf(path); o.format == nil && path != "" && path != "-" {
+		return nil, fmt.Errorf("cannot tell a format from the name %s: end it in .json, .csv, .md, .html, or .txt for benchstat", path)
+	}
+	// Unlike other commands, this one writes to standard output as well as to -o.
+	paths := []string{"-", c.String("report")}
+	if o.format != nil {
+		paths = append(paths, path)
+	}
+	err := outfile.Distinct(c.Args().Slice(), paths, c.App.Reader, c.App.Writer)
+	if err != nil {
+		return nil, err
+	}
+	if o.tables, err = outfile.Create(c.Context, "", c.App.Writer); err != nil {
+		return nil, err
+	}
+	if o.files, err = openSideFiles(c, nil, "report"); err != nil || o.format == nil {
+		return o, err
+	}
+	file, err := outfile.Create(c.Context, path, c.App.Writer)
+	if err != nil {
+		o.files.discard()
+		return nil, err
+	}
+	o.files["output"] = file
+	return o, nil
+}
+
+// write goes on after a failure, since the measuring would have to be done again.
+func (o *benchOutputs) write(record *benchmark.Record) error {
+	errOutput := o.files.write("output", func(w io.Writer) error { return o.format(w, record) })
+	errReport := o.files.write("report", func(w io.Writer) error { return report.BenchmarkHTML(w, record) })
+	return cmp.Or(errOutput, errReport, report.BenchmarkText(o.tables, record))
+}
+
+// warnOfBenchmark reports whether a solver failed.
+func warnOfBenchmark(record *benchmark.Record, con *console) (failed bool) {
+	for _, f := range record.Files {
+		for _, warning := range record.Warnings(&f) {
+			con.warn("warning: " + f.Name + ": " + warning)
+		}
+		for _, failure := range f.Failures() {
+			con.warn("error: " + f.Name + ": " + failure)
+			failed = true
+		}
+	}
+	return failed
+}

@@ -1,0 +1,128 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/gridmill/gridmill/internal/ctxio"
+	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/benchmark"
+	"github.com/gridmill/gridmill/results/report"
+)
+
+func init() { commands = append(commands, reportCommand) }
+
+func reportCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "report",
+		Usage:     "draw a run, a check or a benchmark as one HTML page",
+		ArgsUsage: "[FILE]",
+		Description: `Reads the rows that solve wrote, any --summary, or the JSON of bench.
+A benchmark can also become .md, .csv, or .txt for benchstat.
+
+Examples:
+   gridmill report solutions.csv.zst -o report.html
+   gridmill report bench.json -o bench.md`,
+		Flags:  []cli.Flag{outputFlag("write the page to `FILE`")},
+		Action: runReport,
+	}
+}
+
+// reportFlag names a side file, which takes a page of package report.
+func reportFlag() cli.Flag {
+	return &cli.StringFlag{Name: "report", Category: outputCategory, Usage: "write a report to `FILE` as one HTML page", TakesFile: true}
+}
+
+// writeReport writes the page of a run, if [reportFlag] was given.
+func (files sideFiles) writeReport(summary *results.Summary) error {
+	return files.write("report", func(w io.Writer) error { return report.RunHTML(w, summary) })
+}
+
+func runReport(c *cli.Context) error {
+	path := c.String("output")
+	switch {
+	case c.NArg() > 1:
+		return fmt.Errorf("report takes one file, not %d (gridmill merge joins the shards of a run)", c.NArg())
+	case c.NArg() == 0 && isTerminal(c.App.Reader):
+		return errors.New("name a file of results, as in: gridmill report solutions.csv -o report.html")
+	case path == "" && isTerminal(c.App.Writer):
+		return errors.New("name a file for the page, as in -o report.html")
+	}
+	if _, err := openSideFiles(c, nil); err != nil {
+		return err
+	}
+	in, name, err := openStored(c, c.Args().First())
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	out, err := outfile.Create(c.Context, path, c.App.Writer)
+	if err != nil {
+		return err
+	}
+	defer out.Discard()
+
+	stored, err := report.Read(in, name)
+	if err != nil {
+		return err
+	}
+	switch format := benchmarkFormatOf(path); {
+	case format != nil && stored.Benchmark != nil:
+		err = format(out, stored.Benchmark)
+	case format != nil && !isHTML(path):
+		err = fmt.Errorf("%s is no benchmark, so its report is a page; end the name %s in .html", name, path)
+	default:
+		err = stored.WriteHTML(out)
+	}
+	if err != nil {
+		return err
+	}
+	return out.Commit()
+}
+
+// openStored opens a file that an earlier command wrote, or standard input for
+// "" or "-", and returns the name to call it by. An interruption ends its reads.
+func openStored(c *cli.Context, path string) (io.ReadCloser, string, error) {
+	if path == "" || path == "-" {
+		return io.NopCloser(ctxio.NewReader(c.Context, c.App.Reader)), "stdin", nil
+	}
+	file, err := ctxio.Do(c.Context, func() (*os.File, error) { return os.Open(path) })
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if err != nil {
+		return nil, "", fmt.Errorf("%s: %w", path, err)
+	}
+	return struct {
+		io.Reader
+		io.Closer
+	}{ctxio.NewReader(c.Context, file), file}, path, nil
+}
+
+type benchmarkFormat func(io.Writer, *benchmark.Record) error
+
+// benchmarkFormatOf returns the format that a file's extension asks for, or nil.
+func benchmarkFormatOf(path string) benchmarkFormat {
+	if isHTML(path) {
+		return report.BenchmarkHTML
+	}
+	return map[string]benchmarkFormat{
+		".json": func(w io.Writer, r *benchmark.Record) error { return r.WriteJSON(w) },
+		".csv":  func(w io.Writer, r *benchmark.Record) error { return r.WriteCSV(w) },
+		".txt":  func(w io.Writer, r *benchmark.Record) error { return r.WriteGoBench(w) },
+		".md":   report.BenchmarkMarkdown,
+	}[strings.ToLower(filepath.Ext(path))]
+}
+
+func isHTML(path string) bool {
+	extension := strings.ToLower(filepath.Ext(path))
+	return extension == ".html" || extension == ".htm"
+}
