@@ -13,21 +13,29 @@ import (
 // those outside its two triads. The fewer candidates that peer has, the more it
 // is worth, since losing one then goes further. _generate/avx2_choose.go
 // computes the same for 32 boards at once.
+//
+// The tables are so long that an index of one byte needs no check.
 type chooser struct {
-	cells [128]tally
-	// A cell's far peers are those of its two triads, plus itself:
-	across [32]tally // row + box − 2 × the row's triad, by cell/3
-	down   [32]tally // column − 2 × the column's triad, by 9×band + column
+	cells [256]tally
+	// The far peers of a cell add up to the cell and one element of each of these.
+	across [256]tally // by cell/3: the row and the box, less twice the triad that they share
+	down   [256]tally // by 9×band + column: the column, less twice its triad
 }
 
+const pairWeight = 5
+
 // weights are what a far peer is worth, by its number of candidates.
-var weights = [10]tally{2: 5, 3: 2, 1, 1, 1, 1, 1, 1}
+var weights = [10]tally{2: pairWeight, 3: 2, 1, 1, 1, 1, 1, 1}
 
 // A tally has a field of seven bits for each digit, which the far peers of a
 // cell cannot overflow. In the tally of one cell, the top bit marks a pair.
-type tally = uint64
+type tally uint64
 
-const fieldBits, fieldMask = 7, 1<<7 - 1
+const (
+	fieldBits = 7
+	fieldMask = 1<<fieldBits - 1
+	pairFlag  = 1 << 63
+)
 
 // tallies maps a cell's candidates to its weight in the field of each.
 var tallies = func() (t [512]tally) {
@@ -37,95 +45,101 @@ var tallies = func() (t [512]tally) {
 			t[set] += tally(set>>d&1) * weights[count] << (fieldBits * d)
 		}
 		if count == 2 {
-			t[set] |= 1 << 63
+			t[set] |= pairFlag
 		}
 	}
 	return t
 }()
 
-func (ch *chooser) choose(b *board) solver.Cell {
-	var pairs [3]uint64
-	for band := range pairs {
-		pairs[band] = ch.sumBand(b, band)
-	}
-	for column := range 9 {
-		top, middle, bottom := ch.down[column], ch.down[9+column], ch.down[18+column]
-		ch.down[column], ch.down[9+column], ch.down[18+column] = middle+bottom-top, top+bottom-middle, top+middle-bottom
-	}
-	if pairs == [3]uint64{} {
-		return ch.bestOfAll(b)
-	}
-
-	// The key is the score, then the cell's number inverted.
-	var best uint64
-	for half, rest := range [2]uint64{pairs[0] | pairs[1]<<27, pairs[2]} {
-		for ; rest != 0; rest &= rest - 1 {
-			c := uint(54*half+bits.TrailingZeros64(rest)) % 128
-			// Each field of a pair's tally holds 5, which is binary 101.
-			first := ch.cells[c] & -ch.cells[c]
-			second := ch.cells[c] - 5*first
-			peers := ch.farPeers(c)
-			score := peers>>(bits.TrailingZeros64(first)&63)&fieldMask + peers>>(bits.TrailingZeros64(second)&63)&fieldMask
-			best = max(best, score<<8|uint64(^uint8(c)))
-		}
-	}
-	return solver.Cell(^uint8(best))
+// total adds up the fields, whose sum must fit in a byte. They are added in
+// twos to give them room, and the product then gathers them at the top.
+func (t tally) total() uint64 {
+	const ones = 1 | 1<<14 | 1<<28 | 1<<42 | 1<<56
+	return uint64((t&(ones*fieldMask) + t>>fieldBits&(ones*fieldMask)) * ones >> 56)
 }
 
-// sumBand fills in the band's cells and across, leaves the sum of each column's
-// triad in down, and returns a bit for each of its cells that is a pair.
-func (ch *chooser) sumBand(b *board, band int) (pairs uint64) {
-	low, cells := (*[27]uint8)(b[27*band:]), (*[27]tally)(ch.cells[27*band:])
-	nines := b.eight(solver.NumCells+3*band) >> (3 * band & 7) << 8
-	var triads [9]tally
+func (ch *chooser) choose(b *board) solver.Cell {
+	early, late := b.eight(solver.NumCells), b.eight(solver.NumCells+6) // the nines from cells 0 and 48 on
+	top := lookUp((*[27]tally)(ch.cells[0:]), (*[9]tally)(ch.across[0:]), (*[27]uint8)(b[0:]), early)
+	middle := lookUp((*[27]tally)(ch.cells[27:]), (*[9]tally)(ch.across[9:]), (*[27]uint8)(b[27:]), early>>27)
+	bottom := lookUp((*[27]tally)(ch.cells[54:]), (*[9]tally)(ch.across[18:]), (*[27]uint8)(b[54:]), late>>6)
+	ch.sumAcross()
+	ch.sumDown()
+	if top|middle|bottom == 0 {
+		return ch.bestOfAll(b)
+	}
+	return solver.Cell(^uint8(max(ch.bestPair(0, top|middle<<27), ch.bestPair(54, bottom))))
+}
+
+// lookUp finds the tallies of a band's cells and of its rows' triads, and
+// returns a bit for each cell that is a pair.
+func lookUp(cells *[27]tally, triads *[9]tally, low *[27]uint8, nines uint64) (pairs uint64) {
 	for i := range triads {
-		cell, to := (*[3]uint8)(low[3*i:]), (*[3]tally)(cells[3*i:])
-		x := tallies[uint64(cell[0])|nines&256]
-		y := tallies[uint64(cell[1])|nines>>1&256]
-		z := tallies[uint64(cell[2])|nines>>2&256]
-		to[0], to[1], to[2], triads[i] = x, y, z, x+y+z
-		pairs = pairs>>3 | (x>>63+y>>63*2+z>>63*4)<<24
+		x := tallies[uint64(low[3*i])|nines&1<<8]
+		y := tallies[uint64(low[3*i+1])|nines&2<<7]
+		z := tallies[uint64(low[3*i+2])|nines&4<<6]
+		cells[3*i], cells[3*i+1], cells[3*i+2], triads[i] = x, y, z, x+y+z
+		pairs = pairs>>3 | uint64(x>>63+y>>63*2+z>>63*4)<<24
 		nines >>= 3
-	}
-	down, across := (*[9]tally)(ch.down[9*band:]), (*[9]tally)(ch.across[9*band:])
-	for column := range down {
-		down[column] = cells[column] + cells[9+column] + cells[18+column]
-	}
-	left, middle, right := down[0]+down[1]+down[2], down[3]+down[4]+down[5], down[6]+down[7]+down[8]
-	for i := 0; i < 7; i += 3 {
-		x, y, z := triads[i], triads[i+1], triads[i+2]
-		across[i], across[i+1], across[i+2] = left+y+z-x, middle+x+z-y, right+x+y-z
 	}
 	return pairs
 }
 
-// triadsOf holds each cell's index in across and in down.
-var triadsOf = func() (t [128][2]uint8) {
-	for c := range uint8(solver.NumCells) {
-		t[c] = [2]uint8{c / 3, c/27*9 + c%9}
+// sumAcross replaces the rows' triads with what across is to hold.
+func (ch *chooser) sumAcross() {
+	for i := 0; i < 27; i += 9 {
+		t := (*[9]tally)(ch.across[i:])
+		left, middle, right := t[0]+t[3]+t[6], t[1]+t[4]+t[7], t[2]+t[5]+t[8]
+		t[0], t[1], t[2] = left+t[1]+t[2]-t[0], middle+t[0]+t[2]-t[1], right+t[0]+t[1]-t[2]
+		t[3], t[4], t[5] = left+t[4]+t[5]-t[3], middle+t[3]+t[5]-t[4], right+t[3]+t[4]-t[5]
+		t[6], t[7], t[8] = left+t[7]+t[8]-t[6], middle+t[6]+t[8]-t[7], right+t[6]+t[7]-t[8]
 	}
-	return t
+}
+
+func (ch *chooser) sumDown() {
+	for i := range 9 {
+		t := &ch.cells
+		x, y, z := t[i]+t[i+9]+t[i+18], t[i+27]+t[i+36]+t[i+45], t[i+54]+t[i+63]+t[i+72]
+		ch.down[i], ch.down[i+9], ch.down[i+18] = y+z-x, x+z-y, x+y-z
+	}
+}
+
+// acrossOf and downOf give a cell's index in across and in down.
+var acrossOf, downOf = func() (across, down [256]uint8) {
+	for c := range uint8(solver.NumCells) {
+		across[c], down[c] = c/3, c/27*9+c%9
+	}
+	return across, down
 }()
 
-func (ch *chooser) farPeers(c uint) tally {
-	return ch.across[triadsOf[c][0]%32] + ch.down[triadsOf[c][1]%32] + ch.cells[c]
+// score takes a cell whose own weight is given.
+func (ch *chooser) score(c uint8, weight tally) uint64 {
+	farPeers := ch.cells[c] + ch.across[acrossOf[c]] + ch.down[downOf[c]]
+	return (farPeers & (ch.cells[c] &^ pairFlag / weight * fieldMask)).total()
+}
+
+// bestPair returns the highest score of some cells, followed by a byte that is
+// the cell's number inverted.
+func (ch *chooser) bestPair(first int, pairs uint64) (best uint64) {
+	for ; pairs != 0; pairs &= pairs - 1 {
+		c := uint8(first + bits.TrailingZeros64(pairs))
+		best = max(best, ch.score(c, pairWeight)<<8|uint64(^c))
+	}
+	return best
 }
 
 // bestOfAll chooses on a board that has no pair.
 func (ch *chooser) bestOfAll(b *board) (best solver.Cell) {
-	fewest, highest := 10, tally(0)
+	fewest, highest := 10, uint64(0)
 	for c := range solver.Cell(solver.NumCells) {
-		at, _ := b.nine(c)
-		set := uint(b[c]) | uint(*at>>(c%8)&1)<<8
-		count := bits.OnesCount(set)
+		count := bits.OnesCount8(b[c])
+		if at, bit := b.nine(c); *at&bit != 0 {
+			count++
+		}
 		if count < 2 || count > fewest {
 			continue
 		}
-		score, peers := tally(0), ch.farPeers(uint(c))
-		for ; set != 0; set &= set - 1 {
-			score += peers >> (fieldBits * bits.TrailingZeros(set) & 63) & fieldMask
-		}
-		if count < fewest || score > highest {
+		if score := ch.score(uint8(c), weights[count]); count < fewest || score > highest {
 			best, fewest, highest = c, count, score
 		}
 	}

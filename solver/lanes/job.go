@@ -26,33 +26,6 @@ func (e *engine) start(lane int, from *held, index int) {
 	e.occupy(lane, j, root)
 }
 
-// stuck is room for the nodes that are about to branch.
-type stuck struct {
-	nodes [maxLanes]*node
-	cells [maxLanes]solver.Cell
-}
-
-// branch makes a guess in each of the lanes, or adds the lane to resting if that
-// guess is over the budget.
-func (e *engine) branch(lanes laneSet, resting *laneSet) {
-	count := 0
-	for lane := range lanes.each {
-		n := e.nodes[lane]
-		if n.guesses++; n.guesses > e.budget {
-			resting.add(lane)
-			continue
-		}
-		e.stuck.nodes[count] = n
-		count++
-	}
-	e.kernel.choose(&e.stuck.cells, &e.stuck.nodes, count)
-	for i, n := range e.stuck.nodes[:count] {
-		rest := e.pool.get()
-		rest.insertAfter(n)
-		n.split(e.stuck.cells[i], &rest.board)
-	}
-}
-
 // retire takes a node that can go no further out of its lane, and moves its
 // job on.
 func (e *engine) retire(lane int, alive bool) {

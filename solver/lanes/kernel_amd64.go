@@ -30,7 +30,7 @@ func (k *avx2) round(nodes *[maxLanes]*node) report {
 	sliceAVX2(k, nodes)
 	circuitAVX2(k)
 	unsliceAVX2(k, nodes)
-	return report{k.words[aliveWord], k.words[movedWord], k.words[solvedWord]}
+	return report{k.words[aliveWord], k.words[movedWord], k.words[solvedWord], k.words[wideWord]}
 }
 
 // group is the number of boards that chooseAVX2 takes, a byte of a word for each.

@@ -2645,92 +2645,130 @@ loop14:
 	VMOVDQU Y1, Y1
 	VMOVDQU bytes00<>+0(SB), Y2
 	VMOVDQU Y2, Y2
-	VMOVDQU Y0, Y3
 	LEAQ    (AX), CX
 	LEAQ    20736(AX), DX
 	MOVL    $0x00000051, BX
 
 loop15:
-	VPXOR   6432(DX), Y0, Y4
-	VMOVDQU (DX), Y5
-	VMOVDQU 224(CX), Y6
-	VPAND   Y6, Y5, Y7
-	VPAND   Y4, Y7, Y8
-	VPXOR   Y8, Y6, Y8
-	VPOR    Y6, Y5, Y5
-	VMOVDQU 192(CX), Y6
-	VPAND   Y6, Y5, Y9
-	VPOR    Y9, Y7, Y7
-	VPAND   Y4, Y9, Y9
-	VPXOR   Y9, Y6, Y9
-	VPOR    Y6, Y5, Y5
-	VMOVDQU 160(CX), Y6
-	VPAND   Y6, Y5, Y10
-	VPOR    Y10, Y7, Y7
-	VPAND   Y4, Y10, Y10
-	VPXOR   Y10, Y6, Y10
-	VPOR    Y6, Y5, Y5
-	VMOVDQU 128(CX), Y6
-	VPAND   Y6, Y5, Y11
-	VPOR    Y11, Y7, Y7
-	VPAND   Y4, Y11, Y11
-	VPXOR   Y11, Y6, Y11
-	VPOR    Y6, Y5, Y5
-	VMOVDQU 96(CX), Y6
-	VPAND   Y6, Y5, Y12
-	VPOR    Y12, Y7, Y7
-	VPAND   Y4, Y12, Y12
-	VPXOR   Y12, Y6, Y12
-	VPOR    Y6, Y5, Y5
-	VMOVDQU 64(CX), Y6
-	VPAND   Y6, Y5, Y13
-	VPOR    Y13, Y7, Y7
-	VPAND   Y4, Y13, Y13
-	VPXOR   Y13, Y6, Y13
-	VPOR    Y6, Y5, Y5
-	VMOVDQU 32(CX), Y6
-	VPAND   Y6, Y5, Y14
-	VPOR    Y14, Y7, Y7
-	VPAND   Y4, Y14, Y14
-	VPXOR   Y14, Y6, Y14
-	VPOR    Y6, Y5, Y5
-	VMOVDQU (CX), Y6
-	VPAND   Y6, Y5, Y15
-	VPOR    Y15, Y7, Y7
-	VPAND   Y4, Y15, Y15
-	VPXOR   Y15, Y6, Y6
-	VPXOR   Y0, Y7, Y7
-	VPOR    Y4, Y7, Y4
-	VMOVDQU Y6, (CX)
-	VMOVDQU Y14, 32(CX)
-	VMOVDQU Y13, 64(CX)
-	VMOVDQU Y12, 96(CX)
-	VMOVDQU Y11, 128(CX)
-	VMOVDQU Y10, 160(CX)
-	VMOVDQU Y9, 192(CX)
-	VMOVDQU Y8, 224(CX)
-	VPOR    Y6, Y5, Y5
-	VPAND   Y5, Y1, Y1
+	VPXOR   6432(DX), Y0, Y3
+	VMOVDQU (DX), Y4
+	VMOVDQU 224(CX), Y5
+	VPAND   Y5, Y4, Y6
+	VPAND   Y3, Y6, Y7
+	VPXOR   Y7, Y5, Y7
+	VPOR    Y5, Y4, Y4
+	VMOVDQU 192(CX), Y5
+	VPAND   Y5, Y4, Y8
+	VPOR    Y8, Y6, Y6
+	VPAND   Y3, Y8, Y8
+	VPXOR   Y8, Y5, Y8
+	VPOR    Y5, Y4, Y4
+	VMOVDQU 160(CX), Y5
+	VPAND   Y5, Y4, Y9
+	VPOR    Y9, Y6, Y6
+	VPAND   Y3, Y9, Y9
+	VPXOR   Y9, Y5, Y9
+	VPOR    Y5, Y4, Y4
+	VMOVDQU 128(CX), Y5
+	VPAND   Y5, Y4, Y10
+	VPOR    Y10, Y6, Y6
+	VPAND   Y3, Y10, Y10
+	VPXOR   Y10, Y5, Y10
+	VPOR    Y5, Y4, Y4
+	VMOVDQU 96(CX), Y5
+	VPAND   Y5, Y4, Y11
+	VPOR    Y11, Y6, Y6
+	VPAND   Y3, Y11, Y11
+	VPXOR   Y11, Y5, Y11
+	VPOR    Y5, Y4, Y4
+	VMOVDQU 64(CX), Y5
+	VPAND   Y5, Y4, Y12
+	VPOR    Y12, Y6, Y6
+	VPAND   Y3, Y12, Y12
+	VPXOR   Y12, Y5, Y12
+	VPOR    Y5, Y4, Y4
+	VMOVDQU 32(CX), Y5
+	VPAND   Y5, Y4, Y13
+	VPOR    Y13, Y6, Y6
+	VPAND   Y3, Y13, Y13
+	VPXOR   Y13, Y5, Y13
+	VPOR    Y5, Y4, Y4
+	VMOVDQU (CX), Y5
+	VPAND   Y5, Y4, Y14
+	VPOR    Y14, Y6, Y6
+	VPAND   Y3, Y14, Y14
+	VPXOR   Y14, Y5, Y5
+	VPXOR   Y0, Y6, Y6
+	VPOR    Y3, Y6, Y3
+	VMOVDQU Y5, (CX)
+	VMOVDQU Y13, 32(CX)
+	VMOVDQU Y12, 64(CX)
+	VMOVDQU Y11, 96(CX)
+	VMOVDQU Y10, 128(CX)
+	VMOVDQU Y9, 160(CX)
+	VMOVDQU Y8, 192(CX)
+	VMOVDQU Y7, 224(CX)
+	VPOR    Y5, Y4, Y4
+	VPAND   Y4, Y1, Y1
 	VMOVDQU Y1, Y1
-	VPXOR   3840(DX), Y4, Y5
-	VPOR    Y5, Y2, Y2
+	VPXOR   3840(DX), Y3, Y4
+	VPOR    Y4, Y2, Y2
 	VMOVDQU Y2, Y2
-	VPAND   Y4, Y3, Y3
-	VMOVDQU Y3, Y3
+	VMOVDQU Y3, 3840(DX)
 	ADDQ    $+256, CX
 	ADDQ    $+32, DX
 	DECL    BX
 	JNZ     loop15
 	VMOVDQU Y1, 29760(AX)
 	VMOVDQU Y2, 29792(AX)
-	VMOVDQU Y3, 29824(AX)
+	VMOVDQU bytes00<>+0(SB), Y0
+	VMOVDQU Y0, Y0
+	VMOVDQU bytes00<>+0(SB), Y1
+	VMOVDQU Y1, Y1
+	VMOVDQU bytes00<>+0(SB), Y2
+	VMOVDQU Y2, Y2
+	VMOVDQU bytes00<>+0(SB), Y3
+	VMOVDQU Y3, Y3
+	VMOVDQU bytesff<>+0(SB), Y4
+	VMOVDQU bytes00<>+0(SB), Y5
+	VMOVDQU Y5, Y5
+	VMOVDQU Y4, Y6
+	LEAQ    24576(AX), CX
+	MOVL    $0x0000001b, DX
+
+loop16:
+	VMOVDQU (CX), Y7
+	VPAND   32(CX), Y7, Y7
+	VPAND   64(CX), Y7, Y7
+	VPAND   Y7, Y6, Y6
+	VMOVDQU Y6, Y6
+	VPXOR   Y4, Y7, Y7
+	VPXOR   Y7, Y0, Y8
+	VPAND   Y7, Y0, Y7
+	VMOVDQU Y8, Y0
+	VPXOR   Y7, Y1, Y8
+	VPAND   Y7, Y1, Y7
+	VMOVDQU Y8, Y1
+	VPXOR   Y7, Y2, Y8
+	VPAND   Y7, Y2, Y7
+	VMOVDQU Y8, Y2
+	VPXOR   Y7, Y3, Y8
+	VPAND   Y7, Y3, Y7
+	VMOVDQU Y8, Y3
+	VPOR    Y7, Y5, Y5
+	VMOVDQU Y5, Y5
+	ADDQ    $+96, CX
+	DECL    DX
+	JNZ     loop16
+	VMOVDQU Y6, 29824(AX)
+	VMOVDQU Y5, 29856(AX)
 	VMOVDQU bytes55<>+0(SB), Y0
 	VMOVDQU bytes33<>+0(SB), Y1
 	VMOVDQU bytes0f<>+0(SB), Y2
 	LEAQ    (AX), CX
 	MOVL    $0x00000051, DX
 
-loop16:
+loop17:
 	VMOVDQU (CX), Y3
 	VMOVDQU 32(CX), Y4
 	VMOVDQU 64(CX), Y5
@@ -2821,14 +2859,14 @@ loop16:
 	VMOVDQU Y10, 224(CX)
 	ADDQ    $+256, CX
 	DECL    DX
-	JNZ     loop16
+	JNZ     loop17
 	VMOVDQU bytes55<>+0(SB), Y0
 	VMOVDQU bytes33<>+0(SB), Y1
 	VMOVDQU bytes0f<>+0(SB), Y2
 	LEAQ    20736(AX), AX
 	MOVL    $0x0000000b, CX
 
-loop17:
+loop18:
 	VMOVDQU (AX), Y3
 	VMOVDQU 32(AX), Y4
 	VMOVDQU 64(AX), Y5
@@ -2919,7 +2957,7 @@ loop17:
 	VMOVDQU Y10, 224(AX)
 	ADDQ    $+256, AX
 	DECL    CX
-	JNZ     loop17
+	JNZ     loop18
 	VZEROUPPER
 	RET
 
@@ -2960,11 +2998,11 @@ TEXT ·sliceAVX2(SB), $256-16
 	MOVQ boards+8(FP), CX
 	MOVL $0x00000008, BX
 
-loop18:
+loop19:
 	XORQ DX, DX
 	MOVL $0x00000006, SI
 
-loop19:
+loop20:
 	MOVQ           (CX), DI
 	VBROADCASTI128 (DI)(DX*1), Y0
 	MOVQ           1024(CX), DI
@@ -3128,11 +3166,11 @@ loop19:
 	ADDQ           $+16, DX
 	ADDQ           $+4096, AX
 	DECL           SI
-	JNZ            loop19
+	JNZ            loop20
 	ADDQ           $+8, CX
 	ADDQ           $-24544, AX
 	DECL           BX
-	JNZ            loop18
+	JNZ            loop19
 	VZEROUPPER
 	RET
 
@@ -3143,11 +3181,11 @@ TEXT ·unsliceAVX2(SB), $256-16
 	MOVQ boards+8(FP), CX
 	MOVL $0x00000008, BX
 
-loop20:
+loop21:
 	XORQ DX, DX
 	MOVL $0x00000006, SI
 
-loop21:
+loop22:
 	VMOVDQU      (AX), Y0
 	VMOVDQU      2048(AX), Y1
 	VPUNPCKLBW   Y1, Y0, Y2
@@ -3311,11 +3349,11 @@ loop21:
 	ADDQ         $+16, DX
 	ADDQ         $+4096, AX
 	DECL         SI
-	JNZ          loop21
+	JNZ          loop22
 	ADDQ         $+8, CX
 	ADDQ         $-24544, AX
 	DECL         BX
-	JNZ          loop20
+	JNZ          loop21
 	VZEROUPPER
 	RET
 
@@ -3425,7 +3463,7 @@ TEXT ·chooseAVX2(SB), $256-24
 	XORQ BX, BX
 	MOVL $0x00000006, SI
 
-loop22:
+loop23:
 	MOVQ           (DX), DI
 	VBROADCASTI128 (DI)(BX*1), Y0
 	MOVQ           128(DX), DI
@@ -3589,7 +3627,7 @@ loop22:
 	ADDQ           $+16, BX
 	ADDQ           $+512, CX
 	DECL           SI
-	JNZ            loop22
+	JNZ            loop23
 	VMOVDQU        counts<>+0(SB), Y0
 	VMOVDQU        weights<>+0(SB), Y1
 	VMOVDQU        bytesff<>+0(SB), Y2
@@ -3597,12 +3635,12 @@ loop22:
 	LEAQ           2592(AX), DX
 	MOVL           $0x0000000a, BX
 
-loop23:
+loop24:
 	VMOVDQU (DX), Y3
 	LEAQ    (CX), SI
 	MOVL    $0x00000008, DI
 
-loop24:
+loop25:
 	VPAND   bytes01<>+0(SB), Y3, Y4
 	VMOVDQU (SI), Y5
 	VPAND   bytes0f<>+0(SB), Y5, Y6
@@ -3623,16 +3661,16 @@ loop24:
 	VMOVDQU Y3, Y3
 	ADDQ    $+32, SI
 	DECL    DI
-	JNZ     loop24
+	JNZ     loop25
 	ADDQ    $+256, CX
 	ADDQ    $+32, DX
 	DECL    BX
-	JNZ     loop23
+	JNZ     loop24
 	VMOVDQU 2912(AX), Y3
 	LEAQ    2560(AX), CX
 	MOVL    $0x00000001, DX
 
-loop25:
+loop26:
 	VPAND   bytes01<>+0(SB), Y3, Y4
 	VMOVDQU (CX), Y5
 	VPAND   bytes0f<>+0(SB), Y5, Y6
@@ -3653,17 +3691,17 @@ loop25:
 	VMOVDQU Y3, Y3
 	ADDQ    $+32, CX
 	DECL    DX
-	JNZ     loop25
+	JNZ     loop26
 	VMOVDQU bytes01<>+0(SB), Y0
 	LEAQ    (AX), CX
 	MOVL    $0x00000008, DX
 
-loop26:
+loop27:
 	LEAQ (AX), BX
 	LEAQ (CX), SI
 	MOVL $0x00000003, DI
 
-loop27:
+loop28:
 	VPAND   (BX), Y0, Y1
 	VMOVDQU 5664(BX), Y3
 	VPSIGNB Y1, Y3, Y1
@@ -3829,7 +3867,7 @@ loop27:
 	ADDQ    $+864, BX
 	ADDQ    $+288, SI
 	DECL    DI
-	JNZ     loop27
+	JNZ     loop28
 	VMOVDQU 18624(CX), Y1
 	VMOVDQU 18912(CX), Y3
 	VMOVDQU 19200(CX), Y4
@@ -3942,12 +3980,12 @@ loop27:
 	VMOVDQU Y0, Y0
 	ADDQ    $+864, CX
 	DECL    DX
-	JNZ     loop26
+	JNZ     loop27
 	LEAQ    (AX), CX
 	LEAQ    6912(AX), DX
 	MOVL    $0x00000003, BX
 
-loop28:
+loop29:
 	VMOVDQU 5664(CX), Y0
 	VPSIGNB 3072(CX), Y0, Y0
 	VMOVDQU 5952(CX), Y1
@@ -4086,7 +4124,7 @@ loop28:
 	ADDQ    $+864, CX
 	ADDQ    $+288, DX
 	DECL    BX
-	JNZ     loop28
+	JNZ     loop29
 	VMOVDQU 25536(AX), Y0
 	VMOVDQU 25824(AX), Y1
 	VMOVDQU 26112(AX), Y3
@@ -4202,18 +4240,18 @@ loop28:
 	LEAQ    (AX), AX
 	MOVL    $0x00000003, DX
 
-loop29:
+loop30:
 	LEAQ (CX), BX
 	LEAQ (AX), SI
 	MOVL $0x00000003, DI
 
-loop30:
+loop31:
 	LEAQ (BX), R8
 	LEAQ 10848(SI), R9
 	LEAQ 18624(AX), R10
 	MOVL $0x00000003, R11
 
-loop31:
+loop32:
 	VMOVDQU  (R8), Y4
 	VMOVDQU  32(R8), Y5
 	VMOVDQU  64(R8), Y6
@@ -4373,15 +4411,15 @@ loop31:
 	ADDQ     $+32, R9
 	ADDQ     $+96, R10
 	DECL     R11
-	JNZ      loop31
+	JNZ      loop32
 	ADDQ     $+288, BX
 	ADDQ     $+96, SI
 	DECL     DI
-	JNZ      loop30
+	JNZ      loop31
 	ADDQ     $+864, CX
 	ADDQ     $+288, AX
 	DECL     DX
-	JNZ      loop29
+	JNZ      loop30
 	MOVQ     cells+16(FP), AX
 	VMOVDQU  Y0, (AX)
 	VZEROUPPER

@@ -2,7 +2,6 @@ package lanes
 
 import (
 	"encoding/binary"
-	"math/bits"
 
 	"github.com/gridmill/gridmill/solver"
 )
@@ -15,28 +14,34 @@ type plain struct {
 
 func (*plain) lanes() int { return 64 }
 
-// givens maps a cell of a puzzle to its candidates.
-var givens = [256]uint16{0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256}
+// lowDigits maps a cell of a puzzle to its byte of a board, and digits maps a
+// single's byte back.
+var (
+	lowDigits = [256]uint8{0xff, 1, 2, 4, 8, 16, 32, 64, 128}
+	digits    = [256]uint8{0: 9, 1: 1, 2: 2, 4: 3, 8: 4, 16: 5, 32: 6, 64: 7, 128: 8}
+)
 
-const eachByte = 0x0101010101010101
-
-// load takes eight cells at a time.
 func (*plain) load(b *board, puzzle *solver.Grid) {
+	translate((*solver.Grid)(b[:]), puzzle, &lowDigits)
+	// Less one and modulo 16, only a blank and a 9 have bit 3 set. The product
+	// gathers that bit of eight cells in its top byte.
 	for i := range solver.NumCells / 8 {
-		from, to := (*[8]uint8)(puzzle[8*i:]), (*[8]uint8)(b[8*i:])
-		to[0], to[1], to[2], to[3] = uint8(givens[from[0]]), uint8(givens[from[1]]), uint8(givens[from[2]]), uint8(givens[from[3]])
-		to[4], to[5], to[6], to[7] = uint8(givens[from[4]]), uint8(givens[from[5]]), uint8(givens[from[6]]), uint8(givens[from[7]])
-		// Less one and modulo 16, only a blank and a 9 have bit 3 set.
-		nines := (binary.LittleEndian.Uint64(from[:]) + 15*eachByte) >> 3 & eachByte
+		nines := (binary.LittleEndian.Uint64(puzzle[8*i:8*i+8]) + 15*eachByte) >> 3 & eachByte
 		b[solver.NumCells+i] = uint8(nines * 0x0102040810204080 >> 56)
 	}
-	last := givens[puzzle[80]]
-	b[80], b[solver.NumCells+10] = uint8(last), uint8(last>>8)
+	b[solver.NumCells+10] = (puzzle[80] + 15) >> 3
 }
 
 func (*plain) store(solution *solver.Grid, b *board) {
-	for c := range solution {
-		solution[c] = uint8(bits.TrailingZeros8(b[c]) + 1)
+	translate(solution, (*solver.Grid)(b[:]), &digits)
+}
+
+// translate looks each cell up in a table, a row at a time.
+func translate(dst, src *solver.Grid, table *[256]uint8) {
+	for i := 0; i <= solver.NumCells-9; i += 9 {
+		dst[i], dst[i+1], dst[i+2] = table[src[i]], table[src[i+1]], table[src[i+2]]
+		dst[i+3], dst[i+4], dst[i+5] = table[src[i+3]], table[src[i+4]], table[src[i+5]]
+		dst[i+6], dst[i+7], dst[i+8] = table[src[i+6]], table[src[i+7]], table[src[i+8]]
 	}
 }
 
@@ -44,7 +49,7 @@ func (k *plain) round(nodes *[maxLanes]*node) report {
 	k.slice(nodes)
 	circuitPlain(&k.words)
 	k.unslice(nodes)
-	return report{laneSet{k.words[aliveWord]}, laneSet{k.words[movedWord]}, laneSet{k.words[solvedWord]}}
+	return report{laneSet{k.words[aliveWord]}, laneSet{k.words[movedWord]}, laneSet{k.words[solvedWord]}, laneSet{k.words[wideWord]}}
 }
 
 func (k *plain) choose(cells *[maxLanes]solver.Cell, nodes *[maxLanes]*node, n int) {
@@ -84,9 +89,6 @@ func (k *plain) unslice(nodes *[maxLanes]*node) {
 		}
 	}
 }
-
-func (b *board) eight(j int) uint64       { return binary.LittleEndian.Uint64(b[j : j+8]) }
-func (b *board) setEight(j int, v uint64) { binary.LittleEndian.PutUint64(b[j:j+8], v) }
 
 // transpose exchanges byte i of word j with byte j of word i.
 func transpose(a, b, c, d, e, f, g, h uint64) (_, _, _, _, _, _, _, _ uint64) {

@@ -30,7 +30,7 @@ func dive(k kernel, puzzles []solver.Grid) (steps [][]step) {
 		var open stuck
 		var lanes []int
 		for lane := range puzzles {
-			s := step{board: candidates(nodes[lane].board), alive: report.alive.has(lane), moved: report.moved.has(lane)}
+			s := step{board: candidates(nodes[lane].board), alive: report.alive.has(lane), moved: report.moved.has(lane), wide: report.wide.has(lane)}
 			if s.alive && report.solved.has(lane) {
 				k.store(&s.solution, &nodes[lane].board)
 			} else if s.alive {
@@ -48,10 +48,10 @@ func dive(k kernel, puzzles []solver.Grid) (steps [][]step) {
 }
 
 type step struct {
-	board        board
-	alive, moved bool
-	cell         solver.Cell
-	solution     solver.Grid
+	board              board
+	alive, moved, wide bool
+	cell               solver.Cell
+	solution           solver.Grid
 }
 
 func TestKernelsAgreeBitForBit(t *testing.T) {

@@ -106,7 +106,7 @@ func (e *engine) serve(r *report) {
 		still := busy & r.alive[i] &^ r.moved[i]
 		stuck[i], resting[i] = still&^r.solved[i], still&r.solved[i]|busy&^r.alive[i]
 	}
-	e.branch(stuck, &resting)
+	e.branch(stuck, &r.wide, &resting)
 	for lane := range resting.each {
 		if e.busy.has(lane) { // else its job has just ended in another lane
 			e.retire(lane, r.alive.has(lane))

@@ -36,22 +36,44 @@ func (c circuit) cellPass() {
 	})
 }
 
-// leave is a cell pass that reports on each lane and begins to unslice.
-func (c circuit) leave() {
+// lastCellPass is a cell pass that reports on each lane.
+func (c circuit) lastCellPass() {
 	ones := c.Bytes(0xff)
 	allFilled := c.Variable(c.Load(c.workspace.plus(alive)))
-	anyMoved, allSingle := c.Variable(c.Bytes(0)), c.Variable(ones)
+	anyMoved := c.Variable(c.Bytes(0))
 	c.eachCell(func(at cell) {
 		x, above, isSingle := c.settle(at, ones)
 		c.storeEight(at.low, x)
 		c.Set(allFilled, c.And(allFilled, c.Or(above, x[0])))
 		c.Set(anyMoved, c.Or(anyMoved, c.Xor(isSingle, c.Operand(at.single))))
-		c.Set(allSingle, c.And(allSingle, isSingle))
+		c.Store(at.single, isSingle)
 	})
 	c.Store(c.workspace.plus(alive), allFilled)
 	c.Store(c.workspace.plus(moved), anyMoved)
+}
+
+// countOpenTriads reports on the lanes that have none, and on those that have
+// so many that a counter of four bits overflows.
+func (c circuit) countOpenTriads() {
+	var counter [4]value
+	for i := range counter {
+		counter[i] = c.Variable(c.Bytes(0))
+	}
+	ones := c.Bytes(0xff)
+	overflowed, allSingle := c.Variable(c.Bytes(0)), c.Variable(ones)
+	c.Loop(cells/3, []walk{{c.workspace.plus(single), 3}}, func(at []address) {
+		closed := c.And(c.And(c.Operand(at[0]), c.Operand(at[0].plus(1))), c.Operand(at[0].plus(2)))
+		c.Set(allSingle, c.And(allSingle, closed))
+		carry := c.Xor(closed, ones)
+		for _, bit := range counter {
+			sum := c.Xor(bit, carry)
+			carry = c.And(bit, carry)
+			c.Set(bit, sum)
+		}
+		c.Set(overflowed, c.Or(overflowed, carry))
+	})
 	c.Store(c.workspace.plus(solved), allSingle)
-	c.transposeBytes(c.workspace, cells)
+	c.Store(c.workspace.plus(wide), overflowed)
 }
 
 // settle returns a cell's eight low digits, whether it has any above the first,

@@ -14,7 +14,8 @@ const (
 	alive    = free + cells   // no contradiction is in sight
 	moved    = alive + 1      // the last sweep left some cell newly single
 	solved   = moved + 1      // every cell is single
-	numWords = solved + 1
+	wide     = solved + 1     // at least 16 of the rows' triads have a cell that is not single
+	numWords = wide + 1
 )
 
 // sweeps is the number of sweeps in a round. Guess counts depend on it.
@@ -37,7 +38,9 @@ func (c circuit) round() {
 		c.cellPass()
 	})
 	c.digitPass()
-	c.leave()
+	c.lastCellPass()
+	c.countOpenTriads()
+	c.transposeBytes(c.workspace, cells)
 	c.transposeNines()
 }
 

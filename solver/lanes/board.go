@@ -1,0 +1,49 @@
+package lanes
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A board holds the 729 candidates of one position:
+//
+//	byte c, bit d              cell c may hold digit d+1, for d < 8
+//	byte 81 + c/8, bit c%8     cell c may hold a 9
+//
+// The other bits mean nothing.
+type board [96]uint8
+
+func (b *board) nine(c solver.Cell) (at *uint8, bit uint8) {
+	return &b[solver.NumCells+c/8], 1 << (c % 8)
+}
+
+// split leaves only the lowest candidate of a cell in b, and copies b to rest
+// without that candidate. The cell has at least two, so that one is not a 9.
+func (b *board) split(c solver.Cell, rest *board) {
+	*rest = *b
+	rest[c] = b[c] & (b[c] - 1)
+	b[c] &= -b[c]
+	at, bit := b.nine(c)
+	*at &^= bit
+}
+
+const eachByte = 0x0101010101010101
+
+// eight and setEight take the bytes from j on as one word.
+func (b *board) eight(j int) uint64       { return binary.LittleEndian.Uint64(b[j : j+8]) }
+func (b *board) setEight(j int, v uint64) { binary.LittleEndian.PutUint64(b[j:j+8], v) }
+
+// anyOpen looks quickly for a cell with several candidates. It overlooks the
+// last cell, and does not count a 9.
+func (b *board) anyOpen() (_ solver.Cell, ok bool) {
+	for c := 0; c < solver.NumCells-1; c += 8 {
+		// Clear the lowest bit of each byte. The top bits stop any borrow.
+		cells := b.eight(c)
+		if others := cells & (cells | 0x80*eachByte - eachByte); others != 0 {
+			return solver.Cell(c + bits.TrailingZeros64(others)/8), true
+		}
+	}
+	return 0, false
+}
