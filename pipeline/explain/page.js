@@ -73,6 +73,7 @@ function drawGraph(svg, frame, hues) {
   const xOf = (i) => 26 + 52 * i, top = 52, bottom = 192;
 
   const edges = nine.flatMap((i) => members(frame.candidates[frame.cells[i]]).map((d) => ({i, d})));
+  edges.sort((a, b) => (a.i in frame.groups) - (b.i in frame.groups)); // the coloured ones on top
   const line = ({i, d}) => ["M", xOf(i), top, "L", xOf(d), bottom].join(" ");
   for (const edge of edges.filter(({i, d}) => !has(frame.removed[i], d))) {
     const style = has(frame.matched[edge.i], edge.d) ? "edge matched" : "edge";

@@ -74,6 +74,8 @@ func TestPage(t *testing.T) {
 	tab.Load(pageOf(t, e))
 	s.slideTo(23)
 	tab.CheckLooks("explain-filter")
+	s.slideTo(18)
+	tab.CheckLooks("explain-guess")
 
 	s.e = explained(t, twoSolutions, DefaultMaxSteps)
 	tab.Load(pageOf(t, s.e))
@@ -100,6 +102,9 @@ func TestPage(t *testing.T) {
 
 func (s stepper) testControls() {
 	last := len(s.e.steps) - 1
+	pressWithShift := func(key string) {
+		s.Eval(fmt.Sprintf(`document.dispatchEvent(new KeyboardEvent("keydown", {key: %q, shiftKey: true}))`, key))
+	}
 	s.wantAt(0)
 	s.wantCount("#first:disabled, #back:disabled", 2)
 	for _, move := range []struct {
@@ -113,6 +118,7 @@ func (s stepper) testControls() {
 		{s.Click, "#skip", 5},
 		{s.Click, "#back", 4},
 		{s.Press, kb.ArrowLeft, 3},
+		{pressWithShift, "ArrowRight", 5},
 		{s.Click, "#last", last},
 		{s.Press, kb.ArrowRight, last},
 		{s.Click, "#first", 0},

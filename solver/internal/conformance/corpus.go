@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/internal/search"
 )
 
 // corpora are public sets in which all puzzles have the same status.
@@ -35,13 +36,14 @@ func spread(puzzles []solver.Grid, n int) []solver.Grid {
 }
 
 func (v Variant) testCorpusSample(t *testing.T) {
-	within := corpora
+	// No proper puzzle comes near the default budget.
+	within, opts := corpora, solver.Options{MaxGuesses: search.DefaultMaxGuesses / 100}
 	if v.Naive {
-		within = corpora[:1]
+		within, opts = corpora[:1], solver.Options{}
 	}
 	for _, corpus := range within {
 		puzzles := spread(testkit.Corpus(t, corpus.name), corpus.sample)
-		for i, got := range solve(t, v.New(solver.Options{}), puzzles...) {
+		for i, got := range solve(t, v.New(opts), puzzles...) {
 			if got.Status != corpus.status {
 				t.Fatalf("%s: %s is %s, want %s", corpus.name, puzzles[i], got.Status, corpus.status)
 			}
