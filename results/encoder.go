@@ -3,15 +3,13 @@ package results
 import (
 	"cmp"
 	"errors"
-	"os"
 	"slices"
-
-	"golang.org/x/term"
 
 	"github.com/gridmill/gridmill/internal/codec"
 	"github.com/gridmill/gridmill/internal/draw"
 	"github.com/gridmill/gridmill/internal/safetext"
 	"github.com/gridmill/gridmill/internal/suggest"
+	"github.com/gridmill/gridmill/internal/terminal"
 )
 
 var (
@@ -41,7 +39,7 @@ func NewEncoder(out Output, kept []string) (*Encoder, error) {
 		separator: ',',
 		names:     slices.Clone(out.Columns),
 		header:    !out.NoHeader,
-		terminal:  out.isTerminal(),
+		terminal:  terminal.IsOutput(out.Path, out.Writer),
 	}
 	if !slices.Contains(formats, e.format) {
 		return nil, suggest.Unknown("format", e.format, formats)
@@ -66,18 +64,6 @@ func NewEncoder(out Output, kept []string) (*Encoder, error) {
 		e.keys = append(e.keys, append(safetext.AppendJSON(nil, []byte(name)), ':'))
 	}
 	return e, nil
-}
-
-func (out Output) isTerminal() bool {
-	if out.Path != "" && out.Path != "-" {
-		info, err := os.Stat(out.Path)
-		return err == nil && info.Mode()&os.ModeCharDevice != 0
-	}
-	file, ok := out.Writer.(*os.File)
-	if out.Writer == nil {
-		file, ok = os.Stdout, true
-	}
-	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 // Format returns the name of the format.

@@ -3,17 +3,15 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/urfave/cli/v2"
-	"golang.org/x/term"
 
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/safetext"
+	"github.com/gridmill/gridmill/internal/terminal"
 )
 
 const (
@@ -37,17 +35,14 @@ type console struct {
 // newConsole returns the command's console, which must be closed. It shows a bar
 // only on a terminal, and only if the data does not go there too.
 func newConsole(c *cli.Context) *console {
-	dataOnTerminal := isTerminal(c.App.Writer) && slices.Contains([]string{"", "-", "/dev/stdout"}, c.String("output"))
+	dataOnTerminal := terminal.IsOutput(c.String("output"), c.App.Writer)
 	now := time.Now()
 	con := &console{w: c.App.ErrWriter, quiet: c.Bool("quiet"), start: now, drawn: now}
 	con.showBar = !con.quiet && isTerminal(con.w) && !dataOnTerminal
 	return con
 }
 
-func isTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
+func isTerminal(stream any) bool { return terminal.Is(stream) }
 
 // warn prints a line that may quote the user's text.
 func (con *console) warn(message string) {

@@ -1,0 +1,28 @@
+// Package terminal tells whether a person is watching a stream.
+package terminal
+
+import (
+	"io"
+	"os"
+
+	"golang.org/x/term"
+)
+
+// Is reports whether a reader or writer is a terminal.
+func Is(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// IsOutput reports whether an output may reach a terminal. It is the file at path
+// or, if that is "" or "-", the writer w, for which nil is standard output.
+func IsOutput(path string, w io.Writer) bool {
+	if path != "" && path != "-" {
+		info, err := os.Stat(path)
+		return err == nil && info.Mode()&os.ModeCharDevice != 0 && path != os.DevNull
+	}
+	if w == nil {
+		w = os.Stdout
+	}
+	return Is(w)
+}
