@@ -190,7 +190,7 @@ func openBenchOutputs(c *cli.Context) (*benchOutputs, error) {
 	if o.tables, err = outfile.Create(c.Context, "", c.App.Writer); err != nil {
 		return nil, err
 	}
-	if o.files, err = openSideFiles(c, nil, "report"); err != nil || o.format == nil {
+	if o.files, err = openSideFiles(c, []string{c.String("baseline")}, "report"); err != nil || o.format == nil {
 		return o, err
 	}
 	file, err := outfile.Create(c.Context, path, c.App.Writer)

@@ -10,7 +10,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/results/benchmark"
 	"github.com/gridmill/gridmill/results/report"
 )
@@ -48,11 +47,7 @@ func newSpeedGate(c *cli.Context, rounds int) (*speedGate, error) {
 }
 
 func (g *speedGate) readBaseline(c *cli.Context) error {
-	path := c.String("baseline")
-	if err := outfile.Distinct([]string{path}, []string{c.String("output"), c.String("report")}, c.App.Reader, c.App.Writer); err != nil {
-		return err
-	}
-	file, name, err := openStored(c, path)
+	file, name, err := openStored(c, c.String("baseline"))
 	if err != nil {
 		return err
 	}

@@ -223,11 +223,15 @@ type barrier struct {
 	sync.Mutex
 	workers, waiting int
 	open             chan struct{}
-	starved          bool
+	raised, starved  bool
 }
 
 func (r rendezvous) Solve(ctx context.Context, feed solver.Feed) error {
-	batch, b := feed.Next(), r.barrier
+	b := r.barrier
+	if !b.raised {
+		return r.Solver.Solve(ctx, feed)
+	}
+	batch := feed.Next()
 	b.Lock()
 	open := b.open
 	b.starved = b.starved || batch == nil
@@ -249,10 +253,8 @@ func TestEveryWorkerIsFed(t *testing.T) {
 	plain, _ := registry.Lookup("a")
 	registry.Register(registry.Variant{Name: "a", New: func(o solver.Options) solver.Solver { return rendezvous{plain.New(o), b} }})
 	config.Workers = []int{4}
-	config.Progress = func(step string, _ float64) {
-		b.starved = b.starved && !strings.HasSuffix(step, "round 1 of 10") // finding the prefix is not measured
-	}
-	if e := mustRun(t, config).Files[0].Entry("a", 4); b.starved || e.Prefix != 1 || len(e.Rounds) != 10 {
+	config.Progress = func(step string, _ float64) { b.raised = strings.Contains(step, "round") }
+	if e := mustRun(t, config).Files[0].Entry("a", 4); !b.raised || b.starved || e.Prefix != 1 || len(e.Rounds) != 10 {
 		t.Errorf("starved: %v; %+v", b.starved, e)
 	}
 }

@@ -24,14 +24,20 @@ type contest struct {
 	progress func(step string, share float64)
 }
 
+// An entrant is a solver, with a trial for each worker count.
+type entrant struct {
+	probe  *trial // finds the prefix, with one worker
+	trials []*trial
+}
+
 // run returns the entries. What goes wrong with one solver is recorded in its
 // entries; only the end of ctx is an error.
 func (c *contest) run(ctx context.Context, folder string) ([]benchmark.Entry, error) {
-	solvers := c.enter(folder)
-	for i, trials := range solvers {
-		c.report("warming up "+trials[0].Solver, warmUpRounds*float64(i)/float64(len(solvers)))
-		c.trials = append(c.trials, trials...)
-		c.attempt(trials[0], c.prepare(ctx, trials))
+	entrants := c.enter(folder)
+	for i, e := range entrants {
+		c.report("warming up "+e.probe.Solver, warmUpRounds*float64(i)/float64(len(entrants)))
+		c.trials = append(c.trials, e.trials...)
+		c.attempt(e.probe, c.prepare(ctx, e))
 	}
 	for ctx.Err() == nil && !c.race(ctx) {
 		// The others were to be compared with a solver that has failed.
@@ -50,42 +56,41 @@ func (c *contest) run(ctx context.Context, folder string) ([]benchmark.Entry, er
 	return entries, nil
 }
 
-// enter returns the trials of each solver, one for each worker count.
-func (c *contest) enter(folder string) [][]*trial {
-	var solvers [][]*trial
+func (c *contest) enter(folder string) (entrants []entrant) {
 	for _, v := range c.variants {
-		var trials []*trial
+		e := entrant{probe: c.newTrial(v, 1)}
 		for _, workers := range c.Workers {
-			entry := benchmark.Entry{Solver: v.Name, Workers: workers}
-			trials = append(trials, &trial{Entry: entry, runner: c.inProcess(v, workers), sharedTime: v.SharedTime})
+			e.trials = append(e.trials, c.newTrial(v, workers))
 		}
-		solvers = append(solvers, trials)
+		entrants = append(entrants, e)
 	}
 	for _, e := range c.Externals {
-		entry := benchmark.Entry{Solver: e.Name, Command: e.Command}
-		solvers = append(solvers, []*trial{{Entry: entry, runner: &process{e, folder, c.Timeout, c.judge, c.now}}})
+		t := &trial{Entry: benchmark.Entry{Solver: e.Name, Command: e.Command}, runner: &process{e, folder, c.Timeout, c.judge, c.now}}
+		entrants = append(entrants, entrant{t, []*trial{t}})
 	}
-	return solvers
+	return entrants
 }
 
-func (c *contest) inProcess(v registry.Variant, workers int) *inProcess {
+func (c *contest) newTrial(v registry.Variant, workers int) *trial {
 	solvers := make([]solver.Solver, workers)
 	for i := range solvers {
 		solvers[i] = v.New(c.Search)
 	}
-	return &inProcess{solvers, &c.track, c.judge, c.now}
+	return &trial{
+		Entry:  benchmark.Entry{Solver: v.Name, Workers: workers},
+		runner: &inProcess{solvers, &c.track, c.judge, c.now}, sharedTime: v.SharedTime,
+	}
 }
 
-// prepare gives the trials of one solver their prefix, and warms them up.
-func (c *contest) prepare(ctx context.Context, trials []*trial) error {
-	first := trials[0]
-	if first.Prefix = c.baselinePrefix(first.Solver); first.Prefix == 0 {
-		if err := first.findPrefix(ctx, len(c.judge.puzzles), c.roundTime()); err != nil {
+// prepare gives an entrant's trials their prefix, and warms them up.
+func (c *contest) prepare(ctx context.Context, e entrant) error {
+	if e.probe.Prefix = c.baselinePrefix(e.probe.Solver); e.probe.Prefix <= 0 {
+		if err := e.probe.findPrefix(ctx, len(c.judge.puzzles), c.roundTime()); err != nil {
 			return err
 		}
 	}
-	for _, t := range trials {
-		t.Prefix = first.Prefix
+	for _, t := range e.trials {
+		t.Prefix = e.probe.Prefix
 		if err := t.warmUp(ctx, c.roundTime()); err != nil {
 			return err
 		}

@@ -77,7 +77,7 @@ func TestProcess(t *testing.T) {
 		{`test -e "$1.seen" || echo ` + right + ` >"$1"; : >"$1.seen"`, "{out}", "wrote no file at {out}"}, // the second time
 		{`echo ` + right + `; echo "out of memory" >&2; exit 3`, "", "crashed: exit status 3: out of memory"},
 		{`kill -9 $$`, "", "crashed: signal: killed"},
-		{`head -c 20000000 /dev/zero >&2; sleep 600`, "", "stopped after printing more than 16 MiB"},
+		{`head -c 20000000 /dev/zero >&2; sleep 600`, "", "printed more than 16 MiB"},
 	} {
 		_, _, err := script(t, j, test.script, test.args).run(t.Context(), 4, 2)
 		if (err == nil) != (test.want == "") || err != nil && !strings.Contains(err.Error(), test.want) {

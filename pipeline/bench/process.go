@@ -114,23 +114,24 @@ func (p *process) supervise(ctx context.Context, cmd *exec.Cmd, maxOutput int64)
 	return elapsed, err
 }
 
-// watch returns nil once the program has exited, or else why it must be stopped.
+// watch waits until the program exits or oversteps, and says how it overstepped.
 func (p *process) watch(ctx context.Context, exited <-chan struct{}, maxOutput int64) error {
 	timeout, tick := time.After(p.timeout), time.Tick(watchInterval)
-	for {
+	for running := true; running; {
 		select {
+		case <-tick:
 		case <-exited:
-			return nil
+			running = false
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-timeout:
 			return fmt.Errorf("timed out after %v (raise --timeout)", p.timeout)
-		case <-tick:
-			if p.printed() > maxOutput {
-				return fmt.Errorf("stopped after printing more than %s", humanize.IBytes(uint64(maxOutput)))
-			}
+		}
+		if p.printed() > maxOutput {
+			return fmt.Errorf("printed more than %s", humanize.IBytes(uint64(maxOutput)))
 		}
 	}
+	return nil
 }
 
 func (p *process) printed() (size int64) {

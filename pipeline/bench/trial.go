@@ -88,16 +88,18 @@ func (t *trial) fits(ctx context.Context, prefix int, round time.Duration) (bool
 // steps, because a solver that takes puzzles in bulk gains speed on the way.
 func (t *trial) warmUp(ctx context.Context, round time.Duration) error {
 	const maxGrowth, maxPasses = 20, 1 << 30
-	least := max(t.Workers, 1) // so that even a prefix of one puzzle feeds every worker
-	for t.passes = least; ; {
+	// Equal shares keep every worker busy to the end, even on a prefix of one puzzle.
+	workers := max(t.Workers, 1)
+	for share := 1.0; ; {
+		t.passes = int(share) * workers
 		elapsed, _, err := t.runner.run(ctx, t.Prefix, t.passes)
 		if err != nil {
 			return err
 		}
 		t.pass = elapsed / time.Duration(t.passes)
-		growth := min(float64(round)/float64(max(elapsed, 1)), maxGrowth)
-		t.passes = max(int(min(math.Round(float64(t.passes)*growth), maxPasses)), least)
-		if growth < maxGrowth || t.passes == maxPasses {
+		growth, most := min(float64(round)/float64(max(elapsed, 1)), maxGrowth), float64(maxPasses/workers)
+		if share = min(max(math.Round(share*growth), 1), most); growth < maxGrowth || share == most {
+			t.passes = int(share) * workers
 			return nil
 		}
 	}

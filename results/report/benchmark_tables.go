@@ -22,8 +22,8 @@ func describeSettings(r *benchmark.Record) string {
 	if s.MaxGuesses > 0 {
 		text += ", at most " + human.Count(s.MaxGuesses) + " guesses"
 	}
-	return fmt.Sprintf("%s; median of %s, %v a solver, with its %s confidence interval",
-		text, human.Plural(s.Rounds, "round"), s.Time, human.Number(100*benchmark.Confidence)+"%")
+	return fmt.Sprintf("%s; %s in %s for each solver; medians ± their %s%% confidence interval",
+		text, human.Plural(s.Rounds, "round"), human.Nanoseconds(s.Time), human.Number(100*benchmark.Confidence))
 }
 
 func describeSample(r *benchmark.Record, f *benchmark.File) string {

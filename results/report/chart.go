@@ -92,7 +92,8 @@ func linearAxis(high float64, label func(float64) string) axis {
 	step := roundUp(high / (maxTicks - 1))
 	steps := math.Ceil(high / step)
 	a := axis{high: steps * step}
-	for i := range int(steps) + 1 {
+	a.addTick(0, "0")
+	for i := 1; i <= int(steps); i++ {
 		a.addTick(float64(i)*step, label(float64(i)*step))
 	}
 	return a

@@ -122,7 +122,7 @@ func TestPagesInBrowser(t *testing.T) {
 		".headlines dd":       "1,000\n4,000\n504 µs\n991 µs\n500\n0.1%",
 		"#statuses li":        "750 unique 75.0%\n250 multiple 25.0%",
 		".columns h2":         "Time per puzzle\nGuesses per puzzle\nTime by clue count\nClues per puzzle",
-		"#slowest figcaption": "1 ms line 1001, 999 guesses, multiple\n999 µs line 1000, 998 guesses\n",
+		"#slowest figcaption": "1 ms, 999 guesses line 1001, multiple\n999 µs, 998 guesses line 1000\n",
 		"[aria-label='Guesses per puzzle'] title": "0 guesses: 1 puzzle\n1 guess: 1 puzzle\n2 to 3 guesses: 2 puzzles\n4 to 7 guesses: 4 puzzles",
 		"#slowest figure:first-child .given":      strings.Join(strings.Split(strings.ReplaceAll(samples.Puzzles()[999].String(), ".", ""), ""), "\n"),
 	})

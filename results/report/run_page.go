@@ -132,15 +132,15 @@ func slowest(s *results.Summary, has func(string) bool) (drawings []drawing) {
 	severalFiles := len(s.Inputs) > 1 || s.Setup.Solver == "" && has("file")
 	for _, p := range s.Slowest {
 		d := drawing{Grid: page.Grid{Puzzle: p.Puzzle}, Title: human.Nanoseconds(p.Time)}
+		if has("guesses") {
+			d.Title += ", " + guesses(p.Guesses)
+		}
 		var details []string
 		switch {
 		case has("line") && severalFiles:
 			details = append(details, fmt.Sprintf("%s:%d", p.File, p.Line))
 		case has("line"):
 			details = append(details, fmt.Sprintf("line %d", p.Line))
-		}
-		if has("guesses") {
-			details = append(details, guesses(p.Guesses))
 		}
 		if has("status") && p.Status != solver.Unique {
 			details = append(details, p.Status.String())
