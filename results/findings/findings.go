@@ -34,7 +34,6 @@ const (
 	WrongPrediction   Kind = "wrong-prediction"   // where every prediction must be right
 
 	NoPuzzles   Kind = "no-puzzles"   // a file holds none
-	CountLine   Kind = "count-line"   // a file does not hold as many as it says
 	LowAccuracy Kind = "low-accuracy" // too few predictions are right
 )
 
