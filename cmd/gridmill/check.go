@@ -1,0 +1,144 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/gridmill/gridmill/pipeline/check"
+	"github.com/gridmill/gridmill/results/report"
+)
+
+func init() { commands = append(commands, checkCommand) }
+
+const rulesCategory = "Rules:"
+
+func checkCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "check",
+		Usage:     "prove a dataset sound, or say where it is not",
+		ArgsUsage: "[FILE or PUZZLE...]",
+		Description: `Every record must be well formed, have exactly one solution, and match its
+stored solution if the file has those. Each fault is a line
+"file:line: kind: detail". Exits with 1 if there are any.
+
+Examples:
+   gridmill check puzzles.csv --junit check.xml
+   gridmill check puzzles.csv --baseline results.csv --cross-check dlx --sample 1000
+   gridmill check test.csv --predictions-file answers.txt --min-accuracy 0.95`,
+		Flags: slices.Concat(inputFlags(), ruleFlags(), []cli.Flag{
+			outputFlag("write the findings to `FILE`, compressed if it ends in .gz or .zst"),
+			&cli.StringFlag{Name: "format", Category: outputCategory, Usage: "write `FORMAT`: text or jsonl", DefaultText: "by extension, else text"},
+			&cli.Int64Flag{Name: "max-findings", Category: outputCategory, Base: 10, Usage: "write at most `N` findings, and still count all", DefaultText: "all"},
+			switchFlag("fail-fast", outputCategory, "stop at the first finding"),
+			&cli.StringFlag{Name: "junit", Category: outputCategory, Usage: "write a JUnit XML report to `FILE`", TakesFile: true},
+			summaryFlag(), reportFlag(), quietFlag(), solverFlag(), maxGuessesFlag(), workersFlag(),
+		}),
+		Action: runCheck,
+	}
+}
+
+func ruleFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "expect-count", Category: rulesCategory, Usage: "want as many solutions as `COLUMN` says, in place of one"},
+		&cli.StringFlag{Name: "baseline", Category: rulesCategory, Usage: "fail only on regressions from `FILE`, which solve wrote", TakesFile: true},
+		switchFlag("minimal", rulesCategory, "want every clue to be needed"),
+		&cli.StringFlag{Name: "cross-check", Category: rulesCategory, Usage: "want a second `SOLVER` to agree"},
+		countFlag("sample", rulesCategory, "cross-check only `N` puzzles, drawn at random", "all"),
+		seedFlag(rulesCategory),
+		&cli.StringFlag{Name: "predictions", Category: rulesCategory, Usage: "grade the answers in `COLUMN`"},
+		&cli.StringFlag{Name: "predictions-file", Category: rulesCategory, Usage: "grade the answers in `FILE`, row by row", TakesFile: true},
+		&cli.Float64Flag{Name: "min-accuracy", Category: rulesCategory, DefaultText: "0",
+			Usage: "fail if less than this `SHARE` of the answers is correct; 1 lists the wrong ones"},
+	}
+}
+
+func runCheck(c *cli.Context) error {
+	if err := refuseIdleFlags(c); err != nil {
+		return err
+	}
+	files, err := openSideFiles(c, []string{c.String("baseline"), c.String("predictions-file")}, "summary", "junit", "report")
+	if err != nil {
+		return err
+	}
+	defer files.discard()
+	con := newConsole(c)
+	defer con.close()
+
+	summary, err := check.Run(c.Context, checkConfig(c, con))
+	if err != nil {
+		return verdict(err)
+	}
+	con.summary(summary.String())
+	err = cmp.Or(
+		files.write("summary", summary.WriteJSON),
+		files.write("junit", summary.WriteJUnit),
+		files.write("report", func(w io.Writer) error { return report.CheckHTML(w, summary) }))
+	if err != nil {
+		return verdict(err)
+	}
+	return findings(!summary.Passed())
+}
+
+// refuseIdleFlags refuses flags that a config would take for absent, such as
+// those of an unset shell variable, since the gate would then check less.
+func refuseIdleFlags(c *cli.Context) error {
+	for _, name := range []string{"expect-count", "baseline", "cross-check", "predictions", "predictions-file", "solution-column"} {
+		if c.IsSet(name) && c.String(name) == "" {
+			return fmt.Errorf("--%s needs a value", name)
+		}
+	}
+	switch {
+	case c.IsSet("seed") && !c.IsSet("sample"):
+		return errors.New("--seed needs --sample: nothing else is random")
+	case c.Int64("max-findings") < 0:
+		return fmt.Errorf("--max-findings must be at least 0, not %d", c.Int64("max-findings"))
+	}
+	return nil
+}
+
+func checkConfig(c *cli.Context, con *console) check.Config {
+	config := check.Config{
+		Source:          source(c, con),
+		Output:          output(c),
+		MaxFindings:     c.Int64("max-findings"),
+		FailFast:        c.Bool("fail-fast"),
+		ExpectCount:     c.String("expect-count"),
+		Baseline:        c.String("baseline"),
+		Minimal:         c.Bool("minimal"),
+		CrossCheck:      c.String("cross-check"),
+		Sample:          c.Int64("sample"),
+		Seed:            c.Uint64("seed"),
+		Predictions:     c.String("predictions"),
+		PredictionsFile: c.String("predictions-file"),
+		MinAccuracy:     c.Float64("min-accuracy"),
+		Solver:          c.String("solver"),
+		MaxGuesses:      c.Int64("max-guesses"),
+		Workers:         workers(c),
+	}
+	if isTerminal(c.App.Writer) && isTerminal(con.w) && !con.quiet {
+		// Findings are rare, so they can share the screen with the bar.
+		con.showBar, config.Output.Writer = true, aboveBar{con, c.App.Writer}
+	}
+	if c.IsSet("max-findings") && config.MaxFindings == 0 {
+		config.MaxFindings = -1
+	}
+	return config
+}
+
+// aboveBar writes whole lines to the terminal that shows the progress bar.
+type aboveBar struct {
+	con *console
+	w   io.Writer
+}
+
+func (a aboveBar) Write(lines []byte) (int, error) {
+	a.con.mu.Lock()
+	defer a.con.mu.Unlock()
+	a.con.clearBar()
+	return a.w.Write(lines)
+}

@@ -1,0 +1,173 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"math/bits"
+	"os"
+	"sync/atomic"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/ctxio"
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A baseline finds the earlier outcome of a puzzle, in 30 bytes and a bit for
+// each row. A map would need over twice that while it grows. Here the entries
+// never move, and the index is made once their number is known.
+type baseline struct {
+	name      string
+	rows      int
+	chunks    []*[chunkSize]entry // an entry for each row
+	index     []uint32            // open addressing, two thirds full: a row's number from 1, or 0
+	seen      []atomic.Uint64     // a bit for each row
+	distinct  int64
+	malformed int64
+	// limit is the highest count in the file, which does not say what limit it
+	// was made with. A lower count is exact, and this one may be cut off, so a
+	// search up to here reproduces both.
+	limit int64
+}
+
+const chunkSize = 1 << 12
+
+type entry struct {
+	puzzle  xxh3.Uint128
+	outcome outcome
+}
+
+// loadBaseline reads a result file, or the source's reader if path is "-".
+func loadBaseline(ctx context.Context, path string, source *datasets.Source) (*baseline, error) {
+	base, raw := &baseline{name: path, limit: solver.DefaultLimit}, source.Reader
+	if path != "-" {
+		file, err := ctxio.Do(ctx, func() (*os.File, error) { return os.Open(path) })
+		if err != nil {
+			return nil, fmt.Errorf("--baseline: %w", err)
+		}
+		defer file.Close()
+		raw = file
+	} else if base.name = "stdin"; raw == nil {
+		raw = os.Stdin
+	}
+	reader, err := results.NewReader(ctxio.NewReader(ctx, raw), base.name)
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	warn := func(message string) {
+		if source.Warn != nil {
+			source.Warn(base.name + ": " + message)
+		}
+	}
+	if err := base.read(reader, warn); err != nil {
+		return nil, err
+	}
+	return base, base.buildIndex()
+}
+
+func (base *baseline) read(reader *results.Reader, warn func(string)) error {
+	if !reader.Has("puzzle") || !reader.Has("status") {
+		return fmt.Errorf("%s: a baseline needs the puzzle and status columns that gridmill solve writes", base.name)
+	}
+	hasSolution, hasCount, unproven := reader.Has("solution"), reader.Has("solutions"), false
+	if !hasSolution {
+		warn("there is no solution column, so solutions are not compared")
+	}
+	for {
+		row, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if row.Result.Status == solver.Solved && !unproven {
+			unproven = true
+			warn("made with --limit 1, so no puzzle is known to have several solutions")
+		}
+		if err := base.add(row, newOutcome(row.Result, hasSolution, hasCount)); err != nil {
+			return err
+		}
+	}
+}
+
+func (base *baseline) add(row *results.Row, o outcome) error {
+	if base.rows == math.MaxInt32/2 {
+		return fmt.Errorf("%s: a baseline can hold at most %s", base.name, human.Plural(base.rows, "row"))
+	}
+	if base.rows%chunkSize == 0 {
+		base.chunks = append(base.chunks, new([chunkSize]entry))
+	}
+	if base.rows++; row.Puzzle == nil {
+		base.malformed++
+		return nil
+	}
+	*base.entry(base.rows) = entry{xxh3.Hash128(row.Puzzle[:]), o}
+	if o.status() == solver.Multiple {
+		base.limit = max(base.limit, o.count())
+	}
+	return nil
+}
+
+func (base *baseline) entry(row int) *entry {
+	return &base.chunks[(row-1)/chunkSize][(row-1)%chunkSize]
+}
+
+func (base *baseline) buildIndex() error {
+	base.index, base.seen = make([]uint32, base.rows+base.rows/2+1), make([]atomic.Uint64, base.rows/64+1)
+	for row := 1; row <= base.rows; row++ {
+		e := base.entry(row)
+		if e.outcome == absent {
+			continue
+		}
+		if slot := base.slot(e.puzzle); *slot == 0 {
+			*slot = uint32(row)
+			base.distinct++
+		} else if base.entry(int(*slot)).outcome != e.outcome {
+			return fmt.Errorf("%s: rows %d and %d have different results for the same puzzle", base.name, *slot, row)
+		}
+	}
+	return nil
+}
+
+// slot returns the place in the index that holds a puzzle, or that would.
+func (base *baseline) slot(puzzle xxh3.Uint128) *uint32 {
+	at, _ := bits.Mul64(puzzle.Hi, uint64(len(base.index)))
+	for base.index[at] != 0 && base.entry(int(base.index[at])).puzzle != puzzle {
+		if at++; at == uint64(len(base.index)) {
+			at = 0
+		}
+	}
+	return &base.index[at]
+}
+
+// lookUp finds the earlier outcomes of a block's puzzles, and raises the limits
+// to where their counts can be compared.
+func (base *baseline) lookUp(b *block) {
+	b.earlier = resize(b.earlier, len(b.Puzzles))
+	for k := range b.Puzzles {
+		b.earlier[k] = absent
+		if row := *base.slot(xxh3.Hash128(b.Puzzles[k][:])); row != 0 {
+			b.earlier[k] = base.entry(int(row)).outcome
+			base.seen[row/64].Or(1 << (row % 64))
+		}
+		if b.earlier[k].status() == solver.Multiple && b.first.Results[k].Status == solver.Multiple {
+			b.limits[k] = base.limit
+		}
+	}
+}
+
+// unseen returns how many of the puzzles have not been looked up.
+func (base *baseline) unseen() int64 {
+	n := base.distinct
+	for i := range base.seen {
+		n -= int64(bits.OnesCount64(base.seen[i].Load()))
+	}
+	return n
+}

@@ -1,0 +1,63 @@
+package check
+
+import (
+	"bytes"
+	"fmt"
+	"math/bits"
+	"strconv"
+
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// countBits bounds a number of solutions. No search gets near it.
+const countBits = 56
+
+// readCounts reads the expected counts, and raises the limits above them.
+func (b *block) readCounts(column int) {
+	b.counts = resize(b.counts, len(b.Puzzles))
+	for i := range b.Records {
+		k := b.Records[i].Index
+		if k < 0 {
+			continue
+		}
+		b.counts[k] = parseCount(b.Field(i, column))
+		if b.counts[k] >= solver.DefaultLimit && b.first.Results[k].Status == solver.Multiple {
+			// A power of two keeps the solvers few. It costs nothing where the
+			// count is right, since the search then sees every solution anyway.
+			b.limits[k] = 1 << bits.Len64(uint64(b.counts[k]))
+		}
+	}
+}
+
+// parseCount returns a whole number, which pandas may have written as "2.0", or -1.
+func parseCount(text []byte) int64 {
+	n, err := strconv.ParseUint(string(bytes.TrimSuffix(bytes.TrimSpace(text), []byte(".0"))), 10, countBits)
+	if err != nil {
+		return -1
+	}
+	return int64(n)
+}
+
+func (b *block) judgeCount(r *record, column int) *findings.Finding {
+	want := b.counts[r.index]
+	switch {
+	case want < 0:
+		return r.finding(findings.MalformedCount, fmt.Sprintf("%.40q is not a number of solutions", b.Field(r.place, column)), nil)
+	case r.Status == solver.Undecided && r.Solutions <= want:
+		return r.undecided("")
+	}
+	if b.tally.CountsCompared++; r.Solutions == want {
+		return nil
+	}
+	found := human.Plural(r.Solutions, "solution")
+	if r.Solutions >= b.limits[r.index] || r.Status == solver.Undecided {
+		found = "at least " + found
+	}
+	lead := fmt.Sprintf("found %s, want %s", found, human.Count(want))
+	if r.Status == solver.Undecided {
+		return r.finding(findings.WrongCount, lead, nil)
+	}
+	return r.evidence(findings.WrongCount, lead+"; ")
+}

@@ -1,0 +1,155 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/pipeline/internal/pool"
+	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// compare returns a finding unless the second answer confirms the first, which
+// must be decided and not disproved. Of several solutions, any will do.
+func compare(first, second answer) *findings.Finding {
+	if second.Status == solver.Undecided {
+		return second.undecided(" on the cross-check")
+	}
+	if f := second.disprove(); f != nil {
+		return f
+	}
+	same := first.Status == second.Status && first.Solutions == second.Solutions
+	if same && (first.Status != solver.Unique || first.Solution == second.Solution) {
+		return nil
+	}
+	// The answer with more solutions can show them.
+	more, fewer := second, first
+	if first.Status == solver.Multiple && second.Status != solver.Multiple || !second.Status.HasSolution() {
+		more, fewer = first, second
+	}
+	lead := first.says() + ", but " + second.says()
+	switch {
+	case fewer.Status == solver.Unique && *more.otherThan(&fewer.Solution) != fewer.Solution:
+		return first.contrast(findings.Disagreement, lead+"; solutions ", &fewer.Solution, more.otherThan(&fewer.Solution))
+	case more.Status.HasSolution() && !fewer.Status.HasSolution():
+		return first.finding(findings.Disagreement, lead+"; "+more.Solution.String()+" solves the puzzle", nil, more.Solution)
+	}
+	return first.finding(findings.Disagreement, lead, nil)
+}
+
+// A sample is the puzzles with the lowest ranks, which are hashes. It is thus
+// exact and repeatable without knowing how many puzzles will come, and is
+// complete only once they all have.
+type sample struct {
+	size  int64
+	seed  uint64
+	picks []pick        // up to twice size; only the writer touches them
+	bar   atomic.Uint64 // a rank above it cannot make the sample
+}
+
+// A pick is a candidate for the sample, with the first solver's answer.
+type pick struct {
+	rank           uint64
+	file           *input.File
+	line, limit    int64
+	result         solver.Result
+	puzzle, second solver.Grid
+}
+
+func newSample(size int64, seed uint64) *sample {
+	s := &sample{size: size, seed: seed}
+	s.bar.Store(math.MaxUint64)
+	return s
+}
+
+// pick finds the block's candidates among its decided puzzles.
+func (s *sample) pick(b *block) {
+	b.picks = b.picks[:0]
+	bar := s.bar.Load()
+	for _, record := range b.Records {
+		if record.Index < 0 {
+			continue
+		}
+		// The place is hashed too, so that copies of a puzzle are drawn one by one.
+		a, place := answerAt(&b.first, record.Index, ""), uint64(b.File.Index)<<40+uint64(record.Line)
+		rank := xxh3.HashSeed(a.puzzle[:], s.seed*0x9e3779b97f4a7c15+place)
+		if rank <= bar && a.Status != solver.Undecided && a.disprove() == nil {
+			b.picks = append(b.picks, pick{rank, b.File, record.Line, b.limits[record.Index], *a.Result, *a.puzzle, *a.second})
+		}
+	}
+}
+
+func (s *sample) offer(picks []pick) {
+	if s.picks = append(s.picks, picks...); int64(len(s.picks))/2 >= s.size {
+		s.trim()
+	}
+}
+
+func (s *sample) trim() {
+	if int64(len(s.picks)) > s.size {
+		slices.SortFunc(s.picks, func(a, b pick) int { return cmp.Or(cmp.Compare(a.rank, b.rank), byPlace(a, b)) })
+		s.picks = s.picks[:s.size]
+		s.bar.Store(s.picks[s.size-1].rank)
+	}
+}
+
+func byPlace(a, b pick) int {
+	return cmp.Or(cmp.Compare(a.file.Index, b.file.Index), cmp.Compare(a.line, b.line))
+}
+
+// A sampleBlock is a part of the sample on its way to findings.
+type sampleBlock struct {
+	picks  []pick
+	limits []int64
+	second solver.Batch
+	report
+}
+
+// checkSample gives the sample to the second solver, in the order of the input.
+func (j *job) checkSample(ctx context.Context) error {
+	j.sample.trim()
+	rest := j.sample.picks
+	slices.SortFunc(rest, byPlace)
+	return runPool(ctx, pool.Job[sampleBlock]{
+		Workers: j.Workers,
+		Read: func(_ context.Context, b *sampleBlock, n int) error {
+			if n = min(n, len(rest)); n == 0 {
+				return io.EOF
+			}
+			b.picks, rest = rest[:n], rest[n:]
+			return nil
+		},
+		Write: func(b *sampleBlock) (int, error) { return len(b.picks), j.publish(&b.report) },
+	}, func(ctx context.Context) pool.Worker[sampleBlock] {
+		w := &worker{job: j, ctx: ctx, rival: j.newSolvers(j.second)}
+		return pool.Worker[sampleBlock]{Advance: w.advanceSample}
+	})
+}
+
+func (w *worker) advanceSample(b *sampleBlock, _ int) (*solver.Batch, error) {
+	b.second.Puzzles, b.limits = b.second.Puzzles[:0], b.limits[:0]
+	for i := range b.picks {
+		b.second.Puzzles, b.limits = append(b.second.Puzzles, b.picks[i].puzzle), append(b.limits, b.picks[i].limit)
+	}
+	if err := w.rival.solve(w.ctx, fill(&b.second, b.second.Puzzles), b.limits, 0); err != nil {
+		return nil, err
+	}
+	b.reset()
+	for i := 0; i < len(b.picks) && !(w.FailFast && len(b.found) > 0); i++ {
+		p := &b.picks[i]
+		b.tally.CrossCheck.Puzzles++
+		if f := compare(answer{&p.result, &p.puzzle, &p.second, w.first.Name}, answerAt(&b.second, i, w.second.Name)); f != nil {
+			f.File, f.Line = p.file.Name, p.line
+			b.add(f)
+		}
+	}
+	w.seal(&b.report)
+	return nil, nil
+}

@@ -1,0 +1,141 @@
+package check
+
+import (
+	"fmt"
+
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// An answer is what a solver says about a puzzle. It points into a batch.
+type answer struct {
+	*solver.Result
+	puzzle, second *solver.Grid
+	by             string // the solver's name
+}
+
+func answerAt(batch *solver.Batch, k int, by string) answer {
+	return answer{&batch.Results[k], &batch.Puzzles[k], &batch.Seconds[k], by}
+}
+
+// finding returns a finding about the puzzle that outlives the batch.
+func (a answer) finding(kind findings.Kind, detail string, cells findings.Cells, grids ...solver.Grid) *findings.Finding {
+	return &findings.Finding{Kind: kind, Detail: detail, Puzzle: new(*a.puzzle), Grids: grids, Cells: cells}
+}
+
+// disprove returns a finding if the rules show the answer to be wrong. They
+// cannot show that a solution was missed: that takes a second solver.
+func (a answer) disprove() *findings.Finding {
+	switch a.Status {
+	case solver.Unique, solver.Multiple:
+		return a.disproveSolutions()
+	case solver.Invalid, solver.Unsolvable:
+		if _, clash := a.puzzle.Clash(); clash != (a.Status == solver.Invalid) {
+			return a.finding(findings.SolverFault, a.says()+", but is wrong about whether the givens clash", nil)
+		}
+	case solver.Undecided:
+	default:
+		return a.finding(findings.SolverFault, a.says()+", which is no answer to a search for two solutions", nil)
+	}
+	return nil
+}
+
+func (a answer) disproveSolutions() *findings.Finding {
+	wrong := &a.Solution
+	if wrong.Solves(a.puzzle) {
+		if wrong = a.second; a.Status == solver.Unique || *wrong != a.Solution && wrong.Solves(a.puzzle) {
+			return nil
+		}
+		if *wrong == a.Solution {
+			return a.finding(findings.SolverFault, a.says()+", but gives the same solution twice", nil, a.Solution)
+		}
+	}
+	flaw, cells := flaw(wrong, a.puzzle)
+	return a.finding(findings.SolverFault, fmt.Sprintf("%s, but its solution %s %s", a.says(), wrong, flaw), cells, *wrong)
+}
+
+// overlooked returns the finding of a solution that the answer denies.
+func (a answer) overlooked(solution *solver.Grid, what string) *findings.Finding {
+	if a.Status.HasSolution() {
+		return a.contrast(findings.SolverFault, a.says()+", but "+what+" is valid too: ", solution, &a.Solution)
+	}
+	return a.finding(findings.SolverFault, fmt.Sprintf("%s, but %s %s is valid", a.says(), what, solution), nil, *solution)
+}
+
+// says words the answer, as in "lanes says unique".
+func (a answer) says() string { return a.by + " says " + describe(a.Status, a.Solutions) }
+
+// describe words a status, and a count if it says more than the status does.
+func describe(status solver.Status, solutions int64) string {
+	if status == solver.Multiple && solutions <= 2 || status.HasSolution() && solutions == 1 || solutions == 0 {
+		return status.String()
+	}
+	return fmt.Sprintf("%s (%s)", status, human.Plural(solutions, "solution"))
+}
+
+// undecided returns the finding of a search that ran out of guesses.
+func (a answer) undecided(doing string) *findings.Finding {
+	return a.finding(findings.Undecided, fmt.Sprintf("%s gave up%s: raise --max-guesses, or try another solver", a.by, doing), nil)
+}
+
+// otherThan returns a solution that is not g, if the answer has one.
+func (a answer) otherThan(g *solver.Grid) *solver.Grid {
+	if a.Status == solver.Multiple && a.Solution == *g {
+		return a.second
+	}
+	return &a.Solution
+}
+
+// contrast returns a finding that shows two solutions and where they differ.
+func (a answer) contrast(kind findings.Kind, lead string, one, other *solver.Grid) *findings.Finding {
+	var texts [2][solver.NumCells]byte
+	cells := differences(one, other)
+	detail := lead + string(one.Append(texts[0][:0], '.')) + " and " + string(other.Append(texts[1][:0], '.')) + " differ at " + cells.String()
+	return a.finding(kind, detail, cells, *one, *other)
+}
+
+// wrongGrid returns the finding of a grid that should solve the puzzle and does
+// not, or that could not be read.
+func (a answer) wrongGrid(kind findings.Kind, what string, g *solver.Grid, unreadable error) *findings.Finding {
+	if unreadable != nil {
+		return a.finding(kind, fmt.Sprintf("%s is not a grid: %v", what, unreadable), nil)
+	}
+	flaw, cells := flaw(g, a.puzzle)
+	if !a.Status.HasSolution() {
+		return a.finding(kind, what+" "+flaw, cells, *g)
+	}
+	return a.finding(kind, fmt.Sprintf("%s %s; %s solves the puzzle", what, flaw, a.Solution), cells, *g, a.Solution)
+}
+
+// flaw says why g, which does not solve puzzle, does not, and where.
+func flaw(g, puzzle *solver.Grid) (string, findings.Cells) {
+	var blanks, changed findings.Cells
+	for c := range solver.Cell(solver.NumCells) {
+		if g[c] == 0 {
+			blanks = append(blanks, c)
+		} else if puzzle[c] != 0 && puzzle[c] != g[c] {
+			changed = append(changed, c)
+		}
+	}
+	if blanks != nil {
+		return fmt.Sprintf("leaves %s blank, starting at %s", human.Plural(len(blanks), "cell"), blanks[0]), blanks
+	}
+	if changed != nil {
+		c := changed[0]
+		return fmt.Sprintf("contradicts %s: it has %d at %s, where the puzzle has %d", human.Plural(len(changed), "given"), g[c], c, puzzle[c]), changed
+	}
+	clash, _ := g.Clash()
+	return "breaks a rule: " + clash.String(), clash.Cells[:]
+}
+
+func differences(a, b *solver.Grid) findings.Cells {
+	var cells [solver.NumCells]solver.Cell
+	n := 0
+	for c := range a {
+		if cells[n] = solver.Cell(c); a[c] != b[c] {
+			n++
+		}
+	}
+	return append(findings.Cells(nil), cells[:n]...)
+}

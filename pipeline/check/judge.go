@@ -1,0 +1,174 @@
+package check
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A record is a well-formed one, as it is judged.
+type record struct {
+	answer
+	place, index int // in the block's records, and in its puzzles
+
+	stored    solver.Grid
+	storedErr error // why stored is not a grid
+	storedOK  bool  // stored solves the puzzle
+	predicted solver.Grid
+}
+
+// judge turns a block's results into its report. The first malformed records
+// pass, up to the number of pardons. It may be called again.
+func (j *job) judge(b *block, pardons int64) {
+	b.reset()
+	b.run.Reset()
+	for i := range b.Records {
+		row := b.Row(i, b.first.Results)
+		b.run.Add(&row)
+		before := len(b.found)
+		switch {
+		case row.Puzzle != nil:
+			j.judgePuzzle(b, i)
+		case pardons > 0:
+			pardons--
+			b.tally.Baseline.Known++
+		default:
+			b.add(j.malformed(b.Records[i].Err))
+		}
+		if len(b.found) == before {
+			continue
+		}
+		for k := before; k < len(b.found); k++ {
+			b.found[k].File, b.found[k].Line = row.File, row.Line
+		}
+		if j.FailFast {
+			break
+		}
+	}
+	j.seal(&b.report)
+}
+
+// add adds a finding, unless it is nil.
+func (r *report) add(f *findings.Finding) {
+	if f != nil {
+		r.found = append(r.found, *f)
+	}
+}
+
+func (j *job) malformed(cause error) *findings.Finding {
+	f := &findings.Finding{Kind: findings.Malformed, Detail: cause.Error()}
+	if j.baseline != nil && j.baseline.malformed > 0 {
+		f.Detail += fmt.Sprintf("; the baseline has only %s", human.Plural(j.baseline.malformed, "malformed record"))
+	}
+	return f
+}
+
+func (j *job) judgePuzzle(b *block, i int) {
+	r := &b.record
+	r.place, r.index = i, b.Records[i].Index
+	r.answer = answerAt(&b.first, r.index, j.first.Name)
+	if f := r.disprove(); f != nil {
+		b.add(f) // nothing can be judged by this result
+		return
+	}
+	r.readStored(b)
+	if r.storedOK && r.Status != solver.Multiple && r.Status != solver.Undecided && r.stored != r.Solution {
+		b.add(r.overlooked(&r.stored, "the stored solution"))
+		return
+	}
+	fault := j.judgeResult(b, r)
+	b.add(fault)
+	if b.File.Layout.HasSolution() {
+		// A stored grid on a puzzle without a solution is that puzzle's fault
+		// over again, unless the puzzle is meant to have none.
+		b.add(r.judgeStored(j.countColumns != nil && fault == nil))
+	}
+	if j.Minimal && r.Status == solver.Unique {
+		b.add(j.judgeClues(b, r))
+	}
+	if j.CrossCheck != "" && j.sample == nil && r.Status != solver.Undecided {
+		b.tally.CrossCheck.Puzzles++
+		b.add(compare(r.answer, answerAt(&b.second, r.index, j.second.Name)))
+	}
+	if j.predictions != nil && r.Status.HasSolution() {
+		j.grade(b, r)
+	}
+}
+
+// judgeResult holds the number of solutions against what is expected.
+func (j *job) judgeResult(b *block, r *record) *findings.Finding {
+	switch {
+	case j.countColumns != nil:
+		return b.judgeCount(r, j.countColumns[b.File.Index])
+	case j.baseline != nil:
+		return b.judgeChange(r)
+	}
+	return r.unsound()
+}
+
+// unsound returns the finding of a puzzle that is not proven unique, or nil.
+func (r *record) unsound() *findings.Finding {
+	switch r.Status {
+	case solver.Unique:
+		return nil
+	case solver.Undecided:
+		return r.undecided("")
+	}
+	// The other statuses are kinds too.
+	return r.evidence(findings.Kind(r.Status.String()), "")
+}
+
+// evidence returns a finding that shows, after lead, what the result rests on.
+func (r *record) evidence(kind findings.Kind, lead string) *findings.Finding {
+	switch {
+	case r.Status == solver.Multiple && r.storedOK:
+		return r.contrast(kind, lead+"the stored solution is valid but not the only one: ", &r.stored, r.otherThan(&r.stored))
+	case r.Status == solver.Multiple:
+		return r.contrast(kind, lead+"solutions ", &r.Solution, r.second)
+	case r.Status == solver.Unique:
+		return r.finding(kind, lead+"the only solution is "+r.Solution.String(), nil, r.Solution)
+	case r.Status == solver.Invalid:
+		clash, _ := r.puzzle.Clash()
+		return r.finding(kind, lead+clash.String(), clash.Cells[:])
+	}
+	detail := lead + "the givens do not clash, yet there is no solution"
+	if r.storedErr != nil || r.stored.Clues() < solver.NumCells {
+		return r.finding(kind, detail, nil)
+	}
+	// Where the stored solution departs from the givens is the likely typo.
+	flaw, cells := flaw(&r.stored, r.puzzle)
+	return r.finding(kind, detail+"; the stored solution "+flaw, cells, r.stored)
+}
+
+func (r *record) readStored(b *block) {
+	r.storedErr, r.storedOK = datasets.ErrEmpty, false
+	if !b.File.Layout.HasSolution() {
+		return
+	}
+	if r.storedErr = b.Stored(r.place, &r.stored); r.storedErr == nil {
+		b.tally.StoredCompared++
+		r.storedOK = r.Status.HasSolution() && r.stored == r.Solution || r.stored.Solves(r.puzzle)
+	}
+}
+
+// judgeStored returns the finding of a stored solution, or nil. Only a unique
+// puzzle must have one, and a puzzle without a solution may hold a placeholder.
+func (r *record) judgeStored(meantUnsolvable bool) *findings.Finding {
+	if r.storedOK {
+		return nil
+	}
+	empty, full := errors.Is(r.storedErr, datasets.ErrEmpty), r.storedErr == nil && r.stored.Clues() == solver.NumCells
+	switch none := r.Status == solver.Unsolvable || r.Status == solver.Invalid; {
+	case none && (!full || !meantUnsolvable), empty && r.Status != solver.Unique:
+		return nil
+	case empty:
+		return r.finding(findings.MissingSolution, "the stored solution is empty; it should be "+r.Solution.String(), nil, r.Solution)
+	case full:
+		return r.wrongGrid(findings.WrongSolution, "the stored solution", &r.stored, nil)
+	}
+	return r.wrongGrid(findings.MalformedSolution, "the stored solution", &r.stored, r.storedErr)
+}

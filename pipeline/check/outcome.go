@@ -1,0 +1,77 @@
+package check
+
+import (
+	"fmt"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// An outcome is a baseline's result in one word. A single solution implies its
+// count, so the value is one or the other, or neither if the file lacks them:
+//
+//	63       8    7           6           5      0
+//	[ value ] [ isSolution ] [ isCount ] [ status ]
+type outcome uint64
+
+const (
+	absent     outcome = 0
+	isSolution outcome = 1 << 7
+	isCount    outcome = 1 << 6
+	valueShift         = 64 - countBits
+)
+
+func newOutcome(r *solver.Result, hasSolution, hasCount bool) outcome {
+	status := outcome(r.Status)
+	switch single := r.Status == solver.Unique || r.Status == solver.Solved; {
+	case r.Status == solver.Undecided:
+		return status
+	case single && hasSolution && (r.Solutions == 1 || !hasCount):
+		return outcome(xxh3.Hash(r.Solution[:]))<<valueShift | isSolution | status
+	case hasCount:
+		return outcome(min(r.Solutions, 1<<countBits-1))<<valueShift | isCount | status
+	}
+	return status
+}
+
+func (o outcome) status() solver.Status { return solver.Status(o & (isCount - 1)) }
+
+// count returns the number of solutions, or 0 if the outcome does not hold it.
+func (o outcome) count() int64 {
+	if o&isCount == 0 {
+		return 0
+	}
+	return int64(o >> valueShift)
+}
+
+// judgeChange holds a result against the baseline's. A puzzle of which the
+// baseline knows too little is judged as a new one.
+func (b *block) judgeChange(r *record) *findings.Finding {
+	was := b.earlier[r.index]
+	if was == absent {
+		b.tally.Baseline.Added++
+		return r.unsound()
+	}
+	b.tally.Baseline.Matched++
+	if was.status() == solver.Solved {
+		if r.Status == solver.Multiple {
+			return r.unsound()
+		}
+		was ^= outcome(solver.Solved ^ solver.Unique) // the same outcome, but unique
+	}
+	switch now := newOutcome(r.Result, was&isSolution != 0, was&isCount != 0); {
+	case now == was:
+		if r.Status != solver.Unique {
+			b.tally.Baseline.Known++
+		}
+		return nil
+	case was.status() == solver.Undecided || r.Status == solver.Undecided:
+		return r.unsound()
+	case was&now&isSolution != 0:
+		return r.evidence(findings.Changed, "the baseline has another solution; ")
+	}
+	lead := fmt.Sprintf("was %s, and is now %s; ", describe(was.status(), was.count()), describe(r.Status, r.Solutions))
+	return r.evidence(findings.Changed, lead)
+}
