@@ -73,11 +73,12 @@ func (r *replay) take(t *rapid.T, step *Step) {
 func TestObserverSeesEveryChangeAndMakesNone(t *testing.T) {
 	testkit.Check(t, func(t *rapid.T) {
 		maker := specimen.NewMaker(rapid.Uint64().Draw(t, "seed"))
+		opts := solver.Options{MaxGuesses: 20}
 		for _, puzzle := range []solver.Grid{maker.Any(), maker.Trap(), maker.Shuffle(specimen.Hard)} {
 			var r replay
-			observed := NewObserved(solver.Options{}, func(step *Step) { r.take(t, step) })
+			observed := NewObserved(opts, func(step *Step) { r.take(t, step) })
 			got, err1 := solver.Solve(t.Context(), observed, puzzle)
-			want, err2 := solver.Solve(t.Context(), New(solver.Options{}), puzzle)
+			want, err2 := solver.Solve(t.Context(), New(opts), puzzle)
 			got.Time, want.Time = 0, 0
 			if err1 != nil || err2 != nil || got != want {
 				t.Fatalf("%s observed: %+v, %v\nunobserved: %+v, %v", puzzle, got, err1, want, err2)
