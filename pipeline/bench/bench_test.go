@@ -110,7 +110,7 @@ func TestSlowSolverIsComparedOnItsPrefix(t *testing.T) {
 	const want = `quick: 10 rounds on 20 at 2s, ratio 1
 fair: 10 rounds on 20 at 4s, ratio 2
 slow: 10 rounds on 5 at 15s, ratio 3
-vast: 10 rounds on 1 at 8m20s, ratio 100`
+vast: 6 rounds on 1 at 8m20s, ratio 100`
 	if got := ranking(record); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
@@ -192,7 +192,7 @@ func TestWrongAnswerIsAnErrorNotATime(t *testing.T) {
 		"left pending":          func(_ *solver.Grid, r *solver.Result) { *r = solver.Result{} },
 	}) {
 		// The liar is the fastest, and errs once: while warming up, or deep in the rounds.
-		for _, lie := range []int{1, 1234} {
+		for _, lie := range []int{1, 900} {
 			answers := 0
 			record := mustRun(t, fakeConfig(spoilers{
 				"fair": takes(5 * time.Second),
@@ -254,7 +254,7 @@ func TestEveryWorkerIsFed(t *testing.T) {
 	registry.Register(registry.Variant{Name: "a", New: func(o solver.Options) solver.Solver { return rendezvous{plain.New(o), b} }})
 	config.Workers = []int{4}
 	config.Progress = func(step string, _ float64) { b.raised = strings.Contains(step, "round") }
-	if e := mustRun(t, config).Files[0].Entry("a", 4); !b.raised || b.starved || e.Prefix != 1 || len(e.Rounds) != 10 {
+	if e := mustRun(t, config).Files[0].Entry("a", 4); !b.raised || b.starved || e.Prefix != 1 || len(e.Rounds) != benchmark.IntervalRounds {
 		t.Errorf("starved: %v; %+v", b.starved, e)
 	}
 }

@@ -90,8 +90,9 @@ func (c *contest) prepare(ctx context.Context, e entrant) error {
 		}
 	}
 	for _, t := range e.trials {
-		t.Prefix = e.probe.Prefix
-		if err := t.warmUp(ctx, c.roundTime()); err != nil {
+		if t.Prefix = e.probe.Prefix; e.probe.overruns(c.roundTime()) {
+			t.pass, t.passes = e.probe.pass, t.Workers
+		} else if err := t.warmUp(ctx, c.roundTime()); err != nil {
 			return err
 		}
 	}
@@ -124,7 +125,8 @@ func (c *contest) race(ctx context.Context) bool {
 	for step := 0; step < c.Rounds*n && leader.Error == "" && ctx.Err() == nil; step++ {
 		// Each round starts one trial later, so that none always runs first.
 		round := step / n
-		if t := c.trials[(step+round)%n]; t.Error == "" {
+		t := c.trials[(step+round)%n]
+		if t.Error == "" && (round < benchmark.IntervalRounds || !t.overruns(c.roundTime())) {
 			c.report(fmt.Sprintf("round %d of %d", round+1, c.Rounds), warmUpRounds+float64(step)/float64(n))
 			c.attempt(t, t.round(ctx))
 		}
@@ -144,6 +146,7 @@ func (c *contest) leader() *trial {
 }
 
 // addReferences enters the leader once more for each prefix shorter than its own.
+// There may be one for every other solver, so their rounds are half as long.
 func (c *contest) addReferences(ctx context.Context, leader *trial) {
 	covered := map[int]bool{leader.Prefix: true}
 	for _, t := range c.trials {
@@ -154,7 +157,7 @@ func (c *contest) addReferences(ctx context.Context, leader *trial) {
 		reference := &trial{Entry: leader.Entry, runner: leader.runner}
 		reference.Prefix, reference.Reference, reference.Profile = t.Prefix, true, nil
 		c.trials = append(c.trials, reference)
-		c.attempt(reference, reference.warmUp(ctx, c.roundTime()))
+		c.attempt(reference, reference.warmUp(ctx, c.roundTime()/2))
 	}
 }
 

@@ -43,7 +43,10 @@ func (t *trial) findPrefix(ctx context.Context, sample int, round time.Duration)
 	if t.Command != "" {
 		round = max(round, startUps*first)
 	}
-	for t.Prefix = 1; err == nil && t.Prefix < sample; {
+	if t.Prefix, t.pass = 1, first; t.overruns(round) {
+		return err
+	}
+	for err == nil && t.Prefix < sample {
 		next := min(nextRung(t.Prefix), sample)
 		var fits bool
 		if fits, err = t.fits(ctx, next, round); !fits {
@@ -52,6 +55,13 @@ func (t *trial) findPrefix(ctx context.Context, sample int, round time.Duration)
 		t.Prefix = next
 	}
 	return err
+}
+
+// overruns reports whether a single puzzle takes the solver longer than a round,
+// and long enough for the user to mind. It then gets no more warming up, and no
+// more rounds than give an interval.
+func (t *trial) overruns(round time.Duration) bool {
+	return t.Prefix == 1 && t.Command == "" && t.pass > max(round, time.Second/2)
 }
 
 func nextRung(n int) int {

@@ -18,7 +18,7 @@ import (
 func entry(solver string, times ...float64) Entry {
 	e := Entry{Solver: solver, Workers: 1, Prefix: 100}
 	for _, ns := range times {
-		e.Rounds = append(e.Rounds, Round{Puzzles: 1000, Time: time.Duration(math.Round(1000 * ns))})
+		e.Rounds = append(e.Rounds, Round{Puzzles: 100, Time: time.Duration(math.Round(100 * ns))})
 	}
 	return e
 }
@@ -46,8 +46,8 @@ func TestEstimate(t *testing.T) {
 	}{
 		// Of ten, the second and the ninth bound the median with 97.9% confidence.
 		{[]float64{10, 9, 8, 7, 6, 5, 4, 3, 2, 1000}, Estimate{6.5, 3, 10}},
-		{[]float64{1, 2, 3, 4, 5, 6}[:intervalRounds], Estimate{3.5, 1, 6}},
-		{[]float64{1, 2, 3, 4, 5, 6}[:intervalRounds-1], Estimate{Median: 3}},
+		{[]float64{1, 2, 3, 4, 5, 6}[:IntervalRounds], Estimate{3.5, 1, 6}},
+		{[]float64{1, 2, 3, 4, 5, 6}[:IntervalRounds-1], Estimate{Median: 3}},
 		{nil, Estimate{}},
 	} {
 		e := entry("a", test.times...)
@@ -59,12 +59,14 @@ func TestEstimate(t *testing.T) {
 
 func TestRankingComparesLikeWithLike(t *testing.T) {
 	slow, reference, parallel := entry("slow", 3000), entry("quick", 50), entry("quick", 10)
-	slow.Prefix, reference.Prefix, reference.Reference, parallel.Workers = 5, 5, true, 4
+	slow.Prefix, reference.Prefix, reference.Reference, parallel.Workers = 50, 50, true, 4
+	lucky := entry("lucky", 1)
+	lucky.Prefix = 1
 	var got []string
-	for _, s := range record(Entry{Solver: "broken", Error: "wrong"}, slow, entry("fair", 400), entry("quick", 100), parallel, reference).Files[0].Ranking() {
+	for _, s := range record(Entry{Solver: "broken", Error: "wrong"}, lucky, slow, entry("fair", 400), entry("quick", 100), parallel, reference).Files[0].Ranking() {
 		got = append(got, fmt.Sprint(s.Solver, " ", s.Ratio))
 	}
-	if diff := cmp.Diff([]string{"quick 1", "fair 4", "slow 60", "broken 0"}, got); diff != "" {
+	if diff := cmp.Diff([]string{"quick 1", "fair 4", "slow 60", "lucky 1", "broken 0"}, got); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -81,7 +83,9 @@ func TestWarnings(t *testing.T) {
 	quitter, brief, crowded, few := entry("a", around(100)...), entry("a", around(100)...), entry("a", around(100)...), record(entry("a", 1))
 	quitter.Profile, brief.Command, crowded.Workers, few.Settings.Rounds = &Profile{Undecided: 3}, "a", 3, 1
 	short, reference := entry("b", around(1010)...), entry("a", around(100)...)
-	short.Prefix, reference.Prefix, reference.Reference = 5, 5, true
+	short.Prefix, reference.Prefix, reference.Reference = 50, 50, true
+	lucky := entry("b", around(10)...)
+	lucky.Prefix = 1
 	for want, r := range map[string]*Record{
 		"":                                   record(entry("a", around(100)...), entry("b", around(110)...)),
 		"too noisy to rank a against b":      record(entry("a", around(100)...), entry("b", around(101)...)),
@@ -89,6 +93,7 @@ func TestWarnings(t *testing.T) {
 		"uncertain by over 10%: a":           record(entry("a", 100, 100, 100, 100, 100, 120)),
 		"a left 3 of 100 puzzles undecided":  record(quitter),
 		"so start-up weighs heavily: a":      record(brief),
+		"b stalled just beyond its prefix":   record(entry("a", around(100)...), lucky),
 		"3 workers share 2 cores":            record(crowded),
 		"interval (--rounds must be at leas": few,
 	} {

@@ -8,8 +8,12 @@ import (
 	"golang.org/x/perf/benchmath"
 )
 
-// Confidence is the level of every interval.
-const Confidence = 0.95
+const (
+	// Confidence is the level of every interval.
+	Confidence = 0.95
+	// IntervalRounds is the fewest rounds that give an interval at that level.
+	IntervalRounds = 6
+)
 
 // An Estimate is a time per puzzle, in nanoseconds: the median of the rounds,
 // and the confidence interval of that median.
@@ -73,9 +77,9 @@ type Standing struct {
 }
 
 // Ranking returns a standing for each solver at the lowest worker count, the
-// fastest first and those with an error last.
+// fastest first. Last come those that stalled, and those with an error.
 func (f *File) Ranking() []Standing {
-	var ranked, failed []Standing
+	var ranked, stalled, failed []Standing
 	workers := 0
 	if counts := f.Workers(); len(counts) > 0 {
 		workers = counts[0]
@@ -85,24 +89,33 @@ func (f *File) Ranking() []Standing {
 		case e.Reference || e.Workers > workers:
 		case e.Error != "":
 			failed = append(failed, Standing{Entry: e})
+		case f.stalled(e):
+			stalled = append(stalled, f.standing(e, workers))
 		default:
-			fastest, estimate := f.fastest(e, workers), e.Estimate()
-			ranked = append(ranked, Standing{e, estimate, fastest, estimate.Median / fastest.Estimate().Median})
+			ranked = append(ranked, f.standing(e, workers))
 		}
 	}
 	slices.SortStableFunc(ranked, func(a, b Standing) int { return cmp.Compare(a.Ratio, b.Ratio) })
-	return append(ranked, failed...)
+	return slices.Concat(ranked, stalled, failed)
 }
 
-// fastest returns the fastest entry with e's prefix and at most that many workers.
-func (f *File) fastest(e *Entry, workers int) *Entry {
+// stalled reports whether e's prefix ends at a puzzle that takes it far longer
+// than those before: a round had room for many passes, yet not for more puzzles.
+func (f *File) stalled(e *Entry) bool {
+	const manyPasses = 10
+	return e.Prefix < f.Sample && e.Rounds[0].Puzzles/int64(e.Prefix) > manyPasses*int64(max(e.Workers, 1))
+}
+
+// standing compares e with the entries that have its prefix and at most that many workers.
+func (f *File) standing(e *Entry, workers int) Standing {
 	best := e
 	for i, rival := range f.Entries {
 		if rival.Error == "" && rival.Prefix == e.Prefix && rival.Workers <= workers && rival.Estimate().Median < best.Estimate().Median {
 			best = &f.Entries[i]
 		}
 	}
-	return best
+	estimate := e.Estimate()
+	return Standing{e, estimate, best, estimate.Median / best.Estimate().Median}
 }
 
 // Workers returns the worker counts that were measured, from low to high.

@@ -7,8 +7,6 @@ import (
 )
 
 const (
-	// intervalRounds is the fewest rounds that give a median an interval at [Confidence].
-	intervalRounds = 6
 	// noisySpread is the widest interval that passes without remark.
 	noisySpread = 0.10
 	// shortProcess is the time under which starting up is much of a process's life.
@@ -31,11 +29,15 @@ func (r *Record) Warnings(f *File) []string {
 		if n := s.undecided(); n > 0 {
 			warn("%s left %d of %d puzzles undecided, so its true time is longer (raise --max-guesses)", s.Solver, n, s.Prefix)
 		}
+		stalled := f.stalled(s.Entry)
+		if stalled {
+			warn("%s stalled just beyond its prefix, so its true time is far longer and it is ranked last (raise --time)", s.Solver)
+		}
 		spread, ok := s.Spread()
 		if ok && spread > noisySpread {
 			noisy = append(noisy, s.Solver)
 		}
-		if ok && i > 0 && overlap(ranking[i-1], s) {
+		if ok && i > 0 && !stalled && overlap(ranking[i-1], s) {
 			warn("the rounds are too noisy to rank %s against %s (raise --rounds and --time)", ranking[i-1].Solver, s.Solver)
 		}
 		if s.Command != "" && time.Duration(s.Median*float64(s.Prefix)) < shortProcess {
@@ -48,8 +50,8 @@ func (r *Record) Warnings(f *File) []string {
 	if len(brief) > 0 {
 		warn("done in under %v, so start-up weighs heavily: %s (raise --sample and --time)", shortProcess, strings.Join(brief, ", "))
 	}
-	if r.Settings.Rounds < intervalRounds {
-		warn("too few rounds to rank, or to give an interval (--rounds must be at least %d)", intervalRounds)
+	if r.Settings.Rounds < IntervalRounds {
+		warn("too few rounds to rank, or to give an interval (--rounds must be at least %d)", IntervalRounds)
 	}
 	if w := f.Workers(); len(w) > 0 && w[len(w)-1] > r.Machine.Cores {
 		warn("%d workers share %d cores (lower --workers)", w[len(w)-1], r.Machine.Cores)

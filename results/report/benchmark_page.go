@@ -28,7 +28,7 @@ func BenchmarkHTML(w io.Writer, r *benchmark.Record) error {
 		}
 		p.Files = append(p.Files, fileSection{
 			Name: f.Name, Sample: describeSample(r, &f), Bars: p.speedBars(&f), Table: rankingTable(&f), Scaling: scalingTable(&f),
-			Notes: notes(&f), Warnings: r.Warnings(&f), Failures: f.Failures(),
+			Notes: notes(r, &f), Warnings: r.Warnings(&f), Failures: f.Failures(),
 			Charts: present(p.latencyChart(&f), p.scalingChart(&f)),
 		})
 	}
@@ -75,9 +75,9 @@ func (p *benchmarkPage) speedBars(f *benchmark.File) (bars []speedBar) {
 		}
 	}
 	length := func(time float64) percent { return percent(100 * least / time) }
-	for _, s := range ranking {
+	for i, s := range ranking {
 		b := speedBar{Name: label(s.Solver, s.Command != ""), Rate: rate(s.Estimate), Ratio: "fastest", Colour: p.colour(s.Solver), Length: length(s.Median)}
-		if s.Fastest != s.Entry {
+		if i > 0 || s.Fastest != s.Entry {
 			b.Ratio = ratio(s.Ratio) + " the time"
 		}
 		if _, ok := s.Spread(); ok {

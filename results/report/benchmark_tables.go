@@ -27,7 +27,7 @@ func describeSettings(r *benchmark.Record) string {
 }
 
 func describeSample(r *benchmark.Record, f *benchmark.File) string {
-	text := "the first " + human.Plural(f.Sample, "puzzle") + ", as written"
+	text := firstPuzzles(f.Sample) + ", as written"
 	if r.Settings.Shuffled {
 		text = fmt.Sprintf("%s shuffled from %s with seed %d", human.Plural(f.Sample, "puzzle"), human.Count(f.Puzzles), r.Settings.Seed)
 	}
@@ -35,6 +35,13 @@ func describeSample(r *benchmark.Record, f *benchmark.File) string {
 		text += ", " + human.Plural(workers[0], "worker")
 	}
 	return text
+}
+
+func firstPuzzles(n int) string {
+	if n == 1 {
+		return "the first puzzle"
+	}
+	return "the first " + human.Plural(n, "puzzle")
 }
 
 // label marks an external, whose time is not that of solving alone.
@@ -78,7 +85,7 @@ func profileCells(e *benchmark.Entry) []string {
 }
 
 // notes says how to read the rows that are not like the others.
-func notes(f *benchmark.File) (notes []string) {
+func notes(r *benchmark.Record, f *benchmark.File) (notes []string) {
 	var shared, external bool
 	for _, s := range f.Ranking() {
 		if s.Error != "" {
@@ -89,7 +96,10 @@ func notes(f *benchmark.File) (notes []string) {
 		if s.Prefix == f.Sample {
 			continue
 		}
-		note := fmt.Sprintf("%s had time for the first %s only", s.Solver, human.Plural(s.Prefix, "puzzle"))
+		note := s.Solver + " had time for only " + firstPuzzles(s.Prefix)
+		if len(s.Rounds) < r.Settings.Rounds {
+			note += ", and " + human.Plural(len(s.Rounds), "round")
+		}
 		if s.Fastest != s.Entry {
 			note += fmt.Sprintf("; its ratio is to %s on the same, at %s each", s.Fastest.Solver, human.Nanoseconds(s.Fastest.Estimate().Median))
 		}

@@ -27,7 +27,7 @@ func (d *document) benchmark(w io.Writer, r *benchmark.Record) error {
 		d.heading(f.Name + ": " + describeSample(r, &f))
 		d.table(rankingTable(&f))
 		d.table(scalingTable(&f))
-		d.list("", notes(&f))
+		d.list("", notes(r, &f))
 		if d.markdown {
 			d.list("**Warning:** ", r.Warnings(&f))
 			d.list("**Error:** ", f.Failures())
