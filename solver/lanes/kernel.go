@@ -28,10 +28,10 @@ type report struct {
 	wide   laneSet // at least 16 of the rows' 27 triads have a cell that is not single
 }
 
-// The circuit's workspace starts with a word for each bit of a board. Two flags
+// The circuit's workspace starts with nine words for each byte of a board. Two flags
 // for each cell follow, and then the report. See _generate/circuit.go.
 const (
-	aliveWord = 8*len(board{}) + 2*solver.NumCells + iota
+	aliveWord = 9*len(board{}) + 2*solver.NumCells + iota
 	movedWord
 	solvedWord
 	wideWord

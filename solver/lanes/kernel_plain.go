@@ -58,14 +58,14 @@ func (k *plain) choose(cells *[maxLanes]solver.Cell, nodes *[maxLanes]*node, n i
 	}
 }
 
-// slice moves the boards into the workspace, bytes transposed: word 8j+group
+// slice moves the boards into the workspace, bytes transposed: word 9j+group
 // gets byte j of the boards in lanes group, 8+group, 16+group and so on.
 func (k *plain) slice(nodes *[maxLanes]*node) {
 	for group := range 8 {
 		n := (*[57]*node)(nodes[group:])
 		for j := 0; j <= len(board{})-8; j += 8 {
-			w := (*[57]uint64)(k.words[8*j+group:])
-			w[0], w[8], w[16], w[24], w[32], w[40], w[48], w[56] = transpose(
+			w := (*[64]uint64)(k.words[9*j+group:])
+			w[0], w[9], w[18], w[27], w[36], w[45], w[54], w[63] = transpose(
 				n[0].eight(j), n[8].eight(j), n[16].eight(j), n[24].eight(j),
 				n[32].eight(j), n[40].eight(j), n[48].eight(j), n[56].eight(j))
 		}
@@ -76,8 +76,8 @@ func (k *plain) unslice(nodes *[maxLanes]*node) {
 	for group := range 8 {
 		n := (*[57]*node)(nodes[group:])
 		for j := 0; j <= len(board{})-8; j += 8 {
-			w := (*[57]uint64)(k.words[8*j+group:])
-			a, b, c, d, e, f, g, h := transpose(w[0], w[8], w[16], w[24], w[32], w[40], w[48], w[56])
+			w := (*[64]uint64)(k.words[9*j+group:])
+			a, b, c, d, e, f, g, h := transpose(w[0], w[9], w[18], w[27], w[36], w[45], w[54], w[63])
 			n[0].setEight(j, a)
 			n[8].setEight(j, b)
 			n[16].setEight(j, c)

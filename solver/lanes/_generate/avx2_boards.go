@@ -26,17 +26,17 @@ func avx2Unslice() {
 
 // A tile is 16 bytes of 32 boards, and the 16 words that hold them transposed.
 type tile struct {
-	boards, words reg.Register // the first pointer to a board, and the first word
-	offset        reg.Register // of the 16 bytes in a board
-	stride        int          // from one pointer to the next, and one word to the next
+	boards, words           reg.Register // the first pointer to a board, and the first word
+	offset                  reg.Register // of the 16 bytes in a board
+	boardStride, wordStride int          // from one pointer to the next, and one word to the next
 }
 
 func eachTile(body func(tile)) {
-	t := tile{words: argument(0), boards: argument(1), offset: GP64(), stride: 8}
+	t := tile{words: argument(0), boards: argument(1), offset: GP64(), boardStride: 8, wordStride: digits}
 	repeat(8, func() {
 		t.across(body)
 		ADDQ(I32(8), t.boards)
-		ADDQ(I32((1-8*boardBytes)*wordBytes), t.words)
+		ADDQ(I32((1-digits*boardBytes)*wordBytes), t.words)
 	})
 }
 
@@ -46,13 +46,13 @@ func (t tile) across(body func(tile)) {
 	repeat(boardBytes/16, func() {
 		body(t)
 		ADDQ(I32(16), t.offset)
-		ADDQ(I32(16*t.stride*wordBytes), t.words)
+		ADDQ(I32(16*t.wordStride*wordBytes), t.words)
 	})
 }
 
 func (t tile) board(i int) Mem {
 	pointer := GP64()
-	MOVQ(Mem{Base: t.boards, Disp: 8 * t.stride * i}, pointer)
+	MOVQ(Mem{Base: t.boards, Disp: 8 * t.boardStride * i}, pointer)
 	return Mem{Base: pointer, Index: t.offset, Scale: 1}
 }
 
@@ -68,7 +68,7 @@ func (t tile) storeBoards(i int, both Op) {
 	VEXTRACTI128(U8(1), both, t.board(16+i))
 }
 
-func (t tile) word(i int) Mem        { return Mem{Base: t.words, Disp: i * t.stride * wordBytes} }
+func (t tile) word(i int) Mem        { return Mem{Base: t.words, Disp: i * t.wordStride * wordBytes} }
 func (t tile) loadWord(i int) Op     { return register(t.word(i)) }
 func (t tile) storeWord(i int, v Op) { VMOVDQU(v, t.word(i)) }
 

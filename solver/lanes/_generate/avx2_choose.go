@@ -26,7 +26,7 @@ type chooser struct {
 func avx2Choose() {
 	function("chooseAVX2", "w", "boards", "cells")
 	workspace, spill := argument(0), AllocLocal(8*wordBytes)
-	t := tile{words: argument(0), boards: argument(1), offset: GP64(), stride: 1}
+	t := tile{words: argument(0), boards: argument(1), offset: GP64(), boardStride: 1, wordStride: 1}
 	t.across(func(t tile) { transpose16(spill, t.loadBoards, t.storeWord) })
 
 	c := chooser{workspace: address{pointer: workspace}}

@@ -4,8 +4,8 @@ package main
 type cell struct{ low, nine, single, free address }
 
 func (c circuit) eachCell(body func(cell)) {
-	c.Loop(cells, []walk{{c.workspace, 8}, {c.workspace.plus(nines), 1}}, func(at []address) {
-		body(cell{at[0], at[1], at[1].plus(single - nines), at[1].plus(free - nines)})
+	c.Loop(cells, []walk{{c.workspace, digits}, {c.workspace, 1}}, func(at []address) {
+		body(cell{at[0], at[0].plus(8), at[1].plus(single), at[1].plus(free)})
 	})
 }
 
@@ -13,8 +13,8 @@ func (c circuit) eachCell(body func(cell)) {
 func (c circuit) enter() {
 	ones, masks := c.Bytes(0xff), c.swapMasks()
 	c.eachCell(func(at cell) {
-		x := c.transpose(c.loadEight(at.low), masks)
-		c.storeEight(at.low, x)
+		x := c.transpose(c.loadEight(at.low, 1), masks)
+		c.storeEight(at.low, 1, x)
 		once, twice, previous := value(nil), value(nil), c.Load(at.nine)
 		for _, digit := range x {
 			once, previous = c.add(once, previous), digit
@@ -30,7 +30,7 @@ func (c circuit) cellPass() {
 	ones := c.Bytes(0xff)
 	c.eachCell(func(at cell) {
 		x, _, isSingle := c.settle(at, ones)
-		c.storeEight(at.low, x)
+		c.storeEight(at.low, 1, x)
 		c.Store(at.single, isSingle)
 		c.Store(at.free, ones)
 	})
@@ -43,7 +43,7 @@ func (c circuit) lastCellPass() {
 	anyMoved := c.Variable(c.Bytes(0))
 	c.eachCell(func(at cell) {
 		x, above, isSingle := c.settle(at, ones)
-		c.storeEight(at.low, x)
+		c.storeEight(at.low, 1, x)
 		c.Set(allFilled, c.And(allFilled, c.Or(above, x[0])))
 		c.Set(anyMoved, c.Or(anyMoved, c.Xor(isSingle, c.Operand(at.single))))
 		c.Store(at.single, isSingle)
@@ -91,13 +91,31 @@ func (c circuit) settle(at cell, ones value) (x [8]value, above, isSingle value)
 	return x, above, c.Or(c.Xor(twice, ones), claimed)
 }
 
-func (c circuit) transposeNines() { c.transposeBytes(c.workspace.plus(nines), nineBytes) }
-
-// transposeBytes transposes n groups of eight words in place.
-func (c circuit) transposeBytes(from address, n int) {
+// leave transposes the bits of each cell's eight low digits back into bytes.
+func (c circuit) leave() {
 	masks := c.swapMasks()
-	c.Loop(n, []walk{{from, 8}}, func(at []address) {
-		c.storeEight(at[0], c.transpose(c.loadEight(at[0]), masks))
+	c.Loop(cells, []walk{{c.workspace, digits}}, func(at []address) {
+		c.storeEight(at[0], 1, c.transpose(c.loadEight(at[0], 1), masks))
+	})
+}
+
+// nines walks over the bytes that hold the ninth digit, and over the ninth words
+// of the eight cells that each covers.
+func (c circuit) nines() []walk {
+	return []walk{{c.workspace.plus(cells * digits), digits}, {c.workspace.plus(8), 8 * digits}}
+}
+
+func (c circuit) sliceNines() {
+	masks := c.swapMasks()
+	c.Loop(nineBytes, c.nines(), func(at []address) {
+		c.storeEight(at[1], digits, c.transpose(c.loadEight(at[0], 1), masks))
+	})
+}
+
+func (c circuit) unsliceNines() {
+	masks := c.swapMasks()
+	c.Loop(nineBytes, c.nines(), func(at []address) {
+		c.storeEight(at[0], 1, c.transpose(c.loadEight(at[1], digits), masks))
 	})
 }
 
@@ -118,15 +136,15 @@ func (c circuit) transpose(x [8]value, masks [3]value) [8]value {
 	return x
 }
 
-func (c circuit) loadEight(from address) (x [8]value) {
+func (c circuit) loadEight(from address, stride int) (x [8]value) {
 	for i := range x {
-		x[i] = c.Load(from.plus(i))
+		x[i] = c.Load(from.plus(i * stride))
 	}
 	return x
 }
 
-func (c circuit) storeEight(to address, x [8]value) {
+func (c circuit) storeEight(to address, stride int, x [8]value) {
 	for i := range x {
-		c.Store(to.plus(i), x[i])
+		c.Store(to.plus(i*stride), x[i])
 	}
 }
