@@ -36,10 +36,9 @@ func fenced[T any](t *testing.T, atEnd bool) *T {
 func TestKernelStaysInBounds(t *testing.T) {
 	for _, atEnd := range []bool{false, true} {
 		k, grid, b := fastest(), fenced[solver.Grid](t, atEnd), fenced[board](t, atEnd)
-		nodes, cells := fenced[[maxLanes]*node](t, atEnd), fenced[[maxLanes]solver.Cell](t, atEnd)
-		n := fenced[node](t, atEnd)
-		for lane := range nodes {
-			nodes[lane] = n
+		boards, cells := fenced[[maxLanes]*board](t, atEnd), fenced[[maxLanes]solver.Cell](t, atEnd)
+		for lane := range boards {
+			boards[lane] = b
 		}
 
 		want := specimen.NewMaker(1).Full()
@@ -50,9 +49,9 @@ func TestKernelStaysInBounds(t *testing.T) {
 			t.Errorf("%s came back as %s", want, grid)
 		}
 
-		k.load(&n.board, &specimen.Hard)
-		k.round(nodes)
-		k.choose(cells, nodes, maxLanes)
+		k.load(b, &specimen.Hard)
+		k.round(boards)
+		k.choose(cells, boards, maxLanes)
 		if got := cells[maxLanes-1]; specimen.Hard[got] != 0 || got != cells[0] {
 			t.Errorf("the first lane branches on %s, and the last on %s", cells[0], got)
 		}

@@ -9,12 +9,12 @@ import (
 // An intake turns a feed's batches into one stream of puzzles, and hands each
 // batch back as soon as its last puzzle is finished.
 type intake struct {
-	ctx     context.Context
-	feed    solver.Feed
-	clock   *clock
-	current *held   // the batch that has puzzles yet to start, or nil
-	started int     // puzzles of current
-	slots   []*held // all that were ever needed; a free one has no batch
+	ctx           context.Context
+	feed          solver.Feed
+	clock         *clock
+	current       *held   // the latest batch
+	size, started int     // puzzles of current
+	slots         []*held // all that were ever needed; a free one has no batch
 }
 
 // A held is a batch that the solver holds.
@@ -25,14 +25,11 @@ type held struct {
 
 // next returns the next puzzle's batch and index, or nil if none is ready.
 func (in *intake) next() (*held, int) {
-	if in.current == nil && !in.take() {
+	if in.started == in.size && !in.take() {
 		return nil, 0
 	}
-	from, index := in.current, in.started
-	if in.started++; in.started == len(from.Puzzles) {
-		in.current = nil
-	}
-	return from, index
+	in.started++
+	return in.current, in.started - 1
 }
 
 // take makes the feed's next batch with any puzzles the current one.
@@ -48,7 +45,7 @@ func (in *intake) take() bool {
 			in.done(batch)
 		default:
 			clear(batch.Results) // the zero Result is Pending
-			in.current, in.started = in.freeSlot(), 0
+			in.current, in.size, in.started = in.freeSlot(), len(batch.Puzzles), 0
 			*in.current = held{batch, len(batch.Puzzles)}
 			return true
 		}
@@ -81,7 +78,7 @@ func (in *intake) done(batch *solver.Batch) {
 }
 
 func (in *intake) reset() {
-	in.ctx, in.feed, in.current = nil, nil, nil
+	in.ctx, in.feed, in.started = nil, nil, in.size
 	for _, slot := range in.slots {
 		slot.Batch = nil
 	}

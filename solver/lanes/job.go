@@ -5,40 +5,63 @@ import "github.com/gridmill/gridmill/solver"
 // A job is the search of one puzzle. It keeps its score in the result, which
 // stays [solver.Pending] until the job ends.
 type job struct {
-	ring   node // its end and start; ring.guesses are those after the last node
-	from   *held
-	index  int            // in from
+	task
 	result *solver.Result // nil if the job is free
-	share  share          // of time, less the clock's reading for each lane that it has
+	ring   node           // its end and start; ring.guesses are those after the last node
 	second solver.Grid    // solution, if the batch wants it
 }
 
-// start begins the search of a puzzle in an idle lane.
-func (e *engine) start(lane int, from *held, index int) {
+// open makes a job of the puzzle in a lane's home.
+func (e *engine) open(lane int) {
 	j := e.freeJobs[len(e.freeJobs)-1]
 	e.freeJobs = e.freeJobs[:len(e.freeJobs)-1]
-	j.from, j.index, j.result, j.share = from, index, &from.Results[index], 0
+	j.task = e.tasks[lane]
+	j.share += e.clock.perLane
+	j.result = &j.from.Results[j.index]
 
 	root := e.pool.get()
+	root.board = e.homes[lane]
 	root.next, root.prev = &j.ring, &j.ring
 	j.ring.next, j.ring.prev, j.ring.guesses = root, root, 0
-	e.kernel.load(&root.board, &from.Puzzles[index])
 	e.occupy(lane, j, root)
+}
+
+// occupy sets a lane to work on a node of a job.
+func (e *engine) occupy(lane int, j *job, n *node) {
+	e.seat(lane, n)
+	e.owner[lane] = j
+	e.busy.add(lane)
+	e.away.add(lane)
+	j.share -= e.clock.perLane
+}
+
+func (e *engine) seat(lane int, n *node) { e.boards[lane], e.nodes[lane], n.lane = &n.board, n, lane }
+
+// vacate sends a lane home, idle.
+func (e *engine) vacate(lane int) {
+	e.boards[lane] = &e.homes[lane]
+	e.busy.remove(lane)
+	e.away.remove(lane)
+	e.owner[lane].share += e.clock.perLane
 }
 
 // retire takes a node that can go no further out of its lane, and moves its
 // job on.
 func (e *engine) retire(lane int, alive bool) {
-	n, j := e.nodes[lane], e.owner[lane]
-	e.vacate(lane)
-	if alive {
+	if n := e.nodes[lane]; alive {
 		n.lane = parked
 	} else {
-		n.next.guesses += n.guesses
+		next := n.next
+		next.guesses += n.guesses
 		n.unlink()
 		e.pool.put(n)
+		if next.lane == waiting { // plain backtracking
+			e.seat(lane, next)
+			return
+		}
 	}
-	e.advance(j, lane)
+	e.vacate(lane)
+	e.advance(e.owner[lane], lane)
 }
 
 // advance counts the solutions that have reached the front of a job, and then
@@ -87,10 +110,8 @@ func (e *engine) status(j *job) solver.Status {
 			j.from.Seconds[j.index] = j.second
 		}
 		return solver.Multiple
-	case solutions == 1 && e.opts.Limit <= 1:
-		return solver.Solved
 	case solutions == 1:
-		return solver.Unique
+		return e.onlyOne
 	}
 	// To the circuit, clashing givens are a dead end like any other.
 	if _, clash := j.from.Puzzles[j.index].Clash(); clash {

@@ -11,11 +11,11 @@ type kernel interface {
 	load(b *board, puzzle *solver.Grid)
 	// store reads the solution off a solved board.
 	store(solution *solver.Grid, b *board)
-	// round propagates in the boards of the first lanes() nodes.
-	round(nodes *[maxLanes]*node) report
-	// choose sets cells[i] to the cell to branch on in nodes[i], for i < n.
+	// round propagates in the first lanes() boards.
+	round(boards *[maxLanes]*board) report
+	// choose sets cells[i] to the cell to branch on in boards[i], for i < n.
 	// It may overwrite the rest of both tables.
-	choose(cells *[maxLanes]solver.Cell, nodes *[maxLanes]*node, n int)
+	choose(cells *[maxLanes]solver.Cell, boards *[maxLanes]*board, n int)
 }
 
 const maxLanes = 256

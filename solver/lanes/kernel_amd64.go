@@ -26,27 +26,27 @@ func (*avx2) lanes() int                            { return maxLanes }
 func (*avx2) load(b *board, puzzle *solver.Grid)    { loadAVX2(b, puzzle) }
 func (*avx2) store(solution *solver.Grid, b *board) { storeAVX2(solution, b) }
 
-func (k *avx2) round(nodes *[maxLanes]*node) report {
-	sliceAVX2(k, nodes)
+func (k *avx2) round(boards *[maxLanes]*board) report {
+	sliceAVX2(k, boards)
 	circuitAVX2(k)
-	unsliceAVX2(k, nodes)
+	unsliceAVX2(k, boards)
 	return report{k.words[aliveWord], k.words[movedWord], k.words[solvedWord], k.words[wideWord]}
 }
 
 // group is the number of boards that chooseAVX2 takes, a byte of a word for each.
 const group = 32
 
-func (k *avx2) choose(cells *[maxLanes]solver.Cell, nodes *[maxLanes]*node, n int) {
+func (k *avx2) choose(cells *[maxLanes]solver.Cell, boards *[maxLanes]*board, n int) {
 	for i := n; i%group != 0; i++ {
-		nodes[i] = nodes[0]
+		boards[i] = boards[0]
 	}
 	for i := 0; i < n; i += group {
-		chooseAVX2(k, (*[group]*node)(nodes[i:]), (*[group]solver.Cell)(cells[i:]))
+		chooseAVX2(k, (*[group]*board)(boards[i:]), (*[group]solver.Cell)(cells[i:]))
 	}
 }
 
 //go:noescape
-func chooseAVX2(w *avx2, boards *[group]*node, cells *[group]solver.Cell)
+func chooseAVX2(w *avx2, boards *[group]*board, cells *[group]solver.Cell)
 
 //go:noescape
 func loadAVX2(b *board, puzzle *solver.Grid)
@@ -55,10 +55,10 @@ func loadAVX2(b *board, puzzle *solver.Grid)
 func storeAVX2(solution *solver.Grid, b *board)
 
 //go:noescape
-func sliceAVX2(w *avx2, boards *[maxLanes]*node)
+func sliceAVX2(w *avx2, boards *[maxLanes]*board)
 
 //go:noescape
 func circuitAVX2(w *avx2)
 
 //go:noescape
-func unsliceAVX2(w *avx2, boards *[maxLanes]*node)
+func unsliceAVX2(w *avx2, boards *[maxLanes]*board)

@@ -45,24 +45,24 @@ func translate(dst, src *solver.Grid, table *[256]uint8) {
 	}
 }
 
-func (k *plain) round(nodes *[maxLanes]*node) report {
-	k.slice(nodes)
+func (k *plain) round(boards *[maxLanes]*board) report {
+	k.slice(boards)
 	circuitPlain(&k.words)
-	k.unslice(nodes)
+	k.unslice(boards)
 	return report{laneSet{k.words[aliveWord]}, laneSet{k.words[movedWord]}, laneSet{k.words[solvedWord]}, laneSet{k.words[wideWord]}}
 }
 
-func (k *plain) choose(cells *[maxLanes]solver.Cell, nodes *[maxLanes]*node, n int) {
-	for i, node := range nodes[:n] {
-		cells[i] = k.chooser.choose(&node.board)
+func (k *plain) choose(cells *[maxLanes]solver.Cell, boards *[maxLanes]*board, n int) {
+	for i, b := range boards[:n] {
+		cells[i] = k.chooser.choose(b)
 	}
 }
 
 // slice moves the boards into the workspace, bytes transposed: word 9j+group
 // gets byte j of the boards in lanes group, 8+group, 16+group and so on.
-func (k *plain) slice(nodes *[maxLanes]*node) {
+func (k *plain) slice(boards *[maxLanes]*board) {
 	for group := range 8 {
-		n := (*[57]*node)(nodes[group:])
+		n := (*[57]*board)(boards[group:])
 		for j := 0; j <= len(board{})-8; j += 8 {
 			w := (*[64]uint64)(k.words[9*j+group:])
 			w[0], w[9], w[18], w[27], w[36], w[45], w[54], w[63] = transpose(
@@ -72,9 +72,9 @@ func (k *plain) slice(nodes *[maxLanes]*node) {
 	}
 }
 
-func (k *plain) unslice(nodes *[maxLanes]*node) {
+func (k *plain) unslice(boards *[maxLanes]*board) {
 	for group := range 8 {
-		n := (*[57]*node)(nodes[group:])
+		n := (*[57]*board)(boards[group:])
 		for j := 0; j <= len(board{})-8; j += 8 {
 			w := (*[64]uint64)(k.words[9*j+group:])
 			a, b, c, d, e, f, g, h := transpose(w[0], w[9], w[18], w[27], w[36], w[45], w[54], w[63])

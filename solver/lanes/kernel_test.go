@@ -19,28 +19,28 @@ func candidates(b board) board {
 // dive takes a puzzle in each lane down the first branches of its tree, and
 // returns all that the kernel says on the way.
 func dive(k kernel, puzzles []solver.Grid) (steps [][]step) {
-	var nodes [maxLanes]*node
+	var boards [maxLanes]*board
 	for i := range puzzles {
-		nodes[i] = new(node)
-		k.load(&nodes[i].board, &puzzles[i])
+		boards[i] = new(board)
+		k.load(boards[i], &puzzles[i])
 	}
 	steps = make([][]step, len(puzzles))
 	for range 70 {
-		report := k.round(&nodes)
+		report := k.round(&boards)
 		var open stuck
 		var lanes []int
 		for lane := range puzzles {
-			s := step{board: candidates(nodes[lane].board), alive: report.alive.has(lane), moved: report.moved.has(lane), wide: report.wide.has(lane)}
+			s := step{board: candidates(*boards[lane]), alive: report.alive.has(lane), moved: report.moved.has(lane), wide: report.wide.has(lane)}
 			if s.alive && report.solved.has(lane) {
-				k.store(&s.solution, &nodes[lane].board)
+				k.store(&s.solution, boards[lane])
 			} else if s.alive {
-				open.nodes[len(lanes)], lanes = nodes[lane], append(lanes, lane)
+				open.boards[len(lanes)], lanes = boards[lane], append(lanes, lane)
 			}
 			steps[lane] = append(steps[lane], s)
 		}
-		k.choose(&open.cells, &open.nodes, len(lanes))
+		k.choose(&open.cells, &open.boards, len(lanes))
 		for i, lane := range lanes {
-			nodes[lane].split(open.cells[i], new(board))
+			boards[lane].split(open.cells[i], new(board))
 			steps[lane][len(steps[lane])-1].cell = open.cells[i]
 		}
 	}

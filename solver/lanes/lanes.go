@@ -38,16 +38,25 @@ func Kernel() string {
 }
 
 // An engine keeps the lanes of a kernel busy.
+//
+// A puzzle starts in its lane's home board, and most are solved right there. One
+// that is not becomes a job, whose nodes come from the pool.
 type engine struct {
-	kernel kernel
-	opts   solver.Options
-	budget int64 // of guesses with no new solution, before a job leaves the lanes
+	kernel  kernel
+	opts    solver.Options
+	budget  int64         // of guesses with no new solution, before a job leaves the lanes
+	onlyOne solver.Status // of a search that ends with one solution
 
-	nodes [maxLanes]*node // by lane; &spare if it is idle
-	owner [maxLanes]*job  // by lane
-	busy  laneSet
-	all   laneSet // the lanes that the kernel has
-	spare node
+	all  laneSet // those that the kernel has
+	busy laneSet
+	away laneSet // the busy ones that work for a job
+
+	// By lane:
+	boards [maxLanes]*board // its home, or its node's
+	homes  []board
+	tasks  [maxLanes]task  // while it is busy at home
+	nodes  [maxLanes]*node // while it is away
+	owner  [maxLanes]*job  // likewise
 
 	jobs     []job // as many as lanes, since every job has one
 	freeJobs []*job
@@ -58,14 +67,24 @@ type engine struct {
 	stuck    stuck
 }
 
+// A task is a puzzle that has begun.
+type task struct {
+	from  *held
+	index int   // in from
+	share share // of time, less the clock's reading for each lane that it has
+}
+
 func newEngine(k kernel, opts solver.Options) *engine {
 	opts.Limit = cmp.Or(opts.Limit, solver.DefaultLimit)
 	opts.MaxGuesses = cmp.Or(opts.MaxGuesses, search.DefaultMaxGuesses)
-	e := &engine{kernel: k, opts: opts, budget: min(opts.MaxGuesses, patience)}
-	e.jobs, e.freeJobs = make([]job, k.lanes()), make([]*job, k.lanes())
-	for lane := range e.jobs {
+	e := &engine{kernel: k, opts: opts, budget: min(opts.MaxGuesses, patience), onlyOne: solver.Unique}
+	if opts.Limit <= 1 {
+		e.onlyOne = solver.Solved
+	}
+	e.homes, e.jobs, e.freeJobs = make([]board, k.lanes()), make([]job, k.lanes()), make([]*job, k.lanes())
+	for lane := range k.lanes() {
 		e.all.add(lane)
-		e.nodes[lane], e.freeJobs[lane] = &e.spare, &e.jobs[lane]
+		e.boards[lane], e.freeJobs[lane] = &e.homes[lane], &e.jobs[lane]
 	}
 	e.intake.clock = &e.clock
 	return e
@@ -81,7 +100,7 @@ func (e *engine) Solve(ctx context.Context, feed solver.Feed) error {
 		if err := ctx.Err(); err != nil || e.busy == (laneSet{}) {
 			return err
 		}
-		report := e.kernel.round(&e.nodes)
+		report := e.kernel.round(&e.boards)
 		e.clock.tick(e.busy.len())
 		e.serve(&report)
 	}
@@ -95,46 +114,47 @@ func (e *engine) fill() {
 			e.share()
 			return
 		}
-		e.start(lane, from, index)
+		e.tasks[lane] = task{from, index, -e.clock.perLane}
+		e.busy.add(lane)
+		e.kernel.load(&e.homes[lane], &from.Puzzles[index])
 	}
 }
 
 // serve attends to the lanes that have come to rest in a round.
 func (e *engine) serve(r *report) {
-	var stuck, resting laneSet
-	for i, busy := range e.busy {
-		still := busy & r.alive[i] &^ r.moved[i]
-		stuck[i], resting[i] = still&^r.solved[i], still&r.solved[i]|busy&^r.alive[i]
+	resting := e.busy.minus(r.alive.and(r.moved))
+	solved := resting.and(r.alive).and(r.solved)
+	e.deliver(solved.minus(e.away))
+	for lane := range resting.minus(solved).minus(e.away).each {
+		e.open(lane)
 	}
-	e.branch(stuck, &r.wide, &resting)
-	for lane := range resting.each {
-		if e.busy.has(lane) { // else its job has just ended in another lane
+	branched := e.branch(resting.and(r.alive).minus(solved), &r.wide)
+	for lane := range resting.and(e.away).minus(branched).each {
+		if e.away.has(lane) { // else its job has just ended in another lane
 			e.retire(lane, r.alive.has(lane))
 		}
 	}
 }
 
-// reset drops the jobs that cancellation has cut short, and the caller's data.
-func (e *engine) reset() {
-	for lane := range e.busy.each {
-		if j := e.owner[lane]; e.busy.has(lane) {
-			*j.result = solver.Result{}
-			e.drop(j)
-		}
+// deliver fills in the results of puzzles that were solved with no guess.
+func (e *engine) deliver(lanes laneSet) {
+	e.busy = e.busy.minus(lanes)
+	for lane := range lanes.each {
+		t := &e.tasks[lane]
+		result := &t.from.Results[t.index]
+		result.Status, result.Solutions, result.Time = e.onlyOne, 1, (t.share + e.clock.perLane).duration()
+		e.kernel.store(&result.Solution, &e.homes[lane])
+		e.intake.finished(t.from)
 	}
+}
+
+// reset drops the puzzles that cancellation has cut short, and the caller's data.
+func (e *engine) reset() {
+	for e.away != (laneSet{}) {
+		j := e.owner[e.away.lowest()]
+		*j.result = solver.Result{}
+		e.drop(j)
+	}
+	e.busy = laneSet{}
 	e.intake.reset()
-}
-
-// occupy sets a lane to work on a node.
-func (e *engine) occupy(lane int, j *job, n *node) {
-	e.nodes[lane], e.owner[lane], n.lane = n, j, lane
-	e.busy.add(lane)
-	j.share -= e.clock.perLane
-}
-
-// vacate leaves a lane idle.
-func (e *engine) vacate(lane int) {
-	e.nodes[lane] = &e.spare
-	e.busy.remove(lane)
-	e.owner[lane].share += e.clock.perLane
 }

@@ -9,6 +9,13 @@ func (s *laneSet) add(lane int)      { s[uint8(lane)/64] |= 1 << (lane & 63) }
 func (s *laneSet) remove(lane int)   { s[uint8(lane)/64] &^= 1 << (lane & 63) }
 func (s *laneSet) has(lane int) bool { return s[uint8(lane)/64]&(1<<(lane&63)) != 0 }
 
+func (s laneSet) and(t laneSet) laneSet {
+	for i := range s {
+		s[i] &= t[i]
+	}
+	return s
+}
+
 func (s laneSet) minus(t laneSet) laneSet {
 	for i := range s {
 		s[i] &^= t[i]
@@ -34,13 +41,11 @@ func (s laneSet) each(yield func(lane int) bool) {
 	}
 }
 
-// take removes and returns the lowest lane of a set that is not empty.
-func (s *laneSet) take() int {
+// lowest returns the lowest lane of a set that is not empty.
+func (s *laneSet) lowest() int {
 	i := 0
 	for s[i] == 0 {
 		i++
 	}
-	lane := 64*i + bits.TrailingZeros64(s[i])
-	s.remove(lane)
-	return lane
+	return 64*i + bits.TrailingZeros64(s[i])
 }

@@ -7,7 +7,7 @@ package lanes
 // search's stack. Idle lanes may work ahead on those, but what they find counts
 // only when every earlier node is gone, so they cannot change a result.
 type node struct {
-	board      // first, as the assembly takes a *node for a *board
+	board
 	next, prev *node
 	// guesses are those that the search makes between the node before this one
 	// and this one. For the first node, they are those since the last solution.

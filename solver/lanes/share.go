@@ -27,7 +27,9 @@ func (e *engine) help(j *job, idle *laneSet, quota int) (given int) {
 	n := j.ring.next
 	for seen := 0; seen < lookahead && given < quota && n != &j.ring; seen++ {
 		if n.lane == waiting {
-			e.occupy(idle.take(), j, n)
+			lane := idle.lowest()
+			idle.remove(lane)
+			e.occupy(lane, j, n)
 			given++
 		}
 		n = n.next
