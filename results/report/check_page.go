@@ -5,6 +5,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/page"
@@ -19,7 +20,7 @@ func CheckHTML(w io.Writer, s *findings.Summary) error {
 	p := newRunPage(&s.Run, everyColumn)
 	p.Check = &checkSection{Passed: s.Passed(), Stopped: s.Stopped, Verdict: s.Verdict(), Checked: s.Checked()}
 	for _, kind := range s.Kinds() {
-		p.Check.Kinds = append(p.Check.Kinds, newKindSection(s, kind))
+		p.Check.addKind(s, kind)
 	}
 	if s.Predictions.Name != "" {
 		p.Check.Predictions = newPredictionSection(&s.Predictions)
@@ -32,44 +33,47 @@ type checkSection struct {
 	Verdict         string
 	Checked         []string
 	Predictions     *predictionSection
-	Kinds           []kindSection
+	Findings        []evidence
+	Omissions       []string
 }
 
-type kindSection struct {
-	Kind     findings.Kind
-	Count    string
-	Findings []evidence
+func (c *checkSection) addKind(s *findings.Summary, kind findings.Kind) {
+	var shown int64
+	for _, f := range s.Findings {
+		if f.Kind == kind && shown < findingsShown {
+			c.Findings = append(c.Findings, newEvidence(&f))
+			shown++
+		}
+	}
+	if shown < s.Counts[kind] {
+		c.Omissions = append(c.Omissions, fmt.Sprintf("%s: the first %d of %s", kind, shown, human.Count(s.Counts[kind])))
+	}
 }
 
+// An evidence is a finding as it is drawn.
 type evidence struct {
 	Place, Detail string
+	Kind          findings.Kind
 	Grids         []page.Grid
 }
 
-func newKindSection(s *findings.Summary, kind findings.Kind) kindSection {
-	section := kindSection{Kind: kind, Count: human.Plural(s.Counts[kind], "finding")}
-	for _, f := range s.Findings {
-		if f.Kind == kind && len(section.Findings) < findingsShown {
-			section.Findings = append(section.Findings, evidence{f.Place(), f.Detail, grids(&f)})
-		}
-	}
-	if shown := len(section.Findings); int64(shown) < s.Counts[kind] {
-		section.Count = fmt.Sprintf("The first %d of %s", shown, section.Count)
-	}
-	return section
-}
-
-func grids(f *findings.Finding) (grids []page.Grid) {
+func newEvidence(f *findings.Finding) evidence {
+	e := evidence{Place: f.Place(), Detail: f.Detail, Kind: f.Kind}
 	if f.Puzzle == nil {
-		return nil
+		return e
 	}
-	for _, filling := range f.Grids {
-		grids = append(grids, page.Grid{Puzzle: *f.Puzzle, Solution: filling, Marked: f.Cells})
+	names := []string{"this grid"}
+	if len(f.Grids) > 1 {
+		names = []string{"the left grid", "the right grid"}
 	}
-	if grids == nil {
-		grids = append(grids, page.Grid{Puzzle: *f.Puzzle, Marked: f.Cells})
+	for i, filling := range f.Grids[:min(len(f.Grids), len(names))] {
+		e.Grids = append(e.Grids, page.Grid{Puzzle: *f.Puzzle, Solution: filling, Marked: f.Cells})
+		e.Detail = strings.Replace(e.Detail, filling.String(), names[i], 1)
 	}
-	return grids
+	if e.Grids == nil {
+		e.Grids = []page.Grid{{Puzzle: *f.Puzzle, Marked: f.Cells}}
+	}
+	return e
 }
 
 type predictionSection struct {

@@ -135,9 +135,10 @@ func TestPagesInBrowser(t *testing.T) {
 	tab.Load(pageOf(t, sampleCheck().WriteJSON))
 	expect(t, tab, map[string]string{
 		"#verdict h2":     "Failed",
-		".kind > p":       "The first 12 of 150 findings.\n1 finding.",
+		"#findings li":    "multiple: the first 12 of 150",
+		".kind":           strings.Repeat("multiple\n", 12) + "no-puzzles",
 		".finding b":      hostile + ":1\n",
-		".finding p":      hostile,
+		".finding p":      hostile + " the left grid\n",
 		"#predictions dd": "4\n75.0%\n50.0%\n100%",
 	})
 	if got := tab.Eval(`document.querySelectorAll(".finding .marked").length`); got != "48" {
@@ -168,7 +169,7 @@ func sampleCheck() *findings.Summary {
 	s := &findings.Summary{Run: *sampleSummary()}
 	for i, puzzle := range samples.Puzzles()[:150] {
 		s.Add(&findings.Finding{
-			File: hostile, Line: int64(i + 1), Kind: findings.Multiple, Detail: hostile + strings.Repeat("1", 81),
+			File: hostile, Line: int64(i + 1), Kind: findings.Multiple, Detail: hostile + " " + solver.Grid{}.String(),
 			Puzzle: &puzzle, Grids: make([]solver.Grid, 2), Cells: findings.Cells{0, 40},
 		})
 	}
