@@ -81,6 +81,28 @@ func TestSolves(t *testing.T) {
 	}
 }
 
+// Swapping two cells, or two whole lines, can break any one kind of unit alone.
+func TestSolvesAgreesWithClash(t *testing.T) {
+	valid := parse(t, full)
+	for a := range solver.NumCells {
+		for b := range a {
+			cells, rows, columns := valid, valid, valid
+			cells[a], cells[b] = cells[b], cells[a]
+			for k := range 9 {
+				rows[a%9*9+k], rows[b%9*9+k] = valid[b%9*9+k], valid[a%9*9+k]
+				columns[a%9+9*k], columns[b%9+9*k] = valid[b%9+9*k], valid[a%9+9*k]
+			}
+			var given solver.Grid
+			given[a] = valid[a]
+			for _, g := range []solver.Grid{cells, rows, columns} {
+				if _, clash := g.Clash(); g.Solves(&solver.Grid{}) == clash || g.Solves(&given) != (!clash && g[a] == valid[a]) {
+					t.Fatalf("%s is misjudged", g)
+				}
+			}
+		}
+	}
+}
+
 func TestStatusText(t *testing.T) {
 	for want := solver.Unique; want <= solver.Malformed; want++ {
 		var got solver.Status

@@ -1,0 +1,87 @@
+package solver
+
+import (
+	"encoding/binary"
+	"fmt"
+)
+
+// A Clash is a digit that stands twice in a unit.
+type Clash struct {
+	Digit uint8
+	Unit  Unit
+	Cells [2]Cell
+}
+
+// String describes the clash, as in "5 stands twice in row 1, at r1c1 and r1c2".
+func (c Clash) String() string {
+	return fmt.Sprintf("%d stands twice in %s, at %s and %s", c.Digit, c.Unit, c.Cells[0], c.Cells[1])
+}
+
+// Clash returns the grid's first clash, and whether it has one.
+func (g *Grid) Clash() (Clash, bool) {
+	for u := range unitCells {
+		var seen uint16
+		for _, c := range &unitCells[u] {
+			bit := uint16(1) << g[c] &^ 1
+			if seen&bit != 0 {
+				return Clash{g[c], Unit(u), [2]Cell{g.find(g[c], Unit(u)), c}}, true
+			}
+			seen |= bit
+		}
+	}
+	return Clash{}, false
+}
+
+// find returns the first cell of u that holds digit, which one must.
+func (g *Grid) find(digit uint8, u Unit) Cell {
+	i := 0
+	for g[unitCells[u][i]] != digit {
+		i++
+	}
+	return unitCells[u][i]
+}
+
+// Solves reports whether g is a full grid that breaks no rule and keeps the
+// givens of puzzle. It has no branches, since a check calls it for every row.
+func (g *Grid) Solves(puzzle *Grid) bool { return g.keeps(puzzle) && g.isComplete() }
+
+func (g *Grid) keeps(puzzle *Grid) bool {
+	var changed uint64
+	for _, i := range [...]int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, NumCells - 8} {
+		givens := binary.LittleEndian.Uint64(puzzle[i:])
+		changed |= (givens ^ binary.LittleEndian.Uint64(g[i:])) & (filled(givens) * 0xff)
+	}
+	return changed == 0
+}
+
+// stackBit holds each digit's bit in one of three 16-bit fields, one for each stack.
+var stackBit = func() (bit [3][256]uint64) {
+	for stack := range bit {
+		for digit := 1; digit <= 9; digit++ {
+			bit[stack][digit] = 1 << (16*stack + digit)
+		}
+	}
+	return bit
+}()
+
+// isComplete reports whether every unit shows all nine digits, which leaves no
+// room for a blank or a clash.
+func (g *Grid) isComplete() bool {
+	const digits, eachStack = 0b11_1111_1110, 1 | 1<<16 | 1<<32
+	var left, middle, right uint64 // the digits in that column of each stack
+	rows, boxes := uint64(digits), uint64(digits*eachStack)
+	for band := range 3 {
+		var box uint64
+		for row := range 3 {
+			r := (*[9]uint8)(g[27*band+9*row:])
+			a := stackBit[0][r[0]] | stackBit[1][r[3]] | stackBit[2][r[6]]
+			b := stackBit[0][r[1]] | stackBit[1][r[4]] | stackBit[2][r[7]]
+			c := stackBit[0][r[2]] | stackBit[1][r[5]] | stackBit[2][r[8]]
+			left, middle, right = left|a, middle|b, right|c
+			all := a | b | c
+			box, rows = box|all, rows&(all|all>>16|all>>32)
+		}
+		boxes &= box
+	}
+	return rows == digits && boxes&left&middle&right == digits*eachStack
+}
