@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/internal/suggest"
+	"github.com/gridmill/gridmill/pipeline/dedup"
+)
+
+func init() { commands = append(commands, dedupCommand) }
+
+func dedupCommand() *cli.Command {
+	const category = "Comparing:"
+	return &cli.Command{
+		Name:      "dedup",
+		Usage:     "drop puzzles that are equivalent to an earlier one, or to one in another file",
+		ArgsUsage: "[FILE or PUZZLE...]",
+		Description: `Writes the first record of each class of puzzles that differ only by relabelling,
+reordering and transposing, unchanged. Exits with 1 if a puzzle occurs in an
+--against file, or a record is malformed or undecided.
+
+Examples:
+   gridmill dedup collection.txt -o distinct.txt --duplicates twins.csv
+   gridmill dedup test.csv --against train.csv -o clean-test.csv`,
+		Flags: slices.Concat(inputFlags(), []cli.Flag{
+			outputFlag("write the records to `FILE`, compressed if it ends in .gz or .zst"),
+			&cli.StringFlag{Name: "duplicates", Category: outputCategory, TakesFile: true,
+				Usage: "list each dropped record in `FILE`, with the file and line of its twin"},
+			&cli.StringSliceFlag{Name: "against", Category: category, TakesFile: true, KeepSpace: true,
+				Usage: "drop the puzzles that occur in `FILE`; may be repeated"},
+			&cli.StringFlag{Name: "by", Category: category, Value: "puzzle", Usage: "compare each `GRID`: puzzle, or solution where it is unique"},
+			switchFlag("exact", category, "compare the cells as they stand, not up to symmetry"),
+			quietFlag(), solverFlag(), maxGuessesFlag(), workersFlag(),
+		}),
+		Action: runDedup,
+	}
+}
+
+func runDedup(c *cli.Context) error {
+	if grids := []string{"puzzle", "solution"}; !slices.Contains(grids, c.String("by")) {
+		return fmt.Errorf("--by: %w", suggest.Unknown("grid", c.String("by"), grids))
+	}
+	against := c.StringSlice("against")
+	con := newConsole(c)
+	defer con.close()
+
+	summary, err := dedup.Run(c.Context, dedup.Config{
+		Source:     source(c, con),
+		Against:    against,
+		Path:       c.String("output"),
+		Writer:     c.App.Writer,
+		Duplicates: c.String("duplicates"),
+		Exact:      c.Bool("exact"),
+		BySolution: c.String("by") == "solution",
+		Solver:     c.String("solver"),
+		MaxGuesses: c.Int64("max-guesses"),
+		Workers:    workers(c),
+	})
+	if err != nil && len(against) > 0 {
+		return verdict(err)
+	} else if err != nil {
+		return err
+	}
+	if summary.Undecided > 0 {
+		con.warn(human.Plural(summary.Undecided, "puzzle") + " undecided, and compared by givens: raise --max-guesses, or try another --solver")
+	}
+	if summary.Overlaps > 0 {
+		con.warn(fmt.Sprintf("%s also found in %s", human.Plural(summary.Overlaps, "puzzle"), strings.Join(against, " or ")))
+	}
+	con.summary(summary.String())
+	return findings(summary.Overlaps+summary.Malformed+summary.Undecided > 0)
+}

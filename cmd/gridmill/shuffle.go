@@ -1,0 +1,51 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/gridmill/gridmill/pipeline/shuffle"
+)
+
+func init() { commands = append(commands, shuffleCommand) }
+
+func shuffleCommand() *cli.Command {
+	const category = "Shuffling:"
+	return &cli.Command{
+		Name:      "shuffle",
+		Usage:     "replace each puzzle by random equivalent ones",
+		ArgsUsage: "[FILE or PUZZLE...]",
+		Description: `Relabels the digits of each puzzle and its stored solution, reorders their rows,
+bands, columns and stacks, and may transpose them. The layout and the other
+columns stay as they are. Exits with 1 if a record is malformed.
+
+Example:
+   gridmill shuffle train.csv --copies 10 --seed 1 -o augmented.csv`,
+		Flags: slices.Concat(inputFlags(), []cli.Flag{
+			outputFlag("write the records to `FILE`, compressed if it ends in .gz or .zst"),
+			countFlag("copies", category, "write `K` shuffled copies of each record", "1"),
+			seedFlag(category), quietFlag(), workersFlag(),
+		}),
+		Action: runShuffle,
+	}
+}
+
+func runShuffle(c *cli.Context) error {
+	con := newConsole(c)
+	defer con.close()
+
+	summary, err := shuffle.Run(c.Context, shuffle.Config{
+		Source:  source(c, con),
+		Path:    c.String("output"),
+		Writer:  c.App.Writer,
+		Copies:  c.Int64("copies"),
+		Seed:    c.Uint64("seed"),
+		Workers: workers(c),
+	})
+	if err != nil {
+		return err
+	}
+	con.summary(summary.String())
+	return findings(summary.Malformed > 0)
+}

@@ -1,0 +1,101 @@
+package dedup
+
+import (
+	"errors"
+	"math"
+	"sort"
+)
+
+// A key is 128 bits of a hash of a canonical form.
+type key [4]uint32
+
+// A place is where a record starts: in which input, and on which line.
+type place struct {
+	input int
+	line  int64
+}
+
+// A table remembers where each key was first seen.
+//
+// It holds 26 to 28 bytes a key, and 30 while it grows, so that it stays under
+// 64 when the garbage collector lets the heap double. A map would not. Entries
+// are numbered from 1 as they come, are chained by number, and never move.
+type table struct {
+	chains []uint32 // the first entry of each chain, else 0; one for every one or two entries
+	chunks []*[chunkSize]entry
+	count  uint32
+	runs   []run
+}
+
+const chunkSize = 1 << 12
+
+type entry struct {
+	key  key
+	next uint32 // in the chain, else 0
+	line uint32 // counted from the start of the entry's run
+}
+
+// A run is a stretch of entries from one input.
+type run struct {
+	first uint32
+	start place
+}
+
+var errFull = errors.New("more than 4 billion distinct puzzles; split the input")
+
+func (t *table) entry(n uint32) *entry { return &t.chunks[n/chunkSize][n%chunkSize] }
+
+func (t *table) chain(k *key) *uint32 { return &t.chains[k[0]&uint32(len(t.chains)-1)] }
+
+// add records k as seen at a place, unless it was seen before. Then it returns
+// where. Places must come in order.
+func (t *table) add(k key, at place) (twin place, seen bool, err error) {
+	if uint64(t.count) >= 2*uint64(len(t.chains)) {
+		t.grow()
+	}
+	chain := t.chain(&k)
+	for n := *chain; n != 0; n = t.entry(n).next {
+		if t.entry(n).key == k {
+			return t.place(n), true, nil
+		}
+	}
+	if t.count == math.MaxUint32 {
+		return place{}, false, errFull
+	}
+	t.count++
+	if int(t.count/chunkSize) == len(t.chunks) {
+		t.chunks = append(t.chunks, new([chunkSize]entry))
+	}
+	*t.entry(t.count) = entry{k, *chain, t.lineInRun(at)}
+	*chain = t.count
+	return place{}, false, nil
+}
+
+// grow doubles the number of chains.
+func (t *table) grow() {
+	t.chains = make([]uint32, max(2*len(t.chains), chunkSize))
+	for n := t.count; n > 0; n-- {
+		e := t.entry(n)
+		chain := t.chain(&e.key)
+		e.next, *chain = *chain, n
+	}
+}
+
+// lineInRun returns the line of the newest entry, starting a run if it must.
+func (t *table) lineInRun(at place) uint32 {
+	if len(t.runs) > 0 {
+		start := t.runs[len(t.runs)-1].start
+		if at.input == start.input && at.line-start.line <= math.MaxUint32 {
+			return uint32(at.line - start.line)
+		}
+	}
+	t.runs = append(t.runs, run{t.count, at})
+	return 0
+}
+
+func (t *table) place(n uint32) place {
+	later := sort.Search(len(t.runs), func(i int) bool { return t.runs[i].first > n })
+	at := t.runs[later-1].start
+	at.line += int64(t.entry(n).line)
+	return at
+}

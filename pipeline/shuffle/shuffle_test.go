@@ -1,0 +1,137 @@
+package shuffle
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/datasets/samples"
+	"github.com/gridmill/gridmill/datasets/symmetry"
+	"github.com/gridmill/gridmill/internal/testkit"
+)
+
+// sampleLines returns the header and the first records of the sample.
+func sampleLines(t *testing.T, records int) []string {
+	t.Helper()
+	text, err := io.ReadAll(samples.Open())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return slices.Collect(strings.Lines(string(text)))[:1+records]
+}
+
+func shuffled(t *testing.T, lines []string, config Config) ([]string, *Summary) {
+	t.Helper()
+	var out strings.Builder
+	config.Source.Reader, config.Writer = strings.NewReader(strings.Join(lines, "")), &out
+	summary, err := Run(t.Context(), config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return slices.Collect(strings.Lines(out.String())), summary
+}
+
+func TestCopiesAreEquivalentAndKeepTheirColumns(t *testing.T) {
+	const records, copies = 200, 3
+	in := sampleLines(t, records)
+	out, summary := shuffled(t, in, Config{Copies: copies, Seed: 5})
+	if len(out) != 1+records*copies || out[0] != in[0] || summary.Records != records || summary.Written != records*copies {
+		t.Fatalf("%d lines under %q, and the summary %+v", len(out), out[0], summary)
+	}
+	for i, line := range out[1:] {
+		was, is := strings.SplitN(in[1+i/copies], ",", 3), strings.SplitN(line, ",", 3)
+		original, puzzle, solution := testkit.Grid(t, was[0]), testkit.Grid(t, is[0]), testkit.Grid(t, is[1])
+		if puzzle == original || symmetry.Minlex(&puzzle) != symmetry.Minlex(&original) || !solution.Solves(&puzzle) || is[2] != was[2] {
+			t.Fatalf("%q became %q", was, is)
+		}
+	}
+}
+
+func TestOnlyTheSeedChoosesTheCopies(t *testing.T) {
+	in := sampleLines(t, 1000)
+	want, _ := shuffled(t, in, Config{Seed: 5, Workers: 1})
+	commented := slices.Insert(slices.Clone(in), 3, "# a comment\n")
+	more, _ := shuffled(t, commented, Config{Seed: 5, Workers: 4, Copies: 2})
+	other, _ := shuffled(t, in, Config{Seed: 6})
+	for i := 1; i < len(want); i++ {
+		if more[2*i-1] != want[i] || other[i] == want[i] {
+			t.Fatalf("record %d: %q alone, %q as the first of two, %q with another seed", i, want[i], more[2*i-1], other[i])
+		}
+	}
+}
+
+func TestManyCopiesAllDiffer(t *testing.T) {
+	const copies = chunkSize / 100 // more than a chunk of each
+	in := sampleLines(t, 1)
+	out, _ := shuffled(t, append(in, in[1]), Config{Copies: copies})
+	slices.Sort(out)
+	if distinct := len(slices.Compact(out)); len(out) != 1+2*copies || distinct != len(out) {
+		t.Errorf("%d lines, %d of them distinct, want %d", len(out), distinct, 1+2*copies)
+	}
+}
+
+func TestDamagedRecordsPassUnchanged(t *testing.T) {
+	in := sampleLines(t, 40)
+	in[20] = in[20][1:]
+	in[21] = in[21][:100] + in[21][101:]
+	in[22] = in[22][:82] + in[22][163:]
+	var warnings []string
+	out, summary := shuffled(t, in, Config{Copies: 2, Source: datasets.Source{Warn: func(w string) { warnings = append(warnings, w) }}})
+	if len(out) != 1+2*38+2 || out[39] != in[20] || out[40] != in[21] || summary.Malformed != 2 {
+		t.Fatalf("got\n%s\nand the summary %+v", out, summary)
+	}
+	if len(warnings) != 2 || !strings.HasPrefix(warnings[0], "stdin:21: ") || !strings.HasPrefix(warnings[1], "stdin:22: stored solution") {
+		t.Errorf("got the warnings %q", warnings)
+	}
+	if out[41][81:] != in[22][81:] || out[41] == in[22] {
+		t.Errorf("%q, which has no solution, became %q", in[22], out[41])
+	}
+	for _, line := range out[43:] {
+		if puzzle, solution := testkit.Grid(t, line[:81]), testkit.Grid(t, line[82:163]); !solution.Solves(&puzzle) {
+			t.Errorf("after the damage: %q", line)
+		}
+	}
+}
+
+type writerFunc func([]byte)
+
+func (f writerFunc) Write(p []byte) (int, error) {
+	f(p)
+	return len(p), nil
+}
+
+func TestEndlessCopiesStreamAndCanBeInterrupted(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	written := 0
+	out := writerFunc(func(p []byte) {
+		if written += len(p); written > 2*chunkSize {
+			interrupt()
+		}
+	})
+	source := datasets.Source{Files: []string{samples.Puzzles()[0].String()}}
+	if _, err := Run(ctx, Config{Source: source, Writer: out, Copies: 1 << 60}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want an interruption", err)
+	}
+}
+
+func BenchmarkShuffle(b *testing.B) {
+	for _, name := range []string{"17-clue.txt", "kaggle.csv"} {
+		b.Run(name, func(b *testing.B) {
+			source := datasets.Source{Files: []string{testkit.Shared(b, "corpus/"+name)}}
+			var written int64
+			for b.Loop() {
+				summary, err := Run(b.Context(), Config{Source: source, Writer: io.Discard, Workers: 1})
+				if err != nil {
+					b.Fatal(err)
+				}
+				written += summary.Written
+			}
+			b.ReportMetric(float64(written)/b.Elapsed().Seconds(), "puzzles/s")
+		})
+	}
+}
