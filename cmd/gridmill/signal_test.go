@@ -4,12 +4,14 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"io"
 	"os"
 	"os/exec"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
 // inkala is Arto Inkala's puzzle of 2012.
@@ -18,7 +20,9 @@ const inkala = "8..........36......7..9.2...5...7.......457.....1...3...1....68.
 // startSolve starts the real binary, and returns once it has written a row.
 func startSolve(t *testing.T, stdin io.Reader, args ...string) (cmd *exec.Cmd, stdout io.ReadCloser, stderr *strings.Builder) {
 	t.Helper()
-	cmd = exec.CommandContext(t.Context(), "gridmill", append([]string{"solve", "--no-header"}, args...)...)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute) // turns a hang into a failure
+	t.Cleanup(cancel)
+	cmd = exec.CommandContext(ctx, "gridmill", append([]string{"solve", "--no-header"}, args...)...)
 	stderr = new(strings.Builder)
 	cmd.Stdin, cmd.Stderr = stdin, stderr
 	stdout, err := cmd.StdoutPipe()
@@ -49,9 +53,9 @@ func TestSignalEndsARunWhereverItWaits(t *testing.T) {
 		args   []string
 		signal syscall.Signal
 	}{
-		"endless search": {nil, []string{"--limit", "9000000000000000000", inkala, strings.Repeat(".", 81)}, syscall.SIGINT},
-		"idle input":     {idle, []string{"--columns", "line"}, syscall.SIGTERM},
-		"full output":    {strings.NewReader(many), nil, syscall.SIGINT},
+		"long search": {strings.NewReader(many + strings.Repeat(".", 81)), []string{"--limit", "1000000000", "--columns", "line"}, syscall.SIGINT},
+		"idle input":  {idle, []string{"--columns", "line"}, syscall.SIGTERM},
+		"full output": {strings.NewReader(many), nil, syscall.SIGINT},
 	} {
 		cmd, _, stderr := startSolve(t, c.stdin, c.args...)
 		if err := cmd.Process.Signal(c.signal); err != nil {
