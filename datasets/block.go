@@ -1,105 +1,112 @@
 package datasets
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
+	"slices"
 
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/solver"
 )
 
-// ErrEmpty reports a cell that is empty or absent.
-var ErrEmpty = errors.New("the cell is empty")
+// ErrEmpty is the error for a grid whose cell is empty or absent, or says that
+// there is none, as "False" and JSON's null do.
+var ErrEmpty = cells.ErrEmpty
 
-// A Block is a run of whole records.
+// A Block is a run of whole records. The zero value is ready for [Reader.Read].
+//
+// A block owns its buffers and shares nothing that changes with its reader, so
+// another goroutine may take it over. Its slices, and those that its methods
+// return, are valid until it is read into again.
 type Block struct {
-	Records []Record      // set by Parse: one per record, malformed ones too
-	Puzzles []solver.Grid // set by Parse: those of the well-formed records
-	Skipped int           // set by Parse: lines that were neither record, comment, header nor empty
-	End     Position      // set by Read: where the next block starts
+	// Records has an element for each record, malformed ones too, after Parse.
+	Records []Record
+	// Puzzles has those of the well-formed records in order, after Parse.
+	Puzzles []solver.Grid
+	// Skipped counts the lines that are neither record, comment, header nor
+	// empty, such as titles, after Parse.
+	Skipped int
+	// End is where the next block starts.
+	End Position
 
 	layout *Layout
-	start  Position
-	text   []byte
-	raw    [][]byte
+	line   int64 // the lines before the block
+	batch  format.Batch
+	parsed bool
 }
 
-// A Record is one puzzle's place in the input.
+// A Record is one puzzle's place in a file.
 type Record struct {
-	Line  int64
-	Index int   // in Block.Puzzles, or -1 if malformed
-	Zeros bool  // the puzzle was one field with 0 for blanks
-	Err   error // the cause, if malformed
+	// Line is where it starts, from 1.
+	Line int64
+	// Index is that of its puzzle in [Block.Puzzles], or -1 if it is malformed.
+	Index int
+	// Zeros says that the puzzle was one field with 0 for blanks.
+	Zeros bool
+	// Err says why it is malformed, as in "puzzle has 80 cells, want 81". Any
+	// of the file's text in it is quoted.
+	Err error
 }
 
-// Parse finds the block's records and their puzzles.
+func (b *Block) reset(layout *Layout, at Position) {
+	b.Records, b.Puzzles, b.Skipped, b.End = b.Records[:0], b.Puzzles[:0], 0, at
+	b.layout, b.line, b.parsed = layout, at.Line, false
+	b.batch.Reset(at.Offset, at.Nesting)
+}
+
+// Parse finds the block's records and reads their puzzles. It allocates nothing
+// for a well-formed one.
 func (b *Block) Parse() {
-	b.Records, b.Puzzles, b.raw = b.Records[:0], b.Puzzles[:0], b.raw[:0]
-	at := b.start
-	for raw := range bytes.Lines(b.text) {
-		at.Line++
-		at.Offset += int64(len(raw))
-		line := bytes.TrimSpace(raw)
-		if len(line) == 0 || line[0] == '#' || at.Offset == b.layout.countEnd || bytes.Equal(raw, b.layout.header) {
-			continue
+	if b.parsed || len(b.batch.Text) == 0 {
+		return
+	}
+	b.layout.found.Parse(&b.batch)
+	found, faults := b.batch.Records, b.batch.Faults
+	b.Records = slices.Grow(b.Records, len(found))[:len(found)]
+	b.Puzzles, b.Skipped, b.parsed = b.batch.Puzzles, b.batch.Skipped, true
+	index := 0
+	for i := range found {
+		record := &b.Records[i]
+		record.Line, record.Zeros = b.line+int64(found[i].Line)+1, found[i].Blanks == cells.Zeros
+		if found[i].Blanks == cells.Bad {
+			record.Index, record.Err, faults = -1, faults[0], faults[1:]
+		} else {
+			record.Index, record.Err = index, nil
+			index++
 		}
-		b.raw = append(b.raw, raw)
-		field := b.Field(len(b.Records), b.layout.puzzle)
-		g, err := solver.ParseGrid(string(field))
-		if err != nil {
-			b.Records = append(b.Records, Record{Line: at.Line, Index: -1, Err: fmt.Errorf("puzzle has %w", err)})
-			continue
-		}
-		b.Records = append(b.Records, Record{Line: at.Line, Index: len(b.Puzzles), Zeros: bytes.IndexByte(field, '0') >= 0})
-		b.Puzzles = append(b.Puzzles, g)
 	}
 }
 
 // Layout returns the layout of the block's file.
 func (b *Block) Layout() *Layout { return b.layout }
 
-// Raw returns record i as written, with its line end.
-func (b *Block) Raw(i int) []byte { return b.raw[i] }
+// Raw returns record i as written, with its line end, which is supplied if the
+// last line has none. In a JSON document it is the value alone.
+func (b *Block) Raw(i int) []byte { return b.batch.Raw(i) }
 
-// Field returns a column of record i, or nil if the record is too short.
-func (b *Block) Field(i, column int) []byte {
-	for field := range bytes.SplitSeq(b.raw[i], b.layout.separator) {
-		if column == 0 {
-			return bytes.TrimSpace(field)
-		}
-		column--
-	}
-	return nil
+// Field returns a column of record i without its quoting and otherwise byte for
+// byte, or nil if the record lacks it. It is valid until the next call.
+func (b *Block) Field(i, column int) []byte { return b.layout.found.Field(&b.batch, i, column) }
+
+// Grid reads a column of record i as a grid, which may break the rules. An error
+// is [ErrEmpty] or words to follow the column's name: "has 80 cells, want 81".
+func (b *Block) Grid(i, column int, g *solver.Grid) error {
+	return b.layout.found.Grid(&b.batch, i, column, g)
 }
 
-// Grid reads a column of record i as a grid.
-func (b *Block) Grid(i, column int, g *solver.Grid) error {
-	field := b.Field(i, column)
-	if len(field) == 0 {
+// Stored is [Block.Grid] for the stored solution.
+func (b *Block) Stored(i int, g *solver.Grid) error {
+	if !b.layout.HasSolution() {
 		return ErrEmpty
 	}
-	return g.UnmarshalText(field)
+	return b.Grid(i, b.layout.found.Solution, g)
 }
 
-// Stored reads the stored solution of record i.
-func (b *Block) Stored(i int, g *solver.Grid) error { return b.Grid(i, b.layout.solution, g) }
-
-// AppendRewritten appends record i with another puzzle and, unless nil, solution.
+// AppendRewritten appends [Block.Raw] with another puzzle and stored solution,
+// each in the notation of the old one. It leaves the stored solution be if that is
+// damaged or solution is nil, and the whole record if it is malformed.
 func (b *Block) AppendRewritten(dst []byte, i int, puzzle, solution *solver.Grid) []byte {
-	blank := byte('.')
-	if b.Records[i].Zeros {
-		blank = '0'
+	if b.Records[i].Err != nil {
+		return append(dst, b.Raw(i)...)
 	}
-	start := len(dst)
-	dst = append(dst, b.raw[i]...)
-	for column, field := range bytes.Split(dst[start:], b.layout.separator) {
-		switch {
-		case len(field) < solver.NumCells:
-		case column == b.layout.puzzle:
-			puzzle.Append(field[:0], blank)
-		case column == b.layout.solution && solution != nil:
-			solution.Append(field[:0], blank)
-		}
-	}
-	return dst
+	return b.layout.found.Rewrite(dst, &b.batch, i, puzzle, solution)
 }

@@ -1,102 +1,78 @@
 package datasets
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/datasets/internal/columns"
+	"github.com/gridmill/gridmill/datasets/internal/format"
 )
 
-// A Layout says how a file holds its puzzles.
+// A Layout says how a file holds its puzzles. Columns are indexed from 0. It
+// never changes, so any goroutine may use it.
 type Layout struct {
-	separator        []byte
-	header           []byte
-	columns          []string
-	puzzle, solution int
-	count, countLine int64
-	countEnd         int64
+	found  *format.Layout
+	layers []string // compression and encoding
 }
 
-func detect(head []byte, opts Options) (*Layout, error) {
-	l := &Layout{puzzle: -1, solution: -1, separator: []byte(",")}
-	var number, offset int64
-	for raw := range bytes.Lines(head) {
-		number, offset = number+1, offset+int64(len(raw))
-		line := bytes.TrimSpace(raw)
-		if len(line) == 0 || line[0] == '#' {
-			continue
-		}
-		if n, err := strconv.ParseInt(string(line), 10, 64); err == nil && l.countLine == 0 {
-			l.count, l.countLine, l.countEnd = n, number, offset
-			continue
-		}
-		if i := bytes.IndexAny(line, ",;\t: "); i >= 0 {
-			l.separator = []byte{line[i]}
-		}
-		fields := bytes.Split(line, l.separator)
-		if !slices.ContainsFunc(fields, func(f []byte) bool { return len(f) == solver.NumCells }) {
-			if l.columns == nil && bytes.Contains(line, []byte("z")) {
-				l.header, l.columns = slices.Clone(raw), strings.Split(string(line), string(l.separator))
-			}
-			continue
-		}
-		return l, l.choose(fields, opts)
+// String describes the layout, as in "CSV with header, puzzle in column 2,
+// solution in column 3".
+func (l *Layout) String() string {
+	if len(l.layers) == 0 {
+		return l.found.Description
 	}
-	return nil, errors.New("no puzzle found")
+	return fmt.Sprintf("%s (%s)", l.found.Description, strings.Join(l.layers, ", "))
 }
 
-func (l *Layout) choose(fields [][]byte, opts Options) (err error) {
-	for i := len(l.columns); i < len(fields); i++ {
-		l.columns = append(l.columns, fmt.Sprint("column", i+1))
-	}
-	for i, f := range fields {
-		g, err := solver.ParseGrid(string(f))
-		switch {
-		case err != nil || slices.Contains(opts.NotSolution, l.columns[i]):
-		case l.puzzle < 0:
-			l.puzzle = i
-		case l.solution < 0 && g.Clues() == solver.NumCells:
-			l.solution = i
-		}
-	}
-	if opts.PuzzleColumn != "" {
-		l.puzzle, err = l.Column(opts.PuzzleColumn)
-	}
-	if opts.SolutionColumn != "" && err == nil {
-		l.solution, err = l.Column(opts.SolutionColumn)
-	}
-	return err
-}
+// Columns returns the names in the header, or the keys of JSON objects. A column
+// without a name is "column1" and so on.
+func (l *Layout) Columns() []string { return slices.Clone(l.found.Columns) }
 
-// Splittable returns why [Reader.Range] cannot work, or nil.
-func (l *Layout) Splittable() error { return nil }
-
-// String describes the layout.
-func (l *Layout) String() string { return fmt.Sprintf("puzzle in column %d", l.puzzle+1) }
-
-// Columns returns the names of the columns.
-func (l *Layout) Columns() []string { return slices.Clone(l.columns) }
-
-// Column returns the index, from 0, of a column given by name or by number from 1.
+// Column returns the index of a column given by its number from 1, or by its
+// name in any letter case.
 func (l *Layout) Column(nameOrNumber string) (int, error) {
-	if i := slices.Index(l.columns, nameOrNumber); i >= 0 {
-		return i, nil
-	}
-	if n, err := strconv.Atoi(nameOrNumber); err == nil && 1 <= n && n <= len(l.columns) {
-		return n - 1, nil
-	}
-	return 0, fmt.Errorf("no column %q (there are %s)", nameOrNumber, strings.Join(l.columns, ", "))
+	return columns.Find(l.found.Columns, nameOrNumber)
 }
 
-// HasSolution reports whether the file stores solutions.
-func (l *Layout) HasSolution() bool { return l.solution >= 0 }
+// PuzzleColumn returns the index of the puzzle's column, or of the first if
+// it takes several.
+func (l *Layout) PuzzleColumn() int { return l.found.Puzzle }
 
-// DeclaredCount returns the count line's number of puzzles and its line, or line 0.
-func (l *Layout) DeclaredCount() (n, line int64) { return l.count, l.countLine }
+// SolutionColumn returns the index of the stored solution's column, or -1.
+func (l *Layout) SolutionColumn() int { return l.found.Solution }
 
-// Frame returns what stands before, between and after raw records.
-func (l *Layout) Frame() (head, between, tail []byte) { return l.header, nil, nil }
+// HasSolution reports whether the file stores solutions, for some records at least.
+func (l *Layout) HasSolution() bool { return l.found.Solution >= 0 }
+
+// DeclaredCount returns the number of puzzles that a count line gives, and that
+// line's number, which is 0 if there is none.
+func (l *Layout) DeclaredCount() (n, line int64) { return l.found.Count, l.found.CountLine }
+
+// Frame returns what stands before, between and after the [Block.Raw] records in
+// a file of this layout: the header, JSON's brackets and commas, or an empty line
+// between grids. Titles, comments and the count line are no part of it.
+func (l *Layout) Frame() (head, between, tail []byte) {
+	return []byte(l.found.Head), []byte(l.found.Between), []byte(l.found.Tail)
+}
+
+// Matches reports whether the records of two layouts can stand in one file, in
+// the frame of either.
+func (l *Layout) Matches(other *Layout) bool {
+	a, b := l.found, other.found
+	return a.Description == b.Description && (a.Keyed || slices.EqualFunc(a.Columns, b.Columns, strings.EqualFold))
+}
+
+// Splittable returns why [Reader.Range] cannot work on the file, or nil.
+func (l *Layout) Splittable() error {
+	switch {
+	case len(l.layers) > 0 && strings.HasPrefix(l.layers[0], "UTF"):
+		return fmt.Errorf("it is in %s", l.layers[0])
+	case len(l.layers) > 0:
+		return fmt.Errorf("it is compressed with %s", l.layers[0])
+	case l.found.Unsplittable != "":
+		return errors.New(l.found.Unsplittable)
+	}
+	return nil
+}

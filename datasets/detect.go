@@ -1,0 +1,119 @@
+package datasets
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/grids"
+	"github.com/gridmill/gridmill/datasets/internal/jsons"
+	"github.com/gridmill/gridmill/datasets/internal/table"
+)
+
+type detectFunc = func(*format.Head) (*format.Layout, error)
+
+func tableWith(separators string) detectFunc {
+	return func(head *format.Head) (*format.Layout, error) { return table.Detect(head, separators) }
+}
+
+func jsonAs(kind jsons.Kind) detectFunc {
+	return func(head *format.Head) (*format.Layout, error) { return jsons.Detect(head, kind) }
+}
+
+type namedFormat struct {
+	name   string
+	detect detectFunc
+}
+
+var formats = []namedFormat{
+	{"auto", detectAny},
+	{"lines", tableWith(table.Separators)},
+	{"csv", tableWith(",;")},
+	{"tsv", tableWith("\t")},
+	{"comma", tableWith(",")},
+	{"semicolon", tableWith(";")},
+	{"colon", tableWith(":")},
+	{"bar", tableWith("|")},
+	{"spaces", tableWith(" ")},
+	{"grid", grids.Detect},
+	{"json", jsonAs(jsons.Document)},
+	{"jsonl", jsonAs(jsons.Lines)},
+}
+
+// Formats returns the values of [Options.Format]. The first is the default.
+func Formats() []string {
+	var names []string
+	for _, f := range formats {
+		names = append(names, f.name)
+	}
+	return names
+}
+
+// A detector finds the layout of a head. Final says that it is the whole file.
+type detector func(head []byte, final bool) (*format.Layout, error)
+
+func detectorFor(opts Options) (detector, error) {
+	i := slices.IndexFunc(formats, func(f namedFormat) bool { return opts.Format == "" || strings.EqualFold(f.name, opts.Format) })
+	if i < 0 {
+		return nil, fmt.Errorf("unknown input format %q (want %s)", opts.Format, strings.Join(Formats(), ", "))
+	}
+	return func(text []byte, final bool) (*format.Layout, error) {
+		head := format.Head{
+			Text: text, Final: final, EveryLine: opts.EveryLine,
+			PuzzleColumn: opts.PuzzleColumn, SolutionColumn: opts.SolutionColumn, NotSolution: opts.NotSolution,
+		}
+		l, err := formats[i].detect(&head)
+		// Damaged puzzles are enough only on the user's word, and as a last resort.
+		vouched := i > 0 || opts.PuzzleColumn != "" || opts.EveryLine
+		if errors.Is(err, format.ErrNoPuzzle) && vouched && otherSize(text) == nil {
+			head.Forced = true
+			if l, err = formats[i].detect(&head); err == nil {
+				l.Unsure = true
+			}
+		}
+		if errors.Is(err, format.ErrNoPuzzle) && i > 0 {
+			err = &otherFormat{err, formats[i].name}
+		}
+		return l, err
+	}, nil
+}
+
+// An otherFormat is the failure to find puzzles in the format that was named.
+type otherFormat struct {
+	error
+	name string
+}
+
+func (e *otherFormat) Unwrap() error { return e.error }
+
+// detectAny tries every format. JSON is known by its syntax; between the other
+// two, it takes that in which more lines hold puzzles.
+func detectAny(head *format.Head) (*format.Layout, error) {
+	asJSON, jsonErr := jsons.Detect(head, jsons.Either)
+	if !errors.Is(jsonErr, format.ErrNoPuzzle) {
+		return asJSON, jsonErr
+	}
+	asTable, tableErr := table.Detect(head, table.Separators)
+	if tableErr == nil && asTable.Evidence*2 > linesIn(head.Text) {
+		return asTable, nil
+	}
+	asGrids, gridsErr := grids.Detect(head)
+	switch {
+	case gridsErr == nil && (tableErr != nil || asGrids.Evidence > asTable.Evidence):
+		return asGrids, nil
+	case hasLine(jsonErr):
+		return nil, jsonErr // a table would be its lines taken apart at the commas
+	case tableErr == nil:
+		return asTable, nil
+	case !errors.Is(tableErr, format.ErrNoPuzzle) || hasLine(tableErr) || errors.Is(gridsErr, format.ErrNoPuzzle) && !hasLine(gridsErr):
+		return nil, tableErr
+	}
+	return nil, gridsErr
+}
+
+func hasLine(err error) bool {
+	_, ok := errors.AsType[*format.LineError](err)
+	return ok
+}

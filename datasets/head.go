@@ -1,0 +1,90 @@
+package datasets
+
+import (
+	"errors"
+	"io"
+	"time"
+
+	"github.com/gridmill/gridmill/datasets/internal/decode"
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+)
+
+const (
+	// The head is minHead bytes, and grows fourfold while it leaves doubt.
+	minHead = format.MinHead
+	maxHead = 4 << 20
+	// patience is how long a pipe has to fill the head.
+	patience = 250 * time.Millisecond
+)
+
+// A chunk is the result of a read.
+type chunk struct {
+	text []byte
+	err  error
+}
+
+// readHead reads until the layout is known. The text stays in r.ahead.
+func (r *Reader) readHead(detect detector) error {
+	for size := minHead; ; {
+		paused := r.fillHead(size)
+		if r.err != nil && !errors.Is(r.err, io.EOF) {
+			return r.err
+		}
+		r.ahead = r.buffer
+		head, final := r.buffer[:min(len(r.buffer), size)], r.err != nil && len(r.buffer) < size
+		if err := decode.Refuse(head); err != nil {
+			return err
+		}
+		found, err := detect(head, final)
+		last := final || !paused && size == maxHead
+		switch {
+		case err == nil && (last || paused || !found.Unsure):
+			r.layout = &Layout{found: found, layers: r.stream.Layers}
+			return nil
+		case paused:
+			r.buffer = r.receive(r.buffer, <-r.late)
+		case err != nil && !errors.Is(err, format.ErrNoPuzzle):
+			return err
+		case err != nil && (last || otherSize(lines.Whole(head, false)) != nil):
+			return explain(err, head, final)
+		default:
+			size *= 4
+		}
+	}
+}
+
+// fillHead reads until r.buffer has size bytes or the stream ends. It gives up
+// on a pipe that is slow about it, and leaves the read under way in r.late.
+func (r *Reader) fillHead(size int) (paused bool) {
+	var timeout <-chan time.Time
+	for r.err == nil && len(r.buffer) < size {
+		n := min(size-len(r.buffer), max(len(r.buffer)*4, 4<<10))
+		if r.seeker != nil {
+			r.buffer = r.readMore(r.buffer, n)
+			continue
+		}
+		if timeout == nil {
+			timeout = time.After(patience)
+		}
+		late := make(chan chunk, 1)
+		r.late = late
+		go func() {
+			text := make([]byte, min(n, minRead))
+			got, err := r.stream.Read(text)
+			late <- chunk{text[:got], err}
+		}()
+		select {
+		case c := <-late:
+			r.buffer = r.receive(r.buffer, c)
+		case <-timeout:
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Reader) receive(text []byte, c chunk) []byte {
+	r.late, r.err = nil, c.err
+	return append(text, c.text...)
+}

@@ -1,0 +1,136 @@
+package cells
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// Half is the least number of cells in something that was meant for a grid.
+const Half = solver.NumCells / 2
+
+// NearlyFull is the least number of digits in something that was meant for a
+// solution.
+const NearlyFull = solver.NumCells - 9
+
+// HoldsStump reports whether a good part of a grid stands anywhere in text.
+func HoldsStump(text []byte) bool {
+	run := LongestRun(text)
+	return len(run) >= Half/2 && bytes.ContainsAny(run, "123456789")
+}
+
+// Resembles reports whether a field is a grid, or was meant for one.
+func Resembles(field []byte) bool {
+	if len(field) < Half {
+		return Scientific(field)
+	}
+	n, strays := census(field)
+	return n >= Half && strays <= n/4 && bytes.ContainsAny(field, ".0123456789")
+}
+
+// census counts the cells of a field, and the bytes that have no place in it.
+func census(field []byte) (n, strays int) {
+	for field = trimDecor(field); len(field) > 0; field = trimDecor(field[1:]) {
+		if Is(field[0]) {
+			n++
+		} else {
+			strays++
+		}
+	}
+	return n, strays
+}
+
+// Stump reports whether a field is nothing but cells, however few.
+func Stump(field []byte) bool {
+	n, strays := census(field)
+	return n > 0 && strays == 0 && n == len(LongestRun(field))
+}
+
+var scientific = regexp.MustCompile(`^[ "']*\d([.,]\d*)?[eE]\+?0?[4-8]\d[ "']*$`)
+
+// Scientific reports whether a field is a grid that has been taken for a
+// number, like 4.3E+78.
+func Scientific(field []byte) bool {
+	return len(field) < Half && bytes.ContainsAny(field, "eE") && scientific.Match(field)
+}
+
+// Rounded reports whether a field may be a grid that has been rounded to the
+// 15 to 17 digits of a floating-point number, and written out in full.
+func Rounded(field []byte) bool {
+	run := LongestRun(field)
+	kept := len(bytes.TrimRight(run, "0"))
+	return len(run) >= Half && run[0] != '0' && 10 <= kept && kept <= 17 && allDigits(run)
+}
+
+func allDigits(text []byte) bool { return len(bytes.Trim(text, "0123456789")) == 0 }
+
+// ErrEmpty is the fault of a field with nothing in it.
+var ErrEmpty = errors.New("is empty")
+
+// Fault says why [Read] does not read a field, in words that follow "puzzle"
+// or "solution".
+func Fault(field []byte) error {
+	text := lines.Trim(bytes.Trim(lines.Trim(field), `="'`))
+	if len(text) == 0 {
+		return ErrEmpty
+	}
+	if Scientific(text) {
+		return fmt.Errorf("is the number %s (a spreadsheet has lost its digits; import the column as text)", text)
+	}
+	n, strays := census(text)
+	run := Run(text)
+	switch {
+	case run < len(text) && run != solver.NumCells && utf8.RuneCount(text) == solver.NumCells:
+		return Stray(text[run:], run+1)
+	case run >= Half && run < len(text) && strays > 0 && (text[run] == ' ' || text[run] == '#') && run+Run(text[run+1:]) < solver.NumCells-1:
+		return Miscount(run) // what follows is a comment
+	case strays > 0:
+		return firstStray(text)
+	case n < solver.NumCells && n >= Half && run == len(text) && text[0] != '0' && allDigits(text):
+		return fmt.Errorf("%w (a spreadsheet may have dropped a leading zero)", Miscount(n))
+	case n != solver.NumCells:
+		return Miscount(n)
+	case run > 9:
+		return Stray(text[run:], run+1)
+	}
+	return errors.New("has 81 cells in uneven groups")
+}
+
+func firstStray(text []byte) error {
+	rest := trimDecor(text)
+	for Is(rest[0]) {
+		rest = trimDecor(rest[1:])
+	}
+	return Stray(rest, utf8.RuneCount(text[:len(text)-len(rest)])+1)
+}
+
+// Miscount is the fault of a grid with n cells.
+func Miscount(n int) error { return fmt.Errorf("has %s, want 81", Plural(n, "cell")) }
+
+// Plural returns a number with its noun.
+func Plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// Stray is the fault of a grid that holds the character at the start of text.
+func Stray(text []byte, position int) error {
+	r, size := utf8.DecodeRune(text)
+	if r == utf8.RuneError && size == 1 {
+		return fmt.Errorf("has a stray byte %#x at position %d", text[0], position)
+	}
+	return fmt.Errorf("has a stray character %q at position %d", r, position)
+}
+
+// BadToken is the fault of a grid with something else in a cell's place.
+func BadToken(token []byte, cell int) error {
+	return fmt.Errorf("has %.20q for cell %s, want a digit or a blank", lines.Trim(token), solver.Cell(cell))
+}

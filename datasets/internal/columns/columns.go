@@ -1,0 +1,279 @@
+// Package columns chooses the puzzle and the stored solution among a file's
+// columns: by what they hold first, and by their names second.
+package columns
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// Max is the number of columns that detection looks at.
+const Max = 4096
+
+// A Column counts what a column holds in the head of a file.
+type Column struct {
+	Name string
+
+	puzzles int // grids with blanks
+	full    int // grids without
+	sound   int // grids of either kind in which no digits clash
+	damaged int // other fields that were meant for grids
+	holed   int // of those, the ones with blanks
+	// Grids that a spreadsheet took for numbers are also counted above.
+	scientific, rounded int
+	numbers             int // short ones, such as counts and ratings
+	other               int // any other text
+}
+
+// AddGrid counts a well-formed grid.
+func (c *Column) AddGrid(g *solver.Grid) {
+	if cells.BlanksOf(g) == cells.Full {
+		c.full++
+	} else {
+		c.puzzles++
+	}
+	if _, clash := g.Clash(); !clash {
+		c.sound++
+	}
+}
+
+// AddDamaged counts something that was meant for a grid.
+func (c *Column) AddDamaged(text []byte) {
+	c.damaged++
+	if bytes.ContainsAny(text, ".0_-*") {
+		c.holed++
+	}
+}
+
+// Add counts a field.
+func (c *Column) Add(field []byte) {
+	var g solver.Grid
+	form, _ := cells.Read(&g, field)
+	switch {
+	case form != cells.None:
+		c.AddGrid(&g)
+	case cells.Scientific(field):
+		c.damaged++
+		c.holed++
+		c.scientific++
+	case cells.Resembles(field):
+		c.AddDamaged(field)
+	case cells.Stump(field):
+		c.numbers++
+	case !Absent(field):
+		c.other++
+	}
+	if len(field) >= cells.Half && cells.Rounded(field) {
+		c.rounded++
+	}
+}
+
+// Absent reports whether a field says that there is no grid. "False" is how
+// qqwing's users store no solution.
+func Absent(field []byte) bool {
+	field = lines.Trim(bytes.Trim(lines.Trim(field), `"`))
+	return len(field) == 0 || slices.ContainsFunc([]string{"false", "null", "none"}, func(word string) bool {
+		return len(field) == len(word) && bytes.EqualFold(field, []byte(word))
+	})
+}
+
+// Grids returns how many well-formed grids the column holds.
+func (c *Column) Grids() int { return c.puzzles + c.full }
+
+// HoldsGrids reports whether anything in the column was meant for a grid.
+func (c *Column) HoldsGrids() bool { return c.Grids()+c.damaged > 0 }
+
+// HoldsPuzzles reports whether the column holds well-formed grids with blanks.
+func (c *Column) HoldsPuzzles() bool { return c.puzzles > 0 }
+
+// Names returns the names of the columns.
+func Names(columns []Column) []string {
+	names := make([]string, len(columns))
+	for i := range columns {
+		names[i] = columns[i].Name
+	}
+	return names
+}
+
+// ErrSpreadsheet refuses a file whose puzzles have been taken for numbers.
+var ErrSpreadsheet = errors.New("a spreadsheet such as Excel has turned the puzzles into rounded numbers, like 4.3E+78, " +
+	"and their digits are lost; go back to the original file, or import the column as text")
+
+// Choose returns a layout with its columns filled in.
+func Choose(columns []Column, head *format.Head) (*format.Layout, error) {
+	l := &format.Layout{Columns: Names(columns), Puzzle: -1, Solution: -1}
+	if !slices.ContainsFunc(columns, func(c Column) bool { return c.HoldsGrids() }) {
+		return nil, format.ErrNoPuzzle
+	}
+	free, err := chosenByUser(l, head)
+	if err != nil {
+		return nil, err
+	}
+	if l.Puzzle < 0 {
+		if l.Puzzle, err = choosePuzzle(columns, free); err != nil {
+			return nil, err
+		}
+	}
+	puzzle := &columns[l.Puzzle]
+	if spoiled(puzzle, columns) {
+		return nil, ErrSpreadsheet
+	}
+	if head.PuzzleColumn != "" && !puzzle.HoldsGrids() {
+		return nil, fmt.Errorf("%w in column %.40q, which --puzzle-column names", format.ErrNoPuzzle, puzzle.Name)
+	}
+	l.Evidence, l.Unsure = puzzle.Grids(), puzzle.Grids() < puzzle.damaged
+	if l.Solution < 0 {
+		free = slices.DeleteFunc(free, func(i int) bool { return i == l.Puzzle })
+		l.Solution = chooseSolution(columns, free)
+		l.Unsure = l.Unsure || l.Solution < 0 && slices.ContainsFunc(free, func(i int) bool {
+			return NamesSolution(columns[i].Name) && columns[i].other > 0
+		})
+	}
+	return l, nil
+}
+
+// chosenByUser applies the options, and returns the columns that they leave.
+func chosenByUser(l *format.Layout, head *format.Head) (free []int, err error) {
+	if head.PuzzleColumn != "" {
+		if l.Puzzle, err = Find(l.Columns, head.PuzzleColumn); err != nil {
+			return nil, fmt.Errorf("--puzzle-column: %w", err)
+		}
+	}
+	if head.SolutionColumn != "" {
+		if l.Solution, err = Find(l.Columns, head.SolutionColumn); err != nil {
+			return nil, fmt.Errorf("--solution-column: %w", err)
+		}
+		if l.Solution == l.Puzzle {
+			return nil, errors.New("--puzzle-column and --solution-column name the same column")
+		}
+	}
+	taken := []int{l.Puzzle, l.Solution}
+	for _, name := range head.NotSolution {
+		i, err := Find(l.Columns, name)
+		if err != nil {
+			return nil, err
+		}
+		taken = append(taken, i)
+	}
+	for i := range l.Columns {
+		if !slices.Contains(taken, i) {
+			free = append(free, i)
+		}
+	}
+	return free, nil
+}
+
+// spoiled reports whether the puzzles have been through floating point. A
+// rounded one is well formed, so it takes a second sign to be sure.
+func spoiled(puzzle *Column, columns []Column) bool {
+	if puzzle.scientific > puzzle.Grids() {
+		return true
+	}
+	if puzzle.rounded*2 < puzzle.Grids()+puzzle.damaged {
+		return false
+	}
+	return puzzle.rounded > 1 && puzzle.damaged > 0 || slices.ContainsFunc(columns, func(c Column) bool {
+		return c.rounded > 0 && c.Name != puzzle.Name
+	})
+}
+
+// best keeps the candidates with the highest score.
+func best(columns []Column, candidates []int, score func(*Column) int) (kept []int) {
+	top := 0
+	for _, i := range candidates {
+		switch n := score(&columns[i]); {
+		case kept == nil || n > top:
+			kept, top = []int{i}, n
+		case n == top:
+			kept = append(kept, i)
+		}
+	}
+	return kept
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+func choosePuzzle(columns []Column, free []int) (int, error) {
+	most := 0
+	for _, i := range free {
+		most = max(most, columns[i].Grids()+columns[i].damaged)
+	}
+	if most == 0 {
+		return 0, format.ErrNoPuzzle
+	}
+	candidates := best(columns, free, func(c *Column) int { return c.puzzleClaim(most) })
+	// A mask of 0s and 1s reads as a grid, but as one that always clashes.
+	candidates = best(columns, candidates, func(c *Column) int { return oneIf(c.sound > 0 || NamesPuzzle(c.Name)) })
+	candidates = best(columns, candidates, func(c *Column) int { return puzzleRank(c.Name) - solutionRank(c.Name) })
+	if len(candidates) == 1 {
+		return candidates[0], nil
+	}
+	var names []string
+	for _, i := range candidates {
+		if c := &columns[i]; c.Grids() == 0 || spoiled(c, columns) {
+			return i, nil // the caller knows what to say about it
+		}
+		names = append(names, columns[i].Name)
+	}
+	return 0, fmt.Errorf("columns %s could each be the puzzle; choose one with --puzzle-column", list(names))
+}
+
+// puzzleClaim ranks a column by its content. Damaged puzzles rank above full
+// grids, or the solutions beside them would be read in their place.
+func (c *Column) puzzleClaim(most int) int {
+	held := c.Grids() + c.damaged
+	named := NamesPuzzle(c.Name)
+	switch {
+	case c.puzzles > 0 && c.puzzles+c.holed >= c.full && (held*4 >= most || named):
+		return 5
+	case c.holed > c.full && held*4 >= most && solutionRank(c.Name) == 0:
+		return 4
+	case c.puzzles > c.full:
+		return 3
+	case named && c.full == 0 && c.numbers == 0:
+		return 2
+	}
+	return oneIf(held > 0)
+}
+
+func chooseSolution(columns []Column, free []int) int {
+	claim := func(c *Column) int {
+		name := solutionRank(c.Name)
+		switch {
+		case name > 0 && c.HoldsGrids() && (name == 2 || c.full > 0):
+			return 2 + name
+		case c.full > c.puzzles:
+			return 2
+		}
+		// In a result file, say, the first rows may all be without a solution.
+		return oneIf(name == 2 && c.numbers+c.other == 0)
+	}
+	if candidates := best(columns, free, claim); len(candidates) > 0 && claim(&columns[candidates[0]]) > 0 {
+		return best(columns, candidates, func(c *Column) int { return oneIf(c.Grids() > 0) })[0]
+	}
+	return -1
+}
+
+// Fixed checks the user's choice of columns against a layout that leaves none.
+func Fixed(l *format.Layout, head *format.Head) error {
+	chosen := *l
+	if _, err := chosenByUser(&chosen, head); err != nil {
+		return err
+	}
+	if chosen.Puzzle != l.Puzzle || chosen.Solution != l.Solution {
+		return fmt.Errorf("columns cannot be chosen in a file of %s", l.Description)
+	}
+	return nil
+}

@@ -1,0 +1,99 @@
+package columns
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+var (
+	puzzleWords     = []string{"puzzle", "quiz", "quizze", "question", "problem", "given", "clue", "mission", "unsolved", "input", "initial"}
+	solutionWords   = []string{"solution", "answer", "solved", "target", "label"}
+	predictionWords = []string{"prediction", "predicted", "pred", "output", "response", "completion", "result"}
+	// gridWords name the puzzle only where nothing names it better.
+	gridWords = []string{"sudoku", "board", "grid"}
+)
+
+// words returns the words of a name, in lower case and the singular.
+func words(name string) []string {
+	list := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
+	for i, word := range list {
+		list[i] = strings.TrimSuffix(word, "s")
+	}
+	return list
+}
+
+// rank says how well a name fits: 2 if it is one of the words, 1 if it holds
+// one, as "puzzle_string" does, and otherwise 0.
+func rank(name string, wanted []string) int {
+	if len(name) > 64 {
+		return 0
+	}
+	list := words(name)
+	if !slices.ContainsFunc(list, func(word string) bool { return slices.Contains(wanted, word) }) {
+		return 0
+	}
+	if len(list) == 1 && !strings.ContainsAny(name, "0123456789") {
+		return 2
+	}
+	return 1
+}
+
+func solutionRank(name string) int { return rank(name, solutionWords) }
+
+func puzzleRank(name string) int {
+	switch n := rank(name, puzzleWords); {
+	case solutionRank(name) > 0:
+		return 0
+	case n > 0:
+		return n + 2
+	}
+	return rank(name, gridWords)
+}
+
+// NamesPuzzle reports whether a name is a usual word for the puzzle, and no more.
+func NamesPuzzle(name string) bool { return rank(name, puzzleWords) == 2 || rank(name, gridWords) == 2 }
+
+// NamesSolution reports whether a name is a usual word for the solution, and no more.
+func NamesSolution(name string) bool { return solutionRank(name) == 2 }
+
+// NamesPrediction reports whether a name is a usual word for a model's answer.
+func NamesPrediction(name string) bool { return rank(name, predictionWords) == 2 }
+
+// Unnamed returns the name of a column that has none.
+func Unnamed(index int) string { return "column" + strconv.Itoa(index+1) }
+
+// Find returns the index of a column given by its number from 1 or its name,
+// whose case matters only between names that differ in nothing else.
+func Find(names []string, nameOrNumber string) (int, error) {
+	want := strings.TrimSpace(nameOrNumber)
+	if n, err := strconv.Atoi(want); err == nil && 1 <= n && n <= len(names) {
+		return n - 1, nil
+	}
+	if i := slices.Index(names, want); i >= 0 {
+		return i, nil
+	}
+	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, want) }); i >= 0 {
+		return i, nil
+	}
+	return 0, fmt.Errorf("there is no column %q, only %s", nameOrNumber, list(names))
+}
+
+// list quotes the first few names.
+func list(names []string) string {
+	const shown = 12
+	var quoted []string
+	for _, name := range names[:min(len(names), shown)] {
+		quoted = append(quoted, fmt.Sprintf("%.40q", name))
+	}
+	if len(names) > shown {
+		quoted = append(quoted, fmt.Sprint(len(names)-shown, " more"))
+	}
+	last := len(quoted) - 1
+	if last < 1 {
+		return strings.Join(quoted, "")
+	}
+	return strings.Join(quoted[:last], ", ") + " and " + quoted[last]
+}

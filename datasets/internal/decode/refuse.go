@@ -1,0 +1,69 @@
+package decode
+
+import (
+	"bytes"
+	"errors"
+)
+
+const (
+	export = "; export the puzzles as CSV or JSON Lines"
+	unpack = "; unpack it first, or pipe the file in it to standard input"
+	repack = "; only gzip and zstd are read, so pipe it through "
+)
+
+// foreign lists kinds of file by the bytes at an offset, and by a name that
+// stands somewhere in the head. The first match counts.
+var foreign = []struct {
+	offset       int
+	magic, holds string
+	refusal      string
+}{
+	{0, "version https://git-lfs", "", "this is a Git LFS pointer, not the data; fetch that with git lfs pull"},
+	{0, "PAR1", "\x15", "this is a Parquet file" + export},
+	{0, "PK\x03\x04", "xl/", "this is an Excel workbook (xlsx)" + export},
+	{0, "PK\x03\x04", "opendocument.spreadsheet", "this is an OpenDocument spreadsheet" + export},
+	{0, "PK\x03\x04", ".npy", "this is a zip archive of NumPy arrays (npz)" + export},
+	{0, "PK\x03\x04", "[Content_Types].xml", "this is an Office document such as xlsx" + export},
+	{0, "PK\x03\x04", "", "this is a zip archive" + unpack},
+	{0, "PK\x05\x06", "", "this is an empty zip archive"},
+	{0, "\xD0\xCF\x11\xE0", "", "this is an Excel workbook (xls) or another Office document" + export},
+	{257, "ustar", "\x00", "this is a tar archive" + unpack},
+	{0, "7z\xBC\xAF", "", "this is a 7z archive" + unpack},
+	{0, "Rar!\x1A", "", "this is a RAR archive" + unpack},
+	{0, "\xFD7zXZ", "", "this is compressed with xz" + repack + "xz -dc"},
+	{0, "BZh", "1AY&SY", "this is compressed with bzip2" + repack + "bzip2 -dc"},
+	{0, "\x04\x22\x4D\x18", "", "this is compressed with lz4" + repack + "lz4 -dc"},
+	{0, "\x93NUMPY", "", "this is a binary NumPy array (npy)" + export},
+	{0, "ARROW1", "\x00", "this is an Arrow file" + export},
+	{0, "\xFF\xFF\xFF\xFF", "\x00", "this is binary data, perhaps an Arrow stream" + export},
+	{0, "\x89HDF", "", "this is an HDF5 file" + export},
+	{0, "SQLite format 3\x00", "", "this is an SQLite database" + export},
+	{0, "%PDF-", "", "this is a PDF document, not a text file of puzzles"},
+	{0, "\x89PNG", "", "this is a binary PNG image, not a text file of puzzles"},
+	{0, "\xFF\xD8\xFF", "", "this is a binary JPEG image, not a text file of puzzles"},
+}
+
+// Refuse returns an error if head is the start of something other than text
+// that could hold puzzles.
+func Refuse(head []byte) error {
+	for _, kind := range foreign {
+		if len(head) > kind.offset && bytes.HasPrefix(head[kind.offset:], []byte(kind.magic)) && bytes.Contains(head, []byte(kind.holds)) {
+			return errors.New(kind.refusal)
+		}
+	}
+	if isBinary(head[:min(len(head), 1024)]) {
+		return errors.New("this is binary data, not a text file of puzzles")
+	}
+	return nil
+}
+
+// isBinary lets a few control characters pass. A tenth of random bytes are such.
+func isBinary(text []byte) bool {
+	controls := 0
+	for _, c := range text {
+		if c < ' ' && (c < '\t' || c > '\r') && c != '\x1B' {
+			controls++
+		}
+	}
+	return controls > 2 && controls > len(text)/25
+}

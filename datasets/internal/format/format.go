@@ -1,0 +1,211 @@
+// Package format is what the reader and the formats (packages table, grids and
+// jsons) agree on.
+package format
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A Syntax reads the files of one layout. It does not change after detection,
+// so all workers share it. What it makes of a record depends only on the text
+// from the start of that record on, which is why blocks can be any size.
+type Syntax interface {
+	// Cut returns the size of the whole records at the start of the window, or
+	// 0 if it needs more text. It sets b.Lines, and may add records to b.
+	Cut(b *Batch, w Window) (int, error)
+	// Parse completes b.Records and sets b.Puzzles, once b.Text is what was cut.
+	Parse(b *Batch)
+	// Field returns a column of record i without its quoting, or nil.
+	Field(b *Batch, i, column int) []byte
+	// Grid reads a column of record i. Its errors are as from [cells.Fault].
+	Grid(b *Batch, i, column int, g *solver.Grid) error
+	// Rewrite appends record i, which is well formed, with other grids.
+	Rewrite(dst []byte, b *Batch, i int, puzzle, solution *solver.Grid) []byte
+}
+
+// A Layout is what detection has found.
+type Layout struct {
+	Syntax
+	Description string
+	Columns     []string
+	// Keyed says that each record names its own columns.
+	Keyed bool
+	// Puzzle and Solution index Columns. Solution is -1 if there is none.
+	Puzzle, Solution int
+	// Count is the number on the count line, if CountLine is not 0.
+	Count, CountLine int64
+	// Head, Between and Tail frame raw records.
+	Head, Between, Tail string
+	// LineEnd is given to a last line that has none.
+	LineEnd string
+	// Unsplittable says why reading cannot start at any line, or is "".
+	Unsplittable string
+	// Reach is the greatest size of a record that spans lines, in a layout
+	// that can be split.
+	Reach int
+	// Evidence counts the lines of the head that hold well-formed puzzles.
+	Evidence int
+	// Unsure asks for a longer head, if there is one.
+	Unsure bool
+}
+
+const (
+	// MinHead is the size of the first head that is tried.
+	MinHead = 64 << 10
+	// MaxSamples bounds the records that detection keeps in memory.
+	MaxSamples = 1 << 14
+)
+
+// A Head is the start of a file, from which its layout is detected.
+type Head struct {
+	Text []byte
+	// Final says that this is the whole file.
+	Final bool
+	// Forced says that the user vouches for the format, so that damaged
+	// puzzles are enough to go by.
+	Forced bool
+	// EveryLine makes a record of every line but the header and comments.
+	EveryLine bool
+	// The user's choice of columns.
+	PuzzleColumn, SolutionColumn string
+	NotSolution                  []string
+}
+
+// ErrNoPuzzle is what detection returns, or wraps, when the head holds no
+// well-formed puzzle in that format.
+var ErrNoPuzzle = errors.New("no puzzle found")
+
+// A Window is the text that is yet to be cut into records.
+type Window struct {
+	Text  []byte
+	Final bool
+	// Records is about how many are wanted.
+	Records int
+	// Before is the offset in Text before which they must start, at least 1.
+	Before int
+}
+
+// A Batch is a run of whole records.
+type Batch struct {
+	Text []byte
+	// Offset is where Text starts in the file.
+	Offset int64
+	// Nesting is the JSON containers that are open at the start of Text, and
+	// after Cut those at its end.
+	Nesting string
+	// Lines counts the line ends in Text.
+	Lines int
+	// Plain says that every record is a line that ends at the first LF.
+	Plain bool
+	// Quoted says that Text holds a double quote.
+	Quoted bool
+
+	Records []Record
+	Puzzles []solver.Grid
+	// Faults has the cause of each malformed record, in order.
+	Faults  []error
+	Skipped int
+
+	// Fields holds the fields of record Split-1, so that asking for them one
+	// at a time splits it only once.
+	Fields []cells.Span
+	Split  int
+	// Scratch holds the last field that had to be unescaped.
+	Scratch []byte
+}
+
+// A Record is a part of a batch's text.
+type Record struct {
+	Start, End int32
+	// Line counts the line ends before it in the batch.
+	Line int32
+	// Blanks is cells.Bad if the record is malformed.
+	Blanks cells.Blanks
+	// Note is the syntax's own.
+	Note int16
+}
+
+// Reset empties b and keeps its buffers.
+func (b *Batch) Reset(offset int64, nesting string) {
+	*b = Batch{
+		Text: b.Text[:0], Offset: offset, Nesting: nesting,
+		Records: b.Records[:0], Puzzles: b.Puzzles[:0], Faults: b.Faults[:0], Fields: b.Fields[:0], Scratch: b.Scratch,
+	}
+}
+
+// EndLine gives a line end to the last line of a file, which has none.
+func (b *Batch) EndLine(end string) {
+	if n := len(b.Records); n > 0 && int(b.Records[n-1].End) == len(b.Text) {
+		b.Records[n-1].End += int32(len(end))
+	}
+	b.Text = append(b.Text, end...)
+}
+
+// Raw returns record i as written.
+func (b *Batch) Raw(i int) []byte { return b.Text[b.Records[i].Start:b.Records[i].End] }
+
+// Add adds a record, and returns it.
+func (b *Batch) Add(start, end, line int) *Record {
+	b.Records = append(b.Records, Record{Start: int32(start), End: int32(end), Line: int32(line)})
+	return &b.Records[len(b.Records)-1]
+}
+
+// Next returns the place of the next puzzle, which [Batch.Keep] then adds.
+func (b *Batch) Next() *solver.Grid {
+	n := len(b.Puzzles)
+	if n == cap(b.Puzzles) {
+		b.Puzzles = append(b.Puzzles, solver.Grid{})[:n]
+	}
+	return &b.Puzzles[:n+1][n]
+}
+
+// Keep makes the puzzle at [Batch.Next] that of r.
+func (b *Batch) Keep(r *Record, blanks cells.Blanks) {
+	r.Blanks = blanks
+	b.Puzzles = b.Puzzles[:len(b.Puzzles)+1]
+}
+
+// Settle keeps the puzzle at [Batch.Next], or notes the fault if there is one.
+func (b *Batch) Settle(r *Record, blanks cells.Blanks, fault error) {
+	if fault != nil {
+		b.Faults = append(b.Faults, fault)
+		return
+	}
+	b.Keep(r, blanks)
+}
+
+// Puzzle turns an error from [cells.Fault] into the fault of a record.
+func Puzzle(fault error) error {
+	if fault == nil {
+		return nil
+	}
+	return fmt.Errorf("puzzle %w", fault)
+}
+
+// A LineError is an error at a line, counted from 1 in the text at hand.
+type LineError struct {
+	Line int
+	Err  error
+}
+
+func (e *LineError) Error() string { return e.Err.Error() }
+
+func (e *LineError) Unwrap() error { return e.Err }
+
+// Errorf returns a [LineError].
+func Errorf(line int, format string, args ...any) error {
+	return &LineError{line, fmt.Errorf(format, args...)}
+}
+
+// NoPuzzle returns [ErrNoPuzzle] with the fault of record i, in a batch whose
+// records are all malformed.
+func (b *Batch) NoPuzzle(i int) error {
+	if i < 0 || i >= len(b.Faults) || len(b.Puzzles) > 0 {
+		return ErrNoPuzzle
+	}
+	return Errorf(int(b.Records[i].Line)+1, "%w: %w", ErrNoPuzzle, b.Faults[i])
+}

@@ -1,0 +1,104 @@
+package grids
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/columns"
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// Detect returns the layout of a file of nine-line grids.
+func Detect(head *format.Head) (*format.Layout, error) {
+	text := lines.Whole(head.Text, head.Final)
+	s := &grids{}
+	if !s.learn(text) {
+		return nil, format.ErrNoPuzzle
+	}
+	l := &format.Layout{
+		Syntax: s, Description: "nine-line grids", Columns: []string{"puzzle"}, Solution: -1,
+		LineEnd: lines.Ending(text), Unsplittable: "its grids take several lines each",
+	}
+	l.Between = l.LineEnd
+	l.Count, l.CountLine, s.countEnd = s.findCount(text)
+
+	b := format.Batch{Text: text}
+	if _, err := s.Cut(&b, format.Window{Text: text, Final: true, Records: format.MaxSamples, Before: len(text)}); err != nil {
+		return nil, err
+	}
+	s.Parse(&b)
+	var g solver.Grid
+	for i, record := range b.Records {
+		if record.Blanks != cells.Bad && record.Note == noteGrid {
+			l.Evidence += 9
+			if l.Solution < 0 && s.Grid(&b, i, 1, &g) == nil {
+				l.Columns, l.Solution = append(l.Columns, "solution"), 1
+				l.Description += ", each with its solution beside it"
+			}
+		}
+	}
+	if l.Evidence == 0 && (!head.Forced || len(b.Records) == 0) {
+		return nil, b.NoPuzzle(0)
+	}
+	return l, columns.Fixed(l, head)
+}
+
+// learn finds how blanks are written, and reports whether there are rows enough
+// for most of a grid.
+func (s *grids) learn(text []byte) bool {
+	var l line
+	probe := grids{blanks: "-_*", hollow: true}
+	rows, numbered, tenths := 0, 0, 0
+	for _, raw := range lines.All(text) {
+		if probe.lex(&l, raw); !l.kind.isRow() {
+			continue
+		}
+		if rows++; l.isSpacer() && (rows == 10 || rows == 20) {
+			tenths++
+		}
+		if l.kind == row && !l.allBlank() {
+			numbered++
+			s.learnBlanks(&l, raw)
+		}
+	}
+	if numbered == 0 && rows == 9 {
+		s.blanks = "._-*" // the empty puzzle
+	}
+	s.spacers = s.hollow && (tenths == 2 || tenths == 1 && rows < 20 && rows != 18)
+	return rows >= 5
+}
+
+func (s *grids) learnBlanks(l *line, raw []byte) {
+	for c := range l.n {
+		switch token := bytes.Trim(l.span(c).In(raw), "\"' \t"); {
+		case len(token) == 0:
+			s.hollow = true
+		case len(token) == 1 && l.digits[c] == 0 && !strings.Contains(s.blanks, string(token)):
+			s.blanks += string(token)
+		}
+	}
+}
+
+// findCount returns the count line's number, which line it is, and the offset
+// after it. Numbers above each grid are titles, and a 3 or a 9 is a grid's size.
+func (s *grids) findCount(text []byte) (count, number, end int64) {
+	var l line
+	at, seenRow := int64(0), false
+	for start, raw := range lines.All(text) {
+		at++
+		n, isNumber := format.Count(lines.Trim(raw))
+		switch {
+		case isNumber && (number > 0 || seenRow):
+			return 0, 0, 0
+		case isNumber && n != 0 && n != 3 && n != 9 && n < 1e5:
+			count, number, end = n, at, int64(start+len(raw))
+		case !seenRow:
+			s.lex(&l, raw)
+			seenRow = l.kind == row
+		}
+	}
+	return count, number, end
+}

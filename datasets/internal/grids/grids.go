@@ -1,0 +1,179 @@
+// Package grids reads files in which a puzzle takes nine lines: bare, spaced,
+// boxed or a field to a cell, perhaps with its solution beside it.
+package grids
+
+import (
+	"errors"
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// grids is the [format.Syntax] of such a file.
+type grids struct {
+	// blanks are the characters seen for a blank in rows with givens.
+	blanks string
+	// hollow says that blanks are empty fields, and spacers that a row of
+	// nothing else also stands between grids.
+	hollow, spacers bool
+	// countEnd is the offset after the count line, if there is one.
+	countEnd int64
+}
+
+// The notes of records.
+const (
+	noteGrid    = iota
+	noteUnsure  // nine rows that may not belong together
+	noteOneLine // a puzzle on one line
+)
+
+var errUnsure = errors.New("may have a row missing: it is not clear where it ends (put an empty line between grids)")
+
+func (s *grids) Parse(b *format.Batch) {
+	var d drawing
+	for i := range b.Records {
+		record := &b.Records[i]
+		if record.Note == noteOneLine {
+			blanks, fault := readOneLine(b.Next(), b.Raw(i))
+			b.Settle(record, blanks, format.Puzzle(fault))
+			continue
+		}
+		fault := s.read(&d, b.Raw(i))
+		if fault == nil && record.Note == noteUnsure {
+			fault = errUnsure
+		}
+		*b.Next() = d.grids[0]
+		b.Settle(record, cells.Marks, format.Puzzle(fault))
+	}
+}
+
+// oneLineField returns the part of a line that holds its puzzle.
+func oneLineField(raw []byte) []byte {
+	if run := cells.LongestRun(raw); len(run) == solver.NumCells {
+		return run
+	}
+	return lines.Trim(raw)
+}
+
+func readOneLine(g *solver.Grid, raw []byte) (cells.Blanks, error) {
+	field := oneLineField(raw)
+	if form, blanks := cells.Read(g, field); form != cells.None {
+		return blanks, nil
+	}
+	return cells.Bad, cells.Fault(field)
+}
+
+// A drawing is a puzzle, and perhaps its solution beside it.
+type drawing struct {
+	grids  [2]solver.Grid
+	maps   [2]cells.Map
+	beside bool
+}
+
+// read reads the lines of a record.
+func (s *grids) read(d *drawing, raw []byte) error {
+	var l line
+	var fields [9]int
+	rows, width := 0, 0
+	for at, text := range lines.All(raw) {
+		s.lex(&l, text)
+		switch {
+		case l.kind == prose || l.kind == damagedRow || l.kind == row && rows > 0 && l.n != width:
+			return rowFault(&l, text, rows+1)
+		case l.kind != row || s.spacers && rows == 9 && l.isSpacer():
+			continue
+		case rows < 9:
+			width, fields[rows] = l.n, l.fields
+			for c := range l.n {
+				cell := l.span(c)
+				d.grids[c/9][9*rows+c%9] = l.digits[c]
+				d.maps[c/9][9*rows+c%9] = cells.Span{Start: at + cell.Start, End: at + cell.End}
+			}
+		}
+		rows++
+	}
+	if rows != 9 {
+		return fmt.Errorf("has %s, want 9", cells.Plural(rows, "row"))
+	}
+	if d.beside = width == 18; d.beside && d.grids[1].Clues() < cells.NearlyFull {
+		return errors.New("has another puzzle beside it; only its solution may stand there")
+	}
+	return unevenFields(fields)
+}
+
+// unevenFields finds the row in which a separator too many has moved the cells.
+func unevenFields(fields [9]int) error {
+	usual := 0
+	for _, n := range fields {
+		if n > 0 && (usual == 0 || n < usual) {
+			usual = n
+		}
+	}
+	for i, n := range fields {
+		if n > usual {
+			return fmt.Errorf("has %d fields in row %d, and %d in another", n, i+1, usual)
+		}
+	}
+	return nil
+}
+
+func rowFault(l *line, text []byte, number int) error {
+	switch {
+	case l.strays > 0:
+		return fmt.Errorf("%w of row %d", cells.Stray(text[l.firstStray:], utf8.RuneCount(text[:l.firstStray])+1), number)
+	case l.kind == row:
+		return fmt.Errorf("has %d cells in row %d, unlike the rows above", l.n, number)
+	case l.n == 9:
+		return fmt.Errorf("has its cells in uneven groups in row %d", number)
+	}
+	return fmt.Errorf("has %s in row %d, want 9", cells.Plural(l.n, "cell"), number)
+}
+
+// Field returns a grid as 81 characters, having no other way to write it.
+func (s *grids) Field(b *format.Batch, i, column int) []byte {
+	var g solver.Grid
+	if s.Grid(b, i, column, &g) != nil {
+		return nil
+	}
+	b.Scratch = g.Append(b.Scratch[:0], '.')
+	return b.Scratch
+}
+
+func (s *grids) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
+	if b.Records[i].Note == noteOneLine {
+		if column != 0 {
+			return cells.ErrEmpty
+		}
+		_, err := readOneLine(g, b.Raw(i))
+		return err
+	}
+	var d drawing
+	if err := s.read(&d, b.Raw(i)); err != nil {
+		return err
+	}
+	if column != 0 && (column != 1 || !d.beside) {
+		return cells.ErrEmpty
+	}
+	*g = d.grids[column]
+	return nil
+}
+
+func (s *grids) Rewrite(dst []byte, b *format.Batch, i int, puzzle, solution *solver.Grid) []byte {
+	raw := b.Raw(i)
+	w := cells.Rewriter{Out: dst, Text: raw, Blank: (s.blanks + "0")[0]}
+	var d drawing
+	switch {
+	case b.Records[i].Note == noteOneLine:
+		w.Field(cells.Of(raw, oneLineField(raw)), puzzle)
+	case s.read(&d, raw) != nil:
+	case d.beside && solution != nil:
+		w.Beside(&d.maps[0], &d.maps[1], puzzle, solution)
+	default:
+		w.Cells(&d.maps[0], puzzle)
+	}
+	return w.Done()
+}

@@ -1,0 +1,233 @@
+package jsons
+
+import (
+	"bytes"
+	"errors"
+
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/columns"
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A Kind is a way to keep JSON in a file.
+type Kind int
+
+// The kinds.
+const (
+	Either Kind = iota
+	Lines
+	Document
+)
+
+// Detect returns the layout of a JSON file.
+func Detect(head *format.Head, kind Kind) (*format.Layout, error) {
+	start, ok := findStart(head.Text, kind)
+	switch {
+	case !ok:
+		return nil, format.ErrNoPuzzle
+	case kind == Lines || kind == Either && isLines(head.Text[start:]):
+		return detectLines(head, start)
+	}
+	return detectDocument(head, start)
+}
+
+// findStart returns the offset of the first line that starts like JSON, or of
+// a damaged record before it. Lines that are only strings are left to package table.
+func findStart(text []byte, kind Kind) (int, bool) {
+	damaged := -1
+	for at, line := range lines.All(text) {
+		switch line = lines.TrimLeft(line); {
+		case len(line) == 0 || line[0] == '#':
+		case isOpener(line[0]) || kind == Lines && line[0] == '"':
+			if damaged >= 0 {
+				return damaged, true
+			}
+			return at, true
+		case damaged >= 0:
+			return 0, false
+		case bytes.ContainsAny(line, "]}") || cells.HoldsStump(line):
+			damaged = at
+		}
+	}
+	return 0, false
+}
+
+// countLines counts the lines that are a whole record, without a comma after
+// it and with one.
+func countLines(text []byte) (plain, listed int) {
+	for _, line := range lines.All(text) {
+		record := value(line)
+		if len(record) < cells.Half || !isOpener(record[0]) {
+			continue
+		}
+		if end, err := valueEnd(record, 0); err != nil || end < len(record) {
+			continue
+		}
+		switch path, _, ok := descend(record, true); {
+		case !ok || path != "":
+		case len(record) == len(lines.Trim(line)):
+			plain++
+		default:
+			listed++
+		}
+	}
+	return plain, listed
+}
+
+func isLines(text []byte) bool {
+	first := skipSpace(text, 0)
+	end, err := valueEnd(text, first)
+	plain, listed := countLines(text)
+	switch n, _ := lines.Count(text[first:end]); {
+	case err != nil || !isOpener(text[first]):
+		return plain > listed
+	case n > 0:
+		return false
+	case skipSpace(text, end) == len(text): // one line, which may be a list
+		path, _, _ := descend(text[first:end], false)
+		return path == "" && plain > 0
+	}
+	return plain+listed > 0
+}
+
+// descend finds the first record in a value, which may be cut short. It returns
+// the brackets around the record, and the key of the innermost. Repeated says
+// that the value is one of many alike, and so more likely a record itself.
+func descend(value []byte, repeated bool) (path, key string, ok bool) {
+	switch {
+	case resembles(value):
+		return "", "", true
+	case len(value) < cells.Half || !isOpener(value[0]):
+		return "", "", false
+	case value[0] == '{':
+		return descendObject(value, repeated)
+	case repeated && isTuple(value):
+		return "", "", true
+	}
+	for c := newCursor(value); c.next(); {
+		if path, key, ok := descend(c.value, true); ok {
+			return "[" + path, key, true
+		}
+	}
+	return "", "", false
+}
+
+func isFull(value []byte) bool {
+	var g solver.Grid
+	blanks, _ := readGrid(&g, value)
+	return blanks == cells.Full
+}
+
+// isTuple reports whether an array is one puzzle and things that go with it.
+func isTuple(array []byte) bool {
+	n, puzzles := 0, 0
+	for c := newCursor(array); c.next() && puzzles < 2; n++ {
+		if resembles(c.value) && !isFull(c.value) {
+			puzzles++
+		}
+	}
+	return puzzles == 1 && n > 1
+}
+
+func descendObject(object []byte, repeated bool) (path, key string, ok bool) {
+	own, puzzles, named := 0, 0, false
+	for c := newCursor(object); c.next(); {
+		name := string(c.key)
+		switch inner, innerKey, found := descend(c.value, false); {
+		case !found:
+		case inner == "":
+			if own++; !isFull(c.value) && !columns.NamesSolution(name) {
+				puzzles++
+			}
+			named = named || columns.NamesPuzzle(name) || columns.NamesSolution(name)
+		case path == "" || columns.NamesSolution(key):
+			if path, key = "{"+inner, innerKey; len(inner) == 1 {
+				key = name
+			}
+		}
+	}
+	switch {
+	case path != "" && (own == 0 || !named && !repeated):
+		return path, key, true
+	case puzzles > 1 && !named && !repeated:
+		return "{", "", true // puzzles by name
+	}
+	return "", "", own > 0
+}
+
+func detectLines(head *format.Head, start int) (*format.Layout, error) {
+	text := lines.Whole(head.Text, head.Final)
+	s := &jsonLines{body: int64(start), everyLine: head.EveryLine}
+	var samples [][]byte
+	for at, line := range lines.All(text) {
+		if line = value(line); at >= start && len(line) >= cells.Half/4 && len(samples) < format.MaxSamples {
+			samples = append(samples, line)
+		}
+	}
+	l, err := s.choose(samples, head, "JSON Lines")
+	if err != nil {
+		return nil, err
+	}
+	l.Syntax, l.LineEnd = s, lines.Ending(text)
+	return l, verify(l, head, &format.Batch{Text: text[:min(len(text), format.MinHead)]})
+}
+
+func detectDocument(head *format.Head, start int) (*format.Layout, error) {
+	s := &document{}
+	whole, err := s.findPath(head, start)
+	if err != nil {
+		return nil, err
+	}
+	b := format.Batch{Text: head.Text}
+	if _, err := s.Cut(&b, format.Window{Text: head.Text, Records: format.MaxSamples, Before: len(head.Text)}); err != nil {
+		return nil, err
+	}
+	var samples [][]byte
+	for i := range b.Records {
+		samples = append(samples, b.Raw(i))
+	}
+	l, err := s.choose(samples, head, "JSON")
+	if err != nil {
+		return nil, err
+	}
+	l.Syntax, l.Unsplittable = s, "it is one JSON document, not JSON Lines"
+	l.Head, l.Between, l.Tail = "[\n", ",\n", "\n]\n"
+	// What looks like a record so far may hold a list of them further on.
+	l.Unsure = l.Unsure || s.path == "" && !whole
+	return l, verify(l, head, &b)
+}
+
+// findPath finds the first record, and reports whether the head holds the whole
+// of the outermost value around it.
+func (s *document) findPath(head *format.Head, start int) (whole bool, err error) {
+	text := head.Text
+	for at := skipSpace(text, start); at < len(text) && isOpener(text[at]); {
+		end, err := valueEnd(text, at)
+		if errors.Is(err, errDeep) {
+			return false, &format.LineError{Line: lines.Number(text, end), Err: err}
+		}
+		var found bool
+		if s.path, s.key, found = descend(text[at:end], head.PuzzleColumn != "" && text[at] == '{'); found {
+			if s.path == "" && err != nil && head.Final {
+				return false, &format.LineError{Line: lines.Number(text, at), Err: errTruncated}
+			}
+			return err == nil, nil
+		}
+		if err != nil {
+			break
+		}
+		at = skipSpace(text, end)
+	}
+	return false, format.ErrNoPuzzle
+}
+
+// verify refuses a head whose puzzles are all damaged.
+func verify(l *format.Layout, head *format.Head, b *format.Batch) error {
+	if l.Evidence > 0 || head.Forced {
+		return nil
+	}
+	l.Parse(b)
+	return b.NoPuzzle(0)
+}

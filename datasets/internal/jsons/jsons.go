@@ -1,0 +1,200 @@
+// Package jsons reads JSON Lines and JSON documents. A record is a grid, or an
+// object or a short array that holds one.
+package jsons
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A shape is what kind of value a record is.
+type shape byte
+
+const (
+	bare   shape = 0   // the grid itself, which is column 0
+	object shape = '{' // its keys are the columns
+	tuple  shape = '[' // its elements are
+)
+
+// records is the part of a [format.Syntax] that lines and documents share.
+type records struct {
+	shape shape
+	// paths has the keys that lead to each column of an object: more than one
+	// where a grid is in an object within it.
+	paths            [][]string
+	index            map[string]int // the columns with one key
+	puzzle, solution int
+	blank            byte
+}
+
+// value returns a record without what stands around it on its line.
+func value(raw []byte) []byte {
+	text := lines.Trim(raw)
+	if n := len(text); n > 1 && text[n-1] == ',' {
+		return lines.Trim(text[:n-1])
+	}
+	return text
+}
+
+// member returns the value of a key, or nil. It checks the whole object.
+func member(object []byte, key string) (found []byte, err error) {
+	if len(object) == 0 || object[0] != '{' {
+		return nil, nil
+	}
+	c := newCursor(object)
+	for c.next() {
+		if string(unescape(c.key)) != key {
+			continue
+		}
+		if found != nil {
+			return nil, fmt.Errorf("the key %.40q stands twice", key)
+		}
+		found = c.value
+	}
+	return found, c.finish()
+}
+
+// element returns an element of an array, or nil. It checks the whole array.
+func element(array []byte, index int) (found []byte, err error) {
+	c := newCursor(array)
+	for i := 0; c.next(); i++ {
+		if i == index {
+			found = c.value
+		}
+	}
+	return found, c.finish()
+}
+
+// lookUp returns a column of a record, or nil.
+func (s *records) lookUp(record []byte, column int) (found []byte, err error) {
+	switch {
+	case column < 0 || column >= len(s.paths) || len(record) == 0:
+		return nil, nil
+	case s.shape == object && record[0] == '{':
+		for _, key := range s.paths[column] {
+			if record, err = member(record, key); err != nil {
+				return nil, err
+			}
+		}
+		return record, nil
+	case s.shape == tuple && record[0] == '[' && !resembles(record):
+		return element(record, column)
+	case column != s.puzzle:
+		return nil, nil
+	}
+	end, err := valueEnd(record, 0)
+	if end < len(record) && err == nil {
+		err = errTrailing
+	} else if errors.Is(err, errShort) && !isQuote(record[0]) && !isOpener(record[0]) {
+		err = nil // a number or a word ends with its line
+	}
+	return record, err
+}
+
+func (s *records) parse(b *format.Batch, i int) {
+	record := value(b.Raw(i))
+	puzzle, err := s.lookUp(record, s.puzzle)
+	blanks := cells.Bad
+	switch {
+	case err != nil:
+	case puzzle == nil && s.shape == object && len(record) > 0:
+		err = fmt.Errorf("puzzle is missing: the record has no key %.40q", strings.Join(s.paths[s.puzzle], "."))
+	default:
+		blanks, err = readGrid(b.Next(), puzzle)
+		err = format.Puzzle(err)
+	}
+	b.Settle(&b.Records[i], blanks, err)
+}
+
+// written returns a column of record i as written, or nil.
+func (s *records) written(b *format.Batch, i, column int) []byte {
+	record := value(b.Raw(i))
+	if s.shape != object || column < 0 || column >= len(s.paths) || len(s.paths[column]) > 1 || len(record) == 0 || record[0] != '{' {
+		found, _ := s.lookUp(record, column)
+		return found
+	}
+	if b.Split != i+1 {
+		b.Fields, b.Split = append(b.Fields[:0], make([]cells.Span, len(s.paths))...), i+1
+		for c := newCursor(record); c.next() && c.err == nil; {
+			if known, ok := s.index[string(unescape(c.key))]; ok {
+				b.Fields[known] = cells.Of(record, c.value)
+			}
+		}
+	}
+	if b.Fields[column].End == 0 {
+		return nil
+	}
+	return b.Fields[column].In(record)
+}
+
+// Field returns a string's text, nothing for null, and other values as written.
+func (s *records) Field(b *format.Batch, i, column int) []byte {
+	switch found := s.written(b, i, column); {
+	case string(found) == "null":
+		return found[:0]
+	case len(found) > 0 && isQuote(found[0]):
+		return unescape(unquoted(found))
+	default:
+		return found
+	}
+}
+
+func (s *records) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
+	_, err := readGrid(g, s.written(b, i, column))
+	return err
+}
+
+func (s *records) Rewrite(dst []byte, b *format.Batch, i int, puzzle, solution *solver.Grid) []byte {
+	raw := b.Raw(i)
+	w := cells.Rewriter{Out: dst, Text: raw, Blank: s.blank}
+	rewrite := func(value []byte, g *solver.Grid) {
+		var a array
+		switch {
+		case len(value) == 0 || g == nil:
+		case value[0] != '[':
+			w.Field(cells.Of(raw, unquoted(value)), g)
+		case a.read(value) == nil:
+			a.places.Shift(cells.Of(raw, value).Start)
+			w.Cells(&a.places, g)
+		}
+	}
+	oldPuzzle, oldSolution := s.written(b, i, s.puzzle), s.written(b, i, s.solution)
+	if cells.Of(raw, oldSolution).Start < cells.Of(raw, oldPuzzle).Start {
+		rewrite(oldSolution, solution)
+		oldSolution = nil
+	}
+	rewrite(oldPuzzle, puzzle)
+	rewrite(oldSolution, solution)
+	return w.Done()
+}
+
+// jsonLines is the [format.Syntax] of a file with a record on each line.
+type jsonLines struct {
+	records
+	// body is the offset of the first line that is JSON.
+	body      int64
+	everyLine bool
+}
+
+func (s *jsonLines) Cut(b *format.Batch, w format.Window) (int, error) { return format.CutLines(b, w) }
+
+func (s *jsonLines) Parse(b *format.Batch) {
+	line := 0
+	for at, raw := range lines.All(b.Text) {
+		switch text := lines.Trim(raw); {
+		case lines.IsComment(text) || len(text) == 0 && !s.everyLine:
+		case !s.everyLine && (b.Offset+int64(at) < s.body || string(text) == "```"): // the end of a Markdown block
+			b.Skipped++
+		default:
+			b.Add(at+lines.Mark(raw), at+len(raw), line)
+			s.parse(b, len(b.Records)-1)
+		}
+		line++
+	}
+}

@@ -1,0 +1,187 @@
+package table
+
+import (
+	"bytes"
+
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+)
+
+const (
+	// reach is the greatest size of a record whose quoted fields span lines.
+	reach = 256 << 10
+	// maxSpanning is how many of its fields may do so.
+	maxSpanning = 16
+)
+
+// A separator stands between fields. A space means any run of spaces and tabs.
+type separator byte
+
+// split appends the fields of a record without its line end. Quotes are as in
+// RFC 4180, but only a quote at the start of a field is special, and one that
+// is never closed is text. Unclosed reports such a one.
+func (sep separator) split(fields []cells.Span, text []byte) (_ []cells.Span, unclosed bool) {
+	if sep == ' ' {
+		return splitWords(fields, text), false
+	}
+	for at := 0; ; {
+		end, open := sep.fieldEnd(text, at)
+		fields, unclosed = append(fields, cells.Span{Start: at, End: end}), unclosed || open >= 0
+		if end == len(text) {
+			return fields, unclosed
+		}
+		at = end + 1
+	}
+}
+
+// fieldEnd returns the end of the field that starts at an offset, and the
+// offset of its opening quote if that is never closed, or else -1.
+func (sep separator) fieldEnd(text []byte, at int) (end, open int) {
+	if at+1 < len(text) && text[at+1] == byte(sep) && text[at] > '"' && text[at] != byte(sep) {
+		return at + 1, -1 // a call to IndexByte for each of 81 cells is slow
+	}
+	at, open = sep.skipPadding(text, at), -1
+	if at < len(text) && text[at] == '"' {
+		if closed := closeQuote(text, at); closed >= 0 {
+			at = closed
+		} else {
+			open = at
+		}
+	}
+	if i := bytes.IndexByte(text[at:], byte(sep)); i >= 0 {
+		return at + i, open
+	}
+	return len(text), open
+}
+
+func (sep separator) skipPadding(text []byte, at int) int {
+	for at < len(text) && text[at] != byte(sep) && !lines.IsEnd(text[at]) {
+		n := lines.Space(text[at:])
+		if n == 0 {
+			break
+		}
+		at += n
+	}
+	return at
+}
+
+// closeQuote returns the offset after the quote that closes the one at open, or -1.
+func closeQuote(text []byte, open int) int {
+	for at := open + 1; ; at++ {
+		i := bytes.IndexByte(text[at:], '"')
+		if i < 0 {
+			return -1
+		}
+		if at += i + 1; at == len(text) || text[at] != '"' {
+			return at
+		}
+	}
+}
+
+func isGap(c byte) bool { return c == ' ' || c == '\t' }
+
+func splitWords(fields []cells.Span, text []byte) []cells.Span {
+	for at := 0; ; {
+		if at = len(text) - len(lines.TrimLeft(text[at:])); at == len(text) {
+			return fields
+		}
+		end := at
+		if text[at] == '"' {
+			end = max(at, closeQuote(text, at))
+		}
+		for end < len(text) && !isGap(text[end]) {
+			end++
+		}
+		fields, at = append(fields, cells.Span{Start: at, End: end}), end
+	}
+}
+
+// unquote returns the content of a field, which it builds in scratch if it must.
+func unquote(field []byte, scratch *[]byte) []byte {
+	quoted := lines.Trim(field)
+	if len(quoted) < 2 || quoted[0] != '"' || closeQuote(quoted, 0) != len(quoted) {
+		return field
+	}
+	content := quoted[1 : len(quoted)-1]
+	if bytes.IndexByte(content, '"') < 0 {
+		return content
+	}
+	*scratch = (*scratch)[:0]
+	for i := 0; i < len(content); i++ {
+		*scratch = append(*scratch, content[i])
+		if content[i] == '"' {
+			i++
+		}
+	}
+	return *scratch
+}
+
+// bare returns a field without quotes and padding, as a name or for comparing.
+func bare(field []byte) []byte { return lines.Trim(unquote(field, new([]byte))) }
+
+// size is like [lines.Size], for a record. One goes on past its first line
+// only if its quotes close properly, within reach, and enclose no other record.
+// So a stray quote costs one row and not the file.
+func (sep separator) size(text []byte, final bool) int {
+	first := lines.Size(text, final)
+	if sep == ' ' || bytes.IndexByte(text[:first], '"') < 0 || lines.IsComment(text[:first]) {
+		return first
+	}
+	if len(text) > reach {
+		text, final = text[:max(first, reach+1)], true
+	}
+	at, end, column := 0, first, 0
+	for range maxSpanning + 1 {
+		var open int
+		if open, column = sep.firstUnclosed(text[:end], at, column); open < 0 {
+			return end
+		}
+		closed, rest := closeQuote(text, open), 0
+		if closed >= 0 {
+			rest = lines.Size(text[closed:], final)
+		}
+		if rest == 0 && !final {
+			return 0
+		}
+		if closed < 0 || closed+rest > reach || sep.holdsRecord(text[open+1:closed-1], column) {
+			break
+		}
+		at, end = sep.skipPadding(text, closed), closed+rest
+		if at < end && text[at] != byte(sep) && !lines.IsEnd(text[at]) {
+			break
+		}
+	}
+	return first
+}
+
+// firstUnclosed returns the offset and the column of the first quote from an
+// offset on that is never closed, or an offset of -1.
+func (sep separator) firstUnclosed(text []byte, at, column int) (open, _ int) {
+	for ; ; column++ {
+		end, open := sep.fieldEnd(text, at)
+		if open >= 0 || end == len(text) {
+			return open, column
+		}
+		at = end + 1
+	}
+}
+
+// holdsRecord reports whether a line of the text quoted in a column has that
+// column too, and a grid.
+func (sep separator) holdsRecord(quoted []byte, column int) bool {
+	for _, line := range lines.All(quoted) {
+		n := bytes.Count(line, []byte{byte(sep)})
+		if n >= 80 && len(line) < 4*n {
+			return true // a cell to a column
+		}
+		if n < column || len(line) < cells.Half {
+			continue
+		}
+		for field := range bytes.SplitSeq(line, []byte{byte(sep)}) {
+			if cells.Resembles(field) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,164 @@
+package table
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/columns"
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// anchor returns the column of a row's only grid with blanks, or -1.
+func (r *row) anchor() int {
+	var g solver.Grid
+	found := -1
+	for c := range min(len(r.fields), columns.Max) {
+		if c > 0 && lines.IsComment(r.field(c)) {
+			break
+		}
+		_, blanks := cells.Read(&g, r.field(c))
+		if blanks > cells.Full && found < 0 {
+			found = c
+		} else if blanks > cells.Full || blanks == cells.Bad && cells.Resembles(r.field(c)) {
+			return -1
+		}
+	}
+	return found
+}
+
+// tally counts what each column holds, with rows whose puzzle has drifted
+// moved back into line.
+func (d *detector) tally() []columns.Column {
+	d.drifts = d.spread.fields == 0 && d.head.PuzzleColumn == "" && (d.header == nil || d.sep == ' ')
+	anchors := map[int]int{}
+	for r := range d.body() {
+		if c := r.anchor(); d.drifts && c >= 0 {
+			anchors[c]++
+		}
+	}
+	usual := mode(anchors)
+	if named := slices.IndexFunc(d.header, columns.NamesPuzzle); named >= 0 && len(anchors) > 0 && d.width > len(d.header) {
+		usual = named
+	}
+
+	var tallies []columns.Column
+	for _, name := range d.names() {
+		tallies = append(tallies, columns.Column{Name: name})
+	}
+	d.width = len(d.header)
+	for _, r := range d.rows(d.table.body, len(d.text)) {
+		if d.isComment(r) || d.isEmpty(r) || !d.isRecord(r) && len(r.fields) != d.usualWidth {
+			continue
+		}
+		drift := 0
+		if c := r.anchor(); d.drifts && c >= 0 {
+			drift = c - usual
+		}
+		for c := max(0, -drift); c < len(tallies) && c+drift < len(r.fields); c++ {
+			d.tallyField(&tallies[c], r, c+drift)
+			if d.header == nil || tallies[c].HoldsGrids() || d.spread.covers(c) {
+				d.width = max(d.width, c+1)
+			}
+		}
+	}
+	return tallies[:d.width]
+}
+
+func (d *detector) tallyField(tally *columns.Column, r *row, column int) {
+	var g solver.Grid
+	d.puzzle = column
+	switch {
+	case !d.spread.covers(column):
+		tally.Add(r.field(column))
+	case !d.spread.starts(column):
+	case d.readSpread(&g, r, column) == nil:
+		tally.AddGrid(&g)
+	case r.parts() > 0:
+		tally.AddDamaged(r.text[r.fields[column].Start:r.fields[min(column+d.spread.fields, len(r.fields))-1].End])
+	}
+}
+
+// onlyPuzzles reports whether no other column could be taken for the puzzle.
+func (d *detector) onlyPuzzles(tallies []columns.Column) bool {
+	return !slices.ContainsFunc(d.gridColumns, func(c int) bool {
+		return c != d.puzzle && c != d.solution && tallies[c].HoldsPuzzles()
+	})
+}
+
+// blameHeader returns the cause of ambiguous columns, if that is a second header.
+func (d *detector) blameHeader(err error) error {
+	if d.puzzle, d.solution = slices.IndexFunc(d.header, columns.NamesPuzzle), -1; d.puzzle >= 0 && !errors.Is(err, format.ErrNoPuzzle) {
+		if refusal := d.refuseReordered(); refusal != nil {
+			return refusal
+		}
+	}
+	return err
+}
+
+func (d *detector) refuseReordered() error {
+	for at, r := range d.rows(d.firstGrid, len(d.text)) {
+		if d.header != nil && !d.isComment(r) && !d.isRecord(r) && len(r.fields) > 1 && d.asHeader(r) == reordered {
+			return &format.LineError{Line: lines.Number(d.text, at.Start), Err: errReordered}
+		}
+	}
+	return nil
+}
+
+// verify reads the head as the rest will be read.
+func (d *detector) verify(l *format.Layout) error {
+	if err := d.refuseReordered(); err != nil {
+		return err
+	}
+	if l.Evidence > 0 || d.head.Forced {
+		l.Evidence += d.extraLines
+		return nil
+	}
+	b := format.Batch{Text: d.text[:d.firstGrid+d.sep.size(d.text[d.firstGrid:], true)]}
+	d.Parse(&b)
+	return b.NoPuzzle(len(b.Faults) - 1)
+}
+
+var separatorNames = map[separator]string{
+	',': "CSV", '\t': "TSV", ';': "semicolon-separated", ':': "colon-separated", '|': "bar-separated", ' ': "space-separated",
+}
+
+func (d *detector) describe(l *format.Layout) {
+	t := d.table
+	l.Syntax, l.Count, l.CountLine = &t, d.count, d.countLine
+	l.LineEnd = lines.Ending(d.text)
+	if d.sep != ' ' {
+		l.Reach = reach
+	}
+	l.Head = string(bytes.TrimPrefix(d.hintAt.In(d.text), []byte(lines.BOM))) +
+		string(bytes.TrimPrefix(d.headerAt.In(d.text), []byte(lines.BOM)))
+
+	kind, known := separatorNames[d.sep]
+	if !known {
+		kind = fmt.Sprintf("%q-separated", rune(d.sep))
+	}
+	if d.width == 1 {
+		kind = "one puzzle a line"
+	}
+	l.Description = kind
+	if d.header != nil {
+		l.Description += " with header"
+	}
+	if d.width > 1 {
+		l.Description += ", puzzle in " + d.place(d.puzzle)
+	}
+	if d.solution >= 0 {
+		l.Description += ", solution in " + d.place(d.solution)
+	}
+}
+
+func (d *detector) place(column int) string {
+	if d.spread.starts(column) {
+		return fmt.Sprintf("columns %d to %d", column+1, column+d.spread.fields)
+	}
+	return fmt.Sprintf("column %d", column+1)
+}

@@ -1,0 +1,167 @@
+package table
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/columns"
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/solver"
+)
+
+var (
+	errUnclosed  = errors.New("a quote is never closed")
+	errReordered = errors.New("this header orders its columns differently from the first; give each of the joined files by itself")
+	errTwo       = errors.New("the line holds a second puzzle (a line end may be missing)")
+)
+
+// parseRecord reads any line of the body.
+func (t *table) parseRecord(b *format.Batch, start, end, line int) {
+	start += lines.Mark(b.Text[start:end])
+	r := row{fields: b.Fields}
+	r.split(t.sep, b.Text[start:end])
+	b.Fields = r.fields
+	if t.isComment(&r) {
+		if isHashID(&r) && t.puzzle > 0 && cells.Resembles(r.field(t.puzzle)) {
+			b.Skipped++
+		}
+		return
+	}
+	if t.isEmpty(&r) && !t.everyLine {
+		return
+	}
+	blanks, drift, fault := t.readPuzzle(b.Next(), &r)
+	if fault != nil {
+		switch header := t.asHeader(&r); {
+		case header == repeated:
+			return
+		case t.isTitle(&r) && !t.everyLine:
+			b.Skipped++
+			return
+		case header == reordered:
+			fault = errReordered
+		}
+	}
+	record := b.Add(start, end, line)
+	record.Note = int16(drift)
+	b.Settle(record, blanks, fault)
+}
+
+func (t *table) isComment(r *row) bool {
+	return lines.IsComment(r.text) && !(t.hashIDs && isHashID(r))
+}
+
+// isHashID reports whether a row starts like "#12" and not like "# a remark",
+// or like a puzzle that has been commented out.
+func isHashID(r *row) bool {
+	id := lines.Trim(r.field(0))
+	return len(id) > 1 && id[0] == '#' && lines.Space(id[1:]) == 0 && len(r.fields) > 1 && !cells.Resembles(id)
+}
+
+// isEmpty takes a row of separators for empty, unless that is how the file
+// would write the empty puzzle.
+func (t *table) isEmpty(r *row) bool {
+	return r.filled() == 0 && (!t.spread.emptyCells || len(r.fields) != t.usualWidth)
+}
+
+func (t *table) readPuzzle(g *solver.Grid, r *row) (blanks cells.Blanks, drift int, fault error) {
+	if r.unclosed {
+		return cells.Bad, 0, errUnclosed
+	}
+	if t.everyLine && t.isEmpty(r) {
+		return cells.Bad, 0, format.Puzzle(cells.ErrEmpty)
+	}
+	if t.spread.starts(t.puzzle) {
+		return cells.Marks, 0, format.Puzzle(t.readSpread(g, r, t.puzzle))
+	}
+	field := r.field(t.puzzle)
+	form, blanks := cells.Read(g, field)
+	if blanks <= cells.Full {
+		other, drifted, fault := t.lookAround(r, form != cells.None)
+		if fault != nil {
+			return cells.Bad, 0, fault
+		}
+		if drifted {
+			_, blanks = cells.Read(g, r.field(other))
+			drift = other - t.puzzle
+		}
+	}
+	if len(r.text) >= t.long && t.holdsSecond(r, drift) {
+		return cells.Bad, 0, errTwo
+	}
+	return blanks, drift, nil
+}
+
+// lookAround decides about a row whose puzzle column holds a full grid or no
+// grid. The puzzle may stand in another column, and then a full grid is its
+// solution and must not pass for it.
+func (t *table) lookAround(r *row, full bool) (other int, drifted bool, fault error) {
+	field := r.field(t.puzzle)
+	other = -1
+	if full || !cells.Resembles(field) {
+		other = t.strayPuzzle(r)
+	}
+	switch {
+	case other >= 0 && t.drifts && (len(r.fields) != t.usualWidth || !slices.Contains(t.gridColumns, other)):
+		return other, true, nil
+	case other >= 0:
+		return 0, false, fmt.Errorf("puzzle is in column %d, want column %d (joined files may order their columns differently)", other+1, t.puzzle+1)
+	case full && t.solution >= 0 && len(r.fields) < t.usualWidth && !cells.Resembles(r.field(t.solution)) && t.solution > t.puzzle && len(r.fields) > 1:
+		return 0, false, fmt.Errorf("row has %s, want %d, and a solution where the puzzle should be", cells.Plural(len(r.fields), "field"), t.usualWidth)
+	case full:
+		return 0, false, nil
+	case field == nil:
+		return 0, false, fmt.Errorf("puzzle is missing: the row has %s, and it should be in column %d", cells.Plural(len(r.fields), "field"), t.puzzle+1)
+	}
+	return 0, false, format.Puzzle(cells.Fault(field))
+}
+
+// strayPuzzle returns the first column that holds a grid with blanks and has no
+// business to, or -1. A column of predictions, say, has.
+func (t *table) strayPuzzle(r *row) int {
+	var g solver.Grid
+	for c := range min(len(r.fields), columns.Max) {
+		if lines.IsComment(r.field(c)) && c > 0 {
+			break
+		}
+		if c != t.solution && slices.Contains(t.gridColumns, c) {
+			continue
+		}
+		// A stored solution with a blank or two is only a damaged one.
+		if _, blanks := cells.Read(&g, r.field(c)); blanks > cells.Full && g.Clues() > 0 && (c != t.solution || g.Clues() < cells.NearlyFull) {
+			return c
+		}
+	}
+	return -1
+}
+
+// holdsSecond reports whether a row is two records run together, as happens
+// where files are joined and the first has no final line end.
+func (t *table) holdsSecond(r *row, drift int) bool {
+	var g solver.Grid
+	for c := t.puzzle + drift; c < len(r.fields); c++ {
+		field := r.field(c)
+		if lines.IsComment(field) {
+			break
+		}
+		if c == t.puzzle+drift {
+			field, _, _ = bytes.Cut(field, []byte("#"))
+			field = field[min(len(field), solver.NumCells):]
+		} else if c-drift < t.width && len(r.fields)-drift <= t.width && t.puzzle > 0 {
+			break // a second record would have brought fields of its own
+		}
+		run := cells.LongestRun(field)
+		known := c != t.puzzle+drift && slices.Contains(t.gridColumns, c-drift)
+		if len(run) < solver.NumCells || known && len(run) < 2*solver.NumCells || !bytes.HasSuffix(bytes.TrimRight(field, `" `), run) {
+			continue
+		}
+		if _, blanks := cells.Read(&g, run[len(run)-solver.NumCells:]); blanks > cells.Full && g.Clues() > 0 {
+			return c == t.puzzle+drift || len(r.fields)-drift > t.usualWidth
+		}
+	}
+	return false
+}

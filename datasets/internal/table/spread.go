@@ -1,0 +1,207 @@
+package table
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/columns"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A spread describes grids that take several fields: one to a cell, or one to
+// a row. It is zero if there are none.
+type spread struct {
+	fields int   // to a grid
+	firsts []int // the first column of each grid
+	// emptyCells says that blanks are written as nothing.
+	emptyCells bool
+}
+
+const (
+	// maxSpread is how many grids may stand side by side. More columns than
+	// that are something else, such as pencilmarks.
+	maxSpread = 2
+	// maxSlack is how many columns beside them may happen to look like cells.
+	maxSlack = 4
+)
+
+func (s *spread) starts(column int) bool { return slices.Contains(s.firsts, column) }
+
+// covers reports whether a column is part of a grid.
+func (s *spread) covers(column int) bool {
+	return slices.ContainsFunc(s.firsts, func(first int) bool { return first <= column && column < first+s.fields })
+}
+
+// isPart reports whether a field can be one of so many that make a grid.
+func isPart(field []byte, fields int) bool {
+	if fields == solver.NumCells {
+		_, ok := cells.Token(field)
+		return ok
+	}
+	part := bytes.Trim(field, `"'= `)
+	return len(part) == 9 && cells.Run(part) == 9
+}
+
+// parts returns the number of fields to a grid if the row seems to spread one,
+// even a damaged one, and otherwise 0.
+func (r *row) parts() int {
+	if len(r.fields) < 7 {
+		return 0
+	}
+	single, ninths := 0, 0
+	for c := range r.fields {
+		if field := r.field(c); isPart(field, solver.NumCells) {
+			single++
+		} else if isPart(field, 9) {
+			ninths++
+		}
+	}
+	switch {
+	case single >= cells.Half && single*2 > len(r.fields) && r.filled() > 0 && (single*4 > len(r.fields)*3 || r.filled() > cells.Half):
+		return solver.NumCells
+	case ninths >= 7:
+		return 9
+	}
+	return 0
+}
+
+// findSpread locates the cells of the grid that starts in a column. A row with
+// a field more or less has them in the wrong places, unless something that is
+// not a cell marks their end.
+func (t *table) findSpread(m *cells.Map, r *row, first int) error {
+	fields := t.spread.fields
+	end := slices.Max(t.spread.firsts) + fields
+	marked := end < len(r.fields) && !isEmpty(r.field(end)) && !isPart(r.field(end), fields)
+	padded := !t.spread.emptyCells && r.filled() == end && t.spread.fields == solver.NumCells && end >= t.filledWidth
+	if n := len(r.fields); n < end || n != t.usualWidth && !marked && !padded {
+		if fields == solver.NumCells && t.usualWidth == fields {
+			return cells.Miscount(n)
+		}
+		return fmt.Errorf("is in a row of %s, want %d", cells.Plural(n, "field"), t.usualWidth)
+	}
+	for c := range fields {
+		at, field := r.fields[first+c], r.field(first+c)
+		switch {
+		case !isPart(field, fields) && fields == 9:
+			return fmt.Errorf("has %.20q for row %d, want 9 cells", field, c+1)
+		case !isPart(field, fields):
+			return cells.BadToken(field, c)
+		case fields == 9:
+			start := at.Start + slices.IndexFunc(field, cells.Is)
+			for i := range 9 {
+				m[9*c+i] = cells.Span{Start: start + i, End: start + i + 1}
+			}
+		default:
+			m[c] = at
+		}
+	}
+	return nil
+}
+
+func (t *table) readSpread(g *solver.Grid, r *row, first int) error {
+	if first != t.puzzle && r.filled() <= first {
+		return cells.ErrEmpty
+	}
+	var m cells.Map
+	if err := t.findSpread(&m, r, first); err != nil {
+		return err
+	}
+	m.Read(g, r.text)
+	return nil
+}
+
+// detectSpread finds the runs of columns that make grids.
+func (d *detector) detectSpread() error {
+	votes := map[int]int{}
+	for r := range d.body() {
+		votes[r.parts()]++
+	}
+	fields := mode(votes)
+	if fields == 0 {
+		return nil
+	}
+	d.spread.fields = fields
+	isPartColumn, isEmptyColumn := d.partColumns()
+	for start := 0; start < len(isPartColumn); start++ {
+		n := slices.Index(append(isPartColumn[start:], false), false)
+		if err := d.placeGrids(start, start+n, isEmptyColumn); err != nil {
+			return err
+		}
+		start += n
+	}
+	for r := range d.usualRows() {
+		for c := range r.fields {
+			d.spread.emptyCells = d.spread.emptyCells || d.spread.covers(c) && isEmpty(r.field(c))
+		}
+	}
+	if len(d.spread.firsts) == 0 {
+		d.spread = spread{}
+	}
+	return nil
+}
+
+// partColumns says which columns mostly hold parts of grids, and which nothing.
+func (d *detector) partColumns() (part, empty []bool) {
+	width := min(d.usualWidth, columns.Max)
+	rows, parts, empties := 0, make([]int, width), make([]int, width)
+	for r := range d.usualRows() {
+		rows++
+		for c := range width {
+			parts[c] += oneIf(isPart(r.field(c), d.spread.fields))
+			empties[c] += oneIf(isEmpty(r.field(c)))
+		}
+	}
+	for c := range width {
+		part, empty = append(part, parts[c]*2 >= rows), append(empty, empties[c] == rows)
+	}
+	return part, empty
+}
+
+// placeGrids places grids in a run of columns. Where the run is a little too
+// long, as when ids are single digits, the right place is the one at which the
+// givens do not clash.
+func (d *detector) placeGrids(start, end int, isEmptyColumn []bool) error {
+	fields := d.spread.fields
+	grids, slack := (end-start)/fields, (end-start)%fields
+	if grids == 0 || grids > maxSpread || slack > maxSlack && slices.Contains(isEmptyColumn[end-slack:end], false) {
+		return nil
+	}
+	var best []int
+	top := -1
+	for first := start; first <= start+slack; first++ {
+		leftOut := slices.Concat(isEmptyColumn[start:first], isEmptyColumn[first+grids*fields:end])
+		score := 2*d.soundRows(first) + oneIf(!slices.Contains(leftOut, false))
+		if score > top {
+			best, top = nil, score
+		}
+		if score == top {
+			best = append(best, first)
+		}
+	}
+	if chosen, err := columns.Find(d.names(), d.head.PuzzleColumn); err == nil && start <= chosen && chosen+fields <= end {
+		best = []int{start + (chosen-start)%fields}
+	}
+	if len(best) > 1 {
+		return fmt.Errorf("the puzzle's %d columns could start at column %d or %d; name the first with --puzzle-column", fields, best[0]+1, best[1]+1)
+	}
+	for first := best[0]; first+fields <= end; first += fields {
+		d.spread.firsts = append(d.spread.firsts, first)
+	}
+	return nil
+}
+
+// soundRows counts the rows whose grid does not clash if it starts in a column.
+func (d *detector) soundRows(first int) (n int) {
+	trial := d.table
+	trial.puzzle, trial.spread.firsts = first, []int{first}
+	var g solver.Grid
+	for r := range d.usualRows() {
+		if trial.readSpread(&g, r, first) == nil {
+			_, clash := g.Clash()
+			n += oneIf(!clash)
+		}
+	}
+	return n
+}

@@ -1,0 +1,231 @@
+// Package table reads files with a record to a line, split into fields. A grid
+// takes one field, or nine, or 81.
+package table
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/columns"
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A table is the [format.Syntax] of such a file. The note of a record is how
+// many columns its puzzle has drifted to the right.
+type table struct {
+	sep              separator
+	puzzle, solution int
+	// gridColumns are all that hold grids in the head.
+	gridColumns []int
+	// width is the number of columns, and usualWidth that of most records.
+	width, usualWidth int
+	spread            spread
+	preamble
+
+	// drifts lets the puzzle stand in any column, as it does after a name
+	// with spaces in it.
+	drifts bool
+	// hashIDs makes records of lines like "#12,…", which would be comments.
+	hashIDs bool
+	// everyLine makes records of empty lines and titles.
+	everyLine bool
+	// long is a length at which a line has room for a second puzzle.
+	long  int
+	blank byte
+}
+
+func (t *table) Cut(b *format.Batch, w format.Window) (int, error) {
+	size, err := format.CutLines(b, w)
+	if b.Quoted = bytes.IndexByte(w.Text[:size], '"') >= 0; b.Quoted {
+		return format.CutRecords(b, w, t.sep.size)
+	}
+	return size, err
+}
+
+func (t *table) Parse(b *format.Batch) {
+	text, at, line := b.Text, 0, 0
+	if b.Offset < int64(t.body) {
+		at = min(t.body-int(b.Offset), len(text))
+		line, _ = lines.Count(text[:at])
+		if b.Offset == 0 {
+			b.Skipped = t.titleLines
+		}
+	}
+	if b.Plain && !b.Quoted && !t.spread.starts(t.puzzle) {
+		t.parsePlain(b, at, line)
+		return
+	}
+	for at < len(text) {
+		end := at + t.sep.size(text[at:], true)
+		t.parseRecord(b, at, end, line)
+		n := 1
+		if !b.Plain {
+			n, _ = lines.Count(text[at:end])
+		}
+		at, line = end, line+n
+	}
+}
+
+// parsePlain is the loop that nearly every row goes through. It takes a line
+// only if parseRecord would surely make the same of it.
+func (t *table) parsePlain(b *format.Batch, at, line int) {
+	for text := b.Text; at < len(text); line++ {
+		row := text[at:]
+		if i := bytes.IndexByte(row, '\n'); i >= 0 {
+			row = row[:i+1]
+		}
+		field, blanks := row, cells.Bad
+		if t.puzzle > 0 {
+			field = t.skipToPuzzle(row)
+		}
+		if len(field) > solver.NumCells && len(row) < t.long {
+			if next := field[solver.NumCells]; next == byte(t.sep) || lines.IsEnd(next) {
+				blanks = cells.Decode(b.Next(), (*[solver.NumCells]byte)(field))
+			}
+		}
+		if blanks > cells.Full {
+			b.Keep(b.Add(at, at+len(row), line), blanks)
+		} else {
+			t.parseRecord(b, at, at+len(row), line)
+		}
+		at += len(row)
+	}
+}
+
+// skipToPuzzle returns an unquoted row from its puzzle column on, or nil.
+func (t *table) skipToPuzzle(row []byte) []byte {
+	if lines.IsComment(row) {
+		return nil
+	}
+	for range t.puzzle {
+		i := bytes.IndexByte(row, byte(t.sep))
+		if i < 0 || t.sep == ' ' && (lines.Space(row) > 0 || bytes.IndexByte(row[:i], '\t') >= 0) {
+			return nil
+		}
+		row = row[i+1:]
+	}
+	return row
+}
+
+// A row is a record without its line end, in fields.
+type row struct {
+	text     []byte
+	fields   []cells.Span
+	unclosed bool
+}
+
+func (r *row) split(sep separator, raw []byte) {
+	r.text = lines.Content(raw)
+	r.fields, r.unclosed = sep.split(r.fields[:0], r.text)
+}
+
+// field returns a field as written, or nil.
+func (r *row) field(column int) []byte {
+	if column < 0 || column >= len(r.fields) {
+		return nil
+	}
+	return r.fields[column].In(r.text)
+}
+
+// filled returns the number of fields up to the last that is not empty.
+func (r *row) filled() int {
+	n := len(r.fields)
+	for n > 0 && isEmpty(r.field(n-1)) {
+		n--
+	}
+	return n
+}
+
+func isEmpty(field []byte) bool {
+	field = lines.Trim(field)
+	return len(field) == 0 || string(field) == `""`
+}
+
+// row returns record i of b, which it splits unless that was the last asked for.
+func (t *table) row(b *format.Batch, i int) row {
+	r := row{text: lines.Content(b.Raw(i)), fields: b.Fields}
+	if b.Split != i+1 {
+		r.split(t.sep, r.text)
+		b.Fields, b.Split = r.fields, i+1
+	}
+	return r
+}
+
+// locate returns where a column stands in a row whose puzzle has drifted. The
+// column before the puzzle takes in the fields that pushed it aside, and among
+// words the last column takes the rest of the line.
+func (t *table) locate(r *row, drift, column int) (at cells.Span, ok bool) {
+	first, last := column, column
+	switch {
+	case column >= t.puzzle:
+		first, last = column+drift, column+drift
+	case column >= t.puzzle+drift:
+		return at, false
+	case column == t.puzzle-1:
+		last += drift
+	}
+	if column < 0 || last >= len(r.fields) {
+		return at, false
+	}
+	if t.sep == ' ' && column == t.width-1 && t.spread.fields == 0 && !slices.Contains(t.gridColumns, column) {
+		last = len(r.fields) - 1
+	}
+	return cells.Span{Start: r.fields[first].Start, End: r.fields[last].End}, true
+}
+
+func (t *table) written(b *format.Batch, i, column int) []byte {
+	r := t.row(b, i)
+	at, ok := t.locate(&r, int(b.Records[i].Note), column)
+	if !ok {
+		return nil
+	}
+	return at.In(r.text)
+}
+
+func (t *table) Field(b *format.Batch, i, column int) []byte {
+	return unquote(t.written(b, i, column), &b.Scratch)
+}
+
+func (t *table) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
+	if t.spread.starts(column) {
+		r := t.row(b, i)
+		return t.readSpread(g, &r, column)
+	}
+	field := t.written(b, i, column)
+	if form, _ := cells.Read(g, field); form != cells.None {
+		return nil
+	}
+	if columns.Absent(field) || t.sep == ' ' && lines.IsComment(field) {
+		return cells.ErrEmpty
+	}
+	return cells.Fault(field)
+}
+
+func (t *table) Rewrite(dst []byte, b *format.Batch, i int, puzzle, solution *solver.Grid) []byte {
+	r := t.row(b, i)
+	w := cells.Rewriter{Out: dst, Text: b.Raw(i), Blank: t.blank}
+	rewrite := func(column int, g *solver.Grid) {
+		if g == nil || column < 0 {
+			return
+		}
+		if t.spread.starts(column) {
+			var m cells.Map
+			if t.findSpread(&m, &r, column) == nil {
+				w.Cells(&m, g)
+			}
+		} else if at, ok := t.locate(&r, int(b.Records[i].Note), column); ok {
+			w.Field(at, g)
+		}
+	}
+	if t.solution < t.puzzle {
+		rewrite(t.solution, solution)
+	}
+	rewrite(t.puzzle, puzzle)
+	if t.solution > t.puzzle {
+		rewrite(t.solution, solution)
+	}
+	return w.Done()
+}

@@ -1,0 +1,141 @@
+package datasets
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+)
+
+// Skip goes on to a position that an earlier pass over the same file reported.
+// It seeks where it can, and otherwise reads and discards. The end of a
+// [Reader.Range] stays in force.
+func (r *Reader) Skip(to Position) error {
+	var err error
+	switch {
+	case to.Offset < r.at.Offset:
+		err = fmt.Errorf("cannot go back from byte %d to byte %d", r.at.Offset, to.Offset)
+	case to.Offset > r.at.Offset+int64(len(r.ahead)) && r.seeker != nil && len(r.stream.Layers) == 0:
+		// Reading the last byte before the position proves that the file has it.
+		if err = r.seek(to.Offset - 1); err == nil {
+			err = r.discard(to.Offset)
+		}
+	default:
+		err = r.discard(to.Offset)
+	}
+	if err != nil {
+		return r.wrap(err)
+	}
+	r.at = to
+	return nil
+}
+
+func (r *Reader) seek(offset int64) error {
+	if _, err := r.seeker.Seek(r.origin+offset, io.SeekStart); err != nil {
+		return err
+	}
+	r.stream.Reset()
+	r.at, r.ahead, r.err = Position{Offset: offset}, nil, nil
+	return nil
+}
+
+func (r *Reader) discard(to int64) error {
+	for {
+		n := min(to-r.at.Offset, int64(len(r.ahead)))
+		r.at.Offset, r.ahead = r.at.Offset+n, r.ahead[n:]
+		switch {
+		case r.at.Offset == to:
+			return nil
+		case errors.Is(r.err, io.EOF):
+			return fmt.Errorf("the file ends before byte %d: %w", to, io.ErrUnexpectedEOF)
+		case r.err != nil:
+			return r.err
+		}
+		r.buffer = r.readMore(r.buffer[:0], minRead)
+		r.ahead = r.buffer
+	}
+}
+
+// Range limits the reader to the records, and the other lines, that start from
+// one byte of the file up to another. Lines are numbered from 1 at the first of
+// them. Ranges that adjoin give each record once, even one whose quoted fields
+// span lines, and the lines of their last positions add up.
+//
+// It needs a reader that can seek, and a layout that is [Layout.Splittable].
+func (r *Reader) Range(start, end int64) error {
+	err := r.layout.Splittable()
+	switch {
+	case err != nil:
+	case r.seeker == nil:
+		err = errors.New("a pipe cannot be split")
+	case start < 0 || end < start:
+		err = fmt.Errorf("there is no range from byte %d to byte %d", start, end)
+	default:
+		err = r.seekRecord(start)
+	}
+	if err != nil {
+		return r.wrap(err)
+	}
+	r.end = start
+	for b := new(Block); err == nil; {
+		err = r.Read(b, 1<<10)
+	}
+	if !errors.Is(err, io.EOF) {
+		return err
+	}
+	r.at.Line, r.end = 0, end
+	return nil
+}
+
+// seekRecord goes to the start of a record at or a little before an offset.
+func (r *Reader) seekRecord(offset int64) error {
+	size, err := r.seeker.Seek(0, io.SeekEnd)
+	if err != nil {
+		return err
+	}
+	offset = min(offset, size-r.origin)
+	reach := int64(r.layout.found.Reach)
+	for back := reach + 4<<10; back < 16*lines.Max; back *= 4 {
+		if back >= offset {
+			return r.seek(0)
+		}
+		if err := r.seek(offset - back); err != nil {
+			return err
+		}
+		r.buffer = r.buffer[:0]
+		for r.err == nil && int64(len(r.buffer)) < back {
+			r.buffer = r.readMore(r.buffer, int(back)-len(r.buffer))
+		}
+		if r.err != nil && !errors.Is(r.err, io.EOF) {
+			return r.err
+		}
+		if at, ok := r.sureStart(r.buffer); ok {
+			r.at.Offset, r.ahead = r.at.Offset+int64(at), r.buffer[at:]
+			return nil
+		}
+	}
+	return fmt.Errorf("cannot tell where a record starts before byte %d: a line is too long, or quotes are unbalanced", offset)
+}
+
+// sureStart returns a line of text that starts a record whatever came before
+// text: it is out of reach from there, and no line above would take it in.
+func (r *Reader) sureStart(text []byte) (int, bool) {
+	found := r.layout.found
+	var scratch format.Batch
+	covered := max(found.Reach, 1)
+	for at := range lines.All(lines.Whole(text, false)) {
+		if at >= covered {
+			return at, true
+		}
+		if at > 0 {
+			size, _ := found.Cut(&scratch, format.Window{Text: text[at:], Records: 1, Before: 1})
+			if size == 0 {
+				break
+			}
+			covered = max(covered, at+size)
+		}
+	}
+	return 0, false
+}
