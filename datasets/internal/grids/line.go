@@ -193,7 +193,7 @@ func (s *grids) lexCharacters(l *line, raw, text []byte) {
 		l.kind = empty
 	case !numbered && letters == 0 && (l.n == 0 || bytes.ContainsAny(text, "-_*=")):
 		l.kind = rule
-	case 6 <= l.n && l.n <= 20 && l.strays <= 3, l.n+l.strays == 9 && l.n > 0 && letters == 0:
+	case 7 <= l.n && l.n <= 20 && l.strays <= 2, l.n+l.strays == 9 && l.n > 0 && letters == 0:
 		l.kind = damagedRow
 	}
 }
