@@ -22,7 +22,7 @@ func CutLines(b *Batch, w Window) (int, error) {
 		return CutRecords(b, w, lines.Size)
 	}
 	n, loneCR := lines.Count(text)
-	if n > w.Records+w.Records/4 {
+	if n > w.Records+w.Records/4 || !lines.IsEnd(text[len(text)-1]) {
 		return CutRecords(b, w, lines.Size)
 	}
 	b.Lines, b.Plain = n, !loneCR

@@ -79,12 +79,10 @@ func (t *table) parsePlain(b *format.Batch, at, line int) {
 		}
 		field, blanks := row, cells.Bad
 		if t.puzzle > 0 {
-			field = t.skipToPuzzle(row)
+			field = t.skipTo(row, t.puzzle)
 		}
-		if len(field) > solver.NumCells && len(row) < t.long {
-			if next := field[solver.NumCells]; next == byte(t.sep) || lines.IsEnd(next) {
-				blanks = cells.Decode(b.Next(), (*[solver.NumCells]byte)(field))
-			}
+		if t.startsWithGrid(field) && len(row) < t.long {
+			blanks = cells.Decode(b.Next(), (*[solver.NumCells]byte)(field))
 		}
 		if blanks > cells.Full {
 			b.Keep(b.Add(at, at+len(row), line), blanks)
@@ -95,12 +93,17 @@ func (t *table) parsePlain(b *format.Batch, at, line int) {
 	}
 }
 
-// skipToPuzzle returns an unquoted row from its puzzle column on, or nil.
-func (t *table) skipToPuzzle(row []byte) []byte {
-	if lines.IsComment(row) {
+// startsWithGrid reports whether a field ends 81 bytes into the rest of a row.
+func (t *table) startsWithGrid(rest []byte) bool {
+	return len(rest) > solver.NumCells && (rest[solver.NumCells] == byte(t.sep) || lines.IsEnd(rest[solver.NumCells]))
+}
+
+// skipTo returns an unquoted row from a column on, or nil if that is not easy.
+func (t *table) skipTo(row []byte, column int) []byte {
+	if (row[0] <= '#' || row[0] >= 0x80) && lines.IsComment(row) {
 		return nil
 	}
-	for range t.puzzle {
+	for range column {
 		i := bytes.IndexByte(row, byte(t.sep))
 		if i < 0 || t.sep == ' ' && (lines.Space(row) > 0 || bytes.IndexByte(row[:i], '\t') >= 0) {
 			return nil
@@ -193,6 +196,12 @@ func (t *table) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
 	if t.spread.starts(column) {
 		r := t.row(b, i)
 		return t.readSpread(g, &r, column)
+	}
+	if !b.Quoted && b.Records[i].Note == 0 && column >= 0 {
+		rest := t.skipTo(b.Raw(i), column)
+		if t.startsWithGrid(rest) && cells.Decode(g, (*[solver.NumCells]byte)(rest)) != cells.Bad {
+			return nil
+		}
 	}
 	field := t.written(b, i, column)
 	if form, _ := cells.Read(g, field); form != cells.None {
