@@ -101,7 +101,7 @@ func sideOf(line []byte) (side, weight int) {
 		return pencilmarks, candidates * 1000 / 80
 	case short == len(tokens) && short >= 36 && root(short) > 0:
 		return root(short), 1000
-	case short == len(tokens) && short == 16 && within(all, 4):
+	case short == len(tokens) && short == 16 && len(all) == 16 && within(all, 4):
 		return 4, 1000
 	case short == len(tokens) && short > 2:
 		return short, 1000/short + 1

@@ -104,9 +104,10 @@ func (s *grids) remainder(r *run, text []byte, final bool) int {
 			at += size
 		case !s.gather(r, text[at:], final):
 			return -1
-		case r.closed && (before+len(r.rows) == 8 || before+len(r.rows) == 9):
-			return at + r.rows[len(r.rows)-1].end
 		default:
+			if n, _ := r.length(); before+n == 8 || before+n == 9 {
+				return at + r.rows[n-1].end
+			}
 			return 0
 		}
 	}

@@ -1,10 +1,12 @@
 package grids
 
 import (
+	"context"
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/bitmask"
 )
 
 // Where a grid ends is told by the gaps between rows: the gap after a grid is
@@ -108,7 +110,36 @@ func (r *run) widest(from, to int) (widest int) {
 
 // fits reports whether the gaps allow a grid of the rows from one index up to another.
 func (r *run) fits(from, to int) bool {
-	return to <= len(r.rows) && min(r.gap(from), r.gap(to)) >= r.widest(from, to)
+	return to <= len(r.rows) && (min(r.gap(from), r.gap(to)) >= r.widest(from, to) ||
+		to == from+9 && r.banded(from) || from == 0 && r.gap(to) == 0 && r.banded(to))
+}
+
+// regular reports whether the gaps in the nine rows from an index are as a
+// program would draw them: alike between bands, and alike within.
+func (r *run) regular(from int) bool {
+	for _, n := range [...]int{2, 4, 5, 7, 8} {
+		if r.gap(from+n) != r.gap(from+1) {
+			return false
+		}
+	}
+	return r.gap(from+3) == r.gap(from+6)
+}
+
+// banded reports whether the nine rows from an index stand in three bands. Those
+// show where a grid is even if nothing stands between it and the next, as when
+// files of one grid each are joined.
+func (r *run) banded(from int) bool {
+	return from+9 <= len(r.rows) && r.regular(from) && r.gap(from+3) > r.gap(from+1)
+}
+
+// grid returns the nine rows from an index, with damaged ones left blank.
+func (r *run) grid(from int) (g solver.Grid) {
+	for i, row := range r.rows[from : from+9] {
+		if !row.damaged {
+			copy(g[9*i:], row.digits[:])
+		}
+	}
+	return g
 }
 
 // sound reports whether the nine rows from an index fit, and no givens clash.
@@ -116,14 +147,19 @@ func (r *run) sound(from int) bool {
 	if !r.fits(from, from+9) {
 		return false
 	}
-	var g solver.Grid
-	for i, row := range r.rows[from : from+9] {
-		if !row.damaged {
-			copy(g[9*i:], row.digits[:])
-		}
-	}
+	g := r.grid(from)
 	_, clash := g.Clash()
 	return !clash
+}
+
+// proper reports whether they also have exactly one solution, which rows of
+// different grids hardly ever do. It is slow, and only settles ties.
+func (r *run) proper(from int) bool {
+	if !r.sound(from) {
+		return false
+	}
+	result, err := solver.Solve(context.Background(), bitmask.New(solver.Options{MaxGuesses: 1000}), r.grid(from))
+	return err == nil && result.Status == solver.Unique
 }
 
 // resumes reports whether all is in step from an index on, as far as can be seen.
@@ -133,17 +169,6 @@ func (r *run) resumes(from int) bool {
 	}
 	ends := func(n int) bool { return r.closed && n == len(r.rows) }
 	return ends(from) || r.sound(from) && (ends(from+9) || r.sound(from+9))
-}
-
-// regular reports whether the gaps in the first nine rows are as a program
-// would draw them: alike between bands, and alike within.
-func (r *run) regular() bool {
-	for _, n := range [...]int{2, 4, 5, 7, 8} {
-		if r.gap(n) != r.gap(1) {
-			return false
-		}
-	}
-	return r.gap(3) == r.gap(6)
 }
 
 // hasTitle reports whether the first row is rather a line above a grid, such
@@ -171,10 +196,11 @@ var lengths = [...]int{8, 10, 7, 11, 6, 12, 5, longestGrid, 4, 3, 2, 1}
 // rows is only a guess.
 func (r *run) length() (n int, sure bool) {
 	total := len(r.rows)
-	if total == 9 && (r.regular() || r.sound(0)) {
+	if total == 9 && (r.regular(0) || r.sound(0)) {
 		return 9, true
 	}
-	if total > 9 && r.fits(0, 9) && (r.resumes(9) || r.sound(0) && r.rows[9].damaged) {
+	rival := func(n int) bool { return r.fits(0, n) && r.resumes(n) && r.proper(n) && !r.proper(9) }
+	if total > 9 && r.fits(0, 9) && (r.resumes(9) && !rival(8) && !rival(10) || r.sound(0) && r.rows[9].damaged) {
 		return 9, true
 	}
 	for _, n := range lengths {
@@ -195,13 +221,20 @@ func (r *run) length() (n int, sure bool) {
 
 // doubtful returns the size of the first record, given that all is in step
 // again after n rows. If the first nine rows are sound too, then a row is
-// missing from them or from a later grid, and none of these can be trusted.
+// missing from them or from a later grid. Unless solving tells which, none of
+// these can be trusted, and they make one record.
 func (r *run) doubtful(n int) int {
 	switch {
 	case !r.sound(0) || n == 10:
 		return n
 	case n > 9:
 		return 9
+	}
+	switch first, next := r.proper(0), r.proper(n); {
+	case first && !next:
+		return 9
+	case next && !first:
+		return n
 	}
 	for from := 0; r.sound(from) && n+9 <= len(r.rows); from += 9 {
 		n += 9

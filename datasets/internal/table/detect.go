@@ -50,7 +50,7 @@ func Detect(head *format.Head, separators string) (*format.Layout, error) {
 	}
 	d.puzzle, d.solution = l.Puzzle, l.Solution
 	for c := range tallies {
-		if tallies[c].HoldsGrids() {
+		if c == l.Puzzle || c == l.Solution || tallies[c].Grids()*2 > l.Evidence {
 			d.gridColumns = append(d.gridColumns, c)
 		}
 	}

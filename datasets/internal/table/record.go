@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -110,8 +111,6 @@ func (t *table) lookAround(r *row, full bool) (other int, drifted bool, fault er
 		return other, true, nil
 	case other >= 0:
 		return 0, false, fmt.Errorf("puzzle is in column %d, want column %d (joined files may order their columns differently)", other+1, t.puzzle+1)
-	case full && t.solution >= 0 && len(r.fields) < t.usualWidth && !cells.Resembles(r.field(t.solution)) && t.solution > t.puzzle && len(r.fields) > 1:
-		return 0, false, fmt.Errorf("row has %s, want %d, and a solution where the puzzle should be", cells.Plural(len(r.fields), "field"), t.usualWidth)
 	case full:
 		return 0, false, nil
 	case field == nil:
@@ -143,24 +142,21 @@ func (t *table) strayPuzzle(r *row) int {
 // where files are joined and the first has no final line end.
 func (t *table) holdsSecond(r *row, drift int) bool {
 	var g solver.Grid
-	for c := t.puzzle + drift; c < len(r.fields); c++ {
-		field := r.field(c)
-		if lines.IsComment(field) {
-			break
-		}
-		if c == t.puzzle+drift {
-			field, _, _ = bytes.Cut(field, []byte("#"))
+	extra := len(r.fields)-drift > cmp.Or(len(t.header), t.usualWidth)
+	for c := t.puzzle; c+drift < len(r.fields); c++ {
+		field, _, comment := bytes.Cut(r.field(c+drift), []byte("#"))
+		if slices.Contains(t.gridColumns, c) {
 			field = field[min(len(field), solver.NumCells):]
-		} else if c-drift < t.width && len(r.fields)-drift <= t.width && t.puzzle > 0 {
-			break // a second record would have brought fields of its own
+		} else if !extra && t.puzzle > 0 {
+			return false // a second record would have brought fields of its own
 		}
-		run := cells.LongestRun(field)
-		known := c != t.puzzle+drift && slices.Contains(t.gridColumns, c-drift)
-		if len(run) < solver.NumCells || known && len(run) < 2*solver.NumCells || !bytes.HasSuffix(bytes.TrimRight(field, `" `), run) {
-			continue
+		if run := cells.LongestRun(field); len(run) >= solver.NumCells {
+			if _, blanks := cells.Read(&g, run[len(run)-solver.NumCells:]); blanks > cells.Full && g.Clues() > 0 {
+				return slices.Contains(t.gridColumns, c) || len(run) > solver.NumCells || extra
+			}
 		}
-		if _, blanks := cells.Read(&g, run[len(run)-solver.NumCells:]); blanks > cells.Full && g.Clues() > 0 {
-			return c == t.puzzle+drift || len(r.fields)-drift > t.usualWidth
+		if comment {
+			break
 		}
 	}
 	return false

@@ -18,7 +18,7 @@ import (
 type table struct {
 	sep              separator
 	puzzle, solution int
-	// gridColumns are all that hold grids in the head.
+	// gridColumns are those two, and any other that mostly holds grids.
 	gridColumns []int
 	// width is the number of columns, and usualWidth that of most records.
 	width, usualWidth int
@@ -100,7 +100,7 @@ func (t *table) startsWithGrid(rest []byte) bool {
 
 // skipTo returns an unquoted row from a column on, or nil if that is not easy.
 func (t *table) skipTo(row []byte, column int) []byte {
-	if (row[0] <= '#' || row[0] >= 0x80) && lines.IsComment(row) {
+	if (row[0] <= '#' || row[0] >= 0x80) && (lines.IsComment(row) || lines.Mark(row) > 0) {
 		return nil
 	}
 	for range column {
