@@ -25,7 +25,7 @@ type report struct {
 	alive  laneSet // no contradiction is in sight
 	moved  laneSet // the last sweep left some cell newly single
 	solved laneSet // every cell is single
-	wide   laneSet // at least 16 of the rows' 27 triads have a cell that is not single
+	wide   laneSet // two thirds of the rows' triads have a cell that is not single
 }
 
 // The circuit's workspace starts with nine words for each byte of a board. Two flags

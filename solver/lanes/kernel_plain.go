@@ -111,5 +111,6 @@ func transpose(a, b, c, d, e, f, g, h uint64) (_, _, _, _, _, _, _, _ uint64) {
 // swap exchanges the bits of b in mask with those of a, shift places higher.
 func swap(a, b uint64, shift int, mask uint64) (_, _ uint64) {
 	differ := (a>>shift ^ b) & mask
-	return a ^ differ<<shift, b ^ differ
+	b ^= differ
+	return a ^ differ<<shift, b
 }

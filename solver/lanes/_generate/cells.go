@@ -52,12 +52,12 @@ func (c circuit) lastCellPass() {
 	c.Store(c.workspace.plus(moved), anyMoved)
 }
 
-// countOpenTriads reports on the lanes that have none, and on those that have
-// so many that a counter of four bits overflows.
+// countOpenTriads reports on the lanes that have none, and on those that are
+// wide. The counter starts so high that wideFrom of them make it overflow.
 func (c circuit) countOpenTriads() {
-	var counter [4]value
+	var counter [5]value
 	for i := range counter {
-		counter[i] = c.Variable(c.Bytes(0))
+		counter[i] = c.Variable(c.Bytes(uint8((1<<len(counter) - wideFrom) >> i & 1 * 0xff)))
 	}
 	ones := c.Bytes(0xff)
 	overflowed, allSingle := c.Variable(c.Bytes(0)), c.Variable(ones)

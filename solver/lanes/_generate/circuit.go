@@ -14,12 +14,15 @@ const (
 	alive    = free + cells        // no contradiction is in sight
 	moved    = alive + 1           // the last sweep left some cell newly single
 	solved   = moved + 1           // every cell is single
-	wide     = solved + 1          // at least 16 of the rows' triads have a cell that is not single
+	wide     = solved + 1          // at least wideFrom of the rows' triads have a cell that is not single
 	numWords = wide + 1
 )
 
-// sweeps is the number of sweeps in a round. Guess counts depend on it.
-const sweeps = 3
+// Guess counts depend on both of these.
+const (
+	sweeps   = 3  // in a round
+	wideFrom = 18 // of the rows' 27 triads
+)
 
 // A circuit describes one round of propagation to a machine.
 type circuit struct {
