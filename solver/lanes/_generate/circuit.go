@@ -30,7 +30,7 @@ type circuit struct {
 	workspace address
 }
 
-// round takes and leaves the boards with their bytes transposed: word 8j+k
+// round takes and leaves the boards with their bytes transposed: word 9j+k
 // holds byte j of the boards in lanes k, 8+k, 16+k and so on.
 func (c circuit) round() {
 	c.Store(c.workspace.plus(alive), c.Bytes(0xff))
@@ -76,23 +76,7 @@ func others(i int) (int, int) { return (i + 1) % 3, (i + 2) % 3 }
 // band takes the digit out of the cells that lower digits have claimed, and
 // out of the triads that cannot hold it.
 func (c circuit) band(h chute) {
-	var open [3][3]value
-	for line := range 3 {
-		var earlier value // the digit is placed in an earlier triad of the line
-		for box := range 3 {
-			has, placed := c.place(h, line, box)
-			for b := range box {
-				open[line][b] = c.AndNot(open[line][b], placed)
-			}
-			if open[line][box] = has; box > 0 {
-				open[line][box] = c.AndNot(has, earlier)
-			}
-			if box < 2 {
-				earlier = c.add(earlier, placed)
-			}
-		}
-	}
-	viable := c.viable(open)
+	viable := c.viable([3][3]value{c.row(h, 0), c.row(h, 1), c.row(h, 2)})
 	for line := range 3 {
 		for box := range 3 {
 			c.keep(h, line, box, viable(line, box))
@@ -100,8 +84,21 @@ func (c circuit) band(h chute) {
 	}
 }
 
+// row returns which triads of a row are open: they have the digit as a
+// candidate, and the other two do not have it placed. It closes them as it goes,
+// which keeps the band within 16 registers.
+func (c circuit) row(h chute, line int) [3]value {
+	left, inLeft := c.place(h, line, 0)
+	middle, inMiddle := c.place(h, line, 1)
+	left, middle = c.AndNot(left, inMiddle), c.AndNot(middle, inLeft)
+	inEither := c.Or(inLeft, inMiddle)
+	right, inRight := c.place(h, line, 2)
+	return [3]value{c.AndNot(left, inRight), c.AndNot(middle, inRight), c.AndNot(right, inEither)}
+}
+
 // place takes the digit out of a triad's claimed cells and, if it is placed in
-// one cell, out of the other two.
+// one cell, out of the other two. It returns whether the triad still has the
+// digit as a candidate, and whether it is placed there.
 func (c circuit) place(h chute, line, box int) (open, placed value) {
 	var x, here [3]value
 	for i := range x {
