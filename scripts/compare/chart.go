@@ -21,7 +21,7 @@ const (
 )
 
 const (
-	width, left, longest = 720, 130, 530
+	width, left, longest = 740, 140, 530
 	top, rowHeight       = 64, 46
 	barHeight            = 17
 )
