@@ -26,7 +26,7 @@ func (avx2) Operand(a address) value {
 
 func (m avx2) Load(a address) value             { return register(m.Operand(a)) }
 func (m avx2) Store(a address, v value)         { VMOVDQU(register(v), m.Operand(a).(Op)) }
-func (avx2) Bytes(b uint8) value                { return register(splat(b)) }
+func (avx2) Bytes(b uint8) value                { return splat(b) }
 func (avx2) And(a, b value) value               { return apply(VPAND, a, b) }
 func (avx2) AndNot(a, b value) value            { return apply(VPANDN, b, a) }
 func (avx2) Or(a, b value) value                { return apply(VPOR, a, b) }

@@ -152,7 +152,7 @@ func (c chooser) scoreTriad(first, across, down address) (scores [3]value) {
 		shared := c.Load(across.plus(27 * d))
 		var bit value
 		if d < 8 {
-			bit = c.Bytes(1 << d)
+			bit = register(splat(1 << d))
 		}
 		for i := range scores {
 			has := c.Operand(first.plus(hasNine + i))

@@ -36,17 +36,17 @@ func (c circuit) cellPass() {
 	})
 }
 
-// lastCellPass is a cell pass that reports on each lane.
-func (c circuit) lastCellPass() {
-	ones := c.Bytes(0xff)
+// leave is a cell pass that reports on each lane, and begins to unslice.
+func (c circuit) leave() {
+	ones, masks := c.Bytes(0xff), c.swapMasks()
 	allFilled := c.Variable(c.Load(c.workspace.plus(alive)))
 	anyMoved := c.Variable(c.Bytes(0))
 	c.eachCell(func(at cell) {
 		x, above, isSingle := c.settle(at, ones)
-		c.storeEight(at.low, 1, x)
 		c.Set(allFilled, c.And(allFilled, c.Or(above, x[0])))
 		c.Set(anyMoved, c.Or(anyMoved, c.Xor(isSingle, c.Operand(at.single))))
 		c.Store(at.single, isSingle)
+		c.storeEight(at.low, 1, c.transpose(x, masks))
 	})
 	c.Store(c.workspace.plus(alive), allFilled)
 	c.Store(c.workspace.plus(moved), anyMoved)
@@ -89,14 +89,6 @@ func (c circuit) settle(at cell, ones value) (x [8]value, above, isSingle value)
 		x[d] = c.Xor(digit, c.And(second, claimed))
 	}
 	return x, above, c.Or(c.Xor(twice, ones), claimed)
-}
-
-// leave transposes the bits of each cell's eight low digits back into bytes.
-func (c circuit) leave() {
-	masks := c.swapMasks()
-	c.Loop(cells, []walk{{c.workspace, digits}}, func(at []address) {
-		c.storeEight(at[0], 1, c.transpose(c.loadEight(at[0], 1), masks))
-	})
 }
 
 // nines walks over the bytes that hold the ninth digit, and over the ninth words

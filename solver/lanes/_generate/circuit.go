@@ -41,10 +41,9 @@ func (c circuit) round() {
 		c.cellPass()
 	})
 	c.digitPass()
-	c.lastCellPass()
-	c.countOpenTriads()
 	c.leave()
 	c.unsliceNines()
+	c.countOpenTriads()
 }
 
 // digitPass applies the rules to one digit after another, from 1 to 9.
