@@ -42,7 +42,7 @@ func find(ctx context.Context, source datasets.Source, line int64) (puzzle solve
 	}
 	switch {
 	case len(found) == 0 && before == 0:
-		err = fmt.Errorf("%s: holds no puzzle", name)
+		err = fmt.Errorf("%s: no puzzle found", name)
 	case len(found) == 0:
 		err = fmt.Errorf("%s: no puzzle starts on this line; the last starts on line %d", origin, before)
 	case line == 0 && len(found) > 1:

@@ -1,0 +1,90 @@
+package explain
+
+import (
+	"context"
+	"errors"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/testkit"
+	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/matching"
+)
+
+func TestFind(t *testing.T) {
+	table := "puzzle\n" + twoSolutions + "\n\n" + hard + "\n" + hard[1:] + "\n"
+	long := strings.Repeat(twoSolutions+"\n", 3*recordsPerBlock) + hard + "\n"
+	var grid string
+	for row := range 9 {
+		grid += hard[row*9:][:9] + "\n"
+	}
+	for _, c := range []struct {
+		input string
+		line  int64
+		fault string // or empty, if the puzzle is hard
+	}{
+		{table, 4, ""},
+		{long, 3*recordsPerBlock + 1, ""},
+		{hard, 0, ""},
+		{grid, 0, ""},
+		{grid + "\n" + grid, 11, ""},
+		{table, 0, "stdin: holds several puzzles; choose one with --line (the first is --line 2)"},
+		{table, 1, "stdin:1: no puzzle starts on this line; the first starts on line 2"},
+		{table, 3, "stdin:3: no puzzle starts on this line; the nearest start on lines 2 and 4"},
+		{table, 9, "stdin:9: no puzzle starts on this line; the last starts on line 5"},
+		{table, 5, "stdin:5: puzzle has 80 cells"},
+		{"# only a comment\n", 0, "stdin: no puzzle found"},
+		{`[{"puzzle":"` + hard + `"},{"puzzle":"` + impossible + `"}]`, 1, "stdin:1: several puzzles start on this line"},
+	} {
+		got, _, err := find(t.Context(), datasets.Source{Reader: strings.NewReader(c.input)}, c.line)
+		switch {
+		case c.fault == "" && (err != nil || got.String() != hard):
+			t.Errorf("line %d of %.30q: %s, %v", c.line, c.input, got, err)
+		case c.fault != "" && (err == nil || !strings.HasPrefix(err.Error(), c.fault)):
+			t.Errorf("line %d of %.30q: %v, want %s", c.line, c.input, err, c.fault)
+		}
+	}
+}
+
+func TestMaxStepsBoundsTheStepsButNotTheSearch(t *testing.T) {
+	want, err := solver.Solve(t.Context(), matching.New(solver.Options{}), testkit.Grid(t, hard))
+	if err != nil {
+		t.Fatal(err)
+	}
+	total := int64(len(explained(t, hard, math.MaxInt64).steps) - 1)
+	for _, maxSteps := range []int64{1, total - 1, total} {
+		e := explained(t, hard, maxSteps)
+		if e.result.Time = want.Time; e.result != want {
+			t.Errorf("under %d steps: %+v, want %+v", maxSteps, e.result, want)
+		}
+		if shown := int64(len(e.steps) - 1); shown != maxSteps || shown+e.omitted != total || (e.omission() == "") != (shown == total) {
+			t.Errorf("under %d steps of %d: %d shown, %d omitted, %q", maxSteps, total, shown, e.omitted, e.omission())
+		}
+	}
+}
+
+func TestInterruptionKeepsAnEarlierFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "steps.html")
+	if err := os.WriteFile(path, []byte("earlier"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	_, err := Run(ctx, Config{
+		Source: datasets.Source{Files: []string{solver.Grid{}.String()}},
+		Search: solver.Options{Limit: math.MaxInt64},
+		Path:   path,
+	})
+	if !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("Run returned %v, want %v", err, context.DeadlineExceeded)
+	}
+	content, _ := os.ReadFile(path)
+	if files, _ := os.ReadDir(filepath.Dir(path)); string(content) != "earlier" || len(files) != 1 {
+		t.Errorf("the file holds %q, in a folder of %v", content, files)
+	}
+}
