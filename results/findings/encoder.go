@@ -2,6 +2,7 @@ package findings
 
 import (
 	"cmp"
+	"encoding/binary"
 	"strconv"
 
 	"github.com/gridmill/gridmill/internal/codec"
@@ -28,21 +29,27 @@ func NewEncoder(format, path string) (Encoder, error) {
 }
 
 func appendText(dst []byte, f *Finding) []byte {
-	line := f.String()
-	if !isPlain(line) {
-		line = safetext.Terminal(line)
+	start := len(dst)
+	if dst = f.append(dst); !isPlain(dst[start:]) {
+		dst = append(dst[:start], safetext.Terminal(string(dst[start:]))...)
 	}
-	return append(append(dst, line...), '\n')
+	return append(dst, '\n')
 }
 
 // isPlain reports whether text is printable ASCII, as nearly every finding is.
-func isPlain(text string) bool {
-	for i := range len(text) {
-		if text[i]-' ' > '~'-' ' {
-			return false
-		}
+// It takes eight bytes at a time: each must stay below 128 when 1 is added, and
+// when a space is taken away.
+func isPlain(text []byte) bool {
+	if len(text) < 8 {
+		return false
 	}
-	return true
+	const each = 0x0101010101010101
+	var stray uint64
+	for i := 0; i < len(text); i += 8 {
+		word := binary.LittleEndian.Uint64(text[min(i, len(text)-8):])
+		stray |= word | (word + each) | (word - ' '*each)
+	}
+	return stray&(0x80*each) == 0
 }
 
 // appendJSON writes what encoding/json would, but keeps Latin-1 text and is

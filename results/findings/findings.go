@@ -56,15 +56,22 @@ type Finding struct {
 }
 
 // Place returns "file:line", or the file alone if no one line is at fault.
-func (f *Finding) Place() string {
-	if f.Line == 0 {
-		return f.File
+func (f *Finding) Place() string { return string(f.appendPlace(nil)) }
+
+func (f *Finding) appendPlace(dst []byte) []byte {
+	if dst = append(dst, f.File...); f.Line == 0 {
+		return dst
 	}
-	return f.File + ":" + strconv.FormatInt(f.Line, 10)
+	return strconv.AppendInt(append(dst, ':'), f.Line, 10)
 }
 
 // String returns "file:line: kind: detail".
-func (f *Finding) String() string { return f.Place() + ": " + string(f.Kind) + ": " + f.Detail }
+func (f *Finding) String() string { return string(f.append(nil)) }
+
+func (f *Finding) append(dst []byte) []byte {
+	dst = append(append(f.appendPlace(dst), ": "...), f.Kind...)
+	return append(append(dst, ": "...), f.Detail...)
+}
 
 // Cells are some cells, which text and JSON name as players do.
 type Cells []solver.Cell
@@ -77,7 +84,10 @@ var cellNames = func() (names [solver.NumCells]string) {
 }()
 
 // String returns the names, as in "r1c1 r1c2".
-func (cells Cells) String() string { return string(cells.append(make([]byte, 0, 5*len(cells)), " ")) }
+func (cells Cells) String() string { return string(cells.Append(nil)) }
+
+// Append appends what String returns.
+func (cells Cells) Append(dst []byte) []byte { return cells.append(dst, " ") }
 
 func (cells Cells) append(dst []byte, separator string) []byte {
 	for i, c := range cells {

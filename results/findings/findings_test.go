@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
+	"github.com/gridmill/gridmill/internal/safetext"
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -54,6 +55,14 @@ func TestTextIsOneSafeLine(t *testing.T) {
 	} {
 		if got := encode(t, "", "", &f); string(got) != want {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	for char := range 256 {
+		for at := range 20 {
+			f := Finding{Detail: strings.Repeat("~", at) + string([]byte{byte(char)}) + strings.Repeat(" ", 19-at)}
+			if got, want := string(encode(t, "text", "", &f)), safetext.Terminal(f.String())+"\n"; got != want {
+				t.Fatalf("got %q, want %q", got, want)
+			}
 		}
 	}
 	if _, err := NewEncoder("csv", ""); err == nil {

@@ -7,45 +7,26 @@ import (
 	"strings"
 
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/safetext"
+	"github.com/gridmill/gridmill/results/internal/sheet"
 )
-
-// inputsShown bounds the inputs that the text names. The JSON names them all.
-const inputsShown = 10
 
 // String returns the summary as lines for a terminal, the verdict last.
 func (s *Summary) String() string {
-	var text strings.Builder
-	section := func(label string, lines ...string) {
-		for _, line := range lines {
-			fmt.Fprintf(&text, "%-9s%s\n", label, safetext.Terminal(line))
-			label = ""
-		}
-	}
-	section("input", s.inputLines()...)
-	section("records", human.Count(s.Run.Records)+": "+s.Run.Statuses.String())
-	section("checked", s.Checked()...)
+	var text sheet.Sheet
+	text.Section("input", sheet.Files(s.Run.Inputs)...)
+	text.Section("records", human.Count(s.Run.Records)+": "+s.Run.Statuses.String())
+	text.Section("checked", s.Checked()...)
 	if s.Predictions.Name != "" {
-		section("graded", s.Predictions.lines()...)
+		text.Section("graded", s.Predictions.lines()...)
 	}
-	section("speed", fmt.Sprintf("%s puzzles/s, %s in all", human.Number(s.Run.Rate()), human.Nanoseconds(s.Run.Wall)))
-	section("run by", s.Run.Setup.String())
+	text.Section("speed", fmt.Sprintf("%s puzzles/s, %s in all", human.Number(s.Run.Rate()), human.Nanoseconds(s.Run.Wall)))
+	text.Section("run by", s.Run.Setup.String())
 	if s.Passed() {
-		section("passed", s.Verdict())
+		text.Section("passed", s.Verdict())
 	} else {
-		section("FAILED", s.Verdict())
+		text.Section("FAILED", s.Verdict())
 	}
 	return text.String()
-}
-
-func (s *Summary) inputLines() (lines []string) {
-	for i, in := range s.Run.Inputs {
-		if i == inputsShown {
-			return append(lines, "and "+human.Plural(len(s.Run.Inputs)-i, "more file"))
-		}
-		lines = append(lines, in.String())
-	}
-	return lines
 }
 
 // Checked says what the puzzles were held against, a phrase for each part of

@@ -1,0 +1,36 @@
+// Package sheet lays out a summary for a terminal, as labelled sections.
+package sheet
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/internal/safetext"
+)
+
+// A Sheet is the text so far. The zero value is empty.
+type Sheet struct{ text strings.Builder }
+
+// Section adds lines, which may quote the user's text, with a label before the first.
+func (s *Sheet) Section(label string, lines ...string) {
+	for _, line := range lines {
+		fmt.Fprintf(&s.text, "%-9s%s\n", label, safetext.Terminal(line))
+		label = ""
+	}
+}
+
+// String returns the text.
+func (s *Sheet) String() string { return s.text.String() }
+
+// Files returns a line for each of the first ten files, and one that counts the rest.
+func Files[F fmt.Stringer](files []F) (lines []string) {
+	const shown = 10
+	for i, file := range files {
+		if i == shown {
+			return append(lines, "and "+human.Plural(len(files)-i, "more file"))
+		}
+		lines = append(lines, file.String())
+	}
+	return lines
+}
