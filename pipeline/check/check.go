@@ -134,6 +134,9 @@ func (j *job) open(ctx context.Context) (err error) {
 	if j.stream, err = input.Open(ctx, source); err != nil {
 		return err
 	}
+	for _, f := range j.stream.Files {
+		j.watched = append(j.watched, watchedColumn(f.Layout, source.NotSolution))
+	}
 	if j.ExpectCount != "" {
 		if j.countColumns, err = findColumn(j.stream.Files, "--expect-count", j.ExpectCount); err != nil {
 			return err

@@ -50,7 +50,7 @@ func compare(first, second answer) *findings.Finding {
 type sample struct {
 	size  int64
 	seed  uint64
-	picks []pick        // up to twice size; only the writer touches them
+	picks []*pick       // up to a quarter more than size; only the writer touches them
 	bar   atomic.Uint64 // a rank above it cannot make the sample
 }
 
@@ -81,32 +81,32 @@ func (s *sample) pick(b *block) {
 		a, place := answerAt(&b.first, record.Index, ""), uint64(b.File.Index)<<40+uint64(record.Line)
 		rank := xxh3.HashSeed(a.puzzle[:], s.seed*0x9e3779b97f4a7c15+place)
 		if rank <= bar && a.Status != solver.Undecided && a.disprove() == nil {
-			b.picks = append(b.picks, pick{rank, b.File, record.Line, b.limits[record.Index], *a.Result, *a.puzzle, *a.second})
+			b.picks = append(b.picks, &pick{rank, b.File, record.Line, b.limits[record.Index], *a.Result, *a.puzzle, *a.second})
 		}
 	}
 }
 
-func (s *sample) offer(picks []pick) {
-	if s.picks = append(s.picks, picks...); int64(len(s.picks))/2 >= s.size {
+func (s *sample) offer(picks []*pick) {
+	if s.picks = append(s.picks, picks...); int64(len(s.picks))-s.size > s.size/4 {
 		s.trim()
 	}
 }
 
 func (s *sample) trim() {
 	if int64(len(s.picks)) > s.size {
-		slices.SortFunc(s.picks, func(a, b pick) int { return cmp.Or(cmp.Compare(a.rank, b.rank), byPlace(a, b)) })
-		s.picks = s.picks[:s.size]
+		slices.SortFunc(s.picks, func(a, b *pick) int { return cmp.Or(cmp.Compare(a.rank, b.rank), byPlace(a, b)) })
+		s.picks = slices.Delete(s.picks, int(s.size), len(s.picks))
 		s.bar.Store(s.picks[s.size-1].rank)
 	}
 }
 
-func byPlace(a, b pick) int {
+func byPlace(a, b *pick) int {
 	return cmp.Or(cmp.Compare(a.file.Index, b.file.Index), cmp.Compare(a.line, b.line))
 }
 
 // A sampleBlock is a part of the sample on its way to findings.
 type sampleBlock struct {
-	picks  []pick
+	picks  []*pick
 	limits []int64
 	second solver.Batch
 	report
@@ -135,19 +135,20 @@ func (j *job) checkSample(ctx context.Context) error {
 
 func (w *worker) advanceSample(b *sampleBlock, _ int) (*solver.Batch, error) {
 	b.second.Puzzles, b.limits = b.second.Puzzles[:0], b.limits[:0]
-	for i := range b.picks {
-		b.second.Puzzles, b.limits = append(b.second.Puzzles, b.picks[i].puzzle), append(b.limits, b.picks[i].limit)
+	for _, p := range b.picks {
+		b.second.Puzzles, b.limits = append(b.second.Puzzles, p.puzzle), append(b.limits, p.limit)
 	}
 	if err := w.rival.solve(w.ctx, fill(&b.second, b.second.Puzzles), b.limits, 0); err != nil {
 		return nil, err
 	}
 	b.reset()
-	for i := 0; i < len(b.picks) && !(w.FailFast && len(b.found) > 0); i++ {
-		p := &b.picks[i]
+	for i, p := range b.picks {
 		b.tally.CrossCheck.Puzzles++
 		if f := compare(answer{&p.result, &p.puzzle, &p.second, w.first.Name}, answerAt(&b.second, i, w.second.Name)); f != nil {
 			f.File, f.Line = p.file.Name, p.line
-			b.add(f)
+			if b.add(f); w.FailFast {
+				break
+			}
 		}
 	}
 	w.seal(&b.report)

@@ -87,19 +87,31 @@ func (a answer) otherThan(g *solver.Grid) *solver.Grid {
 	return &a.Solution
 }
 
-// contrast returns a finding that shows two solutions and where they differ.
+// contrast returns a finding that shows two solutions and where they differ. A
+// whole file may be of this kind, so its parts share one allocation.
 func (a answer) contrast(kind findings.Kind, lead string, one, other *solver.Grid) *findings.Finding {
-	var texts [2][solver.NumCells]byte
-	cells := differences(one, other)
-	detail := lead + string(one.Append(texts[0][:0], '.')) + " and " + string(other.Append(texts[1][:0], '.')) + " differ at " + cells.String()
-	return a.finding(kind, detail, cells, *one, *other)
+	parts := &struct {
+		grids [3]solver.Grid
+		cells [solver.NumCells]solver.Cell
+	}{grids: [...]solver.Grid{*a.puzzle, *one, *other}}
+	n := 0
+	for c := range one {
+		if parts.cells[n] = solver.Cell(c); one[c] != other[c] {
+			n++
+		}
+	}
+	cells := findings.Cells(parts.cells[:n])
+	detail := append(make([]byte, 0, 768), lead...)
+	detail = append(one.Append(detail, '.'), " and "...)
+	detail = append(other.Append(detail, '.'), " differ at "...)
+	return &findings.Finding{Kind: kind, Detail: string(cells.Append(detail)), Puzzle: &parts.grids[0], Grids: parts.grids[1:], Cells: cells}
 }
 
 // wrongGrid returns the finding of a grid that should solve the puzzle and does
 // not, or that could not be read.
 func (a answer) wrongGrid(kind findings.Kind, what string, g *solver.Grid, unreadable error) *findings.Finding {
 	if unreadable != nil {
-		return a.finding(kind, fmt.Sprintf("%s is not a grid: %v", what, unreadable), nil)
+		return a.finding(kind, what+" "+unreadable.Error(), nil)
 	}
 	flaw, cells := flaw(g, a.puzzle)
 	if !a.Status.HasSolution() {
@@ -127,15 +139,4 @@ func flaw(g, puzzle *solver.Grid) (string, findings.Cells) {
 	}
 	clash, _ := g.Clash()
 	return "breaks a rule: " + clash.String(), clash.Cells[:]
-}
-
-func differences(a, b *solver.Grid) findings.Cells {
-	var cells [solver.NumCells]solver.Cell
-	n := 0
-	for c := range a {
-		if cells[n] = solver.Cell(c); a[c] != b[c] {
-			n++
-		}
-	}
-	return append(findings.Cells(nil), cells[:n]...)
 }

@@ -24,6 +24,7 @@ type job struct {
 	encode        findings.Encoder
 	stream        *input.Stream
 	sink          *sink.Sink
+	watched       []int // by file; see [watchedColumn]
 
 	// Each of these is nil unless the config asks for it.
 	countColumns []int // by file
@@ -136,7 +137,6 @@ func runPool[B any](ctx context.Context, job pool.Job[B], newWorker func(context
 }
 
 func (j *job) read(ctx context.Context, b *block, records int) error {
-	b.parsed = false
 	err := j.stream.Read(ctx, &b.Block, records)
 	if j.predictions != nil {
 		return j.predictions.follow(ctx, b, err)
@@ -145,6 +145,9 @@ func (j *job) read(ctx context.Context, b *block, records int) error {
 }
 
 func (j *job) write(b *block) (int, error) {
+	if b.err != nil {
+		return 0, b.err
+	}
 	if malformed := int64(len(b.Records) - len(b.Puzzles)); malformed > 0 && j.baseline != nil && j.baseline.malformed > 0 {
 		// Only the writer knows how many came before. Since it cannot know
 		// which of them are the old ones, it names them all.

@@ -1,10 +1,8 @@
 package check
 
 import (
-	"errors"
 	"fmt"
 
-	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
@@ -71,18 +69,13 @@ func (j *job) judgePuzzle(b *block, i int) {
 	r := &b.record
 	r.place, r.index = i, b.Records[i].Index
 	r.answer = answerAt(&b.first, r.index, j.first.Name)
-	if f := r.disprove(); f != nil {
+	if f := r.verify(b); f != nil {
 		b.add(f) // nothing can be judged by this result
-		return
-	}
-	r.readStored(b)
-	if r.storedOK && r.Status != solver.Multiple && r.Status != solver.Undecided && r.stored != r.Solution {
-		b.add(r.overlooked(&r.stored, "the stored solution"))
 		return
 	}
 	fault := j.judgeResult(b, r)
 	b.add(fault)
-	if b.File.Layout.HasSolution() {
+	if !r.storedOK && b.File.Layout.HasSolution() {
 		// A stored grid on a puzzle without a solution is that puzzle's fault
 		// over again, unless the puzzle is meant to have none.
 		b.add(r.judgeStored(j.countColumns != nil && fault == nil))
@@ -97,6 +90,26 @@ func (j *job) judgePuzzle(b *block, i int) {
 	if j.predictions != nil && r.Status.HasSolution() {
 		j.grade(b, r)
 	}
+}
+
+// verify reads the stored solution, and returns a finding if that or the rules
+// disprove the solver.
+func (r *record) verify(b *block) *findings.Finding {
+	if r.storedErr = b.Stored(r.place, &r.stored); r.storedErr == nil {
+		b.tally.StoredCompared++
+	}
+	// Where the file and the solver agree, each bears the other out.
+	if r.storedOK = r.storedErr == nil && r.Status == solver.Unique && r.stored == r.Solution; r.storedOK {
+		return nil
+	}
+	if f := r.disprove(); f != nil {
+		return f
+	}
+	r.storedOK = r.storedErr == nil && r.stored.Solves(r.puzzle)
+	if r.storedOK && r.Status != solver.Multiple && r.Status != solver.Undecided {
+		return r.overlooked(&r.stored, "the stored solution")
+	}
+	return nil
 }
 
 // judgeResult holds the number of solutions against what is expected.
@@ -142,33 +155,4 @@ func (r *record) evidence(kind findings.Kind, lead string) *findings.Finding {
 	// Where the stored solution departs from the givens is the likely typo.
 	flaw, cells := flaw(&r.stored, r.puzzle)
 	return r.finding(kind, detail+"; the stored solution "+flaw, cells, r.stored)
-}
-
-func (r *record) readStored(b *block) {
-	r.storedErr, r.storedOK = datasets.ErrEmpty, false
-	if !b.File.Layout.HasSolution() {
-		return
-	}
-	if r.storedErr = b.Stored(r.place, &r.stored); r.storedErr == nil {
-		b.tally.StoredCompared++
-		r.storedOK = r.Status.HasSolution() && r.stored == r.Solution || r.stored.Solves(r.puzzle)
-	}
-}
-
-// judgeStored returns the finding of a stored solution, or nil. Only a unique
-// puzzle must have one, and a puzzle without a solution may hold a placeholder.
-func (r *record) judgeStored(meantUnsolvable bool) *findings.Finding {
-	if r.storedOK {
-		return nil
-	}
-	empty, full := errors.Is(r.storedErr, datasets.ErrEmpty), r.storedErr == nil && r.stored.Clues() == solver.NumCells
-	switch none := r.Status == solver.Unsolvable || r.Status == solver.Invalid; {
-	case none && (!full || !meantUnsolvable), empty && r.Status != solver.Unique:
-		return nil
-	case empty:
-		return r.finding(findings.MissingSolution, "the stored solution is empty; it should be "+r.Solution.String(), nil, r.Solution)
-	case full:
-		return r.wrongGrid(findings.WrongSolution, "the stored solution", &r.stored, nil)
-	}
-	return r.wrongGrid(findings.MalformedSolution, "the stored solution", &r.stored, r.storedErr)
 }

@@ -30,24 +30,25 @@ type predictionFile struct {
 	scratch solver.Grid
 }
 
-const none = -1
-
 type prediction struct {
 	grid solver.Grid
 	err  error // why it is no grid
 }
 
-func openPredictionFile(ctx context.Context, config *Config) (predictions, error) {
+func openPredictionFile(ctx context.Context, config *Config, dataset *datasets.Layout) (predictions, error) {
 	stream, err := input.Open(ctx, datasets.Source{
 		Files:   []string{config.PredictionsFile},
 		Reader:  config.Source.Reader,
-		Options: datasets.Options{PuzzleColumn: config.Predictions},
+		Options: datasets.Options{PuzzleColumn: config.Predictions, EveryLine: true},
 	})
-	if err != nil {
-		return nil, fmt.Errorf("--predictions-file: %w", err)
+	if err != nil && ctx.Err() != nil {
+		return nil, err
+	} else if err != nil {
+		// The reader takes the answers for puzzles, and names the flag for those.
+		return nil, errors.New("--predictions-file: " + strings.ReplaceAll(err.Error(), "--puzzle-column", "--predictions"))
 	}
 	p := &predictionFile{stream: stream, file: stream.Files[0]}
-	if err := p.chooseColumns(config.Predictions); err != nil {
+	if err := p.chooseColumns(config.Predictions, dataset.Columns()[dataset.PuzzleColumn()]); err != nil {
 		stream.Close()
 		return nil, fmt.Errorf("--predictions-file: %s: %w", p.file.Name, err)
 	}
@@ -56,11 +57,14 @@ func openPredictionFile(ctx context.Context, config *Config) (predictions, error
 
 // chooseColumns never guesses between columns: to grade a copy of the right
 // answers by mistake would pass any model.
-func (p *predictionFile) chooseColumns(given string) (err error) {
+func (p *predictionFile) chooseColumns(given, puzzleName string) (err error) {
 	layout := p.file.Layout
 	names := layout.Columns()
 	predicts := func(name string) bool { return strings.HasPrefix(strings.ToLower(name), "pred") }
-	p.puzzle = slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, "puzzle") })
+	p.puzzle = slices.IndexFunc(names, func(name string) bool {
+		// Where neither file has a header, the names say nothing.
+		return strings.EqualFold(name, "puzzle") || name == puzzleName && !strings.HasPrefix(name, "column")
+	})
 	switch named := slices.IndexFunc(names, predicts); {
 	case given != "":
 		p.column, err = layout.Column(given)
@@ -70,6 +74,8 @@ func (p *predictionFile) chooseColumns(given string) (err error) {
 		p.column = named
 	case len(names) == 2 && p.puzzle != none:
 		p.column = 1 - p.puzzle
+	case len(names) == 2 && layout.HasSolution():
+		p.puzzle, p.column = layout.PuzzleColumn(), layout.SolutionColumn() // which each row must bear out
 	default:
 		return fmt.Errorf("say with --predictions which column to grade: %s", strings.Join(names, ", "))
 	}
@@ -100,7 +106,7 @@ func (p *predictionFile) follow(ctx context.Context, b *block, readErr error) er
 		return readErr
 	}
 	b.Parse()
-	b.parsed, b.predicted = true, resize(b.predicted, len(b.Records))
+	b.predicted = resize(b.predicted, len(b.Records))
 	for i, record := range b.Records {
 		row, err := p.take(ctx)
 		if errors.Is(err, io.EOF) {
@@ -125,18 +131,27 @@ func (p *predictionFile) take(ctx context.Context) (int, error) {
 			return 0, err
 		}
 		p.block.Parse()
-		p.next = 0
+		if p.next = 0; p.startsWithCount() {
+			p.next++
+		}
 	}
 	p.next++
 	p.rows++
 	return p.next - 1, nil
 }
 
+// startsWithCount reports whether the block starts with a count line. Without
+// puzzles to bear the pairing out, a number must be taken for a damaged answer.
+func (p *predictionFile) startsWithCount() bool {
+	return p.puzzle != none && len(p.block.Records) > 0 && p.block.Records[0].Line == 1 && parseCount(p.block.Raw(0)) > 0
+}
+
 func (p *predictionFile) decode(row int, into *prediction) {
 	if p.column != none {
 		into.err = p.block.Grid(row, p.column, &into.grid)
 	} else if record := &p.block.Records[row]; record.Err != nil {
-		into.err = record.Err
+		// The reader took the row for a puzzle, and says so.
+		into.err = errors.New(strings.TrimPrefix(record.Err.Error(), "puzzle "))
 	} else {
 		*into = prediction{grid: p.block.Puzzles[record.Index]}
 	}

@@ -23,7 +23,7 @@ type predictions interface {
 
 func openPredictions(ctx context.Context, config *Config, files []*input.File) (predictions, error) {
 	if config.PredictionsFile != "" {
-		return openPredictionFile(ctx, config)
+		return openPredictionFile(ctx, config, files[0].Layout)
 	}
 	columns, err := findColumn(files, "--predictions", config.Predictions)
 	if err != nil {

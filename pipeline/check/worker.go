@@ -15,7 +15,6 @@ import (
 // A block is some records on their way from text to findings.
 type block struct {
 	input.Block
-	parsed bool
 
 	// These have an element for each puzzle, if the check needs them at all.
 	first, second solver.Batch
@@ -25,7 +24,9 @@ type block struct {
 	clues         clueTrial
 
 	predicted []prediction // for each record, if they come from a file
-	picks     []pick       // for the sample
+	picks     []*pick      // for the sample
+
+	err error // for the writer to return, so that the first in the input counts
 
 	record record // the one being judged
 	run    results.Tally
@@ -47,9 +48,8 @@ func (j *job) newWorker(ctx context.Context) pool.Worker[block] {
 func (w *worker) advance(b *block, step int) (*solver.Batch, error) {
 	switch step {
 	case 0:
-		if !b.parsed {
-			b.Parse()
-		}
+		b.Parse()
+		b.err = b.findLateSolution(w.watched[b.File.Index])
 		return fill(&b.first, b.Puzzles), nil
 	case 1:
 		if err := w.solveFurther(b); err != nil {
