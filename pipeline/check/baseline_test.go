@@ -1,0 +1,185 @@
+package check
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/testkit"
+	"github.com/gridmill/gridmill/pipeline"
+	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// against returns the config that checks against what solve writes for text.
+func against(t *testing.T, text string, config pipeline.Config) Config {
+	t.Helper()
+	return Config{Baseline: save(t, solved(t, text, config))}
+}
+
+// mixed returns 40 rows, of which those from the tenth to the 29th are unsound.
+func mixed() (rows []any) {
+	for i, p := range sound()[:40] {
+		if 10 <= i && i < 30 {
+			p = []pair{p.loosened(), p.spoiled(true), p.spoiled(false)}[i%3]
+		}
+		rows = append(rows, p)
+	}
+	return rows
+}
+
+func TestBaselineFailsOnlyOnNewFaults(t *testing.T) {
+	rows := mixed()
+	old := slices.Concat(rows[:20], rows[5:15]) // some stand twice
+	config := against(t, lines(old...), pipeline.Config{})
+	testkit.Check(t, func(rt *rapid.T) {
+		var now []any
+		var want []string
+		counts, kept := findings.Baseline{Name: config.Baseline}, map[int]bool{}
+		for _, i := range append([]int{39}, rapid.SliceOfN(rapid.IntRange(0, 39), 0, 30).Draw(rt, "rows")...) {
+			if now = append(now, rows[i]); i >= 20 {
+				counts.Added++
+			} else {
+				counts.Matched, kept[i] = counts.Matched+1, true
+			}
+			if 10 <= i && i < 20 {
+				counts.Known++
+			} else if 20 <= i && i < 30 {
+				want = append(want, fmt.Sprint(len(now), ": ", []string{"multiple", "invalid", "unsolvable"}[i%3]))
+			}
+		}
+		counts.Removed = int64(20 - len(kept))
+		if c := mustCheck(t, lines(now...), config).want(t, want...); c.Baseline != counts {
+			rt.Errorf("got %+v, want %+v", c.Baseline, counts)
+		}
+	})
+}
+
+func TestBaselineFindsChangedResults(t *testing.T) {
+	p, loose := sound()[0], sound()[0].loosened()
+	n := reference(loose.puzzle, 1<<20).Solutions
+	for _, test := range []struct {
+		now  pair
+		was  string
+		want []string
+	}{
+		{p, fmt.Sprint(p.solution, ",unique,1"), nil},
+		{p, fmt.Sprint(p.solution, ",solved,1"), nil},
+		{p, ",undecided,0", nil},
+		{p, fmt.Sprint(p.relabelled().solution, ",unique,1"), []string{"1: changed: another solution"}},
+		{p, fmt.Sprint(p.relabelled().solution, ",solved,1"), []string{"1: changed: another solution"}},
+		{p, fmt.Sprint(p.solution, ",unique,3"), []string{"1: changed: was unique (3 solutions)"}},
+		{p, fmt.Sprint(p.solution, ",multiple,2"), []string{"1: changed: was multiple, and is now unique"}},
+		{p, ",unsolvable,0", []string{"1: changed: was unsolvable"}},
+		{loose, fmt.Sprint(p.solution, ",unique,1"), []string{"1: changed: was unique, and is now multiple"}},
+		{loose, fmt.Sprint(p.solution, ",solved,1"), []string{"1: multiple"}},
+		{loose, ",undecided,1", []string{"1: multiple"}},
+		{loose, fmt.Sprint(p.relabelled().solution, ",multiple,", n), nil}, // solvers differ in which they show
+		{loose, fmt.Sprint(p.solution, ",multiple,", n-1), []string{"1: changed"}},
+		{loose, fmt.Sprint(p.solution, ",multiple,", n+1), []string{"1: changed"}},
+		{p.spoiled(false), fmt.Sprint(p.solution, ",solved,1"), []string{"1: changed: is now unsolvable"}},
+		{p.misfilled(), fmt.Sprint(p.solution, ",unique,1"), []string{"1: wrong-solution"}},
+		{loose.misfilled(), fmt.Sprint(p.solution, ",multiple,", n), []string{"1: wrong-solution"}},
+	} {
+		t.Run(strings.TrimLeft(test.was, "123456789"), func(t *testing.T) {
+			// The last row shows that the limit was above these counts.
+			baseline := lines("puzzle,solution,status,solutions", test.now.puzzle.String()+","+test.was, fmt.Sprint(solver.Grid{}, ",,multiple,100000"))
+			mustCheck(t, lines(test.now), Config{Baseline: save(t, baseline)}).want(t, test.want...)
+		})
+	}
+}
+
+func TestBaselineKnowsAnUndecidedPuzzleOnlyIfItWasSo(t *testing.T) {
+	text := lines(sound()[0])
+	config := against(t, text, pipeline.Config{})
+	config.Solver = idle
+	mustCheck(t, text, config).want(t, "1: undecided")
+	config.Baseline = save(t, lines("puzzle,status", sound()[0].puzzle.String()+",undecided"))
+	if c := mustCheck(t, text, config).want(t); c.Baseline.Known != 1 {
+		t.Errorf("got %+v", c.Baseline)
+	}
+}
+
+func TestBaselineMayBeAnyResultFile(t *testing.T) {
+	text := lines(mixed()...)
+	for name, config := range map[string]pipeline.Config{
+		"limit 3":      {Search: solver.Options{Limit: 3}},
+		"limit 100":    {Search: solver.Options{Limit: 100}},
+		"limit 100000": {Search: solver.Options{Limit: 100000}},
+		"other solver": {Solver: "dlx"},
+		"JSON Lines":   {Output: results.Output{Format: "jsonl"}},
+		"no header":    {Output: results.Output{NoHeader: true}},
+		"two columns":  {Output: results.Output{Columns: []string{"status", "puzzle"}}},
+		"only faults":  {Only: []solver.Status{solver.Multiple, solver.Invalid, solver.Unsolvable}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if c := mustCheck(t, text, against(t, text, config)).want(t); c.Baseline.Known != 20 {
+				t.Errorf("got %+v", c.Baseline)
+			}
+		})
+	}
+}
+
+func TestBadBaselinesAreRefused(t *testing.T) {
+	p := sound()[0].puzzle.String()
+	for want, baseline := range map[string]string{
+		"needs the puzzle and status": dataset(1, nil),
+		"a baseline needs":            lines("line,status", "2,unique"),
+		"rows 1 and 3 have different": lines("puzzle,status", p+",unique", ",malformed", p+",multiple"),
+		":3: ":                        lines("puzzle,status", p+",unique", p[:40]),
+		"empty":                       "",
+	} {
+		mustRefuse(t, dataset(1, nil), Config{Baseline: save(t, baseline)}, want)
+	}
+}
+
+func TestBaselineExcusesAsManyMalformedRecordsAsItHas(t *testing.T) {
+	short := sound()[0].String()[1:]
+	config := against(t, dataset(900, map[int]any{3: short, 4: short}), pipeline.Config{})
+	if c := mustCheck(t, dataset(900, map[int]any{10: short, 700: short}), config).want(t); c.Baseline.Known != 2 {
+		t.Errorf("got %+v", c.Baseline)
+	}
+	for _, config.FailFast = range []bool{false, true} {
+		mustCheck(t, dataset(900, map[int]any{10: short, 700: short, 701: short}), config).want(t, "701: malformed: only 2 malformed records")
+	}
+	if c, err := tryCheck(t, lines("puzzle,solution", short), config); err == nil {
+		c.want(t, "0: no-puzzles")
+	}
+}
+
+func TestBaselineExcusesOnlyOldPuzzlesFromBeingMinimal(t *testing.T) {
+	old, added := sound()[0].padded(), sound()[1].padded()
+	config := against(t, lines(old), pipeline.Config{})
+	config.Minimal = true
+	mustCheck(t, lines(old, added), config).want(t, "2: not-minimal")
+}
+
+// All that loading allocates bounds its peak. With the collector's default
+// headroom, the process can take twice that.
+func TestBaselineTakesUnder32BytesARow(t *testing.T) {
+	allocated := func(rows int) uint64 {
+		text := []byte("puzzle,status\n")
+		for i := range rows {
+			text = fmt.Appendf(text, "%081d,unique\n", i)
+		}
+		path := save(t, string(text))
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		if base, err := loadBaseline(t.Context(), path, new(datasets.Source)); err != nil || base.unseen() != int64(rows) {
+			t.Fatal("not all was loaded:", err)
+		}
+		runtime.ReadMemStats(&after)
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	const rows = 12 * chunkSize
+	perRow := float64(allocated(rows+chunkSize)-allocated(chunkSize)) / rows
+	if t.Logf("%.1f bytes a row", perRow); perRow > 32 {
+		t.Fail()
+	}
+}
