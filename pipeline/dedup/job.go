@@ -93,6 +93,7 @@ func (j *job) key(grid *solver.Grid) key {
 
 func (j *job) write(b *block) (int, error) {
 	j.chunk.Reset()
+	j.seen.warm(b.keys)
 	for i := range b.Records {
 		if err := j.judge(b, i); err != nil {
 			return 0, err

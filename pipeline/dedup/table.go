@@ -25,6 +25,8 @@ type table struct {
 	chunks []*[chunkSize]entry
 	count  uint32
 	runs   []run
+
+	cursors []uint32 // for warm
 }
 
 const chunkSize = 1 << 12
@@ -69,6 +71,23 @@ func (t *table) add(k key, at place) (twin place, seen bool, err error) {
 	*t.entry(t.count) = entry{k, *chain, t.lineInRun(at)}
 	*chain = t.count
 	return place{}, false, nil
+}
+
+// warm loads the chains of some keys into the cache. It follows them side by
+// side, so that their cache misses overlap as those of add cannot.
+func (t *table) warm(keys []key) {
+	if t.count == 0 {
+		return
+	}
+	t.cursors = t.cursors[:0]
+	for i := range keys {
+		t.cursors = append(t.cursors, *t.chain(&keys[i]))
+	}
+	for range 4 { // few chains are longer
+		for i, n := range t.cursors {
+			t.cursors[i] = t.entry(n).next // entry 0 is blank, and leads to itself
+		}
+	}
 }
 
 // grow doubles the number of chains.

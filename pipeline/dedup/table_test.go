@@ -58,3 +58,24 @@ func TestTableTakesHalfOf64BytesAKey(t *testing.T) {
 		t.Errorf("%d bytes a key, want at most 32", each)
 	}
 }
+
+// The writer alone adds keys, so this bounds a large run on many cores.
+func BenchmarkTableOfFourMillion(b *testing.B) {
+	const keys = 4_000_000
+	var block [1000]key
+	for b.Loop() {
+		var seen table
+		for first := 0; first < keys; first += len(block) {
+			for i := range block {
+				block[i] = numberedKey(first + i)
+			}
+			seen.warm(block[:])
+			for i, k := range &block {
+				if _, _, err := seen.add(k, place{line: int64(first + i)}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		}
+	}
+	b.ReportMetric(keys*float64(b.N)/b.Elapsed().Seconds(), "keys/s")
+}
