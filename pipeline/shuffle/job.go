@@ -92,7 +92,7 @@ func (b *block) readSolutions() {
 		}
 		err := b.Stored(i, &b.solutions[sound].grid)
 		if err != nil && !errors.Is(err, datasets.ErrEmpty) {
-			record.Index, record.Err = -1, fmt.Errorf("stored solution: %w", err)
+			record.Index, record.Err = -1, fmt.Errorf("stored solution %w", err)
 			continue
 		}
 		b.solutions[sound].present = err == nil

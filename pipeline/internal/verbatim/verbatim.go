@@ -30,7 +30,7 @@ type Writer struct {
 func Open(ctx context.Context, out results.Output, source datasets.Source, files []*input.File) (*Writer, error) {
 	first := files[0]
 	for _, f := range files[1:] {
-		if f.Layout.String() != first.Layout.String() {
+		if !f.Layout.Matches(first.Layout) {
 			return nil, fmt.Errorf("%s (%s) differs in layout or header from %s (%s), so their records cannot share a file; "+
 				"take them one at a time, or join them with gridmill solve --columns puzzle", f.Name, f.Layout, first.Name, first.Layout)
 		}
