@@ -5,43 +5,24 @@ import (
 	"strings"
 
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/safetext"
+	"github.com/gridmill/gridmill/results/internal/sheet"
 	"github.com/gridmill/gridmill/solver"
 )
 
-// inputsShown bounds the inputs that the text names. The JSON names them all.
-const inputsShown = 10
-
 // String returns the summary as lines for a terminal.
 func (s *Summary) String() string {
-	var text strings.Builder
-	section := func(label string, lines ...string) {
-		for _, line := range lines {
-			fmt.Fprintf(&text, "%-9s%s\n", label, safetext.Terminal(line))
-			label = ""
-		}
-	}
-	section("input", s.inputLines()...)
-	section("records", human.Count(s.Records)+": "+s.Statuses.String())
+	var text sheet.Sheet
+	text.Section("input", sheet.Files(s.Inputs)...)
+	text.Section("records", human.Count(s.Records)+": "+s.Statuses.String())
 	if s.Time.Count() > 0 {
-		section("speed", fmt.Sprintf("%s puzzles/s, %s in all", human.Number(s.Rate()), human.Nanoseconds(s.Wall)))
-		section("time", s.timeLines()...)
-		section("guesses", fmt.Sprintf("mean %s, max %s; %s solved without a guess",
+		text.Section("speed", fmt.Sprintf("%s puzzles/s, %s in all", human.Number(s.Rate()), human.Nanoseconds(s.Wall)))
+		text.Section("time", s.timeLines()...)
+		text.Section("guesses", fmt.Sprintf("mean %s, max %s; %s solved without a guess",
 			human.Number(s.Guesses.Mean()), human.Count(s.Guesses.Max()), human.Percent(s.NoGuessShare())))
-		section("slowest", s.slowestLines()...)
+		text.Section("slowest", s.slowestLines()...)
 	}
-	section("run by", s.Setup.String())
+	text.Section("run by", s.Setup.String())
 	return text.String()
-}
-
-func (s *Summary) inputLines() (lines []string) {
-	for i, in := range s.Inputs {
-		if i == inputsShown {
-			return append(lines, "and "+human.Plural(len(s.Inputs)-i, "more file"))
-		}
-		lines = append(lines, in.String())
-	}
-	return lines
 }
 
 func (s *Summary) timeLines() []string {
