@@ -13,8 +13,8 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/pipeline/internal/journal"
 	"github.com/gridmill/gridmill/pipeline/internal/pool"
-	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/registry"
@@ -37,10 +37,21 @@ type Config struct {
 	Search solver.Options
 	// Workers is the number of solvers at work, or 0 for one on each core.
 	Workers int
+
+	// Resume goes on from the last checkpoint of a run with the same files and
+	// the same config, Workers aside. If there is none, the run starts afresh.
+	Resume bool
+	// CheckpointEvery is the time between the checkpoints of a run from files to
+	// a file. Zero means a second, and a negative value takes none. Every
+	// sixtieth is made safe from a power cut.
+	CheckpointEvery time.Duration
 }
 
 // Solve writes a row for each record of the source, in order. A record that is
 // no puzzle gets a row and a warning, and is not an error.
+//
+// If the source names a shard, the output must be a file. It gets a manifest
+// beside it, with which package merge joins the shards.
 //
 // If ctx ends first, the error wraps ctx.Err() and says where the finished rows are.
 func Solve(ctx context.Context, config Config) (*results.Summary, error) {
@@ -52,6 +63,10 @@ func Solve(ctx context.Context, config Config) (*results.Summary, error) {
 	if err != nil {
 		return nil, err
 	}
+	plan := journal.Plan{Command: "solve", Source: config.Source, Output: config.Output, Resume: config.Resume, Every: config.CheckpointEvery}
+	if err := plan.Check(); err != nil {
+		return nil, err
+	}
 	stream, err := input.Open(ctx, config.Source)
 	if err != nil {
 		return nil, err
@@ -61,17 +76,16 @@ func Solve(ctx context.Context, config Config) (*results.Summary, error) {
 	if err != nil {
 		return nil, err
 	}
-	if job.sink, err = sink.Open(ctx, config.Output, config.Source, job.encoder.AppendHeader(nil)); err != nil {
+	job.journal, err = plan.Open(ctx, journal.Job{
+		Start: start, Stream: stream, Flags: job.flags(), Head: job.encoder.AppendHeader(nil), Totals: &job.totals,
+	})
+	if err != nil {
 		return nil, err
 	}
 	workers := pool.Workers(config.Workers)
-	if err := job.sink.Close(job.run(ctx, workers)); err != nil {
+	job.totals.Setup = results.NewSetup(variant, cmp.Or(config.Search.Limit, solver.DefaultLimit), workers)
+	if err := job.journal.Close(job.run(ctx, workers)); err != nil {
 		return nil, err
 	}
-	return &results.Summary{
-		Setup:  results.NewSetup(variant, cmp.Or(config.Search.Limit, solver.DefaultLimit), workers),
-		Inputs: stream.Finish(),
-		Wall:   time.Since(start),
-		Tally:  job.tally,
-	}, nil
+	return job.totals.Summary(stream.Finish(), job.journal.Wall()), nil
 }

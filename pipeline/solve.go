@@ -2,11 +2,13 @@ package pipeline
 
 import (
 	"context"
+	"errors"
 	"slices"
 
+	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/pipeline/internal/journal"
 	"github.com/gridmill/gridmill/pipeline/internal/pool"
-	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/registry"
@@ -21,8 +23,8 @@ type solveJob struct {
 	stream  *input.Stream
 	kept    keptColumns
 	encoder *results.Encoder
-	sink    *sink.Sink
-	tally   results.Tally // of the blocks written
+	journal *journal.Journal
+	totals  journal.SolveTotals // of the blocks written
 }
 
 // A solveBlock is some records on their way from text to rows.
@@ -39,18 +41,36 @@ func newSolveJob(config *Config, variant registry.Variant, stream *input.Stream)
 	if err != nil {
 		return nil, err
 	}
-	out := config.Output
+	out := &config.Output
 	if out.Columns == nil {
 		out.Columns = defaultColumns
 		if len(stream.Files) > 1 {
 			out.Columns = slices.Concat([]string{"file"}, defaultColumns)
 		}
 	}
-	encoder, err := results.NewEncoder(out, kept.names)
+	encoder, err := results.NewEncoder(*out, kept.names)
 	if err != nil {
 		return nil, err
 	}
+	if config.Source.Shard != (datasets.Shard{}) && encoder.Format() == "grid" {
+		return nil, errors.New("--shard writes csv, tsv or jsonl, not grid")
+	}
 	return &solveJob{config: config, variant: variant, stream: stream, kept: kept, encoder: encoder}, nil
+}
+
+// flags returns the choices that shape the rows, each in one spelling.
+func (j *solveJob) flags() journal.Flags {
+	var only []string
+	for _, status := range slices.Compact(slices.Sorted(slices.Values(j.config.Only))) {
+		only = append(only, status.String())
+	}
+	flags := journal.SearchFlags(j.config.Source.Options, j.variant.Name, j.config.Search)
+	flags.Set("format", j.encoder.Format())
+	flags.Set("columns", j.config.Output.Columns...)
+	flags.Set("keep", j.config.Keep...)
+	flags.Set("only", only...)
+	flags.Switch("no-header", j.config.Output.NoHeader)
+	return flags
 }
 
 func (j *solveJob) run(ctx context.Context, workers int) error {
@@ -66,7 +86,7 @@ func (j *solveJob) run(ctx context.Context, workers int) error {
 }
 
 func (j *solveJob) newWorker() pool.Worker[solveBlock] {
-	packer := j.sink.NewPacker()
+	packer := j.journal.NewPacker()
 	return pool.Worker[solveBlock]{
 		Solver: j.variant.New(j.config.Search),
 		Advance: func(b *solveBlock, step int) (_ *solver.Batch, err error) {
@@ -99,26 +119,28 @@ func (j *solveJob) format(b *solveBlock) {
 		if row.Result.Status == solver.Pending {
 			return
 		}
-		b.tally.Add(&row)
 		if len(j.config.Only) == 0 || slices.Contains(j.config.Only, row.Result.Status) {
 			b.text = j.encoder.Append(b.text, &row, kept)
 			b.rows++
 		}
+		row.File = b.File.Key()
+		b.tally.Add(&row)
 	}
 }
 
 func (j *solveJob) write(b *solveBlock) (int, error) {
-	if err := j.sink.Write(b.text, b.rows); err != nil {
+	if err := j.journal.Write(b.text, b.rows); err != nil {
 		return 0, err
 	}
-	j.tally.Merge(&b.tally)
+	j.totals.Merge(&b.tally)
 	j.stream.WarnMalformed(&b.Block)
 	j.stream.Done(&b.Block)
-	return len(b.Records), nil
+	b.File.Rows += int64(b.rows)
+	return len(b.Records), j.journal.Settle()
 }
 
 // salvage writes the finished rows at the head of an interrupted block.
 func (j *solveJob) salvage(b *solveBlock) error {
 	j.format(b)
-	return j.sink.WriteText(b.text, b.rows)
+	return j.journal.WriteText(b.text, b.rows)
 }

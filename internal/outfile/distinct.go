@@ -1,14 +1,11 @@
 package outfile
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 )
-
-var errBusy = errors.New("another run is writing it")
 
 // Distinct refuses outputs that would overwrite an input or each other, under
 // any name. Among the inputs "-" stands for stdin, and among the outputs for
@@ -20,7 +17,7 @@ func Distinct(inputs, outputs []string, stdin, stdout any) error {
 		}
 		written := []fs.FileInfo{identify(out, stdout)}
 		if out != "-" {
-			written = append(written, identify(resolve(out)+partialSuffix, nil))
+			written = append(written, identify(Beside(out, PartialSuffix), nil))
 		}
 		for _, in := range inputs {
 			if read := identify(in, stdin); same(read, written...) {

@@ -20,7 +20,7 @@ func openLocked(path string) (*os.File, error) {
 		// Any other error is a file system without locks, which is no reason to refuse the job.
 		if errors.Is(unix.Flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB), unix.EWOULDBLOCK) {
 			file.Close()
-			return nil, errBusy
+			return nil, ErrBusy
 		}
 		opened := regularFile(file)
 		if opened == nil {

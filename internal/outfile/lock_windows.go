@@ -19,7 +19,7 @@ func openLocked(path string) (*os.File, error) {
 	err = windows.LockFileEx(windows.Handle(file.Fd()), flags, 0, 1, 0, &windows.Overlapped{OffsetHigh: 1 << 30})
 	if errors.Is(err, windows.ERROR_LOCK_VIOLATION) {
 		file.Close()
-		return nil, errBusy
+		return nil, ErrBusy
 	}
 	return file, nil
 }

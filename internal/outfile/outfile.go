@@ -10,18 +10,19 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/gridmill/gridmill/internal/ctxio"
 )
 
-// partialSuffix makes the temporary name. It is the same in every run, so that
+// PartialSuffix makes the temporary name. It is the same in every run, so that
 // a run finds what a killed one left, and a lock on it keeps two runs apart.
-const partialSuffix = ".partial"
+const PartialSuffix = ".partial"
 
 // ErrClosedPipe means that the program reading our output has seen enough.
 var ErrClosedPipe = errors.New("output closed")
+
+// ErrBusy means that another run holds the lock on the file.
+var ErrBusy = errors.New("another run is writing it")
 
 // A File is an output being written. Every File needs a Commit, a Keep or a
 // Discard; whichever comes first counts, so Discard can be deferred.
@@ -56,19 +57,6 @@ func Create(ctx context.Context, path string, stdout io.Writer) (*File, error) {
 	return f, nil
 }
 
-func isStandard(path string) bool { return path == "" || path == "-" }
-
-// isDirect reports whether path is something that a rename would destroy or miss.
-func isDirect(path string) bool {
-	for _, descriptor := range []string{"/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/"} {
-		if strings.HasPrefix(path, descriptor) {
-			return true
-		}
-	}
-	info, err := os.Stat(path)
-	return err == nil && !info.Mode().IsRegular()
-}
-
 // interruptible guards w if it is a pipe or a terminal, which can block for ever.
 func interruptible(ctx context.Context, w io.Writer) io.Writer {
 	if file, ok := w.(*os.File); ok && regularFile(file) == nil {
@@ -77,30 +65,11 @@ func interruptible(ctx context.Context, w io.Writer) io.Writer {
 	return w
 }
 
-// resolve follows symbolic links, also to a file that does not exist yet, so
-// that the rename replaces the file and not the link.
-func resolve(path string) string {
-	const maxLinks = 40
-	for range maxLinks {
-		link, err := os.Readlink(path)
-		if err != nil {
-			break
-		}
-		if !filepath.IsAbs(link) {
-			// Not filepath.Join, which would undo a ".." without looking at the disk.
-			folder, _ := filepath.Split(path)
-			link = folder + link
-		}
-		path = link
-	}
-	return path
-}
-
 // openPartial opens and locks the temporary file, with the permissions of the
 // file that it will replace.
 func (f *File) openPartial() error {
 	target := resolve(f.name)
-	file, err := openLocked(target + partialSuffix)
+	file, err := openLocked(target + PartialSuffix)
 	if err != nil {
 		return err
 	}
@@ -127,7 +96,7 @@ func (f *File) Commit() error {
 func (f *File) Keep() (string, error) {
 	where := f.name
 	if f.target != "" {
-		where = f.target + partialSuffix
+		where = f.target + PartialSuffix
 	}
 	return where, f.fault(f.close(func(string) error { return nil }))
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
@@ -23,10 +24,18 @@ type File struct {
 	// Index is the file's place in [Stream.Files].
 	Index  int
 	Layout *datasets.Layout
+	// Rows is for the job to count the rows that it has written for this file.
+	Rows int64
+
+	key      string
+	identity Identity
+	part     *part             // what a shard reads of the file, if anything
+	done     datasets.Position // the end of the last block that is done
+	resumeAt datasets.Position // where reading starts
 
 	unnamed io.Reader // what to read if Name is no path
 	size    int64     // negative if unknown
-	before  int64     // the size of the files before this one
+	before  int64     // the bytes that the stream reads before this file
 
 	reader *datasets.Reader // nil unless open
 	disk   *os.File         // what reader reads, if that is a regular file
@@ -42,7 +51,7 @@ func listFiles(source *datasets.Source) ([]*File, error) {
 	}
 	var files []*File
 	for len(names) > 0 {
-		file, taken := &File{Input: results.Input{Name: names[0]}, Index: len(files), size: -1}, 1
+		file, taken := &File{Input: results.Input{Name: names[0]}, Index: len(files), key: strconv.Itoa(len(files)), size: -1}, 1
 		switch {
 		case names[0] == "-":
 			if slices.Contains(names[1:], "-") {
@@ -93,6 +102,8 @@ func (f *File) open(ctx context.Context, options datasets.Options) (err error) {
 	}
 	if f.disk == nil {
 		raw = ctxio.NewReader(ctx, raw)
+	} else {
+		raw = &diskReader{ctx: ctx, file: f.disk, of: f}
 	}
 	if f.reader, err = datasets.NewReader(raw, f.Name, options); err != nil {
 		return err
@@ -104,6 +115,20 @@ func (f *File) open(ctx context.Context, options datasets.Options) (err error) {
 		return fmt.Errorf("%s: the file changed during the run", f.Name)
 	}
 	return nil
+}
+
+// ready opens the file, if it is closed, and goes to the first record to read.
+func (f *File) ready(ctx context.Context, options datasets.Options) (err error) {
+	if f.reader == nil {
+		err = f.open(ctx, options)
+	}
+	if p := f.part; err == nil && p != nil && !p.entered && p.End-p.Start < f.size {
+		err, p.entered = f.reader.Range(p.Start, p.End), true
+	}
+	if at := f.resumeAt; err == nil && at.Offset > 0 {
+		err, f.resumeAt = f.reader.Skip(at), datasets.Position{}
+	}
+	return err
 }
 
 func openError(name string, err error) error {
@@ -128,17 +153,24 @@ func cellsIn(name string) (n int) {
 
 // canReopen reports whether the file can be closed now and read from its start later.
 func (f *File) canReopen() bool {
-	return f.disk != nil && f.unnamed == nil && !strings.HasPrefix(f.Name, "/dev/fd/")
+	return f.disk != nil && f.unnamed == nil && !isDescriptor(f.Name)
 }
 
-// position returns roughly how many of the file's bytes lie before end. Text
+func isDescriptor(name string) bool {
+	return name == "/dev/stdin" || strings.HasPrefix(name, "/dev/fd/") || strings.HasPrefix(name, "/proc/self/fd/")
+}
+
+// position returns roughly how many of the bytes to read lie before end. Text
 // runs ahead of a compressed file, and a plain file ahead of the text read from it.
 func (f *File) position(end datasets.Position) int64 {
 	if f.disk == nil {
 		return 0
 	}
 	offset, _ := f.disk.Seek(0, io.SeekCurrent)
-	return min(offset, end.Offset)
+	if offset = min(offset, end.Offset); f.part != nil {
+		offset -= f.part.Start
+	}
+	return offset
 }
 
 func (f *File) close() {

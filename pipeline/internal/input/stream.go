@@ -10,13 +10,9 @@ import (
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 )
-
-// maxWarnings is how many malformed records are named. The rest are counted.
-const maxWarnings = 20
 
 // A Stream reads the files of a [datasets.Source] in turn. Read belongs to the
 // pool's reader, and Done and WarnMalformed to its writer.
@@ -26,10 +22,12 @@ type Stream struct {
 	source datasets.Source
 	ctx    context.Context // ends a wait on a pipe
 	stop   context.CancelFunc
-	next   int   // the file being read
-	size   int64 // of all files, or negative if unknown
+	unread []*File // the first is being read
+	size   int64   // of all that is to be read, or negative if unknown
 
-	records, malformed int64
+	records   int64
+	origin    int64 // the position from which progress is measured; negative until it is known
+	malformed Malformed
 }
 
 // A Block is some records of one file.
@@ -43,16 +41,30 @@ type Block struct {
 // Open detects the layout of every file, so that a bad one is refused before
 // any work is done. The stream must be closed.
 func Open(ctx context.Context, source datasets.Source) (*Stream, error) {
+	if err := checkShard(source); err != nil {
+		return nil, err
+	}
 	files, err := listFiles(&source)
 	if err != nil {
 		return nil, err
 	}
-	s := &Stream{Files: files, source: source}
+	s := &Stream{Files: files, unread: files, source: source}
 	s.ctx, s.stop = context.WithCancel(ctx)
-	for _, f := range files {
-		if err := f.open(s.ctx, source.Options); err != nil {
-			defer s.Close()
-			return nil, s.cause(err)
+	if err = s.detect(); err == nil && s.isShard() {
+		err = s.takeShard()
+	}
+	if err != nil {
+		err = s.cause(err)
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Stream) detect() error {
+	for _, f := range s.Files {
+		if err := f.open(s.ctx, s.source.Options); err != nil {
+			return err
 		}
 		if f.Index > 0 && f.canReopen() {
 			f.close() // there may be thousands
@@ -62,19 +74,17 @@ func Open(ctx context.Context, source datasets.Source) (*Stream, error) {
 			s.size = -1
 		}
 	}
-	return s, nil
+	return nil
 }
 
 // Read refills b with about that many records, for the worker to parse. It
 // returns io.EOF after the last file.
 func (s *Stream) Read(ctx context.Context, b *Block, records int) error {
 	defer context.AfterFunc(ctx, s.stop)()
-	for ; s.next < len(s.Files); s.next++ {
-		f := s.Files[s.next]
-		if f.reader == nil {
-			if err := f.open(s.ctx, s.source.Options); err != nil {
-				return s.cause(err)
-			}
+	for ; len(s.unread) > 0; s.unread = s.unread[1:] {
+		f := s.unread[0]
+		if err := f.ready(s.ctx, s.source.Options); err != nil {
+			return s.cause(err)
 		}
 		err := f.reader.Read(&b.Block, records)
 		if err == nil {
@@ -82,7 +92,10 @@ func (s *Stream) Read(ctx context.Context, b *Block, records int) error {
 			return nil
 		}
 		if !errors.Is(err, io.EOF) {
-			return s.cause(err)
+			return s.cause(fmt.Errorf("%w%s", err, s.LineNote(f)))
+		}
+		if f.part != nil {
+			f.part.stop = f.reader.Position()
 		}
 		f.close()
 	}
@@ -101,42 +114,18 @@ func (s *Stream) cause(err error) error {
 func (s *Stream) Done(b *Block) {
 	b.File.Records += int64(len(b.Records))
 	b.File.Skipped += int64(b.Skipped)
+	b.File.done = b.End
 	s.records += int64(len(b.Records))
+	if s.origin < 0 {
+		s.origin = b.position
+	}
 	if s.source.Progress != nil {
 		share := -1.0
 		if s.size > 0 {
-			share = min(float64(b.position)/float64(s.size), 1)
+			share = min(float64(b.position-s.origin)/float64(max(s.size-s.origin, 1)), 1)
 		}
 		s.source.Progress(s.records, share)
 	}
-}
-
-// WarnMalformed names the block's malformed records, up to the first 20 of the stream.
-func (s *Stream) WarnMalformed(b *Block) {
-	if len(b.Records) == len(b.Puzzles) {
-		return
-	}
-	for i := range b.Records {
-		if record := &b.Records[i]; record.Err != nil {
-			if s.malformed++; s.malformed <= maxWarnings {
-				s.warn("%s:%d: %v", b.File.Name, record.Line, record.Err)
-			}
-		}
-	}
-}
-
-// Finish gives the warnings that need the whole input to have been read, and
-// returns what was read.
-func (s *Stream) Finish() []results.Input {
-	if s.malformed > maxWarnings {
-		s.warn("and %s (%s in all)", human.Plural(s.malformed-maxWarnings, "more malformed record"), human.Count(s.malformed))
-	}
-	for _, f := range s.Files {
-		if count, line := f.Layout.DeclaredCount(); line > 0 && count != f.Records {
-			s.warn("%s:%d: the count line says %d, but the file holds %s", f.Name, line, count, human.Plural(f.Records, "record"))
-		}
-	}
-	return s.Inputs()
 }
 
 // Inputs returns what has been read so far.
@@ -144,14 +133,9 @@ func (s *Stream) Inputs() []results.Input {
 	inputs := make([]results.Input, len(s.Files))
 	for i, f := range s.Files {
 		inputs[i] = f.Input
+		inputs[i].Layout += s.shardNote(f)
 	}
 	return inputs
-}
-
-func (s *Stream) warn(format string, args ...any) {
-	if s.source.Warn != nil {
-		s.source.Warn(fmt.Sprintf(format, args...))
-	}
 }
 
 // Close closes the files that are still open.

@@ -3,6 +3,7 @@
 package sink
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"github.com/gridmill/gridmill/internal/codec"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/pipeline/internal/digest"
 	"github.com/gridmill/gridmill/results"
 )
 
@@ -22,40 +24,41 @@ type Sink struct {
 	file   *outfile.File
 	packer codec.Packer
 	rows   int64
+	digest *digest.Digest // of the file so far; nil unless it was continued
 }
 
 // Open starts the output that out's Path and Writer name, unless it is one of
 // source's files, and writes head to it.
 func Open(ctx context.Context, out results.Output, source datasets.Source, head []byte) (*Sink, error) {
-	var stdin io.Reader = os.Stdin
-	if source.Reader != nil {
-		stdin = source.Reader
-	}
 	if out.Writer == nil {
 		out.Writer = os.Stdout
 	}
-	inputs, output := source.Files, out.Path
-	if len(inputs) == 0 {
-		inputs = []string{"-"}
-	}
-	if output == "" {
-		output = "-"
-	}
-	if err := outfile.Distinct(inputs, []string{output}, stdin, out.Writer); err != nil {
+	if err := Distinct(source, out.Writer, cmp.Or(out.Path, "-")); err != nil {
 		return nil, err
 	}
-	file, err := outfile.Create(ctx, output, out.Writer)
+	file, err := outfile.Create(ctx, out.Path, out.Writer)
 	if err != nil {
 		return nil, err
 	}
 	s := &Sink{file: file}
-	s.packer.Codec, _ = codec.ByExtension(output)
+	s.packer.Codec, _ = codec.ByExtension(out.Path)
 	// Even an empty head is packed, since an empty file is not valid gzip.
 	if err := s.WriteText(head, 0); err != nil {
 		file.Discard()
 		return nil, err
 	}
 	return s, nil
+}
+
+// Distinct refuses outputs that would overwrite one of source's files.
+func Distinct(source datasets.Source, stdout io.Writer, outputs ...string) error {
+	if source.Reader == nil {
+		source.Reader = os.Stdin
+	}
+	if len(source.Files) == 0 {
+		source.Files = []string{"-"}
+	}
+	return outfile.Distinct(source.Files, outputs, source.Reader, stdout)
 }
 
 // NewPacker returns a packer for one worker, whose results suit [Sink.Write].
@@ -69,7 +72,9 @@ func (s *Sink) Write(packed []byte, rows int) error {
 	if _, err := s.file.Write(packed); err != nil {
 		return err
 	}
-	s.rows += int64(rows)
+	if s.rows += int64(rows); s.digest != nil {
+		_, _ = s.digest.Write(packed)
+	}
 	return nil
 }
 
@@ -92,7 +97,7 @@ func (s *Sink) Close(err error) error {
 	switch {
 	case err == nil:
 		return s.file.Commit()
-	case !errors.Is(err, context.Canceled) && !errors.Is(err, context.DeadlineExceeded):
+	case !IsInterruption(err):
 		s.file.Discard()
 		return err
 	}
@@ -101,6 +106,11 @@ func (s *Sink) Close(err error) error {
 		return keepErr
 	}
 	return &interrupted{err, fmt.Sprintf("interrupted: %s finished and kept in %s", human.Plural(s.rows, "row"), where)}
+}
+
+// IsInterruption reports whether err comes from the end of a context.
+func IsInterruption(err error) bool {
+	return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
 }
 
 // An interrupted error says where the finished rows are.

@@ -1,0 +1,47 @@
+package input
+
+import (
+	"context"
+	"os"
+)
+
+// A diskReader reads a regular file until ctx ends, and sums its part on the way.
+type diskReader struct {
+	ctx    context.Context
+	file   *os.File
+	of     *File
+	offset int64
+}
+
+func (r *diskReader) Read(buf []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	n, err := r.file.Read(buf)
+	start := r.offset
+	r.offset += int64(n)
+	p := r.of.part
+	if p == nil {
+		return n, err
+	}
+	if err := p.sumUpTo(r.ctx, r.file, start); err != nil {
+		return 0, err
+	}
+	if from, to := p.Start+p.digest.Size(), min(p.End, r.offset); start <= from && from < to {
+		_, _ = p.digest.Write(buf[from-start : to-start])
+	}
+	return n, err
+}
+
+func (r *diskReader) Seek(offset int64, whence int) (_ int64, err error) {
+	r.offset, err = r.file.Seek(offset, whence)
+	return r.offset, err
+}
+
+// sumUpTo reads and sums what the reader has sought past or had read ahead.
+func (p *part) sumUpTo(ctx context.Context, file *os.File, offset int64) error {
+	if next, end := p.Start+p.digest.Size(), min(offset, p.End); next < end {
+		return p.digest.Add(ctx, file, next, end)
+	}
+	return nil
+}

@@ -1,0 +1,95 @@
+package input
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/pipeline/internal/digest"
+)
+
+// A file is sampled in windows spread evenly from its first byte to its last.
+// Stored identities depend on these numbers.
+const (
+	windows    = 16
+	windowSize = 4 << 10
+)
+
+// An Identity tells one file from another without reading all of it. Size and
+// Sample are the same for a copy. An edit that escapes both changes Modified.
+type Identity struct {
+	Size     int64      `json:"size"`
+	Sample   digest.Sum `json:"sample"`
+	Path     string     `json:"path"` // absolute
+	Modified time.Time  `json:"modified"`
+}
+
+// Identify returns the identity of the regular file at path.
+func Identify(ctx context.Context, path string) (Identity, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return Identity{}, openError(path, err)
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return Identity{}, openError(path, err)
+	}
+	var sample digest.Digest
+	for i := range int64(windows) {
+		start := max(i*windowSize, scale(max(info.Size()-windowSize, 0), i, windows-1))
+		if err := sample.Add(ctx, file, start, start+windowSize); err != nil {
+			return Identity{}, openError(path, err)
+		}
+	}
+	absolute, _ := filepath.Abs(path) // a hint for merging, which can do without
+	return Identity{info.Size(), sample.Sum(), absolute, info.ModTime().UTC()}, nil
+}
+
+// Unlike says how a file's content is seen to differ from other's, or returns "".
+func (id Identity) Unlike(other Identity) string {
+	switch {
+	case id.Size != other.Size:
+		return fmt.Sprintf("%s, not %s", human.Plural(id.Size, "byte"), human.Count(other.Size))
+	case id.Sample != other.Sample:
+		return "the same size, but other content"
+	}
+	return ""
+}
+
+// Rereadable returns an error that names the first of source's inputs that is
+// gone once it has been read.
+func Rereadable(source datasets.Source) error {
+	files, err := listFiles(&source)
+	if err != nil {
+		return err
+	}
+	for _, f := range files {
+		info, err := os.Stat(f.Name)
+		switch {
+		case f.Name == "stdin" && f.unnamed != nil:
+			return errors.New("needs input files, not standard input")
+		case f.unnamed != nil:
+			return errors.New("needs input files, not a puzzle as an argument")
+		case isDescriptor(f.Name) || err == nil && !info.Mode().IsRegular() && !info.IsDir():
+			return fmt.Errorf("needs input files, and %s is a pipe or a device", f.Name)
+		}
+	}
+	return nil
+}
+
+// Identify notes the identity of each file, for [Stream.State]. The source must
+// be [Rereadable].
+func (s *Stream) Identify() (err error) {
+	for _, f := range s.Files {
+		if f.identity, err = Identify(s.ctx, f.Name); err != nil {
+			return s.cause(err)
+		}
+	}
+	return nil
+}

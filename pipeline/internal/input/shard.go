@@ -1,0 +1,153 @@
+package input
+
+import (
+	"context"
+	"fmt"
+	"math/bits"
+	"os"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/pipeline/internal/digest"
+)
+
+// A Span is a shard's range of one file. Records do not end where ranges do:
+//
+//	       Start                    End
+//	…──────┼───┬────────┬────────┬──┼─────┬──…
+//	           First                      Stop
+//
+// Each span's Stop is the next one's First.
+type Span struct {
+	Start int64 `json:"start"`
+	End   int64 `json:"end"`
+	First int64 `json:"first"`
+
+	// Seal sets the rest. Stop and Lines, the number of lines before it, are
+	// set only if the file goes on in another shard.
+	Stop     int64      `json:"stop,omitempty"`
+	Lines    int64      `json:"lines,omitempty"`
+	Checksum digest.Sum `json:"checksum,omitempty"` // of the bytes from Start to End
+}
+
+// A part is a span being read. While the pool runs, Span does not change and the
+// rest belongs to the pool's reader.
+type part struct {
+	Span
+	entered bool // the reader is limited to it
+	digest  digest.Digest
+	stop    datasets.Position
+}
+
+func (s *Stream) isShard() bool { return s.source.Shard != datasets.Shard{} }
+
+func checkShard(source datasets.Source) error {
+	if source.Shard == (datasets.Shard{}) {
+		return nil
+	}
+	if _, err := datasets.ParseShard(source.Shard.String()); err != nil {
+		return err
+	}
+	if err := Rereadable(source); err != nil {
+		return fmt.Errorf("--shard %w", err)
+	}
+	return nil
+}
+
+// takeShard narrows the stream to its shard.
+func (s *Stream) takeShard() error {
+	index, count := int64(s.source.Shard.Index), int64(s.source.Shard.Count)
+	if f := s.Files[0]; len(s.Files) == 1 && count > 1 && f.Layout.Splittable() != nil {
+		return fmt.Errorf("%s: cannot be cut into shards: %w; give several such files, which are shared out whole, or one plain file with a record on each line",
+			f.Name, f.Layout.Splittable())
+	}
+	from, to := scale(s.size, index, count), scale(s.size, index+1, count)
+	s.unread, s.size = nil, 0
+	for _, f := range s.Files {
+		start, end := max(from-f.before, 0), min(to-f.before, f.size)
+		if f.Layout.Splittable() != nil {
+			// Going by the middle gives each of N like files to one of N shards.
+			if middle := f.size / 2; middle < start || middle >= end {
+				continue
+			}
+			start, end = 0, f.size
+		}
+		if start < end {
+			f.part, f.before = &part{Span: Span{Start: start, End: end}}, s.size
+			s.unread, s.size = append(s.unread, f), s.size+end-start
+		}
+	}
+	if f := s.Files[0]; f.part == nil {
+		f.close()
+	}
+	if len(s.unread) == 0 {
+		return nil
+	}
+	// Only the first file can start in its middle.
+	first := s.unread[0]
+	if err := first.ready(s.ctx, s.source.Options); err != nil || first.part.Start == 0 {
+		return err
+	}
+	first.part.First = first.reader.Position().Offset
+	return nil
+}
+
+// scale returns size × i / n, for i ≤ n, without overflow.
+func scale(size, i, n int64) int64 {
+	high, low := bits.Mul64(uint64(size), uint64(i))
+	quotient, _ := bits.Div64(high, low, uint64(n))
+	return int64(quotient)
+}
+
+// Seal completes the spans of a shard that has been read to its end.
+func (s *Stream) Seal() error {
+	for _, f := range s.Files {
+		if f.part == nil {
+			continue
+		}
+		if err := f.seal(s.ctx); err != nil {
+			return s.cause(err)
+		}
+	}
+	return nil
+}
+
+func (f *File) seal(ctx context.Context) error {
+	file, err := os.Open(f.Name)
+	if err != nil {
+		return openError(f.Name, err)
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && (info.Size() != f.identity.Size || !info.ModTime().Equal(f.identity.Modified)) {
+		return fmt.Errorf("%s: the file changed during the run", f.Name)
+	}
+	p := f.part
+	if err := p.sumUpTo(ctx, file, p.End); err != nil {
+		return openError(f.Name, err)
+	}
+	if p.Checksum = p.digest.Sum(); p.End < f.size {
+		p.Stop, p.Lines = p.stop.Offset, p.stop.Line
+	}
+	return nil
+}
+
+// LineNote returns what must follow a message that names a line of f, if anything.
+func (s *Stream) LineNote(f *File) string {
+	if f.part == nil || f.part.Start == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" (lines count from the start of shard %s)", s.source.Shard)
+}
+
+// shardNote says, for the summary, how much of f is read.
+func (s *Stream) shardNote(f *File) string {
+	switch {
+	case !s.isShard():
+		return ""
+	case f.part == nil:
+		return fmt.Sprintf("; not in shard %s", s.source.Shard)
+	case f.part.Start == 0:
+		return fmt.Sprintf("; shard %s", s.source.Shard)
+	}
+	return fmt.Sprintf("; shard %s, whose lines count from byte %s", s.source.Shard, human.Count(f.part.First))
+}

@@ -1,0 +1,135 @@
+package journal
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/pipeline/internal/digest"
+	"github.com/gridmill/gridmill/pipeline/internal/sink"
+)
+
+// errGone marks a record whose rows are no longer there at all.
+var errGone = errors.New("is gone")
+
+// A refusal is a fault that no older record can get round.
+type refusal struct{ error }
+
+// begin makes the locked file ready for the job's next block.
+func (j *Journal) begin(ctx context.Context) (err error) {
+	if j.plan.Resume {
+		switch err := j.resume(ctx); {
+		case sink.IsInterruption(err):
+			return err
+		case errors.Is(err, errGone):
+			j.job.Stream.Warn(fmt.Sprintf("%v: starting afresh", err))
+		case err != nil:
+			return fmt.Errorf("cannot resume %s: %w; without --resume the run starts afresh", j.path, err)
+		case j.Sink != nil:
+			return nil
+		}
+	}
+	j.clear()
+	if j.Sink, err = sink.Continue(j.file, j.path, 0, new(digest.Digest)); err == nil {
+		// Even an empty head is packed, since an empty file is not valid gzip.
+		err = j.WriteText(j.job.Head, 0)
+	}
+	if err != nil {
+		j.file.Discard()
+		return err
+	}
+	j.mark = j.Mark()
+	return nil
+}
+
+// resume goes on from the newest record that holds, and sets the sink if one does.
+func (j *Journal) resume(ctx context.Context) error {
+	var damage error
+	for _, kind := range []Kind{Checkpoint, Synced} {
+		switch err := j.resumeFrom(ctx, kind); {
+		case err == nil:
+			if damage != nil {
+				j.job.Stream.Warn(fmt.Sprintf("went back to %s, since %v", kind.Path(j.path), damage))
+			}
+			return nil
+		case errors.As(err, new(refusal)), sink.IsInterruption(err):
+			return err
+		case !errors.Is(err, fs.ErrNotExist):
+			damage = cmp.Or(damage, err)
+		}
+	}
+	// A manifest is a shard's last checkpoint. One that does not hold is only an
+	// earlier result, which this run may replace as any other would.
+	if j.plan.isShard() && (damage == nil || errors.Is(damage, errGone)) {
+		if err := j.resumeFrom(ctx, Manifest); err == nil || sink.IsInterruption(err) {
+			return err
+		}
+	}
+	return damage
+}
+
+func (j *Journal) resumeFrom(ctx context.Context, kind Kind) error {
+	record, err := kind.Read(j.path)
+	if err != nil {
+		return err
+	}
+	if err := j.compare(record); err != nil {
+		return refusal{err}
+	}
+	// A finished run may have been killed before or after its output took its name.
+	rows, err := j.findRows(ctx, record.Output)
+	if err != nil && record.Finished && record.Output.Verify(ctx, j.path) == nil {
+		rows, err, j.committed = new(digest.Digest), nil, true
+	}
+	if err != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	if err := json.Unmarshal(record.Totals, j.job.Totals); err != nil {
+		return refusal{fmt.Errorf("%s: damaged (%w)", kind.Path(j.path), err)}
+	}
+	out, err := sink.Continue(j.file, j.path, record.Output.Rows, rows)
+	if err != nil {
+		return err
+	}
+	j.Sink, j.mark, j.earlier, j.resumable, j.finished = out, record.Output, record.Wall, true, record.Finished
+	if j.finished {
+		j.job.Stream.Warn(j.path + " was already finished")
+	} else {
+		j.job.Stream.Warn(fmt.Sprintf("resuming %s after %s", j.path, human.Plural(record.Records(), "record")))
+	}
+	j.job.Stream.Restore(record.State, record.Finished)
+	return nil
+}
+
+// compare returns how this run differs from the one in record, or nil.
+func (j *Journal) compare(record *Record) error {
+	if record.Command != j.plan.Command {
+		return fmt.Errorf("the earlier run was of gridmill %s", record.Command)
+	}
+	was, is := Flags{}, Flags{}
+	was.Set("shard", record.Shard)
+	is.Set("shard", j.plan.Source.Shard.String())
+	if unlike := cmp.Or(was.Unlike(is), record.Flags.Unlike(j.job.Flags)); unlike != "" {
+		return fmt.Errorf("the earlier run had %s", unlike)
+	}
+	return j.job.Stream.Changed(record.State)
+}
+
+// findRows checks that the temporary file begins with the rows before mark, and
+// returns their digest.
+func (j *Journal) findRows(ctx context.Context, mark sink.Mark) (*digest.Digest, error) {
+	written, err := j.file.Written()
+	if err != nil {
+		return nil, err
+	}
+	partial := outfile.Beside(j.path, outfile.PartialSuffix)
+	if written.Size() == 0 && mark.Size > 0 {
+		return nil, fmt.Errorf("%s %w", partial, errGone)
+	}
+	return mark.Find(ctx, partial, written)
+}
