@@ -39,6 +39,8 @@ var tableFiles = []file{
 	{name: "comment after the solution", text: "<p0>,<s0> # easy\n", want: "1:p0/s0"},
 	{name: "hash ids", text: "#,puzzle\n#1,<p0>\n# a remark\n#2,<p1>\n", want: "2:p0 4:p1"},
 	{name: "row commented out", text: "1,<p0>\n#2,<p1>\n3,<p2>\n", want: "1:p0 3:p2 +1"},
+	{name: "spreadsheet errors", text: "1,<p0>\n#N/A,<p1>\n#NAME?\n", want: "1:p0 2:p1 3:!…"},
+	{name: "title that says puzzles", text: "My best puzzles\n0 0.5 <s0> <p0> easy\n", want: "2:p0/s0 +1"},
 	{name: "header commented out", text: "# puzzle,solution\n<p0>,<s0>\n", want: "2:p0/s0", layout: "CSV with header…"},
 	{name: "names with spaces", text: "Easter Monster <p0> 1.5\nNugget <p1> 2\n<p2>\nA b c <p3> 1\n", want: "1:p0 2:p1 3:p2 4:p3"},
 	{name: "drift with solutions", text: "a b <p0> <s0>\nc <p1> <s1>\nd <p2> <s2>\n<p3> <s3>\n", want: "1:p0/s0 2:p1/s1 3:p2/s2 4:p3/s3"},
@@ -77,6 +79,7 @@ var tableFiles = []file{
 
 	{name: "cells", text: "<c0>\n<c1>\n", want: "1:p0 2:p1", layout: "CSV, puzzle in columns 1 to 81"},
 	{name: "empty cells", text: "<e0>\n<e1>,\n<e2>\n", want: "1:p0 2:!puzzle has 82 cells, want 81 3:p2"},
+	{name: "cells, empty row", text: "<e0>\n" + strings.Repeat(",", 80) + "\n" + strings.Repeat(" ,", 80) + " ", want: "1:p0 3:empty +1"},
 	{name: "spaced cells", text: "<w0>\n<w1> 5\n<w2>\n", want: "1:p0 2:!… 3:p2"},
 	{name: "cells between ids", text: "1,<c0>,3\n2,<c1>,4\n", want: "1:p0 2:p1"},
 	{name: "cells and solution", text: "<c0>,<C0>\n<c1>,<C1>\n", want: "1:p0/s0 2:p1/s1", layout: "CSV, puzzle in columns 1 to 81, solution in columns 82 to 162"},

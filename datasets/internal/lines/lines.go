@@ -5,6 +5,7 @@ package lines
 import (
 	"bytes"
 	"iter"
+	"slices"
 )
 
 // Max is the length of the longest line that is read, with its line end.
@@ -158,8 +159,13 @@ func Trim(text []byte) []byte {
 	return text
 }
 
+// spreadsheetErrors stand where a cell's content was lost.
+var spreadsheetErrors = []string{"#N/A", "#NAME?", "#VALUE!", "#REF!", "#NUM!", "#DIV/0!", "#NULL!", "#ERROR!"}
+
 // IsComment reports whether a line is a comment.
 func IsComment(line []byte) bool {
 	line = TrimLeft(line)
-	return len(line) > 0 && line[0] == '#'
+	return len(line) > 0 && line[0] == '#' && !slices.ContainsFunc(spreadsheetErrors, func(e string) bool {
+		return bytes.HasPrefix(line, []byte(e))
+	})
 }

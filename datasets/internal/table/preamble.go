@@ -144,8 +144,12 @@ func (d *detector) headerClaim(r *row, last bool) int {
 		return 0
 	case known && !prose:
 		return 2
-	case known && len(names) <= d.width && !slices.ContainsFunc(names, isNumber) && (last || bytes.Equal(r.text, bytes.ToLower(r.text))):
+	case prose && (len(names) > d.width || slices.ContainsFunc(names, isNumber)):
+		return 0
+	case known && last && len(names) == d.usualWidth:
 		return 2
+	case prose && bytes.Equal(r.text, bytes.ToLower(r.text)) && (known || slices.Contains(names, "puzzle")):
+		return 2 // a title would have a capital
 	case blank || filled < 2 || d.isRule(r) || d.likeRecord(r):
 		return 0
 	}

@@ -33,6 +33,7 @@ func (t *table) parseRecord(b *format.Batch, start, end, line int) {
 		return
 	}
 	if t.isEmpty(&r) && !t.everyLine {
+		b.Skipped += oneIf(t.spread.emptyCells && len(r.fields) == t.usualWidth) // it may be the empty puzzle
 		return
 	}
 	blanks, drift, fault := t.readPuzzle(b.Next(), &r)
@@ -60,13 +61,13 @@ func (t *table) isComment(r *row) bool {
 // or like a puzzle that has been commented out.
 func isHashID(r *row) bool {
 	id := lines.Trim(r.field(0))
-	return len(id) > 1 && id[0] == '#' && lines.Space(id[1:]) == 0 && len(r.fields) > 1 && !cells.Resembles(id)
+	return len(id) > 1 && lines.IsComment(id) && lines.Space(id[1:]) == 0 && len(r.fields) > 1 && !cells.Resembles(id)
 }
 
-// isEmpty takes a row of separators for empty, unless that is how the file
-// would write the empty puzzle.
+// isEmpty takes a row of separators for empty, as spreadsheets write one, unless
+// it has the spaces that the file writes for blanks.
 func (t *table) isEmpty(r *row) bool {
-	return r.filled() == 0 && (!t.spread.emptyCells || len(r.fields) != t.usualWidth)
+	return r.filled() == 0 && (!t.spread.emptyCells || len(r.fields) != t.usualWidth || len(r.text) < len(r.fields))
 }
 
 func (t *table) readPuzzle(g *solver.Grid, r *row) (blanks cells.Blanks, drift int, fault error) {

@@ -158,19 +158,19 @@ func (t *table) row(b *format.Batch, i int) row {
 }
 
 // locate returns where a column stands in a row whose puzzle has drifted. The
-// column before the puzzle takes in the fields that pushed it aside, and among
+// column before the grids takes in the fields that pushed them aside, and among
 // words the last column takes the rest of the line.
 func (t *table) locate(r *row, drift, column int) (at cells.Span, ok bool) {
 	first, last := column, column
-	switch {
-	case column >= t.puzzle:
+	switch grids := t.gridColumns[0]; {
+	case column >= grids:
 		first, last = column+drift, column+drift
-	case column >= t.puzzle+drift:
+	case column >= grids+drift:
 		return at, false
-	case column == t.puzzle-1:
+	case column == grids-1:
 		last += drift
 	}
-	if column < 0 || last >= len(r.fields) {
+	if column < 0 || first < 0 || last >= len(r.fields) {
 		return at, false
 	}
 	if t.sep == ' ' && column == t.width-1 && t.spread.fields == 0 && !slices.Contains(t.gridColumns, column) {
