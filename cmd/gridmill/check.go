@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gridmill/gridmill/pipeline/check"
+	found "github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/results/report"
 )
 
@@ -35,11 +36,14 @@ Examples:
 			&cli.StringFlag{Name: "format", Category: outputCategory, Usage: "write `FORMAT`: text or jsonl", DefaultText: "by extension, else text"},
 			&cli.Int64Flag{Name: "max-findings", Category: outputCategory, Base: 10, Usage: "write at most `N` findings, and still count all", DefaultText: "all"},
 			switchFlag("fail-fast", outputCategory, "stop at the first finding"),
-			&cli.StringFlag{Name: "junit", Category: outputCategory, Usage: "write a JUnit XML report to `FILE`", TakesFile: true},
-			summaryFlag(), reportFlag(), quietFlag(), solverFlag(), maxGuessesFlag(), workersFlag(),
+			junitFlag(), summaryFlag(), reportFlag(), quietFlag(), solverFlag(), maxGuessesFlag(), workersFlag(), shardFlag(),
 		}),
 		Action: runCheck,
 	}
+}
+
+func junitFlag() cli.Flag {
+	return &cli.StringFlag{Name: "junit", Category: outputCategory, Usage: "write the check as a JUnit XML report to `FILE`", TakesFile: true}
 }
 
 func ruleFlags() []cli.Flag {
@@ -69,12 +73,21 @@ func runCheck(c *cli.Context) error {
 	con := newConsole(c)
 	defer con.close()
 
-	summary, err := check.Run(c.Context, checkConfig(c, con))
+	config := checkConfig(c, con)
+	if config.Source.Shard, err = shard(c); err != nil {
+		return err
+	}
+	summary, err := check.Run(c.Context, config)
 	if err != nil {
 		return verdict(err)
 	}
+	return finishCheck(summary, con, files)
+}
+
+// finishCheck shows and stores the summary of a check, and judges it.
+func finishCheck(summary *found.Summary, con *console, files sideFiles) error {
 	con.summary(summary.String())
-	err = cmp.Or(
+	err := cmp.Or(
 		files.write("summary", summary.WriteJSON),
 		files.write("junit", summary.WriteJUnit),
 		files.write("report", func(w io.Writer) error { return report.CheckHTML(w, summary) }))

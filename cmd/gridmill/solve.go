@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -14,6 +16,9 @@ import (
 
 func init() { commands = append(commands, solveCommand) }
 
+// checkpointEvery is 0, for the default, except in tests that kill the process.
+var checkpointEvery time.Duration
+
 func solveCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "solve",
@@ -24,12 +29,14 @@ Exits with 1 if a record is malformed or undecided.
 
 Examples:
    gridmill solve puzzles.csv -o solutions.csv --summary summary.json
-   gridmill solve train.csv.zst --keep id --only multiple,unsolvable`,
+   gridmill solve train.csv.zst --keep id --only multiple,unsolvable
+   gridmill solve huge.csv --shard 3/8 -o part-3.csv.zst --resume`,
 		Flags: slices.Concat(inputFlags(), rowFlags("line,puzzle,solution,status,solutions,guesses,time_ns"), []cli.Flag{
 			&cli.StringFlag{Name: "keep", Category: outputCategory, Usage: "copy these input `COLUMNS` to the output, or all"},
 			&cli.StringFlag{Name: "only", Category: outputCategory,
 				Usage: "write only rows with these `STATUSES`: unique, multiple, solved, unsolvable, invalid, undecided, malformed"},
-			summaryFlag(), quietFlag(), solverFlag(), limitFlag(), maxGuessesFlag(), workersFlag(),
+			summaryFlag(), reportFlag(), quietFlag(), solverFlag(), limitFlag(), maxGuessesFlag(), workersFlag(), shardFlag(),
+			switchFlag("resume", longRunCategory, "go on from the last checkpoint of the same command"),
 		}),
 		Action: solve,
 	}
@@ -40,7 +47,7 @@ func solve(c *cli.Context) error {
 	if err != nil {
 		return fmt.Errorf("--only: %w", err)
 	}
-	files, err := openSideFiles(c, nil, "summary")
+	files, err := openSideFiles(c, nil, "summary", "report")
 	if err != nil {
 		return err
 	}
@@ -48,14 +55,21 @@ func solve(c *cli.Context) error {
 	con := newConsole(c)
 	defer con.close()
 
+	src := source(c, con)
+	if src.Shard, err = shard(c); err != nil {
+		return err
+	}
 	summary, err := pipeline.Solve(c.Context, pipeline.Config{
-		Source:  source(c, con),
+		Source:  src,
 		Output:  output(c),
 		Keep:    list(c, "keep"),
 		Only:    only,
 		Solver:  c.String("solver"),
 		Search:  search(c),
 		Workers: workers(c),
+
+		Resume:          c.Bool("resume"),
+		CheckpointEvery: checkpointEvery,
 	})
 	if err != nil {
 		return err
@@ -70,7 +84,7 @@ func finishRun(summary *results.Summary, con *console, files sideFiles) error {
 		con.warn(fmt.Sprintf("%s undecided: raise --max-guesses, or try another --solver", human.Plural(undecided, "puzzle")))
 	}
 	con.summary(summary.String())
-	if err := files.write("summary", summary.WriteJSON); err != nil {
+	if err := cmp.Or(files.write("summary", summary.WriteJSON), files.writeReport(summary)); err != nil {
 		return err
 	}
 	return findings(undecided+summary.Statuses[solver.Malformed] > 0)

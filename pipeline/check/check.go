@@ -18,7 +18,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
-	"github.com/gridmill/gridmill/pipeline/internal/sink"
+	"github.com/gridmill/gridmill/pipeline/internal/journal"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/findings"
 )
@@ -69,6 +69,9 @@ type Config struct {
 // Run checks the source and writes the findings, in the order of the input.
 // Those of a sample, and those about the whole, come last. A finding is not an
 // error: ask the summary whether the check passed.
+//
+// If the source names a shard and the output is a file, that gets a manifest, and
+// package merge gives the findings about the whole.
 func Run(ctx context.Context, config Config) (*findings.Summary, error) {
 	start := time.Now()
 	if err := config.validate(); err != nil {
@@ -79,11 +82,14 @@ func Run(ctx context.Context, config Config) (*findings.Summary, error) {
 		return nil, err
 	}
 	defer j.close()
-	if err := j.open(ctx); err != nil {
+	if err := j.open(ctx, start); err != nil {
 		return nil, err
 	}
 	if err := j.sink.Close(j.run(ctx)); err != nil {
 		return nil, err
+	}
+	if j.isShard() {
+		journal.NameFindings(j.summary, j.summary.Run.Inputs)
 	}
 	j.summary.Run.Wall = time.Since(start)
 	return j.summary, nil
@@ -105,6 +111,8 @@ func (c *Config) validate() error {
 		return errors.New("--min-accuracy needs --predictions or --predictions-file")
 	case slices.Contains(inputs[slices.Index(inputs, "-")+1:], "-"):
 		return errors.New("standard input is named twice, but can be read only once")
+	case c.isShard():
+		return c.validateShard()
 	}
 	return nil
 }
@@ -126,7 +134,7 @@ func (c *Config) inputs() []string {
 }
 
 // open opens the inputs and then the output, so that a bad one costs no work.
-func (j *job) open(ctx context.Context) (err error) {
+func (j *job) open(ctx context.Context, start time.Time) (err error) {
 	source := j.Source
 	if j.Predictions != "" && j.PredictionsFile == "" {
 		source.NotSolution = append(slices.Clone(source.NotSolution), j.Predictions)
@@ -155,7 +163,8 @@ func (j *job) open(ctx context.Context) (err error) {
 		j.summary.Baseline.Name, j.pardons = j.baseline.name, j.baseline.malformed
 	}
 	source.Files = j.inputs()
-	j.sink, err = sink.Open(ctx, j.Output, source, nil)
+	plan := journal.Plan{Command: "check", Source: source, Output: j.Output, Every: -1}
+	j.sink, err = plan.Open(ctx, journal.Job{Start: start, Stream: j.stream, Flags: j.flags(), Totals: j.summary})
 	return err
 }
 

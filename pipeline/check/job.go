@@ -7,10 +7,10 @@ import (
 	"math"
 	"sync/atomic"
 
-	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/pipeline/internal/journal"
 	"github.com/gridmill/gridmill/pipeline/internal/pool"
-	"github.com/gridmill/gridmill/pipeline/internal/sink"
+	"github.com/gridmill/gridmill/pipeline/internal/verdict"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
@@ -23,8 +23,8 @@ type job struct {
 	first, second registry.Variant
 	encode        findings.Encoder
 	stream        *input.Stream
-	sink          *sink.Sink
 	watched       []int // by file; see [watchedColumn]
+	sink          *journal.Journal
 
 	// Each of these is nil unless the config asks for it.
 	countColumns []int // by file
@@ -107,7 +107,10 @@ func (j *job) run(ctx context.Context) error {
 	if j.baseline != nil {
 		j.summary.Baseline.Removed = j.baseline.unseen()
 	}
-	whole := report{found: judgeWhole(j.summary)}
+	if j.isShard() {
+		return nil // merging judges the whole
+	}
+	whole := report{found: verdict.OfWhole(j.summary)}
 	j.seal(&whole)
 	if err := j.publish(&whole); !errors.Is(err, errFailFast) {
 		return err
@@ -157,11 +160,17 @@ func (j *job) write(b *block) (int, error) {
 	}
 	b.Records = b.Records[:b.run.Records]
 	j.stream.Done(&b.Block)
+	if j.isShard() {
+		j.noteForMerge(b)
+	}
 	j.summary.Run.Merge(&b.run)
 	if j.sample != nil {
 		j.sample.offer(b.picks)
 	}
-	return len(b.Records), j.publish(&b.report)
+	if err := j.publish(&b.report); err != nil {
+		return 0, err
+	}
+	return len(b.Records), j.sink.Settle()
 }
 
 // seal counts and encodes the findings of a report, in its worker.
@@ -198,23 +207,4 @@ func (j *job) publish(r *report) error {
 		return errFailFast
 	}
 	return nil
-}
-
-// judgeWhole returns the findings that only the totals of the whole input show.
-func judgeWhole(s *findings.Summary) (found []findings.Finding) {
-	onlyExcused := s.Passed() && s.Run.Records == s.Run.Statuses[solver.Malformed]
-	for _, in := range s.Run.Inputs {
-		if in.Records == 0 || onlyExcused {
-			found = append(found, findings.Finding{File: in.Name, Kind: findings.NoPuzzles, Detail: "the file holds no puzzle"})
-		}
-	}
-	// At 1, the wrong predictions are findings already.
-	if p := &s.Predictions; p.Total.Accuracy() < p.MinAccuracy && s.Counts[findings.WrongPrediction] == 0 {
-		found = append(found, findings.Finding{
-			File: s.Run.Inputs[0].Name, Kind: findings.LowAccuracy,
-			Detail: fmt.Sprintf("%s of %s in %s are correct, a share of %.6g; want %v (--min-accuracy 1 lists the wrong ones)",
-				human.Count(p.Total.Correct), human.Plural(p.Total.Puzzles, "prediction"), p.Name, p.Total.Accuracy(), p.MinAccuracy),
-		})
-	}
-	return found
 }

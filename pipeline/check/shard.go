@@ -1,0 +1,73 @@
+package check
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/pipeline/internal/journal"
+	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/solver"
+)
+
+func (c *Config) isShard() bool { return c.Source.Shard != datasets.Shard{} }
+
+// validateShard refuses what the merged shards could not do as one run does.
+func (c *Config) validateShard() error {
+	var flag, why string
+	switch {
+	case c.Baseline != "":
+		flag, why = "--baseline", "no shard can tell which puzzles were removed"
+	case c.PredictionsFile != "":
+		flag, why = "--predictions-file", "a shard cannot tell at which of its rows to start"
+	case c.Sample != 0:
+		flag, why = "--sample", "it is drawn from the whole input"
+	case c.FailFast:
+		flag, why = "--fail-fast", "a shard that stops cannot be merged"
+	case 0 < c.MinAccuracy && c.MinAccuracy < 1 && !outfile.IsFile(c.Output.Path):
+		return errors.New("--shard with --min-accuracy needs -o FILE: only gridmill merge can judge the whole")
+	default:
+		return nil
+	}
+	return fmt.Errorf("--shard cannot go with %s: %s", flag, why)
+}
+
+// flags returns the choices that shape a shard's findings, each in one spelling.
+func (j *job) flags() journal.Flags {
+	flags := journal.SearchFlags(j.Source.Options, j.first.Name, solver.Options{MaxGuesses: j.MaxGuesses})
+	if flags.Set("format", "text"); j.encode(nil, new(findings.Finding))[0] == '{' {
+		flags.Set("format", "jsonl")
+	}
+	if j.MaxFindings != 0 {
+		flags.Set("max-findings", fmt.Sprint(max(j.MaxFindings, 0)))
+	}
+	if j.MinAccuracy != 0 {
+		flags.Set("min-accuracy", fmt.Sprint(j.MinAccuracy))
+	}
+	flags.Set("expect-count", j.ExpectCount)
+	flags.Set("cross-check", j.second.Name)
+	flags.Set("predictions", j.Predictions)
+	flags.Switch("minimal", j.Minimal)
+	return flags
+}
+
+// noteForMerge counts the findings that the block is about to write, and makes its
+// tallies name the file by key. Findings that will not be merged say how their
+// lines count.
+func (j *job) noteForMerge(b *block) {
+	b.File.Rows += min(int64(len(b.found)), j.room.Load())
+	for i := range b.tally.Findings {
+		b.tally.Findings[i].File = b.File.Key()
+	}
+	for i := range b.run.Slowest {
+		b.run.Slowest[i].File = b.File.Key()
+	}
+	if note := j.stream.LineNote(b.File); note != "" && len(b.found) > 0 && !outfile.IsFile(j.Output.Path) {
+		b.text = b.text[:0]
+		for i := range b.found {
+			b.found[i].Detail += note
+			b.text = j.encode(b.text, &b.found[i])
+		}
+	}
+}

@@ -1,0 +1,30 @@
+// Package verdict judges the totals of a check, whether one run added them up or
+// the merge of many.
+package verdict
+
+import (
+	"fmt"
+
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// OfWhole returns the findings that only the totals of the whole input show.
+func OfWhole(s *findings.Summary) (found []findings.Finding) {
+	onlyExcused := s.Passed() && s.Run.Records == s.Run.Statuses[solver.Malformed]
+	for _, in := range s.Run.Inputs {
+		if in.Records == 0 || onlyExcused {
+			found = append(found, findings.Finding{File: in.Name, Kind: findings.NoPuzzles, Detail: "the file holds no puzzle"})
+		}
+	}
+	// At 1, the wrong predictions are findings already.
+	if p := &s.Predictions; p.Total.Accuracy() < p.MinAccuracy && s.Counts[findings.WrongPrediction] == 0 {
+		found = append(found, findings.Finding{
+			File: s.Run.Inputs[0].Name, Kind: findings.LowAccuracy,
+			Detail: fmt.Sprintf("%s of %s in %s are correct, a share of %.6g; want %v (--min-accuracy 1 lists the wrong ones)",
+				human.Count(p.Total.Correct), human.Plural(p.Total.Puzzles, "prediction"), p.Name, p.Total.Accuracy(), p.MinAccuracy),
+		})
+	}
+	return found
+}

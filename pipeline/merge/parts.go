@@ -1,0 +1,173 @@
+package merge
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/pipeline/internal/journal"
+)
+
+// A run is all the shards of one job.
+type run struct {
+	parts []*part // in order
+
+	// join sets these to what a single run would have had.
+	state input.State
+	wall  time.Duration
+}
+
+// A part is a shard's output and its manifest.
+type part struct {
+	*journal.Record
+	path  string
+	shard datasets.Shard
+	bases []int64 // for each input, the lines that earlier shards read; set by join
+}
+
+// load reads the manifests, and checks that they are those of one whole run.
+func load(names []string) (*run, error) {
+	if len(names) == 0 {
+		return nil, errors.New("no parts to merge: name the files that the shards wrote")
+	}
+	r := new(run)
+	for _, path := range partPaths(names) {
+		p, err := readPart(path)
+		if err != nil {
+			return nil, err
+		}
+		r.parts = append(r.parts, p)
+	}
+	slices.SortStableFunc(r.parts, func(a, b *part) int { return cmp.Compare(a.shard.Index, b.shard.Index) })
+	typical := r.typical()
+	for _, p := range r.parts {
+		if unlike := p.unlike(typical); unlike != "" {
+			return nil, fmt.Errorf("%s is from another run than %s: it %s", p.path, typical.path, unlike)
+		}
+	}
+	return r, r.checkComplete()
+}
+
+// partPaths lets each file that stands beside a part name that part, once, since
+// a pattern such as part-* matches them all.
+func partPaths(names []string) (paths []string) {
+	listed := map[string]bool{}
+	var implied []string
+	for _, name := range names {
+		path := strings.TrimSuffix(name, outfile.PartialSuffix)
+		for _, kind := range []journal.Kind{journal.Manifest, journal.Checkpoint, journal.Synced} {
+			path = strings.TrimSuffix(path, kind.Suffix)
+		}
+		if path == name || exists(journal.Manifest.Path(name)) {
+			paths, listed[name] = append(paths, name), true
+		} else {
+			implied = append(implied, path)
+		}
+	}
+	for _, path := range implied {
+		if !listed[path] {
+			paths, listed[path] = append(paths, path), true
+		}
+	}
+	return paths
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func readPart(path string) (*part, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, fmt.Errorf("%s: is a folder; name the parts in it", path)
+	}
+	record, err := journal.Manifest.Read(path)
+	switch {
+	case !exists(path) && exists(outfile.Beside(path, outfile.PartialSuffix)):
+		return nil, fmt.Errorf("%s is unfinished: wait for its shard, or run that again with --resume", path)
+	case !exists(path):
+		return nil, fmt.Errorf("%s is missing", path)
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%s has no manifest: merge takes what --shard wrote, with %s beside it", path, journal.Manifest.Path(path))
+	case err != nil:
+		return nil, err
+	}
+	shard, err := datasets.ParseShard(record.Shard)
+	if err != nil || len(record.Inputs) == 0 {
+		return nil, fmt.Errorf("%s: names no shard", journal.Manifest.Path(path))
+	}
+	return &part{Record: record, path: path, shard: shard}, record.Output.VerifySize(path)
+}
+
+// typical returns a part of the run to which most belong, if there is one, so
+// that a refusal names the stranger. It is Boyer and Moore's majority vote.
+func (r *run) typical() (leader *part) {
+	lead := 0
+	for _, p := range r.parts {
+		switch {
+		case lead == 0:
+			leader, lead = p, 1
+		case p.unlike(leader) == "":
+			lead++
+		default:
+			lead--
+		}
+	}
+	return leader
+}
+
+// unlike says how p's run differs from other's, or returns "".
+func (p *part) unlike(other *part) string {
+	switch flags := p.Flags.Unlike(other.Flags); {
+	case p.Command != other.Command:
+		return fmt.Sprintf("was written by %s, not %s", p.Command, other.Command)
+	case p.shard.Count != other.shard.Count:
+		return fmt.Sprintf("is one of %s, not %d", human.Plural(p.shard.Count, "shard"), other.shard.Count)
+	case len(p.Inputs) != len(other.Inputs):
+		return fmt.Sprintf("read %s, not %d", human.Plural(len(p.Inputs), "file"), len(other.Inputs))
+	case flags != "":
+		return "had " + flags
+	}
+	for i := range p.Inputs {
+		if unlike := p.Inputs[i].Unlike(other.Inputs[i].Identity); unlike != "" {
+			return fmt.Sprintf("read a different %s (%s)", p.Inputs[i].Name, unlike)
+		}
+	}
+	return ""
+}
+
+// checkComplete wants each shard once.
+func (r *run) checkComplete() error {
+	count, present := r.parts[0].shard.Count, map[int]*part{}
+	for _, p := range r.parts {
+		if twin := present[p.shard.Index]; twin != nil {
+			return fmt.Errorf("shard %s is given twice: as %s and as %s", p.shard, twin.path, p.path)
+		}
+		present[p.shard.Index] = p
+	}
+	const named = 10
+	var missing []string
+	for i := 0; i < count && len(missing) < named; i++ {
+		if present[i] == nil {
+			missing = append(missing, datasets.Shard{Index: i, Count: count}.String())
+		}
+	}
+	switch n := count - len(present); {
+	case n == 0:
+		return nil
+	case n == 1:
+		return fmt.Errorf("shard %s is missing", missing[0])
+	case n > named:
+		return fmt.Errorf("shards %s and %s more are missing", strings.Join(missing, ", "), human.Count(n-named))
+	}
+	return fmt.Errorf("shards %s are missing", strings.Join(missing, ", "))
+}

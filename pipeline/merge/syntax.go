@@ -1,0 +1,141 @@
+package merge
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gridmill/gridmill/internal/safetext"
+	"github.com/gridmill/gridmill/pipeline/internal/journal"
+)
+
+var errBadRow = errors.New("a row is not as gridmill writes it")
+
+// A syntax is as much of a shard's format as it takes to find each row, and its
+// file and line. All other bytes are copied as they are. Those two stand before
+// any kept cell, and of the cells around them only the file is ever quoted.
+type syntax struct {
+	format    string
+	separator byte
+	columns   []string // up to the last of file and line
+	header    bool
+}
+
+func newSyntax(record *journal.Record) syntax {
+	s := syntax{format: record.Flags["format"], separator: ',', columns: strings.Split(record.Flags["columns"], ",")}
+	if record.Command == "check" {
+		s.columns = []string{"file", "line"}
+	}
+	s.columns = s.columns[:1+max(slices.Index(s.columns, "file"), slices.Index(s.columns, "line"))]
+	s.header = s.isTable() && !record.Flags.Has("no-header")
+	switch s.format {
+	case "tsv":
+		s.separator = '\t'
+	case "text":
+		s.separator = ':'
+	}
+	return s
+}
+
+func (s *syntax) isTable() bool { return s.format == "csv" || s.format == "tsv" }
+
+// appendRow appends the next row of r, with its line end.
+func (s *syntax) appendRow(dst []byte, r *bufio.Reader) ([]byte, error) {
+	for quotes := 0; ; {
+		line, err := r.ReadSlice('\n')
+		if dst = append(dst, line...); s.isTable() {
+			quotes += bytes.Count(line, []byte{'"'})
+		}
+		switch {
+		case err == nil && quotes%2 == 0:
+			return dst, nil
+		case errors.Is(err, io.EOF):
+			return dst, errBadRow
+		case err != nil && !errors.Is(err, bufio.ErrBufferFull):
+			return dst, err
+		}
+	}
+}
+
+// A rebase turns a shard's rows for one file into a single run's.
+type rebase struct {
+	lines  int64  // to add to each line
+	file   []byte // the cell to write for the file, or nil to leave it
+	colons int    // in the name that the shard gave it, which text does not quote
+}
+
+func (s *syntax) newRebase(lines int64, from, to string) rebase {
+	by := rebase{lines: lines, colons: strings.Count(from, ":")}
+	switch {
+	case from == to:
+	case s.isTable():
+		by.file = safetext.AppendCell(nil, []byte(to), s.separator)
+	case s.format == "jsonl":
+		by.file = safetext.AppendJSON(nil, []byte(to))
+	default:
+		by.file = []byte(safetext.Terminal(to))
+	}
+	return by
+}
+
+// appendRebased appends a row from appendRow.
+func (s *syntax) appendRebased(dst, row []byte, by *rebase) ([]byte, error) {
+	for _, column := range s.columns {
+		start, skip := 0, 0
+		if s.format == "jsonl" {
+			start = bytes.IndexByte(row, ':') + 1
+		} else if s.format == "text" && column == "file" {
+			skip = by.colons
+		}
+		end := start + s.cellSize(row[start:], skip)
+		if end >= len(row) {
+			return dst, errBadRow
+		}
+		switch {
+		case column == "line":
+			line, err := strconv.ParseInt(string(row[start:end]), 10, 64)
+			if err != nil {
+				return dst, errBadRow
+			}
+			dst = strconv.AppendInt(append(dst, row[:start]...), line+by.lines, 10)
+		case column == "file" && by.file != nil:
+			dst = append(append(dst, row[:start]...), by.file...)
+		default:
+			dst = append(dst, row[:end]...)
+		}
+		dst, row = append(dst, row[end]), row[end+1:]
+	}
+	return append(dst, row...), nil
+}
+
+// cellSize returns the length of the cell that starts text, with its quotes,
+// and that holds skip separators outside them.
+func (s *syntax) cellSize(text []byte, skip int) int {
+	quoted, quotes, json := false, s.format != "text", s.format == "jsonl"
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '"' && quotes:
+			quoted = !quoted
+		case c == '\\' && json:
+			i++
+		case !quoted && (c == s.separator || c == '\n' || c == '}' && json):
+			if skip--; skip < 0 {
+				return i
+			}
+		}
+	}
+	return len(text)
+}
+
+// forTerminal spells out the control characters in a row's cells.
+func (s *syntax) forTerminal(row []byte) []byte {
+	cells := strings.Split(string(row[:len(row)-1]), string(s.separator))
+	for i := range cells {
+		cells[i] = safetext.Terminal(cells[i])
+	}
+	return []byte(strings.Join(cells, string(s.separator)) + "\n")
+}

@@ -1,0 +1,92 @@
+package merge
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/pipeline/internal/journal"
+	"github.com/gridmill/gridmill/pipeline/internal/verdict"
+	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/findings"
+)
+
+func (r *run) mergeSolve(ctx context.Context, config *Config) (*results.Summary, error) {
+	var whole journal.SolveTotals
+	for _, p := range r.parts {
+		var totals journal.SolveTotals
+		if err := p.readTotals(&totals); err != nil {
+			return nil, err
+		}
+		p.rebaseSlowest(&totals.Tally)
+		if whole.Merge(&totals.Tally); p.shard.Index == 0 {
+			whole.Setup = totals.Setup
+		}
+	}
+	return whole.Summary(r.inputs(), r.wall), r.writeRows(ctx, config, math.MaxInt64, nil)
+}
+
+func (r *run) mergeCheck(ctx context.Context, config *Config) (*findings.Summary, error) {
+	whole := &findings.Summary{Run: results.Summary{Inputs: r.inputs(), Wall: r.wall}}
+	for _, p := range r.parts {
+		var totals findings.Summary
+		if err := p.readTotals(&totals); err != nil {
+			return nil, err
+		}
+		p.rebaseSlowest(&totals.Run.Tally)
+		for i := range totals.Findings {
+			totals.Findings[i].Line += p.base(totals.Findings[i].File)
+		}
+		whole.Merge(&totals.Tally)
+		if whole.Run.Merge(&totals.Run.Tally); p.shard.Index == 0 {
+			whole.Run.Setup = totals.Run.Setup
+		}
+	}
+	journal.NameFindings(whole, whole.Run.Inputs)
+
+	flags := r.parts[0].Flags
+	encode, err := findings.NewEncoder(flags["format"], "")
+	if err != nil {
+		return nil, err
+	}
+	room, err := strconv.ParseInt(flags["max-findings"], 10, 64)
+	if err != nil {
+		room = math.MaxInt64
+	}
+	var last []byte
+	for _, f := range verdict.OfWhole(whole) {
+		if whole.Add(&f); whole.Total() <= room {
+			last = encode(last, &f)
+		}
+	}
+	if err = r.writeRows(ctx, config, room, last); errors.Is(err, outfile.ErrClosedPipe) {
+		err = errors.New("the output was closed before the check could pass or fail")
+	}
+	return whole, err
+}
+
+func (p *part) readTotals(totals any) error {
+	if err := json.Unmarshal(p.Totals, totals); err != nil {
+		return fmt.Errorf("%s: damaged (%w)", journal.Manifest.Path(p.path), err)
+	}
+	return nil
+}
+
+func (p *part) rebaseSlowest(t *results.Tally) {
+	for i := range t.Slowest {
+		t.Slowest[i].Line += p.base(t.Slowest[i].File)
+	}
+}
+
+// base returns the lines before the part's first in the file that has a key.
+func (p *part) base(key string) int64 {
+	if i, ok := input.Index(key, len(p.bases)); ok {
+		return p.bases[i]
+	}
+	return 0
+}
