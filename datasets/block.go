@@ -63,14 +63,15 @@ func (b *Block) Parse() {
 	found, faults := b.batch.Records, b.batch.Faults
 	b.Records = slices.Grow(b.Records, len(found))[:len(found)]
 	b.Puzzles, b.Skipped, b.parsed = b.batch.Puzzles, b.batch.Skipped, true
-	index := 0
+	clear(b.Records)
+	records, first, index := b.Records[:len(found)], b.line+1, 0
 	for i := range found {
-		record := &b.Records[i]
-		record.Line, record.Zeros = b.line+int64(found[i].Line)+1, found[i].Blanks == cells.Zeros
-		if found[i].Blanks == cells.Bad {
+		record, blanks := &records[i], found[i].Blanks
+		record.Line, record.Zeros = first+int64(found[i].Line), blanks == cells.Zeros
+		if blanks == cells.Bad {
 			record.Index, record.Err, faults = -1, faults[0], faults[1:]
 		} else {
-			record.Index, record.Err = index, nil
+			record.Index = index
 			index++
 		}
 	}

@@ -31,7 +31,7 @@ func explain(err error, head []byte, final bool) error {
 	start := bytes.ToLower(lines.TrimLeft(head[:min(len(head), 1024)]))
 	named, isNamed := errors.AsType[*otherFormat](err)
 	switch {
-	case len(lines.Trim(head)) == 0:
+	case final && len(lines.Trim(head)) == 0:
 		return fmt.Errorf("%w: the file is empty", format.ErrNoPuzzle)
 	case bytes.HasPrefix(start, []byte("<!doctype html")) || bytes.HasPrefix(start, []byte("<html")):
 		return fmt.Errorf("%w: this is a web page; download the raw file instead", format.ErrNoPuzzle)

@@ -28,20 +28,52 @@ func HoldsStump(text []byte) bool {
 // Resembles reports whether a field is a grid, or was meant for one.
 func Resembles(field []byte) bool {
 	if len(field) < Half {
-		return Scientific(field)
+		return Scientific(field) || cutShort(field)
 	}
 	n, strays := census(field)
-	return n >= Half && strays <= n/4 && bytes.ContainsAny(field, ".0123456789")
+	return n >= Half && strays <= n/4 && bytes.ContainsAny(field, ".0123456789") || unknownBlank(field)
+}
+
+// unknownBlank reports whether a field is a puzzle with something like '?' or a
+// space for its blanks.
+func unknownBlank(field []byte) bool {
+	field = bytes.Trim(field, `"'`)
+	if len(field) > 3*solver.NumCells || utf8.RuneCount(field) != solver.NumCells {
+		return false
+	}
+	blanks := bytes.TrimLeft(field, "123456789")
+	blank, _ := utf8.DecodeRune(blanks)
+	return Givens(field) >= 9 && !bytes.ContainsFunc(blanks, func(r rune) bool { return r != blank && (r < '1' || r > '9') })
+}
+
+// Givens counts the digits from 1 to 9 in text.
+func Givens(text []byte) (n int) {
+	for _, c := range text {
+		if '1' <= c && c <= '9' {
+			n++
+		}
+	}
+	return n
+}
+
+// cutShort reports whether a field is less than half of a puzzle, yet has too
+// many blanks for an id.
+func cutShort(field []byte) bool {
+	if len(field) <= Half/2 || Run(field) < len(field) {
+		return false
+	}
+	blanks := bytes.Count(field, []byte(".")) + bytes.Count(field, []byte("0"))
+	return len(field)/3 < blanks && blanks < len(field)-3
 }
 
 // census counts the cells of a field, and the bytes that have no place in it.
 func census(field []byte) (n, strays int) {
-	for field = trimDecor(field); len(field) > 0; field = trimDecor(field[1:]) {
-		if Is(field[0]) {
-			n++
-		} else {
+	for field = trimDecor(field); len(field) > 0; field = trimDecor(field) {
+		run := Run(field)
+		if n += run; run == 0 {
 			strays++
 		}
+		field = field[max(run, 1):]
 	}
 	return n, strays
 }
@@ -79,6 +111,9 @@ func Fault(field []byte) error {
 	text := lines.Trim(bytes.Trim(lines.Trim(field), `="'`))
 	if len(text) == 0 {
 		return ErrEmpty
+	}
+	if unknownBlank(field) {
+		text = bytes.Trim(field, `"'`) // spaces at its ends are cells
 	}
 	if Scientific(text) {
 		return fmt.Errorf("is the number %s (a spreadsheet has lost its digits; import the column as text)", text)

@@ -47,7 +47,7 @@ func (c *Column) AddGrid(g *solver.Grid) {
 // AddDamaged counts something that was meant for a grid.
 func (c *Column) AddDamaged(text []byte) {
 	c.damaged++
-	if bytes.ContainsAny(text, ".0_-*") {
+	if bytes.ContainsAny(text, ".0_-*") || cells.Givens(text) < cells.NearlyFull {
 		c.holed++
 	}
 }

@@ -150,8 +150,11 @@ func (b *Batch) Raw(i int) []byte { return b.Text[b.Records[i].Start:b.Records[i
 
 // Add adds a record, and returns it.
 func (b *Batch) Add(start, end, line int) *Record {
-	b.Records = append(b.Records, Record{Start: int32(start), End: int32(end), Line: int32(line)})
-	return &b.Records[len(b.Records)-1]
+	// Built in place, since copying it whole from the stack stalls on the narrow stores.
+	b.Records = append(b.Records, Record{})
+	r := &b.Records[len(b.Records)-1]
+	r.Start, r.End, r.Line = int32(start), int32(end), int32(line)
+	return r
 }
 
 // Next returns the place of the next puzzle, which [Batch.Keep] then adds.

@@ -77,7 +77,7 @@ func (s *grids) lex(l *line, raw []byte) {
 		l.kind = oneLine
 	case len(raw) <= maxRow:
 		text, _, _ = bytes.Cut(text, []byte(" #"))
-		if !s.lexFields(l, raw, text) {
+		if cells.Run(text) == len(text) || !s.lexFields(l, raw, text) {
 			*l = line{kind: prose}
 			s.lexCharacters(l, raw, text)
 		}

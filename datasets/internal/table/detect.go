@@ -34,6 +34,12 @@ type detector struct {
 func Detect(head *format.Head, separators string) (*format.Layout, error) {
 	d := &detector{head: head, text: lines.Whole(head.Text, head.Final)}
 	d.everyLine = head.EveryLine
+	for at, line := range lines.All(d.text) {
+		if len(line) > lines.Max { // reading will stop there
+			d.text = d.text[:at]
+			break
+		}
+	}
 	if !d.detectSeparator(separators) || !d.measure() {
 		return nil, format.ErrNoPuzzle
 	}
@@ -180,25 +186,30 @@ func (d *detector) measure() bool {
 	}
 	d.hashIDs = ids > others
 
-	widths, filledWidths, shortest := map[int]int{}, map[int]int{}, 0
+	widths, filledWidths := map[int]int{}, map[int]int{}
+	var lengths []int
 	for at, r := range d.rows(0, len(d.text)) {
 		if !d.isRecord(r) {
 			continue
 		}
-		if shortest == 0 {
-			d.firstGrid, d.sample, shortest = at.Start, row{text: r.text, fields: slices.Clone(r.fields)}, len(r.text)
+		if len(widths) == 0 {
+			d.firstGrid, d.sample = at.Start, row{text: r.text, fields: slices.Clone(r.fields)}
 		}
 		widths[len(r.fields)]++
 		filledWidths[r.filled()]++
 		d.width = max(d.width, min(len(r.fields), columns.Max))
-		shortest = min(shortest, len(r.text))
+		lengths = append(lengths, len(r.text))
 		n, _ := lines.Count(r.text)
 		d.extraLines += n
 	}
+	if len(lengths) == 0 {
+		return false
+	}
+	slices.Sort(lengths)
 	d.usualWidth, d.filledWidth = mode(widths), mode(filledWidths)
-	d.long = max(shortest, solver.NumCells) + cells.Half
+	d.long = max(lengths[len(lengths)/8], solver.NumCells) + cells.NearlyFull // a few damaged rows may be shorter
 	d.blank = cells.Blank(cells.LongestRun(d.sample.text))
-	return shortest > 0
+	return true
 }
 
 // mode returns the commonest value. Of several it prefers a whole number of

@@ -31,6 +31,16 @@ func (r *row) anchor() int {
 	return found
 }
 
+// remark returns the column of a lone # after a grid, or the number of fields.
+// Grids that are mentioned from there on are not the row's own.
+func (r *row) remark() int {
+	c := slices.IndexFunc(r.fields, func(at cells.Span) bool { return string(at.In(r.text)) == "#" })
+	if c > 0 && slices.ContainsFunc(r.fields[:c], func(at cells.Span) bool { return cells.Resembles(at.In(r.text)) }) {
+		return c
+	}
+	return len(r.fields)
+}
+
 // tally counts what each column holds, with rows whose puzzle has drifted
 // moved back into line.
 func (d *detector) tally() []columns.Column {
@@ -59,8 +69,11 @@ func (d *detector) tally() []columns.Column {
 		if c := r.anchor(); d.drifts && c >= 0 {
 			drift = c - usual
 		}
+		remark := r.remark()
 		for c := max(0, -drift); c < len(tallies) && c+drift < len(r.fields); c++ {
-			d.tallyField(&tallies[c], r, c+drift)
+			if c+drift < remark {
+				d.tallyField(&tallies[c], r, c+drift)
+			}
 			if d.header == nil || tallies[c].HoldsGrids() || d.spread.covers(c) {
 				d.width = max(d.width, c+1)
 			}

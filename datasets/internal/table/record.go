@@ -54,7 +54,7 @@ func (t *table) parseRecord(b *format.Batch, start, end, line int) {
 }
 
 func (t *table) isComment(r *row) bool {
-	return lines.IsComment(r.text) && !(t.hashIDs && isHashID(r))
+	return lines.IsComment(r.text) && (!t.hashIDs || !isHashID(r))
 }
 
 // isHashID reports whether a row starts like "#12" and not like "# a remark",

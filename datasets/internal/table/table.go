@@ -59,13 +59,16 @@ func (t *table) Parse(b *format.Batch) {
 		return
 	}
 	for at < len(text) {
-		end := at + t.sep.size(text[at:], true)
-		t.parseRecord(b, at, end, line)
-		n := 1
-		if !b.Plain {
-			n, _ = lines.Count(text[at:end])
+		size, n := 0, 1
+		if b.Plain {
+			size = bytes.IndexByte(text[at:], '\n') + 1
 		}
-		at, line = end, line+n
+		if size == 0 {
+			size = t.sep.size(text[at:], true)
+			n, _ = lines.Count(text[at : at+size])
+		}
+		t.parseRecord(b, at, at+size, line)
+		at, line = at+size, line+n
 	}
 }
 
