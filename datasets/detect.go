@@ -2,7 +2,6 @@ package datasets
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/grids"
 	"github.com/gridmill/gridmill/datasets/internal/jsons"
 	"github.com/gridmill/gridmill/datasets/internal/table"
+	"github.com/gridmill/gridmill/internal/suggest"
 )
 
 type detectFunc = func(*format.Head) (*format.Layout, error)
@@ -57,7 +57,7 @@ type detector func(head []byte, final bool) (*format.Layout, error)
 func detectorFor(opts Options) (detector, error) {
 	i := slices.IndexFunc(formats, func(f namedFormat) bool { return opts.Format == "" || strings.EqualFold(f.name, opts.Format) })
 	if i < 0 {
-		return nil, fmt.Errorf("unknown input format %q (want %s)", opts.Format, strings.Join(Formats(), ", "))
+		return nil, suggest.Unknown("input format", opts.Format, Formats())
 	}
 	return func(text []byte, final bool) (*format.Layout, error) {
 		head := format.Head{

@@ -59,11 +59,11 @@ func (t *table) Parse(b *format.Batch) {
 		return
 	}
 	for at < len(text) {
-		size, n := 0, 1
+		var size int
+		n := 1
 		if b.Plain {
-			size = bytes.IndexByte(text[at:], '\n') + 1
-		}
-		if size == 0 {
+			size = lineSize(text[at:])
+		} else {
 			size = t.sep.size(text[at:], true)
 			n, _ = lines.Count(text[at : at+size])
 		}
@@ -76,24 +76,39 @@ func (t *table) Parse(b *format.Batch) {
 // only if parseRecord would surely make the same of it.
 func (t *table) parsePlain(b *format.Batch, at, line int) {
 	for text := b.Text; at < len(text); line++ {
-		row := text[at:]
-		if i := bytes.IndexByte(row, '\n'); i >= 0 {
-			row = row[:i+1]
-		}
-		field, blanks := row, cells.Bad
+		row, blanks := text[at:], cells.Bad
+		field, size := row, 0
 		if t.puzzle > 0 {
-			field = t.skipTo(row, t.puzzle)
+			size = lineSize(row)
+			field = t.skipTo(row[:size], t.puzzle)
 		}
-		if t.startsWithGrid(field) && len(row) < t.long {
+		if t.startsWithGrid(field) {
 			blanks = cells.Decode(b.Next(), (*[solver.NumCells]byte)(field))
 		}
-		if blanks > cells.Full {
-			b.Keep(b.Add(at, at+len(row), line), blanks)
-		} else {
-			t.parseRecord(b, at, at+len(row), line)
+		switch {
+		case size > 0:
+		case blanks == cells.Bad:
+			size = lineSize(row)
+		case row[solver.NumCells] == '\n':
+			size = solver.NumCells + 1
+		default: // a grid has no line end in it
+			size = solver.NumCells + lineSize(row[solver.NumCells:])
 		}
-		at += len(row)
+		if blanks > cells.Full && size < t.long {
+			b.Keep(b.Add(at, at+size, line), blanks)
+		} else {
+			t.parseRecord(b, at, at+size, line)
+		}
+		at += size
 	}
+}
+
+// lineSize returns the size of the first line of a plain batch.
+func lineSize(text []byte) int {
+	if i := bytes.IndexByte(text, '\n'); i >= 0 {
+		return i + 1
+	}
+	return len(text)
 }
 
 // startsWithGrid reports whether a field ends 81 bytes into the rest of a row.
