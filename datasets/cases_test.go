@@ -57,6 +57,7 @@ var tableFiles = []file{
 	{name: "joined without a line end", text: "<p0>,<s0>\n<p1>,<s1><p2>,<s2>\n<p3>,<s3>\n", want: "1:p0/s0 2:!…second puzzle… 3:p3/s3"},
 	{name: "joined after a rating", text: "id,puzzle,n\n1,<p0>,3\n2,<p1>,43,<p2>,5\n", want: "2:p0 3:!…second puzzle…"},
 	{name: "line ends", text: "<p0>\r<p1>\r\n<p2>\n\r<p3>\r\r\n<p4>\x1A", want: "1:p0 2:p1 3:p2 5:p3 7:p4"},
+	{name: "lines that are alike only on average", text: "<p0>,aa\n<p1>,a\n\n<p2>,aa", want: "1:p0 2:p1 4:p2"},
 	{name: "blanks", text: blanks(pairs()[0].puzzle, "-") + "\n" + dashes + "\n" + blanks(pairs()[1].puzzle, "X"), want: "1:p0 2:empty 3:p1"},
 	{name: "only dashes", text: dashes, want: "1:empty"},
 	{name: "quoted lines", text: "note,puzzle\n\"a\n\"\"b\"\",\n# c\",<p0>\n,<p1>\n", want: "2:p0 5:p1"},

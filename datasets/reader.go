@@ -137,11 +137,10 @@ func (r *Reader) Read(b *Block, records int) error {
 	}
 	batch := &b.batch
 	r.recordSize = size/max(len(batch.Records), min(batch.Lines, records), 1) + 1
-	r.at = Position{r.at.Offset + int64(size), r.at.Line + int64(batch.Lines), batch.Nesting}
 	if r.layout.found.LineEnd != "" && !lines.IsEnd(batch.Text[size-1]) {
 		batch.EndLine(r.layout.found.LineEnd)
-		r.at.Line++
 	}
+	r.at = Position{r.at.Offset + int64(size), r.at.Line + int64(batch.Lines), batch.Nesting}
 	b.End = r.at
 	return nil
 }

@@ -143,6 +143,7 @@ func (b *Batch) EndLine(end string) {
 		b.Records[n-1].End += int32(len(end))
 	}
 	b.Text = append(b.Text, end...)
+	b.Lines++
 }
 
 // Raw returns record i as written.

@@ -75,32 +75,42 @@ func (t *table) Parse(b *format.Batch) {
 // parsePlain is the loop that nearly every row goes through. It takes a line
 // only if parseRecord would surely make the same of it.
 func (t *table) parsePlain(b *format.Batch, at, line int) {
-	for text := b.Text; at < len(text); line++ {
-		row, blanks := text[at:], cells.Bad
-		field, size := row, 0
-		if t.puzzle > 0 {
-			size = lineSize(row)
-			field = t.skipTo(row[:size], t.puzzle)
+	text := b.Text
+	stride := commonSize(text[at:], b.Lines-line)
+	for ; at < len(text); line++ {
+		size, blanks := stride, cells.Bad
+		if size == 0 {
+			size = lineSize(text[at:])
 		}
-		if t.startsWithGrid(field) {
+		field := text[at : at+size]
+		if t.puzzle > 0 {
+			field = t.skipTo(field, t.puzzle)
+		}
+		if size < t.long && t.startsWithGrid(field) {
 			blanks = cells.Decode(b.Next(), (*[solver.NumCells]byte)(field))
 		}
-		switch {
-		case size > 0:
-		case blanks == cells.Bad:
-			size = lineSize(row)
-		case row[solver.NumCells] == '\n':
-			size = solver.NumCells + 1
-		default: // a grid has no line end in it
-			size = solver.NumCells + lineSize(row[solver.NumCells:])
-		}
-		if blanks > cells.Full && size < t.long {
+		if blanks > cells.Full {
 			b.Keep(b.Add(at, at+size, line), blanks)
 		} else {
 			t.parseRecord(b, at, at+size, line)
 		}
 		at += size
 	}
+}
+
+// commonSize returns the size of the n lines of a plain batch if they are all
+// alike, as in most large sets, and otherwise 0.
+func commonSize(text []byte, n int) int {
+	if n <= 0 || len(text)%n != 0 {
+		return 0
+	}
+	size := len(text) / n
+	for end := size; end <= len(text); end += size {
+		if text[end-1] != '\n' {
+			return 0
+		}
+	}
+	return size
 }
 
 // lineSize returns the size of the first line of a plain batch.
