@@ -96,7 +96,7 @@ func detectAny(head *format.Head) (*format.Layout, error) {
 		return asJSON, jsonErr
 	}
 	asTable, tableErr := table.Detect(head, table.Separators)
-	if tableErr == nil && asTable.Evidence*2 > linesIn(head.Text) {
+	if tableErr == nil && !hasLine(jsonErr) && asTable.Evidence*2 > linesIn(head.Text) {
 		return asTable, nil
 	}
 	asGrids, gridsErr := grids.Detect(head)
@@ -107,11 +107,14 @@ func detectAny(head *format.Head) (*format.Layout, error) {
 		return nil, jsonErr // a table would be its lines taken apart at the commas
 	case tableErr == nil:
 		return asTable, nil
-	case !errors.Is(tableErr, format.ErrNoPuzzle) || hasLine(tableErr) || errors.Is(gridsErr, format.ErrNoPuzzle) && !hasLine(gridsErr):
-		return nil, tableErr
+	case saysNothing(tableErr):
+		return nil, gridsErr
 	}
-	return nil, gridsErr
+	return nil, tableErr
 }
+
+// saysNothing reports whether an error has no more to say than "no puzzle found".
+func saysNothing(err error) bool { return err.Error() == format.ErrNoPuzzle.Error() }
 
 func hasLine(err error) bool {
 	_, ok := errors.AsType[*format.LineError](err)

@@ -37,7 +37,7 @@ func explain(err error, head []byte, final bool) error {
 		return fmt.Errorf("%w: this is a web page; download the raw file instead", format.ErrNoPuzzle)
 	case bytes.HasPrefix(start, []byte("<?xml")):
 		return fmt.Errorf("%w: this is XML; export the puzzles as CSV or JSON Lines", format.ErrNoPuzzle)
-	case hasLine(err):
+	case !saysNothing(err):
 		return err
 	case isNamed:
 		return fmt.Errorf("%w with --input-format %s", err, named.name)

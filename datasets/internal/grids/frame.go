@@ -196,11 +196,13 @@ var lengths = [...]int{8, 10, 7, 11, 6, 12, 5, longestGrid, 4, 3, 2, 1}
 // rows is only a guess.
 func (r *run) length() (n int, sure bool) {
 	total := len(r.rows)
-	if total == 9 && (r.regular(0) || r.sound(0)) {
+	// A gap in an odd place is a stray empty line only if the grid is sound.
+	nine := r.fits(0, 9) && (r.regular(0) || r.sound(0))
+	if nine && total == 9 {
 		return 9, true
 	}
 	rival := func(n int) bool { return r.fits(0, n) && r.resumes(n) && r.proper(n) && !r.proper(9) }
-	if total > 9 && r.fits(0, 9) && (r.resumes(9) && !rival(8) && !rival(10) || r.sound(0) && r.rows[9].damaged) {
+	if nine && (r.resumes(9) && !rival(8) && !rival(10) || r.sound(0) && r.rows[9].damaged) {
 		return 9, true
 	}
 	for _, n := range lengths {
@@ -208,7 +210,7 @@ func (r *run) length() (n int, sure bool) {
 			return r.doubtful(n), true
 		}
 	}
-	if total > 9 && r.fits(0, 9) {
+	if nine {
 		return 9, r.sound(0) || r.gap(9) > 0 || r.closed && total%9 == 0
 	}
 	for _, n := range lengths {

@@ -157,9 +157,23 @@ func descendObject(object []byte, repeated bool) (path, key string, ok bool) {
 	return "", "", own > 0
 }
 
+// afterTitles returns where the records of JSON Lines start, given the first
+// line that is JSON. Text is a title only if an empty line sets it apart.
+func afterTitles(text []byte, start int) (body int) {
+	for at, line := range lines.All(text[:min(start, len(text))]) {
+		if len(lines.Trim(line)) == 0 || isFence(line) {
+			body = at + len(line)
+		}
+	}
+	return body
+}
+
+// isFence reports whether a line opens or closes a Markdown code block.
+func isFence(line []byte) bool { return bytes.HasPrefix(lines.TrimLeft(line), []byte("```")) }
+
 func detectLines(head *format.Head, start int) (*format.Layout, error) {
 	text := lines.Whole(head.Text, head.Final)
-	s := &jsonLines{body: int64(start), everyLine: head.EveryLine}
+	s := &jsonLines{body: int64(afterTitles(text, start)), everyLine: head.EveryLine}
 	var samples [][]byte
 	for at, line := range lines.All(text) {
 		if line = value(line); at >= start && len(line) >= cells.Half/4 && len(samples) < format.MaxSamples {
@@ -215,8 +229,10 @@ func (s *document) findPath(head *format.Head, start int) (whole bool, err error
 			}
 			return err == nil, nil
 		}
-		if err != nil {
+		if errors.Is(err, errShort) {
 			break
+		} else if err != nil {
+			return false, format.Errorf(lines.Number(text, end), "%w: %w", format.ErrNoPuzzle, err)
 		}
 		at = skipSpace(text, end)
 	}

@@ -177,7 +177,7 @@ func (s *records) Rewrite(dst []byte, b *format.Batch, i int, puzzle, solution *
 // jsonLines is the [format.Syntax] of a file with a record on each line.
 type jsonLines struct {
 	records
-	// body is the offset of the first line that is JSON.
+	// body is the offset of the first record.
 	body      int64
 	everyLine bool
 }
@@ -189,7 +189,7 @@ func (s *jsonLines) Parse(b *format.Batch) {
 	for at, raw := range lines.All(b.Text) {
 		switch text := lines.Trim(raw); {
 		case lines.IsComment(text) || len(text) == 0 && !s.everyLine:
-		case !s.everyLine && (b.Offset+int64(at) < s.body || string(text) == "```"): // the end of a Markdown block
+		case !s.everyLine && (b.Offset+int64(at) < s.body || isFence(text)):
 			b.Skipped++
 		default:
 			b.Add(at+lines.Mark(raw), at+len(raw), line)
