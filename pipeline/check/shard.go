@@ -1,6 +1,7 @@
 package check
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -36,8 +37,11 @@ func (c *Config) validateShard() error {
 // flags returns the choices that shape a shard's findings, each in one spelling.
 func (j *job) flags() journal.Flags {
 	flags := journal.SearchFlags(j.Source.Options, j.first.Name, solver.Options{MaxGuesses: j.MaxGuesses})
-	if flags.Set("format", "text"); j.encode(nil, new(findings.Finding))[0] == '{' {
+	// The flag or the output's name chose the format, and only the encoder knows which.
+	if json.Valid(j.encode(nil, new(findings.Finding))) {
 		flags.Set("format", "jsonl")
+	} else {
+		flags.Set("format", "text")
 	}
 	if j.MaxFindings != 0 {
 		flags.Set("max-findings", fmt.Sprint(max(j.MaxFindings, 0)))

@@ -64,12 +64,17 @@ func (r *run) writeRows(ctx context.Context, config *Config, room int64, last []
 	return out.Close(err)
 }
 
-var formatByExtension = map[string]string{".csv": "csv", ".tsv": "tsv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl", ".grid": "grid"}
+// askedFormat returns the format of rows that a file's name asks for, or "".
+func askedFormat(path string) string {
+	encoder, err := results.NewEncoder(results.Output{Path: path, Columns: []string{"line"}}, nil)
+	if _, extension := codec.ByExtension(path); err != nil || encoder.Format() == "csv" && extension != ".csv" {
+		return ""
+	}
+	return encoder.Format()
+}
 
 func (r *run) openSink(ctx context.Context, config *Config, format string) (*sink.Sink, error) {
-	_, extension := codec.ByExtension(config.Path)
-	_, ofParts := codec.ByExtension(r.parts[0].path)
-	if asked := formatByExtension[extension]; asked != "" && asked != format && extension != ofParts {
+	if asked := askedFormat(config.Path); asked != "" && asked != format && asked != askedFormat(r.parts[0].path) {
 		return nil, fmt.Errorf("%s: the shards wrote %s, and merge does not convert it to %s", config.Path, format, asked)
 	}
 	var precious datasets.Source
