@@ -15,6 +15,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/internal/draw"
 	"github.com/gridmill/gridmill/pipeline"
+	"github.com/gridmill/gridmill/pipeline/internal/journal"
 	"github.com/gridmill/gridmill/pipeline/internal/runtest"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
@@ -226,8 +227,10 @@ func TestResumeGoesBackToTheSyncedCheckpoint(t *testing.T) {
 			interrupt(t, config, 30)
 			config.CheckpointEvery = time.Hour
 			interrupt(t, config, 30)
-			rows := runtest.Read(t, lost)
-			runtest.Write(t, lost, rows[:len(rows)-20*100*strings.Count(lost, "partial")-9])
+			latest, err := journal.Checkpoint.Read("out.csv")
+			runtest.Must(t, err)
+			kept := map[string]int64{"out.csv.checkpoint": 0, "out.csv.partial": latest.Output.Size - 1}
+			runtest.Must(t, os.Truncate(lost, kept[lost]))
 			wantAsUnbroken(t, config, "went back to out.csv.checkpoint.synced, since "+lost)
 		})
 	}
