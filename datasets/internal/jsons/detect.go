@@ -198,6 +198,9 @@ func detectDocument(head *format.Head, start int) (*format.Layout, error) {
 	if _, err := s.Cut(&b, format.Window{Text: head.Text, Records: format.MaxSamples, Before: len(head.Text)}); err != nil {
 		return nil, err
 	}
+	if len(b.Records) == 0 && head.Final { // though a grid was found, so the first record never ends
+		return nil, &format.LineError{Line: b.Lines + 1, Err: errTruncated}
+	}
 	var samples [][]byte
 	for i := range b.Records {
 		samples = append(samples, b.Raw(i))
@@ -224,15 +227,17 @@ func (s *document) findPath(head *format.Head, start int) (whole bool, err error
 		}
 		var found bool
 		if s.path, s.key, found = descend(text[at:end], head.PuzzleColumn != "" && text[at] == '{'); found {
-			if s.path == "" && err != nil && head.Final {
+			short := errors.Is(err, errShort)
+			switch {
+			case err != nil && !short:
+				return false, &format.LineError{Line: lines.Number(text, end), Err: err}
+			case short && head.Final && s.path == "":
 				return false, &format.LineError{Line: lines.Number(text, at), Err: errTruncated}
 			}
-			return err == nil, nil
+			return !short, nil
 		}
-		if errors.Is(err, errShort) {
+		if err != nil {
 			break
-		} else if err != nil {
-			return false, format.Errorf(lines.Number(text, end), "%w: %w", format.ErrNoPuzzle, err)
 		}
 		at = skipSpace(text, end)
 	}
