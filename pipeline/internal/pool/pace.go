@@ -30,7 +30,10 @@ type pace struct {
 // blockSize returns how many records the next block should hold.
 func (p *pace) blockSize(workers int) int {
 	now := time.Now()
-	p.recent = p.recent*math.Exp(-float64(now.Sub(p.sized))/float64(blockTime)) + float64(p.written.Swap(0))
+	// A moving average of the rate, with the new records spread over the time they took.
+	elapsed := float64(max(now.Sub(p.sized), 1)) / float64(blockTime)
+	weight := -math.Expm1(-elapsed)
+	p.recent += weight * (float64(p.written.Swap(0))/elapsed - p.recent)
 	p.sized = now
 	least := min(1+p.blocks/workers, minBlock)
 	p.blocks++

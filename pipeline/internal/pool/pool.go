@@ -27,7 +27,7 @@ const blocksPerWorker = 16
 // from using up its memory.
 const MaxWorkers = 4096
 
-// ErrStop, returned by [Job.Write], ends the job early and well.
+// ErrStop ends the job early and well, if [Job.Write] returns it.
 var ErrStop = errors.New("stop")
 
 // A Job is the work to do on blocks of type B. A block starts as B's zero value

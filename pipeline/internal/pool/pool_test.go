@@ -179,7 +179,7 @@ func TestInterruptionSalvagesTheNextBlock(t *testing.T) {
 func TestBlockSizeFollowsTheCost(t *testing.T) {
 	for cost, want := range map[time.Duration][2]int{
 		100 * time.Nanosecond: {maxBlock, maxBlock},
-		20 * time.Microsecond: {200, 500},
+		20 * time.Microsecond: {240, 260},
 		time.Second:           {minBlock, minBlock},
 	} {
 		synctest.Test(t, func(t *testing.T) {
