@@ -3,7 +3,6 @@ package results
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/gridmill/gridmill/datasets/symmetry"
 	"github.com/gridmill/gridmill/internal/suggest"
@@ -61,32 +60,56 @@ func (c column) grid(row *Row) *solver.Grid {
 	return nil
 }
 
-// append appends the row's value in any column but the file, which is the
-// user's text. These values need no quoting in any format.
-func (c column) append(dst []byte, row *Row) []byte {
-	switch c {
-	case lineColumn:
-		return strconv.AppendInt(dst, row.Line, 10)
-	case statusColumn:
-		return append(dst, row.Result.Status.String()...)
-	case solutionsColumn:
-		return strconv.AppendInt(dst, row.Result.Solutions, 10)
-	case guessesColumn:
-		return strconv.AppendInt(dst, row.Result.Guesses, 10)
-	case timeColumn:
-		return strconv.AppendInt(dst, int64(row.Result.Time), 10)
-	case cluesColumn:
-		if row.Puzzle == nil {
-			return dst
+// appendValues appends the row's value in each column, and a separator behind it.
+// These values need no quoting in any format. It stops at the file, which is the
+// user's text, and returns the columns from there on.
+func appendValues(dst []byte, columns []column, row *Row, separator byte) (_ []byte, rest []column) {
+	result := row.Result
+	for i, c := range columns {
+		switch c {
+		case fileColumn:
+			return dst, columns[i:]
+		case lineColumn:
+			dst = appendCount(dst, row.Line)
+		case statusColumn:
+			dst = append(dst, result.Status.String()...)
+		case solutionsColumn:
+			dst = appendCount(dst, result.Solutions)
+		case guessesColumn:
+			dst = appendCount(dst, result.Guesses)
+		case timeColumn:
+			dst = appendCount(dst, int64(result.Time))
+		case cluesColumn:
+			if row.Puzzle != nil {
+				dst = appendCount(dst, int64(row.Puzzle.Clues()))
+			}
+		case puzzleColumn:
+			if row.Puzzle != nil {
+				dst = row.Puzzle.Append(dst, row.blank())
+			}
+		case solutionColumn:
+			if result.Status.HasSolution() {
+				dst = result.Solution.Append(dst, '.')
+			}
+		case minlexColumn:
+			if minlex := c.grid(row); minlex != nil {
+				dst = minlex.Append(dst, '.')
+			}
 		}
-		return strconv.AppendInt(dst, int64(row.Puzzle.Clues()), 10)
+		dst = append(dst, separator)
 	}
-	switch grid := c.grid(row); {
-	case grid == nil:
-		return dst
-	case row.Zeros && c == puzzleColumn:
-		return grid.Append(dst, '0')
-	default:
-		return grid.Append(dst, '.')
+	return dst, nil
+}
+
+// append appends the row's value in any column but the file.
+func (c column) append(dst []byte, row *Row) []byte {
+	dst, _ = appendValues(dst, []column{c}, row, 0)
+	return dst[:len(dst)-1]
+}
+
+func (row *Row) blank() byte {
+	if row.Zeros {
+		return '0'
 	}
+	return '.'
 }

@@ -94,13 +94,10 @@ func (e *Encoder) Append(dst []byte, row *Row, kept func(i int) []byte) []byte {
 
 func (e *Encoder) appendCells(dst []byte, row *Row, kept func(int) []byte) []byte {
 	start := len(dst)
-	for _, c := range e.columns {
-		if c == fileColumn {
-			dst = e.appendCell(dst, []byte(row.File))
-		} else {
-			dst = c.append(dst, row)
-		}
-		dst = append(dst, e.separator)
+	dst, rest := appendValues(dst, e.columns, row, e.separator)
+	if rest != nil {
+		dst = append(e.appendCell(dst, []byte(row.File)), e.separator)
+		dst, _ = appendValues(dst, rest[1:], row, e.separator)
 	}
 	for i := range len(e.names) - len(e.columns) {
 		dst = append(e.appendCell(dst, kept(i)), e.separator)

@@ -1,6 +1,7 @@
 package results
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -52,6 +53,16 @@ func TestTerminalGetsNoControlCharacters(t *testing.T) {
 	got := e.Append(e.AppendHeader(nil), &Row{File: "\r"}, func(int) []byte { return []byte("\x1b[2J") })
 	if want := `file,\a` + "\n" + `\r,\x1b[2J` + "\n"; string(got) != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAppendCount(t *testing.T) {
+	for low := range int64(10_000) {
+		for _, n := range []int64{low, -low, low * 10_000, low*10_000 + 9_999 - low, 1e8 - 5_000 + low} {
+			if got, want := string(appendCount([]byte("x"), n)), "x"+strconv.FormatInt(n, 10); got != want {
+				t.Fatalf("got %s, want %s", got, want)
+			}
+		}
 	}
 }
 

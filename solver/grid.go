@@ -1,8 +1,8 @@
 package solver
 
 import (
-	"encoding/binary"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -47,33 +47,13 @@ func (g *Grid) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
-// Every row of a result file passes through Append and Clues, so they take
-// eight cells at a time, as the bytes of a word.
-const eachByte = 0x0101010101010101
-
-// filled maps each digit of a word to 1 and each blank to 0.
-func filled(cells uint64) uint64 { return (cells + 15*eachByte) >> 4 & eachByte }
-
 // Append appends the grid's 81 characters to dst, writing blank, which must be
 // '.' or '0', for an empty cell.
 func (g *Grid) Append(dst []byte, blank byte) []byte {
-	dst = append(dst, g[:]...)
-	text := (*[NumCells]byte)(dst[len(dst)-NumCells:])
-	blanks, rise := uint64(blank)*eachByte, uint64('0'-blank)
-	for i := 0; i < NumCells-1; i += 8 {
-		cells := binary.LittleEndian.Uint64(g[i:])
-		binary.LittleEndian.PutUint64(text[i:], cells+blanks+filled(cells)*rise)
-	}
-	last := uint64(g[NumCells-1])
-	text[NumCells-1] = byte(last + blanks + filled(last)*rise)
+	dst = slices.Grow(dst, NumCells)[:len(dst)+NumCells]
+	spell((*[NumCells]byte)(dst[len(dst)-NumCells:]), g, blank)
 	return dst
 }
 
 // Clues returns the number of cells that are not blank.
-func (g *Grid) Clues() int {
-	counts := filled(uint64(g[NumCells-1]))
-	for i := 0; i < NumCells-1; i += 8 {
-		counts += filled(binary.LittleEndian.Uint64(g[i:]))
-	}
-	return int(counts * eachByte >> 56)
-}
+func (g *Grid) Clues() int { return countClues(g) }

@@ -47,7 +47,7 @@ func (g *Grid) Solves(puzzle *Grid) bool { return g.keeps(puzzle) && g.isComplet
 
 func (g *Grid) keeps(puzzle *Grid) bool {
 	var changed uint64
-	for _, i := range [...]int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, NumCells - 8} {
+	for _, i := range &wordStarts {
 		givens := binary.LittleEndian.Uint64(puzzle[i:])
 		changed |= (givens ^ binary.LittleEndian.Uint64(g[i:])) & (filled(givens) * 0xff)
 	}

@@ -1,0 +1,33 @@
+package results
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"strconv"
+)
+
+// appendCount appends n in decimal. A row has four numbers, and strconv would
+// take as long over them as the solver takes over an easy puzzle.
+func appendCount(dst []byte, n int64) []byte {
+	if uint64(n) < 10 {
+		return append(dst, '0'+byte(n))
+	}
+	return appendDigits(dst, n)
+}
+
+func appendDigits(dst []byte, n int64) []byte {
+	if uint64(n) >= 1e8 {
+		return strconv.AppendInt(dst, n, 10)
+	}
+	// Halve the number into two of four digits, four of two and eight of one, side
+	// by side in a word. The multiplications and shifts divide by 100 and by 10.
+	fours := uint64(n)/1e4 | uint64(n)%1e4<<32
+	high := fours * 10486 >> 20 & 0x7f_0000007f
+	twos := high | (fours-high*100)<<16
+	high = twos * 103 >> 10 & 0xf_000f_000f_000f
+	digits := high | (twos-high*10)<<8
+
+	zeros := bits.TrailingZeros64(digits) / 8
+	dst = binary.LittleEndian.AppendUint64(dst, digits>>(8*zeros)+0x3030303030303030)
+	return dst[:len(dst)-zeros]
+}

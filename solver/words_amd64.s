@@ -1,0 +1,66 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// Only SSE2, which every amd64 processor has.
+
+// SPLAT fills x with the byte in AX.
+#define SPLAT(x) \
+	IMULL  $0x01010101, AX; \
+	MOVQ   AX, x;           \
+	PSHUFD $0, x, x
+
+// SPELL adds '0' to sixteen cells, and the way from '0' to blank to the empty ones.
+#define SPELL(at) \
+	MOVOU   at(SI), X2; \
+	PXOR    X3, X3;     \
+	PCMPEQB X2, X3;     \
+	PAND    X1, X3;     \
+	PADDB   X0, X2;     \
+	PADDB   X3, X2;     \
+	MOVOU   X2, at(DI)
+
+// func spell(text *[81]byte, grid *Grid, blank byte)
+TEXT ·spell(SB), NOSPLIT, $0-17
+	MOVQ    text+0(FP), DI
+	MOVQ    grid+8(FP), SI
+	MOVL    $'0', AX
+	SPLAT(X0)
+	MOVBLZX blank+16(FP), AX
+	SPLAT(X1)
+	PSUBB   X0, X1
+	SPELL(0)
+	SPELL(16)
+	SPELL(32)
+	SPELL(48)
+	SPELL(64)
+	SPELL(65)
+	RET
+
+// COUNT adds 1 to a byte of X1 for each of sixteen cells that is not blank.
+#define COUNT(at) \
+	MOVOU  at(SI), X2; \
+	PMINUB X0, X2;     \
+	PADDB  X2, X1
+
+// func countClues(grid *Grid) int
+TEXT ·countClues(SB), NOSPLIT, $0-16
+	MOVQ    grid+0(FP), SI
+	MOVL    $1, AX
+	SPLAT(X0)
+	MOVBLZX 80(SI), AX
+	MOVQ    AX, X1
+	PMINUB  X0, X1
+	COUNT(0)
+	COUNT(16)
+	COUNT(32)
+	COUNT(48)
+	COUNT(64)
+
+	// Sum the bytes of each half, then the halves.
+	PXOR   X0, X0
+	PSADBW X0, X1
+	PSHUFD $2, X1, X2
+	PADDQ  X2, X1
+	MOVQ   X1, ret+8(FP)
+	RET
