@@ -26,7 +26,8 @@ const (
 // inputFlags are those that [source] reads.
 func inputFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.StringFlag{Name: "input-format", Category: inputCategory, Usage: "read the input as `FORMAT`", DefaultText: "detected"},
+		&cli.StringFlag{Name: "input-format", Category: inputCategory, DefaultText: "auto",
+			Usage: "read the input as `FORMAT`: " + strings.Join(datasets.Formats(), ", ")},
 		&cli.StringFlag{Name: "puzzle-column", Category: inputCategory, Usage: "the puzzle's `COLUMN`, by name or by number from 1", DefaultText: "detected"},
 		&cli.StringFlag{Name: "solution-column", Category: inputCategory, Usage: "the stored solution's `COLUMN`, likewise", DefaultText: "detected"},
 	}
