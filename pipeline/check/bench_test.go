@@ -43,6 +43,22 @@ func TestCleanRowsAllocateNothing(t *testing.T) {
 	}
 }
 
+func TestFindingsOfSeveralSolutionsAllocateNothing(t *testing.T) {
+	row := "123456789456789123789123456" + strings.Repeat(".", 54) + "\n"
+	allocations := func(rows int) float64 {
+		return testing.AllocsPerRun(1, func() {
+			config := Config{Source: datasets.Source{Reader: strings.NewReader(strings.Repeat(row, rows))}, Output: discard, Workers: 1}
+			if summary, err := Run(t.Context(), config); err != nil || summary.Total() != int64(rows) {
+				t.Fatal(summary, err)
+			}
+		})
+	}
+	const rows = 10000
+	if perRow := (allocations(rows+2000) - allocations(2000)) / rows; perRow > .5 {
+		t.Errorf("%.2f allocations a row", perRow)
+	}
+}
+
 // BenchmarkAgainstSolve runs check and solve on the same files. Solve's rows go
 // nowhere, which favours it.
 func BenchmarkAgainstSolve(b *testing.B) {

@@ -40,11 +40,11 @@ func parseCount(text []byte) int64 {
 	return int64(n)
 }
 
-func (b *block) judgeCount(r *record, column int) *findings.Finding {
+func (b *block) judgeCount(r *record, column int) *finding {
 	want := b.counts[r.index]
 	switch {
 	case want < 0:
-		return r.finding(findings.MalformedCount, fmt.Sprintf("%.40q is not a number of solutions", b.Field(r.place, column)), nil)
+		return r.fault(findings.MalformedCount, fmt.Sprintf("%.40q is not a number of solutions", b.Field(r.place, column)), nil)
 	case r.Status == solver.Undecided && r.Solutions <= want:
 		return r.undecided("")
 	}
@@ -57,7 +57,7 @@ func (b *block) judgeCount(r *record, column int) *findings.Finding {
 	}
 	lead := fmt.Sprintf("found %s, want %s", found, human.Count(want))
 	if r.Status == solver.Undecided {
-		return r.finding(findings.WrongCount, lead, nil)
+		return r.fault(findings.WrongCount, lead, nil)
 	}
 	return r.evidence(findings.WrongCount, lead+"; ")
 }

@@ -18,7 +18,7 @@ import (
 
 // compare returns a finding unless the second answer confirms the first, which
 // must be decided and not disproved. Of several solutions, any will do.
-func compare(first, second answer) *findings.Finding {
+func compare(first, second answer) *finding {
 	if second.Status == solver.Undecided {
 		return second.undecided(" on the cross-check")
 	}
@@ -37,11 +37,11 @@ func compare(first, second answer) *findings.Finding {
 	lead := first.says() + ", but " + second.says()
 	switch {
 	case fewer.Status == solver.Unique && *more.otherThan(&fewer.Solution) != fewer.Solution:
-		return first.contrast(findings.Disagreement, lead+"; solutions ", &fewer.Solution, more.otherThan(&fewer.Solution))
+		return new(first.contrast(findings.Disagreement, lead+"; solutions ", &fewer.Solution, more.otherThan(&fewer.Solution)))
 	case more.Status.HasSolution() && !fewer.Status.HasSolution():
-		return first.finding(findings.Disagreement, lead+"; "+more.Solution.String()+" solves the puzzle", nil, more.Solution)
+		return first.fault(findings.Disagreement, lead+"; "+more.Solution.String()+" solves the puzzle", nil, more.Solution)
 	}
-	return first.finding(findings.Disagreement, lead, nil)
+	return first.fault(findings.Disagreement, lead, nil)
 }
 
 // A sample is the puzzles with the lowest ranks, which are hashes. It is thus

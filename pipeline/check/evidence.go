@@ -19,48 +19,48 @@ func answerAt(batch *solver.Batch, k int, by string) answer {
 	return answer{&batch.Results[k], &batch.Puzzles[k], &batch.Seconds[k], by}
 }
 
-// finding returns a finding about the puzzle that outlives the batch.
-func (a answer) finding(kind findings.Kind, detail string, cells findings.Cells, grids ...solver.Grid) *findings.Finding {
-	return &findings.Finding{Kind: kind, Detail: detail, Puzzle: new(*a.puzzle), Grids: grids, Cells: cells}
+// fault returns a finding about the puzzle that outlives the batch.
+func (a answer) fault(kind findings.Kind, detail string, cells findings.Cells, grids ...solver.Grid) *finding {
+	return &finding{Finding: findings.Finding{Kind: kind, Detail: detail, Puzzle: new(*a.puzzle), Grids: grids, Cells: cells}}
 }
 
 // disprove returns a finding if the rules show the answer to be wrong. They
 // cannot show that a solution was missed: that takes a second solver.
-func (a answer) disprove() *findings.Finding {
+func (a answer) disprove() *finding {
 	switch a.Status {
 	case solver.Unique, solver.Multiple:
 		return a.disproveSolutions()
 	case solver.Invalid, solver.Unsolvable:
 		if _, clash := a.puzzle.Clash(); clash != (a.Status == solver.Invalid) {
-			return a.finding(findings.SolverFault, a.says()+", but is wrong about whether the givens clash", nil)
+			return a.fault(findings.SolverFault, a.says()+", but is wrong about whether the givens clash", nil)
 		}
 	case solver.Undecided:
 	default:
-		return a.finding(findings.SolverFault, a.says()+", which is no answer to a search for two solutions", nil)
+		return a.fault(findings.SolverFault, a.says()+", which is no answer to a search for two solutions", nil)
 	}
 	return nil
 }
 
-func (a answer) disproveSolutions() *findings.Finding {
+func (a answer) disproveSolutions() *finding {
 	wrong := &a.Solution
 	if wrong.Solves(a.puzzle) {
 		if wrong = a.second; a.Status == solver.Unique || *wrong != a.Solution && wrong.Solves(a.puzzle) {
 			return nil
 		}
 		if *wrong == a.Solution {
-			return a.finding(findings.SolverFault, a.says()+", but gives the same solution twice", nil, a.Solution)
+			return a.fault(findings.SolverFault, a.says()+", but gives the same solution twice", nil, a.Solution)
 		}
 	}
 	flaw, cells := flaw(wrong, a.puzzle)
-	return a.finding(findings.SolverFault, fmt.Sprintf("%s, but its solution %s %s", a.says(), wrong, flaw), cells, *wrong)
+	return a.fault(findings.SolverFault, fmt.Sprintf("%s, but its solution %s %s", a.says(), wrong, flaw), cells, *wrong)
 }
 
 // overlooked returns the finding of a solution that the answer denies.
-func (a answer) overlooked(solution *solver.Grid, what string) *findings.Finding {
+func (a answer) overlooked(solution *solver.Grid, what string) *finding {
 	if a.Status.HasSolution() {
-		return a.contrast(findings.SolverFault, a.says()+", but "+what+" is valid too: ", solution, &a.Solution)
+		return new(a.contrast(findings.SolverFault, a.says()+", but "+what+" is valid too: ", new(*solution), &a.Solution))
 	}
-	return a.finding(findings.SolverFault, fmt.Sprintf("%s, but %s %s is valid", a.says(), what, solution), nil, *solution)
+	return a.fault(findings.SolverFault, fmt.Sprintf("%s, but %s %s is valid", a.says(), what, solution), nil, *solution)
 }
 
 // says words the answer, as in "lanes says unique".
@@ -75,8 +75,8 @@ func describe(status solver.Status, solutions int64) string {
 }
 
 // undecided returns the finding of a search that ran out of guesses.
-func (a answer) undecided(doing string) *findings.Finding {
-	return a.finding(findings.Undecided, fmt.Sprintf("%s gave up%s: raise --max-guesses, or try another solver", a.by, doing), nil)
+func (a answer) undecided(doing string) *finding {
+	return a.fault(findings.Undecided, fmt.Sprintf("%s gave up%s: raise --max-guesses, or try another solver", a.by, doing), nil)
 }
 
 // otherThan returns a solution that is not g, if the answer has one.
@@ -87,37 +87,23 @@ func (a answer) otherThan(g *solver.Grid) *solver.Grid {
 	return &a.Solution
 }
 
-// contrast returns a finding that shows two solutions and where they differ. A
-// whole file may be of this kind, so its parts share one allocation.
-func (a answer) contrast(kind findings.Kind, lead string, one, other *solver.Grid) *findings.Finding {
-	parts := &struct {
-		grids [3]solver.Grid
-		cells [solver.NumCells]solver.Cell
-	}{grids: [...]solver.Grid{*a.puzzle, *one, *other}}
-	n := 0
-	for c := range one {
-		if parts.cells[n] = solver.Cell(c); one[c] != other[c] {
-			n++
-		}
-	}
-	cells := findings.Cells(parts.cells[:n])
-	detail := append(make([]byte, 0, 768), lead...)
-	detail = append(one.Append(detail, '.'), " and "...)
-	detail = append(other.Append(detail, '.'), " differ at "...)
-	return &findings.Finding{Kind: kind, Detail: string(cells.Append(detail)), Puzzle: &parts.grids[0], Grids: parts.grids[1:], Cells: cells}
+// contrast returns a finding that shows two solutions and where they differ.
+// Both must last as long as the block.
+func (a answer) contrast(kind findings.Kind, lead string, one, other *solver.Grid) finding {
+	return finding{findings.Finding{Kind: kind, Detail: lead, Puzzle: a.puzzle}, one, other}
 }
 
 // wrongGrid returns the finding of a grid that should solve the puzzle and does
 // not, or that could not be read.
-func (a answer) wrongGrid(kind findings.Kind, what string, g *solver.Grid, unreadable error) *findings.Finding {
+func (a answer) wrongGrid(kind findings.Kind, what string, g *solver.Grid, unreadable error) *finding {
 	if unreadable != nil {
-		return a.finding(kind, what+" "+unreadable.Error(), nil)
+		return a.fault(kind, what+" "+unreadable.Error(), nil)
 	}
 	flaw, cells := flaw(g, a.puzzle)
 	if !a.Status.HasSolution() {
-		return a.finding(kind, what+" "+flaw, cells, *g)
+		return a.fault(kind, what+" "+flaw, cells, *g)
 	}
-	return a.finding(kind, fmt.Sprintf("%s %s; %s solves the puzzle", what, flaw, a.Solution), cells, *g, a.Solution)
+	return a.fault(kind, fmt.Sprintf("%s %s; %s solves the puzzle", what, flaw, a.Solution), cells, *g, a.Solution)
 }
 
 // flaw says why g, which does not solve puzzle, does not, and where.

@@ -38,18 +38,6 @@ type job struct {
 	pardons int64        // malformed records that the baseline has yet to excuse
 }
 
-// A report is what the writer takes from a block.
-type report struct {
-	found []findings.Finding
-	text  []byte // found, encoded, if the output had room for them all
-	tally findings.Tally
-}
-
-func (r *report) reset() {
-	r.found, r.text = r.found[:0], r.text[:0]
-	r.tally.Reset()
-}
-
 func newJob(config *Config) (j *job, err error) {
 	j = &job{Config: config, summary: new(findings.Summary)}
 	if j.encode, err = findings.NewEncoder(config.Output.Format, config.Output.Path); err != nil {
@@ -110,7 +98,10 @@ func (j *job) run(ctx context.Context) error {
 	if j.isShard() {
 		return nil // merging judges the whole
 	}
-	whole := report{found: verdict.OfWhole(j.summary)}
+	var whole report
+	for _, f := range verdict.OfWhole(j.summary) {
+		whole.add(&finding{Finding: f})
+	}
 	j.seal(&whole)
 	if err := j.publish(&whole); !errors.Is(err, errFailFast) {
 		return err
@@ -171,40 +162,4 @@ func (j *job) write(b *block) (int, error) {
 		return 0, err
 	}
 	return len(b.Records), j.sink.Settle()
-}
-
-// seal counts and encodes the findings of a report, in its worker.
-func (j *job) seal(r *report) {
-	if j.FailFast {
-		r.found = r.found[:min(len(r.found), 1)]
-	}
-	fits := int64(len(r.found)) <= j.room.Load()
-	for i := range r.found {
-		if r.tally.Add(&r.found[i]); fits {
-			r.text = j.encode(r.text, &r.found[i])
-		}
-	}
-}
-
-// publish adds a sealed report to the summary, and writes the findings that the
-// output has room for.
-func (j *job) publish(r *report) error {
-	j.summary.Merge(&r.tally)
-	shown := r.found[:min(int64(len(r.found)), j.room.Load())]
-	if len(shown) < len(r.found) {
-		r.text = r.text[:0]
-		for i := range shown {
-			r.text = j.encode(r.text, &shown[i])
-		}
-	}
-	if len(shown) > 0 {
-		j.room.Add(-int64(len(shown)))
-		if err := j.sink.WriteText(r.text, len(shown)); err != nil {
-			return err
-		}
-	}
-	if j.FailFast && len(r.found) > 0 {
-		return errFailFast
-	}
-	return nil
 }

@@ -17,6 +17,7 @@ type record struct {
 	storedErr error // why stored is not a grid
 	storedOK  bool  // stored solves the puzzle
 	predicted solver.Grid
+	draft     finding // what evidence returns, if that would otherwise allocate
 }
 
 // judge turns a block's results into its report. The first malformed records
@@ -50,15 +51,8 @@ func (j *job) judge(b *block, pardons int64) {
 	j.seal(&b.report)
 }
 
-// add adds a finding, unless it is nil.
-func (r *report) add(f *findings.Finding) {
-	if f != nil {
-		r.found = append(r.found, *f)
-	}
-}
-
-func (j *job) malformed(cause error) *findings.Finding {
-	f := &findings.Finding{Kind: findings.Malformed, Detail: cause.Error()}
+func (j *job) malformed(cause error) *finding {
+	f := &finding{Finding: findings.Finding{Kind: findings.Malformed, Detail: cause.Error()}}
 	if j.baseline != nil && j.baseline.malformed > 0 {
 		f.Detail += fmt.Sprintf("; the baseline has only %s", human.Plural(j.baseline.malformed, "malformed record"))
 	}
@@ -94,7 +88,7 @@ func (j *job) judgePuzzle(b *block, i int) {
 
 // verify reads the stored solution, and returns a finding if that or the rules
 // disprove the solver.
-func (r *record) verify(b *block) *findings.Finding {
+func (r *record) verify(b *block) *finding {
 	if r.storedErr = b.Stored(r.place, &r.stored); r.storedErr == nil {
 		b.tally.StoredCompared++
 	}
@@ -113,7 +107,7 @@ func (r *record) verify(b *block) *findings.Finding {
 }
 
 // judgeResult holds the number of solutions against what is expected.
-func (j *job) judgeResult(b *block, r *record) *findings.Finding {
+func (j *job) judgeResult(b *block, r *record) *finding {
 	switch {
 	case j.countColumns != nil:
 		return b.judgeCount(r, j.countColumns[b.File.Index])
@@ -124,7 +118,7 @@ func (j *job) judgeResult(b *block, r *record) *findings.Finding {
 }
 
 // unsound returns the finding of a puzzle that is not proven unique, or nil.
-func (r *record) unsound() *findings.Finding {
+func (r *record) unsound() *finding {
 	switch r.Status {
 	case solver.Unique:
 		return nil
@@ -136,23 +130,25 @@ func (r *record) unsound() *findings.Finding {
 }
 
 // evidence returns a finding that shows, after lead, what the result rests on.
-func (r *record) evidence(kind findings.Kind, lead string) *findings.Finding {
+func (r *record) evidence(kind findings.Kind, lead string) *finding {
 	switch {
 	case r.Status == solver.Multiple && r.storedOK:
-		return r.contrast(kind, lead+"the stored solution is valid but not the only one: ", &r.stored, r.otherThan(&r.stored))
+		r.draft = r.contrast(kind, lead+"the stored solution is valid but not the only one: ", new(r.stored), r.otherThan(&r.stored))
+		return &r.draft
 	case r.Status == solver.Multiple:
-		return r.contrast(kind, lead+"solutions ", &r.Solution, r.second)
+		r.draft = r.contrast(kind, lead+"solutions ", &r.Solution, r.second)
+		return &r.draft
 	case r.Status == solver.Unique:
-		return r.finding(kind, lead+"the only solution is "+r.Solution.String(), nil, r.Solution)
+		return r.fault(kind, lead+"the only solution is "+r.Solution.String(), nil, r.Solution)
 	case r.Status == solver.Invalid:
 		clash, _ := r.puzzle.Clash()
-		return r.finding(kind, lead+clash.String(), clash.Cells[:])
+		return r.fault(kind, lead+clash.String(), clash.Cells[:])
 	}
 	detail := lead + "the givens do not clash, yet there is no solution"
 	if r.storedErr != nil || r.stored.Clues() < solver.NumCells {
-		return r.finding(kind, detail, nil)
+		return r.fault(kind, detail, nil)
 	}
 	// Where the stored solution departs from the givens is the likely typo.
 	flaw, cells := flaw(&r.stored, r.puzzle)
-	return r.finding(kind, detail+"; the stored solution "+flaw, cells, r.stored)
+	return r.fault(kind, detail+"; the stored solution "+flaw, cells, r.stored)
 }

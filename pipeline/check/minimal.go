@@ -82,7 +82,7 @@ func (t *clueTrial) addTries(k, n int) bool {
 	return len(t.tries) > before
 }
 
-func (j *job) judgeClues(b *block, r *record) *findings.Finding {
+func (j *job) judgeClues(b *block, r *record) *finding {
 	verdict := b.clues.verdicts[r.index]
 	switch {
 	case verdict.status == solver.Multiple:
@@ -95,9 +95,9 @@ func (j *job) judgeClues(b *block, r *record) *findings.Finding {
 	clue, cells := fmt.Sprintf("the %d at %s", r.puzzle[verdict.cell], verdict.cell), findings.Cells{verdict.cell}
 	switch verdict.status {
 	case solver.Unique:
-		return r.finding(findings.NotMinimal, "the solution is still unique without "+clue, cells)
+		return r.fault(findings.NotMinimal, "the solution is still unique without "+clue, cells)
 	case solver.Undecided:
 		return r.undecided(" on the puzzle without " + clue)
 	}
-	return r.finding(findings.SolverFault, fmt.Sprintf("%s gives a wrong result for the puzzle without %s", r.by, clue), cells)
+	return r.fault(findings.SolverFault, fmt.Sprintf("%s gives a wrong result for the puzzle without %s", r.by, clue), cells)
 }

@@ -48,7 +48,7 @@ func (o outcome) count() int64 {
 
 // judgeChange holds a result against the baseline's. A puzzle of which the
 // baseline knows too little is judged as a new one.
-func (b *block) judgeChange(r *record) *findings.Finding {
+func (b *block) judgeChange(r *record) *finding {
 	was := b.earlier[r.index]
 	if was == absent {
 		b.tally.Baseline.Added++

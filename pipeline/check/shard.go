@@ -61,17 +61,16 @@ func (j *job) flags() journal.Flags {
 // lines count.
 func (j *job) noteForMerge(b *block) {
 	b.File.Rows += min(int64(len(b.found)), j.room.Load())
-	for i := range b.tally.Findings {
-		b.tally.Findings[i].File = b.File.Key()
-	}
+	b.key = b.File.Key()
 	for i := range b.run.Slowest {
 		b.run.Slowest[i].File = b.File.Key()
 	}
 	if note := j.stream.LineNote(b.File); note != "" && len(b.found) > 0 && !outfile.IsFile(j.Output.Path) {
-		b.text = b.text[:0]
 		for i := range b.found {
-			b.found[i].Detail += note
-			b.text = j.encode(b.text, &b.found[i])
+			f := *b.found[i].worded(new(wording))
+			f.Detail += note
+			b.found[i] = finding{Finding: f}
 		}
+		j.seal(&b.report)
 	}
 }

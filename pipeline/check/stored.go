@@ -13,13 +13,13 @@ import (
 // judgeStored returns the finding of a stored solution that does not solve its
 // puzzle, or nil if it need not: only a unique puzzle must have one, and a
 // puzzle without a solution may hold a placeholder.
-func (r *record) judgeStored(meantUnsolvable bool) *findings.Finding {
+func (r *record) judgeStored(meantUnsolvable bool) *finding {
 	empty, full := errors.Is(r.storedErr, datasets.ErrEmpty), r.storedErr == nil && r.stored.Clues() == solver.NumCells
 	switch insoluble := r.Status == solver.Unsolvable || r.Status == solver.Invalid; {
 	case insoluble && (!full || !meantUnsolvable), empty && r.Status != solver.Unique:
 		return nil
 	case empty:
-		return r.finding(findings.MissingSolution, "the stored solution is empty; it should be "+r.Solution.String(), nil, r.Solution)
+		return r.fault(findings.MissingSolution, "the stored solution is empty; it should be "+r.Solution.String(), nil, r.Solution)
 	case full:
 		return r.wrongGrid(findings.WrongSolution, "the stored solution", &r.stored, nil)
 	}

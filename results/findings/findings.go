@@ -76,9 +76,9 @@ func (f *Finding) append(dst []byte) []byte {
 // Cells are some cells, which text and JSON name as players do.
 type Cells []solver.Cell
 
-var cellNames = func() (names [solver.NumCells]string) {
+var cellNames = func() (names [solver.NumCells][4]byte) {
 	for c := range solver.Cell(solver.NumCells) {
-		names[c] = c.String()
+		names[c] = [4]byte([]byte(c.String()))
 	}
 	return names
 }()
@@ -94,7 +94,8 @@ func (cells Cells) append(dst []byte, separator string) []byte {
 		if i > 0 {
 			dst = append(dst, separator...)
 		}
-		dst = append(dst, cellNames[c]...)
+		name := &cellNames[c]
+		dst = append(dst, name[0], name[1], name[2], name[3]) // quicker than a copy
 	}
 	return dst
 }
@@ -115,7 +116,7 @@ func (cells *Cells) UnmarshalJSON(data []byte) error {
 	}
 	*cells = nil
 	for _, name := range names {
-		c := slices.Index(cellNames[:], name)
+		c := slices.IndexFunc(cellNames[:], func(known [4]byte) bool { return string(known[:]) == name })
 		if c < 0 {
 			return fmt.Errorf("%q is not a cell", name)
 		}

@@ -95,7 +95,7 @@ func TestMergedTalliesEqualTheWhole(t *testing.T) {
 			merged.Merge(&stored)
 			part.Reset()
 		}
-		if diff := cmp.Diff(whole, merged); diff != "" || len(merged.Findings) > 2*keptPerKind {
+		if diff := cmp.Diff(whole, merged); diff != "" || len(merged.Findings) > 2*KeptPerKind {
 			t.Fatal(len(merged.Findings), diff)
 		}
 	})

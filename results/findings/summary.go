@@ -9,11 +9,8 @@ import (
 	"github.com/gridmill/gridmill/results"
 )
 
-// SummaryFormat is the "format" of a stored summary.
-const SummaryFormat = "gridmill-check"
-
 // summaryHeader heads a stored summary. Each version has a sample in testdata.
-var summaryHeader = versioned.Header{Format: SummaryFormat, Version: 1}
+var summaryHeader = versioned.Header{Format: "gridmill-check", Version: 1}
 
 // A Summary describes a finished check.
 type Summary struct {

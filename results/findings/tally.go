@@ -6,9 +6,9 @@ import (
 	"slices"
 )
 
-// keptPerKind bounds the findings that a tally holds, so that a common kind
+// KeptPerKind bounds the findings that a tally holds, so that a common kind
 // neither fills the memory nor crowds out a rare one.
-const keptPerKind = 100
+const KeptPerKind = 100
 
 // A Tally adds up a check. Tallies of the parts of a run merge into that of the
 // whole. The zero value is empty.
@@ -52,7 +52,7 @@ type CrossCheck struct {
 
 // Add counts a finding, and keeps it if it is among the first of its kind.
 func (t *Tally) Add(f *Finding) {
-	if t.count(f.Kind, 1) <= keptPerKind {
+	if t.count(f.Kind, 1) <= KeptPerKind {
 		t.Findings = append(t.Findings, *f)
 	}
 }

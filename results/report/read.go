@@ -60,7 +60,7 @@ func readJSON(r io.Reader, format string) (*Stored, error) {
 	case "gridmill-summary":
 		summary, err := results.ReadSummary(r)
 		return &Stored{write: func(w io.Writer) error { return RunHTML(w, summary) }}, err
-	case findings.SummaryFormat:
+	case "gridmill-check":
 		summary, err := findings.ReadSummary(r)
 		return &Stored{write: func(w io.Writer) error { return CheckHTML(w, summary) }}, err
 	}
