@@ -60,7 +60,7 @@ TEXT ·countClues(SB), NOSPLIT, $0-16
 	// Sum the bytes of each half, then the halves.
 	PXOR   X0, X0
 	PSADBW X0, X1
-	PSHUFD $2, X1, X2
+	PSHUFD $0xEE, X1, X2
 	PADDQ  X2, X1
 	MOVQ   X1, ret+8(FP)
 	RET
