@@ -7,7 +7,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/gridmill/gridmill/datasets/generator"
 	"github.com/gridmill/gridmill/pipeline/generate"
 )
 
@@ -50,7 +49,7 @@ func runGenerate(c *cli.Context) error {
 	}
 	clues, errClues := rangeFlag(c, "clues")
 	guesses, errGuesses := rangeFlag(c, "guesses")
-	symmetry, errSymmetry := generator.ParseSymmetry(c.String("symmetry"))
+	symmetry, errSymmetry := generate.ParseSymmetry(c.String("symmetry"))
 	if err := cmp.Or(errClues, errGuesses, errSymmetry); err != nil {
 		return err
 	}
@@ -58,8 +57,8 @@ func runGenerate(c *cli.Context) error {
 	defer con.close()
 
 	summary, err := generate.Run(c.Context, generate.Config{
-		Count:    cmp.Or(c.Int64("count"), 1),
-		Request:  generator.Request{Seed: c.Uint64("seed"), Clues: clues, Guesses: guesses, Symmetry: symmetry},
+		Count:    c.Int64("count"),
+		Request:  generate.Request{Seed: c.Uint64("seed"), Clues: clues, Guesses: guesses, Symmetry: symmetry},
 		Output:   output(c),
 		Workers:  workers(c),
 		Progress: con.progress,
@@ -72,11 +71,11 @@ func runGenerate(c *cli.Context) error {
 }
 
 // rangeFlag reads a flag's range, which is nil if the flag was not given.
-func rangeFlag(c *cli.Context, name string) (*generator.Range, error) {
+func rangeFlag(c *cli.Context, name string) (*generate.Range, error) {
 	if !c.IsSet(name) {
 		return nil, nil
 	}
-	bounds, err := generator.ParseRange(c.String(name))
+	bounds, err := generate.ParseRange(c.String(name))
 	if err != nil {
 		return nil, fmt.Errorf("--%s: %w", name, err)
 	}

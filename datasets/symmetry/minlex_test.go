@@ -6,7 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/gridmill/gridmill/datasets/internal/random"
+	"github.com/gridmill/gridmill/internal/random"
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
 )

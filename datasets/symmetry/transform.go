@@ -9,7 +9,7 @@
 package symmetry
 
 import (
-	"github.com/gridmill/gridmill/datasets/internal/random"
+	"github.com/gridmill/gridmill/internal/random"
 	"github.com/gridmill/gridmill/solver"
 )
 

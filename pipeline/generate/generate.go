@@ -1,4 +1,13 @@
 // Package generate is the job that writes new puzzles, each proven unique.
+//
+// An attempt fills a random grid and digs: it takes the clues away in random
+// order, putting back each one without which the solution would not be unique.
+// If the puzzle that remains misses the [Request], the attempt adds a few
+// clues and digs again, for a bounded number of rounds, always from the
+// nearest puzzle so far.
+//
+// Attempts are numbered, and the outcome of each depends only on its number
+// and the request. The solver has a say only through its counts of guesses.
 package generate
 
 import (
@@ -11,19 +20,19 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/datasets/generator"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver/registry"
 )
 
-// A Config describes a run of [Run].
+// A Config describes a run of [Run]. The zero value writes one minimal puzzle to
+// standard output.
 type Config struct {
-	// Count is the number of puzzles to write. A greater count only adds
-	// puzzles at the end.
+	// Count is the number of puzzles to write. Zero means 1. A greater count
+	// only adds puzzles at the end.
 	Count   int64
-	Request generator.Request
+	Request Request
 	// Output has the columns puzzle, solution, clues and guesses by default.
 	// Guesses are those of the default solver.
 	Output results.Output
@@ -65,10 +74,10 @@ const patience = 1000
 
 func run(ctx context.Context, config Config, patience uint64) (*Summary, error) {
 	start := time.Now()
-	if config.Count < 1 {
-		return nil, errors.New("the number of puzzles must be at least 1")
+	if config.Count = cmp.Or(config.Count, 1); config.Count < 0 {
+		return nil, errors.New("the number of puzzles cannot be negative")
 	}
-	if err := config.Request.Validate(); err != nil {
+	if err := config.Request.validate(); err != nil {
 		return nil, err
 	}
 	variant, errSolver := registry.Lookup(registry.Default)

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gridmill/gridmill/datasets/generator"
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/results"
 )
@@ -31,10 +30,10 @@ func generated(t *testing.T, config Config) string {
 }
 
 func TestPuzzlesDependOnNeitherWorkersNorCount(t *testing.T) {
-	for _, request := range []generator.Request{
+	for _, request := range []Request{
 		{Seed: 3},
-		{Seed: 3, Symmetry: generator.Mirror, Clues: &generator.Range{Min: 30, Max: 40}},
-		{Seed: 3, Guesses: &generator.Range{Min: 2, Max: 4}},
+		{Seed: 3, Symmetry: Mirror, Clues: &Range{Min: 30, Max: 40}},
+		{Seed: 3, Guesses: &Range{Min: 2, Max: 4}},
 	} {
 		few := generated(t, Config{Count: 37, Request: request, Workers: 1})
 		many := generated(t, Config{Count: 100, Request: request, Workers: 3})
@@ -46,7 +45,7 @@ func TestPuzzlesDependOnNeitherWorkersNorCount(t *testing.T) {
 
 func TestGivingUpKeepsTheSamePuzzlesWithAnyWorkers(t *testing.T) {
 	// Most attempts meet this request, and some fail.
-	request := generator.Request{Seed: 1, Clues: &generator.Range{Min: 40, Max: 40}, Guesses: &generator.Range{Min: 1, Max: 9}}
+	request := Request{Seed: 1, Clues: &Range{Min: 40, Max: 40}, Guesses: &Range{Min: 1, Max: 9}}
 	var kept [2][]byte
 	for i, workers := range []int{1, 3} {
 		path := filepath.Join(t.TempDir(), "rare.csv")
@@ -65,7 +64,7 @@ func TestGivingUpKeepsTheSamePuzzlesWithAnyWorkers(t *testing.T) {
 
 func TestGivingUpWithNothingLeavesNoFile(t *testing.T) {
 	folder := t.TempDir()
-	request := generator.Request{Clues: &generator.Range{Min: 80, Max: 80}, Guesses: &generator.Range{Min: 1, Max: 1}}
+	request := Request{Clues: &Range{Min: 80, Max: 80}, Guesses: &Range{Min: 1, Max: 1}}
 	_, err := run(t.Context(), Config{Count: 1, Request: request, Output: results.Output{Path: filepath.Join(folder, "none.csv")}}, 5)
 	if left, _ := os.ReadDir(folder); !errors.Is(err, ErrGaveUp) || len(left) > 0 {
 		t.Errorf("got %v and the files %v, want to give up and leave none", err, left)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/gridmill/gridmill/datasets/generator"
 	"github.com/gridmill/gridmill/pipeline/internal/pool"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
@@ -29,8 +28,8 @@ type job struct {
 type block struct {
 	first    uint64
 	attempts int
-	digger   generator.Digger
-	puzzles  []generator.Puzzle
+	digger   digger
+	puzzles  []find
 	text     []byte
 }
 
@@ -53,23 +52,23 @@ func (j *job) newWorker() pool.Worker[block] {
 		Solver: j.variant.New(solver.Options{}),
 		Advance: func(b *block, step int) (_ *solver.Batch, err error) {
 			if step == 0 {
-				b.digger.Start(j.config.Request, b.first, b.attempts)
+				b.digger.start(j.config.Request, b.first, b.attempts)
 			}
-			if batch := b.digger.Next(); batch != nil {
+			if batch := b.digger.next(); batch != nil {
 				return batch, nil
 			}
-			b.puzzles = slices.AppendSeq(b.puzzles[:0], b.digger.Puzzles())
+			b.puzzles = slices.AppendSeq(b.puzzles[:0], b.digger.finds())
 			b.text, err = packer.Pack(j.format(b.text[:0], b.puzzles))
 			return nil, err
 		},
 	}
 }
 
-func (j *job) format(dst []byte, puzzles []generator.Puzzle) []byte {
+func (j *job) format(dst []byte, puzzles []find) []byte {
 	result := solver.Result{Status: solver.Unique, Solutions: 1}
 	for i := range puzzles {
-		result.Solution, result.Guesses = puzzles[i].Solution, puzzles[i].Guesses
-		dst = j.encoder.Append(dst, &results.Row{Puzzle: &puzzles[i].Grid, Result: &result}, nil)
+		result.Solution, result.Guesses = puzzles[i].solution, puzzles[i].guesses
+		dst = j.encoder.Append(dst, &results.Row{Puzzle: &puzzles[i].puzzle, Result: &result}, nil)
 	}
 	return dst
 }
@@ -97,16 +96,16 @@ func (j *job) write(b *block) (_ int, err error) {
 
 // take counts puzzles into the summary until there are enough, or one came too
 // late, and returns how many it took.
-func (j *job) take(puzzles []generator.Puzzle) int {
+func (j *job) take(puzzles []find) int {
 	for i := range puzzles {
 		p := &puzzles[i]
-		if j.summary.Puzzles == j.config.Count || p.Attempt-j.drySince >= j.patience {
+		if j.summary.Puzzles == j.config.Count || p.attempt-j.drySince >= j.patience {
 			return i
 		}
-		j.drySince = p.Attempt + 1
+		j.drySince = p.attempt + 1
 		j.summary.Puzzles++
-		j.summary.Clues += int64(p.Grid.Clues())
-		j.summary.Guesses += p.Guesses
+		j.summary.Clues += int64(p.puzzle.Clues())
+		j.summary.Guesses += p.guesses
 	}
 	return len(puzzles)
 }

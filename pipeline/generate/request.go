@@ -1,14 +1,4 @@
-// Package generator makes puzzles that have exactly one solution.
-//
-// An attempt fills a random grid and digs: it takes the clues away in random
-// order, putting back each one without which the solution would not be unique.
-// If the puzzle that remains misses the [Request], the attempt adds a few
-// clues and digs again, for a bounded number of rounds, always from the
-// nearest puzzle so far.
-//
-// Attempts are numbered, and the outcome of each depends only on its number
-// and the request. The solver has a say only through its counts of guesses.
-package generator
+package generate
 
 import (
 	"errors"
@@ -18,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridmill/gridmill/internal/suggest"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -40,8 +31,8 @@ type Request struct {
 // and Civario proved in 2012.
 const fewestClues = 17
 
-// Validate reports a request that no puzzle can meet.
-func (r *Request) Validate() error {
+// validate reports a request that no puzzle can meet.
+func (r *Request) validate() error {
 	for _, bounds := range []*Range{r.Clues, r.Guesses} {
 		if bounds != nil && (bounds.Min < 0 || bounds.Min > bounds.Max) {
 			return fmt.Errorf("the range %s is empty or negative", bounds)
@@ -124,7 +115,7 @@ var symmetryNames = []string{"none", "rotational", "mirror", "diagonal"}
 func ParseSymmetry(name string) (Symmetry, error) {
 	i := slices.Index(symmetryNames, name)
 	if i < 0 {
-		return None, fmt.Errorf("unknown symmetry %q (want %s)", name, strings.Join(symmetryNames, ", "))
+		return None, suggest.Unknown("symmetry", name, symmetryNames)
 	}
 	return Symmetry(i), nil
 }

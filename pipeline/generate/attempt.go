@@ -1,9 +1,9 @@
-package generator
+package generate
 
 import (
 	"math"
 
-	"github.com/gridmill/gridmill/datasets/internal/random"
+	"github.com/gridmill/gridmill/internal/random"
 	"github.com/gridmill/gridmill/solver"
 )
 

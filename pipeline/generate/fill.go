@@ -1,10 +1,10 @@
-package generator
+package generate
 
 import (
 	"math/bits"
 
-	"github.com/gridmill/gridmill/datasets/internal/random"
 	"github.com/gridmill/gridmill/datasets/symmetry"
+	"github.com/gridmill/gridmill/internal/random"
 	"github.com/gridmill/gridmill/solver"
 )
 

@@ -1,4 +1,4 @@
-package generator
+package generate
 
 import (
 	"math"
@@ -8,23 +8,23 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/gridmill/gridmill/datasets/internal/random"
+	"github.com/gridmill/gridmill/internal/random"
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/bitmask"
 	"github.com/gridmill/gridmill/solver/dlx"
 )
 
-func dig(t testing.TB, s solver.Solver, request Request, first uint64, attempts int) []Puzzle {
+func dig(t testing.TB, s solver.Solver, request Request, first uint64, attempts int) []find {
 	t.Helper()
-	var d Digger
-	d.Start(request, first, attempts)
-	for batch := d.Next(); batch != nil; batch = d.Next() {
+	var d digger
+	d.start(request, first, attempts)
+	for batch := d.next(); batch != nil; batch = d.next() {
 		if err := solver.SolveBatch(t.Context(), s, batch); err != nil {
 			t.Fatal(err)
 		}
 	}
-	return slices.Collect(d.Puzzles())
+	return slices.Collect(d.finds())
 }
 
 func solve(t testing.TB, s solver.Solver, puzzle solver.Grid) solver.Result {
@@ -59,17 +59,17 @@ func TestPuzzlesMeetTheRequest(t *testing.T) {
 				t.Errorf("%d of %d attempts found a puzzle", len(puzzles), attempts)
 			}
 			for _, p := range puzzles {
-				if r := solve(t, judge, p.Grid); r.Status != solver.Unique || r.Solution != p.Solution {
-					t.Errorf("%s is %s, with the solution %s, not %s", p.Grid, r.Status, r.Solution, p.Solution)
+				if r := solve(t, judge, p.puzzle); r.Status != solver.Unique || r.Solution != p.solution {
+					t.Errorf("%s is %s, with the solution %s, not %s", p.puzzle, r.Status, r.Solution, p.solution)
 				}
-				guesses := solve(t, digger, p.Grid).Guesses
-				if guesses != p.Guesses || !holds(request.Guesses, guesses) || !holds(request.Clues, int64(p.Grid.Clues())) {
-					t.Errorf("%s has %d clues and takes %d guesses (reported: %d)", p.Grid, p.Grid.Clues(), guesses, p.Guesses)
+				guesses := solve(t, digger, p.puzzle).Guesses
+				if guesses != p.guesses || !holds(request.Guesses, guesses) || !holds(request.Clues, int64(p.puzzle.Clues())) {
+					t.Errorf("%s has %d clues and takes %d guesses (reported: %d)", p.puzzle, p.puzzle.Clues(), guesses, p.guesses)
 				}
 				if request.Clues == nil {
-					checkMinimal(t, judge, p.Grid, request.Symmetry)
+					checkMinimal(t, judge, p.puzzle, request.Symmetry)
 				}
-				checkPattern(t, p.Grid, request.Symmetry)
+				checkPattern(t, p.puzzle, request.Symmetry)
 			}
 		})
 	}
@@ -102,7 +102,7 @@ func checkPattern(t *testing.T, puzzle solver.Grid, symmetry Symmetry) {
 func TestClueCountsCoverTheRange(t *testing.T) {
 	counts := map[int]int{}
 	for _, p := range dig(t, bitmask.New(solver.Options{}), Request{Clues: &Range{40, 50}}, 0, 1100) {
-		counts[p.Grid.Clues()]++
+		counts[p.puzzle.Clues()]++
 	}
 	for clues := 40; clues <= 50; clues++ {
 		if counts[clues] < 65 {
@@ -115,9 +115,9 @@ func TestAnAttemptDependsOnNeitherSolverNorCompany(t *testing.T) {
 	request := Request{Seed: 7, Clues: &Range{22, 23}}
 	together := dig(t, bitmask.New(solver.Options{}), request, 0, 8)
 	for _, p := range together[4:] {
-		alone := dig(t, dlx.New(solver.Options{}), request, p.Attempt, 1)
-		if len(alone) != 1 || alone[0].Grid != p.Grid {
-			t.Errorf("attempt %d found %s in company, and %v alone", p.Attempt, p.Grid, alone)
+		alone := dig(t, dlx.New(solver.Options{}), request, p.attempt, 1)
+		if len(alone) != 1 || alone[0].puzzle != p.puzzle {
+			t.Errorf("attempt %d found %s in company, and %v alone", p.attempt, p.puzzle, alone)
 		}
 	}
 }
@@ -128,7 +128,7 @@ func TestSeedsAreStable(t *testing.T) {
 		"..26.57....97..8....12..45.........4.7......8.....2...9..4......6..7..23..7..39..": {Seed: 1},
 		"..1.......3.2.4.....6...4.528.3...1.3...4...6.5...1.237.8...9.....9.7.6.......2..": {Seed: 2, Symmetry: Rotational, Clues: &Range{24, 25}},
 	} {
-		if got := dig(t, bitmask.New(solver.Options{}), request, 0, 1)[0].Grid.String(); got != want {
+		if got := dig(t, bitmask.New(solver.Options{}), request, 0, 1)[0].puzzle.String(); got != want {
 			t.Errorf("seed %d: got %s, want %s", request.Seed, got, want)
 		}
 	}
@@ -141,7 +141,7 @@ func TestAnUndecidedTestFailsTheAttempt(t *testing.T) {
 		t.Fatalf("%d of %d attempts found a puzzle, want some", len(puzzles), attempts)
 	}
 	for _, p := range puzzles {
-		checkMinimal(t, bitmask.New(solver.Options{}), p.Grid, None)
+		checkMinimal(t, bitmask.New(solver.Options{}), p.puzzle, None)
 	}
 }
 
@@ -182,7 +182,7 @@ func TestValidate(t *testing.T) {
 		"or negative":      {Guesses: &Range{-2, -1}},
 		"unknown symmetry": {Symmetry: Diagonal + 1},
 	} {
-		if err := request.Validate(); err == nil || !strings.Contains(err.Error(), want) {
+		if err := request.validate(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}

@@ -1,4 +1,4 @@
-package generator
+package generate
 
 import (
 	"iter"
@@ -7,16 +7,16 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// A Puzzle is the outcome of an attempt that met the request.
-type Puzzle struct {
-	Attempt        uint64
-	Grid, Solution solver.Grid
-	Guesses        int64
+// A find is the outcome of an attempt that met the request.
+type find struct {
+	attempt          uint64
+	puzzle, solution solver.Grid
+	guesses          int64
 }
 
-// A Digger runs many attempts side by side, so that a solver gets their
-// uniqueness tests in bulk. The zero value is ready for [Digger.Start].
-type Digger struct {
+// A digger runs many attempts side by side, so that a solver gets their
+// uniqueness tests in bulk. The zero value is ready for start.
+type digger struct {
 	request  Request
 	first    uint64
 	attempts []attempt
@@ -24,9 +24,9 @@ type Digger struct {
 	batch    solver.Batch
 }
 
-// Start begins count attempts, numbered from first, and drops any earlier
+// start begins count attempts, numbered from first, and drops any earlier
 // ones. The request must be valid.
-func (d *Digger) Start(request Request, first uint64, count int) {
+func (d *digger) start(request Request, first uint64, count int) {
 	d.request, d.first = request, first
 	d.attempts = slices.Grow(d.attempts[:0], count)[:count]
 	d.waiting, d.batch.Results = d.waiting[:0], d.batch.Results[:0]
@@ -36,9 +36,9 @@ func (d *Digger) Start(request Request, first uint64, count int) {
 	}
 }
 
-// Next returns a batch to be solved before the next call, or nil once every
+// next returns a batch to be solved before the next call, or nil once every
 // attempt has ended. The solver's limit must be at least 2.
-func (d *Digger) Next() *solver.Batch {
+func (d *digger) next() *solver.Batch {
 	for i := range d.batch.Results {
 		d.waiting[i].resume(&d.batch.Results[i])
 	}
@@ -54,12 +54,12 @@ func (d *Digger) Next() *solver.Batch {
 	return &d.batch
 }
 
-// Puzzles yields those found so far, in the order of their attempts.
-func (d *Digger) Puzzles() iter.Seq[Puzzle] {
-	return func(yield func(Puzzle) bool) {
+// finds yields the puzzles found so far, in the order of their attempts.
+func (d *digger) finds() iter.Seq[find] {
+	return func(yield func(find) bool) {
 		for i := range d.attempts {
 			a := &d.attempts[i]
-			if a.state == found && !yield(Puzzle{d.first + uint64(i), a.puzzle, a.solution, a.guesses}) {
+			if a.state == found && !yield(find{d.first + uint64(i), a.puzzle, a.solution, a.guesses}) {
 				return
 			}
 		}

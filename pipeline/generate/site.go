@@ -1,4 +1,4 @@
-package generator
+package generate
 
 import (
 	"math/bits"
