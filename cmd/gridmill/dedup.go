@@ -52,8 +52,7 @@ func runDedup(c *cli.Context) error {
 	summary, err := dedup.Run(c.Context, dedup.Config{
 		Source:     source(c, con),
 		Against:    against,
-		Path:       c.String("output"),
-		Writer:     c.App.Writer,
+		Output:     output(c),
 		Duplicates: c.String("duplicates"),
 		Exact:      c.Bool("exact"),
 		BySolution: c.String("by") == "solution",

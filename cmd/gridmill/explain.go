@@ -29,11 +29,11 @@ Examples:
 			countFlag("max-steps", outputCategory, "show no more than `N` steps", fmt.Sprint(explain.DefaultMaxSteps)),
 			limitFlag(), maxGuessesFlag(),
 		),
-		Action: explainPuzzle,
+		Action: runExplain,
 	}
 }
 
-func explainPuzzle(c *cli.Context) error {
+func runExplain(c *cli.Context) error {
 	if _, err := openSideFiles(c, nil); err != nil { // none, but -o must not be the input
 		return err
 	}
@@ -45,9 +45,7 @@ func explainPuzzle(c *cli.Context) error {
 		Line:     c.Int64("line"),
 		Search:   search(c),
 		MaxSteps: c.Int64("max-steps"),
-		Path:     c.String("output"),
-		Writer:   c.App.Writer,
-		Format:   c.String("format"),
+		Output:   output(c),
 	})
 	if err != nil {
 		return err

@@ -37,8 +37,7 @@ func runShuffle(c *cli.Context) error {
 
 	summary, err := shuffle.Run(c.Context, shuffle.Config{
 		Source:  source(c, con),
-		Path:    c.String("output"),
-		Writer:  c.App.Writer,
+		Output:  output(c),
 		Copies:  c.Int64("copies"),
 		Seed:    c.Uint64("seed"),
 		Workers: workers(c),

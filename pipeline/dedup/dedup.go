@@ -31,11 +31,10 @@ type Config struct {
 	// Against lists files, in any layouts, whose puzzles are dropped from the
 	// output. They are read first, with Source's options.
 	Against []string
-	// Path and Writer name the output, as they do in [results.Output].
-	Path   string
-	Writer io.Writer
+	// Output has only a Path or a Writer, since the records keep their layout.
+	Output results.Output
 	// Duplicates, if not "", names a file that gets a row for each dropped
-	// record, in the format that its extension asks for. "-" stands for Writer.
+	// record, in the format that its extension asks for. "-" stands for the output's Writer.
 	Duplicates string
 
 	// Exact compares cells as they stand, and not up to symmetry.
@@ -98,7 +97,8 @@ func openInputs(ctx context.Context, config *Config) (*input.Stream, error) {
 
 func (j *job) openOutputs(ctx context.Context) (err error) {
 	c := j.config
-	out := results.Output{Path: cmp.Or(c.Path, "-"), Writer: cmp.Or[io.Writer](c.Writer, os.Stdout)}
+	out := c.Output
+	out.Path, out.Writer = cmp.Or(out.Path, "-"), cmp.Or[io.Writer](out.Writer, os.Stdout)
 	if err := outfile.Distinct(nil, []string{out.Path, c.Duplicates}, nil, out.Writer); err != nil {
 		return err
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/symmetry"
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/pipeline/shuffle"
+	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/dlx"
 )
@@ -99,7 +100,7 @@ func TestRunAgreesWithAModel(t *testing.T) {
 		m := model{first: map[solver.Grid]string{}, minlex: minlex, Config: Config{
 			Source:     datasets.Source{Files: []string{"a.csv", "b.csv"}},
 			Against:    []string{"x.csv", "y.csv"}[:rapid.IntRange(0, 2).Draw(rt, "against")],
-			Writer:     &out,
+			Output:     results.Output{Writer: &out},
 			Duplicates: "list.csv",
 			Exact:      rapid.Bool().Draw(rt, "exact"),
 			BySolution: rapid.Bool().Draw(rt, "by solution"),
@@ -128,10 +129,10 @@ func TestFiveShuffledCopiesOfAll17CluePuzzles(t *testing.T) {
 	const classes = 49_158
 	path := filepath.Join(t.TempDir(), "copies.txt")
 	source := datasets.Source{Files: []string{testkit.Shared(t, "corpus/17-clue.txt")}}
-	if _, err := shuffle.Run(t.Context(), shuffle.Config{Source: source, Path: path, Copies: 5}); err != nil {
+	if _, err := shuffle.Run(t.Context(), shuffle.Config{Source: source, Output: results.Output{Path: path}, Copies: 5}); err != nil {
 		t.Fatal(err)
 	}
-	summary, err := Run(t.Context(), Config{Source: datasets.Source{Files: []string{path}}, Writer: io.Discard})
+	summary, err := Run(t.Context(), Config{Source: datasets.Source{Files: []string{path}}, Output: results.Output{Writer: io.Discard}})
 	if err != nil || summary.Kept != classes || summary.Duplicates != 4*classes {
 		t.Errorf("got %v, %v, want %d kept", summary, err, classes)
 	}
@@ -141,7 +142,7 @@ func TestTheRRNTestSetHasAThousand17CluePuzzles(t *testing.T) {
 	summary, err := Run(t.Context(), Config{
 		Source:  datasets.Source{Files: []string{testkit.Shared(t, "corpus/rrn-test.csv")}},
 		Against: []string{testkit.Shared(t, "corpus/17-clue.txt")},
-		Writer:  io.Discard,
+		Output:  results.Output{Writer: io.Discard},
 	})
 	if err != nil || summary.Overlaps != 1000 {
 		t.Errorf("got %v, %v, want 1,000 overlaps", summary, err)
@@ -155,7 +156,7 @@ func BenchmarkDedup(b *testing.B) {
 				source := datasets.Source{Files: []string{testkit.Shared(b, "corpus/"+name)}}
 				var read int64
 				for b.Loop() {
-					summary, err := Run(b.Context(), Config{Source: source, Writer: io.Discard, BySolution: by == "solution", Workers: 1})
+					summary, err := Run(b.Context(), Config{Source: source, Output: results.Output{Writer: io.Discard}, BySolution: by == "solution", Workers: 1})
 					if err != nil {
 						b.Fatal(err)
 					}

@@ -14,6 +14,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/pipeline/shuffle"
+	"github.com/gridmill/gridmill/results"
 )
 
 func mustRun(t *testing.T, config Config, files ...string) *Summary {
@@ -33,16 +34,16 @@ func checkRoundTrip(t *testing.T, path string) string {
 	t.Helper()
 	folder := t.TempDir()
 	copies, distinct := filepath.Join(folder, "copies.gz"), filepath.Join(folder, "distinct")
-	original := mustRun(t, Config{Writer: io.Discard}, path)
-	if _, err := shuffle.Run(t.Context(), shuffle.Config{Source: datasets.Source{Files: []string{path}}, Path: copies, Copies: 2}); err != nil {
+	original := mustRun(t, Config{Output: results.Output{Writer: io.Discard}}, path)
+	if _, err := shuffle.Run(t.Context(), shuffle.Config{Source: datasets.Source{Files: []string{path}}, Output: results.Output{Path: copies}, Copies: 2}); err != nil {
 		t.Fatal(err)
 	}
 	puzzles := original.Kept + original.Duplicates
-	both := mustRun(t, Config{Path: distinct}, path, copies)
+	both := mustRun(t, Config{Output: results.Output{Path: distinct}}, path, copies)
 	if both.Kept != original.Kept || both.Kept+both.Duplicates != 3*puzzles || both.Malformed != 2*original.Malformed {
 		t.Errorf("the file alone gives\n%vand with two copies\n%v", original, both)
 	}
-	last := mustRun(t, Config{Against: []string{path}, Exact: true, Writer: io.Discard}, distinct)
+	last := mustRun(t, Config{Against: []string{path}, Exact: true, Output: results.Output{Writer: io.Discard}}, distinct)
 	if last.Overlaps != original.Kept || last.Kept != 0 || last.Malformed != 3*original.Malformed {
 		t.Errorf("the file alone gives\n%vand what is kept, against it,\n%v", original, last)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/gridmill/gridmill/internal/codec"
 	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/internal/suggest"
+	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -33,22 +34,18 @@ type Config struct {
 	// Zero means [DefaultMaxSteps].
 	MaxSteps int64
 
-	// Path is the file to write. If it is "" or "-", the explanation goes to
-	// Writer, or to standard output if that is nil.
-	Path   string
-	Writer io.Writer
-	// Format is "text" or "html". If it is empty, the extension of Path decides.
-	Format string
+	// Output's format is "text" or "html", and it has neither columns nor a header.
+	Output results.Output
 }
 
 // Run explains one puzzle, and returns the matching solver's result for it.
 func Run(ctx context.Context, config Config) (solver.Result, error) {
-	compression, extension := codec.ByExtension(config.Path)
-	write, err := writerFor(config.Format, extension)
+	compression, extension := codec.ByExtension(config.Output.Path)
+	write, err := writerFor(config.Output.Format, extension)
 	if err != nil {
 		return solver.Result{}, err
 	}
-	file, err := outfile.Create(ctx, config.Path, cmp.Or[io.Writer](config.Writer, os.Stdout))
+	file, err := outfile.Create(ctx, config.Output.Path, cmp.Or[io.Writer](config.Output.Writer, os.Stdout))
 	if err != nil {
 		return solver.Result{}, err
 	}

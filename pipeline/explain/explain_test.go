@@ -12,6 +12,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/testkit"
+	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/matching"
 )
@@ -78,7 +79,7 @@ func TestInterruptionKeepsAnEarlierFile(t *testing.T) {
 	_, err := Run(ctx, Config{
 		Source: datasets.Source{Files: []string{solver.Grid{}.String()}},
 		Search: solver.Options{Limit: math.MaxInt64},
-		Path:   path,
+		Output: results.Output{Path: path},
 	})
 	if !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("Run returned %v, want %v", err, context.DeadlineExceeded)

@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"time"
 
@@ -24,9 +23,8 @@ import (
 type Config struct {
 	// Source's files must share a layout, which the output has too.
 	Source datasets.Source
-	// Path and Writer name the output, as they do in [results.Output].
-	Path   string
-	Writer io.Writer
+	// Output has only a Path or a Writer, since the records keep their layout.
+	Output results.Output
 	// Copies is how many records to write for each that is read. Zero means 1.
 	Copies int64
 	// Seed chooses the transforms. Each depends only on it, on the place of the
@@ -75,7 +73,7 @@ func Run(ctx context.Context, config Config) (*Summary, error) {
 		return nil, err
 	}
 	defer stream.Close()
-	out, err := verbatim.Open(ctx, results.Output{Path: config.Path, Writer: config.Writer}, config.Source, stream.Files)
+	out, err := verbatim.Open(ctx, config.Output, config.Source, stream.Files)
 	if err != nil {
 		return nil, err
 	}

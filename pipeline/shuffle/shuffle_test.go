@@ -12,6 +12,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/datasets/symmetry"
 	"github.com/gridmill/gridmill/internal/testkit"
+	"github.com/gridmill/gridmill/results"
 )
 
 // sampleLines returns the header and the first records of the sample.
@@ -27,7 +28,7 @@ func sampleLines(t *testing.T, records int) []string {
 func shuffled(t *testing.T, lines []string, config Config) ([]string, *Summary) {
 	t.Helper()
 	var out strings.Builder
-	config.Source.Reader, config.Writer = strings.NewReader(strings.Join(lines, "")), &out
+	config.Source.Reader, config.Output.Writer = strings.NewReader(strings.Join(lines, "")), &out
 	summary, err := Run(t.Context(), config)
 	if err != nil {
 		t.Fatal(err)
@@ -114,7 +115,7 @@ func TestEndlessCopiesStreamAndCanBeInterrupted(t *testing.T) {
 		}
 	})
 	source := datasets.Source{Files: []string{samples.Puzzles()[0].String()}}
-	if _, err := Run(ctx, Config{Source: source, Writer: out, Copies: 1 << 60}); !errors.Is(err, context.Canceled) {
+	if _, err := Run(ctx, Config{Source: source, Output: results.Output{Writer: out}, Copies: 1 << 60}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want an interruption", err)
 	}
 }
@@ -125,7 +126,7 @@ func BenchmarkShuffle(b *testing.B) {
 			source := datasets.Source{Files: []string{testkit.Shared(b, "corpus/"+name)}}
 			var written int64
 			for b.Loop() {
-				summary, err := Run(b.Context(), Config{Source: source, Writer: io.Discard, Workers: 1})
+				summary, err := Run(b.Context(), Config{Source: source, Output: results.Output{Writer: io.Discard}, Workers: 1})
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -5,6 +5,7 @@ package verbatim
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/gridmill/gridmill/datasets"
@@ -28,6 +29,9 @@ type Writer struct {
 // Open starts an output for the records of files, which are among source's and
 // must share a layout.
 func Open(ctx context.Context, out results.Output, source datasets.Source, files []*input.File) (*Writer, error) {
+	if out.Format != "" || out.Columns != nil || out.NoHeader {
+		return nil, errors.New("the records keep their layout, so the output takes no format, columns or header")
+	}
 	first := files[0]
 	for _, f := range files[1:] {
 		if !f.Layout.Matches(first.Layout) {

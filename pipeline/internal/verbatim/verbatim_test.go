@@ -1,6 +1,17 @@
 package verbatim
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/results"
+)
+
+func TestAnotherFormatIsRefused(t *testing.T) {
+	if _, err := Open(t.Context(), results.Output{Format: "jsonl"}, datasets.Source{}, nil); err == nil {
+		t.Error("Open took a format that it cannot write")
+	}
+}
 
 func TestOnlyATerminalGetsControlCharactersEscaped(t *testing.T) {
 	const text = "a\t\x1b[2J\r\nb\rc\x07"
