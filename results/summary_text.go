@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/results/internal/sheet"
+	"github.com/gridmill/gridmill/internal/sheet"
 	"github.com/gridmill/gridmill/solver"
 )
 

@@ -2,11 +2,11 @@ package dedup
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/safetext"
+	"github.com/gridmill/gridmill/internal/sheet"
 	"github.com/gridmill/gridmill/results"
 )
 
@@ -25,24 +25,21 @@ type Summary struct {
 
 // String returns the summary as lines for a terminal.
 func (s *Summary) String() string {
-	var text strings.Builder
-	var read int64
-	list := func(label string, inputs []results.Input) {
-		for _, in := range inputs {
-			fmt.Fprintf(&text, "%-9s%s\n", label, safetext.Terminal(in.String()))
-			read += in.Records
-		}
-	}
-	list("against", s.Against)
-	list("input", s.Inputs)
-	fmt.Fprintf(&text, "puzzles  %s: %s kept, %s", human.Count(s.Kept+s.Overlaps+s.Duplicates),
-		human.Count(s.Kept), human.Plural(s.Duplicates, "duplicate"))
+	counts := fmt.Sprintf("%s: %s kept, %s", human.Count(s.Kept+s.Overlaps+s.Duplicates), human.Count(s.Kept), human.Plural(s.Duplicates, "duplicate"))
 	if len(s.Against) > 0 {
-		fmt.Fprintf(&text, ", %s", human.Plural(s.Overlaps, "overlap"))
+		counts += ", " + human.Plural(s.Overlaps, "overlap")
 	}
 	if s.Malformed > 0 {
-		fmt.Fprintf(&text, "; %s not compared", human.Plural(s.Malformed, "malformed record"))
+		counts += "; " + human.Plural(s.Malformed, "malformed record") + " not compared"
 	}
-	fmt.Fprintf(&text, "\nspeed    %s puzzles/s, %s in all\n", human.Number(float64(read)/s.Wall.Seconds()), human.Nanoseconds(s.Wall))
+	var read int64
+	for _, in := range slices.Concat(s.Against, s.Inputs) {
+		read += in.Records
+	}
+	var text sheet.Sheet
+	text.Section("against", sheet.Files(s.Against)...)
+	text.Section("input", sheet.Files(s.Inputs)...)
+	text.Section("puzzles", counts)
+	text.Speed(float64(read)/s.Wall.Seconds(), s.Wall)
 	return text.String()
 }

@@ -7,12 +7,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/safetext"
+	"github.com/gridmill/gridmill/internal/sheet"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/verbatim"
 	"github.com/gridmill/gridmill/results"
@@ -46,15 +45,14 @@ type Summary struct {
 
 // String returns the summary as lines for a terminal.
 func (s *Summary) String() string {
-	var text strings.Builder
-	for _, in := range s.Inputs {
-		fmt.Fprintf(&text, "input    %s\n", safetext.Terminal(in.String()))
-	}
-	fmt.Fprintf(&text, "records  %s read, %s written", human.Count(s.Records), human.Count(s.Written))
+	counts := fmt.Sprintf("%s read, %s written", human.Count(s.Records), human.Count(s.Written))
 	if s.Malformed > 0 {
-		fmt.Fprintf(&text, " (%s malformed, copied once and unchanged)", human.Count(s.Malformed))
+		counts += fmt.Sprintf(" (%s malformed, copied once and unchanged)", human.Count(s.Malformed))
 	}
-	fmt.Fprintf(&text, "\nspeed    %s puzzles/s, %s in all\n", human.Number(float64(s.Written)/s.Wall.Seconds()), human.Nanoseconds(s.Wall))
+	var text sheet.Sheet
+	text.Section("input", sheet.Files(s.Inputs)...)
+	text.Section("records", counts)
+	text.Speed(float64(s.Written)/s.Wall.Seconds(), s.Wall)
 	return text.String()
 }
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/results/internal/sheet"
+	"github.com/gridmill/gridmill/internal/sheet"
 )
 
 // String returns the summary as lines for a terminal, the verdict last.
@@ -19,7 +19,7 @@ func (s *Summary) String() string {
 	if s.Predictions.Name != "" {
 		text.Section("graded", s.Predictions.lines()...)
 	}
-	text.Section("speed", fmt.Sprintf("%s puzzles/s, %s in all", human.Number(s.Run.Rate()), human.Nanoseconds(s.Run.Wall)))
+	text.Speed(s.Run.Rate(), s.Run.Wall)
 	text.Section("run by", s.Run.Setup.String())
 	if s.Passed() {
 		text.Section("passed", s.Verdict())

@@ -4,6 +4,7 @@ package sheet
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/safetext"
@@ -18,6 +19,11 @@ func (s *Sheet) Section(label string, lines ...string) {
 		fmt.Fprintf(&s.text, "%-9s%s\n", label, safetext.Terminal(line))
 		label = ""
 	}
+}
+
+// Speed adds the section on how fast the puzzles went, and how long they took.
+func (s *Sheet) Speed(rate float64, wall time.Duration) {
+	s.Section("speed", fmt.Sprintf("%s puzzles/s, %s in all", human.Number(rate), human.Nanoseconds(wall)))
 }
 
 // String returns the text.
