@@ -61,6 +61,12 @@ func unknownCommand(c *cli.Context) error {
 
 // usageError reports a bad flag in one line, in place of a page of usage.
 func usageError(c *cli.Context, err error, _ bool) error {
-	message := strings.NewReplacer(" flag -", " --", "parse error", "want a number").Replace(err.Error())
+	want := "want a number"
+	for _, flag := range c.Command.Flags {
+		if f, ok := flag.(*cli.DurationFlag); ok && strings.Contains(err.Error(), " flag -"+f.Name+":") {
+			want = "want a number with a unit, as in 5s"
+		}
+	}
+	message := strings.NewReplacer(" flag -", " --", "parse error", want).Replace(err.Error())
 	return fmt.Errorf("%s (see %s --help)", message, c.Command.HelpName)
 }

@@ -22,6 +22,7 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 	}
 	command := app.Command(args[1])
 	flags, others := slices.Clone(args[:2]), []string{"--"}
+	var spilled spill
 	for rest := args[2:]; len(rest) > 0; {
 		arg, taken := rest[0], 1
 		switch {
@@ -37,10 +38,30 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 				return nil, err
 			}
 			flags = append(flags, rest[:taken]...)
+			if taken < len(rest) && !isFlag(rest[taken]) && takesFiles(command, arg) {
+				spilled = spill{arg, rest[taken]}
+			}
 		}
 		rest = rest[taken:]
 	}
+	if spilled != (spill{}) && len(others) > 2 {
+		flag, _, _ := strings.Cut(spilled.flag, "=")
+		return nil, fmt.Errorf("%s takes one file, so %s would be an input: repeat the flag for each file, and name the inputs before it", flag, spilled.file)
+	}
 	return append(flags, others...), nil
+}
+
+// A spill is a file straight after the value of a flag that may be repeated.
+// Unless it is the only input, it may be the rest of a pattern such as train-*.csv.
+type spill struct{ flag, file string }
+
+// takesFiles reports whether arg is a flag that may be repeated for several files.
+func takesFiles(command *cli.Command, arg string) bool {
+	name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+	return slices.ContainsFunc(command.Flags, func(flag cli.Flag) bool {
+		f, ok := flag.(*cli.StringSliceFlag)
+		return ok && f.TakesFile && f.Name == name
+	})
 }
 
 // isFlag tells a flag from "-" and from a puzzle whose blanks are dashes.
@@ -51,7 +72,7 @@ func isFlag(arg string) bool {
 
 // flagLength returns how many of args belong to the flag that starts them.
 func flagLength(command *cli.Command, args []string) (int, error) {
-	written, _, hasValue := strings.Cut(args[0], "=")
+	written, value, hasValue := strings.Cut(args[0], "=")
 	name := strings.TrimLeft(written, "-")
 	var known []string
 	for _, flag := range command.Flags {
@@ -59,10 +80,11 @@ func flagLength(command *cli.Command, args []string) (int, error) {
 			known = append(known, flag.Names()[0])
 			continue
 		}
-		if f, ok := flag.(cli.DocGenerationFlag); hasValue || ok && !f.TakesValue() {
+		if f, ok := flag.(cli.DocGenerationFlag); value != "" || ok && !f.TakesValue() {
 			return 1, nil
 		}
-		if len(args) < 2 || strings.HasPrefix(args[1], "--") && isFlag(args[1]) {
+		// An empty value, as from an unset shell variable, would pass for no flag at all.
+		if hasValue || len(args) < 2 || args[1] == "" || strings.HasPrefix(args[1], "--") && isFlag(args[1]) {
 			return 0, fmt.Errorf("%s needs a value", written)
 		}
 		return 2, nil
