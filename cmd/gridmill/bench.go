@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"slices"
@@ -13,11 +12,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/internal/safetext"
 	"github.com/gridmill/gridmill/pipeline/bench"
 	"github.com/gridmill/gridmill/results/benchmark"
-	"github.com/gridmill/gridmill/results/report"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -31,6 +28,9 @@ func benchCommand() *cli.Command {
 		ArgsUsage: "[FILE...]",
 		Description: `Times each solver on the same sample of each file, or of the bundled puzzles,
 in interleaved rounds, and verifies every answer.
+An external reads lines of 81 cells, with "." for a blank, from the file {in} or
+else standard input. It writes each solution as 81 digits, in order, to the file
+{out} or else standard output. To compare it fairly, add --external gridmill.
 Exits with 1 on a wrong answer, a crash, a time-out or a failed gate.
 
 Examples:
@@ -41,7 +41,7 @@ Examples:
 			countFlag("sample", sample, "give each solver `N` puzzles of each file", fmt.Sprint(bench.DefaultSample)),
 			seedFlag(sample),
 			switchFlag("no-shuffle", sample, "take the first puzzles of each file, as written"),
-			&cli.StringFlag{Name: "solvers", Category: solvers, Usage: "measure these `NAMES`, or none; see gridmill solvers", DefaultText: "all"},
+			&cli.StringFlag{Name: "solvers", Category: solvers, Usage: "measure these `NAMES`, all or none; see gridmill solvers", DefaultText: "all"},
 			&cli.StringSliceFlag{Name: "external", Category: solvers, KeepSpace: true,
 				Usage: "enter a `PROGRAM`: 'NAME=COMMAND {in} {out}', or gridmill"},
 			&cli.StringFlag{Name: "workers", Category: solvers, Usage: "measure with each of these worker `COUNTS`, as in 1,2,4", DefaultText: "1"},
@@ -98,7 +98,7 @@ func runBench(c *cli.Context) error {
 		return err
 	}
 	failed := warnOfBenchmark(record, con)
-	slower, err := gate.judge(record, outputs.tables, con)
+	slower, err := gate.judge(record, outputs, con)
 	if err != nil && !failed {
 		return err
 	}
@@ -126,7 +126,10 @@ func benchConfig(c *cli.Context, con *console) (bench.Config, error) {
 		config.Source = source(c, con)
 		config.Source.Progress = func(int64, float64) { con.progress(0, 0) }
 	}
-	if slices.Equal(config.Solvers, []string{"none"}) {
+	switch c.String("solvers") {
+	case "all":
+		config.Solvers = nil
+	case "none":
 		config.Solvers = []string{}
 	}
 	for _, text := range list(c, "workers") {
@@ -163,50 +166,6 @@ func parseExternal(text string, config *bench.Config) (bench.External, error) {
 		return bench.External{}, fmt.Errorf("--external takes NAME=COMMAND, as in 'mine=./mine {in} {out}', not %q", text)
 	}
 	return bench.External{Name: name, Command: command}, nil
-}
-
-// benchOutputs are where a benchmark goes.
-type benchOutputs struct {
-	tables io.Writer
-	files  sideFiles
-	format benchmarkFormat // of -o
-}
-
-func openBenchOutputs(c *cli.Context) (*benchOutputs, error) {
-	o := new(benchOutputs)
-	path := c.String("output")
-	if o.format = benchmarkFormatOf(path); o.format == nil && path != "" && path != "-" {
-		return nil, fmt.Errorf("cannot tell a format from the name %s: end it in .json, .csv, .md, .html, or .txt for benchstat", path)
-	}
-	// Unlike other commands, this one writes to standard output as well as to -o.
-	paths := []string{"-", c.String("report")}
-	if o.format != nil {
-		paths = append(paths, path)
-	}
-	err := outfile.Distinct(c.Args().Slice(), paths, c.App.Reader, c.App.Writer)
-	if err != nil {
-		return nil, err
-	}
-	if o.tables, err = outfile.Create(c.Context, "", c.App.Writer); err != nil {
-		return nil, err
-	}
-	if o.files, err = openSideFiles(c, []string{c.String("baseline")}, "report"); err != nil || o.format == nil {
-		return o, err
-	}
-	file, err := outfile.Create(c.Context, path, c.App.Writer)
-	if err != nil {
-		o.files.discard()
-		return nil, err
-	}
-	o.files["output"] = file
-	return o, nil
-}
-
-// write goes on after a failure, since the measuring would have to be done again.
-func (o *benchOutputs) write(record *benchmark.Record) error {
-	errOutput := o.files.write("output", func(w io.Writer) error { return o.format(w, record) })
-	errReport := o.files.write("report", func(w io.Writer) error { return report.BenchmarkHTML(w, record) })
-	return cmp.Or(errOutput, errReport, report.BenchmarkText(o.tables, record))
 }
 
 // warnOfBenchmark reports whether a solver failed.

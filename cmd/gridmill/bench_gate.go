@@ -3,13 +3,13 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"strconv"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/results/benchmark"
 	"github.com/gridmill/gridmill/results/report"
 )
@@ -36,6 +36,8 @@ func newSpeedGate(c *cli.Context, rounds int) (*speedGate, error) {
 	switch {
 	case err != nil || percent < 0 || math.IsNaN(percent) || math.IsInf(percent, 0):
 		return nil, fmt.Errorf("--fail-slower takes a percentage, as in 10%%, not %q", c.String("fail-slower"))
+	case 0 < percent && percent < 1 && !strings.HasSuffix(c.String("fail-slower"), "%"):
+		return nil, fmt.Errorf("--fail-slower takes a percentage: write %.6g%% or %v%%", 100*percent, percent)
 	case g.baseline == nil:
 		return nil, errors.New("--fail-slower needs a --baseline to compare with")
 	case min(rounds, g.baseline.Settings.Rounds) < benchmark.MinRounds:
@@ -59,13 +61,13 @@ func (g *speedGate) readBaseline(c *cli.Context) error {
 }
 
 // judge shows how record compares with the baseline, and reports whether that fails the gate.
-func (g *speedGate) judge(record *benchmark.Record, tables io.Writer, con *console) (bool, error) {
+func (g *speedGate) judge(record *benchmark.Record, out *benchOutputs, con *console) (bool, error) {
 	if g.baseline == nil {
 		return false, nil
 	}
 	comparison := benchmark.Compare(g.baseline, record)
 	if len(comparison.Changes) > 0 {
-		if err := report.ComparisonText(tables, comparison); err != nil {
+		if err := report.ComparisonText(out.tables, comparison, out.width); err != nil {
 			return false, err
 		}
 	}
@@ -81,6 +83,9 @@ func (g *speedGate) judge(record *benchmark.Record, tables io.Writer, con *conso
 	slower := comparison.Slower(g.tolerance)
 	for _, change := range slower {
 		con.warn("error: " + change.String())
+	}
+	if len(slower) == 0 {
+		con.summary(fmt.Sprintf("gate passed: no significant slowdown of over %.6g%% in %s\n", 100*g.tolerance, human.Plural(len(comparison.Changes), "comparison")))
 	}
 	return len(slower) > 0, nil
 }

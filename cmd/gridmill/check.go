@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/gridmill/gridmill/internal/codec"
 	"github.com/gridmill/gridmill/pipeline/check"
 	found "github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/results/report"
@@ -30,7 +33,7 @@ stored solution if the file has those. Each fault is a line
 Examples:
    gridmill check puzzles.csv --junit check.xml
    gridmill check puzzles.csv --baseline results.csv --cross-check dlx --sample 1000
-   gridmill check test.csv --predictions-file answers.txt --min-accuracy 0.95`,
+   gridmill check test.csv --predictions-file answers.txt --min-accuracy 95%`,
 		Flags: slices.Concat(inputFlags(), ruleFlags(), []cli.Flag{
 			outputFlag("write the findings to `FILE`, compressed if it ends in .gz or .zst"),
 			&cli.StringFlag{Name: "format", Category: outputCategory, Usage: "write `FORMAT`: text or jsonl", DefaultText: "by extension, else text"},
@@ -56,25 +59,28 @@ func ruleFlags() []cli.Flag {
 		seedFlag(rulesCategory),
 		&cli.StringFlag{Name: "predictions", Category: rulesCategory, Usage: "grade the answers in `COLUMN`"},
 		&cli.StringFlag{Name: "predictions-file", Category: rulesCategory, Usage: "grade the answers in `FILE`, row by row", TakesFile: true},
-		&cli.Float64Flag{Name: "min-accuracy", Category: rulesCategory, DefaultText: "0",
-			Usage: "fail if less than this `SHARE` of the answers is correct; 1 lists the wrong ones"},
+		&cli.StringFlag{Name: "min-accuracy", Category: rulesCategory, DefaultText: "0",
+			Usage: "fail if fewer than `SHARE` of the answers are correct, as in 95% or 0.95; 100% lists the wrong ones"},
 	}
 }
 
 func runCheck(c *cli.Context) error {
-	if err := refuseIdleFlags(c); err != nil {
-		return err
-	}
 	files, err := openSideFiles(c, []string{c.String("baseline"), c.String("predictions-file")}, "summary", "junit", "report")
 	if err != nil {
 		return err
 	}
 	defer files.discard()
+	if err := refuseIdleFlags(c); err != nil {
+		return err
+	}
 	con := newConsole(c)
 	defer con.close()
 
 	config := checkConfig(c, con)
 	if config.Source.Shard, err = shard(c); err != nil {
+		return err
+	}
+	if config.MinAccuracy, err = minAccuracy(c); err != nil {
 		return err
 	}
 	summary, err := check.Run(c.Context, config)
@@ -97,21 +103,33 @@ func finishCheck(summary *found.Summary, con *console, files sideFiles) error {
 	return findings(!summary.Passed())
 }
 
-// refuseIdleFlags refuses flags that a config would take for absent, such as
-// those of an unset shell variable, since the gate would then check less.
+// refuseIdleFlags refuses flags that would not do what they seem to.
 func refuseIdleFlags(c *cli.Context) error {
-	for _, name := range []string{"expect-count", "baseline", "cross-check", "predictions", "predictions-file", "solution-column"} {
-		if c.IsSet(name) && c.String(name) == "" {
-			return fmt.Errorf("--%s needs a value", name)
-		}
-	}
+	_, extension := codec.ByExtension(c.String("output"))
+	instead := map[string]string{".html": "--report", ".xml": "--junit", ".csv": "--format text", ".tsv": "--format text"}[extension]
 	switch {
 	case c.IsSet("seed") && !c.IsSet("sample"):
 		return errors.New("--seed needs --sample: nothing else is random")
+	case instead != "" && !c.IsSet("format"):
+		return fmt.Errorf("-o takes the findings as text or JSON Lines, not %s: end its name in .txt or .jsonl, or use %s", extension, instead)
 	case c.Int64("max-findings") < 0:
 		return fmt.Errorf("--max-findings must be at least 0, not %d", c.Int64("max-findings"))
 	}
 	return nil
+}
+
+// minAccuracy reads a share, which may be written as a percentage.
+func minAccuracy(c *cli.Context) (float64, error) {
+	text := cmp.Or(c.String("min-accuracy"), "0")
+	number := text
+	if percent, ok := strings.CutSuffix(text, "%"); ok {
+		number = percent + "e-2" // unlike a division, this makes 99.9% exactly 0.999
+	}
+	share, err := strconv.ParseFloat(number, 64)
+	if err != nil || !(0 <= share && share <= 1) {
+		return 0, fmt.Errorf("--min-accuracy takes a share, as in 95%% or 0.95, not %q", text)
+	}
+	return share, nil
 }
 
 func checkConfig(c *cli.Context, con *console) check.Config {
@@ -128,7 +146,6 @@ func checkConfig(c *cli.Context, con *console) check.Config {
 		Seed:            c.Uint64("seed"),
 		Predictions:     c.String("predictions"),
 		PredictionsFile: c.String("predictions-file"),
-		MinAccuracy:     c.Float64("min-accuracy"),
 		Solver:          c.String("solver"),
 		MaxGuesses:      c.Int64("max-guesses"),
 		Workers:         workers(c),

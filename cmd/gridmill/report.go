@@ -7,14 +7,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/gridmill/gridmill/internal/ctxio"
 	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/results"
-	"github.com/gridmill/gridmill/results/benchmark"
 	"github.com/gridmill/gridmill/results/report"
 )
 
@@ -55,6 +53,8 @@ func runReport(c *cli.Context) error {
 		return errors.New("name a file of results, as in: gridmill report solutions.csv -o report.html")
 	case path == "" && isTerminal(c.App.Writer):
 		return errors.New("name a file for the page, as in -o report.html")
+	case filepath.Ext(path) != "" && benchmarkFormatOf(path) == nil:
+		return fmt.Errorf("cannot tell a format from the name %s: end it in .html", path)
 	}
 	if _, err := openSideFiles(c, nil); err != nil {
 		return err
@@ -105,24 +105,4 @@ func openStored(c *cli.Context, path string) (io.ReadCloser, string, error) {
 		io.Reader
 		io.Closer
 	}{ctxio.NewReader(c.Context, file), file}, path, nil
-}
-
-type benchmarkFormat func(io.Writer, *benchmark.Record) error
-
-// benchmarkFormatOf returns the format that a file's extension asks for, or nil.
-func benchmarkFormatOf(path string) benchmarkFormat {
-	if isHTML(path) {
-		return report.BenchmarkHTML
-	}
-	return map[string]benchmarkFormat{
-		".json": func(w io.Writer, r *benchmark.Record) error { return r.WriteJSON(w) },
-		".csv":  func(w io.Writer, r *benchmark.Record) error { return r.WriteCSV(w) },
-		".txt":  func(w io.Writer, r *benchmark.Record) error { return r.WriteGoBench(w) },
-		".md":   report.BenchmarkMarkdown,
-	}[strings.ToLower(filepath.Ext(path))]
-}
-
-func isHTML(path string) bool {
-	extension := strings.ToLower(filepath.Ext(path))
-	return extension == ".html" || extension == ".htm"
 }

@@ -22,7 +22,7 @@ func describeSettings(r *benchmark.Record) string {
 	if s.MaxGuesses > 0 {
 		text += ", at most " + human.Count(s.MaxGuesses) + " guesses"
 	}
-	return fmt.Sprintf("%s; %s in %s for each solver; medians ± their %s%% confidence interval",
+	return fmt.Sprintf("%s; %s in %s for each solver; medians ± %s%% confidence",
 		text, human.Plural(s.Rounds, "round"), human.Nanoseconds(s.Time), human.Number(100*benchmark.Confidence))
 }
 
@@ -61,6 +61,9 @@ func rankingTable(f *benchmark.File) table {
 			row = append(row, profileCells(s.Entry)...)
 		}
 		t = append(t, append(row, slices.Repeat([]string{none}, len(t[0])-len(row))...))
+	}
+	if !slices.ContainsFunc(f.Entries, func(e benchmark.Entry) bool { return e.Profile != nil }) {
+		return t.columns(1, slices.Index(t[0], "no guess"))
 	}
 	return t
 }

@@ -10,9 +10,10 @@ import (
 )
 
 // BenchmarkText writes a benchmark's tables for a terminal, where its warnings
-// and failures are left for the caller to put on standard error.
-func BenchmarkText(w io.Writer, r *benchmark.Record) error {
-	return new(document).benchmark(w, r)
+// and failures are left for the caller to put on standard error. A table of over
+// width characters is cut into several, unless width is 0.
+func BenchmarkText(w io.Writer, r *benchmark.Record, width int) error {
+	return (&document{width: width}).benchmark(w, r)
 }
 
 // BenchmarkMarkdown writes a benchmark's tables, warnings and failures as Markdown.
@@ -43,7 +44,7 @@ func (d *document) benchmark(w io.Writer, r *benchmark.Record) error {
 
 // ComparisonText writes the changes from a baseline, without the warnings, to
 // follow [BenchmarkText].
-func ComparisonText(w io.Writer, c *benchmark.Comparison) error {
+func ComparisonText(w io.Writer, c *benchmark.Comparison, width int) error {
 	t := table{{"file, solver", "workers", "old µs", "±", "new µs", "±", "p", "change"}}
 	for _, change := range c.Changes {
 		workers, verdict := none, "noise"
@@ -58,7 +59,7 @@ func ComparisonText(w io.Writer, c *benchmark.Comparison) error {
 			figure(change.New.Median / 1e3), spread(change.New), fmt.Sprintf("%.3f", change.P), verdict,
 		})
 	}
-	var d document
+	d := document{width: width}
 	d.heading("Time per puzzle against the baseline")
 	d.table(t)
 	_, err := io.WriteString(w, "\n"+d.String())

@@ -201,6 +201,20 @@ func TestMarkdownKeepsNamesText(t *testing.T) {
 	}
 }
 
+func TestTablesFitTheTerminal(t *testing.T) {
+	wide := table{{"solver", "one", "two", "three"}, {"é", "1", "2", "3"}}
+	for width, want := range map[int]string{
+		0:  "\n  solver  one  two  three\n  é         1    2      3\n",
+		18: "\n  solver  one  two\n  é         1    2\n\n  solver  three\n  é           3\n",
+		1:  "\n  solver  one\n  é         1\n\n  solver  two\n  é         2\n\n  solver  three\n  é           3\n",
+	} {
+		d := document{width: width}
+		if d.table(wide); d.String() != want {
+			t.Errorf("in %d columns, got%swant%s", width, d.String(), want)
+		}
+	}
+}
+
 // repeated returns a result file of that many thousand rows, which takes no memory.
 func repeated(header, rows []byte, thousands int) io.Reader {
 	readers := []io.Reader{bytes.NewReader(header)}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -13,6 +14,15 @@ type table [][]string
 
 // none stands for a figure that was not measured.
 const none = "-"
+
+// columns returns the names, and the columns from first up to end.
+func (t table) columns(first, end int) table {
+	part := make(table, len(t))
+	for r, row := range t {
+		part[r] = slices.Concat(row[:1], row[first:end])
+	}
+	return part
+}
 
 // padded returns the rows with each cell escaped, and as wide as its column.
 func (t table) padded(escape func(string) string) table {
@@ -37,6 +47,7 @@ func (t table) padded(escape func(string) string) table {
 type document struct {
 	strings.Builder
 	markdown bool
+	width    int // of the terminal, or 0 for any
 }
 
 var markdownEscapes = strings.NewReplacer(
@@ -79,18 +90,36 @@ func (d *document) list(label string, items []string) {
 }
 
 func (d *document) table(t table) {
-	if len(t) == 0 {
-		return
+	switch {
+	case len(t) == 0:
+	case d.markdown:
+		d.markdownTable(t.padded(d.escape))
+	default:
+		d.textTable(t.padded(d.escape))
 	}
+}
+
+func (d *document) markdownTable(t table) {
 	d.WriteString("\n")
-	for r, row := range t.padded(d.escape) {
-		if !d.markdown {
-			d.WriteString("  " + strings.Join(row, "  ") + "\n")
-			continue
-		}
+	for r, row := range t {
 		d.WriteString("| " + strings.Join(row, " | ") + " |\n")
 		if r == 0 {
 			d.WriteString("|:--" + strings.Repeat("|--:", len(row)-1) + "|\n")
+		}
+	}
+}
+
+// textTable puts the columns that do not fit in another table, with the names again.
+func (d *document) textTable(t table) {
+	line := func(row []string) string { return "  " + strings.Join(row, "  ") }
+	for first, end := 1, 0; first < len(t[0]); first = end {
+		end = len(t[0])
+		for d.width > 0 && end > first+1 && utf8.RuneCountInString(line(t.columns(first, end)[0])) > d.width {
+			end--
+		}
+		d.WriteString("\n")
+		for _, row := range t.columns(first, end) {
+			d.WriteString(line(row) + "\n")
 		}
 	}
 }

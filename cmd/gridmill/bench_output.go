@@ -1,0 +1,85 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
+
+	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/results/benchmark"
+	"github.com/gridmill/gridmill/results/report"
+)
+
+// benchOutputs are where a benchmark goes.
+type benchOutputs struct {
+	tables io.Writer
+	width  int // of the terminal that shows them, or 0
+	files  sideFiles
+	format benchmarkFormat // of -o
+}
+
+func openBenchOutputs(c *cli.Context) (*benchOutputs, error) {
+	o := new(benchOutputs)
+	if file, ok := c.App.Writer.(*os.File); ok {
+		o.width, _, _ = term.GetSize(int(file.Fd())) // which fails where there is no terminal
+	}
+	path := c.String("output")
+	if o.format = benchmarkFormatOf(path); o.format == nil && path != "" && path != "-" {
+		return nil, fmt.Errorf("cannot tell a format from the name %s: end it in .json, .csv, .md, .html, or .txt for benchstat", path)
+	}
+	// Unlike other commands, this one writes to standard output as well as to -o.
+	paths := []string{"-", c.String("report")}
+	if o.format != nil {
+		paths = append(paths, path)
+	}
+	err := outfile.Distinct(c.Args().Slice(), paths, c.App.Reader, c.App.Writer)
+	if err != nil {
+		return nil, err
+	}
+	if o.tables, err = outfile.Create(c.Context, "", c.App.Writer); err != nil {
+		return nil, err
+	}
+	if o.files, err = openSideFiles(c, []string{c.String("baseline")}, "report"); err != nil || o.format == nil {
+		return o, err
+	}
+	file, err := outfile.Create(c.Context, path, c.App.Writer)
+	if err != nil {
+		o.files.discard()
+		return nil, err
+	}
+	o.files["output"] = file
+	return o, nil
+}
+
+// write goes on after a failure, since the measuring would have to be done again.
+func (o *benchOutputs) write(record *benchmark.Record) error {
+	errOutput := o.files.write("output", func(w io.Writer) error { return o.format(w, record) })
+	errReport := o.files.write("report", func(w io.Writer) error { return report.BenchmarkHTML(w, record) })
+	return cmp.Or(errOutput, errReport, report.BenchmarkText(o.tables, record, o.width))
+}
+
+type benchmarkFormat func(io.Writer, *benchmark.Record) error
+
+// benchmarkFormatOf returns the format that a file's extension asks for, or nil.
+func benchmarkFormatOf(path string) benchmarkFormat {
+	if isHTML(path) {
+		return report.BenchmarkHTML
+	}
+	return map[string]benchmarkFormat{
+		".json": func(w io.Writer, r *benchmark.Record) error { return r.WriteJSON(w) },
+		".csv":  func(w io.Writer, r *benchmark.Record) error { return r.WriteCSV(w) },
+		".txt":  func(w io.Writer, r *benchmark.Record) error { return r.WriteGoBench(w) },
+		".md":   report.BenchmarkMarkdown,
+	}[strings.ToLower(filepath.Ext(path))]
+}
+
+func isHTML(path string) bool {
+	extension := strings.ToLower(filepath.Ext(path))
+	return extension == ".html" || extension == ".htm"
+}
