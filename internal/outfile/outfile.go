@@ -47,7 +47,7 @@ func Create(ctx context.Context, path string, stdout io.Writer) (*File, error) {
 		f.w = interruptible(ctx, f.file)
 	default:
 		if err = f.openPartial(); err == nil {
-			err = f.file.Truncate(0)
+			err = f.cut(0)
 		}
 	}
 	if err != nil {

@@ -28,12 +28,17 @@ func (f *File) Written() (*io.SectionReader, error) {
 }
 
 // Cut drops all but the first size bytes, and goes on writing there.
-func (f *File) Cut(size int64) error {
-	if err := f.file.Truncate(size); err != nil {
-		return f.fault(err)
+func (f *File) Cut(size int64) error { return f.fault(f.cut(size)) }
+
+func (f *File) cut(size int64) error {
+	// A needless truncation is not free: ext4 then writes the whole file out when it is closed.
+	if info, err := f.file.Stat(); err != nil || info.Size() != size {
+		if err := f.file.Truncate(size); err != nil {
+			return err
+		}
 	}
 	_, err := f.file.Seek(size, io.SeekStart)
-	return f.fault(err)
+	return err
 }
 
 // Sync waits until the disk holds what has been written, and the names in the
