@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/codec"
@@ -39,6 +40,9 @@ func Open(ctx context.Context, out results.Output, source datasets.Source, files
 				"take them one at a time, or join them with gridmill solve --columns puzzle", f.Name, f.Layout, first.Name, first.Layout)
 		}
 	}
+	if misnamed(out.Path, first.Layout) && source.Warn != nil {
+		source.Warn(fmt.Sprintf("%s: whatever its name, it gets the layout of %s (%s); gridmill solve can convert", out.Path, first.Name, first.Layout))
+	}
 	w := &Writer{terminal: terminal.IsOutput(out.Path, out.Writer)}
 	var head []byte
 	head, w.between, w.tail = first.Layout.Frame()
@@ -47,6 +51,15 @@ func Open(ctx context.Context, out results.Output, source datasets.Source, files
 		return nil, err
 	}
 	return w, nil
+}
+
+// misnamed reports whether a path promises JSON and the layout is a table, or the reverse.
+func misnamed(path string, layout *datasets.Layout) bool {
+	_, extension := codec.ByExtension(path)
+	if strings.Contains(layout.String(), "JSON") {
+		return extension == ".csv" || extension == ".tsv"
+	}
+	return extension == ".json" || extension == ".jsonl" || extension == ".ndjson"
 }
 
 // A Chunk is a run of records on their way to a [Writer].
