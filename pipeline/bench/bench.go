@@ -96,7 +96,10 @@ func Run(ctx context.Context, config Config) (*benchmark.Record, error) {
 	record := c.newRecord()
 	for i, s := range samples {
 		contest := &contest{Config: c, progress: func(step string, share float64) {
-			c.Progress(s.file.Name+": "+step, (float64(i)+share)/float64(len(samples)))
+			if len(samples) > 1 {
+				step = fmt.Sprintf("file %d of %d, %s", i+1, len(samples), step)
+			}
+			c.Progress(step, (float64(i)+share)/float64(len(samples)))
 		}}
 		if contest.judge, err = newJudge(ctx, s, c.Search.Limit); err != nil {
 			return nil, err

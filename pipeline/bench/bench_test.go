@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -180,16 +182,16 @@ func TestWrongAnswerIsAnErrorNotATime(t *testing.T) {
 			blank := slices.Index(p[:], 0)
 			r.Solution[blank] = r.Solution[blank]%9 + 1
 		},
-		"is given": func(_ *solver.Grid, r *solver.Result) {
+		"where the puzzle has": func(_ *solver.Grid, r *solver.Result) {
 			for c, digit := range r.Solution {
 				r.Solution[c] = digit%9 + 1
 			}
 		},
-		"has no digit at r1c1":  func(_ *solver.Grid, r *solver.Result) { r.Solution = solver.Grid{} },
-		"it says multiple":      func(_ *solver.Grid, r *solver.Result) { r.Status, r.Solutions = solver.Multiple, 2 },
-		"it says unsolvable":    func(_ *solver.Grid, r *solver.Result) { *r = solver.Result{Status: solver.Unsolvable} },
-		"unique with a count o": func(_ *solver.Grid, r *solver.Result) { r.Solutions = 0 },
-		"left pending":          func(_ *solver.Grid, r *solver.Result) { *r = solver.Result{} },
+		"blank, starting at r1c1": func(_ *solver.Grid, r *solver.Result) { r.Solution = solver.Grid{} },
+		"it says multiple":        func(_ *solver.Grid, r *solver.Result) { r.Status, r.Solutions = solver.Multiple, 2 },
+		"it says unsolvable":      func(_ *solver.Grid, r *solver.Result) { *r = solver.Result{Status: solver.Unsolvable} },
+		"unique with a count o":   func(_ *solver.Grid, r *solver.Result) { r.Solutions = 0 },
+		"left pending":            func(_ *solver.Grid, r *solver.Result) { *r = solver.Result{} },
 	}) {
 		// The liar is the fastest, and errs once: while warming up, or deep in the rounds.
 		for _, lie := range []int{1, 900} {
@@ -287,6 +289,21 @@ func (e echo) Solve(_ context.Context, feed solver.Feed) error {
 		e.clock.elapsed.Add(int64(len(batch.Puzzles)))
 	}
 	return nil
+}
+
+// A path could make the line wrap, and a terminal cannot redraw such a line.
+func TestProgressNumbersFiles(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "puzzles.txt")
+	if err := os.WriteFile(path, []byte(samples.Puzzles()[0].String()), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	config := fakeConfig(spoilers{"a": takes(time.Second)})
+	config.Source.Files = []string{path, path}
+	var last string
+	config.Progress = func(step string, _ float64) { last = step }
+	if mustRun(t, config); last != "file 2 of 2, round 10 of 10" {
+		t.Errorf("the last step is %q", last)
+	}
 }
 
 func TestInterruption(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/gridmill/gridmill/pipeline/internal/flaw"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/registry"
 )
@@ -55,21 +56,8 @@ func (j *judge) solves(i int, g *solver.Grid) bool {
 }
 
 func (j *judge) wrongSolution(i int, g *solver.Grid) error {
-	return j.fault("wrong answer to", i, flaw(g, &j.puzzles[i]))
-}
-
-// flaw says why g does not solve puzzle.
-func flaw(g, puzzle *solver.Grid) string {
-	for c, given := range puzzle {
-		if g[c] < 1 || g[c] > 9 {
-			return fmt.Sprintf("the solution has no digit at %s", solver.Cell(c))
-		}
-		if given != 0 && g[c] != given {
-			return fmt.Sprintf("the solution has %d at %s, where %d is given", g[c], solver.Cell(c), given)
-		}
-	}
-	clash, _ := g.Clash()
-	return clash.String()
+	why, _ := flaw.Of(g, &j.puzzles[i])
+	return j.fault("wrong answer to", i, "its solution "+why)
 }
 
 // fault quotes the puzzle, which shuffling has made unlike its line.

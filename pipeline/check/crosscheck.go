@@ -117,6 +117,7 @@ func (j *job) checkSample(ctx context.Context) error {
 	j.sample.trim()
 	rest := j.sample.picks
 	slices.SortFunc(rest, byPlace)
+	var done int64
 	return runPool(ctx, pool.Job[sampleBlock]{
 		Workers: j.Workers,
 		Read: func(_ context.Context, b *sampleBlock, n int) error {
@@ -126,7 +127,12 @@ func (j *job) checkSample(ctx context.Context) error {
 			b.picks, rest = rest[:n], rest[n:]
 			return nil
 		},
-		Write: func(b *sampleBlock) (int, error) { return len(b.picks), j.publish(&b.report) },
+		Write: func(b *sampleBlock) (int, error) {
+			if done += int64(len(b.picks)); j.Source.Progress != nil {
+				j.Source.Progress(j.summary.Run.Records, float64(done)/float64(len(j.sample.picks)))
+			}
+			return len(b.picks), j.publish(&b.report)
+		},
 	}, func(ctx context.Context) pool.Worker[sampleBlock] {
 		w := &worker{job: j, ctx: ctx, rival: j.newSolvers(j.second)}
 		return pool.Worker[sampleBlock]{Advance: w.advanceSample}

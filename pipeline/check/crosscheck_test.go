@@ -21,6 +21,15 @@ func TestCrossCheckCatchesABrokenSolver(t *testing.T) {
 	}
 }
 
+func TestProgressGoesOnThroughTheSample(t *testing.T) {
+	config := Config{CrossCheck: "dlx", Sample: 5}
+	last := 0.0
+	config.Source.Progress = func(_ int64, share float64) { last = share }
+	if mustCheck(t, dataset(20, nil), config).want(t); last != 1 {
+		t.Errorf("the last share is %v", last)
+	}
+}
+
 func TestUndecidedCrossCheckConfirmsNothing(t *testing.T) {
 	mustCheck(t, dataset(1, nil), Config{CrossCheck: idle}).want(t, "2: undecided: idle gave up on the cross-check")
 	mustCheck(t, dataset(1, nil), Config{CrossCheck: "dlx", Solver: idle}).want(t, "2: undecided: idle gave up:")

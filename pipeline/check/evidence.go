@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/pipeline/internal/flaw"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -51,8 +52,8 @@ func (a answer) disproveSolutions() *finding {
 			return a.fault(findings.SolverFault, a.says()+", but gives the same solution twice", nil, a.Solution)
 		}
 	}
-	flaw, cells := flaw(wrong, a.puzzle)
-	return a.fault(findings.SolverFault, fmt.Sprintf("%s, but its solution %s %s", a.says(), wrong, flaw), cells, *wrong)
+	why, cells := flaw.Of(wrong, a.puzzle)
+	return a.fault(findings.SolverFault, fmt.Sprintf("%s, but its solution %s %s", a.says(), wrong, why), cells, *wrong)
 }
 
 // overlooked returns the finding of a solution that the answer denies.
@@ -99,30 +100,9 @@ func (a answer) wrongGrid(kind findings.Kind, what string, g *solver.Grid, unrea
 	if unreadable != nil {
 		return a.fault(kind, what+" "+unreadable.Error(), nil)
 	}
-	flaw, cells := flaw(g, a.puzzle)
+	why, cells := flaw.Of(g, a.puzzle)
 	if !a.Status.HasSolution() {
-		return a.fault(kind, what+" "+flaw, cells, *g)
+		return a.fault(kind, what+" "+why, cells, *g)
 	}
-	return a.fault(kind, fmt.Sprintf("%s %s; %s solves the puzzle", what, flaw, a.Solution), cells, *g, a.Solution)
-}
-
-// flaw says why g, which does not solve puzzle, does not, and where.
-func flaw(g, puzzle *solver.Grid) (string, findings.Cells) {
-	var blanks, changed findings.Cells
-	for c := range solver.Cell(solver.NumCells) {
-		if g[c] == 0 {
-			blanks = append(blanks, c)
-		} else if puzzle[c] != 0 && puzzle[c] != g[c] {
-			changed = append(changed, c)
-		}
-	}
-	if blanks != nil {
-		return fmt.Sprintf("leaves %s blank, starting at %s", human.Plural(len(blanks), "cell"), blanks[0]), blanks
-	}
-	if changed != nil {
-		c := changed[0]
-		return fmt.Sprintf("contradicts %s: it has %d at %s, where the puzzle has %d", human.Plural(len(changed), "given"), g[c], c, puzzle[c]), changed
-	}
-	clash, _ := g.Clash()
-	return "breaks a rule: " + clash.String(), clash.Cells[:]
+	return a.fault(kind, fmt.Sprintf("%s %s; %s solves the puzzle", what, why, a.Solution), cells, *g, a.Solution)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/pipeline/internal/flaw"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -149,6 +150,6 @@ func (r *record) evidence(kind findings.Kind, lead string) *finding {
 		return r.fault(kind, detail, nil)
 	}
 	// Where the stored solution departs from the givens is the likely typo.
-	flaw, cells := flaw(&r.stored, r.puzzle)
-	return r.fault(kind, detail+"; the stored solution "+flaw, cells, r.stored)
+	why, cells := flaw.Of(&r.stored, r.puzzle)
+	return r.fault(kind, detail+"; the stored solution "+why, cells, r.stored)
 }

@@ -18,7 +18,7 @@ const findingsShown = 12
 // CheckHTML writes the page of a check: that of its run, under the findings.
 func CheckHTML(w io.Writer, s *findings.Summary) error {
 	p := newRunPage(&s.Run, everyColumn)
-	p.Check = &checkSection{Passed: s.Passed(), Stopped: s.Stopped, Verdict: s.Verdict(), Checked: s.Checked()}
+	p.Check = &checkSection{Passed: s.Passed(), Verdict: s.Verdict(), Checked: s.Checked()}
 	for _, kind := range s.Kinds() {
 		p.Check.addKind(s, kind)
 	}
@@ -29,12 +29,12 @@ func CheckHTML(w io.Writer, s *findings.Summary) error {
 }
 
 type checkSection struct {
-	Passed, Stopped bool
-	Verdict         string
-	Checked         []string
-	Predictions     *predictionSection
-	Findings        []evidence
-	Omissions       []string
+	Passed      bool
+	Verdict     string
+	Checked     []string
+	Predictions *predictionSection
+	Findings    []evidence
+	Omissions   []string
 }
 
 func (c *checkSection) addKind(s *findings.Summary, kind findings.Kind) {
