@@ -243,6 +243,18 @@ func TestSolutionColumnThatDetectionMissesDoesNotPass(t *testing.T) {
 	counts := "puzzle,solutions\n" + strings.Repeat(sound()[0].puzzle.String()+",1\n", 2000)
 	mustCheck(t, counts, Config{}).want(t)
 	mustRefuse(t, counts+lines(sound()[0].misfilled()), Config{}, "stdin:2002: column solutions holds a grid")
+
+	p := sound()[0]
+	_, unnamed, _ := strings.Cut(counts, "\n")
+	mustCheck(t, unnamed, Config{}).want(t)
+	mustRefuse(t, unnamed+lines(p.misfilled()), Config{}, "stdin:2001: column column2 holds a grid")
+	for _, damaged := range []string{p.solution.String()[1:], "8.91657E+80"} {
+		text := strings.Repeat(p.puzzle.String()+","+damaged+"\n", 2)
+		mustRefuse(t, text, Config{}, "stdin:1: column column2 holds what seems a damaged solution")
+		named := Config{}
+		named.Source.SolutionColumn = "column2"
+		mustCheck(t, text, named).want(t, "1: malformed-solution", "2: malformed-solution")
+	}
 }
 
 func TestExpectCount(t *testing.T) {
