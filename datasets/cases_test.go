@@ -1,6 +1,7 @@
 package datasets_test
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
@@ -89,6 +90,11 @@ var tableFiles = []file{
 	{name: "cells, first row short", text: joined(pairs()[0].puzzle[1:], "0", ",") + "\n<c1>\n", want: "1:!puzzle has 80 cells, want 81 2:p1"},
 	{name: "cells, one stray", text: "<c0>\n1<c1>\n<c2>\n", want: "1:p0 2:!puzzle has \"1…\" for cell r1c1… 3:p2"},
 	{name: "cells as floats", text: strings.ReplaceAll(expand("<c0>,"), ",", ".0,") + "1.5\n", want: "1:p0"},
+	{name: "cells placed by their names", text: "id" + strings.Repeat(",c1", 81) + "\n0,<c0>\n", want: "2:p0"},
+	{name: "cells counted by the header", text: "id" + strings.Repeat(",c1", 81) + "\n<c0>\n1,<c1>\n", want: "2:!… 3:p1"},
+	{name: "list in a program", text: "const easy = [\n  '<p0>',\n  '<p1>',\n];\n", want: "2:p0 3:p1 +2"},
+	{name: "full grids among puzzles", text: "<p0>\n<s1>\n<p2>\n<s3>\n", want: "1:p0 2:s1 3:p2 4:s3"},
+	{name: "solutions below, on the user's word", text: "<p0>\n<s0>\n", want: "1:p0 2:s0", opts: datasets.Options{Format: "lines"}},
 	{name: "rows as fields", text: "a,<r0>\nb,<r1>\n", want: "1:p0 2:p1"},
 }
 
@@ -111,6 +117,17 @@ var gridFiles = []file{
 	{name: "row of words", text: "1........\n.........\noops\n" + strings.Repeat(".........\n", 6) + "\n<g1>\n", want: "1:!…of row 3 11:p1"},
 	{name: "cut off", text: "<g0>\n\n12.......\n", want: "1:p0 11:!puzzle has 1 row, want 9"},
 	{name: "a line among grids", text: "<g0>\n<p1>\n<x2>\n", want: "1:p0 10:p1 11:!…80 cells…"},
+	{name: "solutions below", text: "<g0>\n\n<S0>\n\n<g1>\n\nSolved:\n<S1>\n", want: "1:p0/s0 21:p1/s1", layout: "nine-line grids, each with its solution below it"},
+	{name: "solutions below lines", text: "<p0>\n<s0>\nGivens: 27\n<z1>\n<s1>", want: "1:p0/s0 4:p1/s1 +1", layout: "one puzzle a line, each with its solution below it"},
+	{name: "solutions below, named", text: "Puzzle: <p0>\nSolution: <s0>\n\nPuzzle: <p1>\nSolution: <s1>\n", want: "1:p0/s0 4:p1/s1"},
+	{
+		name: "solutions below, some bad", text: strings.Repeat("<p0>\n<s0>\n", 4) + "<x1>\n<s1>\n<p2>\n<p3>\n<s4>\noops\n<s5>\n<p6>\n<s6>7\n",
+		want: "1:p0/s0 3:p0/s0 5:p0/s0 7:p0/s0 9:!…80 cells… 11:p2 12:p3/s4 15:!puzzle is missing above this solution 16:p6/has 82 cells, want 81 +1",
+	},
+	{name: "empty rows after the last grid", text: strings.Repeat(regexp.MustCompile(`((?:\d?,){8}\d?),`).ReplaceAllString(expand("<e0>"), "$1\n")+"\n\n", 2) + ",,,,,,,,\n,,,,,,,,\n", want: "1:p0 11:p0"},
+	{name: "pandas index", text: ",0,1,2,3,4,5,6,7,8\n" + labelled("012345678", ",", ""), want: "2:p0 +1"},
+	{name: "lettered rows", text: "  1 2 3 4 5 6 7 8 9\n" + labelled("ABCDEFGHI", " ", "."), want: "2:p0 +1"},
+	{name: "numbered row short", text: labelled("123456789", " ", "0") + "\n1" + labelled("123456789", " ", "0")[3:], want: "1:p0 11:!puzzle has 8 cells in row 1, want 9"},
 	{name: "program", text: strings.ReplaceAll(strings.ReplaceAll(expand("board = [\n<a0>\n"), "],", "],\n"), "[[", "["), want: "2:p0 +1"},
 	{name: "numpy", text: strings.NewReplacer("],", "]\n ", ",", " ").Replace(expand("<a0>\n")), want: "1:p0"},
 }
@@ -131,6 +148,7 @@ var jsonFiles = []file{
 	{name: "wrapped", text: `{"v":1,"tags":["a"],"easy":["<p0>","oops"],"hard":["<p1>"],"solutions":["<s0>"]}`, want: "1:p0 1:!… 1:p1 +3"},
 	{name: "deeply wrapped", text: `{"new":{"grids":[{"value":<a0>,"solution":<A0>}],"results":1}}`, want: "1:p0/s0 +1"},
 	{name: "by name", text: `{"a":{"puzzle":"<p0>"},"b":{"puzzle":"<p1>"}}`, want: "1:p0 1:p1"},
+	{name: "pandas columns", text: `{"puzzle":{"0":"<p0>","1":"<p1>"},"solution":{"0":"<s0>","1":"<s1>"}}`, want: "1:p0 1:p1 +2"},
 	{name: "joined lists", text: "[\"<p0>\",\"<p1>\"]\n[\"<p2>\",\"<p3>\"]", want: "1:p0 1:p1 2:p2 2:p3"},
 	{name: "fenced", text: "```json\n[<a0>]\n```\n", want: "2:p0 +2"},
 	{name: "python", text: "{'p': '<p0>', 'n': None}\n", want: "1:p0"},

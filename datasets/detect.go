@@ -96,6 +96,12 @@ func detectAny(head *format.Head) (*format.Layout, error) {
 		return asJSON, jsonErr
 	}
 	asTable, tableErr := table.Detect(head, table.Separators)
+	if tableErr == nil && asTable.Mixed && asTable.Solution < 0 && (asTable.Head == "" || len(asTable.Columns) == 1) {
+		// The full grids may be the solutions of the lines above them.
+		if stacked, err := grids.Detect(head); err == nil && stacked.Solution >= 0 {
+			return stacked, nil
+		}
+	}
 	if tableErr == nil && !hasLine(jsonErr) && asTable.Evidence*2 > linesIn(head.Text) {
 		return asTable, nil
 	}

@@ -142,6 +142,7 @@ var notations = map[byte]func(pair) string{
 	'C': func(p pair) string { return joined(p.solution, "", ",") },                    // likewise, the solution
 	'w': func(p pair) string { return joined(p.puzzle, "0", " ") },                     // spaced
 	'g': func(p pair) string { return strings.Join(rows(p.puzzle), "\n") },             // nine lines
+	'S': func(p pair) string { return strings.Join(rows(p.solution), "\n") },           // likewise, the solution
 	'G': func(p pair) string { return strings.Join(rows(p.puzzle)[:8], "\n") },         // a row short
 	'a': func(p pair) string { return nested(p.puzzle, "0", "%s") },                    // JSON rows
 	'A': func(p pair) string { return nested(p.solution, "0", "%s") },                  // likewise, the solution
@@ -160,6 +161,14 @@ func rows(puzzle string) (nine []string) {
 		nine = append(nine, puzzle[c:c+9])
 	}
 	return nine
+}
+
+// labelled draws the first sample puzzle with a label before each row.
+func labelled(labels, sep, blank string) (text string) {
+	for i, row := range rows(pairs()[0].puzzle) {
+		text += labels[i:i+1] + sep + joined(row, blank, sep) + "\n"
+	}
+	return text
 }
 
 func nested(puzzle, blank, cell string) string {

@@ -129,6 +129,7 @@ func Choose(columns []Column, head *format.Head) (*format.Layout, error) {
 		return nil, fmt.Errorf("%w in column %.40q, which --puzzle-column names", format.ErrNoPuzzle, puzzle.Name)
 	}
 	l.Evidence, l.Unsure = puzzle.Grids(), puzzle.Grids() < puzzle.damaged
+	l.Mixed = 3*min(puzzle.full, puzzle.puzzles) > puzzle.Grids()
 	if l.Solution < 0 {
 		free = slices.DeleteFunc(free, func(i int) bool { return i == l.Puzzle })
 		l.Solution = chooseSolution(columns, free)

@@ -49,6 +49,8 @@ type Layout struct {
 	Reach int
 	// Evidence counts the lines of the head that hold well-formed puzzles.
 	Evidence int
+	// Mixed says that many of the puzzles are full grids, and many are not.
+	Mixed bool
 	// Unsure asks for a longer head, if there is one.
 	Unsure bool
 }
@@ -105,6 +107,8 @@ type Batch struct {
 	Quoted bool
 
 	Records []Record
+	// Parts has the two parts of each record, in a syntax that joins them.
+	Parts   [][2]Record
 	Puzzles []solver.Grid
 	// Faults has the cause of each malformed record, in order.
 	Faults  []error
@@ -133,7 +137,8 @@ type Record struct {
 func (b *Batch) Reset(offset int64, nesting string) {
 	*b = Batch{
 		Text: b.Text[:0], Offset: offset, Nesting: nesting,
-		Records: b.Records[:0], Puzzles: b.Puzzles[:0], Faults: b.Faults[:0], Fields: b.Fields[:0], Scratch: b.Scratch,
+		Records: b.Records[:0], Parts: b.Parts[:0], Puzzles: b.Puzzles[:0], Faults: b.Faults[:0],
+		Fields: b.Fields[:0], Scratch: b.Scratch,
 	}
 }
 

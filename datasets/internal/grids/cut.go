@@ -1,12 +1,13 @@
 package grids
 
 import (
+	"slices"
+
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 )
 
 func (s *grids) Cut(b *format.Batch, w format.Window) (int, error) {
-	var l line
 	var rows [maxRows]runRow
 	r := run{rows: rows[:0]}
 	at := 0
@@ -19,17 +20,9 @@ func (s *grids) Cut(b *format.Batch, w format.Window) (int, error) {
 		if size == 0 || size > lines.Max {
 			break
 		}
-		s.lex(&l, rest[:size])
-		switch {
-		case b.Offset+int64(at+size) == s.countEnd:
-		case l.kind == prose:
-			b.Skipped++
-		case l.kind == oneLine:
-			b.Add(at+lines.Mark(rest), at+size, b.Lines).Note = noteOneLine
-		case l.kind == rule:
-			size = s.cutBoxed(b, &r, w, at, size)
-		case l.kind.isRow():
-			size = s.cutGrid(b, &r, w, at, 0)
+		before := len(b.Records)
+		if size = s.cutAt(b, &r, w, at, size); s.stacked && len(b.Records) > before {
+			size = s.cutStack(b, &r, w, at, size)
 		}
 		if size < 0 {
 			break
@@ -38,6 +31,25 @@ func (s *grids) Cut(b *format.Batch, w format.Window) (int, error) {
 		at, b.Lines = at+size, b.Lines+n
 	}
 	return at, nil
+}
+
+// cutAt is cutGrid for any line of a size, which may start no record.
+func (s *grids) cutAt(b *format.Batch, r *run, w format.Window, at, size int) int {
+	var l line
+	rest := w.Text[at:]
+	s.lex(&l, rest[:size])
+	switch {
+	case b.Offset+int64(at+size) == s.countEnd:
+	case l.kind == prose:
+		b.Skipped++
+	case l.kind == oneLine:
+		b.Add(at+lines.Mark(rest), at+size, b.Lines).Note = noteOneLine
+	case l.kind == rule:
+		return s.cutBoxed(b, r, w, at, size)
+	case l.kind.isRow():
+		return s.cutGrid(b, r, w, at, 0)
+	}
+	return size
 }
 
 // cutBoxed is cutGrid for a rule of a size, which may be a grid's top border.
@@ -64,6 +76,9 @@ func (s *grids) cutGrid(b *format.Batch, r *run, w format.Window, start, top int
 		return top + r.rows[0].end
 	}
 	n, sure := r.length()
+	if s.hollow && n < 9 && !slices.ContainsFunc(r.rows[:n], runRow.isFilled) && r.gap(n) >= wall {
+		return top + r.rows[n-1].end // a spreadsheet's empty rows
+	}
 	note := int16(noteGrid)
 	if !sure || s.spacers && n == 9 && r.gap(9) == 0 { // then one of the nine is the spacer
 		note = noteUnsure

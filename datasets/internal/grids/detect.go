@@ -2,6 +2,7 @@ package grids
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
@@ -14,16 +15,24 @@ import (
 // Detect returns the layout of a file of nine-line grids.
 func Detect(head *format.Head) (*format.Layout, error) {
 	text := lines.Whole(head.Text, head.Final)
-	s := &grids{}
-	if !s.learn(text) {
-		return nil, format.ErrNoPuzzle
-	}
+	s := &grids{labelled: hasLabels(text)}
+	drawn := s.learn(text)
 	l := &format.Layout{
 		Syntax: s, Description: "nine-line grids", Columns: []string{"puzzle"}, Solution: -1,
 		LineEnd: lines.Ending(text), Unsplittable: "its grids take several lines each",
 	}
 	l.Between = l.LineEnd
 	l.Count, l.CountLine, s.countEnd = s.findCount(text)
+	if s.stacked = !head.EveryLine && s.isStacked(text); s.stacked {
+		l.Columns, l.Solution = append(l.Columns, "solution"), 1
+		if !drawn {
+			l.Description, l.Between = "one puzzle a line", ""
+		}
+		l.Description += ", each with its solution below it"
+		l.Unsplittable = "its records take several lines each"
+	} else if !drawn {
+		return nil, format.ErrNoPuzzle
+	}
 
 	b := format.Batch{Text: text}
 	if _, err := s.Cut(&b, format.Window{Text: text, Final: true, Records: format.MaxSamples, Before: len(text)}); err != nil {
@@ -32,7 +41,7 @@ func Detect(head *format.Head) (*format.Layout, error) {
 	s.Parse(&b)
 	var g solver.Grid
 	for i, record := range b.Records {
-		if record.Blanks != cells.Bad && record.Note == noteGrid {
+		if record.Blanks != cells.Bad && (record.Note == noteGrid || s.stacked) {
 			l.Evidence += 9
 			if l.Solution < 0 && s.Grid(&b, i, 1, &g) == nil {
 				l.Columns, l.Solution = append(l.Columns, "solution"), 1
@@ -46,11 +55,34 @@ func Detect(head *format.Head) (*format.Layout, error) {
 	return l, columns.Fixed(l, head)
 }
 
+// hasLabels reports whether the first nine rows start with 0 to 8, as pandas
+// writes them, or with 1 to 9 or A to I, and cannot be read with those as cells.
+func hasLabels(text []byte) bool {
+	var l line
+	plain, labelled := grids{hollow: true}, grids{hollow: true, labelled: true}
+	var labels []byte
+	needed := false
+	for _, raw := range lines.All(text) {
+		label, _ := cutLabel(raw)
+		if len(label) != 1 {
+			continue
+		}
+		if labelled.lex(&l, raw); l.kind != row {
+			continue
+		}
+		plain.lex(&l, raw)
+		if labels, needed = append(labels, label[0]), needed || l.kind != row; len(labels) == 9 {
+			break
+		}
+	}
+	return needed && slices.Contains([]string{"012345678", "123456789", "ABCDEFGHI", "ABCDEFGHJ"}, strings.ToUpper(string(labels)))
+}
+
 // learn finds how blanks are written, and reports whether there are rows enough
 // for most of a grid.
 func (s *grids) learn(text []byte) bool {
 	var l line
-	probe := grids{blanks: "-_*", hollow: true}
+	probe := grids{blanks: "-_*", hollow: true, labelled: s.labelled}
 	rows, numbered, tenths := 0, 0, 0
 	for _, raw := range lines.All(text) {
 		if probe.lex(&l, raw); !l.kind.isRow() {

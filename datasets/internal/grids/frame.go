@@ -32,6 +32,8 @@ type runRow struct {
 	gap     int
 }
 
+func (r runRow) isFilled() bool { return r.damaged || r.digits != [9]uint8{} }
+
 // A run is the rows from the start of a grid on.
 type run struct {
 	rows []runRow

@@ -1,5 +1,6 @@
 // Package grids reads files in which a puzzle takes nine lines: bare, spaced,
-// boxed or a field to a cell, perhaps with its solution beside it.
+// boxed or a field to a cell, perhaps with its solution beside it. It also
+// reads files that have each solution below its puzzle, on nine lines or one.
 package grids
 
 import (
@@ -20,6 +21,10 @@ type grids struct {
 	// hollow says that blanks are empty fields, and spacers that a row of
 	// nothing else also stands between grids.
 	hollow, spacers bool
+	// labelled says that each row starts with its number or letter.
+	labelled bool
+	// stacked says that solutions stand below their puzzles.
+	stacked bool
 	// countEnd is the offset after the count line, if there is one.
 	countEnd int64
 }
@@ -36,19 +41,26 @@ var errUnsure = errors.New("may have a row missing: it is not clear where it end
 func (s *grids) Parse(b *format.Batch) {
 	var d drawing
 	for i := range b.Records {
-		record := &b.Records[i]
-		if record.Note == noteOneLine {
-			blanks, fault := readOneLine(b.Next(), b.Raw(i))
-			b.Settle(record, blanks, format.Puzzle(fault))
-			continue
-		}
-		fault := s.read(&d, b.Raw(i))
-		if fault == nil && record.Note == noteUnsure {
+		puzzle, below := s.parts(b, i)
+		blanks, fault := s.readPart(&d, b.Text, puzzle)
+		switch {
+		case fault != nil:
+		case puzzle.note == noteUnsure:
 			fault = errUnsure
+		case s.stacked && below.End == 0 && d.grids[0].Clues() == solver.NumCells:
+			fault = errNoPuzzleAbove
 		}
 		*b.Next() = d.grids[0]
-		b.Settle(record, cells.Marks, format.Puzzle(fault))
+		b.Settle(&b.Records[i], blanks, format.Puzzle(fault))
 	}
+}
+
+func (s *grids) readPart(d *drawing, text []byte, p part) (cells.Blanks, error) {
+	if p.note == noteOneLine {
+		d.beside = false
+		return readOneLine(&d.grids[0], p.In(text))
+	}
+	return cells.Marks, s.read(d, p.In(text))
 }
 
 // oneLineField returns the part of a line that holds its puzzle.
@@ -144,15 +156,15 @@ func (s *grids) Field(b *format.Batch, i, column int) []byte {
 }
 
 func (s *grids) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
-	if b.Records[i].Note == noteOneLine {
-		if column != 0 {
-			return cells.ErrEmpty
-		}
-		_, err := readOneLine(g, b.Raw(i))
-		return err
+	p, below := s.parts(b, i)
+	if column == 1 && below.End > 0 {
+		p, column = below, 0
+	}
+	if column != 0 && p.note == noteOneLine {
+		return cells.ErrEmpty
 	}
 	var d drawing
-	if err := s.read(&d, b.Raw(i)); err != nil {
+	if _, err := s.readPart(&d, b.Text, p); err != nil {
 		return err
 	}
 	if column != 0 && (column != 1 || !d.beside) {
@@ -163,17 +175,27 @@ func (s *grids) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
 }
 
 func (s *grids) Rewrite(dst []byte, b *format.Batch, i int, puzzle, solution *solver.Grid) []byte {
-	raw := b.Raw(i)
+	last, below := s.parts(b, i)
+	dst = s.rewritePart(dst, b.Text, last, puzzle, solution)
+	if below.End > 0 && solution != nil {
+		dst = append(dst, b.Text[last.End:below.Start]...)
+		dst, last = s.rewritePart(dst, b.Text, below, solution, nil), below
+	}
+	return append(dst, b.Text[last.End:b.Records[i].End]...)
+}
+
+func (s *grids) rewritePart(dst, text []byte, p part, g, beside *solver.Grid) []byte {
+	raw := p.In(text)
 	w := cells.Rewriter{Out: dst, Text: raw, Blank: (s.blanks + "0")[0]}
 	var d drawing
 	switch {
-	case b.Records[i].Note == noteOneLine:
-		w.Field(cells.Of(raw, oneLineField(raw)), puzzle)
+	case p.note == noteOneLine:
+		w.Field(cells.Of(raw, oneLineField(raw)), g)
 	case s.read(&d, raw) != nil:
-	case d.beside && solution != nil:
-		w.Beside(&d.maps[0], &d.maps[1], puzzle, solution)
+	case d.beside && beside != nil:
+		w.Beside(&d.maps[0], &d.maps[1], g, beside)
 	default:
-		w.Cells(&d.maps[0], puzzle)
+		w.Cells(&d.maps[0], g)
 	}
 	return w.Done()
 }

@@ -2,6 +2,7 @@ package grids
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -77,11 +78,25 @@ func (s *grids) lex(l *line, raw []byte) {
 		l.kind = oneLine
 	case len(raw) <= maxRow:
 		text, _, _ = bytes.Cut(text, []byte(" #"))
+		if s.labelled {
+			_, text = cutLabel(text)
+		}
 		if cells.Run(text) == len(text) || !s.lexFields(l, raw, text) {
 			*l = line{kind: prose}
 			s.lexCharacters(l, raw, text)
 		}
 	}
+}
+
+// labelStart matches a row's number or letter, or the empty field above those.
+var labelStart = regexp.MustCompile(`^(?:\x{FEFF}? *"?(\d+|[A-Ja-j])"?[,;\t |:]|(?:"")?[,;\t])`)
+
+func cutLabel(text []byte) (label, rest []byte) {
+	m := labelStart.FindSubmatch(text)
+	if m == nil {
+		return nil, text
+	}
+	return m[1], text[len(m[0]):]
 }
 
 // holdsPuzzle reports whether a line among grids is a puzzle by itself.

@@ -151,8 +151,8 @@ func descendObject(object []byte, repeated bool) (path, key string, ok bool) {
 	switch {
 	case path != "" && (own == 0 || !named && !repeated):
 		return path, key, true
-	case puzzles > 1 && !named && !repeated:
-		return "{", "", true // puzzles by name
+	case own > 1 && puzzles != 1 && !named && !repeated:
+		return "{", "", true // puzzles by name, or solutions
 	}
 	return "", "", own > 0
 }

@@ -27,7 +27,8 @@ type detector struct {
 	sample           row // that row
 	hintAt, headerAt cells.Span
 	count, countLine int64
-	extraLines       int // in records that span lines
+	widths           map[int]int // how many records have each number of fields
+	extraLines       int         // in records that span lines
 }
 
 // Detect returns the layout of a table with one of the given separators.
@@ -43,7 +44,9 @@ func Detect(head *format.Head, separators string) (*format.Layout, error) {
 	if !d.detectSeparator(separators) || !d.measure() {
 		return nil, format.ErrNoPuzzle
 	}
-	d.findHeader()
+	if d.findHeader(); d.widths[len(d.header)] == d.widths[d.usualWidth] {
+		d.usualWidth = len(d.header) // it settles a tie
+	}
 	if err := d.detectSpread(); err != nil {
 		return nil, err
 	}
@@ -206,7 +209,7 @@ func (d *detector) measure() bool {
 		return false
 	}
 	slices.Sort(lengths)
-	d.usualWidth, d.filledWidth = mode(widths), mode(filledWidths)
+	d.widths, d.usualWidth, d.filledWidth = widths, mode(widths), mode(filledWidths)
 	d.long = max(lengths[len(lengths)/8], solver.NumCells) + cells.NearlyFull // a few damaged rows may be shorter
 	d.blank = cells.Blank(cells.LongestRun(d.sample.text))
 	return true

@@ -65,7 +65,8 @@ func countLine(r *row) (int64, bool) {
 func (t *table) isRule(r *row) bool {
 	text := lines.Trim(r.text)
 	drawn := len(text) >= 3 && len(bytes.Trim(text, "-=+|*_~`: ,;\t")) == 0 || bytes.HasPrefix(text, []byte("```"))
-	return drawn && (cells.Run(text) != len(text) || text[0] != t.blank)
+	closesList := len(text) > 0 && len(t.titles) > 0 && len(bytes.Trim(text, "]});")) == 0 // as in a program
+	return closesList || drawn && (cells.Run(text) != len(text) || text[0] != t.blank)
 }
 
 // A likeness is how a row among the records compares with the header.

@@ -161,7 +161,7 @@ func (d *detector) partColumns() (part, empty []bool) {
 
 // placeGrids places grids in a run of columns. Where the run is a little too
 // long, as when ids are single digits, the right place is the one at which the
-// givens do not clash.
+// header's names are alike, or else the one at which the givens do not clash.
 func (d *detector) placeGrids(start, end int, isEmptyColumn []bool) error {
 	fields := d.spread.fields
 	grids, slack := (end-start)/fields, (end-start)%fields
@@ -173,6 +173,9 @@ func (d *detector) placeGrids(start, end int, isEmptyColumn []bool) error {
 	for first := start; first <= start+slack; first++ {
 		leftOut := slices.Concat(isEmptyColumn[start:first], isEmptyColumn[first+grids*fields:end])
 		score := 2*d.soundRows(first) + oneIf(!slices.Contains(leftOut, false))
+		if d.namedAlike(first, first+fields) {
+			score += 2*d.widths[d.usualWidth] + 2
+		}
 		if score > top {
 			best, top = nil, score
 		}
@@ -190,6 +193,13 @@ func (d *detector) placeGrids(start, end int, isEmptyColumn []bool) error {
 		d.spread.firsts = append(d.spread.firsts, first)
 	}
 	return nil
+}
+
+// namedAlike reports whether the names of some columns differ only in their numbers.
+func (d *detector) namedAlike(from, to int) bool {
+	return len(d.header) == d.usualWidth && !slices.ContainsFunc(d.header[from:to], func(name string) bool {
+		return shape([]byte(name)) != shape([]byte(d.header[from]))
+	})
 }
 
 // soundRows counts the rows whose grid does not clash if it starts in a column.

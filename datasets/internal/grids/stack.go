@@ -1,0 +1,112 @@
+package grids
+
+import (
+	"errors"
+
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// In a stacked file each solution stands below its puzzle, as qqwing prints
+// them, and the two make one record.
+
+var errNoPuzzleAbove = errors.New("is missing above this solution")
+
+// A part is the puzzle or the solution of a record.
+type part struct {
+	cells.Span // in the batch's text; empty if there is none
+	note       int16
+}
+
+func partOf(r format.Record) part {
+	return part{cells.Span{Start: int(r.Start), End: int(r.End)}, r.Note}
+}
+
+// parts returns the puzzle of record i, and the solution below it.
+func (s *grids) parts(b *format.Batch, i int) (puzzle, below part) {
+	if s.stacked {
+		return partOf(b.Parts[i][0]), partOf(b.Parts[i][1])
+	}
+	return partOf(b.Records[i]), part{}
+}
+
+// isStacked reports whether most grids of a head are a puzzle and its solution.
+func (s *grids) isStacked(text []byte) bool {
+	b := format.Batch{Text: text}
+	if _, err := s.Cut(&b, format.Window{Text: text, Final: true, Records: format.MaxSamples, Before: len(text)}); err != nil {
+		return false
+	}
+	s.Parse(&b)
+	pairs, full := 0, 0
+	for i := range b.Puzzles {
+		if b.Puzzles[i].Clues() < solver.NumCells {
+			continue
+		}
+		if full++; i > 0 && completes(&b.Puzzles[i], &b.Puzzles[i-1]) {
+			pairs++
+		}
+	}
+	return 2*pairs > max(full, len(b.Puzzles)-full)
+}
+
+// completes reports whether a full grid fills the blanks of a puzzle and keeps its givens.
+func completes(full, puzzle *solver.Grid) bool {
+	for c, given := range puzzle {
+		if given != 0 && given != full[c] {
+			return false
+		}
+	}
+	return puzzle.Clues() > 0 && puzzle.Clues() < solver.NumCells
+}
+
+// cutStack extends the last record, which has a size from start on, over the
+// solution below it. It returns the new size, or takes the record back and
+// returns -1 if it needs more text.
+func (s *grids) cutStack(b *format.Batch, r *run, w format.Window, start, size int) int {
+	n, skipped := len(b.Records), b.Skipped
+	next, ok := s.cutNext(b, r, w, start+size)
+	b.Records, b.Skipped = b.Records[:n], skipped
+	if !ok {
+		b.Records = b.Records[:n-1]
+		return -1
+	}
+	record := &b.Records[n-1]
+	if !s.isSolution(w.Text, partOf(next)) {
+		b.Parts = append(b.Parts, [2]format.Record{*record})
+		return size
+	}
+	b.Parts = append(b.Parts, [2]format.Record{*record, next})
+	record.End = next.End
+	return int(next.End) - start
+}
+
+// cutNext adds and returns the record that starts within a few lines of an
+// offset, if any does. It reports false if it needs more text.
+func (s *grids) cutNext(b *format.Batch, r *run, w format.Window, at int) (next format.Record, ok bool) {
+	var l line
+	n := len(b.Records)
+	for range maxGapLines {
+		size := s.peek(&l, w.Text[at:], w.Final)
+		if size > 0 {
+			size = s.cutAt(b, r, w, at, size)
+		}
+		if len(b.Records) > n {
+			return b.Records[n], true
+		}
+		if size <= 0 {
+			return next, size == 0
+		}
+		at += size
+	}
+	return next, true
+}
+
+// isSolution reports whether a part is a full grid, or a damaged one.
+func (s *grids) isSolution(text []byte, p part) bool {
+	var d drawing
+	if _, err := s.readPart(&d, text, p); err != nil {
+		return cells.Givens(p.In(text)) >= cells.NearlyFull
+	}
+	return d.grids[0].Clues() == solver.NumCells
+}
