@@ -1,6 +1,6 @@
-// Package codec compresses output a block at a time. Each block is a whole
-// gzip member or zstd frame, so workers compress in parallel, and a file cut
-// after any block is still valid.
+// Package codec reads and writes gzip and zstd. It compresses a block at a time,
+// each as a whole gzip member or zstd frame, so workers compress in parallel and
+// a file cut after any block is still valid.
 package codec
 
 import (
@@ -21,6 +21,8 @@ const (
 	Gzip
 	Zstd
 )
+
+func (c Codec) String() string { return [...]string{None: "none", Gzip: "gzip", Zstd: "zstd"}[c] }
 
 // ByExtension returns the codec that a file's name asks for, and the extension
 // before that codec's, in lower case: Gzip and ".csv" for "a.CSV.gz".

@@ -6,20 +6,17 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
+
+	"github.com/gridmill/gridmill/internal/codec"
 )
 
 const (
-	// maxWindow bounds the memory of the zstd decoder, as the zstd command does.
-	maxWindow = 128 << 20
 	// maxLayers allows for a compressed file that a download compressed again.
 	maxLayers  = 3
 	magicSize  = 8
@@ -35,7 +32,7 @@ type Stream struct {
 	peeked  []byte
 	r       io.Reader
 	err     error // what r has returned
-	closers []func()
+	closers []io.Closer
 }
 
 // Open reads the first bytes of r to find out how it is packed.
@@ -65,15 +62,8 @@ func (s *Stream) unwrap() (done bool, err error) {
 		return false, s.err
 	}
 	s.peeked = magic
-	isGzip := bytes.HasPrefix(magic, []byte("\x1F\x8B"))
-	if isGzip || isZstd(magic) {
-		if len(s.Layers) == maxLayers {
-			return false, errors.New("the file is compressed many times over; decompress it first")
-		}
-		if isGzip {
-			return false, s.gunzip()
-		}
-		return false, s.unzstd()
+	if c := codec.ByContent(magic); c != codec.None {
+		return false, s.unpack(c)
 	}
 	if name, wide := wideEncoding(magic); wide != nil {
 		s.r = transform.NewReader(s.push(name), wide.NewDecoder())
@@ -88,27 +78,15 @@ func (s *Stream) push(layer string) io.Reader {
 	return bufio.NewReaderSize(beneath, bufferSize)
 }
 
-func (s *Stream) gunzip() error {
-	r, err := gzip.NewReader(s.push("gzip"))
-	if err != nil {
-		return damaged("gzip", err)
+func (s *Stream) unpack(c codec.Codec) error {
+	if len(s.Layers) == maxLayers {
+		return errors.New("the file is compressed many times over; decompress it first")
 	}
-	s.r = decompressor{r, "gzip"}
-	return nil
-}
-
-func (s *Stream) unzstd() error {
-	r, err := zstd.NewReader(s.push("zstd"), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
-	if err != nil {
-		return damaged("zstd", err)
+	r, err := c.Unpack(s.push(c.String()))
+	if err == nil {
+		s.r, s.closers = r, append(s.closers, r)
 	}
-	s.r, s.closers = decompressor{r, "zstd"}, append(s.closers, r.Close)
-	return nil
-}
-
-// isZstd also knows the skippable frame with which pzstd starts a file.
-func isZstd(magic []byte) bool {
-	return len(magic) >= 4 && (string(magic[:4]) == "\x28\xB5\x2F\xFD" || magic[0]>>4 == 5 && string(magic[1:4]) == "\x2A\x4D\x18")
+	return err
 }
 
 // wideEncoding goes by the byte order mark, or by the zero bytes of ASCII
@@ -149,32 +127,8 @@ func (s *Stream) Reset() { s.peeked, s.err = nil, nil }
 
 // Close releases the decompressors.
 func (s *Stream) Close() {
-	for _, release := range s.closers {
-		release()
+	for _, c := range s.closers {
+		_ = c.Close() // any fault has come from Read
 	}
 	s.closers = nil
-}
-
-// A decompressor names itself in its errors.
-type decompressor struct {
-	r    io.Reader
-	name string
-}
-
-func (d decompressor) Read(p []byte) (int, error) {
-	n, err := d.r.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
-		err = damaged(d.name, err)
-	}
-	return n, err
-}
-
-func damaged(name string, err error) error {
-	switch {
-	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
-		return fmt.Errorf("the %s stream is truncated (%w)", name, io.ErrUnexpectedEOF)
-	case errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded):
-		return fmt.Errorf("the zstd stream is corrupt or needs a window over %d MiB; pipe it through zstd -dc --long=31", maxWindow>>20)
-	}
-	return fmt.Errorf("the %s stream is corrupt or unreadable: %w", name, err)
 }

@@ -108,6 +108,10 @@ func (s *Sink) Close(err error) error {
 	return &interrupted{err, fmt.Sprintf("interrupted: %s finished and kept in %s", human.Plural(s.rows, "row"), where)}
 }
 
+// Keep ends an unfinished output whose rows are worth having, and returns where
+// they are. It stands in for Close.
+func (s *Sink) Keep() (where string, err error) { return s.file.Keep() }
+
 // IsInterruption reports whether err comes from the end of a context.
 func IsInterruption(err error) bool {
 	return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
