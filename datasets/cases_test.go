@@ -61,6 +61,7 @@ var tableFiles = []file{
 	{name: "lines that are alike only on average", text: "<p0>,aa\n<p1>,a\n\n<p2>,aa", want: "1:p0 2:p1 4:p2"},
 	{name: "blanks", text: blanks(pairs()[0].puzzle, "-") + "\n" + dashes + "\n" + blanks(pairs()[1].puzzle, "X"), want: "1:p0 2:empty 3:p1"},
 	{name: "only dashes", text: dashes, want: "1:empty"},
+	{name: "all quoted", text: "\"n\",\"puzzle\",\"s\"\n\"\",\"<p0>\",\"<s0>\"\n\"2\",\"<x1>\",\"\"\n\"3\",\"<z2>\",\"<s2>1\"\n\"4,\",\"<p3>\"\n\"5\",\"<p4>\"5\n", want: "2:p0/s0 3:!…80 cells… 4:p2/has 82 cells, want 81 5:p3 6:!…"},
 	{name: "quoted lines", text: "note,puzzle\n\"a\n\"\"b\"\",\n# c\",<p0>\n,<p1>\n", want: "2:p0 5:p1"},
 	{name: "quoted grid", text: "id,puzzle\n1,\"<g0>\"\n2,\"<g1>\"\n", want: "2:p0 11:p1"},
 	{name: "list in a field", text: "board,solved\n\"<a0>\",\"<A0>\"\n", want: "2:p0/s0"},

@@ -9,14 +9,11 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/internal/codec"
+	"github.com/gridmill/gridmill/internal/quoted"
 	"github.com/gridmill/gridmill/solver"
 )
 
-const (
-	readBuffer = 256 << 10
-	// maxRowBytes bounds the memory that a stray quote, or a file of another kind, can take.
-	maxRowBytes = 8 << 20
-)
+const readBuffer = 256 << 10
 
 // A Reader streams the rows of a result file: CSV, TSV or JSON Lines, plain,
 // gzip or zstd, with any of the columns in any order. It passes over kept
@@ -24,10 +21,8 @@ const (
 type Reader struct {
 	name   string
 	source io.Closer
-	text   *bufio.Reader
-	line   int64 // where the row in hand starts
-	lines  int64 // read so far
-	buffer []byte
+	rows   quoted.Rows
+	line   int64  // where the row in hand starts
 	first  []byte // a row that was read to find the layout, and is still to be returned
 
 	separator byte     // or 0 for JSON Lines
@@ -65,7 +60,7 @@ func NewReader(r io.Reader, name string) (*Reader, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	reader := &Reader{name: name, source: source, text: bufio.NewReaderSize(source, readBuffer)}
+	reader := &Reader{name: name, source: source, rows: quoted.Rows{Text: bufio.NewReaderSize(source, readBuffer)}}
 	if err := reader.detect(); err != nil {
 		source.Close()
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -76,11 +71,11 @@ func NewReader(r io.Reader, name string) (*Reader, error) {
 func (r *Reader) detect() error {
 	const byteOrderMark = "\ufeff"
 	// Any failure to read is met again by next.
-	if start, _ := r.text.Peek(len(byteOrderMark)); string(start) == byteOrderMark {
-		_, _ = r.text.Discard(len(start))
+	if start, _ := r.rows.Text.Peek(len(byteOrderMark)); string(start) == byteOrderMark {
+		_, _ = r.rows.Text.Discard(len(start))
 	}
-	if start, _ := r.text.Peek(1); string(start) != "{" {
-		r.separator = ','
+	if start, _ := r.rows.Text.Peek(1); string(start) != "{" {
+		r.separator, r.rows.Cells = ',', true
 	}
 	first, err := r.next()
 	if errors.Is(err, io.EOF) {
@@ -130,33 +125,15 @@ func (r *Reader) Close() error { return r.source.Close() }
 
 // next returns the text of the next row, without its line end.
 func (r *Reader) next() ([]byte, error) {
-	r.line, r.buffer = r.lines+1, r.buffer[:0]
-	for quotes := 0; ; {
-		text, err := r.text.ReadSlice('\n')
-		switch {
-		case err == nil:
-			r.lines++
-		case !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull), len(r.buffer)+len(text) == 0:
+	for {
+		r.line = r.rows.Lines + 1
+		text, err := r.rows.Next()
+		if err != nil && (len(text) == 0 || !errors.Is(err, io.EOF)) {
 			return nil, err
-		}
-		if r.separator != 0 {
-			quotes += bytes.Count(text, []byte(`"`))
-		}
-		whole := err == nil && quotes%2 == 0 || errors.Is(err, io.EOF)
-		if !whole || len(r.buffer) > 0 {
-			if len(r.buffer) > maxRowBytes {
-				return nil, fmt.Errorf("the row is longer than %d MiB", maxRowBytes>>20)
-			}
-			r.buffer = append(r.buffer, text...)
-			text = r.buffer
-		}
-		if !whole {
-			continue
 		}
 		if text = bytes.TrimRight(text, "\r\n"); len(text) > 0 {
 			return text, nil
 		}
-		r.line, r.buffer = r.lines+1, r.buffer[:0]
 	}
 }
 

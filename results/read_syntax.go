@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridmill/gridmill/internal/quoted"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -79,11 +80,11 @@ func splitCells(cells [][]byte, text []byte, separator byte) [][]byte {
 	for {
 		var cell []byte
 		if len(text) > 0 && text[0] == '"' {
-			end := closingQuote(text)
-			if end < 0 || end+1 < len(text) && text[end+1] != separator {
+			end := quoted.CellEnd(text, 0)
+			if end < 0 || end < len(text) && text[end] != separator {
 				return nil
 			}
-			cell, text = text[1:end], text[end+1:]
+			cell, text = text[1:end-1], text[end:]
 		} else if end := bytes.IndexByte(text, separator); end >= 0 {
 			cell, text = text[:end], text[end:]
 		} else {
@@ -94,18 +95,6 @@ func splitCells(cells [][]byte, text []byte, separator byte) [][]byte {
 		}
 		text = text[1:]
 	}
-}
-
-// closingQuote returns the index of the quote that ends a quoted cell, or -1.
-func closingQuote(cell []byte) int {
-	for i := 1; i < len(cell); i++ {
-		if cell[i] == '"' {
-			if i++; i == len(cell) || cell[i] != '"' {
-				return i - 1
-			}
-		}
-	}
-	return -1
 }
 
 var errNotObject = errors.New("the line is not one flat JSON object (the file may be cut short)")
@@ -150,7 +139,10 @@ func cutToken(text []byte, punctuation byte) (token, rest []byte) {
 		return nil, nil
 	}
 	if text = skipSpaces(text[1:]); len(text) > 0 && text[0] == '"' {
-		return cutString(text)
+		if end := quoted.StringEnd(text, 0); end >= 0 {
+			return text[:end], text[end:]
+		}
+		return nil, nil
 	}
 	for i, c := range text {
 		if c == ',' || c == '}' || c == ' ' {
@@ -161,23 +153,6 @@ func cutToken(text []byte, punctuation byte) (token, rest []byte) {
 		}
 	}
 	return nil, nil
-}
-
-func cutString(text []byte) (token, rest []byte) {
-	for end := 1; ; {
-		quote := bytes.IndexByte(text[end:], '"')
-		if quote < 0 {
-			return nil, nil
-		}
-		end += quote + 1
-		backslashes := 0
-		for text[end-2-backslashes] == '\\' {
-			backslashes++
-		}
-		if backslashes%2 == 0 {
-			return text[:end], text[end:]
-		}
-	}
 }
 
 func skipSpaces(text []byte) []byte {

@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gridmill/gridmill/internal/codec"
+	"github.com/gridmill/gridmill/internal/quoted"
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -149,7 +150,7 @@ func TestReaderRefuses(t *testing.T) {
 		{"puzzle\n4.3E+80\n", "r.csv:2: puzzle: stray character 'E'"},
 		{"puzzle,status\n,unique\n", "r.csv:2: the status is unique, yet the puzzle is empty"},
 		{"file,line\n\"a,1\n", "r.csv:2: a quote is not closed"},
-		{"file\n\"" + strings.Repeat("x\n", maxRowBytes), "r.csv:2: the row is longer than 8 MiB"},
+		{"file\n\"" + strings.Repeat("x\n", quoted.MaxRow), "r.csv:2: the row is longer than 8 MiB"},
 		{`{"line":1,"guesses":2}` + "\n" + `{"line":1}`, "r.csv:2: the row has no guesses"},
 		{`{"line":1,"guesses":2`, "r.csv:1: the line is not one flat JSON object"},
 		{`{"line":1}{"line":2}`, "r.csv:1: the line is not one flat JSON object"},

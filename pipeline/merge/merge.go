@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/findings"
 )
@@ -24,6 +25,9 @@ type Config struct {
 	Path string
 	// Writer takes the rows if Path is "" or "-". Nil means standard output.
 	Writer io.Writer
+	// OtherOutputs name files that the caller will write. Like Path, they are
+	// refused if they are a part, a manifest or an input of the shards.
+	OtherOutputs []string
 	// Workers is the number of goroutines that compress, or 0 for one on each core.
 	Workers int
 	// Command, if not "", refuses shards of any other: "solve" or "check".
@@ -53,6 +57,9 @@ func Run(ctx context.Context, config Config) (*Result, error) {
 	}
 	if p := run.parts[0]; config.Command != "" && p.Command != config.Command {
 		return nil, fmt.Errorf("%s is a shard of %s, but this needs shards of %s", p.path, p.Command, config.Command)
+	}
+	if err := sink.Distinct(run.sources(), nil, config.OtherOutputs...); err != nil {
+		return nil, err
 	}
 	if err := run.compareCopies(ctx, config.Warn); err != nil {
 		return nil, err

@@ -4,13 +4,16 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/codec"
 	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/internal/quoted"
 	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/pipeline/internal/digest"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
@@ -77,20 +80,28 @@ func (r *run) openSink(ctx context.Context, config *Config, format string) (*sin
 	if asked := askedFormat(config.Path); asked != "" && asked != format && asked != askedFormat(r.parts[0].path) {
 		return nil, fmt.Errorf("%s: the shards wrote %s, and merge does not convert it to %s", config.Path, format, asked)
 	}
-	var precious datasets.Source
-	for _, p := range r.parts {
-		precious.Files = append(precious.Files, p.path, journal.Manifest.Path(p.path))
-		// A file can be dropped if a part turns out to be damaged, but a pipe cannot.
-		if !outfile.IsFile(config.Path) {
+	// A file can be dropped if a part turns out to be damaged, but a pipe cannot.
+	if !outfile.IsFile(config.Path) {
+		for _, p := range r.parts {
 			if err := p.Output.Verify(ctx, p.path); err != nil {
 				return nil, err
 			}
 		}
 	}
-	for _, in := range r.state.Inputs {
-		precious.Files = append(precious.Files, in.Path)
+	return sink.Open(ctx, results.Output{Path: config.Path, Writer: config.Writer}, r.sources(), nil)
+}
+
+// sources names the files that a merge must not overwrite.
+func (r *run) sources() (all datasets.Source) {
+	for _, p := range r.parts {
+		all.Files = append(all.Files, p.path, journal.Manifest.Path(p.path))
+		for _, in := range p.Inputs {
+			all.Files = append(all.Files, in.Path)
+		}
 	}
-	return sink.Open(ctx, results.Output{Path: config.Path, Writer: config.Writer}, precious, nil)
+	slices.Sort(all.Files)
+	all.Files = slices.Compact(all.Files)
+	return all
 }
 
 // A rowReader reads the parts in turn, and checks each against its manifest.
@@ -105,7 +116,7 @@ type rowReader struct {
 	digest digest.Digest
 	raw    io.Reader // file, through digest
 	codec  io.Closer
-	text   *bufio.Reader
+	rows   quoted.Rows
 
 	input  int   // the one whose rows are being read
 	left   int64 // of its rows
@@ -153,14 +164,17 @@ func (r *rowReader) step(b *block, p *part) (err error) {
 	if r.input++; r.input < len(p.Inputs) {
 		in := &p.Inputs[r.input]
 		r.left, r.rebase = in.Rows, r.newRebase(p.bases[r.input], in.Name, r.run.state.Inputs[r.input].Name)
-	} else if _, err := r.text.Peek(1); err != io.EOF {
+	} else if _, err := r.rows.Text.Peek(1); err != io.EOF {
 		return cmp.Or(err, errBadRow)
 	}
 	return nil
 }
 
 func (r *rowReader) nextRow() (err error) {
-	if r.row, err = r.appendRow(r.row[:0], r.text); err == nil && r.terminal {
+	switch r.row, err = r.rows.Next(); {
+	case errors.Is(err, io.EOF):
+		return errBadRow
+	case err == nil && r.terminal:
 		r.row = r.forTerminal(r.row)
 	}
 	return err
@@ -177,7 +191,7 @@ func (r *rowReader) open(b *block, p *part) (err error) {
 	if err != nil {
 		return err
 	}
-	r.codec, r.text = decoded, bufio.NewReaderSize(decoded, 64<<10)
+	r.codec, r.rows = decoded, quoted.Rows{Text: bufio.NewReaderSize(decoded, 64<<10), Cells: r.isTable()}
 	if !r.header {
 		return nil
 	}

@@ -1,14 +1,13 @@
 package merge
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/gridmill/gridmill/internal/quoted"
 	"github.com/gridmill/gridmill/internal/safetext"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
 )
@@ -43,24 +42,6 @@ func newSyntax(record *journal.Record) syntax {
 
 func (s *syntax) isTable() bool { return s.format == "csv" || s.format == "tsv" }
 
-// appendRow appends the next row of r, with its line end.
-func (s *syntax) appendRow(dst []byte, r *bufio.Reader) ([]byte, error) {
-	for quotes := 0; ; {
-		line, err := r.ReadSlice('\n')
-		if dst = append(dst, line...); s.isTable() {
-			quotes += bytes.Count(line, []byte{'"'})
-		}
-		switch {
-		case err == nil && quotes%2 == 0:
-			return dst, nil
-		case errors.Is(err, io.EOF):
-			return dst, errBadRow
-		case err != nil && !errors.Is(err, bufio.ErrBufferFull):
-			return dst, err
-		}
-	}
-}
-
 // A rebase turns a shard's rows for one file into a single run's.
 type rebase struct {
 	lines  int64  // to add to each line
@@ -82,7 +63,7 @@ func (s *syntax) newRebase(lines int64, from, to string) rebase {
 	return by
 }
 
-// appendRebased appends a row from appendRow.
+// appendRebased appends a row, which has its line end.
 func (s *syntax) appendRebased(dst, row []byte, by *rebase) ([]byte, error) {
 	for _, column := range s.columns {
 		start, skip := 0, 0
@@ -115,16 +96,18 @@ func (s *syntax) appendRebased(dst, row []byte, by *rebase) ([]byte, error) {
 // cellSize returns the length of the cell that starts text, with its quotes,
 // and that holds skip separators outside them.
 func (s *syntax) cellSize(text []byte, skip int) int {
-	quoted, quotes, json := false, s.format != "text", s.format == "jsonl"
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == '"' && quotes:
-			quoted = !quoted
-		case c == '\\' && json:
-			i++
-		case !quoted && (c == s.separator || c == '\n' || c == '}' && json):
+	end, json := 0, s.format == "jsonl"
+	switch {
+	case len(text) == 0 || text[0] != '"':
+	case json:
+		end = quoted.StringEnd(text, 0)
+	case s.isTable():
+		end = quoted.CellEnd(text, 0)
+	}
+	for ; 0 <= end && end < len(text); end++ {
+		if c := text[end]; c == s.separator || c == '\n' || c == '}' && json {
 			if skip--; skip < 0 {
-				return i
+				return end
 			}
 		}
 	}

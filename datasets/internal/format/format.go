@@ -103,7 +103,7 @@ type Batch struct {
 	Lines int
 	// Plain says that every record is a line that ends at the first LF.
 	Plain bool
-	// Quoted says that Text holds a double quote.
+	// Quoted says that a double quote in Text may hide a separator or a line end.
 	Quoted bool
 
 	Records []Record

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/internal/quoted"
 )
 
 const (
@@ -42,7 +43,7 @@ func (sep separator) fieldEnd(text []byte, at int) (end, open int) {
 	}
 	at, open = sep.skipPadding(text, at), -1
 	if at < len(text) && text[at] == '"' {
-		if closed := closeQuote(text, at); closed >= 0 {
+		if closed := quoted.CellEnd(text, at); closed >= 0 {
 			at = closed
 		} else {
 			open = at
@@ -65,15 +66,22 @@ func (sep separator) skipPadding(text []byte, at int) int {
 	return at
 }
 
-// closeQuote returns the offset after the quote that closes the one at open, or -1.
-func closeQuote(text []byte, open int) int {
-	for at := open + 1; ; at++ {
-		i := bytes.IndexByte(text[at:], '"')
-		if i < 0 {
-			return -1
+// quotesAreIdle reports whether every quote in text is one of a pair around a
+// whole field that needs none, so that each separator and line end is real.
+func (sep separator) quotesAreIdle(text []byte) bool {
+	isEdge := func(at int) bool { return at < 0 || at == len(text) || text[at] == byte(sep) || lines.IsEnd(text[at]) }
+	for at := 0; ; {
+		open := bytes.IndexByte(text[at:], '"')
+		if open < 0 {
+			return true
 		}
-		if at += i + 1; at == len(text) || text[at] != '"' {
-			return at
+		open += at
+		n := bytes.IndexByte(text[open+1:], '"')
+		if at = open + n + 2; n < 0 || sep == ' ' || !isEdge(open-1) || !isEdge(at) {
+			return false
+		}
+		if field := text[open:at]; bytes.IndexByte(field, byte(sep)) >= 0 || bytes.IndexByte(field, '\n') >= 0 {
+			return false
 		}
 	}
 }
@@ -87,7 +95,7 @@ func splitWords(fields []cells.Span, text []byte) []cells.Span {
 		}
 		end := at
 		if text[at] == '"' {
-			end = max(at, closeQuote(text, at))
+			end = max(at, quoted.CellEnd(text, at))
 		}
 		for end < len(text) && !isGap(text[end]) {
 			end++
@@ -98,11 +106,11 @@ func splitWords(fields []cells.Span, text []byte) []cells.Span {
 
 // unquote returns the content of a field, which it builds in scratch if it must.
 func unquote(field []byte, scratch *[]byte) []byte {
-	quoted := lines.Trim(field)
-	if len(quoted) < 2 || quoted[0] != '"' || closeQuote(quoted, 0) != len(quoted) {
+	text := lines.Trim(field)
+	if len(text) < 2 || text[0] != '"' || quoted.CellEnd(text, 0) != len(text) {
 		return field
 	}
-	content := quoted[1 : len(quoted)-1]
+	content := text[1 : len(text)-1]
 	if bytes.IndexByte(content, '"') < 0 {
 		return content
 	}
@@ -136,7 +144,7 @@ func (sep separator) size(text []byte, final bool) int {
 		if open, column = sep.firstUnclosed(text[:end], at, column); open < 0 {
 			return end
 		}
-		closed, rest := closeQuote(text, open), 0
+		closed, rest := quoted.CellEnd(text, open), 0
 		if closed >= 0 {
 			rest = lines.Size(text[closed:], final)
 		}
@@ -168,8 +176,8 @@ func (sep separator) firstUnclosed(text []byte, at, column int) (open, _ int) {
 
 // holdsRecord reports whether a line of the text quoted in a column has that
 // column too, and a grid.
-func (sep separator) holdsRecord(quoted []byte, column int) bool {
-	for _, line := range lines.All(quoted) {
+func (sep separator) holdsRecord(text []byte, column int) bool {
+	for _, line := range lines.All(text) {
 		n := bytes.Count(line, []byte{byte(sep)})
 		if n >= 80 && len(line) < 4*n {
 			return true // a cell to a column

@@ -39,7 +39,8 @@ type table struct {
 
 func (t *table) Cut(b *format.Batch, w format.Window) (int, error) {
 	size, err := format.CutLines(b, w)
-	if b.Quoted = bytes.IndexByte(w.Text[:size], '"') >= 0; b.Quoted {
+	text := w.Text[:size]
+	if b.Quoted = !t.sep.quotesAreIdle(text) || !b.Plain && bytes.IndexByte(text, '"') >= 0; b.Quoted {
 		return format.CutRecords(b, w, t.sep.size)
 	}
 	return size, err
@@ -86,8 +87,8 @@ func (t *table) parsePlain(b *format.Batch, at, line int) {
 		if t.puzzle > 0 {
 			field = t.skipTo(field, t.puzzle)
 		}
-		if size < t.long && t.startsWithGrid(field) {
-			blanks = cells.Decode(b.Next(), (*[solver.NumCells]byte)(field))
+		if chars := t.gridAt(field); size < t.long && chars != nil {
+			blanks = cells.Decode(b.Next(), chars)
 		}
 		if blanks > cells.Full {
 			b.Keep(b.Add(at, at+size, line), blanks)
@@ -121,12 +122,22 @@ func lineSize(text []byte) int {
 	return len(text)
 }
 
-// startsWithGrid reports whether a field ends 81 bytes into the rest of a row.
-func (t *table) startsWithGrid(rest []byte) bool {
-	return len(rest) > solver.NumCells && (rest[solver.NumCells] == byte(t.sep) || lines.IsEnd(rest[solver.NumCells]))
+// gridAt returns the first field of the rest of a row without its quotes, if it
+// ends after 81 characters.
+func (t *table) gridAt(rest []byte) *[solver.NumCells]byte {
+	const n = solver.NumCells
+	switch {
+	case len(rest) <= n:
+	case rest[n] == byte(t.sep) || rest[n] == '\n' || rest[n] == '\r':
+		return (*[n]byte)(rest)
+	case rest[0] == '"' && len(rest) > n+1 && rest[n+1] == '"':
+		return (*[n]byte)(rest[1:])
+	}
+	return nil
 }
 
-// skipTo returns an unquoted row from a column on, or nil if that is not easy.
+// skipTo returns a row that is not [format.Batch.Quoted] from a column on, or nil
+// if that is not easy.
 func (t *table) skipTo(row []byte, column int) []byte {
 	if (row[0] <= '#' || row[0] >= 0x80) && (lines.IsComment(row) || lines.Mark(row) > 0) {
 		return nil
@@ -226,8 +237,7 @@ func (t *table) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
 		return t.readSpread(g, &r, column)
 	}
 	if !b.Quoted && b.Records[i].Note == 0 && column >= 0 {
-		rest := t.skipTo(b.Raw(i), column)
-		if t.startsWithGrid(rest) && cells.Decode(g, (*[solver.NumCells]byte)(rest)) != cells.Bad {
+		if chars := t.gridAt(t.skipTo(b.Raw(i), column)); chars != nil && cells.Decode(g, chars) != cells.Bad {
 			return nil
 		}
 	}
