@@ -103,7 +103,7 @@ func sideOf(line []byte) (side, weight int) {
 		return root(short), 1000
 	case short == len(tokens) && short == 16 && len(all) == 16 && within(all, 4):
 		return 4, 1000
-	case short == len(tokens) && short > 2:
+	case short == len(tokens) && short > 2 && (short > 9 || within(all, short)):
 		return short, 1000/short + 1
 	case within(all, len(all)):
 		return len(all), 1000/len(all) + 1

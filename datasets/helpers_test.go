@@ -171,6 +171,16 @@ func labelled(labels, sep, blank string) (text string) {
 	return text
 }
 
+// spaced draws the first sample puzzle with spaces for blanks, and each row as a
+// pattern says, in which ? is a cell.
+func spaced(pattern string) string {
+	text := strings.Repeat(pattern+"\n", 9)
+	for _, c := range blanks(pairs()[0].puzzle, " ") {
+		text = strings.Replace(text, "?", string(c), 1)
+	}
+	return text
+}
+
 func nested(puzzle, blank, cell string) string {
 	var lists []string
 	for _, row := range rows(puzzle) {

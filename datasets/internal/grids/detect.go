@@ -16,6 +16,7 @@ import (
 func Detect(head *format.Head) (*format.Layout, error) {
 	text := lines.Whole(head.Text, head.Final)
 	s := &grids{labelled: hasLabels(text)}
+	s.spaceBlanks = s.hasSpaceBlanks(text)
 	drawn := s.learn(text)
 	l := &format.Layout{
 		Syntax: s, Description: "nine-line grids", Columns: []string{"puzzle"}, Solution: -1,
@@ -82,7 +83,7 @@ func hasLabels(text []byte) bool {
 // for most of a grid.
 func (s *grids) learn(text []byte) bool {
 	var l line
-	probe := grids{blanks: "-_*", hollow: true, labelled: s.labelled}
+	probe := grids{blanks: "-_*", hollow: true, labelled: s.labelled, spaceBlanks: s.spaceBlanks}
 	rows, numbered, tenths := 0, 0, 0
 	for _, raw := range lines.All(text) {
 		if probe.lex(&l, raw); !l.kind.isRow() {

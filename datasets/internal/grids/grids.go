@@ -21,6 +21,8 @@ type grids struct {
 	// hollow says that blanks are empty fields, and spacers that a row of
 	// nothing else also stands between grids.
 	hollow, spacers bool
+	// spaceBlanks says that blanks are spaces between bars.
+	spaceBlanks bool
 	// labelled says that each row starts with its number or letter.
 	labelled bool
 	// stacked says that solutions stand below their puzzles.

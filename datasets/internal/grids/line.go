@@ -51,6 +51,16 @@ func (l *line) add(digit uint8, at cells.Span) {
 	l.n++
 }
 
+// addToken adds a cell that has a part of raw to itself.
+func (l *line) addToken(raw, token []byte) {
+	digit, ok := cells.Token(token)
+	if !ok {
+		digit = 0
+		l.addStray(cells.Of(raw, lines.TrimLeft(token)))
+	}
+	l.add(digit, cells.Of(raw, token))
+}
+
 func (l *line) addStray(at cells.Span) {
 	if l.strays++; l.strays == 1 {
 		l.firstStray = at.Start
@@ -81,7 +91,10 @@ func (s *grids) lex(l *line, raw []byte) {
 		if s.labelled {
 			_, text = cutLabel(text)
 		}
-		if cells.Run(text) == len(text) || !s.lexFields(l, raw, text) {
+		if s.spaceBlanks && l.lexBoxes(raw, text) {
+			return
+		}
+		if *l = (line{kind: prose}); cells.Run(text) == len(text) || !s.lexFields(l, raw, text) {
 			*l = line{kind: prose}
 			s.lexCharacters(l, raw, text)
 		}
@@ -147,12 +160,7 @@ func (l *line) addFields(raw, text []byte, sep byte) (filled int, hollow bool) {
 	for more := true; more; {
 		var field []byte
 		field, text, more = bytes.Cut(text, []byte{sep})
-		digit, ok := cells.Token(field)
-		if !ok {
-			digit = 0
-			l.addStray(cells.Of(raw, lines.TrimLeft(field)))
-		}
-		l.add(digit, cells.Of(raw, field))
+		l.addToken(raw, field)
 		if content := lines.Trim(field); len(content) == 0 || string(content) == `""` {
 			hollow = true
 		} else {
@@ -206,7 +214,7 @@ func (s *grids) lexCharacters(l *line, raw, text []byte) {
 		l.kind = row
 	case len(bytes.Trim(lines.Trim(text), `,;"`)) == 0:
 		l.kind = empty
-	case !numbered && letters == 0 && (l.n == 0 || bytes.ContainsAny(text, "-_*=")):
+	case !numbered && letters == 0 && (l.n == 0 || bytes.ContainsAny(text, "-_*=+")):
 		l.kind = rule
 	case 7 <= l.n && l.n <= 20 && l.strays <= 2, l.n+l.strays == 9 && l.n > 0 && letters == 0:
 		l.kind = damagedRow

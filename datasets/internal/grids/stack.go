@@ -66,14 +66,14 @@ func completes(full, puzzle *solver.Grid) bool {
 func (s *grids) cutStack(b *format.Batch, r *run, w format.Window, start, size int) int {
 	n, skipped := len(b.Records), b.Skipped
 	next, ok := s.cutNext(b, r, w, start+size)
-	b.Records, b.Skipped = b.Records[:n], skipped
 	if !ok {
-		b.Records = b.Records[:n-1]
+		b.Records, b.Skipped = b.Records[:n-1], skipped
 		return -1
 	}
+	b.Records = b.Records[:n]
 	record := &b.Records[n-1]
 	if !s.isSolution(w.Text, partOf(next)) {
-		b.Parts = append(b.Parts, [2]format.Record{*record})
+		b.Parts, b.Skipped = append(b.Parts, [2]format.Record{*record}), skipped
 		return size
 	}
 	b.Parts = append(b.Parts, [2]format.Record{*record, next})

@@ -107,8 +107,9 @@ func (t *table) lookAround(r *row, full bool) (other int, drifted bool, fault er
 	if full || !cells.Resembles(field) {
 		other = t.strayPuzzle(r)
 	}
+	pushed := len(r.fields) != t.usualWidth || t.header != nil && len(r.fields) > len(t.header)
 	switch {
-	case other >= 0 && t.drifts && (len(r.fields) != t.usualWidth || !slices.Contains(t.gridColumns, other)):
+	case other >= 0 && t.drifts && (pushed || !slices.Contains(t.gridColumns, other)):
 		return other, true, nil
 	case other >= 0:
 		return 0, false, fmt.Errorf("puzzle is in column %d, want column %d (joined files may order their columns differently)", other+1, t.puzzle+1)
