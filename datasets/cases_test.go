@@ -126,7 +126,7 @@ var gridFiles = []file{
 		name: "solutions below, some bad", text: strings.Repeat("<p0>\n<s0>\n", 4) + "<x1>\n<s1>\n<p2>\n<p3>\n<s4>\noops\n<s5>\n<p6>\n<s6>7\n",
 		want: "1:p0/s0 3:p0/s0 5:p0/s0 7:p0/s0 9:!…80 cells… 11:p2 12:p3/s4 15:!puzzle is missing above this solution 16:p6/has 82 cells, want 81 +1",
 	},
-	{name: "empty rows after the last grid", text: strings.Repeat(regexp.MustCompile(`((?:\d?,){8}\d?),`).ReplaceAllString(expand("<e0>"), "$1\n")+"\n\n", 2) + ",,,,,,,,\n,,,,,,,,\n", want: "1:p0 11:p0"},
+	{name: "empty rows after the last grid", text: strings.Repeat(regexp.MustCompile(`((?:\d?,){8}\d?),`).ReplaceAllString(expand("<e0>"), "$1\n")+"\n\n", 2) + ",,,,,,,,\n,,,,,,,,\n", want: "1:p0 11:p0 +2"},
 	{name: "spaces in cells", text: "╔═══╤═══╗\n" + spaced("║ ? │ ? │ ? ║ ? │ ? │ ? ║ ? │ ? │ ? ║"), want: "1:p0"},
 	{name: "spaces in double bars", text: spaced("|?|?|?||?|?|?||?|?|?|"), want: "1:p0"},
 	{name: "spaces in boxes", text: spaced("  | ? ? ? | ? ? ? | ? ? ? |") + "\n" + spaced("? ? ? | ? ? ? | ? ? ?") + "\n" + spaced("???|???|???"), want: "1:p0 11:p0 21:p0"},

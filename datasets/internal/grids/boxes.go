@@ -45,7 +45,7 @@ func (l *line) lexBoxes(raw, text []byte) bool {
 	}
 	for i, part := range parts {
 		// FieldsFunc cuts off the capacity by which cells.Of finds a part.
-		text = text[bytes.Index(text, part):]
+		text = bytes.TrimLeftFunc(text, isBar)
 		part, text = text[:len(part)], text[len(part):]
 		switch len(parts) {
 		case 9:

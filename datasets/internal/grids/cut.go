@@ -77,7 +77,8 @@ func (s *grids) cutGrid(b *format.Batch, r *run, w format.Window, start, top int
 	}
 	n, sure := r.length()
 	if s.hollow && n < 9 && !slices.ContainsFunc(r.rows[:n], runRow.isFilled) && r.gap(n) >= wall {
-		return top + r.rows[n-1].end // a spreadsheet's empty rows
+		b.Skipped += n // a spreadsheet's empty rows
+		return top + r.rows[n-1].end
 	}
 	note := int16(noteGrid)
 	if !sure || s.spacers && n == 9 && r.gap(9) == 0 { // then one of the nine is the spacer
