@@ -15,7 +15,7 @@ func (s *Summary) String() string {
 	text.Section("input", sheet.Files(s.Inputs)...)
 	text.Section("records", human.Count(s.Records)+": "+s.Statuses.String())
 	if s.Time.Count() > 0 {
-		text.Section("speed", fmt.Sprintf("%s puzzles/s, %s in all", human.Number(s.Rate()), human.Nanoseconds(s.Wall)))
+		text.Speed(s.Rate(), s.Wall)
 		text.Section("time", s.timeLines()...)
 		text.Section("guesses", fmt.Sprintf("mean %s, max %s; %s solved without a guess",
 			human.Number(s.Guesses.Mean()), human.Count(s.Guesses.Max()), human.Percent(s.NoGuessShare())))

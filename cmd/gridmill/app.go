@@ -12,9 +12,6 @@ import (
 	"github.com/gridmill/gridmill/solver/registry"
 )
 
-// commands makes each command. A command's file adds it here.
-var commands []func() *cli.Command
-
 func newApp() *cli.App {
 	app := &cli.App{
 		Name:      "gridmill",
@@ -28,17 +25,19 @@ Exit codes: 0 done, 1 done with findings, 2 could not do the job.
 
 Example:
    gridmill solve puzzles.csv -o solutions.csv --summary summary.json`,
+		Commands: []*cli.Command{
+			solveCommand(), checkCommand(), explainCommand(), solversCommand(), benchCommand(), reportCommand(),
+			generateCommand(), shuffleCommand(), dedupCommand(), mergeCommand(), completionCommand(),
+		},
 		Version:                   version(),
 		Action:                    unknownCommand,
 		OnUsageError:              usageError,
 		ExitErrHandler:            func(*cli.Context, error) {}, // run reports the error
 		DisableSliceFlagSeparator: true,
 	}
-	for _, newCommand := range commands {
-		command := newCommand()
+	for _, command := range app.Commands {
 		command.OnUsageError = usageError
 		command.HideHelpCommand = true // "help" may be a file
-		app.Commands = append(app.Commands, command)
 	}
 	return app
 }

@@ -13,12 +13,11 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gridmill/gridmill/internal/safetext"
+	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/pipeline/bench"
 	"github.com/gridmill/gridmill/results/benchmark"
 	"github.com/gridmill/gridmill/solver"
 )
-
-func init() { commands = append(commands, benchCommand) }
 
 func benchCommand() *cli.Command {
 	const sample, timing, solvers, gate = "Sample:", "Timing:", "Solvers:", "Gate:"
@@ -72,7 +71,7 @@ func durationFlag(name, category, usage string, byDefault time.Duration) cli.Fla
 
 func runBench(c *cli.Context) error {
 	con := newConsole(c)
-	con.showBar = !con.quiet && isTerminal(con.w) // the tables come only at the end
+	con.showBar = !con.quiet && terminal.Is(con.w) // the tables come only at the end
 	defer con.close()
 	config, err := benchConfig(c, con)
 	if err != nil {

@@ -12,12 +12,11 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gridmill/gridmill/internal/codec"
+	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/pipeline/check"
 	found "github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/results/report"
 )
-
-func init() { commands = append(commands, checkCommand) }
 
 const rulesCategory = "Rules:"
 
@@ -150,7 +149,7 @@ func checkConfig(c *cli.Context, con *console) check.Config {
 		MaxGuesses:      c.Int64("max-guesses"),
 		Workers:         workers(c),
 	}
-	if isTerminal(c.App.Writer) && isTerminal(con.w) && !con.quiet {
+	if terminal.Is(c.App.Writer) && terminal.Is(con.w) && !con.quiet {
 		// Findings are rare, so they can share the screen with the bar.
 		con.showBar, config.Output.Writer = true, aboveBar{con, c.App.Writer}
 	}

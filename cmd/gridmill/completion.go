@@ -11,8 +11,6 @@ import (
 	"github.com/gridmill/gridmill/solver/registry"
 )
 
-func init() { commands = append(commands, completionCommand) }
-
 func completionCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "completion",

@@ -38,11 +38,9 @@ func newConsole(c *cli.Context) *console {
 	dataOnTerminal := terminal.IsOutput(c.String("output"), c.App.Writer)
 	now := time.Now()
 	con := &console{w: c.App.ErrWriter, quiet: c.Bool("quiet"), start: now, drawn: now}
-	con.showBar = !con.quiet && isTerminal(con.w) && !dataOnTerminal
+	con.showBar = !con.quiet && terminal.Is(con.w) && !dataOnTerminal
 	return con
 }
-
-func isTerminal(stream any) bool { return terminal.Is(stream) }
 
 // warn prints a line that may quote the user's text.
 func (con *console) warn(message string) {

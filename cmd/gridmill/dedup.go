@@ -12,8 +12,6 @@ import (
 	"github.com/gridmill/gridmill/pipeline/dedup"
 )
 
-func init() { commands = append(commands, dedupCommand) }
-
 func dedupCommand() *cli.Command {
 	const category = "Comparing:"
 	return &cli.Command{

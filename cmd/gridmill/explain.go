@@ -9,8 +9,6 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-func init() { commands = append(commands, explainCommand) }
-
 func explainCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "explain",

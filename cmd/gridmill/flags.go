@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/registry"
@@ -35,7 +36,7 @@ func inputFlags() []cli.Flag {
 
 // source returns the command's files, reporting to con as they are read.
 func source(c *cli.Context, con *console) datasets.Source {
-	if !c.Args().Present() && isTerminal(c.App.Reader) {
+	if !c.Args().Present() && terminal.Is(c.App.Reader) {
 		con.warn("reading puzzles from the keyboard: end with Ctrl-D, or name a file")
 	}
 	return datasets.Source{

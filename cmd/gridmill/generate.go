@@ -10,8 +10,6 @@ import (
 	"github.com/gridmill/gridmill/pipeline/generate"
 )
 
-func init() { commands = append(commands, generateCommand) }
-
 func generateCommand() *cli.Command {
 	const category = "Puzzles:"
 	count := countFlag("count", category, "make `N` puzzles", "1")

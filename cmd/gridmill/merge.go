@@ -10,8 +10,6 @@ import (
 	"github.com/gridmill/gridmill/pipeline/merge"
 )
 
-func init() { commands = append(commands, mergeCommand) }
-
 const longRunCategory = "Long runs:"
 
 func shardFlag() cli.Flag {

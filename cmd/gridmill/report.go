@@ -12,11 +12,10 @@ import (
 
 	"github.com/gridmill/gridmill/internal/ctxio"
 	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/report"
 )
-
-func init() { commands = append(commands, reportCommand) }
 
 func reportCommand() *cli.Command {
 	return &cli.Command{
@@ -49,9 +48,9 @@ func runReport(c *cli.Context) error {
 	switch {
 	case c.NArg() > 1:
 		return fmt.Errorf("report takes one file, not %d (gridmill merge joins the shards of a run)", c.NArg())
-	case c.NArg() == 0 && isTerminal(c.App.Reader):
+	case c.NArg() == 0 && terminal.Is(c.App.Reader):
 		return errors.New("name a file of results, as in: gridmill report solutions.csv -o report.html")
-	case path == "" && isTerminal(c.App.Writer):
+	case path == "" && terminal.Is(c.App.Writer):
 		return errors.New("name a file for the page, as in -o report.html")
 	case filepath.Ext(path) != "" && benchmarkFormatOf(path) == nil:
 		return fmt.Errorf("cannot tell a format from the name %s: end it in .html", path)

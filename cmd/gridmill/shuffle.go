@@ -8,8 +8,6 @@ import (
 	"github.com/gridmill/gridmill/pipeline/shuffle"
 )
 
-func init() { commands = append(commands, shuffleCommand) }
-
 func shuffleCommand() *cli.Command {
 	const category = "Shuffling:"
 	return &cli.Command{

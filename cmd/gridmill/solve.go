@@ -14,8 +14,6 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-func init() { commands = append(commands, solveCommand) }
-
 // checkpointEvery is 0, for the default, except in tests that kill the process.
 var checkpointEvery time.Duration
 

@@ -9,8 +9,6 @@ import (
 	"github.com/gridmill/gridmill/solver/registry"
 )
 
-func init() { commands = append(commands, solversCommand) }
-
 func solversCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "solvers",
