@@ -31,6 +31,8 @@ type File struct {
 	w      io.Writer // where the bytes go
 	file   *os.File  // nil if it is not ours to close, or closed
 	target string    // what file is renamed to, or "" if it is written directly
+
+	reserve reserve
 }
 
 // Create starts the file at path. If path is "" or "-", the File writes to
@@ -77,12 +79,17 @@ func (f *File) openPartial() error {
 	if old, err := os.Stat(target); err == nil {
 		// Some file systems have no permissions to set, and are no worse for it.
 		_ = file.Chmod(old.Mode().Perm() | 0o200)
+	} else {
+		// Not over an earlier result: ext4 guards a replacement against a power cut
+		// only if its room is not yet allocated.
+		f.reserve = newReserve(file)
 	}
 	return nil
 }
 
 // Write implements [io.Writer]. Its errors name the file.
 func (f *File) Write(p []byte) (int, error) {
+	f.reserve.before(f.file, len(p))
 	n, err := f.w.Write(p)
 	return n, f.fault(err)
 }
@@ -114,6 +121,7 @@ func (f *File) close(settle func(partial string) error) error {
 	case f.target == "":
 		return file.Close()
 	}
+	f.reserve.release(file)
 	return closeLocked(file, settle)
 }
 
