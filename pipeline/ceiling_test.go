@@ -10,7 +10,9 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/samples"
+	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/pipeline"
+	"github.com/gridmill/gridmill/pipeline/internal/digest"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
@@ -81,7 +83,9 @@ func BenchmarkCeilingWriter(b *testing.B) {
 	})
 	must(b, err)
 	measureRows(b, func(out string) {
-		s, err := sink.Open(b.Context(), results.Output{Path: out}, datasets.Source{}, nil)
+		file, err := outfile.Create(b.Context(), out, nil)
+		must(b, err)
+		s, err := sink.Continue(file, out, 0, new(digest.Digest)) // with the checksum that checkpoints need
 		must(b, err)
 		for tally := new(results.Tally); tally.Records < ceilingRows; tally.Merge(&summary.Tally) {
 			must(b, s.Write(block.Bytes(), int(summary.Records)))

@@ -21,7 +21,7 @@ import (
 
 // blocksPerWorker bounds the blocks between Read and Write. A solver that holds
 // hundreds of puzzles needs many behind its slowest one to stay full.
-const blocksPerWorker = 16
+const blocksPerWorker = 8
 
 // MaxWorkers is far above any machine's cores, and keeps a slip of the finger
 // from using up its memory.
