@@ -40,9 +40,10 @@ type engine struct {
 
 // A task is a puzzle that has begun.
 type task struct {
-	from  *held
-	index int   // in from
-	share share // of time, less the clock's reading for each lane that it has
+	from   *held
+	index  int            // in from
+	result *solver.Result // there
+	share  share          // of time, less the clock's reading for each lane that it has
 }
 
 func newEngine(k kernel, opts solver.Options) *engine {
@@ -85,7 +86,8 @@ func (e *engine) fill() {
 			e.share()
 			return
 		}
-		e.tasks[lane] = task{from, index, -e.clock.perLane}
+		t := &e.tasks[lane]
+		t.from, t.index, t.result, t.share = from, index, &from.Results[index], -e.clock.perLane
 		e.busy.add(lane)
 		e.kernel.load(&e.homes[lane], &from.Puzzles[index])
 	}
@@ -112,7 +114,7 @@ func (e *engine) deliver(lanes laneSet) {
 	e.busy = e.busy.minus(lanes)
 	for lane := range lanes.each {
 		t := &e.tasks[lane]
-		result := &t.from.Results[t.index]
+		result := t.result
 		result.Status, result.Solutions, result.Time = e.onlyOne, 1, (t.share + e.clock.perLane).duration()
 		e.kernel.store(&result.Solution, &e.homes[lane])
 		e.intake.finished(t.from)

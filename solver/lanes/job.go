@@ -5,10 +5,9 @@ import "github.com/gridmill/gridmill/solver"
 // A job is the search of one puzzle. It keeps its score in the result, which
 // stays [solver.Pending] until the job ends.
 type job struct {
-	task
-	result *solver.Result // nil if the job is free
-	ring   node           // its end and start; ring.guesses are those after the last node
-	second solver.Grid    // solution, if the batch wants it
+	task               // its result is nil if the job is free
+	ring   node        // its end and start; ring.guesses are those after the last node
+	second solver.Grid // solution, if the batch wants it
 }
 
 // open makes a job of the puzzle in a lane's home.
@@ -17,7 +16,6 @@ func (e *engine) open(lane int) {
 	e.freeJobs = e.freeJobs[:len(e.freeJobs)-1]
 	j.task = e.tasks[lane]
 	j.share += e.clock.perLane
-	j.result = &j.from.Results[j.index]
 
 	root := e.pool.get()
 	root.board = e.homes[lane]
