@@ -104,7 +104,8 @@ func (j *solveJob) newWorker() pool.Worker[solveBlock] {
 
 // format tallies and encodes the block's rows, up to the first unfinished one.
 func (j *solveJob) format(b *solveBlock) {
-	b.text, b.rows = b.text[:0], 0
+	const usualRow = 200 // bytes; growing to that by append would leave four times as much garbage
+	b.text, b.rows = slices.Grow(b.text[:0], usualRow*len(b.Records)), 0
 	b.tally.Reset()
 	var i int
 	columns := j.kept.columns[b.File.Index]
@@ -114,8 +115,9 @@ func (j *solveJob) format(b *solveBlock) {
 		}
 		return b.Field(i, columns[k])
 	}
+	var row results.Row
 	for i = range b.Records {
-		row := b.Row(i, b.batch.Results)
+		b.Row(&row, i, b.batch.Results)
 		if row.Result.Status == solver.Pending {
 			return
 		}

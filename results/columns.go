@@ -60,51 +60,53 @@ func (c column) grid(row *Row) *solver.Grid {
 	return nil
 }
 
-// appendValues appends the row's value in each column, and a separator behind it.
-// These values need no quoting in any format. It stops at the file, which is the
-// user's text, and returns the columns from there on.
-func appendValues(dst []byte, columns []column, row *Row, separator byte) (_ []byte, rest []column) {
-	result := row.Result
-	for i, c := range columns {
-		switch c {
-		case fileColumn:
-			return dst, columns[i:]
-		case lineColumn:
-			dst = appendCount(dst, row.Line)
-		case statusColumn:
-			dst = append(dst, result.Status.String()...)
-		case solutionsColumn:
-			dst = appendCount(dst, result.Solutions)
-		case guessesColumn:
-			dst = appendCount(dst, result.Guesses)
-		case timeColumn:
-			dst = appendCount(dst, int64(result.Time))
-		case cluesColumn:
-			if row.Puzzle != nil {
-				dst = appendCount(dst, int64(row.Puzzle.Clues()))
-			}
-		case puzzleColumn:
-			if row.Puzzle != nil {
-				dst = row.Puzzle.Append(dst, row.blank())
-			}
-		case solutionColumn:
-			if result.Status.HasSolution() {
-				dst = result.Solution.Append(dst, '.')
-			}
-		case minlexColumn:
-			if minlex := c.grid(row); minlex != nil {
-				dst = minlex.Append(dst, '.')
-			}
+// append appends the row's value in any column but the file, which is the
+// user's text. These values need no quoting in any format.
+func (c column) append(dst []byte, row *Row) []byte {
+	switch c {
+	case lineColumn:
+		return appendCount(dst, row.Line)
+	case statusColumn:
+		return append(dst, row.Result.Status.String()...)
+	case solutionsColumn:
+		return appendCount(dst, row.Result.Solutions)
+	case guessesColumn:
+		return appendCount(dst, row.Result.Guesses)
+	case timeColumn:
+		return appendCount(dst, int64(row.Result.Time))
+	case cluesColumn:
+		if row.Puzzle == nil {
+			return dst
 		}
-		dst = append(dst, separator)
+		return appendCount(dst, int64(row.Puzzle.Clues()))
 	}
-	return dst, nil
+	switch grid := c.grid(row); {
+	case grid == nil:
+		return dst
+	case c == puzzleColumn:
+		return grid.Append(dst, row.blank())
+	default:
+		return grid.Append(dst, '.')
+	}
 }
 
-// append appends the row's value in any column but the file.
-func (c column) append(dst []byte, row *Row) []byte {
-	dst, _ = appendValues(dst, []column{c}, row, 0)
-	return dst[:len(dst)-1]
+// usualColumns are those that most result files have.
+var usualColumns = []column{lineColumn, puzzleColumn, solutionColumn, statusColumn, solutionsColumn, guessesColumn, timeColumn}
+
+// appendUsual appends a puzzle's [usualColumns] with separators between them. A
+// run on easy puzzles is a twentieth faster than with a call for each column.
+func appendUsual(dst []byte, row *Row, separator byte) []byte {
+	result := row.Result
+	dst = append(appendCount(dst, row.Line), separator)
+	dst = append(row.Puzzle.Append(dst, row.blank()), separator)
+	if result.Status.HasSolution() {
+		dst = result.Solution.Append(dst, '.')
+	}
+	dst = append(dst, separator)
+	dst = append(append(dst, result.Status.String()...), separator)
+	dst = append(appendCount(dst, result.Solutions), separator)
+	dst = append(appendCount(dst, result.Guesses), separator)
+	return appendCount(dst, int64(result.Time))
 }
 
 func (row *Row) blank() byte {

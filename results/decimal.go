@@ -2,7 +2,6 @@ package results
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"strconv"
 )
 
@@ -27,7 +26,12 @@ func appendDigits(dst []byte, n int64) []byte {
 	high = twos * 103 >> 10 & 0xf_000f_000f_000f
 	digits := high | (twos-high*10)<<8
 
-	zeros := bits.TrailingZeros64(digits) / 8
-	dst = binary.LittleEndian.AppendUint64(dst, digits>>(8*zeros)+0x3030303030303030)
-	return dst[:len(dst)-zeros]
+	// The width comes from branches, which the CPU can predict, so that the rest of
+	// the row need not wait for the digits.
+	width := 2
+	for limit := int64(100); n >= limit; limit *= 10 {
+		width++
+	}
+	dst = binary.LittleEndian.AppendUint64(dst, digits>>((64-8*width)&63)+0x3030303030303030)
+	return dst[:len(dst)-8+width]
 }

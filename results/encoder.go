@@ -24,6 +24,7 @@ type Encoder struct {
 	columns   []column
 	names     []string // of the columns, then of the kept cells
 	keys      [][]byte // each name as a JSON key, with its colon
+	usual     bool     // the columns end with usualColumns
 	header    bool
 	terminal  bool
 }
@@ -54,6 +55,7 @@ func NewEncoder(out Output, kept []string) (*Encoder, error) {
 	if e.columns, err = parseColumns(out.Columns); err != nil {
 		return nil, err
 	}
+	e.usual = slices.Equal(e.columns[max(len(e.columns)-len(usualColumns), 0):], usualColumns)
 	for _, name := range kept {
 		for slices.Contains(columnNames, name) || slices.Contains(e.names, name) {
 			name = "input_" + name
@@ -93,11 +95,17 @@ func (e *Encoder) Append(dst []byte, row *Row, kept func(i int) []byte) []byte {
 }
 
 func (e *Encoder) appendCells(dst []byte, row *Row, kept func(int) []byte) []byte {
-	start := len(dst)
-	dst, rest := appendValues(dst, e.columns, row, e.separator)
-	if rest != nil {
-		dst = append(e.appendCell(dst, []byte(row.File)), e.separator)
-		dst, _ = appendValues(dst, rest[1:], row, e.separator)
+	start, columns := len(dst), e.columns
+	for len(columns) > 0 {
+		switch c := columns[0]; {
+		case c == fileColumn:
+			dst = e.appendCell(dst, []byte(row.File))
+		case c == lineColumn && e.usual && row.Puzzle != nil:
+			dst, columns = appendUsual(dst, row, e.separator), columns[len(usualColumns)-1:]
+		default:
+			dst = c.append(dst, row)
+		}
+		dst, columns = append(dst, e.separator), columns[1:]
 	}
 	for i := range len(e.names) - len(e.columns) {
 		dst = append(e.appendCell(dst, kept(i)), e.separator)

@@ -56,6 +56,25 @@ func TestTerminalGetsNoControlCharacters(t *testing.T) {
 	}
 }
 
+func TestUsualColumnsAreWrittenAsAnyOthers(t *testing.T) {
+	e, err := NewEncoder(Output{Columns: columnNames[fileColumn:cluesColumn]}, []string{"id"})
+	if err != nil || !e.usual {
+		t.Fatal("the columns were not recognised", err)
+	}
+	slow, kept := *e, func(int) []byte { return []byte("7") }
+	slow.usual = false
+	for status := solver.Unique; status <= solver.Malformed; status++ {
+		row := Row{File: "a", Line: 12, Puzzle: &solver.Grid{5}, Zeros: status%2 == 0,
+			Result: &solver.Result{Solution: solver.Grid{5, 6}, Status: status, Solutions: 3, Guesses: 45, Time: 678}}
+		if status == solver.Malformed {
+			row.Puzzle = nil
+		}
+		if got, want := string(e.Append(nil, &row, kept)), string(slow.Append(nil, &row, kept)); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
 func TestAppendCount(t *testing.T) {
 	for low := range int64(10_000) {
 		for _, n := range []int64{low, -low, low * 10_000, low*10_000 + 9_999 - low, 1e8 - 5_000 + low} {

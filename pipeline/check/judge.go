@@ -5,6 +5,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline/internal/flaw"
+	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -27,7 +28,8 @@ func (j *job) judge(b *block, pardons int64) {
 	b.reset()
 	b.run.Reset()
 	for i := range b.Records {
-		row := b.Row(i, b.first.Results)
+		var row results.Row
+		b.Row(&row, i, b.first.Results)
 		b.run.Add(&row)
 		before := len(b.found)
 		switch {

@@ -148,14 +148,16 @@ func (s *Stream) Close() {
 
 var malformed = solver.Result{Status: solver.Malformed}
 
-// Row returns the row of record i, given the results of the block's puzzles.
-func (b *Block) Row(i int, solved []solver.Result) results.Row {
+// Row sets row to that of record i, given the results of the block's puzzles. It
+// does not return one, since the copy would stall on the stores that built it.
+func (b *Block) Row(row *results.Row, i int, solved []solver.Result) {
 	record := &b.Records[i]
-	row := results.Row{File: b.File.Name, Line: record.Line, Result: &malformed}
+	row.File, row.Line, row.Zeros = b.File.Name, record.Line, record.Zeros
 	if record.Index >= 0 {
-		row.Puzzle, row.Zeros, row.Result = &b.Puzzles[record.Index], record.Zeros, &solved[record.Index]
+		row.Puzzle, row.Result = &b.Puzzles[record.Index], &solved[record.Index]
+	} else {
+		row.Puzzle, row.Result = nil, &malformed
 	}
-	return row
 }
 
 // Fill makes batch hold the block's puzzles, reusing its results' memory.
