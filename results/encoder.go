@@ -3,6 +3,7 @@ package results
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/gridmill/gridmill/internal/codec"
@@ -15,6 +16,8 @@ import (
 var (
 	formats           = []string{"csv", "tsv", "jsonl", "grid"}
 	formatByExtension = map[string]string{".tsv": "tsv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl", ".grid": "grid"}
+	// foreignExtensions promise a file that no format here would be.
+	foreignExtensions = []string{".xlsx", ".xls", ".ods", ".parquet", ".arrow", ".npy", ".npz", ".html", ".zip", ".xz", ".bz2", ".lz4", ".7z"}
 )
 
 // An Encoder turns rows into text. It may serve many goroutines at once.
@@ -35,6 +38,9 @@ type Encoder struct {
 // name that is taken, or that a column could take, gains the prefix "input_".
 func NewEncoder(out Output, kept []string) (*Encoder, error) {
 	_, extension := codec.ByExtension(out.Path)
+	if out.Format == "" && slices.Contains(foreignExtensions, extension) {
+		return nil, fmt.Errorf("%s: cannot write rows as %s; use .csv, .tsv, .jsonl or .grid, then .gz or .zst to compress", out.Path, extension)
+	}
 	e := &Encoder{
 		format:    cmp.Or(out.Format, formatByExtension[extension], "csv"),
 		separator: ',',
