@@ -155,6 +155,8 @@ var jsonFiles = []file{
 	{name: "wrapped", text: `{"v":1,"tags":["a"],"easy":["<p0>","oops"],"hard":["<p1>"],"solutions":["<s0>"]}`, want: "1:p0 1:!… 1:p1 +3"},
 	{name: "deeply wrapped", text: `{"new":{"grids":[{"value":<a0>,"solution":<A0>}],"results":1}}`, want: "1:p0/s0 +1"},
 	{name: "by name", text: `{"a":{"puzzle":"<p0>"},"b":{"puzzle":"<p1>"}}`, want: "1:p0 1:p1"},
+	{name: "x and y", text: `{"x":["<p0>","<p1>"],"y":["<s0>","<s1>"]}`, want: "1:p0 1:p1 +2"},
+	{name: "y and x", text: `{"Y":["<s0>","<s1>"],"X":["<p0>","<p1>"]}`, want: "1:p0 1:p1 +2"},
 	{name: "pandas columns", text: `{"puzzle":{"0":"<p0>","1":"<p1>"},"solution":{"0":"<s0>","1":"<s1>"}}`, want: "1:p0 1:p1 +2"},
 	{name: "joined lists", text: "[\"<p0>\",\"<p1>\"]\n[\"<p2>\",\"<p3>\"]", want: "1:p0 1:p1 2:p2 2:p3"},
 	{name: "fenced", text: "```json\n[<a0>]\n```\n", want: "2:p0 +2"},

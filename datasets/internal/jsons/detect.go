@@ -142,7 +142,7 @@ func descendObject(object []byte, repeated bool) (path, key string, ok bool) {
 				puzzles++
 			}
 			named = named || columns.NamesPuzzle(name) || columns.NamesSolution(name)
-		case path == "" || columns.NamesSolution(key):
+		case path == "" || namesSolutions(key):
 			if path, key = "{"+inner, innerKey; len(inner) == 1 {
 				key = name
 			}

@@ -3,6 +3,7 @@ package jsons
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/columns"
@@ -34,6 +35,12 @@ const (
 func isObject(container byte) bool { return container == inObject || container == inSolved }
 
 func isSolutions(container byte) bool { return container == inSolutions || container == inSolved }
+
+// namesSolutions reports whether the grids under a key are solutions kept apart
+// from their puzzles. Training sets call them y.
+func namesSolutions(key string) bool {
+	return columns.NamesSolution(key) || strings.EqualFold(key, "y")
+}
 
 var (
 	errLongRecord = fmt.Errorf("a JSON record is longer than the limit of %d MiB, or a bracket is never closed", lines.Max>>20)
@@ -162,7 +169,7 @@ func (k *walk) member() error {
 // enter returns the letter for a container within another.
 func (k *walk) enter(outer byte, key string, bracket byte) byte {
 	depth := len(k.nesting)
-	solutions := isSolutions(outer) || key != k.key && columns.NamesSolution(key)
+	solutions := isSolutions(outer) || key != k.key && namesSolutions(key)
 	switch {
 	case solutions && bracket == '{':
 		return inSolved
