@@ -1,6 +1,7 @@
 package results
 
 import (
+	"io"
 	"strconv"
 	"strings"
 	"testing"
@@ -71,6 +72,21 @@ func TestUsualColumnsAreWrittenAsAnyOthers(t *testing.T) {
 		}
 		if got, want := string(e.Append(nil, &row, kept)), string(slow.Append(nil, &row, kept)); got != want {
 			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestRowsAllocateNothing(t *testing.T) {
+	row := Row{File: strings.Repeat("long/", 20), Puzzle: new(solver.Grid), Result: &solver.Result{Status: solver.Unique}}
+	cell, text := []byte("-1.5"), make([]byte, 0, 1000)
+	kept := func(int) []byte { return cell }
+	for _, format := range []string{"csv", "jsonl"} {
+		e, err := NewEncoder(Output{Writer: io.Discard, Format: format, Columns: columnNames[:minlexColumn]}, []string{"rating"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if n := testing.AllocsPerRun(10, func() { e.Append(text, &row, kept) }); n > 0 {
+			t.Errorf("%s: %v allocations for a row", format, n)
 		}
 	}
 }

@@ -7,7 +7,7 @@ package safetext
 import (
 	"bytes"
 	"fmt"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -49,13 +49,15 @@ func AppendJSON(dst, text []byte) []byte {
 	return append(dst, '"')
 }
 
+// alwaysQuoted includes the semicolon, since spreadsheets in many countries split
+// there whatever the file's separator, and what follows could be a formula.
+var alwaysQuoted = [256]bool{'"': true, '\r': true, '\n': true, '\t': true, ';': true}
+
 // AppendCell appends one cell of a file whose separator is sep, quoted as in
 // RFC 4180 where it must be. A cell that a spreadsheet would run as a formula
 // gains a leading apostrophe; a number never does.
 func AppendCell(dst, cell []byte, sep byte) []byte {
-	// Spreadsheets in many countries split at a semicolon, whatever the file's
-	// separator, and what follows it could be a formula.
-	quoted := bytes.IndexByte(cell, sep) >= 0 || bytes.ContainsAny(cell, "\";\t\r\n")
+	quoted := slices.ContainsFunc(cell, func(c byte) bool { return c == sep || alwaysQuoted[c] })
 	if quoted {
 		dst = append(dst, '"')
 	}
@@ -74,8 +76,6 @@ func AppendCell(dst, cell []byte, sep byte) []byte {
 	return append(dst, '"')
 }
 
-var signedNumber = regexp.MustCompile(`^[-+](\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?%?$`)
-
 func isFormula(cell []byte) bool {
 	cell = bytes.TrimSpace(cell)
 	if len(cell) < 2 {
@@ -85,9 +85,36 @@ func isFormula(cell []byte) bool {
 	case '=', '@':
 		return true
 	case '+', '-':
-		return !signedNumber.Match(cell)
+		return !isNumber(cell[1:])
 	}
 	return false
+}
+
+// isNumber knows 12, 1.5, .5, 1,5, 1e-3 and 5%. A regular expression would
+// cost a column of negative ratings more than the solving.
+func isNumber(text []byte) bool {
+	digits := func() int {
+		before := len(text)
+		text = bytes.TrimLeft(text, "0123456789")
+		return before - len(text)
+	}
+	skip := func(a, b byte) bool {
+		found := len(text) > 0 && (text[0] == a || text[0] == b)
+		if found {
+			text = text[1:]
+		}
+		return found
+	}
+	mantissa := digits()
+	if skip('.', ',') {
+		mantissa += digits()
+	}
+	if skip('e', 'E') {
+		if skip('+', '-'); digits() == 0 {
+			return false
+		}
+	}
+	return mantissa > 0 && (len(text) == 0 || string(text) == "%")
 }
 
 func decode(text []byte) (r rune, size int) {

@@ -2,6 +2,7 @@ package safetext
 
 import (
 	"encoding/json"
+	"regexp"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -46,6 +47,22 @@ func TestAppendCell(t *testing.T) {
 			t.Errorf("AppendCell(%q) = %q, want %q", cell, got, want)
 		}
 	}
+}
+
+func TestIsNumberOnEveryShortText(t *testing.T) {
+	number := regexp.MustCompile(`^(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?%?$`)
+	var try func(text string)
+	try = func(text string) {
+		if got := isNumber([]byte(text)); got != number.MatchString(text) {
+			t.Fatalf("isNumber(%q) = %v", text, got)
+		}
+		for _, c := range "7.,eE+-%A" {
+			if len(text) < 5 {
+				try(text + string(c))
+			}
+		}
+	}
+	try("")
 }
 
 func TestAppendJSONReadsBack(t *testing.T) {
