@@ -93,7 +93,7 @@ func TestRaceTakesTurnsAndMedians(t *testing.T) {
 		return seconds, nil
 	}
 	c := comparison{turns: 3, progress: io.Discard}
-	if got, err := c.race("", next, next); err != nil || !slices.Equal(got, []float64{2, 20}) {
+	if got, err := c.race("", next, next); err != nil || !slices.Equal(got, []timing{{2, 1}, {20, 10}}) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

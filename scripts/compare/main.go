@@ -40,7 +40,7 @@ func main() {
 	flag.StringVar(&c.tdoku, "tdoku", "", "tdoku's run_benchmark `binary`, for the solver's table")
 	flag.StringVar(&c.schoku, "schoku", "", "Schoku's `binary`, for the whole process's table")
 	flag.StringVar(&c.chart, "chart", "", "draw the solver's table in this SVG `file`")
-	flag.IntVar(&c.turns, "turns", 5, "how often to measure each figure")
+	flag.IntVar(&c.turns, "turns", 9, "how often to measure each figure")
 	flag.Parse()
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -82,8 +82,17 @@ func (c *comparison) run(ctx context.Context) (err error) {
 // A contender does its job once, and returns how long that took.
 type contender func() (seconds float64, err error)
 
-// race lets the contenders take turns, and returns the median time of each.
-func (c *comparison) race(name string, contenders ...contender) ([]float64, error) {
+// A timing is a contender's seconds over its turns.
+type timing struct{ median, best float64 }
+
+// against returns how many times as fast as peer t is: by their medians, and in
+// brackets by their best turns, which a shared machine has disturbed least.
+func (t timing) against(peer timing) string {
+	return fmt.Sprintf("**%.1f** (%.1f)", peer.median/t.median, peer.best/t.best)
+}
+
+// race lets the contenders take turns, and returns the timing of each.
+func (c *comparison) race(name string, contenders ...contender) ([]timing, error) {
 	fmt.Fprintln(c.progress, "measuring", name)
 	times := make([][]float64, len(contenders))
 	for range c.turns {
@@ -95,12 +104,12 @@ func (c *comparison) race(name string, contenders ...contender) ([]float64, erro
 			times[i] = append(times[i], seconds)
 		}
 	}
-	medians := make([]float64, len(times))
+	timings := make([]timing, len(times))
 	for i, t := range times {
 		slices.Sort(t)
-		medians[i] = (t[(len(t)-1)/2] + t[len(t)/2]) / 2
+		timings[i] = timing{(t[(len(t)-1)/2] + t[len(t)/2]) / 2, t[0]}
 	}
-	return medians, nil
+	return timings, nil
 }
 
 // execute runs a program and returns its output.

@@ -67,8 +67,9 @@ func (c *comparison) compareOn(ctx context.Context, gridmill string, w workload)
 	if err := agree(theirs, ours); err != nil {
 		return "", fmt.Errorf("%s: %w", w.title, err)
 	}
-	return fmt.Sprintf("| %s | %s | %.1f | %.1f | **%.1f** | %.1f | %.2f |\n",
-		w.title, human.Count(len(puzzles)*w.copies), t[0]*1e3, t[1]*1e3, t[0]/t[1], t[2]*1e3, t[2]/t[1]), nil
+	return fmt.Sprintf("| %s | %s | %.1f | %.1f | %s | %.1f | %.2f |\n",
+		w.title, human.Count(len(puzzles)*w.copies),
+		t[0].median*1e3, t[1].median*1e3, t[1].against(t[0]), t[2].median*1e3, t[2].median/t[1].median), nil
 }
 
 // process times a program from start to exit. It first removes the file that

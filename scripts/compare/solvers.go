@@ -46,9 +46,9 @@ func (c *comparison) compareSolvers(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		table += fmt.Sprintf("| %s | %#.3g | %#.3g | **%.1f** | %#.3g | %.1f | %.0f |\n",
-			corpus.file, t[0]*1e6, t[1]*1e6, t[0]/t[1], t[2]*1e6, t[0]/t[2], t[3]*1e6)
-		bars = append(bars, bar{corpus.title, t[0] / t[1], t[0] / t[2]})
+		table += fmt.Sprintf("| %s | %#.3g | %#.3g | %s | %#.3g | %s | %.0f |\n",
+			corpus.file, t[0].median*1e6, t[1].median*1e6, t[1].against(t[0]), t[2].median*1e6, t[2].against(t[0]), t[3].median*1e6)
+		bars = append(bars, bar{corpus.title, t[0].median / t[1].median, t[0].median / t[2].median})
 	}
 	fmt.Fprint(c.out, "\n", table)
 	if c.chart == "" {
