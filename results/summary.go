@@ -1,8 +1,6 @@
 package results
 
 import (
-	"encoding/json"
-	"fmt"
 	"io"
 	"runtime"
 	"time"
@@ -85,16 +83,5 @@ func (s *Summary) WriteJSON(w io.Writer) error {
 
 // ReadSummary reads what [Summary.WriteJSON] wrote in this or any earlier release.
 func ReadSummary(r io.Reader) (*Summary, error) {
-	data, err := io.ReadAll(r)
-	if err != nil {
-		return nil, err
-	}
-	if err := summaryFormat.Check(data); err != nil {
-		return nil, err
-	}
-	s := new(Summary)
-	if err := json.Unmarshal(data, s); err != nil {
-		return nil, fmt.Errorf("damaged summary: %w", err)
-	}
-	return s, nil
+	return versioned.Read[Summary](r, summaryFormat, "summary")
 }

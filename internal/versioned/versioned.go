@@ -29,6 +29,22 @@ func (h Header) Check(data []byte) error {
 	return nil
 }
 
+// Read reads all of r as a T, if h's [Header.Check] accepts it. Noun names a T in errors.
+func Read[T any](r io.Reader, h Header, noun string) (*T, error) {
+	data, err := io.ReadAll(r)
+	if err != nil {
+		return nil, err
+	}
+	if err := h.Check(data); err != nil {
+		return nil, err
+	}
+	value := new(T)
+	if err := json.Unmarshal(data, value); err != nil {
+		return nil, fmt.Errorf("damaged %s: %w", noun, err)
+	}
+	return value, nil
+}
+
 // pair matches an indented array of two numbers. No string can match it, since
 // JSON escapes their line ends.
 var pair = regexp.MustCompile(`\[\n\s*(\d+),\n\s*(\d+)\n\s*\]`)

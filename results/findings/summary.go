@@ -1,8 +1,6 @@
 package findings
 
 import (
-	"encoding/json"
-	"fmt"
 	"io"
 
 	"github.com/gridmill/gridmill/internal/versioned"
@@ -37,16 +35,5 @@ func (s *Summary) WriteJSON(w io.Writer) error {
 
 // ReadSummary reads what [Summary.WriteJSON] wrote in this or any earlier release.
 func ReadSummary(r io.Reader) (*Summary, error) {
-	data, err := io.ReadAll(r)
-	if err != nil {
-		return nil, err
-	}
-	if err := summaryHeader.Check(data); err != nil {
-		return nil, err
-	}
-	s := new(Summary)
-	if err := json.Unmarshal(data, s); err != nil {
-		return nil, fmt.Errorf("damaged summary: %w", err)
-	}
-	return s, nil
+	return versioned.Read[Summary](r, summaryHeader, "summary")
 }
