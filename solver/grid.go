@@ -7,7 +7,7 @@ import (
 )
 
 // A Grid is a puzzle or a solution. It holds a digit from 1 to 9 for each
-// [Cell], or 0 for a blank. No other value may be passed to a solver.
+// [Cell], or 0 for a blank. Any other value is a [CellError].
 type Grid [NumCells]uint8
 
 // blanks are the characters that people write for an empty cell.
@@ -39,7 +39,12 @@ func ParseGrid(text string) (Grid, error) {
 func (g Grid) String() string { return string(g.Append(nil, '.')) }
 
 // MarshalText implements [encoding.TextMarshaler].
-func (g Grid) MarshalText() ([]byte, error) { return g.Append(nil, '.'), nil }
+func (g Grid) MarshalText() ([]byte, error) {
+	if err := g.Validate(); err != nil {
+		return nil, err
+	}
+	return g.Append(nil, '.'), nil
+}
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (g *Grid) UnmarshalText(text []byte) (err error) {
@@ -48,11 +53,22 @@ func (g *Grid) UnmarshalText(text []byte) (err error) {
 }
 
 // Append appends the grid's 81 characters to dst, writing blank, which must be
-// '.' or '0', for an empty cell.
+// '.' or '0', for an empty cell. A cell above 9 is written as '?'.
 func (g *Grid) Append(dst []byte, blank byte) []byte {
 	dst = slices.Grow(dst, NumCells)[:len(dst)+NumCells]
-	spell((*[NumCells]byte)(dst[len(dst)-NumCells:]), g, blank)
+	if text := (*[NumCells]byte)(dst[len(dst)-NumCells:]); !spell(text, g, blank) {
+		spellOutOfRange(text, g, blank)
+	}
 	return dst
+}
+
+func spellOutOfRange(text *[NumCells]byte, g *Grid, blank byte) {
+	for c, value := range g {
+		text[c] = "0123456789?"[min(value, 10)]
+		if value == 0 {
+			text[c] = blank
+		}
+	}
 }
 
 // Clues returns the number of cells that are not blank.

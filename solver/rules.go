@@ -5,6 +5,9 @@ import (
 	"fmt"
 )
 
+// digitBits has bit d set for each digit d.
+const digitBits = 0b11_1111_1110
+
 // A Clash is a digit that stands twice in a unit.
 type Clash struct {
 	Digit uint8
@@ -17,12 +20,13 @@ func (c Clash) String() string {
 	return fmt.Sprintf("%d stands twice in %s, at %s and %s", c.Digit, c.Unit, c.Cells[0], c.Cells[1])
 }
 
-// Clash returns the grid's first clash, and whether it has one.
+// Clash returns the grid's first clash, and whether it has one. A value above 9
+// is no digit, and clashes with nothing.
 func (g *Grid) Clash() (Clash, bool) {
 	for u := range unitCells {
 		var seen uint16
 		for _, c := range &unitCells[u] {
-			bit := uint16(1) << g[c] &^ 1
+			bit := uint16(1) << g[c] & digitBits
 			if seen&bit != 0 {
 				return Clash{g[c], Unit(u), [2]Cell{g.find(g[c], Unit(u)), c}}, true
 			}
@@ -67,9 +71,9 @@ var stackBit = func() (bit [3][256]uint64) {
 // isComplete reports whether every unit shows all nine digits, which leaves no
 // room for a blank or a clash.
 func (g *Grid) isComplete() bool {
-	const digits, eachStack = 0b11_1111_1110, 1 | 1<<16 | 1<<32
+	const eachStack = 1 | 1<<16 | 1<<32
 	var left, middle, right uint64 // the digits in that column of each stack
-	rows, boxes := uint64(digits), uint64(digits*eachStack)
+	rows, boxes := uint64(digitBits), uint64(digitBits*eachStack)
 	for band := range 3 {
 		var box uint64
 		for row := range 3 {
@@ -83,5 +87,5 @@ func (g *Grid) isComplete() bool {
 		}
 		boxes &= box
 	}
-	return rows == digits && boxes&left&middle&right == digits*eachStack
+	return rows == digitBits && boxes&left&middle&right == digitBits*eachStack
 }

@@ -18,7 +18,8 @@ type Solver interface {
 	//
 	// If ctx ends first, Solve soon returns ctx.Err() and drops the batches
 	// that it holds. Their finished results stand and the others are [Pending].
-	// The solver can then be used again.
+	// The solver can then be used again. It does the same with the error of a
+	// batch that fails [Batch.Validate].
 	Solve(ctx context.Context, feed Feed) error
 }
 

@@ -1,8 +1,11 @@
 package solver
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"unsafe"
+)
 
-// Every row of a result file has its grids spelled and its clues counted. So
+// Every row of a result file has its grids validated, spelled and counted. So
 // these take eight cells at a time, as the bytes of a word, and on amd64 sixteen.
 
 const eachByte = 0x0101010101010101
@@ -10,15 +13,35 @@ const eachByte = 0x0101010101010101
 // wordStarts cover a grid with words, the last two of which overlap.
 var wordStarts = [...]int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, NumCells - 8}
 
-// filled maps each digit of a word to 1 and each blank to 0.
-func filled(cells uint64) uint64 { return (cells + 15*eachByte) >> 4 & eachByte }
+// above sets the top bit of each byte that exceeds limit, which is under 128.
+// The other bits mean nothing.
+func above(cells, limit uint64) uint64 { return cells&(127*eachByte) + (127-limit)*eachByte | cells }
 
-func spellWords(text *[NumCells]byte, g *Grid, blank byte) {
+// filled maps each blank of a word to 0, and each other byte to 1.
+func filled(cells uint64) uint64 { return above(cells, 0) >> 7 & eachByte }
+
+func inRange(g *Grid) bool { return allInRange(unsafe.Slice(g, 1)) }
+
+func allInRangeWords(grids []Grid) bool {
+	var excess uint64
+	for n := range grids {
+		for _, i := range &wordStarts {
+			excess |= above(binary.LittleEndian.Uint64(grids[n][i:]), 9)
+		}
+	}
+	return excess>>7&eachByte == 0
+}
+
+// spellWords reports whether the cells are in range. If not, the text is wrong.
+func spellWords(text *[NumCells]byte, g *Grid, blank byte) bool {
+	var excess uint64
 	blanks, rise := uint64(blank)*eachByte, uint64('0'-blank)
 	for _, i := range &wordStarts {
 		cells := binary.LittleEndian.Uint64(g[i:])
 		binary.LittleEndian.PutUint64(text[i:], cells+blanks+filled(cells)*rise)
+		excess |= above(cells, 9)
 	}
+	return excess>>7&eachByte == 0
 }
 
 func countCluesWords(g *Grid) int {

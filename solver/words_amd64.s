@@ -10,9 +10,48 @@
 	MOVQ   AX, x;           \
 	PSHUFD $0, x, x
 
+// IN_RANGE sets result to whether no byte of X4 is above 9.
+#define IN_RANGE(result) \
+	MOVL     $(127-9), AX; \
+	SPLAT(X0);             \
+	PADDUSB  X0, X4;       \
+	PMOVMSKB X4, AX;       \
+	TESTL    AX, AX;       \
+	SETEQ    result
+
+// HIGHEST raises the bytes of x to sixteen cells.
+#define HIGHEST(at, x) \
+	MOVOU  at(SI), X2; \
+	PMAXUB X2, x
+
+// func allInRange(grids []Grid) bool
+TEXT ·allInRange(SB), NOSPLIT, $0-25
+	MOVQ grids_base+0(FP), SI
+	MOVQ grids_len+8(FP), CX
+	PXOR X4, X4
+	PXOR X5, X5
+	JMP  next
+
+grid:
+	HIGHEST(0, X4)
+	HIGHEST(16, X5)
+	HIGHEST(32, X4)
+	HIGHEST(48, X5)
+	HIGHEST(64, X4)
+	HIGHEST(65, X5)
+	ADDQ $81, SI
+
+next:
+	DECQ   CX
+	JGE    grid
+	PMAXUB X5, X4
+	IN_RANGE(ret+24(FP))
+	RET
+
 // SPELL adds '0' to sixteen cells, and the way from '0' to blank to the empty ones.
 #define SPELL(at) \
 	MOVOU   at(SI), X2; \
+	PMAXUB  X2, X4;     \
 	PXOR    X3, X3;     \
 	PCMPEQB X2, X3;     \
 	PAND    X1, X3;     \
@@ -20,8 +59,8 @@
 	PADDB   X3, X2;     \
 	MOVOU   X2, at(DI)
 
-// func spell(text *[81]byte, grid *Grid, blank byte)
-TEXT ·spell(SB), NOSPLIT, $0-17
+// func spell(text *[81]byte, grid *Grid, blank byte) (ok bool)
+TEXT ·spell(SB), NOSPLIT, $0-25
 	MOVQ    text+0(FP), DI
 	MOVQ    grid+8(FP), SI
 	MOVL    $'0', AX
@@ -29,12 +68,14 @@ TEXT ·spell(SB), NOSPLIT, $0-17
 	MOVBLZX blank+16(FP), AX
 	SPLAT(X1)
 	PSUBB   X0, X1
+	PXOR    X4, X4
 	SPELL(0)
 	SPELL(16)
 	SPELL(32)
 	SPELL(48)
 	SPELL(64)
 	SPELL(65)
+	IN_RANGE(ok+24(FP))
 	RET
 
 // COUNT adds 1 to a byte of X1 for each of sixteen cells that is not blank.

@@ -6,7 +6,11 @@ import (
 
 // Canonical returns a grid that is equivalent to g, and the same for all that
 // are. Which one it is may change between versions, so store [Minlex] instead.
+// A grid with a cell above 9 is returned as it is.
 func Canonical(g *solver.Grid) solver.Grid {
+	if g.Validate() != nil {
+		return *g
+	}
 	// Colouring takes no notice of where a line stands or what a digit is
 	// called. So equivalent grids get the same colours and take the same path
 	// here, and a collision of colours can only cost time.

@@ -8,10 +8,14 @@ import (
 )
 
 // Minlex returns the smallest of the grids equivalent to g, comparing cell by
-// cell in reading order with a blank before 1.
+// cell in reading order with a blank before 1. A grid with a cell above 9 is
+// returned as it is.
 //
 // To test for equivalence alone, [Canonical] is quicker.
 func Minlex(g *solver.Grid) solver.Grid {
+	if g.Validate() != nil {
+		return *g
+	}
 	s := searches.Get().(*search)
 	defer searches.Put(s)
 	s.start(g)

@@ -5,7 +5,8 @@
 // stacks, and transposing. These make a group of 2 × 6⁸ × 9! transforms.
 //
 // Everything here takes any grid: its givens may clash, and it may have any
-// number of solutions.
+// number of solutions. A cell above 9 is never relabelled, so that a grid that
+// fails [solver.Grid.Validate] gives a result that fails it too.
 package symmetry
 
 import (
@@ -57,7 +58,11 @@ func (t *Transform) Apply(g *solver.Grid) solver.Grid {
 	var image solver.Grid
 	for r, row := range &t.rows {
 		for c, column := range &t.columns {
-			image[9*r+c] = t.digits[g[row+column]]
+			value := g[row+column]
+			if value <= 9 {
+				value = t.digits[value]
+			}
+			image[9*r+c] = value
 		}
 	}
 	return image

@@ -1,6 +1,7 @@
 package symmetry
 
 import (
+	"bytes"
 	"math"
 	"testing"
 
@@ -75,5 +76,19 @@ func BenchmarkRandomAndApply(b *testing.B) {
 	for i := uint64(0); b.Loop(); i++ {
 		transform := Random(1, i)
 		g = transform.Apply(&g)
+	}
+}
+
+func TestCellAboveNineStaysAnError(t *testing.T) {
+	for _, value := range []uint8{10, 16, 255} {
+		g := testkit.Grid(t, plainGrid)
+		g[40] = value
+		if Minlex(&g) != g || Canonical(&g) != g {
+			t.Errorf("a grid that holds %d is changed", value)
+		}
+		transform := Random(1, uint64(value))
+		if image := transform.Apply(&g); bytes.Count(image[:], []byte{value}) != 1 {
+			t.Errorf("%d is lost from %s", value, image)
+		}
 	}
 }

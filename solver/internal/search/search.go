@@ -43,9 +43,13 @@ type serial struct {
 // Solve implements [solver.Solver].
 func (s *serial) Solve(ctx context.Context, feed solver.Feed) error {
 	for batch := feed.Next(); batch != nil; batch = feed.Next() {
+		if err := batch.Validate(); err != nil {
+			clear(batch.Results) // the zero Result is Pending
+			return err
+		}
 		for i := range batch.Puzzles {
 			if err := s.solve(ctx, batch, i); err != nil {
-				clear(batch.Results[i:]) // the zero Result is Pending
+				clear(batch.Results[i:])
 				return err
 			}
 		}
