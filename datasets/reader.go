@@ -2,7 +2,6 @@ package datasets
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"math"
 	"slices"
@@ -44,7 +43,7 @@ const (
 )
 
 // A Reader cuts a file into blocks of whole records. It serves one goroutine
-// at a time. Its errors begin "name: " or "name:line: ".
+// at a time. Its errors are each an [Error].
 type Reader struct {
 	name   string
 	layout *Layout
@@ -110,9 +109,9 @@ func (r *Reader) Close() error {
 // wrap puts the file's name before an error, and its line if it has one.
 func (r *Reader) wrap(err error) error {
 	if at, ok := errors.AsType[*format.LineError](err); ok {
-		return fmt.Errorf("%s:%d: %w", r.name, r.at.Line+int64(at.Line), at.Err)
+		return &Error{r.name, r.at.Line + int64(at.Line), at.Err}
 	}
-	return fmt.Errorf("%s: %w", r.name, err)
+	return &Error{File: r.name, Err: err}
 }
 
 // Read refills b, reusing its buffers, with about the given number of whole
