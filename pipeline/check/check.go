@@ -142,9 +142,6 @@ func (j *job) open(ctx context.Context, start time.Time) (err error) {
 	if j.stream, err = input.Open(ctx, source); err != nil {
 		return err
 	}
-	for _, f := range j.stream.Files {
-		j.watched = append(j.watched, watchedColumn(f.Layout, source.NotSolution))
-	}
 	if j.ExpectCount != "" {
 		if j.countColumns, err = findColumn(j.stream.Files, "--expect-count", j.ExpectCount); err != nil {
 			return err

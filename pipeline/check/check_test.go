@@ -245,6 +245,11 @@ func TestSolutionColumnThatDetectionMissesDoesNotPass(t *testing.T) {
 	mustRefuse(t, counts+lines(sound()[0].misfilled()), Config{}, "stdin:2002: column solutions holds a grid")
 
 	p := sound()[0]
+	for _, name := range []string{"target", "Label", "solved", "answers", "target_grid"} {
+		zeros := "id,puzzle,n_solutions," + name + "\n" + strings.Repeat("1,"+p.puzzle.String()+",1,0\n", 1000)
+		mustRefuse(t, zeros+"2,"+p.puzzle.String()+",1,"+p.misfilled().solution.String(), Config{}, "stdin:1002: column "+name+" holds a grid")
+	}
+
 	_, unnamed, _ := strings.Cut(counts, "\n")
 	mustCheck(t, unnamed, Config{}).want(t)
 	mustRefuse(t, unnamed+lines(p.misfilled()), Config{}, "stdin:2001: column column2 holds a grid")

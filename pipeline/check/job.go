@@ -23,7 +23,6 @@ type job struct {
 	first, second registry.Variant
 	encode        findings.Encoder
 	stream        *input.Stream
-	watched       []int // by file; see [watchedColumn]
 	sink          *journal.Journal
 
 	// Each of these is nil unless the config asks for it.

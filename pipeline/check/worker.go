@@ -49,7 +49,7 @@ func (w *worker) advance(b *block, step int) (*solver.Batch, error) {
 	switch step {
 	case 0:
 		b.Parse()
-		b.err = b.findLateSolution(w.watched[b.File.Index])
+		b.err = b.findLateSolution()
 		return fill(&b.first, b.Puzzles), nil
 	case 1:
 		if err := w.solveFurther(b); err != nil {

@@ -133,9 +133,12 @@ func Choose(columns []Column, head *format.Head) (*format.Layout, error) {
 	if l.Solution < 0 {
 		free = slices.DeleteFunc(free, func(i int) bool { return i == l.Puzzle })
 		l.Solution = chooseSolution(columns, free)
-		l.Unsure = l.Unsure || l.Solution < 0 && slices.ContainsFunc(free, func(i int) bool {
-			return NamesSolution(columns[i].Name) && columns[i].other > 0
-		})
+	}
+	for _, i := range free {
+		if c := &columns[i]; l.Solution < 0 && (solutionRank(c.Name) > 0 && !c.HoldsGrids() || len(columns) == 2 && c.Name == Unnamed(1)) {
+			l.Watched = append(l.Watched, i)
+			l.Unsure = l.Unsure || NamesSolution(c.Name) && c.other > 0
+		}
 	}
 	return l, nil
 }

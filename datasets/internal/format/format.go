@@ -36,6 +36,8 @@ type Layout struct {
 	Keyed bool
 	// Puzzle and Solution index Columns. Solution is -1 if there is none.
 	Puzzle, Solution int
+	// Watched has the columns in which solutions may yet turn up, if there is none.
+	Watched []int
 	// Count is the number on the count line, if CountLine is not 0.
 	Count, CountLine int64
 	// Head, Between and Tail frame raw records.
