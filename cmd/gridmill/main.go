@@ -18,6 +18,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/internal/safetext"
 )
@@ -73,7 +74,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case errors.Is(err, errNoVerdict):
 		return exitFailed
 	}
-	code, message := exitFailed, err.Error()
+	code, message := exitFailed, advice.Message(err, flagFor)
 	if caught, ok := errors.AsType[signalled](context.Cause(ctx)); ok {
 		code = 128 + int(caught.Signal)
 		message = strings.Replace(message, context.Canceled.Error(), "interrupted", 1)
