@@ -85,7 +85,8 @@ func (b *Block) Layout() *Layout { return b.layout }
 func (b *Block) Raw(i int) []byte { return b.batch.Raw(i) }
 
 // Field returns a column of record i without its quoting and otherwise byte for
-// byte, or nil if the record lacks it. It is valid until the next call.
+// byte, or nil if the record lacks it. A value of a binary file is given as text,
+// as its [Type] says, and a null as nil. It is valid until the next call.
 func (b *Block) Field(i, column int) []byte { return b.layout.found.Field(&b.batch, i, column) }
 
 // Grid reads a column of record i as a grid, which may break the rules. An error

@@ -14,8 +14,8 @@ const (
 	// The head is minHead bytes, and grows fourfold while it leaves doubt.
 	minHead = format.MinHead
 	maxHead = 4 << 20
-	// patience is how long a pipe has to fill the head.
-	patience = 250 * time.Millisecond
+	// pipeWait is how long a pipe has to fill the head.
+	pipeWait = 250 * time.Millisecond
 )
 
 // A chunk is the result of a read.
@@ -25,7 +25,7 @@ type chunk struct {
 }
 
 // readHead reads until the layout is known. The text stays in r.ahead.
-func (r *Reader) readHead(detect detector) error {
+func (r *textSource) readHead(detect detector) error {
 	for size := minHead; ; {
 		paused := r.fillHead(size)
 		if r.err != nil && !errors.Is(r.err, io.EOF) {
@@ -40,7 +40,7 @@ func (r *Reader) readHead(detect detector) error {
 		last := final || !paused && size == maxHead
 		switch {
 		case err == nil && (last || paused || !found.Unsure):
-			r.layout = &Layout{found: found, layers: r.stream.Layers}
+			r.layout = found
 			return nil
 		case paused:
 			r.buffer = r.receive(r.buffer, <-r.late)
@@ -56,16 +56,16 @@ func (r *Reader) readHead(detect detector) error {
 
 // fillHead reads until r.buffer has size bytes or the stream ends. It gives up
 // on a pipe that is slow about it, and leaves the read under way in r.late.
-func (r *Reader) fillHead(size int) (paused bool) {
+func (r *textSource) fillHead(size int) (paused bool) {
 	var timeout <-chan time.Time
 	for r.err == nil && len(r.buffer) < size {
 		n := min(size-len(r.buffer), max(len(r.buffer)*4, 4<<10))
-		if r.seeker != nil {
+		if !r.stream.Pipe {
 			r.buffer = r.readMore(r.buffer, n)
 			continue
 		}
 		if timeout == nil {
-			timeout = time.After(patience)
+			timeout = time.After(pipeWait)
 		}
 		late := make(chan chunk, 1)
 		r.late = late
@@ -84,7 +84,7 @@ func (r *Reader) fillHead(size int) (paused bool) {
 	return false
 }
 
-func (r *Reader) receive(text []byte, c chunk) []byte {
+func (r *textSource) receive(text []byte, c chunk) []byte {
 	r.late, r.err = nil, c.err
 	return append(text, c.text...)
 }

@@ -26,6 +26,17 @@ func (l *Layout) String() string {
 	return fmt.Sprintf("%s (%s)", l.found.Description, strings.Join(l.layers, ", "))
 }
 
+// Kind returns the kind of file.
+func (l *Layout) Kind() Kind { return Kind(l.found.Kind) }
+
+// ColumnType returns the type of a column.
+func (l *Layout) ColumnType(column int) Type {
+	if column < 0 || column >= len(l.found.Types) {
+		return TypeText
+	}
+	return Type(l.found.Types[column])
+}
+
 // Columns returns the names in the header, or the keys of JSON objects. A column
 // without a name is "column1" and so on.
 func (l *Layout) Columns() []string { return slices.Clone(l.found.Columns) }

@@ -9,15 +9,12 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 )
 
-// Skip goes on to a position that an earlier pass over the same file reported.
-// It seeks where it can, and otherwise reads and discards. The end of a
-// [Reader.Range] stays in force.
-func (r *Reader) Skip(to Position) error {
+func (r *textSource) Skip(to format.Position) error {
 	var err error
 	switch {
 	case to.Offset < r.at.Offset:
 		err = fmt.Errorf("cannot go back from byte %d to byte %d", r.at.Offset, to.Offset)
-	case to.Offset > r.at.Offset+int64(len(r.ahead)) && r.seeker != nil && len(r.stream.Layers) == 0:
+	case to.Offset > r.at.Offset+int64(len(r.ahead)) && r.stream.CanSeek():
 		// Reading the last byte before the position proves that the file has it.
 		if err = r.seek(to.Offset - 1); err == nil {
 			err = r.discard(to.Offset)
@@ -25,23 +22,21 @@ func (r *Reader) Skip(to Position) error {
 	default:
 		err = r.discard(to.Offset)
 	}
-	if err != nil {
-		return r.wrap(err)
+	if err == nil {
+		r.at = to
 	}
-	r.at = to
-	return nil
+	return err
 }
 
-func (r *Reader) seek(offset int64) error {
-	if _, err := r.seeker.Seek(r.origin+offset, io.SeekStart); err != nil {
+func (r *textSource) seek(offset int64) error {
+	if err := r.stream.SeekTo(offset); err != nil {
 		return err
 	}
-	r.stream.Reset()
-	r.at, r.ahead, r.err = Position{Offset: offset}, nil, nil
+	r.at, r.ahead, r.err = format.Position{Offset: offset}, nil, nil
 	return nil
 }
 
-func (r *Reader) discard(to int64) error {
+func (r *textSource) discard(to int64) error {
 	for {
 		n := min(to-r.at.Offset, int64(len(r.ahead)))
 		r.at.Offset, r.ahead = r.at.Offset+n, r.ahead[n:]
@@ -58,28 +53,14 @@ func (r *Reader) discard(to int64) error {
 	}
 }
 
-// Range limits the reader to the records, and the other lines, that start from
-// one byte of the file up to another. Lines are numbered from 1 at the first of
-// them. Ranges that adjoin give each record once, even one whose quoted fields
-// span lines, and the lines of their last positions add up.
-//
-// It needs a reader that can seek, and a layout that is [Layout.Splittable].
-func (r *Reader) Range(start, end int64) error {
-	err := r.layout.Splittable()
-	switch {
-	case err != nil:
-	case r.seeker == nil:
-		err = errors.New("a pipe cannot be split")
-	case start < 0 || end < start:
-		err = fmt.Errorf("there is no range from byte %d to byte %d", start, end)
-	default:
-		err = r.seekRecord(start)
+func (r *textSource) Range(start, end int64) error {
+	if !r.stream.CanSeek() {
+		return errors.New("a pipe cannot be split")
 	}
-	if err != nil {
-		return r.wrap(err)
-	}
+	err := r.seekRecord(start)
 	r.end = start
-	for b := new(Block); err == nil; {
+	for b := new(format.Batch); err == nil; {
+		b.Reset(r.at.Offset, r.at.Nesting)
 		err = r.Read(b, 1<<10)
 	}
 	if !errors.Is(err, io.EOF) {
@@ -90,13 +71,13 @@ func (r *Reader) Range(start, end int64) error {
 }
 
 // seekRecord goes to the start of a record at or a little before an offset.
-func (r *Reader) seekRecord(offset int64) error {
-	size, err := r.seeker.Seek(0, io.SeekEnd)
+func (r *textSource) seekRecord(offset int64) error {
+	size, err := r.stream.Size()
 	if err != nil {
 		return err
 	}
-	offset = min(offset, size-r.origin)
-	reach := int64(r.layout.found.Reach)
+	offset = min(offset, size)
+	reach := int64(r.layout.Reach)
 	for back := reach + 4<<10; back < 16*lines.Max; back *= 4 {
 		if back >= offset {
 			return r.seek(0)
@@ -121,8 +102,8 @@ func (r *Reader) seekRecord(offset int64) error {
 
 // sureStart returns a line of text that starts a record whatever came before
 // text: it is out of reach from there, and no line above would take it in.
-func (r *Reader) sureStart(text []byte) (int, bool) {
-	found := r.layout.found
+func (r *textSource) sureStart(text []byte) (int, bool) {
+	found := r.layout
 	var scratch format.Batch
 	covered := max(found.Reach, 1)
 	for at := range lines.All(lines.Whole(text, false)) {

@@ -28,7 +28,11 @@ const (
 type Stream struct {
 	// Layers names what is undone, outermost first.
 	Layers []string
+	// Pipe says that a read may wait for a writer.
+	Pipe bool
 
+	seeker  io.Seeker // nil for a pipe. The file starts at origin in it.
+	origin  int64
 	peeked  []byte
 	r       io.Reader
 	err     error // what r has returned
@@ -37,7 +41,12 @@ type Stream struct {
 
 // Open reads the first bytes of r to find out how it is packed.
 func Open(r io.Reader) (*Stream, error) {
-	s := &Stream{r: r}
+	s := &Stream{r: r, Pipe: true}
+	if seeker, ok := r.(io.Seeker); ok {
+		if origin, err := seeker.Seek(0, io.SeekCurrent); err == nil {
+			s.seeker, s.origin, s.Pipe = seeker, origin, false
+		}
+	}
 	for {
 		done, err := s.unwrap()
 		if err != nil {
@@ -122,8 +131,21 @@ func (s *Stream) Read(p []byte) (n int, err error) {
 	return n, s.err
 }
 
-// Reset forgets what was read ahead, after a seek in a file that has no layers.
-func (s *Stream) Reset() { s.peeked, s.err = nil, nil }
+// CanSeek reports whether [Stream.SeekTo] and [Stream.Size] work.
+func (s *Stream) CanSeek() bool { return s.seeker != nil && len(s.Layers) == 0 }
+
+// SeekTo goes to an offset.
+func (s *Stream) SeekTo(offset int64) error {
+	_, err := s.seeker.Seek(s.origin+offset, io.SeekStart)
+	s.peeked, s.err = nil, nil
+	return err
+}
+
+// Size returns the size of the stream, and goes to its end.
+func (s *Stream) Size() (int64, error) {
+	end, err := s.seeker.Seek(0, io.SeekEnd)
+	return end - s.origin, err
+}
 
 // Close releases the decompressors.
 func (s *Stream) Close() {

@@ -30,8 +30,11 @@ type Syntax interface {
 // A Layout is what detection has found.
 type Layout struct {
 	Syntax
+	Kind        Kind
 	Description string
 	Columns     []string
+	// Types has the type of each column, or is nil if all are text.
+	Types []Type
 	// Keyed says that each record names its own columns.
 	Keyed bool
 	// Puzzle and Solution index Columns. Solution is -1 if there is none.

@@ -19,7 +19,7 @@ func Detect(head *format.Head) (*format.Layout, error) {
 	s.spaceBlanks = s.hasSpaceBlanks(text)
 	drawn := s.learn(text)
 	l := &format.Layout{
-		Syntax: s, Description: "nine-line grids", Columns: []string{"puzzle"}, Solution: -1,
+		Syntax: s, Kind: format.KindGrids, Description: "nine-line grids", Columns: []string{"puzzle"}, Solution: -1,
 		LineEnd: lines.Ending(text), Unsplittable: "its grids take several lines each",
 	}
 	l.Between = l.LineEnd
@@ -27,7 +27,7 @@ func Detect(head *format.Head) (*format.Layout, error) {
 	if s.stacked = !head.EveryLine && s.isStacked(text); s.stacked {
 		l.Columns, l.Solution = append(l.Columns, "solution"), 1
 		if !drawn {
-			l.Description, l.Between = "one puzzle a line", ""
+			l.Kind, l.Description, l.Between = format.KindLines, "one puzzle a line", ""
 		}
 		l.Description += ", each with its solution below it"
 		l.Unsplittable = "its records take several lines each"

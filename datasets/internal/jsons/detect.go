@@ -184,7 +184,7 @@ func detectLines(head *format.Head, start int) (*format.Layout, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.Syntax, l.LineEnd = s, lines.Ending(text)
+	l.Syntax, l.Kind, l.LineEnd = s, format.KindJSONLines, lines.Ending(text)
 	return l, verify(l, head, &format.Batch{Text: text[:min(len(text), format.MinHead)]})
 }
 
@@ -209,7 +209,7 @@ func detectDocument(head *format.Head, start int) (*format.Layout, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.Syntax, l.Unsplittable = s, "it is one JSON document, not JSON Lines"
+	l.Syntax, l.Kind, l.Unsplittable = s, format.KindJSON, "it is one JSON document, not JSON Lines"
 	l.Head, l.Between, l.Tail = "[\n", ",\n", "\n]\n"
 	// What looks like a record so far may hold a list of them further on.
 	l.Unsure = l.Unsure || s.path == "" && !whole

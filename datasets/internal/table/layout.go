@@ -154,8 +154,13 @@ func (d *detector) describe(l *format.Layout) {
 	if !known {
 		kind = fmt.Sprintf("%q-separated", rune(d.sep))
 	}
-	if d.width == 1 {
-		kind = "one puzzle a line"
+	switch l.Kind = format.KindTable; {
+	case d.width == 1:
+		l.Kind, kind = format.KindLines, "one puzzle a line"
+	case d.sep == ',' || d.sep == ';':
+		l.Kind = format.KindCSV
+	case d.sep == '\t':
+		l.Kind = format.KindTSV
 	}
 	l.Description = kind
 	if d.header != nil {
