@@ -100,7 +100,7 @@ func findCopy(ctx context.Context, readers []*part, i int) string {
 		if info, err := os.Stat(in.Path); err != nil || !info.Mode().IsRegular() {
 			continue
 		}
-		if now, err := input.Identify(ctx, in.Path); err == nil && now.Unlike(in.Identity) == "" {
+		if now, err := input.Identify(ctx, in.Path); err == nil && now.DiffersFrom(in.Identity) == "" {
 			return in.Path
 		}
 	}

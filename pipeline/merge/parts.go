@@ -138,7 +138,7 @@ func (p *part) unlike(other *part) string {
 		return "had " + flags
 	}
 	for i := range p.Inputs {
-		if unlike := p.Inputs[i].Unlike(other.Inputs[i].Identity); unlike != "" {
+		if unlike := p.Inputs[i].DiffersFrom(other.Inputs[i].Identity); unlike != "" {
 			return fmt.Sprintf("read a different %s (%s)", p.Inputs[i].Name, unlike)
 		}
 	}

@@ -2,8 +2,21 @@ package input
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"os"
 )
+
+var errChanged = errors.New("the file changed during the run")
+
+// unchanged returns errChanged unless file is as it was when first opened.
+func unchanged(file *os.File, was fs.FileInfo) error {
+	now, err := file.Stat()
+	if err == nil && (now.Size() != was.Size() || !now.ModTime().Equal(was.ModTime())) {
+		return errChanged
+	}
+	return err
+}
 
 // A diskReader reads a regular file until ctx ends, and sums its part on the way.
 type diskReader struct {
@@ -18,6 +31,10 @@ func (r *diskReader) Read(buf []byte) (int, error) {
 		return 0, err
 	}
 	n, err := r.file.Read(buf)
+	// Asking after each read keeps any row of the changed file from the output.
+	if err := unchanged(r.file, r.of.info); err != nil {
+		return 0, err
+	}
 	start := r.offset
 	r.offset += int64(n)
 	p := r.of.part

@@ -33,9 +33,10 @@ type File struct {
 	done     datasets.Position // the end of the last block that is done
 	resumeAt datasets.Position // where reading starts
 
-	unnamed io.Reader // what to read if Name is no path
-	size    int64     // negative if unknown
-	before  int64     // the bytes that the stream reads before this file
+	info    fs.FileInfo // of a regular file, when it was first opened
+	unnamed io.Reader   // what to read if Name is no path
+	size    int64       // negative if unknown
+	before  int64       // the bytes that the stream reads before this file
 
 	reader *datasets.Reader // nil unless open
 	disk   *os.File         // what reader reads, if that is a regular file
@@ -96,8 +97,10 @@ func (f *File) open(ctx context.Context, options datasets.Options) (err error) {
 			return openError(f.Name, err)
 		case info.IsDir():
 			return fmt.Errorf("%s: is a folder; name the files in it", f.Name)
+		case f.info != nil:
+			f.disk = file
 		case info.Mode().IsRegular():
-			f.disk, f.size = file, info.Size()
+			f.disk, f.info, f.size = file, info, info.Size()
 		}
 	}
 	if f.disk == nil {
@@ -112,7 +115,7 @@ func (f *File) open(ctx context.Context, options datasets.Options) (err error) {
 		f.Layout = f.reader.Layout()
 		f.Input.Layout = f.Layout.String()
 	} else if !slices.Equal(f.Layout.Columns(), f.reader.Layout().Columns()) {
-		return fmt.Errorf("%s: the file changed during the run", f.Name)
+		return &datasets.Error{File: f.Name, Err: errChanged}
 	}
 	return nil
 }

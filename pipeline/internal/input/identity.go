@@ -51,8 +51,8 @@ func Identify(ctx context.Context, path string) (Identity, error) {
 	return Identity{info.Size(), sample.Sum(), absolute, info.ModTime().UTC()}, nil
 }
 
-// Unlike says how a file's content is seen to differ from other's, or returns "".
-func (id Identity) Unlike(other Identity) string {
+// DiffersFrom says how a file's content is seen to differ from other's, or returns "".
+func (id Identity) DiffersFrom(other Identity) string {
 	switch {
 	case id.Size != other.Size:
 		return fmt.Sprintf("%s, not %s", human.Plural(id.Size, "byte"), human.Count(other.Size))

@@ -118,8 +118,8 @@ func (f *File) seal(ctx context.Context) error {
 		return openError(f.Name, err)
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && (info.Size() != f.identity.Size || !info.ModTime().Equal(f.identity.Modified)) {
-		return fmt.Errorf("%s: the file changed during the run", f.Name)
+	if err := unchanged(file, f.info); err != nil {
+		return openError(f.Name, err)
 	}
 	p := f.part
 	if err := p.sumUpTo(ctx, file, p.End); err != nil {

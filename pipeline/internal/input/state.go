@@ -60,11 +60,11 @@ func (s *Stream) Changed(earlier State) error {
 	}
 	for i, f := range s.Files {
 		was := earlier.Inputs[i]
-		switch unlike := f.identity.Unlike(was.Identity); {
+		switch difference := f.identity.DiffersFrom(was.Identity); {
 		case was.Name != AsStored(f.Name):
 			return fmt.Errorf("the earlier run read %s, not %s", was.Name, f.Name)
-		case unlike != "":
-			return fmt.Errorf("%s has changed (%s)", f.Name, unlike)
+		case difference != "":
+			return fmt.Errorf("%s has changed (%s)", f.Name, difference)
 		case !f.identity.Modified.Equal(was.Modified):
 			return fmt.Errorf("%s may have changed (it was modified at %s, not %s)",
 				f.Name, f.identity.Modified.Format(time.RFC3339Nano), was.Modified.Format(time.RFC3339Nano))
