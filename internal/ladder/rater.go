@@ -1,0 +1,182 @@
+// Package ladder rates puzzles on the scale of Sudoku Explainer 1.2.1. It solves
+// a puzzle as a player would, always with the first technique of a fixed ladder
+// that makes progress, and the rating is the value of the hardest step.
+//
+// Package rating is its public face. docs/rating.md has the scale and the method.
+package ladder
+
+import (
+	"context"
+
+	"github.com/gridmill/gridmill/solver"
+)
+
+// Options say how far to rate a puzzle, and what to record. What is recorded
+// never changes the rating.
+type Options struct {
+	// Max stops the rater as soon as it knows that the rating is higher. Zero
+	// stops it only before nested chains, and [Everything] or more never does.
+	Max Value
+	// Placements asks for [Rater.Placements]. The easy steps are then taken one
+	// at a time, which is slower.
+	Placements bool
+	// Trace, if not nil, is given each step before it is made, and may keep it.
+	Trace func(Step)
+}
+
+// A Result is a puzzle's rating. That of a full grid is zero.
+type Result struct {
+	// Rating (ER) is the value of the hardest step.
+	Rating Value
+	// Pearl (EP) is that of the hardest step up to the first placement, and
+	// Diamond (ED) that of the first step. Each is 0 if the maximum stopped the
+	// rater before it was known.
+	Pearl, Diamond Value
+	// Technique is that of the first step with the value Rating. It is
+	// [NoTechnique] if the maximum stopped the rater before it was known.
+	Technique Technique
+	// LowerBound says that the maximum stopped the rater: the true rating is
+	// Rating or higher.
+	LowerBound bool
+}
+
+// A Rater rates one puzzle at a time, and once warm allocates nothing unless it
+// traces. The zero value is ready for use. It must not be copied.
+type Rater struct {
+	board
+	view
+	stale bool // the view is behind the board
+
+	ctx        context.Context
+	opts       Options
+	stepwise   bool // no step may be skipped or reordered
+	result     Result
+	move       move
+	placements []Placement
+}
+
+// A rung is a place on the ladder.
+type rung struct {
+	// technique is the easiest that find can come up with.
+	technique Technique
+	// find looks for a step, and leaves it in the rater's move.
+	find func(*Rater, Technique) bool
+	// Once the rating is redundantAt, the rung is skipped unless every step is
+	// recorded: [board.sweep] or a later rung then does its work, at no more
+	// than that value.
+	redundantAt Value
+}
+
+const never Value = 255
+
+var rungs = [...]rung{
+	{FullHouse, (*Rater).fullHouse, 10},
+	{HiddenSingleInBox, (*Rater).hiddenSingleInBox, 12},
+	{HiddenSingleInLine, (*Rater).hiddenSingleInLine, 15},
+	{DirectPointing, (*Rater).locked, 26},
+	{DirectClaiming, (*Rater).locked, 28},
+	{DirectHiddenPair, (*Rater).directHiddenSet, 34},
+	{NakedSingle, (*Rater).nakedSingle, 23},
+	{DirectHiddenTriple, (*Rater).directHiddenSet, 40},
+	{Pointing, (*Rater).locked, never},
+	{Claiming, (*Rater).locked, never},
+	{NakedPair, (*Rater).nakedSet, never},
+	{XWing, (*Rater).fish, never},
+	{HiddenPair, (*Rater).hiddenSet, never},
+	{NakedTriple, (*Rater).nakedSet, never},
+	{Swordfish, (*Rater).fish, never},
+	{HiddenTriple, (*Rater).hiddenSet, never},
+}
+
+// Rate rates a puzzle, given its only solution. The caller vouches for both.
+// The error is that of ctx.
+func (r *Rater) Rate(ctx context.Context, puzzle, solution *solver.Grid, opts Options) (Result, error) {
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
+	r.start(puzzle, solution)
+	r.ctx, r.opts, r.stepwise = ctx, opts, opts.Placements || opts.Trace != nil
+	r.result, r.placements, r.stale = Result{}, r.placements[:0], true
+	for r.open.any() && r.findMove() && r.makeMove() {
+		if !r.stepwise {
+			r.sweepUp()
+		}
+	}
+	return r.result, nil
+}
+
+// Placements returns the cells that the last call of Rate filled, in order, if
+// its options asked for them. The next call overwrites them.
+func (r *Rater) Placements() []Placement { return r.placements }
+
+// findMove climbs the ladder, and reports whether it found a move.
+func (r *Rater) findMove() bool {
+	for i := range rungs {
+		rung := &rungs[i]
+		if !r.stepwise && r.result.Rating >= rung.redundantAt {
+			continue
+		}
+		if base := rung.technique.Base(); r.aboveMax(base) {
+			r.result.raise(base, NoTechnique)
+			r.result.LowerBound = true
+			return false
+		}
+		if rung.find(r, rung.technique) {
+			return true
+		}
+	}
+	r.result.raise(XYWing.Base(), NoTechnique)
+	r.result.LowerBound = true
+	return false
+}
+
+func (r *Rater) aboveMax(v Value) bool {
+	return v > r.opts.Max && r.opts.Max != 0 && r.opts.Max < Everything
+}
+
+func (res *Result) raise(v Value, t Technique) {
+	if v > res.Rating {
+		res.Rating, res.Technique = v, t
+	}
+}
+
+// makeMove rates the move and makes it, unless it is above the maximum.
+func (r *Rater) makeMove() bool {
+	m, res := &r.move, &r.result
+	res.raise(m.value, m.technique)
+	if res.Diamond == 0 {
+		res.Diamond = m.value
+	}
+	if r.aboveMax(m.value) {
+		res.LowerBound = true
+		return false
+	}
+	if r.opts.Trace != nil {
+		r.look()
+		r.opts.Trace(m.step(r.grid(), &r.marks))
+	}
+	r.stale = true
+	if !m.fills {
+		for d, cells := range &m.removed {
+			r.wrong[d] = r.wrong[d].without(cells)
+		}
+		return true
+	}
+	r.fill(m.placed.cell())
+	if res.Pearl == 0 {
+		res.Pearl = res.Rating
+	}
+	if r.opts.Placements {
+		r.placements = append(r.placements, Placement{m.placed.public(), m.technique})
+	}
+	return true
+}
+
+// sweepUp makes at once the easy steps that cannot raise the rating.
+func (r *Rater) sweepUp() {
+	before := r.open
+	r.sweep(r.result.Rating)
+	if r.result.Pearl == 0 && r.open != before {
+		r.result.Pearl = r.result.Rating
+	}
+}
