@@ -18,9 +18,13 @@ type Result struct {
 	Solutions int64
 	// Guesses is the number of branch points in the search.
 	Guesses int64
-	// Time is read off the clock, or is the puzzle's share of the measured time
-	// if the solver works on many puzzles at once.
+	// Time is read off the clock. If the solver works on many puzzles at once,
+	// it is the puzzle's share of the measured time, in proportion to Work.
 	Time time.Duration
+	// Work is the cost of the search in steps, which unlike Time is the same in
+	// every run. A step is a round of propagation for package lanes. For a
+	// solver that takes one puzzle at a time, it is the puzzle or a guess.
+	Work int64
 }
 
 // A Status says how a search ended.

@@ -15,7 +15,7 @@ import (
 type engine struct {
 	kernel  kernel
 	opts    solver.Options
-	budget  int64         // of guesses with no new solution, before a job leaves the lanes
+	budget  int32         // of guesses with no new solution, before a job leaves the lanes
 	onlyOne solver.Status // of a search that ends with one solution
 
 	all  laneSet // those that the kernel has
@@ -33,7 +33,8 @@ type engine struct {
 	freeJobs []*job
 	pool     pool
 	intake   intake
-	clock    clock
+	ledger   ledger
+	round    int64 // how many have been run
 	fallback fallback
 	stuck    stuck
 }
@@ -43,13 +44,13 @@ type task struct {
 	from   *held
 	index  int            // in from
 	result *solver.Result // there
-	share  share          // of time, less the clock's reading for each lane that it has
+	began  int64          // after so many of the engine's rounds
 }
 
 func newEngine(k kernel, opts solver.Options) *engine {
 	opts.Limit = cmp.Or(opts.Limit, solver.DefaultLimit)
 	opts.MaxGuesses = max(cmp.Or(opts.MaxGuesses, search.DefaultMaxGuesses), 0)
-	e := &engine{kernel: k, opts: opts, budget: min(opts.MaxGuesses, patience), onlyOne: solver.Unique}
+	e := &engine{kernel: k, opts: opts, budget: int32(min(opts.MaxGuesses, handOverGuesses)), onlyOne: solver.Unique}
 	if opts.Limit <= 1 {
 		e.onlyOne = solver.Solved
 	}
@@ -58,7 +59,7 @@ func newEngine(k kernel, opts solver.Options) *engine {
 		e.all.add(lane)
 		e.boards[lane], e.freeJobs[lane] = &e.homes[lane], &e.jobs[lane]
 	}
-	e.intake.clock = &e.clock
+	e.intake.ledger = &e.ledger
 	return e
 }
 
@@ -66,14 +67,15 @@ func newEngine(k kernel, opts solver.Options) *engine {
 func (e *engine) Solve(ctx context.Context, feed solver.Feed) error {
 	e.intake.ctx, e.intake.feed = ctx, feed
 	defer e.reset()
-	e.clock.start()
+	e.ledger.start()
 	for {
 		e.fill()
-		if err := ctx.Err(); err != nil || e.busy == (laneSet{}) {
+		if err := cmp.Or(e.intake.err, ctx.Err()); err != nil || e.busy == (laneSet{}) {
 			return err
 		}
 		report := e.kernel.round(&e.boards)
-		e.clock.tick(e.busy.len())
+		e.round++
+		e.ledger.tick(e.busy.len())
 		e.serve(&report)
 	}
 }
@@ -83,11 +85,11 @@ func (e *engine) fill() {
 	for lane := range e.all.minus(e.busy).each {
 		from, index := e.intake.next()
 		if from == nil {
-			e.share()
+			e.workAhead()
 			return
 		}
 		t := &e.tasks[lane]
-		t.from, t.index, t.result, t.share = from, index, &from.Results[index], -e.clock.perLane
+		t.from, t.index, t.result, t.began = from, index, &from.Results[index], e.round
 		e.busy.add(lane)
 		e.kernel.load(&e.homes[lane], &from.Puzzles[index])
 	}
@@ -115,13 +117,13 @@ func (e *engine) deliver(lanes laneSet) {
 	for lane := range lanes.each {
 		t := &e.tasks[lane]
 		result := t.result
-		result.Status, result.Solutions, result.Time = e.onlyOne, 1, (t.share + e.clock.perLane).duration()
+		result.Status, result.Solutions, result.Work = e.onlyOne, 1, e.round-t.began
 		e.kernel.store(&result.Solution, &e.homes[lane])
-		e.intake.finished(t.from)
+		e.intake.finished(t.from, result.Work)
 	}
 }
 
-// reset drops the puzzles that cancellation has cut short, and the caller's data.
+// reset drops the puzzles that an error has cut short, and the caller's data.
 func (e *engine) reset() {
 	for e.away != (laneSet{}) {
 		j := e.owner[e.away.lowest()]

@@ -7,11 +7,17 @@ import (
 	"github.com/gridmill/gridmill/solver/matching"
 )
 
-// patience is the number of guesses with no new solution after which a puzzle
-// is handed over. The hardest proper puzzles take a few hundred. Beyond that,
-// the cause is most likely a pigeonhole conflict that the circuit cannot see,
-// and that matching sees at once.
-const patience = 1000
+// handOverGuesses is the number of guesses with no new solution after which a
+// puzzle is handed over. The hardest proper puzzles take a few hundred. Beyond
+// that, the cause is most likely a pigeonhole conflict that the circuit cannot
+// see, and that matching sees at once.
+const handOverGuesses = 1000
+
+// The usual cost, in rounds of one lane, of the work that is not counted in them.
+const (
+	roundsPerGuess        = 3
+	roundsPerMatchingStep = 100
+)
 
 // A fallback gives one puzzle at a time to the matching solver. It is that
 // solver's feed, so that a hand-over allocates nothing.
@@ -24,28 +30,42 @@ type fallback struct {
 // giveUp ends a job that is over its budget in the lanes: by handing it over,
 // if the options leave any guesses for that.
 func (e *engine) giveUp(j *job) {
-	if e.opts.MaxGuesses == e.budget {
+	// Lanes that worked ahead have blurred the round in which the budget ran
+	// out, so the work of this last stretch is reckoned from its guesses.
+	budget := int64(e.budget)
+	j.result.Guesses += budget
+	j.result.Work += roundsPerGuess * budget
+	e.ledger.work += roundsPerGuess * budget
+	if e.opts.MaxGuesses == budget {
 		j.result.Solution = solver.Grid{}
 		e.finish(j, solver.Undecided)
 		return
 	}
-	f, result := &e.fallback, j.result
+	e.handOver(j)
+}
+
+// handOver ends a job with the answer of the matching solver.
+func (e *engine) handOver(j *job) {
+	f, result, from, index := &e.fallback, j.result, j.from, j.index
 	if f.solver == nil {
-		f.solver = matching.New(solver.Options{Limit: e.opts.Limit, MaxGuesses: e.opts.MaxGuesses - e.budget})
+		f.solver = matching.New(solver.Options{Limit: e.opts.Limit, MaxGuesses: e.opts.MaxGuesses - int64(e.budget)})
 	}
 	inLanes := *result
-	e.clock.pause()
-	err := f.solve(e.intake.ctx, j.from.Batch, j.index)
-	e.clock.resume()
+	e.drop(j)
+	e.ledger.pause()
+	err := f.solve(e.intake.ctx, from.Batch, index)
+	e.ledger.resume()
 	if err != nil && result.Status == solver.Pending {
-		e.drop(j)
 		return
 	}
 	// Matching starts again, so it has counted the same solutions and more,
 	// unless it ran out of guesses first.
 	result.Solutions = max(result.Solutions, inLanes.Solutions)
 	result.Guesses += inLanes.Guesses
-	e.finish(j, result.Status)
+	result.Work = inLanes.Work + roundsPerMatchingStep*result.Work
+	// Its time is measured, so the puzzle does not wait for its batch's rate.
+	result.Time += share(e.ledger.pay(inLanes.Work), inLanes.Work)
+	e.intake.finished(from, 0)
 }
 
 // solve overwrites the result of one puzzle of a batch.

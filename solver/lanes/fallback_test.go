@@ -11,26 +11,26 @@ import (
 	"github.com/gridmill/gridmill/solver/matching"
 )
 
-// shortPatience makes hand-overs common, even after a solution.
-const shortPatience = 30
+// shortBudget makes hand-overs common, even after a solution.
+const shortBudget = 30
 
-func impatient(k kernel, opts solver.Options) *engine {
+func withShortBudget(k kernel, opts solver.Options) *engine {
 	e := newEngine(k, opts)
-	e.budget = shortPatience
+	e.budget = shortBudget
 	return e
 }
 
 // handedOver returns a puzzle that the lanes give up on, with or without having
 // found solutions under the limit, and what they had when they did.
 func handedOver(t *testing.T, limit int64, withSolutions bool) (solver.Grid, row) {
-	maker, s := specimen.NewMaker(1), New(solver.Options{Limit: limit, MaxGuesses: shortPatience})
+	maker, s := specimen.NewMaker(1), New(solver.Options{Limit: limit, MaxGuesses: shortBudget})
 	for range 200 {
 		puzzle := loosened(maker)
 		if got := solve(t, s, puzzle)[0]; got.Status == solver.Undecided && withSolutions == (got.Solutions > 0) {
 			return puzzle, got
 		}
 	}
-	t.Fatal("no puzzle exhausts the lanes' patience")
+	t.Fatal("no puzzle exhausts the budget")
 	return solver.Grid{}, row{}
 }
 
@@ -40,7 +40,8 @@ func TestHandOverAddsUpTheGuesses(t *testing.T) {
 		puzzle, inLanes := handedOver(t, opts.Limit, withSolutions)
 		want := solve(t, matching.New(opts), puzzle)[0]
 		want.Guesses += inLanes.Guesses
-		for _, s := range []solver.Solver{impatient(fastest(), opts), impatient(new(plain), opts)} {
+		want.Work = inLanes.Work + roundsPerMatchingStep*want.Work
+		for _, s := range []solver.Solver{withShortBudget(fastest(), opts), withShortBudget(new(plain), opts)} {
 			if got := solve(t, s, specimen.Impossible, puzzle, specimen.Hard)[1]; got != want {
 				t.Errorf("%s:\n got %+v\nwant %+v", puzzle, got, want)
 			}
@@ -50,8 +51,9 @@ func TestHandOverAddsUpTheGuesses(t *testing.T) {
 
 func TestHandOverKeepsToTheBudget(t *testing.T) {
 	puzzle, inLanes := handedOver(t, 300, true)
-	got := solve(t, impatient(fastest(), solver.Options{Limit: 300, MaxGuesses: shortPatience + 2}), puzzle)[0]
+	got := solve(t, withShortBudget(fastest(), solver.Options{Limit: 300, MaxGuesses: shortBudget + 2}), puzzle)[0]
 	want := row{Result: solver.Result{Status: solver.Undecided, Solutions: inLanes.Solutions, Guesses: inLanes.Guesses + 2}}
+	want.Work = inLanes.Work + 3*roundsPerMatchingStep
 	if got != want {
 		t.Errorf("%s:\n got %+v\nwant %+v", puzzle, got, want)
 	}
@@ -71,7 +73,7 @@ func (c cancelling) Solve(ctx context.Context, feed solver.Feed) error {
 func TestCancelledHandOverStaysPending(t *testing.T) {
 	puzzle, _ := handedOver(t, 300, true)
 	ctx, cancel := context.WithCancel(t.Context())
-	e := impatient(fastest(), solver.Options{Limit: math.MaxInt64})
+	e := withShortBudget(fastest(), solver.Options{Limit: math.MaxInt64})
 	e.fallback.solver = cancelling{matching.New(e.opts), cancel}
 	if got, err := solver.Solve(ctx, e, puzzle); !errors.Is(err, context.Canceled) || got != (solver.Result{}) {
 		t.Errorf("got %+v, %v; want nothing but %v", got, err, context.Canceled)
@@ -82,7 +84,7 @@ func TestCancelledHandOverStaysPending(t *testing.T) {
 }
 
 func TestImpossiblePuzzleIsRefuted(t *testing.T) {
-	if got := solve(t, New(solver.Options{}), specimen.Impossible)[0]; got.Status != solver.Unsolvable || got.Guesses > 2*patience {
+	if got := solve(t, New(solver.Options{}), specimen.Impossible)[0]; got.Status != solver.Unsolvable || got.Guesses > 2*handOverGuesses {
 		t.Errorf("%s after %d guesses", got.Status, got.Guesses)
 	}
 }

@@ -11,7 +11,8 @@ import (
 type intake struct {
 	ctx           context.Context
 	feed          solver.Feed
-	clock         *clock
+	ledger        *ledger
+	err           error   // of a batch that was refused
 	current       *held   // the latest batch
 	size, started int     // puzzles of current
 	slots         []*held // all that were ever needed; a free one has no batch
@@ -21,6 +22,7 @@ type intake struct {
 type held struct {
 	*solver.Batch
 	unfinished int
+	work       int64 // of the finished puzzles that have no time yet
 }
 
 // next returns the next puzzle's batch and index, or nil if none is ready.
@@ -34,19 +36,21 @@ func (in *intake) next() (*held, int) {
 
 // take makes the feed's next batch with any puzzles the current one.
 func (in *intake) take() bool {
-	for in.ctx.Err() == nil {
-		in.clock.pause()
+	for in.err == nil && in.ctx.Err() == nil {
+		in.ledger.pause()
 		batch := in.feed.Next()
-		in.clock.resume()
-		switch {
-		case batch == nil:
+		in.ledger.resume()
+		if batch == nil {
 			return false
+		}
+		clear(batch.Results) // the zero Result is Pending
+		switch in.err = batch.Validate(); {
+		case in.err != nil:
 		case len(batch.Puzzles) == 0:
-			in.done(batch)
+			in.done(&held{Batch: batch})
 		default:
-			clear(batch.Results) // the zero Result is Pending
 			in.current, in.size, in.started = in.freeSlot(), len(batch.Puzzles), 0
-			*in.current = held{batch, len(batch.Puzzles)}
+			*in.current = held{Batch: batch, unfinished: len(batch.Puzzles)}
 			return true
 		}
 	}
@@ -64,22 +68,27 @@ func (in *intake) freeSlot() *held {
 }
 
 // finished notes that one more puzzle of a batch has its result.
-func (in *intake) finished(h *held) {
+func (in *intake) finished(h *held, work int64) {
+	h.work += work
 	if h.unfinished--; h.unfinished == 0 {
-		in.done(h.Batch)
-		h.Batch = nil
+		in.done(h)
 	}
 }
 
-func (in *intake) done(batch *solver.Batch) {
-	in.clock.pause()
-	in.feed.Done(batch)
-	in.clock.resume()
+func (in *intake) done(h *held) {
+	in.ledger.pause()
+	in.ledger.charge(h.Results, h.work)
+	in.feed.Done(h.Batch)
+	h.Batch = nil
+	in.ledger.resume()
 }
 
 func (in *intake) reset() {
-	in.ctx, in.feed, in.started = nil, nil, in.size
+	in.ctx, in.feed, in.err, in.started = nil, nil, nil, in.size
 	for _, slot := range in.slots {
-		slot.Batch = nil
+		if slot.Batch != nil {
+			in.ledger.charge(slot.Results, slot.work)
+			slot.Batch = nil
+		}
 	}
 }

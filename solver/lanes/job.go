@@ -6,7 +6,7 @@ import "github.com/gridmill/gridmill/solver"
 // stays [solver.Pending] until the job ends.
 type job struct {
 	task               // its result is nil if the job is free
-	ring   node        // its end and start; ring.guesses are those after the last node
+	ring   node        // its end and start; its guesses and work are those after the last node
 	second solver.Grid // solution, if the batch wants it
 }
 
@@ -15,12 +15,11 @@ func (e *engine) open(lane int) {
 	j := e.freeJobs[len(e.freeJobs)-1]
 	e.freeJobs = e.freeJobs[:len(e.freeJobs)-1]
 	j.task = e.tasks[lane]
-	j.share += e.clock.perLane
 
 	root := e.pool.get()
-	root.board = e.homes[lane]
+	root.board, root.work = e.homes[lane], e.round-j.began
 	root.next, root.prev = &j.ring, &j.ring
-	j.ring.next, j.ring.prev, j.ring.guesses = root, root, 0
+	j.ring.next, j.ring.prev, j.ring.guesses, j.ring.work = root, root, 0, 0
 	e.occupy(lane, j, root)
 }
 
@@ -30,27 +29,31 @@ func (e *engine) occupy(lane int, j *job, n *node) {
 	e.owner[lane] = j
 	e.busy.add(lane)
 	e.away.add(lane)
-	j.share -= e.clock.perLane
 }
 
-func (e *engine) seat(lane int, n *node) { e.boards[lane], e.nodes[lane], n.lane = &n.board, n, lane }
+func (e *engine) seat(lane int, n *node) {
+	e.boards[lane], e.nodes[lane], n.lane = &n.board, n, int32(lane)
+	n.work -= e.round
+}
 
 // vacate sends a lane home, idle.
 func (e *engine) vacate(lane int) {
 	e.boards[lane] = &e.homes[lane]
 	e.busy.remove(lane)
 	e.away.remove(lane)
-	e.owner[lane].share += e.clock.perLane
 }
 
 // retire takes a node that can go no further out of its lane, and moves its
 // job on.
 func (e *engine) retire(lane int, alive bool) {
-	if n := e.nodes[lane]; alive {
+	n := e.nodes[lane]
+	n.work += e.round
+	if alive {
 		n.lane = parked
 	} else {
 		next := n.next
 		next.guesses += n.guesses
+		next.work += n.work
 		n.unlink()
 		e.pool.put(n)
 		if next.lane == waiting { // plain backtracking
@@ -69,10 +72,9 @@ func (e *engine) advance(j *job, idleLane int) {
 		first := j.ring.next
 		switch {
 		case first.guesses > e.budget:
-			j.result.Guesses += e.budget
 			e.giveUp(j)
 		case first == &j.ring:
-			j.result.Guesses += first.guesses
+			j.take(first)
 			e.finish(j, e.status(j))
 		case first.lane == waiting:
 			e.occupy(idleLane, j, first)
@@ -95,9 +97,16 @@ func (e *engine) count(j *job, n *node) {
 		e.kernel.store(&j.second, &n.board)
 	}
 	j.result.Solutions++
-	j.result.Guesses += n.guesses
+	j.take(n)
 	n.unlink()
 	e.pool.put(n)
+}
+
+// take adds the stretch of the search that ends at a node to the result.
+func (j *job) take(n *node) {
+	j.result.Guesses += int64(n.guesses)
+	j.result.Work += n.work
+	n.work = 0
 }
 
 // status sums up a search that has reached the limit or seen the whole tree.
@@ -123,16 +132,19 @@ func (e *engine) finish(j *job, status solver.Status) {
 	result, from := j.result, j.from
 	e.drop(j)
 	result.Status = status
-	result.Time += j.share.duration()
-	e.intake.finished(from)
+	e.intake.finished(from, result.Work)
 }
 
-// drop frees a job with its nodes and lanes.
+// drop frees a job with its nodes and lanes. No puzzle pays for the work that
+// is left in them.
 func (e *engine) drop(j *job) {
+	e.ledger.work -= j.ring.work
 	for n := j.ring.next; n != &j.ring; {
 		if n.lane >= 0 {
-			e.vacate(n.lane)
+			e.vacate(int(n.lane))
+			n.work += e.round
 		}
+		e.ledger.work -= n.work
 		next := n.next
 		e.pool.put(n)
 		n = next

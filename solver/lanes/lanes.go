@@ -9,7 +9,9 @@
 //
 // The solver is at its best when it holds many more puzzles than it has lanes.
 // Since they share every instruction, the time in a result is the puzzle's
-// share of the measured time. The file docs/lanes.md explains the design.
+// share of the measured time, by the rounds that its own search took.
+//
+// The file docs/lanes.md explains the design.
 package lanes
 
 //go:generate go run -C _generate . -out ../kernel_amd64.s -pkg lanes

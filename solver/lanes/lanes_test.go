@@ -2,6 +2,7 @@ package lanes
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"testing"
 
@@ -45,7 +46,8 @@ type recursion struct {
 	kernel    plain
 	opts      solver.Options
 	row       row
-	fruitless int64
+	fruitless int64 // guesses since the last solution
+	rounds    int64 // likewise
 }
 
 // search reports whether to go on.
@@ -55,7 +57,7 @@ func (r *recursion) search(b *board) bool {
 		boards[lane] = b
 	}
 	report := r.kernel.round(&boards)
-	for report.alive.has(0) && report.moved.has(0) {
+	for r.rounds++; report.alive.has(0) && report.moved.has(0); r.rounds++ {
 		report = r.kernel.round(&boards)
 	}
 	switch {
@@ -66,9 +68,11 @@ func (r *recursion) search(b *board) bool {
 			r.kernel.store([]*solver.Grid{&r.row.Solution, &r.row.second}[r.row.Solutions], b)
 		}
 		r.row.Solutions, r.fruitless = r.row.Solutions+1, 0
+		r.row.Work, r.rounds = r.row.Work+r.rounds, 0
 		return r.row.Solutions < r.opts.Limit
 	case r.fruitless == r.opts.MaxGuesses:
 		r.row.Status, r.row.Solution, r.row.second = solver.Undecided, solver.Grid{}, solver.Grid{}
+		r.rounds = roundsPerGuess * r.fruitless
 		return false
 	}
 	r.row.Guesses, r.fruitless = r.row.Guesses+1, r.fruitless+1
@@ -100,6 +104,7 @@ func TestWorkingAheadChangesNoRow(t *testing.T) {
 			r, b := recursion{opts: opts}, new(board)
 			r.kernel.load(b, &puzzle)
 			r.search(b)
+			r.row.Work += r.rounds
 			if r.row.Status != solver.Undecided && fast[i].Status != solver.Undecided {
 				r.row.Status = fast[i].Status // which the conformance suite checks
 			}
@@ -110,16 +115,21 @@ func TestWorkingAheadChangesNoRow(t *testing.T) {
 	})
 }
 
-// A puzzle's time follows the rounds that it used, and is never zero.
-func TestTimeIsSharedByUse(t *testing.T) {
-	full := specimen.NewMaker(1).Full()
-	batch := solver.Batch{Puzzles: []solver.Grid{full, specimen.Hard, full}, Results: make([]solver.Result, 3)}
-	if err := solver.SolveBatch(t.Context(), New(solver.Options{}), &batch); err != nil {
-		t.Fatal(err)
-	}
-	// All three are in the first round, and only the hard one in the others.
-	if r := batch.Results; r[0].Time <= 0 || r[0].Time != r[2].Time || r[1].Time < r[0].Time {
-		t.Errorf("the times are %v, %v and %v", r[0].Time, r[1].Time, r[2].Time)
+func TestBadCellIsAnError(t *testing.T) {
+	for _, s := range []solver.Solver{New(solver.Options{}), NewPlain(solver.Options{})} {
+		for c := range solver.Cell(solver.NumCells) {
+			for _, value := range []uint8{10, 16, 128, 137, 255} {
+				batch := solver.Batch{Puzzles: make([]solver.Grid, 3), Results: make([]solver.Result, 3)}
+				batch.Puzzles[1][c] = value
+				err := solver.SolveBatch(t.Context(), s, &batch)
+				if got, ok := errors.AsType[*solver.CellError](err); !ok || *got != (solver.CellError{Cell: c, Value: value, Index: 1}) {
+					t.Fatalf("%d in %s gave %v", value, c, err)
+				}
+			}
+		}
+		if got := solve(t, s, specimen.Hard)[0]; got.Status != solver.Unique {
+			t.Errorf("afterwards, a proper puzzle is %s", got.Status)
+		}
 	}
 }
 
@@ -134,7 +144,7 @@ func TestCorpus(t *testing.T) {
 			if name == "hardest-11plus.txt" {
 				testkit.Long(t)
 			}
-			puzzles, classic := testkit.Corpus(t, name), bitmask.New(solver.Options{MaxGuesses: 10 * patience})
+			puzzles, classic := testkit.Corpus(t, name), bitmask.New(solver.Options{MaxGuesses: 10 * handOverGuesses})
 			plain := solve(t, NewPlain(solver.Options{}), puzzles...)
 			for i, got := range solve(t, New(solver.Options{}), puzzles...) {
 				switch puzzle := puzzles[i]; {
@@ -142,7 +152,7 @@ func TestCorpus(t *testing.T) {
 					t.Fatalf("%s:\n  New %+v\nPlain %+v", puzzle, got, plain[i])
 				case got.Status == solver.Undecided,
 					got.Status.HasSolution() && !specimen.Solves(got.Solution, puzzle),
-					got.Status == solver.Unique && got.Guesses >= patience:
+					got.Status == solver.Unique && got.Guesses >= handOverGuesses:
 					t.Fatalf("%s: %+v", puzzle, got)
 				case i%sampleEvery == 0:
 					if want := solve(t, classic, puzzle)[0].Status; got.Status != want && want != solver.Undecided {

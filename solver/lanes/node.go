@@ -11,8 +11,11 @@ type node struct {
 	next, prev *node
 	// guesses are those that the search makes between the node before this one
 	// and this one. For the first node, they are those since the last solution.
-	guesses int64
-	lane    int // or waiting, or parked
+	guesses int32
+	lane    int32 // or waiting, or parked
+	// work counts the rounds of the same stretch. While the node is in a lane,
+	// the engine's number of rounds is still to be added.
+	work int64
 }
 
 const (
@@ -33,13 +36,13 @@ type pool struct {
 	inUse int
 }
 
-// get returns a waiting node with no guesses.
+// get returns a waiting node with no guesses or work.
 func (p *pool) get() *node {
 	if p.free == nil {
 		p.grow()
 	}
 	n := p.free
-	p.free, n.guesses, n.lane = n.next, 0, waiting
+	p.free, n.guesses, n.work, n.lane = n.next, 0, 0, waiting
 	p.inUse++
 	return n
 }

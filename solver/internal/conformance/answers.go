@@ -25,7 +25,7 @@ func solve(t failer, s solver.Solver, puzzles ...solver.Grid) []answer {
 	all := answers(batch)
 	for i, a := range all {
 		switch puzzle := puzzles[i]; {
-		case a.Guesses < 0 || batch.Results[i].Time < 0:
+		case a.Guesses < 0 || a.Work < 0 || batch.Results[i].Time < 0:
 			t.Fatalf("%s: negative figures in %+v", puzzle, batch.Results[i])
 		case !a.Status.HasSolution() && a.Solution != solver.Grid{}:
 			t.Fatalf("%s is %s, yet has the solution %s", puzzle, a.Status, a.Solution)
@@ -106,7 +106,7 @@ func (v Variant) testClashes(t *testing.T) {
 		if specimen.Clashes(puzzles[i]) {
 			want = answer{Result: solver.Result{Status: solver.Invalid}}
 		}
-		if got != want {
+		if want.Work = got.Work; got != want {
 			t.Fatalf("%s:\n got %+v\nwant %+v", puzzles[i], got, want)
 		}
 	}
@@ -164,7 +164,11 @@ func (v Variant) testBudget(t *testing.T) {
 				want.Result = solver.Result{Status: solver.Undecided, Guesses: before + budget, Solutions: 1}
 				ranOutAfter = true
 			}
-			if got := v.solveOne(t, solver.Options{MaxGuesses: budget}, puzzle); got != want {
+			got := v.solveOne(t, solver.Options{MaxGuesses: budget}, puzzle)
+			if want.Status == solver.Undecided {
+				want.Work = got.Work
+			}
+			if got != want {
 				t.Fatalf("%s with a budget of %d:\n got %+v\nwant %+v", puzzle, budget, got, want)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gridmill/gridmill/internal/clock"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -140,9 +141,9 @@ func (v Variant) testFollowUps(t *testing.T) {
 func (v Variant) testTime(t *testing.T) {
 	var inFeed, total time.Duration
 	dawdle := func() {
-		start := time.Now()
+		start := clock.Now()
 		time.Sleep(time.Millisecond)
-		inFeed += time.Since(start)
+		inFeed += clock.Now() - start
 	}
 	batches := chop(slices.Repeat(mixture(), 3))
 	q := &queue{t: t, ready: batches, onDone: dawdle}
@@ -151,9 +152,9 @@ func (v Variant) testTime(t *testing.T) {
 			dawdle()
 		}
 	}
-	s, start := v.New(brisk), time.Now()
+	s, start := v.New(brisk), clock.Now()
 	q.serve(s)
-	had := time.Since(start) - inFeed
+	had := clock.Now() - start - inFeed
 
 	for _, batch := range batches {
 		for _, result := range batch.Results {

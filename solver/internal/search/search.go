@@ -9,8 +9,8 @@ package search
 import (
 	"cmp"
 	"context"
-	"time"
 
+	"github.com/gridmill/gridmill/internal/clock"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -66,17 +66,17 @@ func (s *serial) solve(ctx context.Context, batch *solver.Batch, i int) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	start := time.Now()
+	start := clock.Now()
 	puzzle, result := &batch.Puzzles[i], &batch.Results[i]
 	if _, clash := puzzle.Clash(); clash {
-		*result = solver.Result{Status: solver.Invalid, Time: time.Since(start)}
+		*result = solver.Result{Status: solver.Invalid, Work: 1, Time: clock.Now() - start}
 		return nil
 	}
 
 	s.tally = Tally{ctx: ctx, opts: s.opts}
 	s.searcher.Search(puzzle, &s.tally)
 	*result = s.tally.result()
-	result.Time = time.Since(start)
+	result.Time = clock.Now() - start
 	if result.Status == solver.Multiple && batch.Seconds != nil {
 		batch.Seconds[i] = s.tally.found[1]
 	}

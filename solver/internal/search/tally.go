@@ -51,7 +51,7 @@ func (t *Tally) Found(solution *solver.Grid) bool {
 
 // result sums up a search that has ended.
 func (t *Tally) result() solver.Result {
-	result := solver.Result{Status: t.status(), Solutions: t.solutions, Guesses: t.guesses}
+	result := solver.Result{Status: t.status(), Solutions: t.solutions, Guesses: t.guesses, Work: 1 + t.guesses}
 	if result.Status.HasSolution() {
 		result.Solution = t.found[0]
 	}

@@ -9,8 +9,8 @@ const (
 	maxNodes = 1 << 16
 )
 
-// share puts the idle lanes to work on waiting nodes, spread over the jobs.
-func (e *engine) share() {
+// workAhead puts the idle lanes to work on waiting nodes, spread over the jobs.
+func (e *engine) workAhead() {
 	idle := e.all.minus(e.busy)
 	lanes, jobs := idle.len(), len(e.jobs)-len(e.freeJobs)
 	for i := 0; jobs > 0 && lanes > 0 && e.pool.inUse < maxNodes; i++ {
