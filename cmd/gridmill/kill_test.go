@@ -66,13 +66,6 @@ func (f doomedFeed) Next() *solver.Batch {
 	return batch
 }
 
-func noError(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // startLongRun writes that many different puzzles to a file in a fresh folder.
 func startLongRun(t *testing.T, name string, n int) []solver.Grid {
 	t.Chdir(t.TempDir())

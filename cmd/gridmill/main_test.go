@@ -14,16 +14,20 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"gridmill": main})
 }
 
-// TestScripts runs testdata/script. There "exits N COMMAND…" wants that exit
-// code, and [corpus] holds where $GRIDMILL_CORPUS names the public files.
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }
+
+// runScripts runs the scripts in a folder, with more variables given as
+// NAME=VALUE. In a script, "exits N COMMAND…" wants that exit code, and [corpus]
+// holds where $GRIDMILL_CORPUS names the public files.
+func runScripts(t *testing.T, folder string, variables ...string) {
 	corpus := os.Getenv("GRIDMILL_CORPUS")
 	testscript.Run(t, testscript.Params{
-		Dir:  "testdata/script",
+		Dir:  folder,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GRIDMILL_CORPUS", corpus)
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			env.Vars = append(env.Vars, variables...)
 			return nil
 		},
 		Condition: func(name string) (bool, error) {
@@ -51,5 +55,12 @@ func exits(ts *testscript.TestScript, negated bool, args []string) {
 	}
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+func noError(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
 	}
 }

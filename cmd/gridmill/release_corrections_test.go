@@ -1,0 +1,7 @@
+package main
+
+// corrections lists the text of the release's scripts that no longer holds, and
+// what holds in its place. Only a corrected wrong result, or wording that is
+// meant for people, may be listed: anything else breaks the promise of
+// docs/results.md. was must stand exactly once in the script.
+var corrections = []struct{ script, reason, was, now string }{}
