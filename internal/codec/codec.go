@@ -1,6 +1,6 @@
-// Package codec reads and writes gzip and zstd. It compresses a block at a time,
-// each as a whole gzip member or zstd frame, so workers compress in parallel and
-// a file cut after any block is still valid.
+// Package codec reads and writes gzip and zstd, and reads xz and bzip2. It
+// compresses a block at a time, each as a whole gzip member or zstd frame, so
+// workers compress in parallel and a file cut after any block is still valid.
 package codec
 
 import (
@@ -20,9 +20,13 @@ const (
 	None Codec = iota
 	Gzip
 	Zstd
+	Xz    // only read
+	Bzip2 // only read
 )
 
-func (c Codec) String() string { return [...]string{None: "none", Gzip: "gzip", Zstd: "zstd"}[c] }
+func (c Codec) String() string {
+	return [...]string{None: "none", Gzip: "gzip", Zstd: "zstd", Xz: "xz", Bzip2: "bzip2"}[c]
+}
 
 // ByExtension returns the codec that a file's name asks for, and the extension
 // before that codec's, in lower case: Gzip and ".csv" for "a.CSV.gz".

@@ -3,31 +3,42 @@ package codec
 import (
 	"bufio"
 	"bytes"
+	"compress/bzip2"
 	"errors"
 	"fmt"
 	"io"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
+	"github.com/mikelolasagasti/xz"
 )
 
 const (
-	magicSize = 4
-	// maxWindow bounds the memory of the zstd decoder, as the zstd command does.
-	maxWindow = 128 << 20
+	// MagicSize is how many bytes [ByContent] needs.
+	MagicSize = 8
+	// maxWindow bounds the memory of the zstd decoder, as the zstd command does,
+	// and that of the xz decoder.
+	maxWindow  = 128 << 20
+	bufferSize = 64 << 10
 )
 
-// ByContent returns the codec of a file, given at least its first four bytes or
+// ByContent returns the codec of a file, given its first [MagicSize] bytes or
 // all that it has.
 func ByContent(start []byte) Codec {
+	has := func(at int, magic string) bool {
+		return len(start) > at && bytes.HasPrefix(start[at:], []byte(magic))
+	}
 	switch {
-	case bytes.HasPrefix(start, []byte("\x1F\x8B")):
+	case has(0, "\x1F\x8B"):
 		return Gzip
-	case len(start) < magicSize:
-	case string(start[:magicSize]) == "\x28\xB5\x2F\xFD":
+	case has(0, "\x28\xB5\x2F\xFD"):
 		return Zstd
-	case start[0]>>4 == 5 && string(start[1:magicSize]) == "\x2A\x4D\x18": // the skippable frame with which pzstd starts
+	case has(1, "\x2A\x4D\x18") && start[0]>>4 == 5: // the skippable frame with which pzstd starts
 		return Zstd
+	case has(0, "\xFD7zXZ\x00"):
+		return Xz
+	case has(0, "BZh") && (has(4, "1AY&") || has(4, "\x17\x72\x45\x38")): // a block, or the end
+		return Bzip2
 	}
 	return None
 }
@@ -35,54 +46,120 @@ func ByContent(start []byte) Codec {
 // NewReader is [Codec.Unpack] with the codec that r's first bytes name.
 func NewReader(r io.Reader) (io.ReadCloser, error) {
 	buffered := bufio.NewReader(r)
-	start, err := buffered.Peek(magicSize)
+	start, err := buffered.Peek(MagicSize)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	return ByContent(start).Unpack(buffered)
 }
 
-// Unpack decompresses r. Its errors, and those of the result, say whether the
-// stream is truncated or corrupt. Closing the result leaves r open.
+// Unpack decompresses r. Its errors, and those of the result, are r's own if r
+// has failed, and otherwise say whether the stream is truncated or corrupt.
+// Closing the result leaves r open.
 func (c Codec) Unpack(r io.Reader) (io.ReadCloser, error) {
+	if c == None {
+		return io.NopCloser(r), nil
+	}
+	u := &unpacker{codec: c, packed: watched{r: r}}
+	var err error
+	if u.ReadCloser, err = c.newDecoder(bufio.NewReaderSize(&u.packed, bufferSize)); err != nil {
+		return nil, u.explain(err)
+	}
+	return u, nil
+}
+
+func (c Codec) newDecoder(r *bufio.Reader) (io.ReadCloser, error) {
 	switch c {
 	case Gzip:
 		decoder, err := gzip.NewReader(r)
 		if err != nil {
-			return nil, c.damaged(err)
+			return nil, err
 		}
-		return unpacker{decoder, c}, nil
+		decoder.Multistream(false)
+		return &gzipMembers{decoder, r}, nil
 	case Zstd:
 		decoder, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
 		if err != nil {
-			return nil, c.damaged(err)
+			return nil, err
 		}
-		return unpacker{decoder.IOReadCloser(), c}, nil
+		return decoder.IOReadCloser(), nil
+	case Xz:
+		// Not ulikunitz/xz, which takes a stream cut between blocks for a whole one.
+		decoder, err := xz.NewReader(r, maxWindow)
+		return io.NopCloser(decoder), err
 	default:
-		return io.NopCloser(r), nil
+		return io.NopCloser(bzip2.NewReader(r)), nil
 	}
+}
+
+// gzipMembers reads members in turn, and passes over the zeros with which tapes
+// and block devices pad them.
+type gzipMembers struct {
+	*gzip.Reader
+	packed *bufio.Reader
+}
+
+func (g *gzipMembers) Read(p []byte) (int, error) {
+	for {
+		n, err := g.Reader.Read(p)
+		if err != io.EOF {
+			return n, err
+		}
+		if n > 0 {
+			return n, nil // the next member may be slow to come
+		}
+		for next := byte(0); next == 0; {
+			if next, err = g.packed.ReadByte(); err != nil {
+				return 0, err
+			}
+		}
+		_ = g.packed.UnreadByte() // cannot fail after a read
+		if err := g.Reset(g.packed); err != nil {
+			return 0, err
+		}
+		g.Multistream(false)
+	}
+}
+
+// A watched reader remembers its failure, which a decoder may reword.
+type watched struct {
+	r      io.Reader
+	failed error
+}
+
+func (w *watched) Read(p []byte) (int, error) {
+	n, err := w.r.Read(p)
+	if err != nil && err != io.EOF {
+		w.failed = err
+	}
+	return n, err
 }
 
 // An unpacker names its codec in its errors.
 type unpacker struct {
 	io.ReadCloser
-	codec Codec
+	codec  Codec
+	packed watched
 }
 
-func (u unpacker) Read(p []byte) (int, error) {
+func (u *unpacker) Read(p []byte) (int, error) {
 	n, err := u.ReadCloser.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
-		err = u.codec.damaged(err)
+	if err != nil && err != io.EOF {
+		err = u.explain(err)
 	}
 	return n, err
 }
 
-func (c Codec) damaged(err error) error {
+func (u *unpacker) explain(err error) error {
 	switch {
-	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
-		return fmt.Errorf("the %s stream is truncated (%w)", c, io.ErrUnexpectedEOF)
+	case u.packed.failed != nil:
+		return u.packed.failed
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, xz.ErrBuf):
+		return fmt.Errorf("the %s stream is truncated (%w)", u.codec, io.ErrUnexpectedEOF)
 	case errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded):
 		return fmt.Errorf("the zstd stream is corrupt or needs a window over %d MiB; pipe it through zstd -dc --long=31", maxWindow>>20)
+	case errors.Is(err, xz.ErrMemlimit):
+		return fmt.Errorf("the xz stream needs a dictionary over %d MiB; pipe it through xz -dc", maxWindow>>20)
 	}
-	return fmt.Errorf("the %s stream is corrupt or unreadable: %w", c, err)
+	return fmt.Errorf("the %s stream is corrupt or unreadable: %w", u.codec, err)
 }

@@ -8,7 +8,7 @@ import (
 const (
 	export = "; export the puzzles as CSV or JSON Lines"
 	unpack = "; unpack it first, or pipe the file in it to standard input"
-	repack = "; only gzip and zstd are read, so pipe it through "
+	repack = "; only gzip, zstd, xz and bzip2 are read, so pipe it through "
 )
 
 // foreign lists kinds of file by the bytes at an offset, and by a name that
@@ -30,8 +30,6 @@ var foreign = []struct {
 	{257, "ustar", "\x00", "this is a tar archive" + unpack},
 	{0, "7z\xBC\xAF", "", "this is a 7z archive" + unpack},
 	{0, "Rar!\x1A", "", "this is a RAR archive" + unpack},
-	{0, "\xFD7zXZ", "", "this is compressed with xz" + repack + "xz -dc"},
-	{0, "BZh", "1AY&SY", "this is compressed with bzip2" + repack + "bzip2 -dc"},
 	{0, "\x04\x22\x4D\x18", "", "this is compressed with lz4" + repack + "lz4 -dc"},
 	{0, "\x93NUMPY", "", "this is a binary NumPy array (npy)" + export},
 	{0, "ARROW1", "\x00", "this is an Arrow file" + export},
