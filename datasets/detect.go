@@ -61,7 +61,7 @@ func detectorFor(opts Options) (detector, error) {
 	}
 	return func(text []byte, final bool) (*format.Layout, error) {
 		head := format.Head{
-			Text: text, Final: final, EveryLine: opts.EveryLine,
+			Text: text, Final: final, EveryLine: opts.EveryLine, CellOffset: opts.CellOffset,
 			PuzzleColumn: opts.PuzzleColumn, SolutionColumn: opts.SolutionColumn, NotSolution: opts.NotSolution,
 		}
 		l, err := formats[i].detect(&head)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets/internal/decode"
 	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/internal/tokens"
 )
 
 // Options override detection. The zero value detects everything.
@@ -22,6 +23,9 @@ type Options struct {
 	// records are lines, it makes a malformed record of an empty line, a title
 	// or a count, so that only the header and comments are passed over.
 	EveryLine bool
+	// CellOffset, if not nil, is what has been added to each cell of the grids
+	// that are stored as numbers: 1 if a blank is 1 and a nine is 10.
+	CellOffset *int
 }
 
 // A Position is a place between records.
@@ -50,6 +54,11 @@ func NewReader(r io.Reader, name string, opts Options) (*Reader, error) {
 	detect, err := detectorFor(opts)
 	if err != nil {
 		return nil, err
+	}
+	if opts.CellOffset != nil {
+		if err := tokens.Check(*opts.CellOffset, "CellOffset"); err != nil {
+			return nil, err
+		}
 	}
 	stream, err := decode.Open(r)
 	if err != nil {

@@ -31,6 +31,8 @@ func inputFlags() []cli.Flag {
 			Usage: "read the input as `FORMAT`: " + strings.Join(datasets.Formats(), ", ")},
 		&cli.StringFlag{Name: "puzzle-column", Category: inputCategory, Usage: "the puzzle's `COLUMN`, by name or by number from 1", DefaultText: "detected"},
 		&cli.StringFlag{Name: "solution-column", Category: inputCategory, Usage: "the stored solution's `COLUMN`, likewise", DefaultText: "detected"},
+		&cli.IntFlag{Name: "cell-offset", Category: inputCategory, Base: 10, DefaultText: "detected",
+			Usage: "cells stored as numbers have `N` added: 1 if a blank is 1 and a nine is 10"},
 	}
 }
 
@@ -46,6 +48,7 @@ func source(c *cli.Context, con *console) datasets.Source {
 			Format:         c.String("input-format"),
 			PuzzleColumn:   c.String("puzzle-column"),
 			SolutionColumn: c.String("solution-column"),
+			CellOffset:     optionalInt(c, "cell-offset"),
 		},
 		Warn:     con.warn,
 		Progress: con.progress,
@@ -130,6 +133,14 @@ func countFlag(name, category, usage, byDefault string) *cli.Int64Flag {
 			return nil
 		},
 	}
+}
+
+// optionalInt returns a flag's value, or nil if the flag was not given.
+func optionalInt(c *cli.Context, name string) *int {
+	if !c.IsSet(name) {
+		return nil
+	}
+	return new(c.Int(name))
 }
 
 // list splits a flag's value at commas. It is nil if the flag was not given.

@@ -39,7 +39,7 @@ func openPredictionFile(ctx context.Context, config *Config, dataset *datasets.L
 	stream, err := input.Open(ctx, datasets.Source{
 		Files:   []string{config.PredictionsFile},
 		Reader:  config.Source.Reader,
-		Options: datasets.Options{PuzzleColumn: config.Predictions, EveryLine: true},
+		Options: datasets.Options{PuzzleColumn: config.Predictions, EveryLine: true, CellOffset: config.Source.CellOffset},
 	})
 	if err != nil && ctx.Err() != nil {
 		return nil, err

@@ -80,6 +80,8 @@ type Head struct {
 	// The user's choice of columns.
 	PuzzleColumn, SolutionColumn string
 	NotSolution                  []string
+	// CellOffset is the user's, or nil.
+	CellOffset *int
 }
 
 // ErrNoPuzzle is what detection returns, or wraps, when the head holds no

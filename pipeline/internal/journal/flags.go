@@ -23,6 +23,9 @@ func SearchFlags(read datasets.Options, solverName string, search solver.Options
 	f.Set("input-format", read.Format)
 	f.Set("puzzle-column", read.PuzzleColumn)
 	f.Set("solution-column", read.SolutionColumn)
+	if read.CellOffset != nil {
+		f.Set("cell-offset", strconv.Itoa(*read.CellOffset))
+	}
 	f.Set("solver", solverName)
 	f.Number("limit", cmp.Or(search.Limit, solver.DefaultLimit))
 	f.Number("max-guesses", search.MaxGuesses)
