@@ -9,8 +9,11 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/grids"
 	"github.com/gridmill/gridmill/datasets/internal/jsons"
 	"github.com/gridmill/gridmill/datasets/internal/table"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/suggest"
 )
+
+const formatOption advice.Option = "Source.Format"
 
 type detectFunc = func(*format.Head) (*format.Layout, error)
 
@@ -113,14 +116,19 @@ func detectAny(head *format.Head) (*format.Layout, error) {
 		return nil, jsonErr // a table would be its lines taken apart at the commas
 	case tableErr == nil:
 		return asTable, nil
-	case saysNothing(tableErr):
+	case hasNoCause(tableErr):
 		return nil, gridsErr
 	}
 	return nil, tableErr
 }
 
-// saysNothing reports whether an error has no more to say than "no puzzle found".
-func saysNothing(err error) bool { return err.Error() == format.ErrNoPuzzle.Error() }
+// hasNoCause reports whether an error is [format.ErrNoPuzzle] with nothing added.
+func hasNoCause(err error) bool {
+	if named, ok := errors.AsType[*otherFormat](err); ok {
+		err = named.error
+	}
+	return err == format.ErrNoPuzzle //nolint:errorlint // one that wraps it has more to say
+}
 
 func hasLine(err error) bool {
 	_, ok := errors.AsType[*format.LineError](err)

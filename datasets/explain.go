@@ -11,6 +11,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/internal/advice"
 )
 
 func linesIn(text []byte) int {
@@ -37,10 +38,10 @@ func explain(err error, head []byte, final bool) error {
 		return fmt.Errorf("%w: this is a web page; download the raw file instead", format.ErrNoPuzzle)
 	case bytes.HasPrefix(start, []byte("<?xml")):
 		return fmt.Errorf("%w: this is XML; export the puzzles as CSV or JSON Lines", format.ErrNoPuzzle)
-	case !saysNothing(err):
+	case !hasNoCause(err):
 		return err
 	case isNamed:
-		return fmt.Errorf("%w with --input-format %s", err, named.name)
+		return advice.Errorf("%w with %s %s", err, formatOption, named.name)
 	case !final:
 		return fmt.Errorf("%w in the first %d MiB", err, len(head)>>20)
 	}

@@ -69,10 +69,18 @@ func (l *Layout) Frame() (head, between, tail []byte) {
 }
 
 // Matches reports whether the records of two layouts can stand in one file, in
-// the frame of either.
+// the frame of either, and be read back as they are.
 func (l *Layout) Matches(other *Layout) bool {
 	a, b := l.found, other.found
-	return a.Description == b.Description && (a.Keyed || slices.EqualFunc(a.Columns, b.Columns, strings.EqualFold))
+	if a.Kind != b.Kind || a.Notation != b.Notation {
+		return false
+	}
+	if a.Keyed && b.Keyed {
+		return a.Columns[a.Puzzle] == b.Columns[b.Puzzle] && (a.Solution < 0) == (b.Solution < 0) &&
+			(a.Solution < 0 || a.Columns[a.Solution] == b.Columns[b.Solution])
+	}
+	return a.Puzzle == b.Puzzle && a.Solution == b.Solution && slices.Equal(a.Types, b.Types) &&
+		slices.EqualFunc(a.Columns, b.Columns, strings.EqualFold)
 }
 
 // Splittable returns why [Reader.Range] cannot work on the file, or nil.

@@ -87,8 +87,11 @@ func gridStyle(t *rapid.T) style {
 		drawing{left: "| ", cell: " | ", box: " | ", right: " |"},
 	)
 	blank := pick(t, "blank", ".", "0", "_", "-", "*", "x")
-	if strings.Trim(d.cell, " ") != "" && rapid.Bool().Draw(t, "hollow") {
+	if strings.Trim(d.cell, " ") != "" && rapid.Bool().Draw(t, "empty blanks") {
 		blank = pick(t, "space", "", " ")
+	}
+	if strings.Contains(d.box, "|") && d.cell == "" && rapid.Bool().Draw(t, "spaces") {
+		blank = " "
 	}
 	title := pick(t, "title", "", "Grid %d\n", "# %d\n")
 	return style{between: pick(t, "between", "\n", "\n\n", "", "========\n"), record: func(i int, p pair) string {
@@ -112,11 +115,12 @@ func jsonStyle(t *rapid.T) style {
 	notation := pick(t, "notation",
 		func(g string) string { return `"` + g + `"` },
 		func(g string) string { return `"` + blanks(g, "0") + `"` },
+		func(g string) string { return `"` + blanks(g, `\u002e`) + `"` },
 		func(g string) string { return "[" + strings.ReplaceAll(joined(g, "null", ", "), "!", "10") + "]" },
 		func(g string) string { return strings.ReplaceAll(nested(g, "0", "%s"), "!", "10") },
 		func(g string) string { return nested(g, "", `"%s"`) },
 	)
-	shape := pick(t, "shape", "%[2]s", `{"id":%[1]d,"Puzzle":%[2]s}`, `{"answer": %[3]s, "note": "a \"}\" \u00e9", "grid": %[2]s}`)
+	shape := pick(t, "shape", "%[2]s", `[%[1]d, %[2]s, "answer", %[3]s]`, `{"id":%[1]d,"Puzzle":%[2]s}`, `{"answer": %[3]s, "note": "a \"}\" \u00e9", "grid": %[2]s}`)
 	s := pick(t, "frame",
 		style{between: "\n"}, style{head: "[", between: ",", tail: "]"}, style{head: "[\n  ", between: ",\n  ", tail: "\n]\n"},
 		style{head: "{\n\"puzzles\": [\n", between: ",\n", tail: "]}"},
@@ -140,8 +144,13 @@ type saved struct {
 	stored bool
 }
 
-func drawFile(t *rapid.T, damage bool) saved {
-	s := pick(t, "kind", tableStyle, tableStyle, cellStyle, gridStyle, gridStyle, jsonStyle)(t)
+func drawKind(t *rapid.T) func(*rapid.T) style {
+	return pick(t, "kind", tableStyle, tableStyle, cellStyle, gridStyle, gridStyle, jsonStyle)
+}
+
+func drawFile(t *rapid.T, damage bool) saved { return drawFileIn(t, drawKind(t)(t), damage) }
+
+func drawFileIn(t *rapid.T, s style, damage bool) saved {
 	first, n := rapid.IntRange(0, 900).Draw(t, "first"), rapid.IntRange(1, 12).Draw(t, "records")
 	f := saved{pairs: slices.Clone(pairs()[first : first+n]), stored: s.stored}
 	damaged := -1
@@ -247,4 +256,40 @@ func TestRecordsReadBackInTheirFrame(t *testing.T) {
 			others.check(t, framed(r.Layout(), rewritten))
 		}
 	})
+}
+
+// What dedup, select and split write is some of the records of several files, in any order.
+func TestRecordsOfMatchingLayoutsReadBackTogether(t *testing.T) {
+	testkit.Check(t, func(t *rapid.T) {
+		kind := drawKind(t)
+		var layouts []*datasets.Layout
+		var records []entry
+		for range 4 {
+			r := open(t, drawFileIn(t, kind(t), false).text, datasets.Options{})
+			if len(layouts) == 0 || layouts[0].Matches(r.Layout()) {
+				layouts, records = append(layouts, r.Layout()), append(records, drain(r, 100).entries...)
+			}
+		}
+		var joined saved
+		var raw []string
+		for _, e := range rapid.Permutation(records).Draw(t, "order")[:rapid.IntRange(1, len(records)).Draw(t, "kept")] {
+			raw, joined.pairs, joined.stored = append(raw, e.Raw), append(joined.pairs, pair{e.Puzzle, e.Stored}), e.Stored != ""
+		}
+		joined.text = framed(pick(t, "frame", layouts...), raw)
+		joined.check(t, joined.text)
+	})
+}
+
+func TestOtherNotationsDoNotMatch(t *testing.T) {
+	bare := open(t, expand("<g0>"), datasets.Options{}).Layout()
+	for text, want := range map[string]bool{
+		blanks(expand("<g1>"), "0"):     true,
+		blanks(expand("<g1>"), "-"):     false, // a row of them would be a rule
+		spaced("|???|???|???|"):         false,
+		labelled("ABCDEFGHI", " ", "."): false,
+	} {
+		if got := bare.Matches(open(t, text, datasets.Options{}).Layout()); got != want {
+			t.Errorf("%v for:\n%s", got, text)
+		}
+	}
 }

@@ -2,6 +2,7 @@ package check
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/solver"
@@ -44,8 +46,8 @@ func openPredictionFile(ctx context.Context, config *Config, dataset *datasets.L
 	if err != nil && ctx.Err() != nil {
 		return nil, err
 	} else if err != nil {
-		// The reader takes the answers for puzzles, and names the flag for those.
-		return nil, errors.New("--predictions-file: " + strings.ReplaceAll(err.Error(), "--puzzle-column", "--predictions"))
+		// The reader takes the answers for puzzles, and names the option for those.
+		return nil, advice.Errorf("%s: %w", advice.Option("PredictionsFile"), advice.Rename(err, "PuzzleColumn", "Predictions"))
 	}
 	p := &predictionFile{stream: stream, file: stream.Files[0]}
 	if err := p.chooseColumns(config.Predictions, dataset.Columns()[dataset.PuzzleColumn()]); err != nil {
@@ -150,8 +152,7 @@ func (p *predictionFile) decode(row int, into *prediction) {
 	if p.column != none {
 		into.err = p.block.Grid(row, p.column, &into.grid)
 	} else if record := &p.block.Records[row]; record.Err != nil {
-		// The reader took the row for a puzzle, and says so.
-		into.err = errors.New(strings.TrimPrefix(record.Err.Error(), "puzzle "))
+		into.err = cmp.Or(p.block.Grid(row, p.file.Layout.PuzzleColumn(), &into.grid), record.Err)
 	} else {
 		*into = prediction{grid: p.block.Puzzles[record.Index]}
 	}

@@ -4,6 +4,8 @@ package cells
 
 import (
 	"bytes"
+	"encoding/hex"
+	"regexp"
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/lines"
@@ -135,11 +137,27 @@ func Read(g *solver.Grid, field []byte) (Form, Blanks) {
 		}
 	}
 	var m Map
-	if !m.findSpread(field) {
-		return None, Bad
+	if m.findSpread(field) {
+		m.Read(g, field)
+		return Spread, BlanksOf(g)
 	}
-	m.Read(g, field)
-	return Spread, BlanksOf(g)
+	if plain := Unescape(field); len(plain) < len(field) {
+		return Read(g, plain)
+	}
+	return None, Bad
+}
+
+var escapedCell = regexp.MustCompile(`\\u00(2[aAdDeE]|3\d|5[fF])`)
+
+// Unescape returns text with a cell in place of each JSON escape for one.
+func Unescape(text []byte) []byte {
+	if !bytes.Contains(text, []byte(`\u00`)) {
+		return text
+	}
+	return escapedCell.ReplaceAllFunc(text, func(escape []byte) []byte {
+		cell, _ := hex.AppendDecode(nil, escape[4:])
+		return cell
+	})
 }
 
 func readCompact(g *solver.Grid, text []byte, form Form) (Form, Blanks) {

@@ -34,7 +34,12 @@ func (w *Rewriter) Field(at Span, g *solver.Grid) {
 	field := at.In(w.Text)
 	form, blanks := Read(&old, field)
 	switch {
-	case form == None:
+	case form == None || old == *g:
+	case len(Unescape(field)) < len(field):
+		w.skip(at)
+		plain := Rewriter{Out: w.Out, Text: Unescape(field), Blank: w.Blank}
+		plain.Field(Span{End: len(plain.Text)}, g)
+		w.Out = plain.Done()
 	case len(field) == solver.NumCells && (blanks == Zeros || blanks == Full && w.Blank == '0'):
 		w.skip(at)
 		w.Out = g.Append(w.Out, '0')

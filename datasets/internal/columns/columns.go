@@ -11,21 +11,25 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/solver"
 )
 
 // Max is the number of columns that detection looks at.
 const Max = 4096
 
+// The options that choose columns.
+const PuzzleOption, solutionOption advice.Option = "PuzzleColumn", "SolutionColumn"
+
 // A Column counts what a column holds in the head of a file.
 type Column struct {
 	Name string
 
-	puzzles int // grids with blanks
-	full    int // grids without
-	sound   int // grids of either kind in which no digits clash
-	damaged int // other fields that were meant for grids
-	holed   int // of those, the ones with blanks
+	puzzles        int // grids with blanks
+	full           int // grids without
+	sound          int // grids of either kind in which no digits clash
+	damaged        int // other fields that were meant for grids
+	damagedPuzzles int // of those, the ones with blanks
 	// Grids that a spreadsheet took for numbers are also counted above.
 	scientific, rounded int
 	numbers             int // short ones, such as counts and ratings
@@ -48,7 +52,7 @@ func (c *Column) AddGrid(g *solver.Grid) {
 func (c *Column) AddDamaged(text []byte) {
 	c.damaged++
 	if bytes.ContainsAny(text, ".0_-*") || cells.Givens(text) < cells.NearlyFull {
-		c.holed++
+		c.damagedPuzzles++
 	}
 }
 
@@ -61,7 +65,7 @@ func (c *Column) Add(field []byte) {
 		c.AddGrid(&g)
 	case cells.Scientific(field):
 		c.damaged++
-		c.holed++
+		c.damagedPuzzles++
 		c.scientific++
 	case cells.Resembles(field):
 		c.AddDamaged(field)
@@ -122,11 +126,11 @@ func Choose(columns []Column, head *format.Head) (*format.Layout, error) {
 		}
 	}
 	puzzle := &columns[l.Puzzle]
-	if spoiled(puzzle, columns) {
+	if lostToRounding(puzzle, columns) {
 		return nil, ErrSpreadsheet
 	}
 	if head.PuzzleColumn != "" && !puzzle.HoldsGrids() {
-		return nil, fmt.Errorf("%w in column %.40q, which --puzzle-column names", format.ErrNoPuzzle, puzzle.Name)
+		return nil, advice.Errorf("%w in column %.40q, which %s names", format.ErrNoPuzzle, puzzle.Name, PuzzleOption)
 	}
 	l.Evidence, l.Unsure = puzzle.Grids(), puzzle.Grids() < puzzle.damaged
 	l.Mixed = 3*min(puzzle.full, puzzle.puzzles) > puzzle.Grids()
@@ -147,15 +151,15 @@ func Choose(columns []Column, head *format.Head) (*format.Layout, error) {
 func chosenByUser(l *format.Layout, head *format.Head) (free []int, err error) {
 	if head.PuzzleColumn != "" {
 		if l.Puzzle, err = Find(l.Columns, head.PuzzleColumn); err != nil {
-			return nil, fmt.Errorf("--puzzle-column: %w", err)
+			return nil, advice.Errorf("%s: %w", PuzzleOption, err)
 		}
 	}
 	if head.SolutionColumn != "" {
 		if l.Solution, err = Find(l.Columns, head.SolutionColumn); err != nil {
-			return nil, fmt.Errorf("--solution-column: %w", err)
+			return nil, advice.Errorf("%s: %w", solutionOption, err)
 		}
 		if l.Solution == l.Puzzle {
-			return nil, errors.New("--puzzle-column and --solution-column name the same column")
+			return nil, advice.Errorf("%s and %s name the same column", PuzzleOption, solutionOption)
 		}
 	}
 	taken := []int{l.Puzzle, l.Solution}
@@ -174,9 +178,9 @@ func chosenByUser(l *format.Layout, head *format.Head) (free []int, err error) {
 	return free, nil
 }
 
-// spoiled reports whether the puzzles have been through floating point. A
+// lostToRounding reports whether the puzzles have been through floating point. A
 // rounded one is well formed, so it takes a second sign to be sure.
-func spoiled(puzzle *Column, columns []Column) bool {
+func lostToRounding(puzzle *Column, columns []Column) bool {
 	if puzzle.scientific > puzzle.Grids() {
 		return true
 	}
@@ -226,12 +230,12 @@ func choosePuzzle(columns []Column, free []int) (int, error) {
 	}
 	var names []string
 	for _, i := range candidates {
-		if c := &columns[i]; c.Grids() == 0 || spoiled(c, columns) {
+		if c := &columns[i]; c.Grids() == 0 || lostToRounding(c, columns) {
 			return i, nil // the caller knows what to say about it
 		}
 		names = append(names, columns[i].Name)
 	}
-	return 0, fmt.Errorf("columns %s could each be the puzzle; choose one with --puzzle-column", list(names))
+	return 0, advice.Errorf("columns %s could each be the puzzle; choose one with %s", list(names), PuzzleOption)
 }
 
 // puzzleClaim ranks a column by its content. Damaged puzzles rank above full
@@ -240,9 +244,9 @@ func (c *Column) puzzleClaim(most int) int {
 	held := c.Grids() + c.damaged
 	named := NamesPuzzle(c.Name)
 	switch {
-	case c.puzzles > 0 && c.puzzles+c.holed >= c.full && (held*4 >= most || named):
+	case c.puzzles > 0 && c.puzzles+c.damagedPuzzles >= c.full && (held*4 >= most || named):
 		return 5
-	case c.holed > c.full && held*4 >= most && solutionRank(c.Name) == 0:
+	case c.damagedPuzzles > c.full && held*4 >= most && solutionRank(c.Name) == 0:
 		return 4
 	case c.puzzles > c.full:
 		return 3

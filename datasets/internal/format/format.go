@@ -35,6 +35,9 @@ type Layout struct {
 	Columns     []string
 	// Types has the type of each column, or is nil if all are text.
 	Types []Type
+	// Notation is a comparable value with all else that detection has settled
+	// and that decides how a record is read.
+	Notation any
 	// Keyed says that each record names its own columns.
 	Keyed bool
 	// Puzzle and Solution index Columns. Solution is -1 if there is none.

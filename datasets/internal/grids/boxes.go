@@ -17,7 +17,7 @@ import (
 // hasSpaceBlanks reports whether most rows of a head with blanks have spaces for them.
 func (s *grids) hasSpaceBlanks(text []byte) bool {
 	var l line
-	probe := grids{blanks: "-_*", hollow: true, labelled: s.labelled}
+	probe := s.lenient()
 	plain, boxed := 0, 0
 	for _, raw := range lines.All(text[:min(len(text), 8*maxRow)]) {
 		if l = (line{}); l.lexBoxes(raw, lines.Content(raw[lines.Mark(raw):])) {

@@ -76,7 +76,7 @@ func (s *grids) cutGrid(b *format.Batch, r *run, w format.Window, start, top int
 		return top + r.rows[0].end
 	}
 	n, sure := r.length()
-	if s.hollow && n < 9 && !slices.ContainsFunc(r.rows[:n], runRow.isFilled) && r.gap(n) >= wall {
+	if s.emptyBlanks && n < 9 && !slices.ContainsFunc(r.rows[:n], runRow.isFilled) && r.gap(n) >= endGap {
 		b.Skipped += n // a spreadsheet's empty rows
 		return top + r.rows[n-1].end
 	}

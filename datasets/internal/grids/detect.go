@@ -15,7 +15,7 @@ import (
 // Detect returns the layout of a file of nine-line grids.
 func Detect(head *format.Head) (*format.Layout, error) {
 	text := lines.Whole(head.Text, head.Final)
-	s := &grids{labelled: hasLabels(text)}
+	s := &grids{notation: notation{labelled: hasLabels(text), loneCR: lines.Ending(text) == "\r"}}
 	s.spaceBlanks = s.hasSpaceBlanks(text)
 	drawn := s.learn(text)
 	l := &format.Layout{
@@ -34,6 +34,8 @@ func Detect(head *format.Head) (*format.Layout, error) {
 	} else if !drawn {
 		return nil, format.ErrNoPuzzle
 	}
+
+	l.Notation = s.notation
 
 	b := format.Batch{Text: text}
 	if _, err := s.Cut(&b, format.Window{Text: text, Final: true, Records: format.MaxSamples, Before: len(text)}); err != nil {
@@ -60,7 +62,7 @@ func Detect(head *format.Head) (*format.Layout, error) {
 // writes them, or with 1 to 9 or A to I, and cannot be read with those as cells.
 func hasLabels(text []byte) bool {
 	var l line
-	plain, labelled := grids{hollow: true}, grids{hollow: true, labelled: true}
+	plain, labelled := grids{notation: notation{emptyBlanks: true}}, grids{notation: notation{emptyBlanks: true, labelled: true}}
 	var labels []byte
 	needed := false
 	for _, raw := range lines.All(text) {
@@ -79,11 +81,16 @@ func hasLabels(text []byte) bool {
 	return needed && slices.Contains([]string{"012345678", "123456789", "ABCDEFGHI", "ABCDEFGHJ"}, strings.ToUpper(string(labels)))
 }
 
+// lenient returns a syntax like s in which anything may be a blank.
+func (s *grids) lenient() *grids {
+	return &grids{notation: notation{ruleBlanks: ruleMarks, emptyBlanks: true, labelled: s.labelled, spaceBlanks: s.spaceBlanks}}
+}
+
 // learn finds how blanks are written, and reports whether there are rows enough
 // for most of a grid.
 func (s *grids) learn(text []byte) bool {
 	var l line
-	probe := grids{blanks: "-_*", hollow: true, labelled: s.labelled, spaceBlanks: s.spaceBlanks}
+	probe := s.lenient()
 	rows, numbered, tenths := 0, 0, 0
 	for _, raw := range lines.All(text) {
 		if probe.lex(&l, raw); !l.kind.isRow() {
@@ -100,7 +107,12 @@ func (s *grids) learn(text []byte) bool {
 	if numbered == 0 && rows == 9 {
 		s.blanks = "._-*" // the empty puzzle
 	}
-	s.spacers = s.hollow && (tenths == 2 || tenths == 1 && rows < 20 && rows != 18)
+	for _, mark := range ruleMarks {
+		if strings.ContainsRune(s.blanks, mark) {
+			s.ruleBlanks += string(mark)
+		}
+	}
+	s.spacers = s.emptyBlanks && (tenths == 2 || tenths == 1 && rows < 20 && rows != 18)
 	return rows >= 5
 }
 
@@ -108,7 +120,7 @@ func (s *grids) learnBlanks(l *line, raw []byte) {
 	for c := range l.n {
 		switch token := bytes.Trim(l.span(c).In(raw), "\"' \t"); {
 		case len(token) == 0:
-			s.hollow = true
+			s.emptyBlanks = true
 		case len(token) == 1 && l.digits[c] == 0 && !strings.Contains(s.blanks, string(token)):
 			s.blanks += string(token)
 		}
@@ -123,13 +135,16 @@ func (s *grids) findCount(text []byte) (count, number, end int64) {
 	for start, raw := range lines.All(text) {
 		at++
 		n, isNumber := format.Count(lines.Trim(raw))
+		if isNumber || !seenRow {
+			s.lex(&l, raw)
+			isNumber = isNumber && l.kind != row // one given between tabs
+		}
 		switch {
 		case isNumber && (number > 0 || seenRow):
 			return 0, 0, 0
 		case isNumber && n != 0 && n != 3 && n != 9 && n < 1e5:
 			count, number, end = n, at, int64(start+len(raw))
 		case !seenRow:
-			s.lex(&l, raw)
 			seenRow = l.kind == row
 		}
 	}

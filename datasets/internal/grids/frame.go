@@ -20,8 +20,8 @@ const (
 	maxRows = longestGrid + 2*9 + 1
 	// maxGapLines is how many lines make a gap that nothing spans.
 	maxGapLines = 8
-	// wall is the width of such a gap, or of one with a title in it.
-	wall = 1 << 10
+	// endGap is the width of such a gap, or of one with a title in it.
+	endGap = 1 << 10
 )
 
 // A runRow is a row, and the gap after it.
@@ -81,15 +81,15 @@ func (s *grids) gather(r *run, text []byte, final bool) bool {
 		last := &r.rows[n-1]
 		switch {
 		case spacer:
-			last.gap, last.end = wall, at
+			last.gap, last.end = endGap, at
 		case l.kind == prose || l.kind == oneLine || gapLines > maxGapLines:
-			last.gap = wall
+			last.gap = endGap
 		case l.kind == inner && l.kind != comment:
 			last.gap++
 		default:
 			last.gap += 3
 		}
-		r.closed = last.gap >= wall || n >= 9 && last.gap > r.widest(0, n)
+		r.closed = last.gap >= endGap || n >= 9 && last.gap > r.widest(0, n)
 	}
 	return true
 }
@@ -97,7 +97,7 @@ func (s *grids) gather(r *run, text []byte, final bool) bool {
 // gap returns the width of the gap after n rows.
 func (r *run) gap(n int) int {
 	if n == 0 {
-		return wall
+		return endGap
 	}
 	return r.rows[n-1].gap
 }
@@ -154,9 +154,9 @@ func (r *run) sound(from int) bool {
 	return !clash
 }
 
-// proper reports whether they also have exactly one solution, which rows of
+// isUnique reports whether they also have exactly one solution, which rows of
 // different grids hardly ever do. It is slow, and only settles ties.
-func (r *run) proper(from int) bool {
+func (r *run) isUnique(from int) bool {
 	if !r.sound(from) {
 		return false
 	}
@@ -164,8 +164,8 @@ func (r *run) proper(from int) bool {
 	return err == nil && result.Status == solver.Unique
 }
 
-// resumes reports whether all is in step from an index on, as far as can be seen.
-func (r *run) resumes(from int) bool {
+// inStepFrom reports whether all is in step from an index on, as far as can be seen.
+func (r *run) inStepFrom(from int) bool {
 	if r.closed && (len(r.rows)-from)%9 != 0 {
 		return false
 	}
@@ -188,7 +188,7 @@ func (r *run) hasTitle() bool {
 	case len(r.rows) == 10 || r.rows[10].damaged || r.gap(10) > r.widest(1, 10):
 		return true
 	}
-	return numbers && !r.sound(0) && !r.resumes(9) && r.resumes(1)
+	return numbers && !r.sound(0) && !r.inStepFrom(9) && r.inStepFrom(1)
 }
 
 // lengths lists the sizes of a damaged grid, the likeliest first.
@@ -203,13 +203,13 @@ func (r *run) length() (n int, sure bool) {
 	if nine && total == 9 {
 		return 9, true
 	}
-	rival := func(n int) bool { return r.fits(0, n) && r.resumes(n) && r.proper(n) && !r.proper(9) }
-	if nine && (r.resumes(9) && !rival(8) && !rival(10) || r.sound(0) && r.rows[9].damaged) {
+	isLikelier := func(n int) bool { return r.fits(0, n) && r.inStepFrom(n) && r.isUnique(n) && !r.isUnique(9) }
+	if nine && (r.inStepFrom(9) && !isLikelier(8) && !isLikelier(10) || r.sound(0) && r.rows[9].damaged) {
 		return 9, true
 	}
 	for _, n := range lengths {
-		if r.fits(0, n) && r.resumes(n) {
-			return r.doubtful(n), true
+		if r.fits(0, n) && r.inStepFrom(n) {
+			return r.lengthInDoubt(n), true
 		}
 	}
 	if nine {
@@ -223,18 +223,18 @@ func (r *run) length() (n int, sure bool) {
 	return 1, true
 }
 
-// doubtful returns the size of the first record, given that all is in step
+// lengthInDoubt returns the size of the first record, given that all is in step
 // again after n rows. If the first nine rows are sound too, then a row is
 // missing from them or from a later grid. Unless solving tells which, none of
 // these can be trusted, and they make one record.
-func (r *run) doubtful(n int) int {
+func (r *run) lengthInDoubt(n int) int {
 	switch {
 	case !r.sound(0) || n == 10:
 		return n
 	case n > 9:
 		return 9
 	}
-	switch first, next := r.proper(0), r.proper(n); {
+	switch first, next := r.isUnique(0), r.isUnique(n); {
 	case first && !next:
 		return 9
 	case next && !first:

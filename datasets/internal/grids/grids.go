@@ -16,20 +16,32 @@ import (
 
 // grids is the [format.Syntax] of such a file.
 type grids struct {
+	notation
 	// blanks are the characters seen for a blank in rows with givens.
 	blanks string
-	// hollow says that blanks are empty fields, and spacers that a row of
+	// countEnd is the offset after the count line, if there is one.
+	countEnd int64
+}
+
+// A notation is how a file draws its grids.
+type notation struct {
+	// ruleBlanks has those of [ruleMarks] that are blanks.
+	ruleBlanks string
+	// emptyBlanks says that blanks are empty fields, and spacers that a row of
 	// nothing else also stands between grids.
-	hollow, spacers bool
+	emptyBlanks, spacers bool
 	// spaceBlanks says that blanks are spaces between bars.
 	spaceBlanks bool
 	// labelled says that each row starts with its number or letter.
 	labelled bool
 	// stacked says that solutions stand below their puzzles.
 	stacked bool
-	// countEnd is the offset after the count line, if there is one.
-	countEnd int64
+	// loneCR says that lines end in CR, which an LF after it would join.
+	loneCR bool
 }
+
+// ruleMarks are the blanks that may also draw a rule.
+const ruleMarks = "-_*"
 
 // The notes of records.
 const (

@@ -133,16 +133,16 @@ func (s *grids) lexFields(l *line, raw, text []byte) bool {
 	if sep == 0 {
 		return false
 	}
-	filled, hollow := l.addFields(raw, stripFrame(text, sep), sep)
-	if hollow {
+	filled, hasEmpty := l.addFields(raw, stripFrame(text, sep), sep)
+	if hasEmpty {
 		l.fields = l.n
 	}
 	switch {
-	case filled == 0 && (!s.hollow || l.n < 9):
+	case filled == 0 && (!s.emptyBlanks || l.n < 9):
 		l.kind = empty
 	case l.strays == 1 && filled == 1 && len(lines.Trim(l.span(0).In(raw))) > 2:
 		// A title, which a spreadsheet has padded with separators.
-	case l.strays > 1 || l.strays > 0 && sep == '|' || filled > 9 && hollow && !s.hollow:
+	case l.strays > 1 || l.strays > 0 && sep == '|' || filled > 9 && hasEmpty && !s.emptyBlanks:
 		return false
 	case l.strays > 0 || l.n < 9 || filled > 9:
 		l.kind = damagedRow
@@ -156,18 +156,18 @@ func (s *grids) lexFields(l *line, raw, text []byte) bool {
 
 // addFields returns the number of fields up to the last that is not empty, and
 // whether any is empty.
-func (l *line) addFields(raw, text []byte, sep byte) (filled int, hollow bool) {
+func (l *line) addFields(raw, text []byte, sep byte) (filled int, hasEmpty bool) {
 	for more := true; more; {
 		var field []byte
 		field, text, more = bytes.Cut(text, []byte{sep})
 		l.addToken(raw, field)
 		if content := lines.Trim(field); len(content) == 0 || string(content) == `""` {
-			hollow = true
+			hasEmpty = true
 		} else {
 			filled = l.n
 		}
 	}
-	return filled, hollow
+	return filled, hasEmpty
 }
 
 // stripFrame removes what stands around the fields: the brackets of a list in
@@ -230,6 +230,6 @@ func isBorder(r rune) bool {
 // and stars are cells only in a file that writes its blanks so.
 func (s *grids) mayBeBlankRow(text []byte) bool {
 	return !bytes.ContainsFunc(text, func(r rune) bool {
-		return strings.ContainsRune("-_*", r) && !strings.ContainsRune(s.blanks, r)
+		return strings.ContainsRune(ruleMarks, r) && !strings.ContainsRune(s.ruleBlanks, r)
 	})
 }

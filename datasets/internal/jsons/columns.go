@@ -38,7 +38,7 @@ func (s *records) choose(samples [][]byte, head *format.Head, kind string) (*for
 			break
 		}
 	}
-	l.Description, l.Keyed = kind, s.shape == object
+	l.Description, l.Notation, l.Keyed = kind, s.shape, s.shape == object
 	if s.shape != bare {
 		l.Description += ", puzzle in " + s.place(l, l.Puzzle)
 	}

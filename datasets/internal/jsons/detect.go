@@ -86,7 +86,7 @@ func isLines(text []byte) bool {
 	case n > 0:
 		return false
 	case skipSpace(text, end) == len(text): // one line, which may be a list
-		path, _, _ := descend(text[first:end], false)
+		path, _, _ := descend(text[first:end], isRow(text[first:end]))
 		return path == "" && plain > 0
 	}
 	return plain+listed > 0
@@ -129,6 +129,17 @@ func isTuple(array []byte) bool {
 		}
 	}
 	return puzzles == 1 && n > 1
+}
+
+// isRow reports whether an array by itself is a record and not a list of them:
+// it has an id or a full grid beside its puzzle.
+func isRow(array []byte) bool {
+	for c, i := newCursor(array), 0; array[0] == '[' && c.next(); i++ {
+		if i == 0 && !holdsGrid(c.value) || isFull(c.value) {
+			return true
+		}
+	}
+	return false
 }
 
 func descendObject(object []byte, repeated bool) (path, key string, ok bool) {

@@ -55,7 +55,7 @@ func Detect(head *format.Head, separators string) (*format.Layout, error) {
 	tallies := d.tally()
 	l, err := columns.Choose(tallies, head)
 	if err != nil {
-		return nil, d.blameHeader(err)
+		return nil, d.causeInHeader(err)
 	}
 	d.puzzle, d.solution = l.Puzzle, l.Solution
 	for c := range tallies {

@@ -66,9 +66,9 @@ func (sep separator) skipPadding(text []byte, at int) int {
 	return at
 }
 
-// quotesAreIdle reports whether every quote in text is one of a pair around a
+// quotesHideNothing reports whether every quote in text is one of a pair around a
 // whole field that needs none, so that each separator and line end is real.
-func (sep separator) quotesAreIdle(text []byte) bool {
+func (sep separator) quotesHideNothing(text []byte) bool {
 	isEdge := func(at int) bool { return at < 0 || at == len(text) || text[at] == byte(sep) || lines.IsEnd(text[at]) }
 	for at := 0; ; {
 		open := bytes.IndexByte(text[at:], '"')

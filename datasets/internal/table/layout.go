@@ -13,8 +13,8 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// anchor returns the column of a row's only grid with blanks, or -1.
-func (r *row) anchor() int {
+// onlyPuzzle returns the column of a row's only grid with blanks, or -1.
+func (r *row) onlyPuzzle() int {
 	var g solver.Grid
 	found := -1
 	for c := range min(len(r.fields), columns.Max) {
@@ -45,14 +45,14 @@ func (r *row) remark() int {
 // moved back into line.
 func (d *detector) tally() []columns.Column {
 	d.drifts = d.spread.fields == 0 && d.head.PuzzleColumn == "" && (d.header == nil || d.sep == ' ')
-	anchors := map[int]int{}
+	places := map[int]int{}
 	for r := range d.body() {
-		if c := r.anchor(); d.drifts && c >= 0 {
-			anchors[c]++
+		if c := r.onlyPuzzle(); d.drifts && c >= 0 {
+			places[c]++
 		}
 	}
-	usual := mode(anchors)
-	if named := slices.IndexFunc(d.header, columns.NamesPuzzle); named >= 0 && len(anchors) > 0 && d.width > len(d.header) {
+	usual := mode(places)
+	if named := slices.IndexFunc(d.header, columns.NamesPuzzle); named >= 0 && len(places) > 0 && d.width > len(d.header) {
 		usual = named
 	}
 
@@ -66,7 +66,7 @@ func (d *detector) tally() []columns.Column {
 			continue
 		}
 		drift := 0
-		if c := r.anchor(); d.drifts && c >= 0 {
+		if c := r.onlyPuzzle(); d.drifts && c >= 0 {
 			drift = c - usual
 		}
 		remark := r.remark()
@@ -103,8 +103,8 @@ func (d *detector) onlyPuzzles(tallies []columns.Column) bool {
 	})
 }
 
-// blameHeader returns the cause of ambiguous columns, if that is a second header.
-func (d *detector) blameHeader(err error) error {
+// causeInHeader returns the cause of ambiguous columns, if that is a second header.
+func (d *detector) causeInHeader(err error) error {
 	if d.puzzle, d.solution = slices.IndexFunc(d.header, columns.NamesPuzzle), -1; d.puzzle >= 0 && !errors.Is(err, format.ErrNoPuzzle) {
 		if refusal := d.refuseReordered(); refusal != nil {
 			return refusal
@@ -140,7 +140,15 @@ var separatorNames = map[separator]string{
 	',': "CSV", '\t': "TSV", ';': "semicolon-separated", ':': "colon-separated", '|': "bar-separated", ' ': "space-separated",
 }
 
+// A notation is a table's [format.Layout.Notation].
+type notation struct {
+	sep                         separator
+	fieldsToGrid                int
+	header, hashIDs, emptyCells bool
+}
+
 func (d *detector) describe(l *format.Layout) {
+	l.Notation = notation{d.sep, d.spread.fields, d.header != nil, d.hashIDs, d.spread.emptyCells}
 	t := d.table
 	l.Syntax, l.Count, l.CountLine = &t, d.count, d.countLine
 	l.LineEnd = lines.Ending(d.text)

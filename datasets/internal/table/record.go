@@ -83,7 +83,7 @@ func (t *table) readPuzzle(g *solver.Grid, r *row) (blanks cells.Blanks, drift i
 	field := r.field(t.puzzle)
 	form, blanks := cells.Read(g, field)
 	if blanks <= cells.Full {
-		other, drifted, fault := t.lookAround(r, form != cells.None)
+		other, drifted, fault := t.findMovedPuzzle(r, form != cells.None)
 		if fault != nil {
 			return cells.Bad, 0, fault
 		}
@@ -98,10 +98,10 @@ func (t *table) readPuzzle(g *solver.Grid, r *row) (blanks cells.Blanks, drift i
 	return blanks, drift, nil
 }
 
-// lookAround decides about a row whose puzzle column holds a full grid or no
+// findMovedPuzzle decides about a row whose puzzle column holds a full grid or no
 // grid. The puzzle may stand in another column, and then a full grid is its
 // solution and must not pass for it.
-func (t *table) lookAround(r *row, full bool) (other int, drifted bool, fault error) {
+func (t *table) findMovedPuzzle(r *row, full bool) (other int, drifted bool, fault error) {
 	field := r.field(t.puzzle)
 	other = -1
 	if full || !cells.Resembles(field) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/columns"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -187,7 +188,7 @@ func (d *detector) placeGrids(start, end int, isEmptyColumn []bool) error {
 		best = []int{start + (chosen-start)%fields}
 	}
 	if len(best) > 1 {
-		return fmt.Errorf("the puzzle's %d columns could start at column %d or %d; name the first with --puzzle-column", fields, best[0]+1, best[1]+1)
+		return advice.Errorf("the puzzle's %d columns could start at column %d or %d; name the first with %s", fields, best[0]+1, best[1]+1, columns.PuzzleOption)
 	}
 	for first := best[0]; first+fields <= end; first += fields {
 		d.spread.firsts = append(d.spread.firsts, first)

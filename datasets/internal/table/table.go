@@ -40,7 +40,7 @@ type table struct {
 func (t *table) Cut(b *format.Batch, w format.Window) (int, error) {
 	size, err := format.CutLines(b, w)
 	text := w.Text[:size]
-	if b.Quoted = !t.sep.quotesAreIdle(text) || !b.Plain && bytes.IndexByte(text, '"') >= 0; b.Quoted {
+	if b.Quoted = !t.sep.quotesHideNothing(text) || !b.Plain && bytes.IndexByte(text, '"') >= 0; b.Quoted {
 		return format.CutRecords(b, w, t.sep.size)
 	}
 	return size, err
