@@ -60,11 +60,15 @@ func NewReader(r io.Reader, name string, opts Options) (*Reader, error) {
 			return nil, err
 		}
 	}
+	return open(r, name, func(stream *decode.Stream) (format.Source, *format.Layout, error) { return openText(stream, detect) })
+}
+
+func open(r io.Reader, name string, text func(*decode.Stream) (format.Source, *format.Layout, error)) (*Reader, error) {
 	stream, err := decode.Open(r)
 	if err != nil {
 		return nil, positioned(name, 0, err)
 	}
-	source, found, err := openText(stream, detect)
+	source, found, err := text(stream)
 	if err != nil {
 		return nil, positioned(name, 0, err)
 	}

@@ -40,7 +40,7 @@ func readAll(text []byte) (rows []Row, err error) {
 	}
 }
 
-var awkwardText = rapid.StringOf(rapid.SampledFrom([]rune("ab é\",;\t\r\n\\{}:")))
+var awkwardText = rapid.StringOf(rapid.SampledFrom([]rune("ab é\",;\t\r\n\\{}:#\x01")))
 
 func drawStoredRow(t *rapid.T) Row {
 	count := rapid.Int64Min(0)
@@ -61,7 +61,7 @@ func drawStoredRow(t *rapid.T) Row {
 func TestReaderReadsWhatWasWritten(t *testing.T) {
 	testkit.Check(t, func(t *rapid.T) {
 		out := Output{Format: rapid.SampledFrom([]string{"csv", "tsv", "jsonl"}).Draw(t, "format"), Writer: io.Discard}
-		out.Columns = rapid.Permutation(columnNames[:minlexColumn]).Draw(t, "columns")
+		out.Columns = rapid.Permutation(append([]string{"clues"}, headerless...)).Draw(t, "columns")
 		out.Columns = out.Columns[:rapid.IntRange(1, len(out.Columns)).Draw(t, "count")]
 		kept := rapid.SliceOfN(awkwardText, 0, 2).Draw(t, "kept")
 		encoder, err := NewEncoder(out, kept)
@@ -122,8 +122,12 @@ func TestReaderTakesOtherSpellings(t *testing.T) {
 	for name, text := range map[string]string{
 		"a spreadsheet's":   "\ufeff\"status\",line\r\n\"malformed\",7\r\n\r\n",
 		"spaced JSON":       `{ "line": 7, "note": null, "status": "malformed" } `,
+		"one JSON array":    "[\n{\"line\":7,\"steps\":[[1,2]],\"status\":\"malformed\"}\n]\n",
+		"newer names, kept": "line,status,level,technique,se_rating,work\n7,malformed,9,?,hard,-\n",
+		"binary cells":      "line,status,note\n7,malformed," + strings.Repeat("\x01", 500),
+		"a long JSON row":   `{"line":7,"status":"malformed","note":"` + strings.Repeat(`\u0001`, 1<<20) + `"}`,
 		"no header":         "7,,,malformed,0,0,0\n",
-		"a row over a read": "line,note,status\n7,\"" + strings.Repeat("x", 3*readBuffer) + "\n\",malformed",
+		"a row over a read": "line,note,status\n7,\"" + strings.Repeat("x", 3<<20) + "\n\",malformed",
 	} {
 		got, err := readAll([]byte(text))
 		if diff := cmp.Diff([]Row{{Line: 7, Result: &solver.Result{Status: solver.Malformed}}}, got); err != nil || diff != "" {
@@ -141,37 +145,26 @@ func TestReaderRefuses(t *testing.T) {
 		{"", "r.csv: the file is empty"},
 		{"quizzes,answers\n1,2\n", "r.csv: not a result file"},
 		{"# line=1\n+---+\n", "r.csv: not a result file"},
-		{"line,status\n1,unique\n\n2", "r.csv:4: the row has 1 cells, want 2"},
+		{"line,status\n1,unique\n\n2", "r.csv:4: the row has 1 cell, want 2"},
 		{"file,line\n\"a\nb\",1\nc,-1\n", `r.csv:4: line: "-1" is not a whole number`},
 		{"time_ns\n9223372036854775808\n", "r.csv:2: time_ns: "},
 		{"line,guesses\n1,\n", "r.csv:2: guesses: the cell is empty"},
 		{"status\nuniq\n", `r.csv:2: status: unknown status "uniq"`},
 		{"clues\n82\n", "r.csv:2: clues: no puzzle has 82"},
-		{"puzzle\n4.3E+80\n", "r.csv:2: puzzle: stray character 'E'"},
+		{"puzzle\n4.3E+80\n", "r.csv:2: puzzle: is the number 4.3E+80"},
 		{"puzzle,status\n,unique\n", "r.csv:2: the status is unique, yet the puzzle is empty"},
-		{"file,line\n\"a,1\n", "r.csv:2: a quote is not closed"},
+		{"file,line\n\"a,1\n", "r.csv:2: a quote is never closed"},
 		{"file\n\"" + strings.Repeat("x\n", quoted.MaxRow), "r.csv:2: the row is longer than 8 MiB"},
 		{`{"line":1,"guesses":2}` + "\n" + `{"line":1}`, "r.csv:2: the row has no guesses"},
-		{`{"line":1,"guesses":2`, "r.csv:1: the line is not one flat JSON object"},
-		{`{"line":1}{"line":2}`, "r.csv:1: the line is not one flat JSON object"},
+		{`{"line":1,"guesses":2`, "r.csv:1: the row is not one JSON object"},
+		{`{"line":1}{"line":2}`, "r.csv:1: the row is not one JSON object"},
+		{`[{"line":1},` + "\n" + `{"line":2}`, "r.csv:2: the JSON is truncated"},
+		{"line,solution\n1," + strings.Repeat("1", 80), "r.csv:2: solution: has 80 cells, want 81"},
+		{"line\n1\n# a remark\n", `r.csv:3: line: "# a remark" is not a whole number`},
 		{string(packed[:len(packed)-3]), "unexpected EOF"},
 	} {
 		if _, err := readAll([]byte(test.text)); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%.40q: got %v, want %s", test.text, err, test.want)
-		}
-	}
-}
-
-func TestParseGridAgreesWithSolver(t *testing.T) {
-	for place := range solver.NumCells {
-		for c := range 256 {
-			text := bytes.Repeat([]byte("9.0"), 27)
-			text[place] = byte(c)
-			var got solver.Grid
-			want, wantErr := solver.ParseGrid(string(text))
-			if err := parseGrid(text, &got); got != want || (err == nil) != (wantErr == nil) {
-				t.Fatalf("%q: got %v, %v, want %v, %v", text, got, err, want, wantErr)
-			}
 		}
 	}
 }

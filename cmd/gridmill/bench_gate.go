@@ -49,11 +49,11 @@ func newSpeedGate(c *cli.Context, rounds int) (*speedGate, error) {
 }
 
 func (g *speedGate) readBaseline(c *cli.Context) error {
-	file, name, err := openStored(c, c.String("baseline"))
+	file, release, name, err := openStored(c, c.String("baseline"))
 	if err != nil {
 		return err
 	}
-	defer file.Close()
+	defer release()
 	if g.baseline, err = benchmark.ReadJSON(file); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}

@@ -4,4 +4,6 @@ package main
 // what holds in its place. Only a corrected wrong result, or wording that is
 // meant for people, may be listed: anything else breaks the promise of
 // docs/results.md. was must stand exactly once in the script.
-var corrections = []struct{ script, reason, was, now string }{}
+var corrections = []struct{ script, reason, was, now string }{
+	{script: "report", reason: "wording: the singular", was: "has 1 cells", now: "has 1 cell"},
+}

@@ -58,11 +58,11 @@ func runReport(c *cli.Context) error {
 	if _, err := openSideFiles(c, nil); err != nil {
 		return err
 	}
-	in, name, err := openStored(c, c.Args().First())
+	in, release, name, err := openStored(c, c.Args().First())
 	if err != nil {
 		return err
 	}
-	defer in.Close()
+	defer release()
 	out, err := outfile.Create(c.Context, path, c.App.Writer)
 	if err != nil {
 		return err
@@ -89,19 +89,16 @@ func runReport(c *cli.Context) error {
 
 // openStored opens a file that an earlier command wrote, or standard input for
 // "" or "-", and returns the name to call it by. An interruption ends its reads.
-func openStored(c *cli.Context, path string) (io.ReadCloser, string, error) {
+func openStored(c *cli.Context, path string) (_ io.Reader, release func(), name string, _ error) {
 	if path == "" || path == "-" {
-		return io.NopCloser(ctxio.NewReader(c.Context, c.App.Reader)), "stdin", nil
+		return ctxio.NewReader(c.Context, c.App.Reader), func() {}, "stdin", nil
 	}
 	file, err := ctxio.Do(c.Context, func() (*os.File, error) { return os.Open(path) })
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
 	if err != nil {
-		return nil, "", fmt.Errorf("%s: %w", path, err)
+		return nil, nil, "", fmt.Errorf("%s: %w", path, err)
 	}
-	return struct {
-		io.Reader
-		io.Closer
-	}{ctxio.NewReader(c.Context, file), file}, path, nil
+	return ctxio.NewReader(c.Context, file), func() { file.Close() }, path, nil
 }

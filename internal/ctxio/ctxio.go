@@ -4,8 +4,10 @@
 package ctxio
 
 import (
+	"cmp"
 	"context"
 	"io"
+	"os"
 	"slices"
 	"time"
 )
@@ -39,8 +41,37 @@ func do[T any](ctx context.Context, grace time.Duration, call func() (T, error))
 	}
 }
 
-// NewReader returns a reader that fails once ctx ends, even while r waits.
-func NewReader(ctx context.Context, r io.Reader) io.Reader { return &reader{ctx: ctx, r: r} }
+// NewReader returns a reader that fails once ctx ends, even while r waits. If r
+// is a regular file, the reader can also seek and read at an offset.
+func NewReader(ctx context.Context, r io.Reader) io.Reader {
+	if file, ok := r.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return fileReader{ctx, file, file}
+		}
+	}
+	return &reader{ctx: ctx, r: r}
+}
+
+// A fileReader reads a file that never waits for a writer.
+type fileReader struct {
+	ctx  context.Context
+	file *os.File
+	io.Seeker
+}
+
+func (r fileReader) Read(p []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.file.Read(p)
+}
+
+func (r fileReader) ReadAt(p []byte, offset int64) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.file.ReadAt(p, offset)
+}
 
 type reader struct {
 	ctx context.Context
@@ -54,6 +85,10 @@ func (r *reader) Read(p []byte) (int, error) {
 	}
 	r.buf = slices.Grow(r.buf[:0], len(p))[:len(p)]
 	n, err := do(r.ctx, 0, func() (int, error) { return r.r.Read(r.buf) })
+	if err != nil {
+		// Ctrl-C also ends the writer of a pipe, which is then no truncated file.
+		err = cmp.Or(r.ctx.Err(), err)
+	}
 	return copy(p, r.buf[:n]), err
 }
 

@@ -83,7 +83,9 @@ func (r *run) compareCopies(ctx context.Context, warn func(string)) error {
 		if !slices.ContainsFunc(readers, func(p *part) bool { return !p.Inputs[i].Modified.Equal(readers[0].Inputs[i].Modified) }) {
 			continue
 		}
-		if path := findCopy(ctx, readers, i); path == "" {
+		if path := findCopy(ctx, readers, i); ctx.Err() != nil {
+			return ctx.Err()
+		} else if path == "" {
 			warn(fmt.Sprintf("%s: the shards read copies with different times, which agree in size and in samples; none is here to compare in full",
 				r.parts[0].Inputs[i].Name))
 		} else if err := compareWith(ctx, path, readers, i); err != nil {

@@ -25,14 +25,17 @@ func (r *Record) WriteJSON(w io.Writer) error {
 func ReadJSON(r io.Reader) (*Record, error) {
 	// Unlike reading it all, a decoder stops at once in a large file of another kind.
 	var data json.RawMessage
-	if err := json.NewDecoder(r).Decode(&data); err != nil {
+	err := json.NewDecoder(r).Decode(&data)
+	if _, bad := errors.AsType[*json.SyntaxError](err); bad || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return nil, fmt.Errorf("not a whole %s file: %w", format.Format, err)
+	} else if err != nil {
+		return nil, err
 	}
 	if err := format.Check(data); err != nil {
 		return nil, err
 	}
 	record := new(Record)
-	err := json.Unmarshal(data, record)
+	err = json.Unmarshal(data, record)
 	if err == nil {
 		err = record.check()
 	}

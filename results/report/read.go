@@ -31,6 +31,14 @@ var formatName = regexp.MustCompile(`"format"\s*:\s*"(gridmill-[a-z-]+)"`)
 // Read reads the rows of a run, in flat memory, or the JSON of a summary or a
 // benchmark. Any of them may be compressed. Errors begin with name.
 func Read(r io.Reader, name string) (*Stored, error) {
+	seeker, _ := r.(io.Seeker)
+	var origin int64
+	if seeker != nil {
+		var err error
+		if origin, err = seeker.Seek(0, io.SeekCurrent); err != nil {
+			seeker = nil
+		}
+	}
 	source, err := codec.NewReader(r)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -42,8 +50,14 @@ func Read(r io.Reader, name string) (*Stored, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	format := formatName.FindSubmatch(start)
-	if format == nil {
+	if format == nil && seeker == nil {
 		return readRows(text, name)
+	} else if format == nil {
+		// A binary table is best read from the file itself.
+		if _, err := seeker.Seek(origin, io.SeekStart); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		return readRows(r, name)
 	}
 	stored, err := readJSON(text, string(format[1]))
 	if err != nil {

@@ -133,13 +133,17 @@ func (s *records) written(b *format.Batch, i, column int) []byte {
 	return b.Fields[column].In(record)
 }
 
-// Field returns a string's text, nothing for null, and other values as written.
 func (s *records) Field(b *format.Batch, i, column int) []byte {
-	switch found := s.written(b, i, column); {
+	return fieldText(b, s.written(b, i, column))
+}
+
+// fieldText returns a string's text, nothing for null, and other values as written.
+func fieldText(b *format.Batch, found []byte) []byte {
+	switch {
 	case string(found) == "null":
 		return found[:0]
 	case len(found) > 0 && isQuote(found[0]):
-		return unescape(unquoted(found))
+		return unescapeIn(&b.Scratch, unquoted(found))
 	default:
 		return found
 	}

@@ -2,7 +2,6 @@ package jsons
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -198,16 +197,4 @@ func unquoted(value []byte) []byte {
 		return value[1 : n-1]
 	}
 	return value
-}
-
-// unescape returns the text that the content of a string stands for.
-func unescape(content []byte) []byte {
-	if bytes.IndexByte(content, '\\') < 0 {
-		return content
-	}
-	var text string
-	if json.Unmarshal([]byte(`"`+string(content)+`"`), &text) != nil {
-		return content
-	}
-	return []byte(text)
 }

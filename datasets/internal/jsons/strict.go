@@ -1,0 +1,87 @@
+package jsons
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// strict is the [format.Syntax] of objects whose columns are the keys of the
+// first, one to a line or in one array.
+type strict struct {
+	format.Strict
+	keys  []string
+	array *document // nil for JSON Lines
+}
+
+// Strict returns the layout, without puzzles, of JSON that starts with
+// head, or nil if head holds no whole first object and more of it might.
+func Strict(head []byte, final bool) *format.Layout {
+	s := new(strict)
+	l := &format.Layout{Syntax: s, Kind: format.KindJSONLines, Description: "JSON Lines", Keyed: true}
+	at := skipSpace(head, 0)
+	if head[at] == '[' {
+		s.array, at = &document{path: "["}, skipSpace(head, at+1)
+		l.Kind, l.Description = format.KindJSON, "JSON"
+	}
+	if _, err := valueEnd(head, at); errors.Is(err, errShort) && !final {
+		return nil
+	}
+	if at < len(head) && head[at] == '{' {
+		for c := newCursor(head[at:]); c.next(); {
+			s.keys = append(s.keys, string(unescape(c.key)))
+		}
+	}
+	s.Width, l.Columns = len(s.keys), s.keys
+	return l
+}
+
+func (s *strict) Cut(b *format.Batch, w format.Window) (int, error) {
+	if s.array != nil {
+		return s.array.Cut(b, w)
+	}
+	return s.Strict.Cut(b, w)
+}
+
+func (s *strict) Parse(b *format.Batch) {
+	b.Fields = append(b.Fields, make([]cells.Span, len(b.Records)*s.Width)...)
+	for i := range b.Records {
+		err := s.split(b.Fields[i*s.Width:], b.Text, value(b.Raw(i)))
+		if err != nil {
+			err = fmt.Errorf("the row is not one JSON object (the file may be cut short): %w", err)
+		}
+		s.Judge(b, i, err)
+	}
+}
+
+// split finds where each column of an object stands in text.
+func (s *strict) split(fields []cells.Span, text, object []byte) error {
+	if len(object) == 0 {
+		return errShort
+	} else if object[0] != '{' {
+		return unexpected(object)
+	}
+	c := newCursor(object)
+	for column := 0; c.next(); column++ {
+		if column >= len(s.keys) || string(c.key) != s.keys[column] {
+			column = slices.Index(s.keys, string(unescape(c.key)))
+		}
+		if column >= 0 {
+			fields[column] = cells.Of(text, c.value)
+		}
+	}
+	return c.finish()
+}
+
+func (s *strict) Field(b *format.Batch, i, column int) []byte {
+	return fieldText(b, s.Written(b, i, column))
+}
+
+func (s *strict) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
+	_, err := readGrid(g, s.Written(b, i, column))
+	return err
+}

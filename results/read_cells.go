@@ -1,0 +1,97 @@
+package results
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A setter puts the cell at an index into the row in hand.
+type setter func(r *Reader, index int, cell []byte) error
+
+var setters = map[string]setter{
+	"file":      (*Reader).setFile,
+	"line":      setCount(func(r *Reader, n int64) { r.row.Line = n }),
+	"puzzle":    (*Reader).setPuzzle,
+	"solution":  (*Reader).setSolution,
+	"status":    func(r *Reader, _ int, cell []byte) error { return parseStatus(cell, &r.result.Status) },
+	"solutions": setCount(func(r *Reader, n int64) { r.result.Solutions = n }),
+	"guesses":   setCount(func(r *Reader, n int64) { r.result.Guesses = n }),
+	"time_ns":   setCount(func(r *Reader, n int64) { r.result.Time = time.Duration(n) }),
+	"clues":     (*Reader).setClues,
+}
+
+func (r *Reader) setFile(_ int, cell []byte) error {
+	if string(cell) != r.row.File {
+		r.row.File = string(cell)
+	}
+	return nil
+}
+
+func (r *Reader) setPuzzle(index int, cell []byte) error {
+	if len(cell) == 0 {
+		return nil
+	}
+	r.row.Puzzle, r.row.Zeros = &r.puzzle, len(cell) == solver.NumCells && bytes.IndexByte(cell, '0') >= 0
+	return r.readGrid(index, cell, &r.puzzle)
+}
+
+func (r *Reader) setSolution(index int, cell []byte) error {
+	if len(cell) == 0 {
+		return nil
+	}
+	return r.readGrid(index, cell, &r.result.Solution)
+}
+
+func (r *Reader) readGrid(index int, cell []byte, g *solver.Grid) error {
+	if r.first != nil {
+		return g.UnmarshalText(cell)
+	}
+	return r.block.Grid(r.at, index, g)
+}
+
+func (r *Reader) setClues(_ int, cell []byte) (err error) {
+	if len(cell) == 0 {
+		return nil
+	}
+	if r.clues, err = parseCount(cell); r.clues > solver.NumCells {
+		return fmt.Errorf("no puzzle has %d", r.clues)
+	}
+	return err
+}
+
+func setCount(set func(*Reader, int64)) setter {
+	return func(r *Reader, _ int, cell []byte) error {
+		n, err := parseCount(cell)
+		set(r, n)
+		return err
+	}
+}
+
+// parseCount is strconv.ParseInt without a sign, and without a string for each cell.
+func parseCount(text []byte) (n int64, err error) {
+	for _, c := range text {
+		digit := int64(c - '0')
+		if digit > 9 || n > (math.MaxInt64-digit)/10 {
+			return 0, fmt.Errorf("%.30q is not a whole number", text)
+		}
+		n = 10*n + digit
+	}
+	if len(text) == 0 {
+		return 0, errors.New("the cell is empty")
+	}
+	return n, nil
+}
+
+func parseStatus(text []byte, status *solver.Status) error {
+	for *status = solver.Unique; *status <= solver.Malformed; *status++ {
+		if string(text) == status.String() {
+			return nil
+		}
+	}
+	return status.UnmarshalText(text[:min(len(text), 30)])
+}
