@@ -60,6 +60,8 @@ func (s cellSet) list() (cells []solver.Cell) {
 // both count from 0.
 type mask uint16
 
+const allDigits mask = 1<<9 - 1
+
 func (m mask) first() int     { return bits.TrailingZeros32(uint32(m) | 1<<16) }
 func (m mask) rest() mask     { return m & (m - 1) }
 func (m mask) count() int     { return bits.OnesCount16(uint16(m)) }
@@ -151,6 +153,16 @@ func cellsAt(unit int, positions mask) (s cellSet) {
 		s = s.or(only[unitCells[unit][positions.first()]])
 	}
 	return s
+}
+
+// positionsOf returns where some cells lie in a unit.
+func positionsOf(unit int, cells cellSet) (positions mask) {
+	for i, c := range &unitCells[unit] {
+		if cells.has(int(c)) {
+			positions |= bit(i)
+		}
+	}
+	return positions
 }
 
 // The first cell of each row of a word, and those of each box's top row.

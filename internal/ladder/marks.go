@@ -81,24 +81,57 @@ func (m *marks) linesOf(first, d int) (positions [9]mask) {
 	return positions
 }
 
-// A view is the board as marks. Singles need none, so it is brought up to date
-// only when a harder technique asks.
+// A view is a position's candidates, both as marks and by digit.
 type view struct {
 	marks
-	shown [9]cellSet // each digit's places, as marks has them
+	shown [9]cellSet // each digit's places
 }
 
-// look brings the view up to date.
+// notes are what the rater has worked out about its view.
+type notes struct {
+	twoDigits, threeDigits cellSet // the cells with that many candidates
+
+	setless, withSet unitSet // units known to have no naked or hidden set, or to have one
+	fishless         mask    // digits known to have no fish
+	chainless        mask    // digits known to have no chain of their own
+	nishioless       mask
+	wipesKnown       bool
+	// noRing has the pairs of digits that make no unique loop, nor ever will.
+	noRing [9]mask
+}
+
+// look brings the view up to date with the board, and forgets the notes that no
+// longer hold. Singles need no view, so most puzzles never get here.
 func (r *Rater) look() {
-	if !r.stale {
-		return
+	if r.stale {
+		r.refresh()
 	}
-	r.stale = false
+}
+
+func (r *Rater) refresh() {
+	var changed, once, twice, thrice, more cellSet
+	var digits mask
 	for d := range r.shown {
 		now := r.places(d)
-		for s := now.xor(r.shown[d]); s.any(); s = s.rest() {
-			r.toggle(candidateAt(s.first(), d))
+		if differ := now.xor(r.shown[d]); differ.any() {
+			r.toggleAll(d, differ)
+			r.shown[d], changed, digits = now, changed.or(differ), digits|bit(d)
 		}
-		r.shown[d] = now
+		once, twice, thrice, more = once.or(now), twice.or(once.and(now)), thrice.or(twice.and(now)), more.or(thrice.and(now))
+	}
+	r.twoDigits, r.threeDigits = twice.without(thrice), thrice.without(more)
+
+	var units unitSet
+	for ; changed.any(); changed = changed.rest() {
+		units |= unitsAround[changed.first()]
+	}
+	r.setless, r.withSet = r.setless&^units, r.withSet&^units
+	r.fishless, r.chainless, r.nishioless = r.fishless&^digits, r.chainless&^digits, r.nishioless&^digits
+	r.stale, r.wipesKnown = false, false
+}
+
+func (m *marks) toggleAll(d int, cells cellSet) {
+	for ; cells.any(); cells = cells.rest() {
+		m.toggle(candidateAt(cells.first(), d))
 	}
 }

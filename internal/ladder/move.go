@@ -20,7 +20,8 @@ type move struct {
 	digits, extraDigits, setDigits mask
 	units, covers                  unitSet
 	// order lists cells, where their order means something.
-	order []solver.Cell
+	order    []solver.Cell
+	branches []Branch
 }
 
 // A unitSet has a bit for each unit.
@@ -29,6 +30,13 @@ type unitSet uint32
 func unitBit(unit int) unitSet { return 1 << (uint(unit) & 31) }
 
 func (s unitSet) first() int { return bits.TrailingZeros32(uint32(s)) }
+
+func (s unitSet) cells() (cells cellSet) {
+	for ; s != 0; s &= s - 1 {
+		cells = cells.or(inUnit[s.first()])
+	}
+	return cells
+}
 
 func (s unitSet) list() (units []solver.Unit) {
 	for ; s != 0; s &= s - 1 {
@@ -51,11 +59,11 @@ func (m *move) remove(c candidate) {
 
 // removeDigits has the move remove whichever of some digits some cells hold,
 // and reports whether they hold any.
-func (r *Rater) removeDigits(m *move, digits mask, cells cellSet) bool {
+func (v *view) removeDigits(m *move, digits mask, cells cellSet) bool {
 	var all cellSet
 	for ; digits != 0; digits = digits.rest() {
 		d := digits.first()
-		lost := cells.and(r.places(d))
+		lost := cells.and(v.shown[d])
 		m.removed[d], all = m.removed[d].or(lost), all.or(lost)
 	}
 	return all.any()
@@ -67,7 +75,7 @@ func (m *move) step(grid solver.Grid, pencil *marks) Step {
 		Technique: m.technique, Form: m.form, Value: m.value, Grid: grid,
 		Cells: m.cells.list(), ExtraCells: m.extraCells.list(),
 		Digits: Digits(m.digits), ExtraDigits: Digits(m.extraDigits), SetDigits: Digits(m.setDigits),
-		Units: m.units.list(), Covers: m.covers.list(),
+		Units: m.units.list(), Covers: m.covers.list(), Branches: m.branches,
 	}
 	copy(s.Cells, m.order)
 	for cell := range s.Candidates {

@@ -45,10 +45,17 @@ type Result struct {
 type Rater struct {
 	board
 	view
-	stale bool // the view is behind the board
+	notes
+	stale  bool // the view is behind the board
+	wipes  wipes
+	order  [maxRing]solver.Cell // room for a move's
+	prover *prover
+	graph  *linkGraph
 
 	ctx        context.Context
+	err        error // that of ctx, once a search has seen it
 	opts       Options
+	plain      bool // for tests: search for chains without the link graph
 	stepwise   bool // no step may be skipped or reordered
 	result     Result
 	move       move
@@ -78,14 +85,29 @@ var rungs = [...]rung{
 	{DirectHiddenPair, (*Rater).directHiddenSet, 34},
 	{NakedSingle, (*Rater).nakedSingle, 23},
 	{DirectHiddenTriple, (*Rater).directHiddenSet, 40},
-	{Pointing, (*Rater).locked, never},
-	{Claiming, (*Rater).locked, never},
+	{Pointing, (*Rater).locked, 26},
+	{Claiming, (*Rater).locked, 28},
 	{NakedPair, (*Rater).nakedSet, never},
 	{XWing, (*Rater).fish, never},
 	{HiddenPair, (*Rater).hiddenSet, never},
 	{NakedTriple, (*Rater).nakedSet, never},
 	{Swordfish, (*Rater).fish, never},
 	{HiddenTriple, (*Rater).hiddenSet, never},
+	{XYWing, (*Rater).wing, never},
+	{XYZWing, (*Rater).wing, never},
+	{UniqueRectangle, (*Rater).uniqueLoop, never},
+	{NakedQuad, (*Rater).nakedSet, never},
+	{Jellyfish, (*Rater).fish, never},
+	{HiddenQuad, (*Rater).hiddenSet, never},
+	{BUG, (*Rater).bug, never},
+	{AlignedPair, (*Rater).alignedPair, never},
+	{XCycle, (*Rater).staticChain, never},
+	{AlignedTriplet, (*Rater).alignedTriplet, never},
+	{Nishio, (*Rater).nishio, never},
+	{CellForcingChain, (*Rater).forcingChain, never},
+	{DynamicChain, (*Rater).dynamicChain, never},
+	{DynamicPlusChain, (*Rater).dynamicChain, never},
+	{NestedChain, (*Rater).nestedChain, never},
 }
 
 // Rate rates a puzzle, given its only solution. The caller vouches for both.
@@ -97,10 +119,15 @@ func (r *Rater) Rate(ctx context.Context, puzzle, solution *solver.Grid, opts Op
 	r.start(puzzle, solution)
 	r.ctx, r.opts, r.stepwise = ctx, opts, opts.Placements || opts.Trace != nil
 	r.result, r.placements, r.stale = Result{}, r.placements[:0], true
+	r.notes, r.err = notes{}, nil
 	for r.open.any() && r.findMove() && r.makeMove() {
 		if !r.stepwise {
 			r.sweepUp()
 		}
+	}
+	r.ctx, r.opts = nil, Options{}
+	if r.err != nil {
+		return Result{}, r.err
 	}
 	return r.result, nil
 }
@@ -116,18 +143,28 @@ func (r *Rater) findMove() bool {
 		if !r.stepwise && r.result.Rating >= rung.redundantAt {
 			continue
 		}
-		if base := rung.technique.Base(); r.aboveMax(base) {
-			r.result.raise(base, NoTechnique)
-			r.result.LowerBound = true
+		if r.stopsAt(rung.technique.Base(), NoTechnique) {
 			return false
 		}
 		if rung.find(r, rung.technique) {
 			return true
 		}
+		if r.err != nil || r.result.LowerBound {
+			return false
+		}
 	}
-	r.result.raise(XYWing.Base(), NoTechnique)
-	r.result.LowerBound = true
+	r.result.raise(unsolved, NoTechnique)
 	return false
+}
+
+// stopsAt stops the rater if the next step is known to be worth more than the maximum.
+func (r *Rater) stopsAt(v Value, t Technique) bool {
+	if !r.aboveMax(v) {
+		return false
+	}
+	r.result.raise(v, t)
+	r.result.LowerBound = true
+	return true
 }
 
 func (r *Rater) aboveMax(v Value) bool {
@@ -147,8 +184,7 @@ func (r *Rater) makeMove() bool {
 	if res.Diamond == 0 {
 		res.Diamond = m.value
 	}
-	if r.aboveMax(m.value) {
-		res.LowerBound = true
+	if r.stopsAt(m.value, m.technique) {
 		return false
 	}
 	if r.opts.Trace != nil {
@@ -176,6 +212,9 @@ func (r *Rater) makeMove() bool {
 func (r *Rater) sweepUp() {
 	before := r.open
 	r.sweep(r.result.Rating)
+	for r.result.Rating >= Pointing.Base() && r.open.any() && r.sweepLocked(r.result.Rating >= Claiming.Base()) {
+		r.sweep(r.result.Rating)
+	}
 	if r.result.Pearl == 0 && r.open != before {
 		r.result.Pearl = r.result.Rating
 	}

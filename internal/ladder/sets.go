@@ -1,5 +1,7 @@
 package ladder
 
+import "iter"
+
 // Naked sets, hidden sets and fish are one pattern in three matrices: n rows
 // whose marks lie in n columns, which the other rows therefore lose.
 //
@@ -15,93 +17,113 @@ var setSize = [NumTechniques]int{
 	NakedQuad: 4, Jellyfish: 4, HiddenQuad: 4,
 }
 
-// A setSearch goes through the sets of a matrix by ascending mask of rows.
-type setSearch struct {
-	matrix *[9]mask
-	size   int
-	// direct asks for a set that leaves another row with one mark, and not just
-	// for one that removes something.
-	direct bool
-
-	rows, columns mask // the set that was found
-	left          int  // the row left with one mark, if direct
+// subsets yields, by ascending mask, each choice of size usable rows whose marks
+// lie in at most width columns, and those columns.
+func subsets(matrix *[9]mask, usable mask, size, width int) iter.Seq2[mask, mask] {
+	return func(yield func(rows, columns mask) bool) { extendSubset(matrix, 0, 0, usable, size, width, yield) }
 }
 
-func (s *setSearch) find() bool {
-	var usable mask
-	for i, row := range s.matrix {
-		if row.several() && row.count() <= s.size {
-			usable |= bit(i)
-		}
-	}
-	return usable.count() >= s.size && s.extend(0, 0, usable, s.size)
-}
-
-// extend adds missing of the usable rows to a set, the highest one first.
-func (s *setSearch) extend(rows, columns, usable mask, missing int) bool {
+// extendSubset adds the missing rows, the highest one first.
+func extendSubset(matrix *[9]mask, rows, columns, usable mask, missing, width int, yield func(rows, columns mask) bool) bool {
 	if missing == 0 {
-		s.rows, s.columns = rows, columns
-		return columns.count() == s.size && s.useful()
+		return yield(rows, columns)
 	}
 	for rest := usable; rest != 0; rest = rest.rest() {
 		i := rest.first()
-		if wider := columns | s.matrix[i]; wider.count() <= s.size && s.extend(rows|bit(i), wider, usable&^rest, missing-1) {
-			return true
+		wider := columns | matrix[i]
+		if wider.count() <= width && !extendSubset(matrix, rows|bit(i), wider, usable&^rest, missing-1, width, yield) {
+			return false
 		}
 	}
-	return false
+	return true
 }
 
-func (s *setSearch) useful() bool {
-	for i, row := range s.matrix {
-		if !s.rows.has(i) && row&s.columns != 0 && (!s.direct || (row&^s.columns).single()) {
-			s.left = i
-			return true
+// sets yields the rows and columns of each set of a size that removes something.
+func sets(matrix *[9]mask, size int) iter.Seq2[mask, mask] {
+	return func(yield func(rows, columns mask) bool) {
+		var usable mask
+		for i, row := range matrix {
+			usable |= mask(uint(1<<(size+1)-4)>>row.count()&1) << i // from 2 to size marks
 		}
+		if usable.count() < size {
+			return
+		}
+		extendSubset(matrix, 0, 0, usable, size, size, func(rows, columns mask) bool {
+			var others mask
+			for i, row := range matrix {
+				if !rows.has(i) {
+					others |= row
+				}
+			}
+			return columns.count() < size || others&columns == 0 || yield(rows, columns)
+		})
 	}
-	return false
 }
 
 func (r *Rater) emptyIn(unit int) int { return r.open.and(inUnit[unit]).count() }
 
-func (r *Rater) nakedSet(t Technique) bool {
+// unitsWithSets yields, in scan order, the units that have a set of some size.
+func (r *Rater) unitsWithSets() iter.Seq[int] {
 	r.look()
-	for _, unit := range &scanOrder {
+	return func(yield func(int) bool) {
+		for _, kind := range [3]unitSet{0o777 << firstBox, 0o777 << firstColumn, 0o777 << firstRow} {
+			for units := kind &^ r.setless; units != 0; units &= units - 1 {
+				if unit := units.first(); r.hasSet(unit) && !yield(unit) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (r *Rater) nakedSet(t Technique) bool {
+	for unit := range r.unitsWithSets() {
 		if r.emptyIn(unit) < 2*setSize[t] {
 			continue
 		}
-		digits := r.digitsIn(unit)
-		if s := (setSearch{matrix: &digits, size: setSize[t]}); s.find() {
-			m := r.begin(t)
-			m.cells, m.digits, m.units = cellsAt(unit, s.rows), s.columns, unitBit(unit)
-			return r.removeDigits(m, m.digits, inUnit[unit].without(m.cells))
+		matrix := r.digitsIn(unit)
+		for positions, digits := range sets(&matrix, setSize[t]) {
+			return r.begin(t).nakedSet(&r.view, unit, positions, digits)
 		}
 	}
 	return false
+}
+
+func (m *move) nakedSet(v *view, unit int, positions, digits mask) bool {
+	m.cells, m.digits, m.units = cellsAt(unit, positions), digits, unitBit(unit)
+	return v.removeDigits(m, digits, inUnit[unit].without(m.cells))
 }
 
 func (r *Rater) hiddenSet(t Technique) bool {
-	r.look()
-	for _, unit := range &scanOrder {
-		if s := (setSearch{matrix: r.placesIn(unit), size: setSize[t]}); r.emptyIn(unit) > 2*s.size && s.find() {
-			m := r.begin(t)
-			m.cells, m.digits, m.units = cellsAt(unit, s.columns), s.rows, unitBit(unit)
-			return r.removeDigits(m, allDigits&^m.digits, m.cells)
+	for unit := range r.unitsWithSets() {
+		if r.emptyIn(unit) <= 2*setSize[t] {
+			continue
+		}
+		for digits, positions := range sets(r.placesIn(unit), setSize[t]) {
+			return r.begin(t).hiddenSet(&r.view, unit, positions, digits)
 		}
 	}
 	return false
 }
 
-const allDigits mask = 1<<9 - 1
+func (m *move) hiddenSet(v *view, unit int, positions, digits mask) bool {
+	m.cells, m.digits, m.units = cellsAt(unit, positions), digits, unitBit(unit)
+	return v.removeDigits(m, allDigits&^digits, m.cells)
+}
 
+// directHiddenSet places the lowest digit that a hidden set would leave with one
+// place in its unit.
 func (r *Rater) directHiddenSet(t Technique) bool {
-	r.look()
-	for _, unit := range &scanOrder {
-		if s := (setSearch{matrix: r.placesIn(unit), size: setSize[t], direct: true}); r.emptyIn(unit) > s.size && s.find() {
-			m := r.begin(t)
-			m.cells, m.digits, m.units = cellsAt(unit, s.columns), s.rows, unitBit(unit)
-			m.place(members[unitGroup(unit, s.left)][(s.matrix[s.left] &^ s.columns).first()])
-			return true
+	for unit := range r.unitsWithSets() {
+		for digits, positions := range sets(r.placesIn(unit), setSize[t]) {
+			for d, places := range r.placesIn(unit) {
+				if left := places &^ positions; left.single() {
+					m := r.begin(t)
+					m.cells, m.digits, m.units = cellsAt(unit, positions), digits, unitBit(unit)
+					m.place(members[unitGroup(unit, d)][left.first()])
+					return true
+				}
+			}
 		}
 	}
 	return false
@@ -109,34 +131,95 @@ func (r *Rater) directHiddenSet(t Technique) bool {
 
 func (r *Rater) fish(t Technique) bool {
 	r.look()
-	return r.fishIn(t, firstColumn, firstRow) || r.fishIn(t, firstRow, firstColumn)
+	return r.fishIn(t, firstColumn) || r.fishIn(t, firstRow)
 }
 
 // fishIn takes the fish with the lowest mask of base lines, then digit.
-func (r *Rater) fishIn(t Technique, bases, covers int) bool {
-	var lines, crossing mask
-	digit := -1
-	for d := range 9 {
-		if r.trueOf(d).count() < 2*setSize[t] {
+func (r *Rater) fishIn(t Technique, bases int) bool {
+	best := allDigits
+	for digits := allDigits &^ r.fishless; digits != 0; digits = digits.rest() {
+		d := digits.first()
+		if r.trueOf(d).count() < 2*setSize[t] || !r.hasFish(d) {
 			continue
 		}
-		positions := r.linesOf(bases, d)
-		if s := (setSearch{matrix: &positions, size: setSize[t]}); s.find() && (digit < 0 || s.rows < lines) {
-			lines, crossing, digit = s.rows, s.columns, d
+		matrix := r.linesOf(bases, d)
+		for lines, crossing := range sets(&matrix, setSize[t]) {
+			if lines < best {
+				best = lines
+				r.begin(t).fish(&r.view, d, bases, lines, crossing)
+			}
 		}
 	}
-	if digit < 0 {
-		return false
-	}
-	m := r.begin(t)
-	m.digits, m.units, m.covers = bit(digit), unitSet(lines)<<bases, unitSet(crossing)<<covers
-	m.cells = m.units.cells().and(r.places(digit))
-	return r.removeDigits(m, m.digits, m.covers.cells().without(m.cells))
+	return best != allDigits
 }
 
-func (s unitSet) cells() (cells cellSet) {
-	for ; s != 0; s &= s - 1 {
-		cells = cells.or(inUnit[s.first()])
+func (m *move) fish(v *view, d, bases int, lines, crossing mask) {
+	m.digits, m.units, m.covers = bit(d), unitSet(lines)<<bases, unitSet(crossing)<<(firstColumn-bases)
+	m.cells = m.units.cells().and(v.shown[d])
+	v.removeDigits(m, m.digits, m.covers.cells().without(m.cells))
+}
+
+// The solution gives each row of a matrix its own column. Number the rows by
+// that column, and the marks are the edges of a graph. There is a set that
+// removes something exactly if some edge lies on no cycle.
+
+func (r *Rater) hasSet(unit int) bool {
+	if r.withSet&unitBit(unit) != 0 {
+		return true
 	}
-	return cells
+	var edges [9]mask
+	for _, cell := range &unitCells[unit] {
+		edges[r.answer(int(cell))] = r.marks[cell]
+	}
+	if allOnCycles(&edges) {
+		r.setless |= unitBit(unit)
+		return false
+	}
+	r.withSet |= unitBit(unit)
+	return true
+}
+
+func (r *Rater) hasFish(d int) bool {
+	var edges [9]mask
+	for s := r.trueOf(d); s.any(); s = s.rest() {
+		cell := s.first()
+		edges[cell%9] = r.marks[unitGroup(firstRow+cell/9, d)]
+	}
+	if allOnCycles(&edges) {
+		r.fishless |= bit(d)
+		return false
+	}
+	return true
+}
+
+// allOnCycles reports whether every edge lies on a cycle, in a graph whose nodes
+// have an edge to themselves if they have any. The matrix is packed as a cellSet.
+func allOnCycles(edges *[9]mask) bool {
+	lo := uint64(edges[0]) | uint64(edges[1])<<9 | uint64(edges[2])<<18 | uint64(edges[3])<<27 | uint64(edges[4])<<36 | uint64(edges[5])<<45
+	hi := uint64(edges[6]) | uint64(edges[7])<<9 | uint64(edges[8])<<18
+	for via := range uint(6) { // Warshall's algorithm, a column at a time
+		onward := lo >> (9 * via & 63) & 0x1ff
+		lo, hi = lo|lo>>via&rowStarts*onward, hi|hi>>via&rowStarts*onward
+	}
+	for via := range uint(3) {
+		onward := hi >> (9 * via & 63) & 0x1ff
+		lo, hi = lo|lo>>(6+via)&rowStarts*onward, hi|hi>>(6+via)&rowStarts*onward
+	}
+	// Every node that a node reaches must reach it in turn.
+	var oneWay uint64
+	for node := range uint(6) {
+		reached := lo >> (9 * node & 63) & 0x1ff
+		oneWay |= reached &^ column(lo>>node, hi>>node)
+	}
+	for node := range uint(3) {
+		reached := hi >> (9 * node & 63) & 0x1ff
+		oneWay |= reached &^ column(lo>>(6+node), hi>>(6+node))
+	}
+	return oneWay == 0
+}
+
+// column gathers the first bit of each row of a packed matrix.
+func column(lo, hi uint64) uint64 {
+	const gather = 1<<40 | 1<<32 | 1<<24 | 1<<16 | 1<<8 | 1
+	return lo&rowStarts*gather>>40&0o77 | hi&rowStarts*gather>>34&0o700
 }

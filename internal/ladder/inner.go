@@ -1,0 +1,264 @@
+package ladder
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+)
+
+// A level says which inner steps a dynamic branch takes when its links run out.
+// All but the first try the patterns before the chains.
+type level uint8
+
+const (
+	withPatterns level = 1 + iota // locked candidates, pairs and X-wings
+	withChains                    // static chains
+	withForcing                   // static chains, then cell and unit forcing chains
+	withDynamic                   // dynamic chains
+	withNested                    // dynamic chains, then those with static chains inside
+)
+
+func (l level) base() Value { return DynamicChain.Base() + 5*Value(l) }
+
+// An innerStep is a step on the position that a branch has left.
+type innerStep struct {
+	from, to int // its parents are branch.parents[from:to]
+	size     int // that of a chain, and 0 for a pattern
+	support
+	step *Step // if the prover explains
+}
+
+// support is what an inner step rests on.
+type support struct {
+	// groups are those that must have no other members than they do.
+	groups groupSet
+	// fingerprint is the same for the same chain in another branch.
+	fingerprint uint64
+}
+
+type groupSet [(numGroups + 63) / 64]uint64
+
+func (s *groupSet) add(g group) { s[g/64] |= 1 << (g % 64) }
+
+// supportOf returns that of the chain whose ends are in p.ends.
+func (p *prover) supportOf(c *chain) (s support) {
+	switch c.form {
+	case EachDigit, EachPlace:
+		s.groups.add(c.site.split)
+	case Cycle:
+		s.groups.add(p.closingGroup(c.site.start, p.ends[0].last.node.candidate()))
+	}
+	for _, e := range p.ends {
+		for _, f := range p.ancestry(e) {
+			s.fingerprint = bits.RotateLeft64((s.fingerprint+uint64(f.node)+1)*0x9e3779b97f4a7c15, 29)
+			switch {
+			case f.via >= firstInner:
+				for i, word := range e.inner[f.via-firstInner].groups {
+					s.groups[i] |= word
+				}
+			case f.via != assumed && f.node.isOn():
+				s.groups.add(f.via)
+			}
+		}
+	}
+	return s
+}
+
+// closingGroup returns the first group in which a cycle's last node forces its start.
+func (p *prover) closingGroup(start, last candidate) group {
+	for k := p.firstSeat; ; k++ {
+		if a, b := seats[start][k], seats[last][k]; a.group == b.group && p.base.marks[a.group] == a.bit|b.bit {
+			return a.group
+		}
+	}
+}
+
+// addInnerSteps adds the removals of every step of the first family that has
+// any, and reports whether one had.
+func (p *prover) addInnerSteps(b *branch) bool {
+	p.work.shown = p.base.shown
+	for _, f := range b.facts[0] {
+		c := f.node.candidate()
+		p.work.shown[c.digit()] = p.work.shown[c.digit()].without(only[c.cell()])
+	}
+	known := len(b.facts[0])
+	for _, family := range innerFamilies[p.level] {
+		if p.ctx.Err() != nil {
+			return false
+		}
+		if p.addFamily(b, family); len(b.facts[0]) > known {
+			return true
+		}
+	}
+	return false
+}
+
+// innerFamilies has each level's families, each named by one of its techniques.
+var innerFamilies = [...][]Technique{
+	withPatterns: {Pointing, HiddenPair, NakedPair, XWing},
+	withChains:   {Pointing, HiddenPair, NakedPair, XWing, ForcingChain},
+	withForcing:  {Pointing, HiddenPair, NakedPair, XWing, ForcingChain, CellForcingChain},
+	withDynamic:  {Pointing, HiddenPair, NakedPair, XWing, DynamicChain},
+	withNested:   {Pointing, HiddenPair, NakedPair, XWing, DynamicChain, NestedChain},
+}
+
+func (p *prover) addFamily(b *branch, family Technique) {
+	switch family {
+	case Pointing:
+		p.addLocked(b)
+	case HiddenPair, NakedPair:
+		p.addPairs(b, family)
+	case XWing:
+		p.addXWings(b, firstColumn)
+		p.addXWings(b, firstRow)
+	default:
+		p.addChains(b, family)
+	}
+}
+
+func (p *prover) addLocked(b *branch) {
+	const byThrees, inARow mask = 0o111, 0o007
+	for _, scan := range [...]struct {
+		technique Technique
+		bases     int
+		// triad has the positions of a base's first three cells in one crossing
+		// unit, and stride is the way to the next three.
+		triad, stride mask
+		crossing      int // as an index into unitsOf
+	}{
+		{Pointing, firstBox, byThrees, 1, 2}, {Pointing, firstBox, inARow, 3, 1},
+		{Claiming, firstColumn, inARow, 3, 0}, {Claiming, firstRow, inARow, 3, 0},
+	} {
+		for base := scan.bases; base < scan.bases+9; base++ {
+			for i := range mask(3) {
+				triad := scan.triad << (i * scan.stride)
+				for d, places := range p.work.placesIn(base) {
+					if places&^triad != 0 || !places.several() {
+						continue
+					}
+					cover := int(unitsOf[unitCells[base][triad.first()]][scan.crossing])
+					m := move{technique: scan.technique, digits: bit(d), units: unitBit(base), covers: unitBit(cover)}
+					if m.cells = cellsAt(base, places); p.work.removeDigits(&m, m.digits, inUnit[cover].without(m.cells)) {
+						p.addPattern(b, &m, seat{unitGroup(base, d), triad})
+					}
+				}
+			}
+		}
+	}
+}
+
+func (p *prover) addPairs(b *branch, t Technique) {
+	for _, unit := range &scanOrder {
+		switch empty := p.real.open.and(inUnit[unit]).count(); {
+		case t == HiddenPair && empty > 4:
+			for digits, positions := range sets(p.work.placesIn(unit), 2) {
+				m := move{technique: t}
+				m.hiddenSet(&p.work, unit, positions, digits)
+				p.addPattern(b, &m, seat{group: unitGroup(unit, digits.first())}, seat{group: unitGroup(unit, digits.rest().first())})
+			}
+		case t == NakedPair && empty >= 4:
+			matrix := p.work.digitsIn(unit)
+			for positions, digits := range sets(&matrix, 2) {
+				m := move{technique: t}
+				m.nakedSet(&p.work, unit, positions, digits)
+				p.addPattern(b, &m, seat{group: group(m.cells.first())}, seat{group: group(m.cells.rest().first())})
+			}
+		}
+	}
+}
+
+// addXWings goes by digit. The scale goes by lines first, but fish of different
+// digits remove different candidates.
+func (p *prover) addXWings(b *branch, bases int) {
+	for d := range 9 {
+		if p.real.trueOf(d).count() < 4 {
+			continue
+		}
+		matrix := p.work.linesOf(bases, d)
+		for lines, crossing := range sets(&matrix, 2) {
+			m := move{technique: XWing}
+			m.fish(&p.work, d, bases, lines, crossing)
+			p.addPattern(b, &m, seat{group: unitGroup(bases+lines.first(), d)}, seat{group: unitGroup(bases+lines.rest().first(), d)})
+		}
+	}
+}
+
+// addPattern adds a step whose parents are what the branch has deleted from some
+// groups, except at the positions given with them.
+func (p *prover) addPattern(b *branch, m *move, groups ...seat) {
+	m.value = m.technique.Base()
+	step := innerStep{from: len(b.parents)}
+	for _, s := range groups {
+		step.groups.add(s.group)
+		p.addParents(b, s)
+	}
+	p.addStep(b, step, m)
+}
+
+func (p *prover) addParents(b *branch, s seat) {
+	for deleted := p.base.marks[s.group] &^ p.work.marks[s.group] &^ s.bit; deleted != 0; deleted = deleted.rest() {
+		b.parents = append(b.parents, off(members[s.group][deleted.first()]))
+	}
+}
+
+func (p *prover) addChains(b *branch, family Technique) {
+	if p.inner == nil {
+		p.inner = &prover{all: true}
+	}
+	in := p.inner
+	in.ctx, in.real, in.explain = p.ctx, p.real, p.explain
+	switch family {
+	case ForcingChain:
+		in.staticChains(&p.work)
+	case CellForcingChain:
+		in.forcingChains(&p.work, forcingRules)
+	case DynamicChain:
+		in.forcingChains(&p.work, dynamicRules(0))
+	default:
+		in.forcingChains(&p.work, dynamicRules(withChains))
+	}
+	slices.SortStableFunc(in.found, func(a, b chain) int { return cmp.Compare(a.key, b.key) })
+	for i := range in.found {
+		c := &in.found[i]
+		step := innerStep{from: len(b.parents), size: c.size, support: c.support}
+		for i, word := range c.support.groups {
+			for ; word != 0; word &= word - 1 {
+				p.addParents(b, seat{group: group(64*i + bits.TrailingZeros64(word))})
+			}
+		}
+		var m move
+		c.fill(&m)
+		for victim := range c.victims(&p.work.marks) {
+			m.remove(victim)
+		}
+		p.addStep(b, step, &m)
+	}
+}
+
+// addStep adds those removals of an inner step that are new. Its parents have
+// been appended to the branch's, and it counts only if it has any.
+func (p *prover) addStep(b *branch, step innerStep, m *move) {
+	step.to = len(b.parents)
+	known := len(b.facts[0])
+	if step.to > step.from {
+		var depth uint16
+		for _, parent := range b.parents[step.from:] {
+			depth = max(depth, b.fact(parent).depth)
+		}
+		inReadingOrder(&m.removed, func(c candidate) bool {
+			if !b.has(off(c)) {
+				b.add(fact{node: off(c), via: firstInner + group(len(b.inner)), depth: depth + 1})
+			}
+			return true
+		})
+	}
+	if len(b.facts[0]) == known {
+		b.parents = b.parents[:step.from]
+		return
+	}
+	if p.explain {
+		described := m.step(p.real.grid(), &p.work.marks)
+		step.step = &described
+	}
+	b.inner = append(b.inner, step)
+}
