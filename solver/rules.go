@@ -23,6 +23,9 @@ func (c Clash) String() string {
 // Clash returns the grid's first clash, and whether it has one. A value above 9
 // is no digit, and clashes with nothing.
 func (g *Grid) Clash() (Clash, bool) {
+	if !g.clashes() {
+		return Clash{}, false
+	}
 	for u := range unitCells {
 		var seen uint16
 		for _, c := range &unitCells[u] {
@@ -34,6 +37,29 @@ func (g *Grid) Clash() (Clash, bool) {
 		}
 	}
 	return Clash{}, false
+}
+
+// clashes is a quick test for a clash, with no branches. The digits of a column
+// or a box differ if the sum of their bits is also their union.
+func (g *Grid) clashes() bool {
+	var columnSums, columns [3]uint64 // of that column of each stack
+	var excess uint64
+	for band := range 3 {
+		var boxSums, boxes uint64
+		for row := range 3 {
+			r := (*[9]uint8)(g[27*band+9*row:])
+			a := stackBit[0][r[0]] | stackBit[1][r[3]] | stackBit[2][r[6]]
+			b := stackBit[0][r[1]] | stackBit[1][r[4]] | stackBit[2][r[7]]
+			c := stackBit[0][r[2]] | stackBit[1][r[5]] | stackBit[2][r[8]]
+			columnSums[0], columnSums[1], columnSums[2] = columnSums[0]+a, columnSums[1]+b, columnSums[2]+c
+			columns[0], columns[1], columns[2] = columns[0]|a, columns[1]|b, columns[2]|c
+			all := a | b | c
+			boxSums, boxes = boxSums+a+b+c, boxes|all
+			excess |= all & (all>>16 | all>>32) // a digit in two triads of the row
+		}
+		excess |= boxSums ^ boxes
+	}
+	return excess|(columnSums[0]^columns[0])|(columnSums[1]^columns[1])|(columnSums[2]^columns[2]) != 0
 }
 
 // find returns the first cell of u that holds digit, which one must.

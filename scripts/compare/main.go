@@ -29,7 +29,7 @@ import (
 type comparison struct {
 	corpus, tdoku, schoku, chart string
 	turns                        int
-	turn                         time.Duration // the least time for which lanes is measured
+	turn                         time.Duration // the least time for which a solver of ours is measured
 	scratch                      string
 	out, progress                io.Writer
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/bands"
 	"github.com/gridmill/gridmill/solver/lanes"
 )
 
@@ -25,9 +26,9 @@ var corpora = []struct {
 	{"multi-solution.txt", "Many solutions", solver.Multiple},
 }
 
-// compareSolvers races lanes against tdoku on one core, puzzles in memory.
+// compareSolvers races lanes and bands against tdoku on one core, puzzles in memory.
 func (c *comparison) compareSolvers(ctx context.Context) error {
-	table := "| corpus | tdoku, µs | lanes, µs | times tdoku | plain Go, µs | times tdoku | one puzzle a call, µs |\n|---|--:|--:|--:|--:|--:|--:|\n"
+	table := "| corpus | tdoku, µs | lanes, µs | times tdoku | plain Go, µs | times tdoku | bands, µs | times tdoku |\n|---|--:|--:|--:|--:|--:|--:|--:|\n"
 	var bars []bar
 	for _, corpus := range corpora {
 		puzzles, err := c.read(corpus.file)
@@ -42,12 +43,12 @@ func (c *comparison) compareSolvers(ctx context.Context) error {
 			func() (float64, error) { return c.timeTdoku(ctx, path, len(puzzles)) },
 			func() (float64, error) { return c.timeStream(ctx, lanes.New, puzzles, corpus.status) },
 			func() (float64, error) { return c.timeStream(ctx, lanes.NewPlain, puzzles, corpus.status) },
-			func() (float64, error) { return timeSingly(ctx, puzzles) })
+			func() (float64, error) { return c.timeSingly(ctx, puzzles, corpus.status) })
 		if err != nil {
 			return err
 		}
-		table += fmt.Sprintf("| %s | %#.3g | %#.3g | %s | %#.3g | %s | %.0f |\n",
-			corpus.file, t[0].median*1e6, t[1].median*1e6, t[1].against(t[0]), t[2].median*1e6, t[2].against(t[0]), t[3].median*1e6)
+		table += fmt.Sprintf("| %s | %#.3g | %#.3g | %s | %#.3g | %s | %#.3g | %s |\n", corpus.file, t[0].median*1e6,
+			t[1].median*1e6, t[1].against(t[0]), t[2].median*1e6, t[2].against(t[0]), t[3].median*1e6, t[3].against(t[0]))
 		bars = append(bars, bar{corpus.title, t[0].median / t[1].median, t[0].median / t[2].median})
 	}
 	fmt.Fprint(c.out, "\n", table)
@@ -114,20 +115,29 @@ func (s *stream) Next() *solver.Batch {
 func (s *stream) Done(batch *solver.Batch) {
 	for i := range batch.Results {
 		if got := batch.Results[i].Status; got != s.want {
-			s.err = fmt.Errorf("%s is %s, want %s", batch.Puzzles[i], got, s.want)
+			s.err = wrongStatus(&batch.Puzzles[i], got, s.want)
 		}
 	}
 	s.free, s.solved = append(s.free, batch), s.solved+len(batch.Puzzles)
 }
 
-// timeSingly returns the time of a call with one puzzle, over an even sample.
-func timeSingly(ctx context.Context, puzzles []solver.Grid) (float64, error) {
-	const calls = 500
-	s, start := lanes.New(solver.Options{}), time.Now()
-	for i := range calls {
-		if _, err := solver.Solve(ctx, s, puzzles[i*len(puzzles)/calls]); err != nil {
-			return 0, err
+// timeSingly returns the time of a call of bands.Solve, in whole passes over the puzzles.
+func (c *comparison) timeSingly(ctx context.Context, puzzles []solver.Grid, want solver.Status) (float64, error) {
+	calls, start := 0, time.Now()
+	for ; calls == 0 || time.Since(start) < c.turn; calls += len(puzzles) {
+		for i := range puzzles {
+			result, err := bands.Solve(ctx, puzzles[i], solver.Options{})
+			if err != nil {
+				return 0, err
+			}
+			if result.Status != want {
+				return 0, wrongStatus(&puzzles[i], result.Status, want)
+			}
 		}
 	}
-	return time.Since(start).Seconds() / calls, nil
+	return time.Since(start).Seconds() / float64(calls), nil
+}
+
+func wrongStatus(puzzle *solver.Grid, got, want solver.Status) error {
+	return fmt.Errorf("%s is %s, want %s", puzzle, got, want)
 }

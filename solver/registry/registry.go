@@ -8,6 +8,7 @@ import (
 	"github.com/gridmill/gridmill/internal/suggest"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/backtrack"
+	"github.com/gridmill/gridmill/solver/bands"
 	"github.com/gridmill/gridmill/solver/bitmask"
 	"github.com/gridmill/gridmill/solver/dlx"
 	"github.com/gridmill/gridmill/solver/lanes"
@@ -34,6 +35,8 @@ var (
 	variants = []Variant{
 		{Name: "lanes", Kernel: lanes.Kernel(), SharedTime: true, New: lanes.New,
 			Description: "bit-sliced: one bit for each puzzle, hundreds of puzzles at once"},
+		{Name: "bands", Kernel: "go", New: bands.New,
+			Description: "a word for each digit and band, table-driven: the fastest on one puzzle"},
 		{Name: "bitmask", Kernel: "go", New: bitmask.New,
 			Description: "candidate masks, naked and hidden singles, fewest candidates first"},
 		{Name: "matching", Kernel: "go", New: matching.New,

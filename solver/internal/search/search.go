@@ -3,7 +3,7 @@
 // It does all that is the same for every such search: it takes batches from the
 // feed, rejects clashing givens, reads the clock, enforces the limit and the
 // budget, and watches for cancellation. What is left to a variant is its
-// algorithm.
+// algorithm. Package adapter is its public face.
 package search
 
 import (
@@ -19,6 +19,12 @@ import (
 // so a guess it ends a hopeless search in about a second.
 const DefaultMaxGuesses = 1_000_000
 
+// HandOverGuesses is the number of guesses with no new solution after which the
+// fast solvers hand a puzzle over. The hardest proper puzzles take a few
+// hundred. Beyond that, the cause is most likely a pigeonhole conflict that
+// their rules cannot see, and that package matching sees at once.
+const HandOverGuesses = 1000
+
 // A Searcher looks for the solutions of one puzzle at a time.
 type Searcher interface {
 	// Search tells tally of each guess and each solution, until it has seen the
@@ -26,32 +32,37 @@ type Searcher interface {
 	Search(puzzle *solver.Grid, tally *Tally)
 }
 
-// New returns a solver that gives each puzzle to searcher.
-func New(searcher Searcher, opts solver.Options) solver.Solver {
-	opts.Limit = cmp.Or(opts.Limit, solver.DefaultLimit)
-	opts.MaxGuesses = cmp.Or(opts.MaxGuesses, DefaultMaxGuesses)
-	return &serial{searcher: searcher, opts: opts}
-}
-
-// A serial solver finishes each puzzle before it starts the next.
-type serial struct {
+// A Serial solver finishes each puzzle before it starts the next.
+type Serial struct {
 	searcher Searcher
 	opts     solver.Options
-	tally    Tally // here, because on the stack it would escape
+
+	newFallback func(solver.Options) solver.Solver // or nil
+	fallback    Searcher                           // made on first use
+
+	// These are here because on the stack they would escape.
+	tally  Tally
+	puzzle solver.Grid
 }
 
+// New returns a solver that gives each puzzle to searcher.
+func New(searcher Searcher, opts solver.Options) *Serial {
+	return &Serial{searcher: searcher, opts: opts}
+}
+
+// HandOverTo names the solver, itself a Serial, that takes a puzzle after
+// [HandOverGuesses]. It starts again from the givens, with the rest of the budget.
+func (s *Serial) HandOverTo(newSolver func(solver.Options) solver.Solver) { s.newFallback = newSolver }
+
 // Solve implements [solver.Solver].
-func (s *serial) Solve(ctx context.Context, feed solver.Feed) error {
+func (s *Serial) Solve(ctx context.Context, feed solver.Feed) error {
 	for batch := feed.Next(); batch != nil; batch = feed.Next() {
 		if err := batch.Validate(); err != nil {
 			clear(batch.Results) // the zero Result is Pending
 			return err
 		}
-		for i := range batch.Puzzles {
-			if err := s.solve(ctx, batch, i); err != nil {
-				clear(batch.Results[i:])
-				return err
-			}
+		if err := s.solveBatch(ctx, batch); err != nil {
+			return err
 		}
 		feed.Done(batch)
 		if err := ctx.Err(); err != nil {
@@ -61,24 +72,70 @@ func (s *serial) Solve(ctx context.Context, feed solver.Feed) error {
 	return nil
 }
 
-// solve fills in the result of the batch's puzzle i, unless ctx ends first.
-func (s *serial) solve(ctx context.Context, batch *solver.Batch, i int) error {
+func (s *Serial) solveBatch(ctx context.Context, batch *solver.Batch) error {
+	start := clock.Now()
+	for i := range batch.Puzzles {
+		result := &batch.Results[i]
+		if err := s.solve(ctx, &batch.Puzzles[i], s.opts, result); err != nil {
+			clear(batch.Results[i:])
+			return err
+		}
+		if result.Status == solver.Multiple && batch.Seconds != nil {
+			batch.Seconds[i] = s.tally.found[1]
+		}
+		end := clock.Now()
+		result.Time, start = end-start, end
+	}
+	return nil
+}
+
+// SolveOne solves one puzzle, under options of its own.
+func (s *Serial) SolveOne(ctx context.Context, puzzle *solver.Grid, opts solver.Options) (result solver.Result, err error) {
+	if err := puzzle.Validate(); err != nil {
+		return result, err
+	}
+	s.puzzle = *puzzle
+	start := clock.Now()
+	if err := s.solve(ctx, &s.puzzle, opts, &result); err != nil {
+		return result, err
+	}
+	result.Time = clock.Now() - start
+	return result, nil
+}
+
+// solve overwrites result, unless ctx ends first.
+func (s *Serial) solve(ctx context.Context, puzzle *solver.Grid, opts solver.Options, result *solver.Result) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	start := clock.Now()
-	puzzle, result := &batch.Puzzles[i], &batch.Results[i]
 	if _, clash := puzzle.Clash(); clash {
-		*result = solver.Result{Status: solver.Invalid, Work: 1, Time: clock.Now() - start}
+		*result = solver.Result{Status: solver.Invalid, Work: 1}
 		return nil
 	}
 
-	s.tally = Tally{ctx: ctx, opts: s.opts}
-	s.searcher.Search(puzzle, &s.tally)
-	*result = s.tally.result()
-	result.Time = clock.Now() - start
-	if result.Status == solver.Multiple && batch.Seconds != nil {
-		batch.Seconds[i] = s.tally.found[1]
+	t, budget := &s.tally, cmp.Or(opts.MaxGuesses, DefaultMaxGuesses)
+	*t = Tally{ctx: ctx, limit: cmp.Or(opts.Limit, solver.DefaultLimit), budget: budget}
+	if s.newFallback != nil {
+		t.budget = min(budget, HandOverGuesses)
 	}
-	return s.tally.err
+	s.searcher.Search(puzzle, t)
+	if t.undecided && t.budget < budget {
+		s.handOver(puzzle, budget-t.budget)
+	}
+	if t.err == nil {
+		t.sumUp(result)
+	}
+	return t.err
+}
+
+func (s *Serial) handOver(puzzle *solver.Grid, budget int64) {
+	if s.fallback == nil {
+		s.fallback = s.newFallback(solver.Options{}).(*Serial).searcher
+	}
+	t := &s.tally
+	before := t.solutions
+	*t = Tally{ctx: t.ctx, limit: t.limit, budget: budget, guesses: t.guesses}
+	s.fallback.Search(puzzle, t)
+	// It has counted the same solutions and more, unless it ran out of guesses first.
+	t.solutions = max(t.solutions, before)
 }

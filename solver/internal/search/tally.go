@@ -6,56 +6,75 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// pollEvery is how many guesses pass between looks at the context: a few
-// milliseconds for the slowest solver, and no measurable cost for the fastest.
+// pollEvery is how many guesses or solutions pass between looks at the context: a
+// few milliseconds for the slowest solver, and no measurable cost for the fastest.
 const pollEvery = 256
 
-// A Tally keeps the score of one search, and decides when it must stop.
+// A Tally keeps the score of one search, and decides when it must stop. Once it
+// has said so, it counts nothing more.
 type Tally struct {
-	ctx  context.Context
-	opts solver.Options
+	ctx    context.Context
+	limit  int64 // of solutions
+	budget int64 // of guesses since the last solution
 
 	found     [2]solver.Grid // the first two solutions
 	solutions int64
 	guesses   int64
 	fruitless int64 // guesses since the last solution
 
-	undecided bool  // a guess was refused for want of budget
-	err       error // a guess was refused because ctx had ended
+	stopped   bool
+	undecided bool  // it stopped for want of budget
+	err       error // it stopped because ctx had ended
 }
 
 // Guess asks for one more guess, and reports whether the search may make it.
 // If not, the search must stop.
 func (t *Tally) Guess() bool {
-	if t.fruitless >= t.opts.MaxGuesses {
-		t.undecided = true
+	if t.stopped {
+		return false
+	}
+	if t.fruitless >= t.budget {
+		t.stopped, t.undecided = true, true
 		return false
 	}
 	t.fruitless++
-	t.guesses++
-	if t.guesses%pollEvery == 0 {
-		t.err = t.ctx.Err()
+	if t.guesses++; t.guesses%pollEvery == 0 {
+		t.poll()
 	}
-	return t.err == nil
+	return !t.stopped
 }
+
+// KeepsNext reports whether [Tally.Found] will look at the next solution, and
+// not merely count it.
+func (t *Tally) KeepsNext() bool { return t.solutions < int64(len(t.found)) }
 
 // Found counts a solution, and reports whether the search is to look for more.
 func (t *Tally) Found(solution *solver.Grid) bool {
-	if t.solutions < int64(len(t.found)) {
+	if t.stopped {
+		return false
+	}
+	if t.KeepsNext() {
 		t.found[t.solutions] = *solution
 	}
 	t.solutions++
 	t.fruitless = 0
-	return t.solutions < t.opts.Limit
+	if t.stopped = t.solutions >= t.limit; !t.stopped && t.solutions%pollEvery == 0 {
+		t.poll()
+	}
+	return !t.stopped
 }
 
-// result sums up a search that has ended.
-func (t *Tally) result() solver.Result {
-	result := solver.Result{Status: t.status(), Solutions: t.solutions, Guesses: t.guesses, Work: 1 + t.guesses}
+func (t *Tally) poll() {
+	t.err = t.ctx.Err()
+	t.stopped = t.err != nil
+}
+
+// sumUp overwrites result with that of a search that has ended.
+func (t *Tally) sumUp(result *solver.Result) {
+	*result = solver.Result{Status: t.status(), Solutions: t.solutions, Guesses: t.guesses, Work: 1 + t.guesses}
 	if result.Status.HasSolution() {
 		result.Solution = t.found[0]
 	}
-	return result
 }
 
 func (t *Tally) status() solver.Status {
@@ -66,7 +85,7 @@ func (t *Tally) status() solver.Status {
 		return solver.Unsolvable
 	case t.solutions > 1:
 		return solver.Multiple
-	case t.opts.Limit <= 1:
+	case t.limit <= 1:
 		return solver.Solved
 	default:
 		return solver.Unique
