@@ -75,7 +75,16 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return exitFailed
 	}
 	code, message := exitFailed, advice.Message(err, flagFor)
+	// Ctrl-C also ends the writer of a pipe, whose input may be seen to be cut
+	// short just before the signal arrives.
+	select {
+	case <-ctx.Done():
+	case <-time.After(30 * time.Millisecond):
+	}
 	if caught, ok := errors.AsType[signalled](context.Cause(ctx)); ok {
+		if !errors.Is(err, context.Canceled) {
+			message = context.Canceled.Error()
+		}
 		code = 128 + int(caught.Signal)
 		message = strings.Replace(message, context.Canceled.Error(), "interrupted", 1)
 	}
