@@ -1,7 +1,8 @@
 // Package browsertest opens pages in headless Chromium for tests. A page fails
 // its test if it logs an error or asks for any other file.
 //
-// With GRIDMILL_SCREENSHOTS set to a folder, [Tab.CheckLooks] saves pictures there.
+// Long tests open each page in Firefox too. With GRIDMILL_SCREENSHOTS set to a folder,
+// [Tab.CheckLooks] saves pictures there.
 package browsertest
 
 import (
@@ -17,19 +18,21 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
 
-// patience bounds the life of a browser, so that a stuck page fails its test.
-const patience = 3 * time.Minute
+// timeLimit bounds the life of a browser, so that a stuck page fails its test.
+const timeLimit = 8 * time.Minute
 
 // A Tab is a browser that shows one page at a time, until its test ends.
 type Tab struct {
-	t   testing.TB
-	ctx context.Context
+	t    testing.TB
+	ctx  context.Context
+	html []byte
 
 	mu     sync.Mutex
 	url    string
@@ -47,10 +50,10 @@ func Open(t testing.TB, html []byte) *Tab {
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("hide-scrollbars", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium refuses to run as root with one
-		chromedp.StartTimeout(patience),
+		chromedp.StartTimeout(timeLimit),
 	)
 	tab := &Tab{t: t}
-	ctx, stopTimer := context.WithTimeout(context.Background(), patience)
+	ctx, stopTimer := context.WithTimeout(context.Background(), timeLimit)
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	ctx, closeTab := chromedp.NewContext(ctx, chromedp.WithListener(tab.watch))
 	tab.ctx = ctx
@@ -81,13 +84,22 @@ func findBrowser(t testing.TB) string {
 // Load replaces the page, which is much quicker than opening another browser.
 func (tab *Tab) Load(html []byte) {
 	tab.t.Helper()
+	tab.LoadAt(html, "")
+}
+
+// LoadAt is [Tab.Load] by a link that ends in a fragment, such as "#top".
+func (tab *Tab) LoadAt(html []byte, fragment string) {
+	tab.t.Helper()
 	path := filepath.Join(tab.t.TempDir(), "page.html")
 	tab.must(os.WriteFile(path, html, 0o600))
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
 	tab.mu.Lock()
-	tab.url = address.String()
+	tab.html, tab.url = html, fileURL(path)
 	tab.mu.Unlock()
-	tab.must(chromedp.Do(tab.ctx, chromedp.Navigate(address.String())))
+	tab.must(chromedp.Do(tab.ctx, chromedp.Navigate(fileURL(path)+fragment)))
+}
+
+func fileURL(path string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
 }
 
 // Eval returns the value of a JavaScript expression, as a string.
@@ -96,6 +108,14 @@ func (tab *Tab) Eval(expression string) string {
 	value, err := chromedp.Run(tab.ctx, chromedp.Evaluate[string]("String("+expression+")"))
 	tab.must(err)
 	return value
+}
+
+// Await waits until a JavaScript expression is true.
+func (tab *Tab) Await(expression string) {
+	tab.t.Helper()
+	for tab.Eval(expression) != "true" { // which fails once the time limit is over
+		time.Sleep(10 * time.Millisecond)
+	}
 }
 
 // Text returns a line for each element that matches a CSS selector: its text,
@@ -116,6 +136,15 @@ func (tab *Tab) Click(selector string) {
 func (tab *Tab) Press(keys string) {
 	tab.t.Helper()
 	tab.must(chromedp.Do(tab.ctx, chromedp.KeyEvent(keys)))
+}
+
+// Clipboard returns the text that has been copied.
+func (tab *Tab) Clipboard() string {
+	tab.t.Helper()
+	tab.Eval(`document.body.appendChild(Object.assign(document.createElement("input"), {id: "pasted"})).focus()`)
+	_, err := chromedp.Call(tab.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Commands: []string{"paste"}})
+	tab.must(err)
+	return tab.Eval(`document.body.removeChild(pasted).value`)
 }
 
 func (tab *Tab) must(err error) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
@@ -44,6 +45,17 @@ func (tab *Tab) CheckLooks(name string) {
 		}
 		tab.screenshot(name + "-" + l.name + ".png")
 	}
+	if t, ok := tab.t.(*testing.T); ok {
+		t.Run(name+" in Firefox", func(t *testing.T) { tab.compareFirefox(t, name) })
+	}
+}
+
+// OnPhone calls test while the screen is a phone's.
+func (tab *Tab) OnPhone(test func()) {
+	tab.t.Helper()
+	tab.emulate(phone)
+	defer tab.emulate(light)
+	test()
 }
 
 func (tab *Tab) emulate(l look) {

@@ -13,16 +13,20 @@ var (
 	shell string
 	//go:embed page.css
 	style string
+	//go:embed page.js
+	script string
 )
 
 // Template returns a template that writes a whole page. The texts must define
 // "title" and "body", and may define "style" (CSS) and "script" (JavaScript).
-// They can call funcs, and draw a [Grid] with {{template "grid" .}}.
+// They can call funcs, and the templates "grid" for a [Grid], "key" for a
+// [Key], and "copy" for any text that the reader may want to copy.
 //
 // The texts are part of the program, so Template panics if one is malformed.
 func Template(funcs template.FuncMap, texts ...string) *template.Template {
 	t := template.New("page").Funcs(funcs).Funcs(template.FuncMap{
-		"sharedStyle": func() template.CSS { return template.CSS(style) },
+		"sharedStyle":  func() template.CSS { return template.CSS(style) },
+		"sharedScript": func() template.JS { return template.JS(script) },
 	})
 	template.Must(t.Parse(shell))
 	for _, text := range texts {

@@ -96,7 +96,7 @@ func TestPage(t *testing.T) {
 	tab.Load(pageOf(t, s.e))
 	s.want("#verdict", "invalid: 5 stands twice in row 1, at r1c1 and r1c2")
 	s.wantCount("#result .marked", 2)
-	s.wantCount("button", 0)
+	s.wantCount("nav", 0)
 	tab.CheckLooks("explain-invalid")
 }
 

@@ -66,6 +66,14 @@ type axis struct {
 	log       bool
 }
 
+// Label returns the title, and says so if the axis is logarithmic.
+func (a axis) Label() string {
+	if a.log {
+		return strings.TrimPrefix(a.Title+", log scale", ", ")
+	}
+	return a.Title
+}
+
 type tick struct {
 	At    percent
 	Label string

@@ -23,7 +23,7 @@ func timeChart(s *results.Summary) *chart {
 	c := &chart{Title: "Time per puzzle", X: timeAxis(float64(h.Quantile(0)), float64(h.Max()))}
 	c.Caption = fmt.Sprintf("Mean %s, longest %s.", human.Nanoseconds(h.Mean()), human.Nanoseconds(h.Max()))
 	if c.X.Title = "time"; s.Setup.Timing == "share" {
-		c.X.Title = "share of the time measured for many at once"
+		c.X.Title = "share of the measured time"
 	}
 	counts := make([]int64, bins)
 	for time, n := range h.Buckets() {
