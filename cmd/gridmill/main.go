@@ -13,10 +13,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
-	"time"
 
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/outfile"
@@ -55,7 +52,10 @@ func verdict(err error) error {
 }
 
 func main() {
-	os.Exit(run(untilSignal(), os.Args, os.Stdin, os.Stdout, os.Stderr))
+	ctx := untilSignal()
+	code := run(ctx, os.Args, os.Stdin, os.Stdout, os.Stderr)
+	passOnInterrupt(ctx)
+	os.Exit(code)
 }
 
 // run runs a command line and returns its exit code.
@@ -90,31 +90,4 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	}
 	fmt.Fprintln(stderr, "gridmill:", safetext.Terminal(message))
 	return code
-}
-
-// signalled is why the context of an interrupted run ended.
-type signalled struct{ syscall.Signal }
-
-func (s signalled) Error() string { return s.String() }
-
-// Is lets the cause stand for the context's own error.
-func (signalled) Is(target error) bool { return target == context.Canceled }
-
-// untilSignal returns a context that Ctrl-C or SIGTERM ends. A second signal
-// kills the process.
-func untilSignal() context.Context {
-	// Catching SIGPIPE turns it into a write error, so temporary files are removed.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-
-	ctx, cancel := context.WithCancelCause(context.Background())
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	go func() {
-		caught, _ := (<-signals).(syscall.Signal)
-		cancel(signalled{caught})
-		// Supervisors signal both the process and its group, which is not twice.
-		time.Sleep(time.Second)
-		signal.Stop(signals)
-	}()
-	return ctx
 }

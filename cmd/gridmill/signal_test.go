@@ -8,10 +8,14 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/gridmill/gridmill/internal/ctxio"
+	"github.com/gridmill/gridmill/internal/testkit"
 )
 
 // inkala is Arto Inkala's puzzle of 2012.
@@ -73,5 +77,47 @@ func TestClosedPipeEndsQuietly(t *testing.T) {
 	stdout.Close()
 	if err := cmd.Wait(); err != nil || stderr.Len() > 0 {
 		t.Errorf("%v: %s", err, stderr)
+	}
+}
+
+func TestSignalLeavesNoExternalAndNoFiles(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGHUP, syscall.SIGINT, syscall.SIGTERM} {
+		folder, pipePath := t.TempDir(), filepath.Join(t.TempDir(), "pipe")
+		if err := syscall.Mkfifo(pipePath, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		// The external's child holds the pipe open, so the pipe ends only when that does.
+		cmd := exec.CommandContext(t.Context(), "gridmill", "bench", "--solvers", "none", "--sample", "1", "-o", "b.json", "--report", "b.html",
+			"--external", `x=sh -c 'sleep 60 >"$0" & wait' `+pipePath)
+		cmd.Dir, cmd.Env = folder, append(os.Environ(), "TMPDIR="+folder)
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
+		}
+		pipe, err := os.Open(pipePath)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := cmd.Process.Signal(signal); err != nil {
+			t.Fatal(err)
+		}
+		if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 128+int(signal) {
+			t.Errorf("%v: %v", signal, err)
+		}
+		ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+		if _, err := io.ReadAll(ctxio.NewReader(ctx, pipe)); err != nil {
+			t.Errorf("%v: the external lives on: %v", signal, err)
+		}
+		cancel()
+		pipe.Close()
+		if left, _ := os.ReadDir(folder); len(left) > 0 {
+			t.Errorf("%v leaves %v", signal, left)
+		}
+	}
+}
+
+func TestNohupIsRespected(t *testing.T) {
+	cmd := exec.CommandContext(t.Context(), testkit.Tool(t, "nohup"), "gridmill", "bench", "--solvers", "none", "--sample", "1", "--external", "x=sh -c 'kill -HUP $PPID; sleep 0.1'")
+	if out, err := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != exitFindings {
+		t.Errorf("%v: %s", err, out)
 	}
 }

@@ -1,0 +1,91 @@
+//go:build unix
+
+package main
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/creack/pty"
+
+	"github.com/gridmill/gridmill/internal/testkit"
+)
+
+// A session is a command that runs on a terminal of its own.
+type session struct {
+	t      *testing.T
+	cmd    *exec.Cmd
+	tty    *os.File
+	unread string
+}
+
+// onTerminal starts a command in the current folder. It is killed after a
+// minute, which turns a hang into a failure.
+func onTerminal(t *testing.T, columns uint16, program string, args ...string) *session {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	s := &session{t: t, cmd: exec.CommandContext(ctx, testkit.Tool(t, program), args...)}
+	var err error
+	if s.tty, err = pty.StartWithSize(s.cmd, &pty.Winsize{Rows: 24, Cols: columns}); err != nil {
+		cancel()
+		t.Skipf("needs a pseudo-terminal: %v", err)
+	}
+	t.Cleanup(func() {
+		cancel()
+		s.tty.Close()
+		_ = s.cmd.Wait() // the test may have waited already
+	})
+	return s
+}
+
+func (s *session) press(keys string) {
+	s.t.Helper()
+	if _, err := s.tty.WriteString(keys); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+func (s *session) read() bool {
+	buf := make([]byte, 4096)
+	n, err := s.tty.Read(buf)
+	s.unread += string(buf[:n])
+	return err == nil
+}
+
+// await returns the output up to the end of the next match of a pattern.
+func (s *session) await(pattern string) string {
+	s.t.Helper()
+	for re := regexp.MustCompile(pattern); ; {
+		if at := re.FindStringIndex(s.unread); at != nil {
+			seen := s.unread[:at[1]]
+			s.unread = s.unread[at[1]:]
+			return seen
+		}
+		if !s.read() && !re.MatchString(s.unread) {
+			s.t.Fatalf("no %s in %q", pattern, s.unread)
+		}
+	}
+}
+
+// rest returns the output up to the end of the command.
+func (s *session) rest() string {
+	for open := true; open; {
+		open = s.read()
+	}
+	return s.unread
+}
+
+func TestCtrlCStopsAShellLoop(t *testing.T) {
+	t.Chdir(t.TempDir())
+	s := onTerminal(t, 80, "bash", "-c", "for i in 1 2; do gridmill bench --solvers dlx --time 1m; echo went on; exit; done")
+	s.await(`dlx|round`)
+	s.press("\x03")
+	if rest := s.rest(); !strings.Contains(rest, "interrupted") || strings.Contains(rest, "went on") {
+		t.Errorf("after Ctrl-C: %q", rest)
+	}
+}
