@@ -15,7 +15,6 @@ import (
 	"github.com/gridmill/gridmill/internal/safetext"
 	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/pipeline/bench"
-	"github.com/gridmill/gridmill/results/benchmark"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -25,8 +24,8 @@ func benchCommand() *cli.Command {
 		Name:      "bench",
 		Usage:     "measure solvers against each other, yours among them",
 		ArgsUsage: "[FILE...]",
-		Description: `Times each solver on the same sample of each file, or of the bundled puzzles,
-in interleaved rounds, and verifies every answer.
+		Description: `Verifies each solver on the same sample of each file, or of the bundled puzzles,
+and then times them in interleaved rounds.
 An external reads lines of 81 cells, with "." for a blank, from the file {in} or
 else standard input. It writes each solution as 81 digits, in order, to the file
 {out} or else standard output. To compare it fairly, add --external gridmill.
@@ -47,7 +46,7 @@ Examples:
 			limitFlag(), maxGuessesFlag(),
 			countFlag("rounds", timing, "time each solver `N` times", fmt.Sprint(bench.DefaultRounds)),
 			durationFlag("time", timing, "spend about `DURATION` on each solver's rounds, for each file", bench.DefaultTime),
-			durationFlag("timeout", timing, "stop a run of an external after `DURATION`", bench.DefaultTimeout),
+			durationFlag("timeout", timing, "fail a solver that takes over `DURATION` for a puzzle", bench.DefaultTimeout),
 			&cli.StringFlag{Name: "baseline", Category: gate, Usage: "compare with the benchmark in this JSON `FILE`", TakesFile: true},
 			&cli.StringFlag{Name: "fail-slower", Category: gate, Usage: "exit with 1 on a significant slowdown of over `PERCENT`, as in 10%"},
 			outputFlag("also write `FILE`: .json, .csv, .md, .html, or .txt for benchstat"), reportFlag(), quietFlag(),
@@ -77,11 +76,13 @@ func runBench(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	gate, err := newSpeedGate(c, cmp.Or(config.Rounds, bench.DefaultRounds))
+	baseline, err := readBaseline(c, cmp.Or(config.Rounds, bench.DefaultRounds))
 	if err != nil {
 		return err
 	}
-	config.Baseline = gate.baseline
+	if baseline != nil {
+		config.Baseline = baseline.Record
+	}
 	outputs, err := openBenchOutputs(c)
 	if err != nil {
 		return err
@@ -93,15 +94,11 @@ func runBench(c *cli.Context) error {
 		return err
 	}
 	con.close()
+	record.Baseline = baseline
 	if err := outputs.write(record); err != nil {
 		return err
 	}
-	failed := warnOfBenchmark(record, con)
-	slower, err := gate.judge(record, outputs, con)
-	if err != nil && !failed {
-		return err
-	}
-	return findings(failed || slower)
+	return judgeBenchmark(record, outputs, con)
 }
 
 // maxLabel leaves room for the bar in 80 columns. A line that wraps cannot be redrawn.
@@ -170,18 +167,4 @@ func parseExternal(text string, config *bench.Config) (bench.External, error) {
 		return bench.External{}, fmt.Errorf("--external takes NAME=COMMAND, as in 'mine=./mine {in} {out}', not %q", text)
 	}
 	return bench.External{Name: name, Command: command}, nil
-}
-
-// warnOfBenchmark reports whether a solver failed.
-func warnOfBenchmark(record *benchmark.Record, con *console) (failed bool) {
-	for _, f := range record.Files {
-		for _, warning := range record.Warnings(&f) {
-			con.warn("warning: " + f.Name + ": " + warning)
-		}
-		for _, failure := range f.Failures() {
-			con.warn("error: " + f.Name + ": " + failure)
-			failed = true
-		}
-	}
-	return failed
 }

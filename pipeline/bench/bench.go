@@ -1,10 +1,11 @@
 // Package bench measures solvers against each other: those of the registry,
 // and any other program.
 //
-// All get the same puzzles, loaded beforehand. After warming up they take turns
-// in short rounds, so that a change in the machine's speed falls on all alike,
-// and every answer is verified while the clock is stopped. The file
-// docs/benchmarking.md describes the method and its bias.
+// All get the same puzzles, loaded beforehand, and are first verified on them.
+// After warming up they take turns in short rounds, so that a change in the
+// machine's speed falls on all alike, and those answers too are verified while
+// the clock is stopped. The file docs/benchmarking.md describes the method and
+// its bias.
 package bench
 
 import (
@@ -12,7 +13,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"runtime"
 	"slices"
 	"time"
@@ -20,6 +20,7 @@ import (
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/host"
 	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/pipeline/internal/external"
 	"github.com/gridmill/gridmill/pipeline/internal/pool"
 	"github.com/gridmill/gridmill/results/benchmark"
 	"github.com/gridmill/gridmill/solver"
@@ -59,9 +60,11 @@ type Config struct {
 	Workers []int
 
 	// Time is about how long each solver is measured on each file, in all its Rounds.
+	// Before that it is verified on the whole sample, for up to Time or ten
+	// seconds, whichever is longer.
 	Time   time.Duration
 	Rounds int
-	// Timeout bounds each run of an external.
+	// Timeout bounds each run of an external, and any solver's time for one puzzle.
 	Timeout time.Duration
 	// Baseline, if not nil, is a record that this one will be compared with.
 	// Where the sample is the same, each solver gets the prefix that it had there.
@@ -73,6 +76,7 @@ type Config struct {
 
 	now      func() time.Time
 	variants []registry.Variant
+	programs []*external.Program // of the externals
 }
 
 // Run measures the solvers. A wrong answer, a crash or a time-out is no error of
@@ -86,25 +90,18 @@ func Run(ctx context.Context, config Config) (*benchmark.Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	folder := ""
-	if len(c.Externals) > 0 {
-		if folder, err = os.MkdirTemp("", "gridmill-bench-"); err != nil {
-			return nil, err
-		}
-		defer os.RemoveAll(folder)
-	}
 	record := c.newRecord()
 	for i, s := range samples {
-		contest := &contest{Config: c, progress: func(step string, share float64) {
+		m := &measurement{Config: c, progress: func(step string, share float64) {
 			if len(samples) > 1 {
 				step = fmt.Sprintf("file %d of %d, %s", i+1, len(samples), step)
 			}
 			c.Progress(step, (float64(i)+share)/float64(len(samples)))
 		}}
-		if contest.judge, err = newJudge(ctx, s, c.Search.Limit); err != nil {
+		if m.judge, err = newJudge(ctx, s, c.Search.Limit); err != nil {
 			return nil, err
 		}
-		if s.file.Entries, err = contest.run(ctx, folder); err != nil {
+		if s.file.Entries, err = m.run(ctx); err != nil {
 			return nil, err
 		}
 		record.Files = append(record.Files, s.file)
@@ -153,10 +150,11 @@ func (c *Config) findSolvers() error {
 		names = append(names, v.Name)
 	}
 	for _, e := range c.Externals {
-		if err := e.check(); err != nil {
-			return err
+		program, err := external.New(e.Command, e.Program)
+		if err != nil {
+			return fmt.Errorf("external %s: %w", e.Name, err)
 		}
-		names = append(names, e.Name)
+		names, c.programs = append(names, e.Name), append(c.programs, program)
 	}
 	for i, name := range names {
 		if slices.Contains(names[:i], name) {

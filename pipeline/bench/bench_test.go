@@ -193,7 +193,7 @@ func TestWrongAnswerIsAnErrorNotATime(t *testing.T) {
 		"unique with a count o":   func(_ *solver.Grid, r *solver.Result) { r.Solutions = 0 },
 		"left pending":            func(_ *solver.Grid, r *solver.Result) { *r = solver.Result{} },
 	}) {
-		// The liar is the fastest, and errs once: while warming up, or deep in the rounds.
+		// The liar is the fastest, and errs once: while it is verified, or deep in the rounds.
 		for _, lie := range []int{1, 900} {
 			answers := 0
 			record := mustRun(t, fakeConfig(spoilers{
@@ -271,10 +271,10 @@ func TestLongRoundIsCutIntoLaps(t *testing.T) {
 		t.Fatal(err)
 	}
 	clock := new(clock)
-	p := &inProcess{[]solver.Solver{echo{clock}}, new(track), j, clock.now}
-	elapsed, _, err := p.run(t.Context(), 1000, 301)
-	if err != nil || elapsed != 301_000 || len(p.track.results) > lapPuzzlesPerWorker {
-		t.Errorf("took %v in laps of %d: %v", elapsed, len(p.track.results), err)
+	p := &inProcess{workers: []solver.Solver{echo{clock}}, memory: new(lapMemory), judge: j, now: clock.now}
+	outcome, _, err := p.run(t.Context(), 0, 1000, 301, time.Hour)
+	if err != nil || outcome.Time != 301_000 || len(p.memory.results) > lapPuzzlesPerWorker {
+		t.Errorf("got %+v in laps of %d: %v", outcome, len(p.memory.results), err)
 	}
 }
 
@@ -307,7 +307,7 @@ func TestProgressNumbersFiles(t *testing.T) {
 }
 
 func TestInterruption(t *testing.T) {
-	for _, at := range []string{"warming up", "round 2"} {
+	for _, at := range []string{"verifying", "warming up", "round 2"} {
 		ctx, cancel := context.WithCancel(t.Context())
 		config := fakeConfig(spoilers{"a": takes(time.Second)})
 		config.Progress = func(step string, _ float64) {

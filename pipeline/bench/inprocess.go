@@ -2,12 +2,15 @@ package bench
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/gridmill/gridmill/internal/ctxio"
+	"github.com/gridmill/gridmill/pipeline/internal/faults"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -25,92 +28,139 @@ const (
 	maxBatchPuzzles  = 1024
 )
 
-// A track is the memory of one lap, which all solvers take turns to use.
-type track struct {
+// A lapMemory holds one lap. All solvers take turns to use it.
+type lapMemory struct {
 	puzzles []solver.Grid
 	results []solver.Result
 	batches []solver.Batch
-	taken   atomic.Int64
 }
 
-// lay sets out some passes over prefix, with their results pending.
-func (t *track) lay(prefix []solver.Grid, passes, workers int) {
-	n := passes * len(prefix)
-	t.puzzles = slices.Grow(t.puzzles[:0], n)
+// fill lays out some passes over puzzles, with their results pending.
+func (m *lapMemory) fill(puzzles []solver.Grid, passes, workers int) *feed {
+	n := passes * len(puzzles)
+	m.puzzles = slices.Grow(m.puzzles[:0], n)
 	for range passes {
-		t.puzzles = append(t.puzzles, prefix...)
+		m.puzzles = append(m.puzzles, puzzles...)
 	}
-	t.results = slices.Grow(t.results[:0], n)[:n]
-	clear(t.results)
+	m.results = slices.Grow(m.results[:0], n)[:n]
+	clear(m.results)
 
 	size := maxBatchPuzzles
 	if workers > 1 {
 		size = min(max(n/(workers*batchesPerWorker), 1), size)
 	}
-	t.batches = t.batches[:0]
+	m.batches = m.batches[:0]
 	for start := 0; start < n; start += size {
 		end := min(start+size, n)
-		t.batches = append(t.batches, solver.Batch{Puzzles: t.puzzles[start:end], Results: t.results[start:end]})
+		m.batches = append(m.batches, solver.Batch{Puzzles: m.puzzles[start:end], Results: m.results[start:end]})
 	}
-	t.taken.Store(0)
+	return &feed{batches: m.batches}
 }
 
-// Next implements [solver.Feed], for all the workers at once.
-func (t *track) Next() *solver.Batch {
-	if i := t.taken.Add(1) - 1; i < int64(len(t.batches)) {
-		return &t.batches[i]
+// A feed hands out the batches of a lap, to all the workers at once.
+type feed struct {
+	batches []solver.Batch
+	taken   atomic.Int64
+}
+
+// Next implements [solver.Feed].
+func (f *feed) Next() *solver.Batch {
+	if i := f.taken.Add(1) - 1; i < int64(len(f.batches)) {
+		return &f.batches[i]
 	}
 	return nil
 }
 
 // Done implements [solver.Feed].
-func (*track) Done(*solver.Batch) {}
+func (*feed) Done(*solver.Batch) {}
 
-// An inProcess runner times a solver of the registry.
+// An inProcess runner runs a solver of the registry.
 type inProcess struct {
-	workers []solver.Solver
-	track   *track
-	judge   *judge
-	now     func() time.Time
+	newWorkers func() []solver.Solver
+	workers    []solver.Solver // or nil, if they have yet to be made
+	memory     *lapMemory
+	judge      *judge
+	now        func() time.Time
 }
 
-func (p *inProcess) run(ctx context.Context, prefix, passes int) (time.Duration, []solver.Result, error) {
-	perLap := max(min(lapPuzzlesPerWorker*len(p.workers), maxLapPuzzles)/prefix, 1)
-	var total time.Duration
+func (p *inProcess) run(ctx context.Context, from, to, passes int, limit time.Duration) (outcome faults.Outcome, _ []solver.Result, _ error) {
+	if p.workers == nil {
+		p.workers = p.newWorkers()
+	}
+	n := to - from
+	perLap := max(min(lapPuzzlesPerWorker*len(p.workers), maxLapPuzzles)/n, 1)
 	for laps := (passes + perLap - 1) / perLap; laps > 0; laps-- {
 		share := passes / laps
 		passes -= share
-		p.track.lay(p.judge.puzzles[:prefix], share, len(p.workers))
-		elapsed, err := p.lap(ctx)
-		if err == nil {
-			err = p.verify(ctx, prefix)
+		elapsed, fault := p.lap(ctx, p.memory.fill(p.judge.puzzles[from:to], share, len(p.workers)), limit)
+		outcome.Time += elapsed
+		if outcome.Unsure = fault != nil; outcome.Unsure {
+			fault.Puzzle = max(slices.IndexFunc(p.memory.results, func(r solver.Result) bool { return r.Status == solver.Pending }), 0) % n
+		} else {
+			fault = p.verify(ctx, from, n)
 		}
-		if err != nil {
-			return 0, nil, err
+		if err := ctx.Err(); err != nil {
+			return outcome, nil, err
 		}
-		total += elapsed
+		if fault != nil {
+			outcome.Faults = []faults.Fault{*fault}
+			return outcome, nil, nil
+		}
 	}
-	return total, p.track.results[:prefix], nil
+	return outcome, p.memory.results[:n], nil
 }
 
-// lap is the timed region.
-func (p *inProcess) lap(ctx context.Context) (time.Duration, error) {
-	group, ctx := errgroup.WithContext(ctx)
-	start := p.now()
-	for _, worker := range p.workers {
-		group.Go(func() error { return worker.Solve(ctx, p.track) })
+// lap holds the timed region. A solver that does not heed its context cannot be
+// stopped, so it is left running, with its memory.
+func (p *inProcess) lap(ctx context.Context, feed *feed, limit time.Duration) (time.Duration, *faults.Fault) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	var returned atomic.Bool
+	workers := p.workers
+	elapsed, err := ctxio.Do(ctx, func() (time.Duration, error) {
+		defer returned.Store(true)
+		group, ctx := errgroup.WithContext(ctx)
+		start := p.now()
+		for _, worker := range workers {
+			group.Go(func() error { return solve(ctx, worker, feed) })
+		}
+		err := group.Wait()
+		return p.now().Sub(start), err
+	})
+	switch {
+	case err == nil:
+		return elapsed, nil
+	case !returned.Load():
+		p.workers, *p.memory = nil, lapMemory{}
+		fault := faults.TimedOut(0, limit)
+		fault.Detail += ", and is still running, which may slow the other solvers"
+		return limit, &fault
+	case ctx.Err() != nil:
+		return elapsed, new(faults.TimedOut(0, limit))
 	}
-	err := group.Wait()
-	return p.now().Sub(start), err
+	p.workers = nil // they may be in any state
+	return elapsed, &faults.Fault{Kind: faults.Crash, Detail: "crashed: " + err.Error()}
 }
 
-func (p *inProcess) verify(ctx context.Context, prefix int) error {
-	for i := range p.track.results {
+// solve turns a panic into an error.
+func solve(ctx context.Context, s solver.Solver, feed *feed) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	return s.Solve(ctx, feed)
+}
+
+// verify returns the first fault in a lap over n puzzles, counted from the first of them.
+func (p *inProcess) verify(ctx context.Context, from, n int) *faults.Fault {
+	for i := range p.memory.results {
 		if i%maxBatchPuzzles == 0 && ctx.Err() != nil {
-			return ctx.Err()
+			break
 		}
-		if err := p.judge.verify(i%prefix, &p.track.results[i]); err != nil {
-			return err
+		if fault := p.judge.verify(from+i%n, &p.memory.results[i]); fault != nil {
+			fault.Puzzle -= from
+			return fault
 		}
 	}
 	return nil

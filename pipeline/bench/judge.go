@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/gridmill/gridmill/pipeline/internal/flaw"
+	"github.com/gridmill/gridmill/pipeline/internal/faults"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/registry"
 )
@@ -35,32 +35,41 @@ func newJudge(ctx context.Context, s *sample, limit int64) (*judge, error) {
 }
 
 // verify returns what is wrong with a result for puzzle i, or nil.
-func (j *judge) verify(i int, r *solver.Result) error {
+func (j *judge) verify(i int, r *solver.Result) *faults.Fault {
 	known := &j.known[i]
 	switch {
 	case r.Status == solver.Pending:
-		return j.fault("no answer to", i, "its result was left pending")
-	case r.Status.HasSolution() && !j.solves(i, &r.Solution):
-		return j.wrongSolution(i, &r.Solution)
+		return &faults.Fault{Puzzle: i, Kind: faults.Missing, Detail: "its result was left pending"}
+	case r.Status.HasSolution() && (!known.Status.HasSolution() || r.Solution != known.Solution) && !r.Solution.Solves(&j.puzzles[i]):
+		return new(faults.WrongSolution(i, &j.puzzles[i], r.Solution))
 	case r.Status == solver.Undecided || known.Status == solver.Undecided:
 		return nil
 	case r.Status != known.Status || r.Solutions != known.Solutions:
-		return j.fault("wrong answer to", i, fmt.Sprintf("it says %s with a count of %d, and %s says %s with %d",
-			r.Status, r.Solutions, registry.Default, known.Status, known.Solutions))
+		return &faults.Fault{Puzzle: i, Kind: faults.Wrong, Detail: fmt.Sprintf("it says %s with a count of %d, and %s says %s with %d",
+			r.Status, r.Solutions, registry.Default, known.Status, known.Solutions)}
 	}
 	return nil
 }
 
-func (j *judge) solves(i int, g *solver.Grid) bool {
-	return j.known[i].Status.HasSolution() && *g == j.known[i].Solution || g.Solves(&j.puzzles[i])
+// A failure is a solver's own error, which ends its measuring but not the others'.
+type failure struct {
+	faults.Fault
+	line int64
+	grid solver.Grid
 }
 
-func (j *judge) wrongSolution(i int, g *solver.Grid) error {
-	why, _ := flaw.Of(g, &j.puzzles[i])
-	return j.fault("wrong answer to", i, "its solution "+why)
+func (j *judge) failure(f faults.Fault) error {
+	return &failure{f, j.lines[f.Puzzle], j.puzzles[f.Puzzle]}
 }
 
-// fault quotes the puzzle, which shuffling has made unlike its line.
-func (j *judge) fault(kind string, i int, detail string) error {
-	return fmt.Errorf("%s puzzle %d of the sample (from line %d): %s; the puzzle is %s", kind, i+1, j.lines[i], detail, j.puzzles[i])
+// Error quotes the puzzle, which shuffling has made unlike its line.
+func (f *failure) Error() string {
+	lead := "no answer to"
+	switch f.Kind {
+	case faults.Wrong:
+		lead = "wrong answer to"
+	case faults.Crash:
+		lead = "failed on"
+	}
+	return fmt.Sprintf("%s puzzle %d of the sample (from line %d): %s; the puzzle is %s", lead, f.Puzzle+1, f.line, f.Detail, f.grid)
 }

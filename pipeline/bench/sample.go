@@ -108,7 +108,7 @@ func (c *Config) finish(ctx context.Context, s *sample) error {
 
 // deal replaces the puzzles by n shuffled ones in random order, so that any
 // prefix is a fair sample too. A small file is dealt again and again, each
-// time in other disguises, so that no solver and no CPU learns it by heart.
+// time under other symmetries, so that no solver and no CPU learns it by heart.
 func (s *sample) deal(ctx context.Context, n int, seed uint64) {
 	puzzles, lines := s.puzzles, s.lines
 	s.puzzles, s.lines = make([]solver.Grid, 0, n), make([]int64, 0, n)

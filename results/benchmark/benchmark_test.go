@@ -16,7 +16,7 @@ import (
 // entry returns an entry of one worker on 100 puzzles, with a round for each
 // time per puzzle.
 func entry(solver string, times ...float64) Entry {
-	e := Entry{Solver: solver, Workers: 1, Prefix: 100}
+	e := Entry{Solver: solver, Workers: 1, Prefix: 100, Verified: 100}
 	for _, ns := range times {
 		e.Rounds = append(e.Rounds, Round{Puzzles: 100, Time: time.Duration(math.Round(100 * ns))})
 	}
@@ -74,8 +74,32 @@ func TestRankingComparesLikeWithLike(t *testing.T) {
 func TestMeans(t *testing.T) {
 	r := record(entry("a", 100), entry("b", 200), entry("c", 100))
 	r.Files = append(r.Files, record(entry("a", 400), entry("b", 3200), Entry{Solver: "c", Error: "crashed"}).Files...)
-	if got := fmt.Sprintf("%.4v", r.Means()); got != "[{a false 200 1} {b false 800 4}]" {
+	if got := fmt.Sprintf("%.4v", r.Means()); got != "[{a false 200 1 0 0 false} {b false 800 4 0 0 false}]" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestRatioHasItsOwnInterval(t *testing.T) {
+	// The machine's speed drifts by half, and falls on both alike.
+	quick, slow := entry("a", 100, 110, 120, 130, 140, 150), entry("b", 300, 330, 360, 390, 420, 465)
+	if got := fmt.Sprintf("%.3v", slow.RatioTo(&quick)); got != "{3 3 3.1}" {
+		t.Errorf("got %s", got)
+	}
+	r := record(quick, slow)
+	if m := r.Means()[1]; fmt.Sprintf("%.3v %.3v", m.RatioLow, m.RatioHigh) != "3 3.1" || m.Partial {
+		t.Errorf("got %+v", m)
+	}
+	if r.Files[0].Sample++; !r.Means()[1].Partial {
+		t.Error("the mean does not say that it rests on a prefix")
+	}
+	if slow.Rounds = slow.Rounds[:IntervalRounds-1]; slow.RatioTo(&quick).High != 0 {
+		t.Error("too few rounds give an interval")
+	}
+}
+
+func TestOldRecordVerifiedOnlyItsPrefix(t *testing.T) {
+	if got := (&Entry{Prefix: 50, Profile: &Profile{Undecided: 2}}).VerifiedPuzzles(); got != 48 {
+		t.Errorf("got %d", got)
 	}
 }
 
@@ -84,18 +108,21 @@ func TestWarnings(t *testing.T) {
 	quitter.Profile, brief.Command, crowded.Workers, few.Settings.Rounds = &Profile{Undecided: 3}, "a", 3, 1
 	short, reference := entry("b", around(1010)...), entry("a", around(100)...)
 	short.Prefix, reference.Prefix, reference.Reference = 50, 50, true
+	unverified := entry("a", around(100)...)
+	unverified.Verified = 99
 	lucky := entry("b", around(10)...)
 	lucky.Prefix = 1
 	for want, r := range map[string]*Record{
-		"":                                   record(entry("a", around(100)...), entry("b", around(110)...)),
-		"too noisy to rank a against b":      record(entry("a", around(100)...), entry("b", around(101)...)),
-		"too noisy to rank c against b":      record(entry("a", around(100)...), entry("c", around(1000)...), short, reference),
-		"uncertain by over 10%: a":           record(entry("a", 100, 100, 100, 100, 100, 120)),
-		"a left 3 of 100 puzzles undecided":  record(quitter),
-		"so start-up weighs heavily: a":      record(brief),
-		"b stalled just beyond its prefix":   record(entry("a", around(100)...), lucky),
-		"3 workers share 2 cores":            record(crowded),
-		"interval (--rounds must be at leas": few,
+		"":                                     record(entry("a", around(100)...), entry("b", around(110)...)),
+		"too noisy to rank a against b":        record(entry("a", around(100)...), entry("b", around(101)...)),
+		"too noisy to rank c against b":        record(entry("a", around(100)...), entry("c", around(1000)...), short, reference),
+		"uncertain by over 10%: a":             record(entry("a", 100, 100, 100, 100, 100, 120)),
+		"a left 3 of 100 puzzles undecided":    record(quitter),
+		"so start-up weighs heavily: a":        record(brief),
+		"b stalled just beyond its prefix":     record(entry("a", around(100)...), lucky),
+		"a was verified on only 99 of the 100": record(unverified),
+		"3 workers share 2 cores":              record(crowded),
+		"interval (--rounds must be at leas":   few,
 	} {
 		got := r.Warnings(&r.Files[0])
 		if len(got) != min(len(want), 1) || !strings.Contains(strings.Join(got, ""), want) {
@@ -172,6 +199,8 @@ func TestReadJSONRefuses(t *testing.T) {
 		head + `}`:                               "it has no files",
 		head + `, "files": [{"entries": [{}]}]}`: "either rounds or an error",
 		head + `, "files": [{"entries": [{"prefix": 1, "rounds": [{"time_ns": 5}]}]}]}`: "a round with no puzzles",
+		head + `, "files": [{}], "baseline": {}}`:                                       "its baseline has no record",
+		head + `, "files": [{}], "baseline": {"record": {}}}`:                           "it has no files",
 	} {
 		if _, err := ReadJSON(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", text, err, want)
@@ -188,8 +217,8 @@ func TestWriteCSV(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := strings.Join(csvColumns, ",") + `
-a.csv,a,false,1,100,100,10,5000000.00,200.00,196.00,204.00,1.000,25.00,1.500,0,180,900,1500,
-a.csv,'=b(),true,,100,,,,,,,,,,,,,,"crashed, badly"
+a.csv,a,false,1,100,100,10,5000000.00,200.00,196.00,204.00,1.000,25.00,1.500,0,180,900,1500,,100,1.000,1.000
+a.csv,'=b(),true,,100,,,,,,,,,,,,,,"crashed, badly",0,,
 `
 	if diff := cmp.Diff(want, got.String()); diff != "" {
 		t.Error(diff)
@@ -204,6 +233,9 @@ func TestBenchstatReadsGoBench(t *testing.T) {
 	var text bytes.Buffer
 	if err := r.WriteGoBench(&text); err != nil {
 		t.Fatal(err)
+	}
+	if want := "# my sets/a.csv: a: 100 of 100 puzzles verified\n"; !strings.Contains(text.String(), want) {
+		t.Errorf("no %q in\n%s", want, &text)
 	}
 	var got []string
 	for reader := benchfmt.NewReader(&text, "bench.txt"); reader.Scan(); {

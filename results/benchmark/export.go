@@ -15,6 +15,7 @@ var csvColumns = []string{
 	"file", "solver", "external", "workers", "sample", "prefix", "rounds",
 	"puzzles_per_second", "ns_per_puzzle", "ns_low", "ns_high", "ratio",
 	"no_guess_percent", "guesses_per_puzzle", "undecided", "p50_ns", "p99_ns", "max_ns", "error",
+	"verified", "ratio_low", "ratio_high",
 }
 
 // WriteCSV writes a row of statistics for each file, solver and worker count.
@@ -22,9 +23,11 @@ var csvColumns = []string{
 func (r *Record) WriteCSV(w io.Writer) error {
 	text := []byte(strings.Join(csvColumns, ",") + "\n")
 	for _, f := range r.Files {
-		ratios := map[*Entry]float64{}
+		ratios := map[*Entry]Estimate{}
 		for _, s := range f.Ranking() {
-			ratios[s.Entry] = s.Ratio
+			if s.Error == "" {
+				ratios[s.Entry] = s.RatioTo(s.Fastest)
+			}
 		}
 		for i, e := range f.Entries {
 			if e.Reference {
@@ -41,7 +44,7 @@ func (r *Record) WriteCSV(w io.Writer) error {
 	return err
 }
 
-func (e *Entry) csvCells(f *File, ratio float64) map[string]string {
+func (e *Entry) csvCells(f *File, ratio Estimate) map[string]string {
 	cells := map[string]string{"file": f.Name, "solver": e.Solver, "external": strconv.FormatBool(e.Command != ""), "error": e.Error}
 	set := func(column string, value float64, decimals int, measured bool) {
 		if measured {
@@ -57,7 +60,10 @@ func (e *Entry) csvCells(f *File, ratio float64) map[string]string {
 	set("ns_per_puzzle", time.Median, 2, timed)
 	set("ns_low", time.Low, 2, time.High > 0)
 	set("ns_high", time.High, 2, time.High > 0)
-	set("ratio", ratio, 3, ratio > 0)
+	set("ratio", ratio.Median, 3, ratio.Median > 0)
+	set("ratio_low", ratio.Low, 3, ratio.High > 0)
+	set("ratio_high", ratio.High, 3, ratio.High > 0)
+	set("verified", float64(e.VerifiedPuzzles()), 0, true)
 	if p := e.Profile; p != nil && timed {
 		set("no_guess_percent", 100*float64(p.NoGuess)/float64(e.Prefix), 2, true)
 		set("guesses_per_puzzle", float64(p.Guesses)/float64(e.Prefix), 3, true)
@@ -71,7 +77,8 @@ func (e *Entry) csvCells(f *File, ratio float64) map[string]string {
 }
 
 // WriteGoBench writes every round in Go's benchmark format, which benchstat
-// reads. An operation is a puzzle.
+// reads. An operation is a puzzle. What was verified, and what failed, stands
+// in lines that benchstat passes over.
 func (r *Record) WriteGoBench(w io.Writer) error {
 	var text bytes.Buffer
 	goos, goarch, _ := strings.Cut(safetext.Terminal(r.Machine.System), "/")
@@ -86,6 +93,10 @@ func (r *Record) WriteGoBench(w io.Writer) error {
 			}
 			if e.Workers > 0 {
 				name += fmt.Sprintf("/workers=%d", e.Workers)
+			}
+			if !e.Reference {
+				note := fmt.Sprintf("# %s: %s: %d of %d puzzles verified", f.Name, label(e.Solver, e.Workers), e.VerifiedPuzzles(), f.Sample)
+				fmt.Fprintln(&text, safetext.Terminal(strings.TrimSuffix(note+"; "+e.Error, "; ")))
 			}
 			for _, round := range e.Rounds {
 				fmt.Fprintf(&text, "%s\t%d\t%.2f ns/op\n", name, round.Puzzles, round.perPuzzle())

@@ -61,5 +61,11 @@ func (r *Record) check() error {
 			}
 		}
 	}
-	return nil
+	switch {
+	case r.Baseline == nil:
+		return nil
+	case r.Baseline.Record == nil:
+		return errors.New("its baseline has no record")
+	}
+	return r.Baseline.Record.check()
 }

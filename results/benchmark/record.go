@@ -17,6 +17,17 @@ type Record struct {
 	Machine  Machine   `json:"machine"`
 	Settings Settings  `json:"settings"`
 	Files    []File    `json:"files"`
+	// Baseline is nil unless the record is to be judged against an earlier one.
+	Baseline *Baseline `json:"baseline,omitempty"`
+}
+
+// A Baseline is an earlier benchmark, kept inside the one that was held against it.
+type Baseline struct {
+	Name   string  `json:"name"`
+	Record *Record `json:"record"`
+	// Tolerance makes it a gate: a significant slowdown of over this share,
+	// such as 0.1, is a failure.
+	Tolerance *float64 `json:"tolerance,omitempty"`
 }
 
 // A Machine is what the solvers ran on.
@@ -56,8 +67,11 @@ type Entry struct {
 	// whole process, and which has no workers and no profile.
 	Command string `json:"command,omitempty"`
 	Workers int    `json:"workers,omitempty"`
-	// Prefix is how many puzzles, from the start of the sample, it was given.
+	// Prefix is how many puzzles, from the start of the sample, it was timed on.
 	Prefix int `json:"prefix"`
+	// Verified is how many puzzles of the sample it was seen to answer rightly,
+	// up to its error if it has one. See [Entry.VerifiedPuzzles].
+	Verified int `json:"verified,omitempty"`
 	// Reference marks a second entry of the fastest solver, which is there to
 	// be compared with the slower ones that got this prefix.
 	Reference bool     `json:"reference,omitempty"`
@@ -65,6 +79,15 @@ type Entry struct {
 	Profile   *Profile `json:"profile,omitempty"`
 	// Error is a wrong answer, a crash or a time-out.
 	Error string `json:"error,omitempty"`
+}
+
+// VerifiedPuzzles returns Verified. For a record without that, which verified
+// only what it timed, it returns the decided puzzles of the prefix.
+func (e *Entry) VerifiedPuzzles() int {
+	if e.Verified == 0 && e.Error == "" {
+		return e.Prefix - e.undecided()
+	}
+	return e.Verified
 }
 
 // A Round is one timing of whole passes over the prefix.

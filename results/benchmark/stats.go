@@ -15,8 +15,8 @@ const (
 	IntervalRounds = 6
 )
 
-// An Estimate is a time per puzzle, in nanoseconds: the median of the rounds,
-// and the confidence interval of that median.
+// An Estimate is a time per puzzle in nanoseconds, or a ratio of two: the median
+// of the rounds, and the confidence interval of that median.
 type Estimate struct {
 	Median float64
 	// Low and High are zero if there were too few rounds for an interval.
@@ -37,7 +37,27 @@ func (e *Entry) Estimate() Estimate {
 	if len(e.Rounds) == 0 {
 		return Estimate{}
 	}
-	s := benchmath.AssumeNothing.Summary(e.sample(), Confidence)
+	return estimate(e.sample())
+}
+
+// RatioTo returns the entry's median time over that of another, measured in the
+// same rounds. The interval is that of the ratios round by round, in which a
+// drift in the machine's speed cancels, widened if need be to hold the ratio.
+// Neither entry may have an error.
+func (e *Entry) RatioTo(other *Entry) Estimate {
+	ratios := make([]float64, min(len(e.Rounds), len(other.Rounds)))
+	for i := range ratios {
+		ratios[i] = e.Rounds[i].perPuzzle() / other.Rounds[i].perPuzzle()
+	}
+	r := estimate(benchmath.NewSample(ratios, &benchmath.DefaultThresholds))
+	if r.Median = e.Estimate().Median / other.Estimate().Median; r.High > 0 {
+		r.Low, r.High = min(r.Low, r.Median), max(r.High, r.Median)
+	}
+	return r
+}
+
+func estimate(sample *benchmath.Sample) Estimate {
+	s := benchmath.AssumeNothing.Summary(sample, Confidence)
 	if math.IsInf(s.Lo, 0) || math.IsInf(s.Hi, 0) {
 		return Estimate{Median: s.Center}
 	}
@@ -109,8 +129,8 @@ func (f *File) stalled(e *Entry) bool {
 // standing compares e with the entries that have its prefix and at most that many workers.
 func (f *File) standing(e *Entry, workers int) Standing {
 	best := e
-	for i, rival := range f.Entries {
-		if rival.Error == "" && rival.Prefix == e.Prefix && rival.Workers <= workers && rival.Estimate().Median < best.Estimate().Median {
+	for i, other := range f.Entries {
+		if other.Error == "" && other.Prefix == e.Prefix && other.Workers <= workers && other.Estimate().Median < best.Estimate().Median {
 			best = &f.Entries[i]
 		}
 	}
@@ -146,6 +166,11 @@ type Mean struct {
 	External bool
 	Time     float64 // nanoseconds per puzzle
 	Ratio    float64 // to the fastest solver of each file
+	// RatioLow and RatioHigh are the means of the ends of the files' intervals,
+	// or zero if one has none.
+	RatioLow, RatioHigh float64
+	// Partial says that some ratio rests on only a prefix of its sample.
+	Partial bool
 }
 
 // Means returns a mean for each solver that has a time on every file, the
@@ -160,11 +185,15 @@ func (r *Record) Means() []Mean {
 				continue
 			}
 			if files[s.Solver]++; files[s.Solver] == 1 {
-				means = append(means, Mean{s.Solver, s.Command != "", 1, 1})
+				means = append(means, Mean{Solver: s.Solver, External: s.Command != "", Time: 1, Ratio: 1, RatioLow: 1, RatioHigh: 1})
 			}
 			m := &means[slices.IndexFunc(means, func(m Mean) bool { return m.Solver == s.Solver })]
 			m.Time *= math.Pow(s.Median, root)
-			m.Ratio *= math.Pow(s.Ratio, root)
+			ratio := s.RatioTo(s.Fastest)
+			m.Ratio *= math.Pow(ratio.Median, root)
+			m.RatioLow *= math.Pow(ratio.Low, root)
+			m.RatioHigh *= math.Pow(ratio.High, root)
+			m.Partial = m.Partial || s.Prefix < f.Sample
 		}
 	}
 	means = slices.DeleteFunc(means, func(m Mean) bool { return files[m.Solver] != len(r.Files) })

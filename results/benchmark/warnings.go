@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"github.com/gridmill/gridmill/internal/human"
 )
 
 const (
@@ -28,6 +30,9 @@ func (r *Record) Warnings(f *File) []string {
 		}
 		if n := s.undecided(); n > 0 {
 			warn("%s left %d of %d puzzles undecided, so its true time is longer (raise --max-guesses)", s.Solver, n, s.Prefix)
+		}
+		if n := s.VerifiedPuzzles(); n < f.Sample {
+			warn("%s was verified on only %s of the %s puzzles", s.Solver, human.Count(n), human.Count(f.Sample))
 		}
 		stalled := f.stalled(s.Entry)
 		if stalled {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"io"
 	"math"
 	"slices"
@@ -13,7 +14,7 @@ import (
 
 // BenchmarkHTML writes the page of a benchmark.
 func BenchmarkHTML(w io.Writer, r *benchmark.Record) error {
-	p := benchmarkPage{Settings: describeSettings(r), Means: meanTable(r), Facts: []fact{
+	p := benchmarkPage{Verdict: newBenchmarkVerdict(r), Settings: describeSettings(r), Means: meanTable(r), Facts: []fact{
 		{"CPU", r.Machine.CPU}, {"Cores", human.Count(r.Machine.Cores)}, {"Kernel", r.Machine.Kernel}, {"System", r.Machine.System},
 		{"Go", r.Machine.Go}, {"gridmill", r.Gridmill}, {"Date", r.Date.Format(time.DateOnly)},
 	}}
@@ -26,9 +27,10 @@ func BenchmarkHTML(w io.Writer, r *benchmark.Record) error {
 				}
 			}
 		}
+		bars, scale := p.speedBars(&f)
 		p.Files = append(p.Files, fileSection{
-			Name: f.Name, Sample: describeSample(r, &f), Bars: p.speedBars(&f), Table: rankingTable(&f), Scaling: scalingTable(&f),
-			Notes: notes(r, &f), Warnings: r.Warnings(&f), Failures: f.Failures(),
+			Name: f.Name, Sample: describeSample(r, &f), Bars: bars, Scale: scale, Table: rankingTable(&f), Scaling: scalingTable(&f),
+			Notes: notes(r, &f), Warnings: r.Warnings(&f),
 			Charts: present(p.latencyChart(&f), p.scalingChart(&f)),
 		})
 	}
@@ -36,6 +38,7 @@ func BenchmarkHTML(w io.Writer, r *benchmark.Record) error {
 }
 
 type benchmarkPage struct {
+	Verdict         *benchmarkVerdict
 	Settings        string
 	Files           []fileSection
 	Means           table
@@ -44,11 +47,12 @@ type benchmarkPage struct {
 }
 
 type fileSection struct {
-	Name, Sample              string
-	Bars                      []speedBar
-	Table, Scaling            table
-	Notes, Warnings, Failures []string
-	Charts                    []*chart
+	Name, Sample    string
+	Bars            []speedBar
+	Scale           axis // of the bars
+	Table, Scaling  table
+	Notes, Warnings []string
+	Charts          []*chart
 }
 
 type speedBar struct {
@@ -66,26 +70,33 @@ func (p *benchmarkPage) colour(solver string) int {
 	return slices.Index(p.solvers, solver) % seriesColours
 }
 
-func (p *benchmarkPage) speedBars(f *benchmark.File) (bars []speedBar) {
+// speedBars are on a log axis, since solvers differ by factors of thousands.
+func (p *benchmarkPage) speedBars(f *benchmark.File) (bars []speedBar, scale axis) {
 	ranking := slices.DeleteFunc(f.Ranking(), func(s benchmark.Standing) bool { return s.Error != "" })
-	least := math.Inf(1) // the time of a bar of full length
-	for _, s := range ranking {
-		if least = min(least, s.Median); s.Low > 0 {
-			least = min(least, s.Low)
-		}
+	if len(ranking) == 0 {
+		return nil, scale
 	}
-	length := func(time float64) percent { return percent(100 * least / time) }
+	rateAt := func(time float64) float64 { return benchmark.Estimate{Median: time}.Rate() }
+	low, high := math.Inf(1), 0.0
+	for _, s := range ranking {
+		low, high = min(low, rateAt(max(s.Median, s.High))), max(high, rateAt(cmp.Or(s.Low, s.Median)))
+	}
+	// The axis starts at half the lowest rate or less, so that every bar has a length.
+	scale = logAxis(math.Pow(10, math.Floor(math.Log10(low/2))), decadeAbove(high), brief)
 	for i, s := range ranking {
-		b := speedBar{Name: label(s.Solver, s.Command != ""), Rate: rate(s.Estimate), Ratio: "fastest", Colour: p.colour(s.Solver), Length: length(s.Median)}
+		b := speedBar{Name: label(s.Solver, s.Command != ""), Rate: rate(s.Estimate), Ratio: "fastest", Colour: p.colour(s.Solver), Length: scale.place(s.Rate())}
 		if i > 0 || s.Fastest != s.Entry {
-			b.Ratio = ratio(s.Ratio) + " the time"
+			b.Ratio = ratio(s.RatioTo(s.Fastest)) + " the time"
+		}
+		if s.Prefix < f.Sample {
+			b.Ratio += ", on " + human.Plural(s.Prefix, "puzzle")
 		}
 		if _, ok := s.Spread(); ok {
-			b.Low, b.High = length(s.High), length(s.Low)
+			b.Low, b.High = scale.place(rateAt(s.High)), scale.place(rateAt(s.Low))
 		}
 		bars = append(bars, b)
 	}
-	return bars
+	return bars, scale
 }
 
 func (p *benchmarkPage) latencyChart(f *benchmark.File) *chart {
@@ -99,7 +110,7 @@ func (p *benchmarkPage) latencyChart(f *benchmark.File) *chart {
 			low, high = min(low, float64(point.Time)), max(high, float64(point.Time))
 		}
 	}
-	c := &chart{Title: "Latency", Caption: "The time within which each share of the puzzles was solved.", Y: timeAxis(low, high)}
+	c := &chart{Title: "Latency", Caption: "The time of one puzzle, on a log scale.", Y: timeAxis(low, high)}
 	c.X = linearAxis(100, func(v float64) string { return human.Number(v) + "%" })
 	c.X.Title = "percentile"
 	for _, s := range timed {
@@ -123,8 +134,8 @@ func (p *benchmarkPage) scalingChart(f *benchmark.File) *chart {
 	fewest, most := float64(workers[0]), float64(workers[len(workers)-1])
 	high := most / fewest
 	for _, s := range all {
-		for i := range s.times {
-			high = max(high, s.speedUp(i))
+		for i := range s.entries {
+			high = max(high, s.speedUp(i).Median)
 		}
 	}
 	c := &chart{
@@ -140,7 +151,7 @@ func (p *benchmarkPage) scalingChart(f *benchmark.File) *chart {
 	for _, s := range all {
 		line := curve{Name: s.solver, Colour: p.colour(s.solver), Dotted: true}
 		for i, n := range workers {
-			line.Points = append(line.Points, c.point(float64(n), s.speedUp(i)))
+			line.Points = append(line.Points, c.point(float64(n), s.speedUp(i).Median))
 		}
 		c.Curves = append(c.Curves, line)
 	}

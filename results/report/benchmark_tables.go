@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/results/benchmark"
@@ -53,15 +55,17 @@ func label(solver string, external bool) string {
 }
 
 func rankingTable(f *benchmark.File) table {
-	t := table{{"solver", "puzzles", "puzzles/s", "µs/puzzle", "±", "ratio", "no guess", "guesses", "p50", "p99", "max"}}
+	t := table{{"solver", "puzzles", "verified", "puzzles/s", "µs/puzzle", "±", "ratio", "no guess", "guesses", "p50", "p99", "max"}}
 	for _, s := range f.Ranking() {
-		row := []string{label(s.Solver, s.Command != ""), "failed"}
+		row := []string{label(s.Solver, s.Command != ""), "failed", human.Count(s.VerifiedPuzzles())}
 		if s.Error == "" {
-			row = append(row[:1], human.Count(s.Prefix), rate(s.Estimate), figure(s.Median/1e3), spread(s.Estimate), ratio(s.Ratio))
+			row[1] = human.Count(s.Prefix)
+			row = append(row, rate(s.Estimate), figure(s.Median/1e3), spread(s.Estimate), ratio(s.RatioTo(s.Fastest))+basis(f, s.Entry))
 			row = append(row, profileCells(s.Entry)...)
 		}
 		t = append(t, append(row, slices.Repeat([]string{none}, len(t[0])-len(row))...))
 	}
+	alignRatios(t)
 	if !slices.ContainsFunc(f.Entries, func(e benchmark.Entry) bool { return e.Profile != nil }) {
 		return t.columns(1, slices.Index(t[0], "no guess"))
 	}
@@ -99,7 +103,7 @@ func notes(r *benchmark.Record, f *benchmark.File) (notes []string) {
 		if s.Prefix == f.Sample {
 			continue
 		}
-		note := s.Solver + " had time for only " + firstPuzzles(s.Prefix)
+		note := s.Solver + " was timed on only " + firstPuzzles(s.Prefix)
 		if len(s.Rounds) < r.Settings.Rounds {
 			note += ", and " + human.Plural(len(s.Rounds), "round")
 		}
@@ -117,13 +121,13 @@ func notes(r *benchmark.Record, f *benchmark.File) (notes []string) {
 	return notes
 }
 
-// A scaling is a solver's time at each of its file's worker counts.
+// A scaling is a solver's entry at each of its file's worker counts.
 type scaling struct {
-	solver string
-	times  []benchmark.Estimate
+	solver  string
+	entries []*benchmark.Entry
 }
 
-func (s scaling) speedUp(i int) float64 { return s.times[0].Median / s.times[i].Median }
+func (s scaling) speedUp(i int) benchmark.Estimate { return s.entries[0].RatioTo(s.entries[i]) }
 
 // scalings returns nothing unless several worker counts were measured.
 func scalings(f *benchmark.File) (all []scaling) {
@@ -132,10 +136,10 @@ func scalings(f *benchmark.File) (all []scaling) {
 		s := scaling{solver: standing.Solver}
 		for _, n := range workers {
 			if e := f.Entry(s.solver, n); e != nil && e.Error == "" {
-				s.times = append(s.times, e.Estimate())
+				s.entries = append(s.entries, e)
 			}
 		}
-		if len(workers) > 1 && len(s.times) == len(workers) {
+		if len(workers) > 1 && len(s.entries) == len(workers) {
 			all = append(all, s)
 		}
 	}
@@ -153,8 +157,12 @@ func scalingTable(f *benchmark.File) table {
 	}
 	for _, s := range all {
 		row := []string{s.solver}
-		for i, time := range s.times {
-			row = append(row, rate(time), spread(time), ratio(s.speedUp(i)))
+		for i, e := range s.entries {
+			gain := ratio(s.speedUp(i))
+			if i > 0 {
+				gain += basis(f, e)
+			}
+			row = append(row, rate(e.Estimate()), spread(e.Estimate()), gain)
 		}
 		t = append(t, row)
 	}
@@ -168,14 +176,49 @@ func meanTable(r *benchmark.Record) table {
 	}
 	t := table{{"solver", "puzzles/s", "µs/puzzle", "ratio"}}
 	for _, m := range means {
-		t = append(t, []string{label(m.Solver, m.External), rate(benchmark.Estimate{Median: m.Time}), figure(m.Time / 1e3), ratio(m.Ratio)})
+		cell := ratio(benchmark.Estimate{Median: m.Ratio, Low: m.RatioLow, High: m.RatioHigh})
+		if m.Partial {
+			cell += " on fewer puzzles"
+		}
+		t = append(t, []string{label(m.Solver, m.External), rate(benchmark.Estimate{Median: m.Time}), figure(m.Time / 1e3), cell})
 	}
+	alignRatios(t)
 	return t
+}
+
+// alignRatios pads the cells of the ratio column, so that in text their × signs line up.
+func alignRatios(t table) {
+	column := slices.Index(t[0], "ratio")
+	tail := func(cell string) int {
+		_, after, _ := strings.Cut(cell, "×")
+		return utf8.RuneCountInString(after)
+	}
+	longest := 0
+	for _, row := range t {
+		longest = max(longest, tail(row[column]))
+	}
+	for _, row := range t {
+		row[column] += strings.Repeat(" ", longest-tail(row[column]))
+	}
 }
 
 func rate(e benchmark.Estimate) string { return human.Number(e.Rate()) }
 
-func ratio(x float64) string { return figure(x) + "×" }
+// ratio returns a ratio with its interval. That of a solver to itself needs none.
+func ratio(r benchmark.Estimate) string {
+	if share, _ := r.Spread(); r.Median == 1 && (share == 0 || r.High == 0) {
+		return figure(1) + "×"
+	}
+	return figure(r.Median) + "× ±" + spread(r)
+}
+
+// basis returns the words to follow a ratio that rests on fewer puzzles than the sample has.
+func basis(f *benchmark.File, e *benchmark.Entry) string {
+	if e.Prefix < f.Sample {
+		return " on " + human.Count(e.Prefix)
+	}
+	return ""
+}
 
 func spread(e benchmark.Estimate) string {
 	if share, ok := e.Spread(); ok {

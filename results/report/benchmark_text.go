@@ -1,9 +1,7 @@
 package report
 
 import (
-	"fmt"
 	"io"
-	"strconv"
 
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/results/benchmark"
@@ -16,7 +14,7 @@ func BenchmarkText(w io.Writer, r *benchmark.Record, width int) error {
 	return (&document{width: width}).benchmark(w, r)
 }
 
-// BenchmarkMarkdown writes a benchmark's tables, warnings and failures as Markdown.
+// BenchmarkMarkdown writes a benchmark's verdict, tables and warnings as Markdown.
 func BenchmarkMarkdown(w io.Writer, r *benchmark.Record) error {
 	return (&document{markdown: true}).benchmark(w, r)
 }
@@ -24,6 +22,15 @@ func BenchmarkMarkdown(w io.Writer, r *benchmark.Record) error {
 func (d *document) benchmark(w io.Writer, r *benchmark.Record) error {
 	d.heading("Benchmark by gridmill " + r.Gridmill)
 	d.list("", []string{describeMachine(r), describeSettings(r)})
+	if v := newBenchmarkVerdict(r); v != nil && d.markdown {
+		d.heading(v.Title + ": " + v.Reason)
+		d.list("**Error:** ", v.Errors)
+		if v.Baseline != "" {
+			d.list("", []string{v.Baseline})
+		}
+		d.table(v.Changes)
+		d.list("**Warning:** ", v.Warnings)
+	}
 	for _, f := range r.Files {
 		d.heading(f.Name + ": " + describeSample(r, &f))
 		d.table(rankingTable(&f))
@@ -31,7 +38,6 @@ func (d *document) benchmark(w io.Writer, r *benchmark.Record) error {
 		d.list("", notes(r, &f))
 		if d.markdown {
 			d.list("**Warning:** ", r.Warnings(&f))
-			d.list("**Error:** ", f.Failures())
 		}
 	}
 	if means := meanTable(r); means != nil {
@@ -45,23 +51,9 @@ func (d *document) benchmark(w io.Writer, r *benchmark.Record) error {
 // ComparisonText writes the changes from a baseline, without the warnings, to
 // follow [BenchmarkText].
 func ComparisonText(w io.Writer, c *benchmark.Comparison, width int) error {
-	t := table{{"file, solver", "workers", "old µs", "±", "new µs", "±", "p", "change"}}
-	for _, change := range c.Changes {
-		workers, verdict := none, "noise"
-		if change.Workers > 0 {
-			workers = strconv.Itoa(change.Workers)
-		}
-		if change.Significant {
-			verdict = fmt.Sprintf("%+.1f%%", 100*change.Growth())
-		}
-		t = append(t, []string{
-			change.File + ", " + change.Solver, workers, figure(change.Old.Median / 1e3), spread(change.Old),
-			figure(change.New.Median / 1e3), spread(change.New), fmt.Sprintf("%.3f", change.P), verdict,
-		})
-	}
 	d := document{width: width}
 	d.heading("Time per puzzle against the baseline")
-	d.table(t)
+	d.table(changeTable(c))
 	_, err := io.WriteString(w, "\n"+d.String())
 	return err
 }

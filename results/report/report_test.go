@@ -3,7 +3,6 @@ package report
 import (
 	"bytes"
 	"io"
-	"os"
 	"runtime"
 	"strings"
 	"testing"
@@ -60,19 +59,6 @@ func encode(t testing.TB, format, columns string) (header, rows []byte) {
 }
 
 const defaultColumns = "line,puzzle,solution,status,solutions,guesses,time_ns"
-
-func sampleRecord(t *testing.T) *benchmark.Record {
-	t.Helper()
-	stored, err := os.ReadFile("../benchmark/testdata/bench-v1.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	record, err := benchmark.ReadJSON(bytes.NewReader(stored))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return record
-}
 
 // pageOf returns the page of what store writes.
 func pageOf(t *testing.T, store func(io.Writer) error) []byte {
@@ -146,23 +132,7 @@ func TestPagesInBrowser(t *testing.T) {
 	}
 	tab.CheckLooks("check")
 
-	record := sampleRecord(t)
-	record.Files[1].Name, record.Files[1].Entries[0].Solver = hostile, hostile
-	tab.Load(pageOf(t, record.WriteJSON))
-	expect(t, tab, map[string]string{
-		".file h2":    "minimal.csv\n" + hostile,
-		".speeds b":   "lanes\n",
-		".file h3":    "Latency\nScaling",
-		".alert.bad":  "broken: crashed: exit status 1",
-		"#machine dd": record.Machine.CPU,
-	})
-	const errorBarSpansEnd = `[...document.querySelectorAll(".speeds svg")].every(svg => {
-		const bar = svg.children[1].getBBox(), interval = svg.children[2].getBBox()
-		return interval.x <= bar.width + .01 && bar.width <= interval.x + interval.width + .01 })`
-	if tab.Eval(errorBarSpansEnd) != "true" {
-		t.Error("an error bar misses the end of its bar")
-	}
-	tab.CheckLooks("benchmark")
+	checkBenchmarkPages(t, tab)
 }
 
 func sampleCheck() *findings.Summary {
@@ -187,18 +157,6 @@ func TestPagesOfNextToNothing(t *testing.T) {
 	pageOf(t, new(results.Summary).WriteJSON)
 	pageOf(t, new(findings.Summary).WriteJSON)
 	pageOf(t, (&benchmark.Record{Files: []benchmark.File{{Entries: []benchmark.Entry{{Solver: "a", Error: "wrong"}}}}}).WriteJSON)
-}
-
-func TestMarkdownKeepsNamesText(t *testing.T) {
-	record := sampleRecord(t)
-	record.Files[0].Entries[0].Solver = "<b>a|b*\n"
-	var text strings.Builder
-	if err := BenchmarkMarkdown(&text, record); err != nil {
-		t.Fatal(err)
-	}
-	if want := `| \<b\>a\|b\*\\n `; !strings.Contains(text.String(), want) {
-		t.Errorf("no %s in\n%s", want, &text)
-	}
 }
 
 func TestTablesFitTheTerminal(t *testing.T) {

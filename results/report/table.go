@@ -119,7 +119,7 @@ func (d *document) textTable(t table) {
 		}
 		d.WriteString("\n")
 		for _, row := range t.columns(first, end) {
-			d.WriteString(line(row) + "\n")
+			d.WriteString(strings.TrimRight(line(row), " ") + "\n")
 		}
 	}
 }

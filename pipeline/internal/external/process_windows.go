@@ -1,4 +1,4 @@
-package bench
+package external
 
 import (
 	"os"

@@ -1,0 +1,91 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/results/benchmark"
+)
+
+// A benchmarkVerdict is what leads a benchmark that has failed or has a baseline.
+type benchmarkVerdict struct {
+	Class, Title, Reason string
+	Errors, Warnings     []string
+	Baseline             string // says which it is
+	Changes              table
+}
+
+// newBenchmarkVerdict returns nil if there is nothing to lead with.
+func newBenchmarkVerdict(r *benchmark.Record) *benchmarkVerdict {
+	v := r.Verdict()
+	if !v.Failed() && r.Baseline == nil {
+		return nil
+	}
+	lead := &benchmarkVerdict{Errors: slices.Clone(v.Failures)}
+	var reasons []string
+	if n := len(v.Failures); n > 0 {
+		reasons = append(reasons, human.Plural(n, "solver error"))
+	}
+	if b := r.Baseline; b != nil {
+		lead.Baseline, lead.Warnings, lead.Changes = describeBaseline(b), v.Comparison.Warnings, changeTable(v.Comparison)
+		reasons = append(reasons, describeGate(b, v))
+		for _, change := range v.Slower {
+			lead.Errors = append(lead.Errors, change.String())
+		}
+	}
+	lead.Reason = strings.Join(reasons, "; ")
+	switch {
+	case v.Failed():
+		lead.Class, lead.Title = "bad", "Failed"
+	case v.EmptyGate:
+		lead.Class, lead.Title = "warn", "No verdict"
+	case r.Baseline.Tolerance == nil:
+		lead.Title = "Compared"
+	default:
+		lead.Class, lead.Title = "good", "Passed"
+	}
+	return lead
+}
+
+func describeBaseline(b *benchmark.Baseline) string {
+	return fmt.Sprintf("The baseline is %s, measured by gridmill %s at %s.", b.Name, b.Record.Gridmill, b.Record.Date.UTC().Format("2006-01-02 15:04 MST"))
+}
+
+func describeGate(b *benchmark.Baseline, v *benchmark.Verdict) string {
+	comparisons := human.Plural(len(v.Comparison.Changes), "comparison")
+	switch {
+	case b.Tolerance == nil:
+		return comparisons + " with the baseline, and no gate"
+	case v.EmptyGate:
+		return "the gate has nothing to compare"
+	}
+	slowdowns := "no significant slowdown"
+	if len(v.Slower) > 0 {
+		slowdowns = human.Plural(len(v.Slower), "significant slowdown")
+	}
+	return fmt.Sprintf("%s of over %.6g%% in %s", slowdowns, 100**b.Tolerance, comparisons)
+}
+
+func changeTable(c *benchmark.Comparison) table {
+	if len(c.Changes) == 0 {
+		return nil
+	}
+	t := table{{"file, solver", "workers", "old µs", "±", "new µs", "±", "p", "change"}}
+	for _, change := range c.Changes {
+		workers, verdict := none, "noise"
+		if change.Workers > 0 {
+			workers = strconv.Itoa(change.Workers)
+		}
+		if change.Significant {
+			verdict = fmt.Sprintf("%+.1f%%", 100*change.Growth())
+		}
+		t = append(t, []string{
+			change.File + ", " + change.Solver, workers, figure(change.Old.Median / 1e3), spread(change.Old),
+			figure(change.New.Median / 1e3), spread(change.New), fmt.Sprintf("%.3f", change.P), verdict,
+		})
+	}
+	return t
+}
