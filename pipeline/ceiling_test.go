@@ -88,9 +88,9 @@ func BenchmarkCeilingWriter(b *testing.B) {
 		s, err := sink.Continue(file, out, 0, new(digest.Digest)) // with the checksum that checkpoints need
 		must(b, err)
 		for tally := new(results.Tally); tally.Records < ceilingRows; tally.Merge(&summary.Tally) {
-			must(b, s.Write(block.Bytes(), int(summary.Records)))
+			must(b, s.WriteText(block.Bytes(), int(summary.Records)))
 		}
-		must(b, s.Close(nil))
+		must(b, sink.Close(nil, s))
 	})
 }
 

@@ -6,18 +6,13 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/pipeline/internal/input"
-	"github.com/gridmill/gridmill/pipeline/internal/journal"
-	"github.com/gridmill/gridmill/pipeline/internal/pool"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
-	"github.com/gridmill/gridmill/solver/registry"
 )
 
 // A Config describes a run of [Solve]. The zero value solves standard input to
@@ -55,37 +50,10 @@ type Config struct {
 //
 // If ctx ends first, the error wraps ctx.Err() and says where the finished rows are.
 func Solve(ctx context.Context, config Config) (*results.Summary, error) {
-	start := time.Now()
-	if config.Search.Limit < 0 || config.Search.MaxGuesses < 0 {
-		return nil, errors.New("the limit and the guess budget cannot be negative")
-	}
-	variant, err := registry.Lookup(config.Solver)
+	j := &solveJob{Config: config}
+	r, err := run.Do(ctx, run.Config{Solver: config.Solver, Search: config.Search, Workers: config.Workers}, j.run)
 	if err != nil {
 		return nil, err
 	}
-	plan := journal.Plan{Command: "solve", Source: config.Source, Output: config.Output, Resume: config.Resume, Every: config.CheckpointEvery}
-	if err := plan.Check(); err != nil {
-		return nil, err
-	}
-	stream, err := input.Open(ctx, config.Source)
-	if err != nil {
-		return nil, err
-	}
-	defer stream.Close()
-	job, err := newSolveJob(&config, variant, stream)
-	if err != nil {
-		return nil, err
-	}
-	job.journal, err = plan.Open(ctx, journal.Job{
-		Start: start, Stream: stream, Flags: job.flags(), Head: job.encoder.AppendHeader(nil), Totals: &job.totals,
-	})
-	if err != nil {
-		return nil, err
-	}
-	workers := pool.Workers(config.Workers)
-	job.totals.Setup = results.NewSetup(variant, cmp.Or(config.Search.Limit, solver.DefaultLimit), workers)
-	if err := job.journal.Close(job.run(ctx, workers)); err != nil {
-		return nil, err
-	}
-	return job.totals.Summary(stream.Finish(), job.journal.Wall()), nil
+	return j.totals.Summary(r.Inputs, r.Wall), nil
 }

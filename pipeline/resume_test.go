@@ -97,7 +97,7 @@ func interrupt(t *testing.T, config pipeline.Config, records int64) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	_, err := pipeline.Solve(ctx, midRun(config, records, cancel))
-	if !errors.Is(err, context.Canceled) || !strings.Contains(err.Error(), ".partial; the same command with --resume goes on") {
+	if !errors.Is(err, context.Canceled) || !strings.Contains(err.Error(), ".partial; the same command with Resume goes on") {
 		t.Fatalf("the interrupted run returns %v", err)
 	}
 }

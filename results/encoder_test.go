@@ -2,10 +2,10 @@ package results
 
 import (
 	"io"
-	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -45,34 +45,13 @@ func TestEncoder(t *testing.T) {
 	}
 }
 
-func TestTerminalGetsNoControlCharacters(t *testing.T) {
-	e, err := NewEncoder(Output{Columns: []string{"file"}}, []string{"\a"})
+func TestOnlyTheFirstReleasesNamesAreAlwaysTaken(t *testing.T) {
+	e, err := NewEncoder(Output{Columns: []string{"line", "work"}}, []string{"clues", "level", "technique", "rating", "work"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	e.terminal = true
-	got := e.Append(e.AppendHeader(nil), &Row{File: "\r"}, func(int) []byte { return []byte("\x1b[2J") })
-	if want := `file,\a` + "\n" + `\r,\x1b[2J` + "\n"; string(got) != want {
+	if got, want := string(e.AppendHeader(nil)), "line,work,input_clues,level,technique,rating,input_work\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestUsualColumnsAreWrittenAsAnyOthers(t *testing.T) {
-	e, err := NewEncoder(Output{Columns: columnNames[fileColumn:cluesColumn]}, []string{"id"})
-	if err != nil || !e.usual {
-		t.Fatal("the columns were not recognised", err)
-	}
-	slow, kept := *e, func(int) []byte { return []byte("7") }
-	slow.usual = false
-	for status := solver.Unique; status <= solver.Malformed; status++ {
-		row := Row{File: "a", Line: 12, Puzzle: &solver.Grid{5}, Zeros: status%2 == 0,
-			Result: &solver.Result{Solution: solver.Grid{5, 6}, Status: status, Solutions: 3, Guesses: 45, Time: 678}}
-		if status == solver.Malformed {
-			row.Puzzle = nil
-		}
-		if got, want := string(e.Append(nil, &row, kept)), string(slow.Append(nil, &row, kept)); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
 	}
 }
 
@@ -81,7 +60,7 @@ func TestRowsAllocateNothing(t *testing.T) {
 	cell, text := []byte("-1.5"), make([]byte, 0, 1000)
 	kept := func(int) []byte { return cell }
 	for _, format := range []string{"csv", "jsonl"} {
-		e, err := NewEncoder(Output{Writer: io.Discard, Format: format, Columns: columnNames[:minlexColumn]}, []string{"rating"})
+		e, err := NewEncoder(Output{Writer: io.Discard, Format: format, Columns: append([]string{"file", "clues"}, column.Usual...)}, []string{"rating"})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -91,18 +70,8 @@ func TestRowsAllocateNothing(t *testing.T) {
 	}
 }
 
-func TestAppendCount(t *testing.T) {
-	for low := range int64(10_000) {
-		for _, n := range []int64{low, -low, low * 10_000, low*10_000 + 9_999 - low, 1e8 - 5_000 + low} {
-			if got, want := string(appendCount([]byte("x"), n)), "x"+strconv.FormatInt(n, 10); got != want {
-				t.Fatalf("got %s, want %s", got, want)
-			}
-		}
-	}
-}
-
 func BenchmarkRow(b *testing.B) {
-	e, err := NewEncoder(Output{Columns: columnNames[lineColumn:cluesColumn]}, nil)
+	e, err := NewEncoder(Output{Columns: column.Usual}, nil)
 	if err != nil {
 		b.Fatal(err)
 	}

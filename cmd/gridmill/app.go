@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -60,12 +59,5 @@ func unknownCommand(c *cli.Context) error {
 
 // usageError reports a bad flag in one line, in place of a page of usage.
 func usageError(c *cli.Context, err error, _ bool) error {
-	want := "want a number"
-	for _, flag := range c.Command.Flags {
-		if f, ok := flag.(*cli.DurationFlag); ok && strings.Contains(err.Error(), " flag -"+f.Name+":") {
-			want = "want a number with a unit, as in 5s"
-		}
-	}
-	message := strings.NewReplacer(" flag -", " --", "parse error", want).Replace(err.Error())
-	return fmt.Errorf("%s (see %s --help)", message, c.Command.HelpName)
+	return fmt.Errorf("%w (see %s --help)", err, c.Command.HelpName)
 }

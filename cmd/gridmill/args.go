@@ -3,7 +3,9 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -33,11 +35,11 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 		case arg == "-h" || arg == "--help" || arg == "-help":
 			return []string{args[0], "help", args[1]}, nil
 		default:
-			var err error
-			if taken, err = flagLength(command, rest); err != nil {
+			flag, length, err := readFlag(command, rest)
+			if err != nil {
 				return nil, err
 			}
-			flags = append(flags, rest[:taken]...)
+			flags, taken = append(flags, flag), length
 			if taken < len(rest) && !isFlag(rest[taken]) && takesFiles(command, arg) {
 				spilled = spill{arg, rest[taken]}
 			}
@@ -57,11 +59,8 @@ type spill struct{ flag, file string }
 
 // takesFiles reports whether arg is a flag that may be repeated for several files.
 func takesFiles(command *cli.Command, arg string) bool {
-	name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-	return slices.ContainsFunc(command.Flags, func(flag cli.Flag) bool {
-		f, ok := flag.(*cli.StringSliceFlag)
-		return ok && f.TakesFile && f.Name == name
-	})
+	flag, ok := findFlag(command, arg).(*cli.StringSliceFlag)
+	return ok && flag.TakesFile
 }
 
 // isFlag tells a flag from "-" and from a puzzle whose blanks are dashes.
@@ -70,27 +69,85 @@ func isFlag(arg string) bool {
 	return strings.HasPrefix(arg, "-") && arg != "-" && notPuzzle != nil
 }
 
-// flagLength returns how many of args belong to the flag that starts them.
-func flagLength(command *cli.Command, args []string) (int, error) {
+// findFlag returns the command's flag that arg names, or nil.
+func findFlag(command *cli.Command, arg string) cli.Flag {
+	name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+	for _, flag := range command.Flags {
+		if isFlag(arg) && slices.Contains(flag.Names(), name) {
+			return flag
+		}
+	}
+	return nil
+}
+
+// readFlag returns the flag that starts args as "--name=value", under its first
+// name, and how many of args it takes.
+func readFlag(command *cli.Command, args []string) (_ string, length int, err error) {
 	written, value, hasValue := strings.Cut(args[0], "=")
-	name := strings.TrimLeft(written, "-")
+	flag, length := findFlag(command, written), 1
+	if flag == nil {
+		return "", 0, unknownFlag(command, written)
+	}
+	if _, isSwitch := flag.(*cli.BoolFlag); isSwitch && !hasValue {
+		value = "true"
+	} else if !hasValue && len(args) > 1 && findFlag(command, args[1]) == nil && (!strings.HasPrefix(args[1], "--") || !isFlag(args[1])) {
+		value, length = args[1], 2
+	}
+	// An empty value, as from an unset shell variable, would pass for no flag at all.
+	if value == "" {
+		return "", 0, fmt.Errorf("%s needs a value", written)
+	}
+	plain, want := plainValue(flag, value)
+	if want != "" {
+		return "", 0, fmt.Errorf("invalid value %q for %s: %s (see gridmill %s --help)", value, written, want, command.Name)
+	}
+	return "--" + flag.Names()[0] + "=" + plain, length, nil
+}
+
+// plainValue returns a flag's value as package flag will read it right, or else
+// what is wanted in its place.
+func plainValue(flag cli.Flag, value string) (plain, want string) {
+	var err error
+	switch flag.(type) {
+	case *cli.BoolFlag:
+		_, err = strconv.ParseBool(value)
+		want = "it is a switch, and takes no value"
+	case *cli.DurationFlag:
+		_, err = time.ParseDuration(value)
+		want = "want a number with a unit, as in 5s"
+	case *cli.Float64Flag:
+		_, err = strconv.ParseFloat(value, 64)
+		want = "want a number"
+	case *cli.Uint64Flag:
+		_, err = strconv.ParseUint(notOctal(value), 0, 64)
+		value, want = notOctal(value), "want a number from 0"
+	case *cli.IntFlag, *cli.Int64Flag:
+		_, err = strconv.ParseInt(notOctal(value), 0, 64)
+		value, want = notOctal(value), "want a number"
+	}
+	if err != nil {
+		return "", want
+	}
+	return value, ""
+}
+
+// notOctal drops a number's leading zeros, for which Go would take it for octal.
+func notOctal(number string) string {
+	digits := strings.TrimLeft(number, "+-")
+	sign := number[:len(number)-len(digits)]
+	for len(digits) > 1 && digits[0] == '0' && strings.ContainsRune("0123456789_", rune(digits[1])) {
+		digits = strings.TrimPrefix(digits[1:], "_")
+	}
+	return sign + digits
+}
+
+func unknownFlag(command *cli.Command, written string) error {
 	var known []string
 	for _, flag := range command.Flags {
-		if !slices.Contains(flag.Names(), name) {
-			known = append(known, flag.Names()[0])
-			continue
-		}
-		if f, ok := flag.(cli.DocGenerationFlag); value != "" || ok && !f.TakesValue() {
-			return 1, nil
-		}
-		// An empty value, as from an unset shell variable, would pass for no flag at all.
-		if hasValue || len(args) < 2 || args[1] == "" || strings.HasPrefix(args[1], "--") && isFlag(args[1]) {
-			return 0, fmt.Errorf("%s needs a value", written)
-		}
-		return 2, nil
+		known = append(known, flag.Names()[0])
 	}
-	if nearest := suggest.Nearest(name, known); nearest != "" {
-		return 0, fmt.Errorf("%s has no flag %s: did you mean --%s?", command.Name, written, nearest)
+	if nearest := suggest.Nearest(strings.TrimLeft(written, "-"), known); nearest != "" {
+		return fmt.Errorf("%s has no flag %s: did you mean --%s?", command.Name, written, nearest)
 	}
-	return 0, fmt.Errorf("%s has no flag %s (see gridmill %[1]s --help)", command.Name, written)
+	return fmt.Errorf("%s has no flag %s (see gridmill %[1]s --help)", command.Name, written)
 }

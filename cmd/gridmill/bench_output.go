@@ -34,27 +34,16 @@ func openBenchOutputs(c *cli.Context) (*benchOutputs, error) {
 		return nil, fmt.Errorf("cannot tell a format from the name %s: end it in .json, .csv, .md, .html, or .txt for benchstat", path)
 	}
 	// Unlike other commands, this one writes to standard output as well as to -o.
-	paths := []string{"-", c.String("report")}
-	if o.format != nil {
-		paths = append(paths, path)
-	}
-	err := outfile.Distinct(c.Args().Slice(), paths, c.App.Reader, c.App.Writer)
-	if err != nil {
-		return nil, err
-	}
+	var err error
 	if o.tables, err = outfile.Create(c.Context, "", c.App.Writer); err != nil {
 		return nil, err
 	}
-	if o.files, err = openSideFiles(c, []string{c.String("baseline")}, "report"); err != nil || o.format == nil {
-		return o, err
+	if o.files, err = openSideFiles(c); err == nil && o.format != nil {
+		if err = o.files.create(c, "output"); err != nil {
+			o.files.discard()
+		}
 	}
-	file, err := outfile.Create(c.Context, path, c.App.Writer)
-	if err != nil {
-		o.files.discard()
-		return nil, err
-	}
-	o.files["output"] = file
-	return o, nil
+	return o, err
 }
 
 // write goes on after a failure, since the measuring would have to be done again.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/gridmill/gridmill/internal/codec"
+	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/pipeline/check"
 	found "github.com/gridmill/gridmill/results/findings"
@@ -36,7 +36,7 @@ Examples:
 		Flags: slices.Concat(inputFlags(), ruleFlags(), []cli.Flag{
 			outputFlag("write the findings to `FILE`, compressed if it ends in .gz or .zst"),
 			&cli.StringFlag{Name: "format", Category: outputCategory, Usage: "write `FORMAT`: text or jsonl", DefaultText: "by extension, else text"},
-			&cli.Int64Flag{Name: "max-findings", Category: outputCategory, Base: 10, Usage: "write at most `N` findings, and still count all", DefaultText: "all"},
+			&cli.Int64Flag{Name: "max-findings", Category: outputCategory, Usage: "write at most `N` findings, and still count all", DefaultText: "all"},
 			switchFlag("fail-fast", outputCategory, "stop at the first finding"),
 			junitFlag(), summaryFlag(), reportFlag(), quietFlag(), solverFlag(), maxGuessesFlag(), workersFlag(), shardFlag(),
 		}),
@@ -64,7 +64,7 @@ func ruleFlags() []cli.Flag {
 }
 
 func runCheck(c *cli.Context) error {
-	files, err := openSideFiles(c, []string{c.String("baseline"), c.String("predictions-file")}, "summary", "junit", "report")
+	files, err := openSideFiles(c)
 	if err != nil {
 		return err
 	}
@@ -104,13 +104,18 @@ func finishCheck(summary *found.Summary, con *console, files sideFiles) error {
 
 // refuseIdleFlags refuses flags that would not do what they seem to.
 func refuseIdleFlags(c *cli.Context) error {
-	_, extension := codec.ByExtension(c.String("output"))
-	instead := map[string]string{".html": "--report", ".xml": "--junit", ".csv": "--format text", ".tsv": "--format text"}[extension]
+	path := c.String("output")
+	var instead string
+	for flag, format := range map[string]string{"--report": "html", "--junit": "xml"} {
+		if output.Promises(path) && output.Lookup(format).Fits(path) {
+			instead = flag
+		}
+	}
 	switch {
 	case c.IsSet("seed") && !c.IsSet("sample"):
 		return errors.New("--seed needs --sample: nothing else is random")
 	case instead != "" && !c.IsSet("format"):
-		return fmt.Errorf("-o takes the findings as text or JSON Lines, not %s: end its name in .txt or .jsonl, or use %s", extension, instead)
+		return fmt.Errorf("-o takes the findings as text or JSON Lines; for %s, use %s", path, instead)
 	case c.Int64("max-findings") < 0:
 		return fmt.Errorf("--max-findings must be at least 0, not %d", c.Int64("max-findings"))
 	}
@@ -134,7 +139,7 @@ func minAccuracy(c *cli.Context) (float64, error) {
 func checkConfig(c *cli.Context, con *console) check.Config {
 	config := check.Config{
 		Source:          source(c, con),
-		Output:          output(c),
+		Output:          destination(c),
 		MaxFindings:     c.Int64("max-findings"),
 		FailFast:        c.Bool("fail-fast"),
 		ExpectCount:     c.String("expect-count"),

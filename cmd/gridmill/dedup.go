@@ -25,8 +25,7 @@ reordering and transposing, unchanged. Exits with 1 if a puzzle occurs in an
 Examples:
    gridmill dedup collection.txt -o distinct.txt --duplicates twins.csv
    gridmill dedup test.csv --against train.csv -o clean-test.csv`,
-		Flags: slices.Concat(inputFlags(), []cli.Flag{
-			outputFlag("write the records to `FILE`, compressed if it ends in .gz or .zst"),
+		Flags: slices.Concat(inputFlags(), recordFlags(), []cli.Flag{
 			&cli.StringFlag{Name: "duplicates", Category: outputCategory, TakesFile: true,
 				Usage: "list each dropped record in `FILE`, with the file and line of its twin"},
 			&cli.StringSliceFlag{Name: "against", Category: category, TakesFile: true, KeepSpace: true,
@@ -50,7 +49,7 @@ func runDedup(c *cli.Context) error {
 	summary, err := dedup.Run(c.Context, dedup.Config{
 		Source:     source(c, con),
 		Against:    against,
-		Output:     output(c),
+		Output:     destination(c),
 		Duplicates: c.String("duplicates"),
 		Exact:      c.Bool("exact"),
 		BySolution: c.String("by") == "solution",

@@ -32,9 +32,6 @@ Examples:
 }
 
 func runExplain(c *cli.Context) error {
-	if _, err := openSideFiles(c, nil); err != nil { // none, but -o must not be the input
-		return err
-	}
 	con := newConsole(c)
 	defer con.close()
 
@@ -43,7 +40,7 @@ func runExplain(c *cli.Context) error {
 		Line:     c.Int64("line"),
 		Search:   search(c),
 		MaxSteps: c.Int64("max-steps"),
-		Output:   output(c),
+		Output:   destination(c),
 	})
 	if err != nil {
 		return err

@@ -8,6 +8,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/column"
+	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
@@ -31,7 +33,7 @@ func inputFlags() []cli.Flag {
 			Usage: "read the input as `FORMAT`: " + strings.Join(datasets.Formats(), ", ")},
 		&cli.StringFlag{Name: "puzzle-column", Category: inputCategory, Usage: "the puzzle's `COLUMN`, by name or by number from 1", DefaultText: "detected"},
 		&cli.StringFlag{Name: "solution-column", Category: inputCategory, Usage: "the stored solution's `COLUMN`, likewise", DefaultText: "detected"},
-		&cli.IntFlag{Name: "cell-offset", Category: inputCategory, Base: 10, DefaultText: "detected",
+		&cli.IntFlag{Name: "cell-offset", Category: inputCategory, DefaultText: "detected",
 			Usage: "cells stored as numbers have `N` added: 1 if a blank is 1 and a nine is 10"},
 	}
 }
@@ -59,18 +61,28 @@ func outputFlag(usage string) cli.Flag {
 	return &cli.StringFlag{Name: "output", Aliases: []string{"o"}, Category: outputCategory, Usage: usage, TakesFile: true}
 }
 
-// rowFlags are those that [output] reads. Columns lists the default ones.
-func rowFlags(columns string) []cli.Flag {
+// rowFlags are those that [destination] reads. Columns lists the default ones,
+// and without is what the command cannot give to a column.
+func rowFlags(columns []string, without column.Needs) []cli.Flag {
 	return []cli.Flag{
 		outputFlag("write the rows to `FILE`, compressed if it ends in .gz or .zst"),
-		&cli.StringFlag{Name: "format", Category: outputCategory, Usage: "write `FORMAT`: csv, tsv, jsonl or grid", DefaultText: "by extension, else csv"},
-		&cli.StringFlag{Name: "columns", Category: outputCategory, DefaultText: columns,
-			Usage: "write these `COLUMNS`: file, line, puzzle, solution, status, solutions, guesses, time_ns, clues, minlex"},
+		formatFlag("by extension, else csv"),
+		&cli.StringFlag{Name: "columns", Category: outputCategory, DefaultText: strings.Join(columns, ","),
+			Usage: "write these `COLUMNS`: " + strings.Join(column.Names(without), ", ")},
 		switchFlag("no-header", outputCategory, "leave out the header row"),
 	}
 }
 
-func output(c *cli.Context) results.Output {
+// recordFlags are those that [destination] reads for a command that writes records like its input.
+func recordFlags() []cli.Flag {
+	return []cli.Flag{outputFlag("write the records to `FILE`, compressed if it ends in .gz or .zst"), formatFlag("by extension, else as they are")}
+}
+
+func formatFlag(byDefault string) cli.Flag {
+	return &cli.StringFlag{Name: "format", Category: outputCategory, DefaultText: byDefault, Usage: "write `FORMAT`: " + strings.Join(output.RowFormats(), ", ")}
+}
+
+func destination(c *cli.Context) results.Output {
 	return results.Output{
 		Path:     c.String("output"),
 		Writer:   c.App.Writer,
@@ -114,7 +126,7 @@ func workersFlag() cli.Flag {
 func workers(c *cli.Context) int { return int(min(c.Int64("workers"), math.MaxInt32)) }
 
 func seedFlag(category string) cli.Flag {
-	return &cli.Uint64Flag{Name: "seed", Category: category, Base: 10, Value: 1, Usage: "draw every random choice from seed `S`"}
+	return &cli.Uint64Flag{Name: "seed", Category: category, Value: 1, Usage: "draw every random choice from seed `S`"}
 }
 
 // switchFlag makes a flag that takes no value.
@@ -125,7 +137,7 @@ func switchFlag(name, category, usage string) *cli.BoolFlag {
 // countFlag makes a flag that takes a number from 1, and is 0 unless given.
 func countFlag(name, category, usage, byDefault string) *cli.Int64Flag {
 	return &cli.Int64Flag{
-		Name: name, Category: category, Usage: usage, DefaultText: byDefault, Base: 10,
+		Name: name, Category: category, Usage: usage, DefaultText: byDefault,
 		Action: func(_ *cli.Context, n int64) error {
 			if n < 1 {
 				return fmt.Errorf("--%s must be at least 1, not %d", name, n)

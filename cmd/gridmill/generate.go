@@ -7,6 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/pipeline/generate"
 )
 
@@ -14,12 +15,6 @@ func generateCommand() *cli.Command {
 	const category = "Puzzles:"
 	count := countFlag("count", category, "make `N` puzzles", "1")
 	count.Aliases = []string{"n"}
-	rows := rowFlags("puzzle,solution,clues,guesses")
-	for _, flag := range rows {
-		if columns, ok := flag.(*cli.StringFlag); ok && columns.Name == "columns" {
-			columns.Usage = "write these `COLUMNS`: puzzle, solution, status, solutions, guesses, clues, minlex"
-		}
-	}
 	return &cli.Command{
 		Name:      "generate",
 		Usage:     "make new puzzles, each proven unique",
@@ -30,7 +25,7 @@ machine. A RANGE is MIN-MAX, MIN-, -MAX or one number.
 Examples:
    gridmill generate -n 1000000 --seed 1 -o train.csv.zst
    gridmill generate -n 50 --clues 28-32 --symmetry rotational --guesses 0`,
-		Flags: slices.Concat(rows, []cli.Flag{
+		Flags: slices.Concat(rowFlags([]string{"puzzle", "solution", "clues", "guesses"}, column.Place|column.Timing), []cli.Flag{
 			count, seedFlag(category),
 			&cli.StringFlag{Name: "clues", Category: category, Usage: "stop digging at a number of clues in `RANGE`", DefaultText: "minimal"},
 			&cli.StringFlag{Name: "guesses", Category: category, Usage: "make puzzles whose number of guesses is in `RANGE`", DefaultText: "any"},
@@ -57,7 +52,7 @@ func runGenerate(c *cli.Context) error {
 	summary, err := generate.Run(c.Context, generate.Config{
 		Count:    c.Int64("count"),
 		Request:  generate.Request{Seed: c.Uint64("seed"), Clues: clues, Guesses: guesses, Symmetry: symmetry},
-		Output:   output(c),
+		Output:   destination(c),
 		Workers:  workers(c),
 		Progress: con.progress,
 	})

@@ -65,7 +65,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	app.Reader, app.Writer, app.ErrWriter = stdin, stdout, stderr
 	args, err := flagsFirst(app, args)
 	if err == nil {
-		err = app.RunContext(ctx, args)
+		err = app.RunContext(outfile.WithOpener(ctx), args)
 	}
 	switch {
 	case err == nil, errors.Is(err, outfile.ErrClosedPipe):

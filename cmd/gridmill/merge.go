@@ -47,7 +47,7 @@ Example:
 }
 
 func mergeShards(c *cli.Context) error {
-	files, err := openSideFiles(c, nil, "summary", "report", "junit")
+	files, err := openSideFiles(c)
 	if err != nil {
 		return err
 	}
@@ -57,13 +57,12 @@ func mergeShards(c *cli.Context) error {
 	defer con.close()
 
 	config := merge.Config{
-		Parts:        c.Args().Slice(),
-		Path:         c.String("output"),
-		Writer:       c.App.Writer,
-		OtherOutputs: []string{c.String("summary"), c.String("report"), c.String("junit")},
-		Workers:      workers(c),
-		Warn:         con.warn,
-		Progress:     con.progress,
+		Parts:    c.Args().Slice(),
+		Path:     c.String("output"),
+		Writer:   c.App.Writer,
+		Workers:  workers(c),
+		Warn:     con.warn,
+		Progress: con.progress,
 	}
 	if c.String("junit") != "" {
 		config.Command = "check"

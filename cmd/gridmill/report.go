@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -55,9 +56,6 @@ func runReport(c *cli.Context) error {
 	case filepath.Ext(path) != "" && benchmarkFormatOf(path) == nil:
 		return fmt.Errorf("cannot tell a format from the name %s: end it in .html", path)
 	}
-	if _, err := openSideFiles(c, nil); err != nil {
-		return err
-	}
 	in, release, name, err := openStored(c, c.Args().First())
 	if err != nil {
 		return err
@@ -90,6 +88,9 @@ func runReport(c *cli.Context) error {
 // openStored opens a file that an earlier command wrote, or standard input for
 // "" or "-", and returns the name to call it by. An interruption ends its reads.
 func openStored(c *cli.Context, path string) (_ io.Reader, release func(), name string, _ error) {
+	if err := outfile.Protect(c.Context, cmp.Or(path, "-"), c.App.Reader); err != nil {
+		return nil, nil, "", err
+	}
 	if path == "" || path == "-" {
 		return ctxio.NewReader(c.Context, c.App.Reader), func() {}, "stdin", nil
 	}

@@ -20,8 +20,7 @@ columns stay as they are. Exits with 1 if a record is malformed.
 
 Example:
    gridmill shuffle train.csv --copies 10 --seed 1 -o augmented.csv`,
-		Flags: slices.Concat(inputFlags(), []cli.Flag{
-			outputFlag("write the records to `FILE`, compressed if it ends in .gz or .zst"),
+		Flags: slices.Concat(inputFlags(), recordFlags(), []cli.Flag{
 			countFlag("copies", category, "write `K` shuffled copies of each record", "1"),
 			seedFlag(category), quietFlag(), workersFlag(),
 		}),
@@ -35,7 +34,7 @@ func runShuffle(c *cli.Context) error {
 
 	summary, err := shuffle.Run(c.Context, shuffle.Config{
 		Source:  source(c, con),
-		Output:  output(c),
+		Output:  destination(c),
 		Copies:  c.Int64("copies"),
 		Seed:    c.Uint64("seed"),
 		Workers: workers(c),

@@ -8,6 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline"
 	"github.com/gridmill/gridmill/results"
@@ -29,7 +30,7 @@ Examples:
    gridmill solve puzzles.csv -o solutions.csv --summary summary.json
    gridmill solve train.csv.zst --keep id --only multiple,unsolvable
    gridmill solve huge.csv --shard 3/8 -o part-3.csv.zst --resume`,
-		Flags: slices.Concat(inputFlags(), rowFlags("line,puzzle,solution,status,solutions,guesses,time_ns"), []cli.Flag{
+		Flags: slices.Concat(inputFlags(), rowFlags(column.Usual, 0), []cli.Flag{
 			&cli.StringFlag{Name: "keep", Category: outputCategory, Usage: "copy these input `COLUMNS` to the output, or all"},
 			&cli.StringFlag{Name: "only", Category: outputCategory,
 				Usage: "write only rows with these `STATUSES`: unique, multiple, solved, unsolvable, invalid, undecided, malformed"},
@@ -45,7 +46,7 @@ func solve(c *cli.Context) error {
 	if err != nil {
 		return fmt.Errorf("--only: %w", err)
 	}
-	files, err := openSideFiles(c, nil, "summary", "report")
+	files, err := openSideFiles(c)
 	if err != nil {
 		return err
 	}
@@ -59,7 +60,7 @@ func solve(c *cli.Context) error {
 	}
 	summary, err := pipeline.Solve(c.Context, pipeline.Config{
 		Source:  src,
-		Output:  output(c),
+		Output:  destination(c),
 		Keep:    list(c, "keep"),
 		Only:    only,
 		Solver:  c.String("solver"),

@@ -11,9 +11,9 @@ import (
 
 // openLocked opens or creates path, and holds it against other runs until it is
 // closed or the process ends.
-func openLocked(path string) (*os.File, error) {
+func openLocked(path string, mode os.FileMode) (*os.File, error) {
 	for {
-		file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|unix.O_NOFOLLOW, 0o666)
+		file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|unix.O_NOFOLLOW, mode)
 		if err != nil {
 			return nil, err
 		}
@@ -22,7 +22,7 @@ func openLocked(path string) (*os.File, error) {
 			file.Close()
 			return nil, ErrBusy
 		}
-		opened := regularFile(file)
+		opened := regular(file.Stat())
 		if opened == nil {
 			file.Close()
 			return nil, errors.New(path + " is in the way")

@@ -1,16 +1,23 @@
 // Package outfile writes files so that nothing is lost. A file grows under a
 // temporary name and takes its own once it is complete, so a failed run leaves
 // an earlier result whole. Devices and pipes are written directly.
+//
+// The files of a job share an opener, which travels in the job's context, so that
+// it covers what the command opens as well as what the library does.
 package outfile
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 
+	"github.com/gridmill/gridmill/internal/codec"
 	"github.com/gridmill/gridmill/internal/ctxio"
 )
 
@@ -18,7 +25,8 @@ import (
 // a run finds what a killed one left, and a lock on it keeps two runs apart.
 const PartialSuffix = ".partial"
 
-// ErrClosedPipe means that the program reading our output has seen enough.
+// ErrClosedPipe means that the program reading our output has seen enough, and
+// that the job has no other output left to finish.
 var ErrClosedPipe = errors.New("output closed")
 
 // ErrBusy means that another run holds the lock on the file.
@@ -30,16 +38,26 @@ type File struct {
 	name   string    // as the user gave it
 	w      io.Writer // where the bytes go
 	file   *os.File  // nil if it is not ours to close, or closed
-	target string    // what file is renamed to, or "" if it is written directly
+	opener *opener
+	claim  *claim
 
-	reserve reserve
+	// These are zero if the file is written directly.
+	target    string      // what file is renamed to
+	old       fs.FileInfo // what it will replace, if anything
+	mode      fs.FileMode // that it takes from old
+	inherited bool        // the temporary file was there before this run
+	begun     bool        // this run has changed it
+	reserve   reserve
 }
 
-// Create starts the file at path. If path is "" or "-", the File writes to
-// stdout. Ending ctx ends a wait on a pipe.
-func Create(ctx context.Context, path string, stdout io.Writer) (*File, error) {
-	f := &File{name: path}
-	var err error
+// Create starts the file at path, unless the job of ctx reads or writes it under
+// any name. If path is "" or "-", the File writes to stdout, for which nil is
+// standard output. Ending ctx ends a wait on a pipe.
+func Create(ctx context.Context, path string, stdout io.Writer) (f *File, err error) {
+	f, stdout = &File{name: path, opener: openerOf(ctx)}, cmp.Or[io.Writer](stdout, os.Stdout)
+	if f.claim, err = f.opener.add(cmp.Or(path, "-"), stdout); err != nil {
+		return nil, err
+	}
 	switch {
 	case isStandard(path):
 		f.name, f.w = "standard output", interruptible(ctx, stdout)
@@ -48,55 +66,81 @@ func Create(ctx context.Context, path string, stdout io.Writer) (*File, error) {
 		f.file, err = ctxio.Do(ctx, func() (*os.File, error) { return os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0) })
 		f.w = interruptible(ctx, f.file)
 	default:
-		if err = f.openPartial(); err == nil {
-			err = f.cut(0)
-		}
+		err = f.openPartial()
 	}
 	if err != nil {
-		f.Discard()
+		f.opener.change(func() {
+			f.opener.outputs = slices.DeleteFunc(f.opener.outputs, func(c *claim) bool { return c == f.claim })
+		})
 		return nil, f.fault(err)
 	}
+	f.opener.change(func() { f.claim.wanted, f.claim.files = true, append(f.claim.files, regular(f.file.Stat())) })
 	return f, nil
 }
 
 // interruptible guards w if it is a pipe or a terminal, which can block for ever.
 func interruptible(ctx context.Context, w io.Writer) io.Writer {
-	if file, ok := w.(*os.File); ok && regularFile(file) == nil {
+	if file, ok := w.(*os.File); ok && regular(file.Stat()) == nil {
 		return ctxio.NewWriter(ctx, w)
 	}
 	return w
 }
 
-// openPartial opens and locks the temporary file, with the permissions of the
-// file that it will replace.
-func (f *File) openPartial() error {
-	target := resolve(f.name)
-	file, err := openLocked(target + PartialSuffix)
-	if err != nil {
-		return err
-	}
-	f.file, f.w, f.target = file, file, target
-	if old, err := os.Stat(target); err == nil {
-		// Some file systems have no permissions to set, and are no worse for it.
-		_ = file.Chmod(old.Mode().Perm() | 0o200)
-	} else {
-		// Not over an earlier result: ext4 guards a replacement against a power cut
-		// only if its room is not yet allocated.
-		f.reserve = newReserve(file)
-	}
-	return nil
-}
-
-// Write implements [io.Writer]. Its errors name the file.
+// Write implements [io.Writer]. Its errors name the file. Once the reader of
+// standard output has left, it drops the bytes for as long as the job has other
+// outputs to finish.
 func (f *File) Write(p []byte) (int, error) {
+	if err := f.begin(); err != nil {
+		return 0, err
+	}
 	f.reserve.before(f.file, len(p))
 	n, err := f.w.Write(p)
+	if !isClosedPipe(err) || !f.isStdout() {
+		return n, f.fault(err)
+	}
+	if f.opener.change(func() { f.claim.wanted = false }) {
+		return len(p), nil
+	}
+	return n, ErrClosedPipe
+}
+
+// WriteAt overwrites bytes that have been written, in an output that [IsFile].
+func (f *File) WriteAt(p []byte, offset int64) (int, error) {
+	n, err := f.file.WriteAt(p, offset)
 	return n, f.fault(err)
 }
 
-// Commit closes the file and gives it its name.
-func (f *File) Commit() error {
-	return f.fault(f.close(func(partial string) error { return os.Rename(partial, f.target) }))
+// begin drops what an earlier run left, unless Cut has dealt with it.
+func (f *File) begin() error {
+	if f.target == "" || f.begun || f.file == nil {
+		return nil
+	}
+	return f.Cut(0)
+}
+
+// isStdout reports whether f is standard output, under that name or another.
+func (f *File) isStdout() bool {
+	ours, _ := f.file.Stat()
+	standard, _ := os.Stdout.Stat()
+	return f.claim.name == "-" || os.SameFile(ours, standard)
+}
+
+// Fill writes a whole document, compressed as the file's name asks, and commits it.
+func (f *File) Fill(content func(io.Writer) error) error {
+	var text bytes.Buffer
+	if err := content(&text); err != nil {
+		return err
+	}
+	var packer codec.Packer
+	packer.Codec, _ = codec.ByExtension(f.name)
+	packed, err := packer.Pack(text.Bytes())
+	if err == nil {
+		_, err = f.Write(packed)
+	}
+	if err != nil {
+		return err
+	}
+	return f.Commit()
 }
 
 // Keep closes an unfinished file, and returns where its content is.
@@ -108,11 +152,17 @@ func (f *File) Keep() (string, error) {
 	return where, f.fault(f.close(func(string) error { return nil }))
 }
 
-// Discard closes an unfinished file and removes it.
-func (f *File) Discard() { _ = f.close(os.Remove) }
+// Discard closes an unfinished file and removes it, unless it is all an earlier run's.
+func (f *File) Discard() {
+	if f.inherited && !f.begun {
+		_, _ = f.Keep()
+	}
+	_ = f.close(os.Remove)
+}
 
 // close closes the file, and lets settle dispose of the temporary name.
 func (f *File) close(settle func(partial string) error) error {
+	f.opener.change(func() { f.claim.wanted = false })
 	file := f.file
 	f.file = nil
 	switch {
@@ -129,9 +179,6 @@ func (f *File) close(settle func(partial string) error) error {
 func (f *File) fault(err error) error {
 	if err == nil {
 		return nil
-	}
-	if f.file == nil && isClosedPipe(err) {
-		return ErrClosedPipe
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err

@@ -1,9 +1,13 @@
 package outfile
 
 import (
+	"context"
+	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -88,29 +92,105 @@ func TestLinkAndPermissionsSurvive(t *testing.T) {
 	}
 }
 
-func TestDistinct(t *testing.T) {
+func TestReadOnlyFileStaysSo(t *testing.T) {
 	t.Chdir(t.TempDir())
-	must(t, os.WriteFile("in", nil, 0o600))
-	must(t, os.WriteFile("old.partial", nil, 0o600))
+	must(t, os.WriteFile("out", []byte("old"), 0o444))
+	f, err := Create(t.Context(), "out", nil)
+	if os.Geteuid() == 0 { // who may write to any file
+		must(t, err)
+		must(t, f.Commit())
+	} else if !errors.Is(err, fs.ErrPermission) {
+		t.Errorf("Create = %v", err)
+	}
+	info, err := os.Stat("out")
+	must(t, err)
+	if info.Mode().Perm() != 0o444 {
+		t.Errorf("mode is %v", info.Mode())
+	}
+}
+
+func TestOpenerKeepsFilesApartInEitherOrder(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("in", []byte("puzzles"), 0o600))
+	must(t, os.WriteFile("old.partial", []byte("puzzles"), 0o600))
 	must(t, os.Link("in", "twin"))
 	redirected, err := os.Open("in")
 	must(t, err)
 	defer redirected.Close()
 
-	for _, c := range []struct{ inputs, outputs, want string }{
-		{"in", "out,,other", ""},
-		{"in", os.DevNull + "," + os.DevNull, ""},
-		{"in", "./in", "./in is both an input and an output"},
-		{"in", "twin", "twin is both"},
-		{"-", "in", "in is both"},
-		{"in", "-", "in is both"},
-		{"old.partial", "old", "old is both"},
-		{"in", "new,./new", "./new is named for two outputs"},
-		{"", "-,-", "standard output is named for two"},
+	// "<" marks an input.
+	for _, c := range []struct{ files, want string }{
+		{"<in out other", ""},
+		{"<in " + os.DevNull + " " + os.DevNull, ""},
+		{"<in ./in", "both an input and an output"},
+		{"<in twin", "twin is both"},
+		{"<- in", "in is both"},
+		{"<in -", "in is both"},
+		{"<old.partial old", "old is both"},
+		{"new ./new", "new is named for two outputs"},
+		{"new new.partial", "named for two outputs"},
+		{"old old.partial", "named for two outputs"},
+		{"- -", "standard output is named for two"},
 	} {
-		err := Distinct(strings.Split(c.inputs, ","), strings.Split(c.outputs, ","), redirected, redirected)
-		if (err == nil) != (c.want == "") || err != nil && !strings.HasPrefix(err.Error(), c.want) {
-			t.Errorf("%s to %s: got %v, want %q", c.inputs, c.outputs, err, c.want)
+		names := strings.Fields(c.files)
+		for range 2 {
+			slices.Reverse(names)
+			err := openAll(WithOpener(t.Context()), names, redirected)
+			if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
+				t.Errorf("%s: got %v, want %q", names, err, c.want)
+			}
+			wantFolder(t, "in=puzzles old.partial=puzzles twin=puzzles")
 		}
+	}
+}
+
+func openAll(ctx context.Context, names []string, standard *os.File) error {
+	for _, name := range names {
+		if input, ok := strings.CutPrefix(name, "<"); ok {
+			if err := Protect(ctx, input, standard); err != nil {
+				return err
+			}
+			continue
+		}
+		f, err := Create(ctx, name, standard)
+		if err != nil {
+			return err
+		}
+		defer f.Discard()
+	}
+	return nil
+}
+
+func TestFilesAppearTogetherOrNotAtAll(t *testing.T) {
+	files := []*File{start(t, "out", func() {})}
+	for _, name := range []string{"second", "third"} {
+		f, err := Create(t.Context(), name, nil)
+		must(t, err)
+		files = append(files, f)
+	}
+	must(t, os.MkdirAll("third/in-the-way", 0o700))
+	if err := Commit(files...); err == nil || !strings.HasPrefix(err.Error(), "cannot write third") {
+		t.Errorf("Commit = %v", err)
+	}
+	must(t, os.RemoveAll("third"))
+	wantFolder(t, "out=old out.partial=new second.partial= third.partial=")
+}
+
+func TestClosedPipeEndsOnlyAJobWithNothingElseToWrite(t *testing.T) {
+	t.Chdir(t.TempDir())
+	r, w, err := os.Pipe()
+	must(t, err)
+	defer w.Close()
+	r.Close()
+	ctx := WithOpener(t.Context())
+	piped, err := Create(ctx, "-", w)
+	must(t, err)
+	other, err := Create(ctx, "other", nil)
+	must(t, err)
+	_, err = piped.Write([]byte("row"))
+	must(t, err)
+	must(t, other.Commit())
+	if _, err := piped.Write([]byte("row")); !errors.Is(err, ErrClosedPipe) {
+		t.Errorf("got %v once the other file is written", err)
 	}
 }

@@ -1,6 +1,8 @@
 package outfile
 
 import (
+	"cmp"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -36,11 +38,34 @@ func resolve(path string) string {
 			break
 		}
 		if !filepath.IsAbs(link) {
-			// Not filepath.Join, which would undo a ".." without looking at the disk.
-			folder, _ := filepath.Split(path)
+			folder, _ := filepath.Split(path) // see folderOf
 			link = folder + link
 		}
 		path = link
 	}
 	return path
+}
+
+// folderOf returns a path's folder, with its separator. Unlike filepath.Dir, it
+// does not undo a ".." without looking at the disk.
+func folderOf(path string) string {
+	folder, _ := filepath.Split(path)
+	return cmp.Or(folder, "."+string(filepath.Separator))
+}
+
+// identify returns the regular file that path names, or nil. The path "-" is standard.
+func identify(path string, standard any) fs.FileInfo {
+	if path == "-" {
+		file, _ := standard.(*os.File)
+		return regular(file.Stat())
+	}
+	return regular(os.Stat(path))
+}
+
+// regular returns info, or nil if it describes a pipe or a device, or nothing.
+func regular(info fs.FileInfo, err error) fs.FileInfo {
+	if err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	return info
 }

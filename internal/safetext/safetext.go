@@ -30,6 +30,18 @@ func Terminal(text string) string {
 	return out.String()
 }
 
+// AppendLines is [Terminal] for whole lines: it leaves tabs and line ends be.
+func AppendLines(dst, text []byte) []byte {
+	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	for {
+		end := bytes.IndexAny(text, "\t\n")
+		if end < 0 {
+			return append(dst, Terminal(string(text))...)
+		}
+		dst, text = append(append(dst, Terminal(string(text[:end]))...), text[end]), text[end+1:]
+	}
+}
+
 // AppendJSON appends text as a JSON string. Unlike encoding/json, it allocates
 // nothing for ordinary text and loses no Latin-1.
 func AppendJSON(dst, text []byte) []byte {

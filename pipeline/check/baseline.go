@@ -13,8 +13,11 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/ctxio"
 	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -49,12 +52,15 @@ func loadBaseline(ctx context.Context, path string, source *datasets.Source) (*b
 	if path != "-" {
 		file, err := ctxio.Do(ctx, func() (*os.File, error) { return os.Open(path) })
 		if err != nil {
-			return nil, fmt.Errorf("--baseline: %w", err)
+			return nil, advice.Errorf("%s: %w", baselineOption, err)
 		}
 		defer file.Close()
 		raw = file
 	} else if base.name = "stdin"; raw == nil {
 		raw = os.Stdin
+	}
+	if err := outfile.Protect(ctx, path, raw); err != nil {
+		return nil, err
 	}
 	reader, err := results.NewReader(ctxio.NewReader(ctx, raw), base.name)
 	if err != nil {
@@ -150,14 +156,14 @@ func (base *baseline) slot(puzzle xxh3.Uint128) *uint32 {
 // lookUp finds the earlier outcomes of a block's puzzles, and raises the limits
 // to where their counts can be compared.
 func (base *baseline) lookUp(b *block) {
-	b.earlier = resize(b.earlier, len(b.Puzzles))
+	b.earlier = run.Resize(b.earlier, len(b.Puzzles))
 	for k := range b.Puzzles {
 		b.earlier[k] = absent
 		if row := *base.slot(xxh3.Hash128(b.Puzzles[k][:])); row != 0 {
 			b.earlier[k] = base.entry(int(row)).outcome
 			base.seen[row/64].Or(1 << (row % 64))
 		}
-		if b.earlier[k].status() == solver.Multiple && b.first.Results[k].Status == solver.Multiple {
+		if b.earlier[k].status() == solver.Multiple && b.Batch.Results[k].Status == solver.Multiple {
 			b.limits[k] = base.limit
 		}
 	}

@@ -12,15 +12,15 @@ package check
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"time"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/solver"
 )
 
 // A Config describes a check. The zero value checks standard input on every
@@ -73,42 +73,41 @@ type Config struct {
 // If the source names a shard and the output is a file, that gets a manifest, and
 // package merge gives the findings about the whole.
 func Run(ctx context.Context, config Config) (*findings.Summary, error) {
-	start := time.Now()
 	if err := config.validate(); err != nil {
 		return nil, err
 	}
-	j, err := newJob(&config)
+	j := &job{Config: &config, summary: new(findings.Summary)}
+	r, err := run.Do(ctx, run.Config{Solver: config.Solver, Search: solver.Options{MaxGuesses: config.MaxGuesses}, Workers: config.Workers}, j.run)
 	if err != nil {
-		return nil, err
-	}
-	defer j.close()
-	if err := j.open(ctx, start); err != nil {
-		return nil, err
-	}
-	if err := j.sink.Close(j.run(ctx)); err != nil {
 		return nil, err
 	}
 	if j.isShard() {
 		journal.NameFindings(j.summary, j.summary.Run.Inputs)
 	}
-	j.summary.Run.Wall = time.Since(start)
+	j.summary.Run.Wall = r.Wall
 	return j.summary, nil
 }
+
+// The options that errors name.
+const (
+	baselineOption, crossCheckOption, expectCountOption, sampleOption advice.Option = "Baseline", "CrossCheck", "ExpectCount", "Sample"
+	predictionsOption, predictionsFileOption, minAccuracyOption       advice.Option = "Predictions", "PredictionsFile", "MinAccuracy"
+)
 
 // validate refuses what would check less than it seems to.
 func (c *Config) validate() error {
 	inputs := c.inputs()
 	switch {
 	case c.ExpectCount != "" && c.Baseline != "":
-		return errors.New("--expect-count and --baseline each say what results to expect: choose one")
+		return advice.Errorf("%s and %s each say what results to expect: choose one", expectCountOption, baselineOption)
 	case c.Sample != 0 && c.CrossCheck == "":
-		return errors.New("--sample needs --cross-check: every other check covers every puzzle")
+		return advice.Errorf("%s needs %s: every other check covers every puzzle", sampleOption, crossCheckOption)
 	case c.Sample < 0 || c.MaxGuesses < 0:
 		return errors.New("the sample and the guess budget cannot be negative")
 	case !(0 <= c.MinAccuracy && c.MinAccuracy <= 1):
-		return fmt.Errorf("--min-accuracy is a share from 0 to 1, such as 0.95, not %v", c.MinAccuracy)
+		return advice.Errorf("%s is a share from 0 to 1, such as 0.95, not %v", minAccuracyOption, c.MinAccuracy)
 	case c.MinAccuracy > 0 && !c.grades():
-		return errors.New("--min-accuracy needs --predictions or --predictions-file")
+		return advice.Errorf("%s needs %s or %s", minAccuracyOption, predictionsOption, predictionsFileOption)
 	case slices.Contains(inputs[slices.Index(inputs, "-")+1:], "-"):
 		return errors.New("standard input is named twice, but can be read only once")
 	case c.isShard():
@@ -131,48 +130,4 @@ func (c *Config) inputs() []string {
 		}
 	}
 	return names
-}
-
-// open opens the inputs and then the output, so that a bad one costs no work.
-func (j *job) open(ctx context.Context, start time.Time) (err error) {
-	source := j.Source
-	if j.Predictions != "" && j.PredictionsFile == "" {
-		source.NotSolution = append(slices.Clone(source.NotSolution), j.Predictions)
-	}
-	if j.stream, err = input.Open(ctx, source); err != nil {
-		return err
-	}
-	if j.ExpectCount != "" {
-		if j.countColumns, err = findColumn(j.stream.Files, "--expect-count", j.ExpectCount); err != nil {
-			return err
-		}
-	}
-	if j.grades() {
-		if j.predictions, err = openPredictions(ctx, j.Config, j.stream.Files); err != nil {
-			return err
-		}
-		j.summary.Predictions = findings.Predictions{Name: j.predictions.name(), MinAccuracy: j.MinAccuracy}
-	}
-	if j.Baseline != "" {
-		if j.baseline, err = loadBaseline(ctx, j.Baseline, &source); err != nil {
-			return err
-		}
-		j.summary.Baseline.Name, j.pardons = j.baseline.name, j.baseline.malformed
-	}
-	source.Files = j.inputs()
-	plan := journal.Plan{Command: "check", Source: source, Output: j.Output, Every: -1}
-	j.sink, err = plan.Open(ctx, journal.Job{Start: start, Stream: j.stream, Flags: j.flags(), Totals: j.summary})
-	return err
-}
-
-// findColumn returns the column of that name or number in each of the files.
-func findColumn(files []*input.File, flag, name string) ([]int, error) {
-	columns := make([]int, len(files))
-	for i, f := range files {
-		var err error
-		if columns[i], err = f.Layout.Column(name); err != nil {
-			return nil, fmt.Errorf("%s: %s: %w", f.Name, flag, err)
-		}
-	}
-	return columns, nil
 }

@@ -338,20 +338,20 @@ func TestMinimalIsNotProvenByAnUndecidedSearch(t *testing.T) {
 
 func TestSenselessConfigsAreRefused(t *testing.T) {
 	for want, config := range map[string]Config{
-		"--expect-count and --baseline": {ExpectCount: "2", Baseline: "old.csv"},
-		"--sample needs --cross-check":  {Sample: 5},
-		"negative":                      {CrossCheck: "dlx", Sample: -1},
-		"agree with itself":             {CrossCheck: "lanes"},
-		"dlx would only":                {CrossCheck: "dlx", Solver: "dlx"},
-		"did you mean dlx":              {CrossCheck: "dlxx"},
-		"--min-accuracy needs":          {MinAccuracy: .5},
-		"not 95":                        {Predictions: "2", MinAccuracy: 95},
-		"not NaN":                       {Predictions: "2", MinAccuracy: math.NaN()},
-		"named twice":                   {PredictionsFile: "-"},
-		"--expect-count: ":              {ExpectCount: "count"},
-		`"guess"`:                       {Predictions: "guess"},
-		"also named as":                 {Predictions: "2", Source: datasets.Source{Options: datasets.Options{SolutionColumn: "solution"}}},
-		"--baseline: ":                  {Baseline: "absent.csv"},
+		"ExpectCount and Baseline": {ExpectCount: "2", Baseline: "old.csv"},
+		"Sample needs CrossCheck":  {Sample: 5},
+		"negative":                 {CrossCheck: "dlx", Sample: -1},
+		"agree with itself":        {CrossCheck: "lanes"},
+		"dlx would only":           {CrossCheck: "dlx", Solver: "dlx"},
+		"did you mean dlx":         {CrossCheck: "dlxx"},
+		"MinAccuracy needs":        {MinAccuracy: .5},
+		"not 95":                   {Predictions: "2", MinAccuracy: 95},
+		"not NaN":                  {Predictions: "2", MinAccuracy: math.NaN()},
+		"named twice":              {PredictionsFile: "-"},
+		"ExpectCount: ":            {ExpectCount: "count"},
+		`"guess"`:                  {Predictions: "guess"},
+		"also named as":            {Predictions: "2", Source: datasets.Source{Options: datasets.Options{SolutionColumn: "solution"}}},
+		"Baseline: ":               {Baseline: "absent.csv"},
 	} {
 		mustRefuse(t, dataset(2, nil), config, want)
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -16,14 +17,14 @@ const countBits = 56
 
 // readCounts reads the expected counts, and raises the limits above them.
 func (b *block) readCounts(column int) {
-	b.counts = resize(b.counts, len(b.Puzzles))
+	b.counts = run.Resize(b.counts, len(b.Puzzles))
 	for i := range b.Records {
 		k := b.Records[i].Index
 		if k < 0 {
 			continue
 		}
 		b.counts[k] = parseCount(b.Field(i, column))
-		if b.counts[k] >= solver.DefaultLimit && b.first.Results[k].Status == solver.Multiple {
+		if b.counts[k] >= solver.DefaultLimit && b.Batch.Results[k].Status == solver.Multiple {
 			// A power of two keeps the solvers few. It costs nothing where the
 			// count is right, since the search then sees every solution anyway.
 			b.limits[k] = 1 << bits.Len64(uint64(b.counts[k]))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/pool"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -78,7 +79,7 @@ func (s *sample) pick(b *block) {
 			continue
 		}
 		// The place is hashed too, so that copies of a puzzle are drawn one by one.
-		a, place := answerAt(&b.first, record.Index, ""), uint64(b.File.Index)<<40+uint64(record.Line)
+		a, place := answerAt(&b.Batch, record.Index, ""), uint64(b.File.Index)<<40+uint64(record.Line)
 		rank := xxh3.HashSeed(a.puzzle[:], s.seed*0x9e3779b97f4a7c15+place)
 		if rank <= bar && a.Status != solver.Undecided && a.disprove() == nil {
 			b.picks = append(b.picks, &pick{rank, b.File, record.Line, b.limits[record.Index], *a.Result, *a.puzzle, *a.second})
@@ -109,16 +110,17 @@ type sampleBlock struct {
 	picks  []*pick
 	limits []int64
 	second solver.Batch
+	part   subBatch
 	report
 }
 
 // checkSample gives the sample to the second solver, in the order of the input.
-func (j *job) checkSample(ctx context.Context) error {
+func (j *job) checkSample(r *run.Run) error {
 	j.sample.trim()
 	rest := j.sample.picks
 	slices.SortFunc(rest, byPlace)
 	var done int64
-	return runPool(ctx, pool.Job[sampleBlock]{
+	return pool.Run(r.Context, pool.Job[sampleBlock]{
 		Workers: j.Workers,
 		Read: func(_ context.Context, b *sampleBlock, n int) error {
 			if n = min(n, len(rest)); n == 0 {
@@ -133,30 +135,31 @@ func (j *job) checkSample(ctx context.Context) error {
 			}
 			return len(b.picks), j.publish(&b.report)
 		},
-	}, func(ctx context.Context) pool.Worker[sampleBlock] {
-		w := &worker{job: j, ctx: ctx, rival: j.newSolvers(j.second)}
-		return pool.Worker[sampleBlock]{Advance: w.advanceSample}
+		NewWorker: func(ctx context.Context) pool.Worker[sampleBlock] {
+			w := r.NewWorker(ctx)
+			return pool.Worker[sampleBlock]{Advance: func(b *sampleBlock, _ int) (*solver.Batch, error) { return nil, j.judgeSample(w, b) }}
+		},
 	})
 }
 
-func (w *worker) advanceSample(b *sampleBlock, _ int) (*solver.Batch, error) {
+func (j *job) judgeSample(w *run.Worker, b *sampleBlock) error {
 	b.second.Puzzles, b.limits = b.second.Puzzles[:0], b.limits[:0]
 	for _, p := range b.picks {
 		b.second.Puzzles, b.limits = append(b.second.Puzzles, p.puzzle), append(b.limits, p.limit)
 	}
-	if err := w.rival.solve(w.ctx, fill(&b.second, b.second.Puzzles), b.limits, 0); err != nil {
-		return nil, err
+	if err := b.part.solve(w, j.second, run.Fill(&b.second, b.second.Puzzles, true), b.limits, 0); err != nil {
+		return err
 	}
 	b.reset()
 	for i, p := range b.picks {
 		b.tally.CrossCheck.Puzzles++
-		if f := compare(answer{&p.result, &p.puzzle, &p.second, w.first.Name}, answerAt(&b.second, i, w.second.Name)); f != nil {
+		if f := compare(answer{&p.result, &p.puzzle, &p.second, j.first.Name}, answerAt(&b.second, i, j.second.Name)); f != nil {
 			f.File, f.Line = p.file.Name, p.line
-			if b.add(f); w.FailFast {
+			if b.add(f); j.FailFast {
 				break
 			}
 		}
 	}
-	w.seal(&b.report)
-	return nil, nil
+	j.seal(&b.report)
+	return nil
 }

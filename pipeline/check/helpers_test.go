@@ -15,6 +15,7 @@ import (
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/pipeline"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
@@ -268,7 +269,7 @@ func liarAbout(about solver.Grid, status solver.Status) string {
 // otherSolution pairs a puzzle with the second solution that the reference finds.
 func otherSolution(t *testing.T, puzzle solver.Grid) pair {
 	t.Helper()
-	batch := fill(new(solver.Batch), []solver.Grid{puzzle})
+	batch := run.Fill(new(solver.Batch), []solver.Grid{puzzle}, true)
 	if err := solver.SolveBatch(t.Context(), bitmask.New(solver.Options{}), batch); err != nil {
 		t.Fatal(err)
 	}

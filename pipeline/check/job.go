@@ -1,19 +1,22 @@
 package check
 
 import (
-	"context"
 	"errors"
-	"fmt"
 	"math"
+	"slices"
 	"sync/atomic"
 
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/internal/column"
+	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
-	"github.com/gridmill/gridmill/pipeline/internal/pool"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/pipeline/internal/verdict"
-	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/findings"
-	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/registry"
 )
 
@@ -21,65 +24,102 @@ import (
 type job struct {
 	*Config
 	first, second registry.Variant
+	format        string // of the findings
 	encode        findings.Encoder
 	stream        *input.Stream
-	sink          *journal.Journal
+	sink          *sink.Sink
 
 	// Each of these is nil unless the config asks for it.
-	countColumns []int // by file
-	baseline     *baseline
-	sample       *sample
-	predictions  predictions
+	counts      *run.Field
+	baseline    *baseline
+	sample      *sample
+	predictions predictions
 
 	// Only the writer changes these.
-	summary *findings.Summary
-	room    atomic.Int64 // for findings in the output
-	pardons int64        // malformed records that the baseline has yet to excuse
+	summary     *findings.Summary
+	room        atomic.Int64 // for findings in the output
+	excusesLeft int64        // malformed records that the baseline has yet to excuse
 }
 
-func newJob(config *Config) (j *job, err error) {
-	j = &job{Config: config, summary: new(findings.Summary)}
-	if j.encode, err = findings.NewEncoder(config.Output.Format, config.Output.Path); err != nil {
-		return nil, err
+// prepare makes the choices that need no file.
+func (j *job) prepare(r *run.Run) error {
+	format, err := output.Choose("findings", j.Output.Format, j.Output.Path, "text", "jsonl")
+	if err != nil {
+		return err
 	}
-	if j.first, err = registry.Lookup(config.Solver); err != nil {
-		return nil, err
+	if j.encode, err = findings.NewEncoder(format.Name, ""); err != nil {
+		return err
 	}
-	if config.CrossCheck != "" {
-		if j.second, err = registry.Lookup(config.CrossCheck); err != nil {
-			return nil, fmt.Errorf("--cross-check: %w", err)
+	if j.first, j.format = r.Variant, format.Name; j.CrossCheck != "" {
+		if j.second, err = registry.Lookup(j.CrossCheck); err != nil {
+			return advice.Errorf("%s: %w", crossCheckOption, err)
 		}
 		if j.second.Name == j.first.Name {
-			return nil, fmt.Errorf("--cross-check: %s would only agree with itself; name another solver", j.first.Name)
+			return advice.Errorf("%s: %s would only agree with itself; name another solver", crossCheckOption, j.first.Name)
 		}
 	}
-	if config.Sample > 0 {
-		j.sample = newSample(config.Sample, config.Seed)
+	if j.Sample > 0 {
+		j.sample = newSample(j.Sample, j.Seed)
 	}
-	if j.room.Store(max(config.MaxFindings, 0)); config.MaxFindings == 0 {
+	if j.room.Store(max(j.MaxFindings, 0)); j.MaxFindings == 0 {
 		j.room.Store(math.MaxInt64)
 	}
-	j.summary.CrossCheck.Name = j.second.Name
-	j.summary.Run.Setup = results.NewSetup(j.first, solver.DefaultLimit, pool.Workers(config.Workers))
-	return j, nil
+	j.summary.CrossCheck.Name, j.summary.Run.Setup = j.second.Name, r.Setup()
+	return nil
 }
 
-func (j *job) close() {
-	if j.stream != nil {
-		j.stream.Close()
+// open opens the inputs and then the output, so that a bad one costs no work.
+func (j *job) open(r *run.Run) (err error) {
+	source := j.Source
+	if j.Predictions != "" && j.PredictionsFile == "" {
+		source.NotSolution = append(slices.Clone(source.NotSolution), j.Predictions)
 	}
-	if j.predictions != nil {
-		j.predictions.close()
+	if err := r.Read(source); err != nil {
+		return err
 	}
+	if j.stream = r.Stream; j.ExpectCount != "" {
+		if j.counts, err = r.Input(expectCountOption, j.ExpectCount); err != nil {
+			return err
+		}
+	}
+	if j.grades() {
+		if j.predictions, err = openPredictions(r, j.Config); err != nil {
+			return err
+		}
+		j.summary.Predictions = findings.Predictions{Name: j.predictions.name(), MinAccuracy: j.MinAccuracy}
+	}
+	if j.Baseline != "" {
+		if j.baseline, err = loadBaseline(r.Context, j.Baseline, &source); err != nil {
+			return err
+		}
+		j.summary.Baseline.Name, j.excusesLeft = j.baseline.name, j.baseline.malformed
+	}
+	plan := journal.Plan{Command: "check", Source: source, Output: j.Output, Every: -1}
+	if !outfile.IsFile(j.Output.Path) {
+		plan.Source.Shard = datasets.Shard{} // its findings are all there is
+	}
+	j.sink, err = r.Journal(plan, journal.Job{Flags: j.flags(), Totals: j.summary})
+	return err
 }
 
 // errFailFast ends the job at its first finding.
 var errFailFast = errors.New("stopped at the first finding")
 
-func (j *job) run(ctx context.Context) error {
-	err := runPool(ctx, pool.Job[block]{Workers: j.Workers, Read: j.read, Write: j.write}, j.newWorker)
+func (j *job) run(r *run.Run) error {
+	err := j.prepare(r)
+	if err == nil {
+		err = j.open(r)
+	}
+	each := run.Job[block]{Needs: column.Result, Seconds: true, ReportsMalformed: true, Work: j.work, Write: j.write}
+	if j.predictions != nil {
+		defer j.predictions.close()
+		each.Follow = j.predictions.follow
+	}
+	if err == nil {
+		err = run.Each(r, each)
+	}
 	if err == nil && j.sample != nil {
-		err = j.checkSample(ctx)
+		err = j.checkSample(r)
 	}
 	if errors.Is(err, errFailFast) {
 		j.summary.Stopped, j.summary.Run.Inputs = true, j.stream.Inputs()
@@ -90,7 +130,7 @@ func (j *job) run(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
-	j.summary.Run.Inputs = j.stream.Finish()
+	j.summary.Run.Inputs = r.Inputs
 	if j.baseline != nil {
 		j.summary.Baseline.Removed = j.baseline.unseen()
 	}
@@ -108,48 +148,18 @@ func (j *job) run(ctx context.Context) error {
 	return nil
 }
 
-// runPool runs a job whose workers have solvers of their own beside the pool's.
-// It gives them a context that ends when the writer does, so that a long search
-// in a later block does not hold up the end.
-func runPool[B any](ctx context.Context, job pool.Job[B], newWorker func(context.Context) pool.Worker[B]) error {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	var writeErr error
-	write := job.Write
-	job.Write = func(b *B) (records int, _ error) {
-		if records, writeErr = write(b); writeErr != nil {
-			stop()
-		}
-		return records, writeErr
-	}
-	job.NewWorker = func() pool.Worker[B] { return newWorker(ctx) }
-	if err := pool.Run(ctx, job); writeErr == nil {
-		return err
-	}
-	return writeErr
-}
-
-func (j *job) read(ctx context.Context, b *block, records int) error {
-	err := j.stream.Read(ctx, &b.Block, records)
-	if j.predictions != nil {
-		return j.predictions.follow(ctx, b, err)
-	}
-	return err
-}
-
-func (j *job) write(b *block) (int, error) {
+func (j *job) write(w *run.Worker, b *block) error {
 	if b.err != nil {
-		return 0, b.err
+		return b.err
 	}
 	if malformed := int64(len(b.Records) - len(b.Puzzles)); malformed > 0 && j.baseline != nil && j.baseline.malformed > 0 {
 		// Only the writer knows how many came before. Since it cannot know
 		// which of them are the old ones, it names them all.
-		j.judge(b, j.pardons)
-		j.pardons = max(j.pardons-malformed, 0)
-		j.stream.WarnMalformed(&b.Block)
+		j.judge(w, b, j.excusesLeft)
+		j.excusesLeft = max(j.excusesLeft-malformed, 0)
+		j.stream.WarnMalformed(&b.Block.Block)
 	}
 	b.Records = b.Records[:b.run.Records]
-	j.stream.Done(&b.Block)
 	if j.isShard() {
 		j.noteForMerge(b)
 	}
@@ -157,8 +167,9 @@ func (j *job) write(b *block) (int, error) {
 	if j.sample != nil {
 		j.sample.offer(b.picks)
 	}
-	if err := j.publish(&b.report); err != nil {
-		return 0, err
+	err := j.publish(&b.report)
+	if errors.Is(err, errFailFast) {
+		j.stream.Done(&b.Block.Block) // the summary counts the records up to the finding
 	}
-	return len(b.Records), j.sink.Settle()
+	return err
 }

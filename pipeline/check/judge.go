@@ -5,7 +5,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline/internal/flaw"
-	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -23,20 +23,19 @@ type record struct {
 }
 
 // judge turns a block's results into its report. The first malformed records
-// pass, up to the number of pardons. It may be called again.
-func (j *job) judge(b *block, pardons int64) {
+// pass, up to the number of excuses. It may be called again.
+func (j *job) judge(w *run.Worker, b *block, excuses int64) {
 	b.reset()
 	b.run.Reset()
 	for i := range b.Records {
-		var row results.Row
-		b.Row(&row, i, b.first.Results)
-		b.run.Add(&row)
+		row := &w.Record(&b.Block, i).Row
+		b.run.Add(row)
 		before := len(b.found)
 		switch {
 		case row.Puzzle != nil:
 			j.judgePuzzle(b, i)
-		case pardons > 0:
-			pardons--
+		case excuses > 0:
+			excuses--
 			b.tally.Baseline.Known++
 		default:
 			b.add(j.malformed(b.Records[i].Err))
@@ -65,7 +64,7 @@ func (j *job) malformed(cause error) *finding {
 func (j *job) judgePuzzle(b *block, i int) {
 	r := &b.record
 	r.place, r.index = i, b.Records[i].Index
-	r.answer = answerAt(&b.first, r.index, j.first.Name)
+	r.answer = answerAt(&b.Batch, r.index, j.first.Name)
 	if f := r.verify(b); f != nil {
 		b.add(f) // nothing can be judged by this result
 		return
@@ -75,7 +74,7 @@ func (j *job) judgePuzzle(b *block, i int) {
 	if !r.storedOK && b.File.Layout.HasSolution() {
 		// A stored grid on a puzzle without a solution is that puzzle's fault
 		// over again, unless the puzzle is meant to have none.
-		b.add(r.judgeStored(j.countColumns != nil && fault == nil))
+		b.add(r.judgeStored(j.counts != nil && fault == nil))
 	}
 	if j.Minimal && r.Status == solver.Unique {
 		b.add(j.judgeClues(b, r))
@@ -112,8 +111,8 @@ func (r *record) verify(b *block) *finding {
 // judgeResult holds the number of solutions against what is expected.
 func (j *job) judgeResult(b *block, r *record) *finding {
 	switch {
-	case j.countColumns != nil:
-		return b.judgeCount(r, j.countColumns[b.File.Index])
+	case j.counts != nil:
+		return b.judgeCount(r, j.counts.Column(b.File))
 	case j.baseline != nil:
 		return b.judgeChange(r)
 	}

@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -36,7 +37,7 @@ type try struct {
 }
 
 func (t *clueTrial) start(solved *solver.Batch) {
-	t.puzzles, t.verdicts = solved.Puzzles, resize(t.verdicts, len(solved.Puzzles))
+	t.puzzles, t.verdicts = solved.Puzzles, run.Resize(t.verdicts, len(solved.Puzzles))
 	t.open, t.tries = t.open[:0], t.tries[:0]
 	for k := range solved.Results {
 		if solved.Results[k].Status == solver.Unique {
@@ -67,7 +68,7 @@ func (t *clueTrial) next() *solver.Batch {
 	if t.open = open; len(open) == 0 {
 		return nil
 	}
-	return fill(&t.round, t.round.Puzzles)
+	return run.Fill(&t.round, t.round.Puzzles, true)
 }
 
 // addTries adds up to n tries of a puzzle to the round, and reports whether any were left.

@@ -14,6 +14,7 @@ import (
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -108,7 +109,7 @@ func (p *predictionFile) follow(ctx context.Context, b *block, readErr error) er
 		return readErr
 	}
 	b.Parse()
-	b.predicted = resize(b.predicted, len(b.Records))
+	b.predicted = run.Resize(b.predicted, len(b.Records))
 	for i, record := range b.Records {
 		row, err := p.take(ctx)
 		if errors.Is(err, io.EOF) {

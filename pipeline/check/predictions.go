@@ -2,9 +2,9 @@ package check
 
 import (
 	"context"
-	"fmt"
 
-	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -21,28 +21,28 @@ type predictions interface {
 	close()
 }
 
-func openPredictions(ctx context.Context, config *Config, files []*input.File) (predictions, error) {
+func openPredictions(r *run.Run, config *Config) (predictions, error) {
 	if config.PredictionsFile != "" {
-		return openPredictionFile(ctx, config, files[0].Layout)
+		return openPredictionFile(r.Context, config, r.Stream.Files[0].Layout)
 	}
-	columns, err := findColumn(files, "--predictions", config.Predictions)
+	field, err := r.Input(predictionsOption, config.Predictions)
 	if err != nil {
 		return nil, err
 	}
-	for i, f := range files {
+	for _, f := range r.Stream.Files {
 		for _, taken := range []string{config.Source.PuzzleColumn, config.Source.SolutionColumn} {
-			if column, err := f.Layout.Column(taken); taken != "" && err == nil && column == columns[i] {
-				return nil, fmt.Errorf("%s: --predictions: column %s is also named as the puzzle or the stored solution", f.Name, taken)
+			if column, err := f.Layout.Column(taken); taken != "" && err == nil && column == field.Column(f) {
+				return nil, advice.Errorf("%s: %s: column %s is also named as the puzzle or the stored solution", f.Name, predictionsOption, taken)
 			}
 		}
 	}
-	return &predictionColumn{config.Predictions, columns}, nil
+	return &predictionColumn{config.Predictions, field}, nil
 }
 
 // A predictionColumn holds the answers beside their puzzles.
 type predictionColumn struct {
-	given   string
-	columns []int // by file
+	given string
+	field *run.Field
 }
 
 func (p *predictionColumn) name() string { return "column " + p.given }
@@ -51,7 +51,7 @@ func (p *predictionColumn) close()       {}
 func (p *predictionColumn) follow(_ context.Context, _ *block, readErr error) error { return readErr }
 
 func (p *predictionColumn) read(b *block, i int, g *solver.Grid) error {
-	return b.Grid(i, p.columns[b.File.Index], g)
+	return b.Grid(i, p.field.Column(b.File), g)
 }
 
 // grade scores the answer to a puzzle that has a solution.

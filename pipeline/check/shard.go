@@ -1,14 +1,12 @@
 package check
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
-	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -16,33 +14,30 @@ func (c *Config) isShard() bool { return c.Source.Shard != datasets.Shard{} }
 
 // validateShard refuses what the merged shards could not do as one run does.
 func (c *Config) validateShard() error {
-	var flag, why string
+	const shard advice.Option = "Shard"
+	var option advice.Option
+	var why string
 	switch {
 	case c.Baseline != "":
-		flag, why = "--baseline", "no shard can tell which puzzles were removed"
+		option, why = baselineOption, "no shard can tell which puzzles were removed"
 	case c.PredictionsFile != "":
-		flag, why = "--predictions-file", "a shard cannot tell at which of its rows to start"
+		option, why = predictionsFileOption, "a shard cannot tell at which of its rows to start"
 	case c.Sample != 0:
-		flag, why = "--sample", "it is drawn from the whole input"
+		option, why = sampleOption, "it is drawn from the whole input"
 	case c.FailFast:
-		flag, why = "--fail-fast", "a shard that stops cannot be merged"
+		option, why = "FailFast", "a shard that stops cannot be merged"
 	case 0 < c.MinAccuracy && c.MinAccuracy < 1 && !outfile.IsFile(c.Output.Path):
-		return errors.New("--shard with --min-accuracy needs -o FILE: only gridmill merge can judge the whole")
+		return advice.Errorf("%s with %s needs %s FILE: only gridmill merge can judge the whole", shard, minAccuracyOption, advice.Option("Output.Path"))
 	default:
 		return nil
 	}
-	return fmt.Errorf("--shard cannot go with %s: %s", flag, why)
+	return advice.Errorf("%s cannot go with %s: %s", shard, option, why)
 }
 
 // flags returns the choices that shape a shard's findings, each in one spelling.
 func (j *job) flags() journal.Flags {
 	flags := journal.SearchFlags(j.Source.Options, j.first.Name, solver.Options{MaxGuesses: j.MaxGuesses})
-	// The flag or the output's name chose the format, and only the encoder knows which.
-	if json.Valid(j.encode(nil, new(findings.Finding))) {
-		flags.Set("format", "jsonl")
-	} else {
-		flags.Set("format", "text")
-	}
+	flags.Set("format", j.format)
 	if j.MaxFindings != 0 {
 		flags.Set("max-findings", fmt.Sprint(max(j.MaxFindings, 0)))
 	}

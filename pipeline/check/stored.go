@@ -2,9 +2,9 @@ package check
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -40,5 +40,6 @@ func (b *block) findLateSolution() error {
 		holds = "what seems a damaged solution"
 	}
 	name := b.File.Layout.Columns()[column]
-	return fmt.Errorf("%s:%d: column %s holds %s; to check it, add --solution-column %[3]s", b.File.Name, b.Records[i].Line, name, holds)
+	return &datasets.Error{File: b.File.Name, Line: b.Records[i].Line,
+		Err: advice.Errorf("column %s holds %s; to check it, add %s %[1]s", name, holds, advice.Option("SolutionColumn"))}
 }

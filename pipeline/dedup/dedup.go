@@ -6,32 +6,28 @@
 package dedup
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
-	"time"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/internal/outfile"
-	"github.com/gridmill/gridmill/pipeline/internal/input"
-	"github.com/gridmill/gridmill/pipeline/internal/verbatim"
+	"github.com/gridmill/gridmill/internal/output"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
-	"github.com/gridmill/gridmill/solver/registry"
+	"github.com/gridmill/gridmill/solver"
 )
 
 // A Config describes a run of [Run]. The zero value deduplicates standard input
 // to standard output, under the whole symmetry group.
 type Config struct {
-	// Source's files must share a layout, which the output has too.
 	Source datasets.Source
 	// Against lists files, in any layouts, whose puzzles are dropped from the
 	// output. They are read first, with Source's options.
 	Against []string
-	// Output has only a Path or a Writer, since the records keep their layout.
+	// Output has no Columns and no NoHeader. The records keep their layout, unless its
+	// Format or the extension of its Path asks for another.
 	Output results.Output
 	// Duplicates, if not "", names a file that gets a row for each dropped
 	// record, in the format that its extension asks for. "-" stands for the output's Writer.
@@ -53,61 +49,36 @@ type Config struct {
 //
 // If ctx ends first, the error wraps ctx.Err() and says where the finished records are.
 func Run(ctx context.Context, config Config) (*Summary, error) {
-	start := time.Now()
-	if config.MaxGuesses < 0 {
-		return nil, errors.New("the guess budget cannot be negative")
-	}
-	variant, err := registry.Lookup(config.Solver)
+	j := &job{Config: config}
+	r, err := run.Do(ctx, run.Config{Solver: config.Solver, Search: solver.Options{MaxGuesses: config.MaxGuesses}, Workers: config.Workers}, j.run)
 	if err != nil {
 		return nil, err
 	}
-	stream, err := openInputs(ctx, &config)
-	if err != nil {
-		return nil, err
-	}
-	defer stream.Close()
-	j := &job{config: &config, variant: variant, stream: stream}
-	if err := j.openOutputs(ctx); err != nil {
-		return nil, err
-	}
-	if err := j.out.Close(j.dropped.close(j.run(ctx))); err != nil {
-		return nil, err
-	}
-	inputs := stream.Finish()
-	j.summary.Against, j.summary.Inputs = inputs[:len(config.Against)], inputs[len(config.Against):]
-	j.summary.Wall = time.Since(start)
+	j.summary.Against, j.summary.Inputs, j.summary.Wall = r.Inputs[:j.against], r.Inputs[j.against:], r.Wall
 	return &j.summary, nil
 }
 
-// openInputs makes one stream of the files to test against and then the others,
-// which become config's source.
-func openInputs(ctx context.Context, config *Config) (*input.Stream, error) {
-	for _, name := range config.Against {
+// open makes one stream of the files to test against and then the others, and
+// starts the outputs.
+func (j *job) open(r *run.Run) (err error) {
+	for _, name := range j.Against {
 		// The stream would take a puzzle for a file, and join it to the next.
 		if _, err := os.Stat(name); name != "-" && errors.Is(err, os.ErrNotExist) {
-			return nil, fmt.Errorf("%s: no such file to test against", name)
+			return fmt.Errorf("%s: no such file to test against", name)
 		}
 	}
-	if len(config.Source.Files) == 0 {
-		config.Source.Files = []string{"-"}
+	if len(j.Source.Files) == 0 {
+		j.Source.Files = []string{"-"}
 	}
-	config.Source.Files = slices.Concat(config.Against, config.Source.Files)
-	return input.Open(ctx, config.Source)
-}
-
-func (j *job) openOutputs(ctx context.Context) (err error) {
-	c := j.config
-	out := c.Output
-	out.Path, out.Writer = cmp.Or(out.Path, "-"), cmp.Or[io.Writer](out.Writer, os.Stdout)
-	if err := outfile.Distinct(nil, []string{out.Path, c.Duplicates}, nil, out.Writer); err != nil {
+	j.Source.Files = slices.Concat(j.Against, j.Source.Files)
+	if err := r.Read(j.Source); err != nil {
 		return err
 	}
-	if j.dropped, err = openList(ctx, results.Output{Path: c.Duplicates, Writer: out.Writer}, c.Source); err != nil {
+	j.files, j.against = r.Stream.Files, len(j.Against)
+	if j.out, err = r.CreateRecords(j.Output, j.files[j.against:]); err != nil || j.Duplicates == "" {
 		return err
 	}
-	if j.out, err = verbatim.Open(ctx, out, c.Source, j.stream.Files[len(c.Against):]); err != nil {
-		return j.dropped.close(err)
-	}
-	j.packer = j.out.NewPacker()
-	return nil
+	list := results.Output{Path: j.Duplicates, Writer: j.Output.Writer, Columns: []string{"file", "line", "puzzle"}}
+	j.dropped, err = r.CreateRows(list, []output.Field{{Name: "kind"}, {Name: "twin_file"}, {Name: "twin_line"}}, nil)
+	return err
 }

@@ -1,75 +1,58 @@
 package dedup
 
 import (
-	"cmp"
-	"context"
+	"strconv"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/gridmill/gridmill/datasets/symmetry"
-	"github.com/gridmill/gridmill/internal/codec"
+	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
-	"github.com/gridmill/gridmill/pipeline/internal/pool"
-	"github.com/gridmill/gridmill/pipeline/internal/verbatim"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/solver"
-	"github.com/gridmill/gridmill/solver/registry"
 )
 
 // A job is what [Run] does with each block. Workers find the keys. The writer
 // looks them up, since which record is the first depends on their order.
 type job struct {
-	config  *Config
-	variant registry.Variant
-	stream  *input.Stream
-	out     *verbatim.Writer
-	dropped *list
+	Config
+	files   []*input.File
+	against int // how many of them are only tested against
+	out     *run.Records
+	dropped *run.Rows // nil unless they are listed
 
-	seen    table
-	chunk   verbatim.Chunk
-	packer  *codec.Packer
-	summary Summary
+	seen         table
+	kept, listed sink.Chunk
+	summary      Summary
 }
 
 // A block is some records and the key of each one's puzzle.
 type block struct {
-	input.Block
-	batch     solver.Batch
+	run.Block
 	keys      []key
 	undecided int64
 }
 
-func (j *job) run(ctx context.Context) error {
-	return pool.Run(ctx, pool.Job[block]{
-		Workers: j.config.Workers,
-		Read: func(ctx context.Context, b *block, records int) error {
-			return j.stream.Read(ctx, &b.Block, records)
-		},
-		NewWorker: j.newWorker,
-		Write:     j.write,
-	})
+func (j *job) run(r *run.Run) error {
+	if err := j.open(r); err != nil {
+		return err
+	}
+	var needs column.Needs
+	if j.BySolution {
+		needs = column.Result
+	}
+	return run.Each(r, run.Job[block]{Needs: needs, Work: j.work, Write: j.write})
 }
 
-func (j *job) newWorker() pool.Worker[block] {
-	worker := pool.Worker[block]{Advance: j.advance}
-	if j.config.BySolution {
-		worker.Solver = j.variant.New(solver.Options{MaxGuesses: j.config.MaxGuesses})
-	}
-	return worker
-}
-
-func (j *job) advance(b *block, step int) (*solver.Batch, error) {
-	if step == 0 {
-		if b.Parse(); j.config.BySolution {
-			return b.Fill(&b.batch), nil
-		}
-	}
+func (j *job) work(_ *run.Worker, b *block) (*solver.Batch, error) {
 	b.keys, b.undecided = b.keys[:0], 0
 	for i := range b.Puzzles {
 		// A solution never has the key of a puzzle that is compared by its
 		// givens: if those were a solution, the puzzle would be unique.
 		grid := &b.Puzzles[i]
-		if j.config.BySolution {
-			switch result := &b.batch.Results[i]; result.Status {
+		if j.BySolution {
+			switch result := &b.Batch.Results[i]; result.Status {
 			case solver.Unique:
 				grid = &result.Solution
 			case solver.Undecided:
@@ -84,58 +67,54 @@ func (j *job) advance(b *block, step int) (*solver.Batch, error) {
 
 func (j *job) key(grid *solver.Grid) key {
 	form := *grid
-	if !j.config.Exact {
+	if !j.Exact {
 		form = symmetry.Canonical(grid)
 	}
 	hash := xxh3.Hash128(form[:])
 	return key{uint32(hash.Lo), uint32(hash.Lo >> 32), uint32(hash.Hi), uint32(hash.Hi >> 32)}
 }
 
-func (j *job) write(b *block) (int, error) {
-	j.chunk.Reset()
+func (j *job) write(w *run.Worker, b *block) error {
 	j.seen.warm(b.keys)
 	for i := range b.Records {
-		if err := j.judge(b, i); err != nil {
-			return 0, err
-		}
-	}
-	if err := j.out.Pack(&j.chunk, j.packer); err != nil {
-		return 0, err
-	}
-	if err := cmp.Or(j.out.Write(&j.chunk), j.dropped.flush()); err != nil {
-		return 0, err
-	}
-	j.summary.Malformed += int64(len(b.Records) - len(b.Puzzles))
-	j.summary.Undecided += b.undecided
-	j.stream.WarnMalformed(&b.Block)
-	j.stream.Done(&b.Block)
-	return len(b.Records), nil
-}
-
-// judge remembers record i, and keeps or drops it.
-func (j *job) judge(b *block, i int) (err error) {
-	record := &b.Records[i]
-	var twin place
-	var seen bool
-	if record.Index >= 0 {
-		if twin, seen, err = j.seen.add(b.keys[record.Index], place{b.File.Index, record.Line}); err != nil {
+		if err := j.judge(b, w.Record(&b.Block, i)); err != nil {
 			return err
 		}
 	}
-	switch against := len(j.config.Against); {
-	case b.File.Index < against:
-	case seen && twin.input < against:
+	j.summary.Malformed += int64(len(b.Records) - len(b.Puzzles))
+	j.summary.Undecided += b.undecided
+	if err := j.out.Write(&j.kept); err != nil || j.dropped == nil {
+		return err
+	}
+	return j.dropped.Write(&j.listed)
+}
+
+// judge remembers a record, and keeps or drops it.
+func (j *job) judge(b *block, record *run.Record) (err error) {
+	var twin place
+	var seen bool
+	if record.Puzzle != nil {
+		twin, seen, err = j.seen.add(b.keys[b.Records[record.Index].Index], place{b.File.Index, record.Line})
+	}
+	switch {
+	case err != nil, b.File.Index < j.against:
+		return err
+	case seen && twin.input < j.against:
 		j.summary.Overlaps++
-		j.dropped.add(b, i, "overlap", j.stream.Files[twin.input].Name, twin.line)
+		return j.list(record, "overlap", twin)
 	case seen:
 		j.summary.Duplicates++
-		j.dropped.add(b, i, "duplicate", j.stream.Files[twin.input].Name, twin.line)
-	default:
-		if record.Index >= 0 {
-			j.summary.Kept++
-		}
-		j.out.Begin(&j.chunk)
-		j.chunk.Text = append(j.chunk.Text, b.Raw(i)...)
+		return j.list(record, "duplicate", twin)
+	case record.Puzzle != nil:
+		j.summary.Kept++
 	}
-	return nil
+	return j.out.Copy(&j.kept, record)
+}
+
+// list names a dropped record and its twin, if that was asked for.
+func (j *job) list(record *run.Record, kind string, twin place) error {
+	if j.dropped == nil {
+		return nil
+	}
+	return j.dropped.Add(&j.listed, record, []byte(kind), []byte(j.files[twin.input].Name), strconv.AppendInt(nil, twin.line, 10))
 }

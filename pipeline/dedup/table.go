@@ -21,10 +21,10 @@ type place struct {
 // 64 when the garbage collector lets the heap double. A map would not. Entries
 // are numbered from 1 as they come, are chained by number, and never move.
 type table struct {
-	chains []uint32 // the first entry of each chain, else 0; one for every one or two entries
-	chunks []*[chunkSize]entry
-	count  uint32
-	runs   []run
+	chains    []uint32 // the first entry of each chain, else 0; one for every one or two entries
+	chunks    []*[chunkSize]entry
+	count     uint32
+	stretches []stretch
 
 	cursors []uint32 // for warm
 }
@@ -34,11 +34,11 @@ const chunkSize = 1 << 12
 type entry struct {
 	key  key
 	next uint32 // in the chain, else 0
-	line uint32 // counted from the start of the entry's run
+	line uint32 // counted from the start of the entry's stretch
 }
 
-// A run is a stretch of entries from one input.
-type run struct {
+// A stretch is some entries from one input.
+type stretch struct {
 	first uint32
 	start place
 }
@@ -68,7 +68,7 @@ func (t *table) add(k key, at place) (twin place, seen bool, err error) {
 	if int(t.count/chunkSize) == len(t.chunks) {
 		t.chunks = append(t.chunks, new([chunkSize]entry))
 	}
-	*t.entry(t.count) = entry{k, *chain, t.lineInRun(at)}
+	*t.entry(t.count) = entry{k, *chain, t.lineInStretch(at)}
 	*chain = t.count
 	return place{}, false, nil
 }
@@ -100,21 +100,21 @@ func (t *table) grow() {
 	}
 }
 
-// lineInRun returns the line of the newest entry, starting a run if it must.
-func (t *table) lineInRun(at place) uint32 {
-	if len(t.runs) > 0 {
-		start := t.runs[len(t.runs)-1].start
+// lineInStretch returns the line of the newest entry, starting a stretch if it must.
+func (t *table) lineInStretch(at place) uint32 {
+	if len(t.stretches) > 0 {
+		start := t.stretches[len(t.stretches)-1].start
 		if at.input == start.input && at.line-start.line <= math.MaxUint32 {
 			return uint32(at.line - start.line)
 		}
 	}
-	t.runs = append(t.runs, run{t.count, at})
+	t.stretches = append(t.stretches, stretch{t.count, at})
 	return 0
 }
 
 func (t *table) place(n uint32) place {
-	later := sort.Search(len(t.runs), func(i int) bool { return t.runs[i].first > n })
-	at := t.runs[later-1].start
+	later := sort.Search(len(t.stretches), func(i int) bool { return t.stretches[i].first > n })
+	at := t.stretches[later-1].start
 	at.line += int64(t.entry(n).line)
 	return at
 }

@@ -59,7 +59,7 @@ func TestTableTakesHalfOf64BytesAKey(t *testing.T) {
 	}
 }
 
-// The writer alone adds keys, so this bounds a large run on many cores.
+// The writer alone adds keys, so this bounds a large stretch on many cores.
 func BenchmarkTableOfFourMillion(b *testing.B) {
 	const keys = 4_000_000
 	var block [1000]key

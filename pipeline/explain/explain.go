@@ -5,16 +5,12 @@
 package explain
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"io"
-	"os"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/internal/codec"
 	"github.com/gridmill/gridmill/internal/outfile"
-	"github.com/gridmill/gridmill/internal/suggest"
+	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -40,12 +36,12 @@ type Config struct {
 
 // Run explains one puzzle, and returns the matching solver's result for it.
 func Run(ctx context.Context, config Config) (solver.Result, error) {
-	compression, extension := codec.ByExtension(config.Output.Path)
-	write, err := writerFor(config.Output.Format, extension)
+	format, err := output.Choose("an explanation", config.Output.Format, config.Output.Path, "text", "html")
 	if err != nil {
 		return solver.Result{}, err
 	}
-	file, err := outfile.Create(ctx, config.Output.Path, cmp.Or[io.Writer](config.Output.Writer, os.Stdout))
+	ctx = outfile.WithOpener(ctx)
+	file, err := outfile.Create(ctx, config.Output.Path, config.Output.Writer)
 	if err != nil {
 		return solver.Result{}, err
 	}
@@ -58,32 +54,8 @@ func Run(ctx context.Context, config Config) (solver.Result, error) {
 	if err := e.solve(ctx, cmp.Or(config.MaxSteps, DefaultMaxSteps)); err != nil {
 		return solver.Result{}, err
 	}
-	var content bytes.Buffer
-	if err := write(&e, &content); err != nil {
-		return e.result, err
+	if format.Name == "html" {
+		return e.result, file.Fill(e.writeHTML)
 	}
-	return e.result, save(file, content.Bytes(), compression)
-}
-
-func writerFor(format, extension string) (func(*explanation, io.Writer) error, error) {
-	switch {
-	case format == "html", format == "" && (extension == ".html" || extension == ".htm"):
-		return (*explanation).writeHTML, nil
-	case format == "text", format == "":
-		return (*explanation).writeText, nil
-	default:
-		return nil, suggest.Unknown("format", format, []string{"text", "html"})
-	}
-}
-
-func save(file *outfile.File, content []byte, compression codec.Codec) error {
-	packer := codec.Packer{Codec: compression}
-	packed, err := packer.Pack(content)
-	if err != nil {
-		return err
-	}
-	if _, err := file.Write(packed); err != nil {
-		return err
-	}
-	return file.Commit()
+	return e.result, file.Fill(e.writeText)
 }

@@ -16,7 +16,7 @@ const (
 // An attempt is the search for one puzzle. It runs until it needs a solver's
 // verdict on its puzzle, and goes on when [attempt.resume] brings that.
 type attempt struct {
-	site
+	partialGrid
 	request *Request
 	stream  random.Stream
 	state   state
@@ -29,7 +29,7 @@ type attempt struct {
 	rounds      int
 	nearest     cellSet // the clues of the puzzle that missed by least
 	nearestMiss miss
-	guesses     int64
+	result      solver.Result // of the puzzle that was found
 }
 
 type state uint8
@@ -51,7 +51,7 @@ func (m miss) worseThan(n miss) bool {
 func (a *attempt) start(request *Request, number uint64) {
 	*a = attempt{request: request, stream: random.New(request.Seed, number), nearestMiss: miss{clues: math.MaxInt64}}
 	solution := randomGrid(&a.stream)
-	a.site = newSite(&solution)
+	a.partialGrid = newPartialGrid(&solution)
 	if clues := request.Clues; clues != nil {
 		least, most := int(max(clues.Min, fewestClues)), int(min(clues.Max, solver.NumCells))
 		a.floor = least + a.stream.Below(most-least+1)
@@ -112,17 +112,17 @@ func (a *attempt) resume(result *solver.Result) {
 	case a.state == digging:
 		a.dig()
 	default:
-		a.grade(result.Guesses)
+		a.grade(result)
 	}
 }
 
 // grade ends a round, and starts another if the puzzle misses the request.
-func (a *attempt) grade(guesses int64) {
-	m := miss{a.request.Clues.distance(int64(a.clues.len())), a.request.Guesses.distance(guesses)}
+func (a *attempt) grade(result *solver.Result) {
+	m := miss{a.request.Clues.distance(int64(a.clues.len())), a.request.Guesses.distance(result.Guesses)}
 	a.rounds++
 	switch {
 	case m == miss{}:
-		a.state, a.guesses = found, guesses
+		a.state, a.result = found, *result
 	case a.rounds == maxRounds:
 		a.state = failed
 	default:

@@ -9,9 +9,9 @@ import (
 
 // A find is the outcome of an attempt that met the request.
 type find struct {
-	attempt          uint64
-	puzzle, solution solver.Grid
-	guesses          int64
+	attempt uint64
+	puzzle  solver.Grid
+	result  solver.Result
 }
 
 // A digger runs many attempts side by side, so that a solver gets their
@@ -59,7 +59,7 @@ func (d *digger) finds() iter.Seq[find] {
 	return func(yield func(find) bool) {
 		for i := range d.attempts {
 			a := &d.attempts[i]
-			if a.state == found && !yield(find{d.first + uint64(i), a.puzzle, a.solution, a.guesses}) {
+			if a.state == found && !yield(find{d.first + uint64(i), a.puzzle, a.result}) {
 				return
 			}
 		}

@@ -59,12 +59,12 @@ func TestPuzzlesMeetTheRequest(t *testing.T) {
 				t.Errorf("%d of %d attempts found a puzzle", len(puzzles), attempts)
 			}
 			for _, p := range puzzles {
-				if r := solve(t, judge, p.puzzle); r.Status != solver.Unique || r.Solution != p.solution {
-					t.Errorf("%s is %s, with the solution %s, not %s", p.puzzle, r.Status, r.Solution, p.solution)
+				if r := solve(t, judge, p.puzzle); r.Status != solver.Unique || r.Solution != p.result.Solution {
+					t.Errorf("%s is %s, with the solution %s, not %s", p.puzzle, r.Status, r.Solution, p.result.Solution)
 				}
 				guesses := solve(t, digger, p.puzzle).Guesses
-				if guesses != p.guesses || !holds(request.Guesses, guesses) || !holds(request.Clues, int64(p.puzzle.Clues())) {
-					t.Errorf("%s has %d clues and takes %d guesses (reported: %d)", p.puzzle, p.puzzle.Clues(), guesses, p.guesses)
+				if guesses != p.result.Guesses || !holds(request.Guesses, guesses) || !holds(request.Clues, int64(p.puzzle.Clues())) {
+					t.Errorf("%s has %d clues and takes %d guesses (reported: %d)", p.puzzle, p.puzzle.Clues(), guesses, p.result.Guesses)
 				}
 				if request.Clues == nil {
 					checkMinimal(t, judge, p.puzzle, request.Symmetry)
@@ -151,7 +151,7 @@ func TestShortcutsAgreeWithASolver(t *testing.T) {
 	testkit.Check(t, func(rt *rapid.T) {
 		stream := random.New(rapid.Uint64().Draw(rt, "seed"), 0)
 		solution := randomGrid(&stream)
-		s := newSite(&solution)
+		s := newPartialGrid(&solution)
 		for range 150 {
 			c := uint8(stream.Below(solver.NumCells))
 			s.take(c)

@@ -15,15 +15,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
-	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/pipeline/internal/sink"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
-	"github.com/gridmill/gridmill/solver/registry"
 )
 
 // A Config describes a run of [Run]. The zero value writes one minimal puzzle to
@@ -67,60 +64,33 @@ var ErrGaveUp = errors.New("gave up")
 // Run writes the puzzles that the request's attempts find, in their order.
 //
 // If it gives up or ctx ends first, the error says where the finished rows are.
-func Run(ctx context.Context, config Config) (*Summary, error) { return run(ctx, config, patience) }
+func Run(ctx context.Context, config Config) (*Summary, error) {
+	return generate(ctx, config, maxFailures)
+}
 
-// patience is how many attempts in a row may fail, at hundreds of digs each.
-const patience = 1000
+// maxFailures is how many attempts in a row may fail, at hundreds of digs each.
+const maxFailures = 1000
 
-func run(ctx context.Context, config Config, patience uint64) (*Summary, error) {
-	start := time.Now()
+func generate(ctx context.Context, config Config, maxFailures uint64) (*Summary, error) {
 	if config.Count = cmp.Or(config.Count, 1); config.Count < 0 {
 		return nil, errors.New("the number of puzzles cannot be negative")
 	}
 	if err := config.Request.validate(); err != nil {
 		return nil, err
 	}
-	variant, errSolver := registry.Lookup(registry.Default)
-	encoder, errOutput := newEncoder(config.Output)
-	if err := cmp.Or(errSolver, errOutput); err != nil {
-		return nil, err
+	if config.Output.Columns == nil {
+		config.Output.Columns = []string{"puzzle", "solution", "clues", "guesses"}
 	}
-	noInput := datasets.Source{Reader: strings.NewReader("")}
-	out, err := sink.Open(ctx, config.Output, noInput, encoder.AppendHeader(nil))
-	if err != nil {
-		return nil, err
-	}
-	j := &job{config: &config, patience: patience, variant: variant, encoder: encoder, sink: out}
-	if err := j.finish(j.run(ctx)); err != nil {
-		return nil, err
-	}
-	j.summary.Wall = time.Since(start)
-	return &j.summary, nil
-}
-
-func newEncoder(out results.Output) (*results.Encoder, error) {
-	if out.Columns == nil {
-		out.Columns = []string{"puzzle", "solution", "clues", "guesses"}
-	}
-	for _, name := range []string{"file", "line", "time_ns"} {
-		if slices.Contains(out.Columns, name) {
+	for _, name := range config.Output.Columns {
+		if c := column.Lookup(name); c != nil && c.Needs&(column.Place|column.Timing) != 0 {
 			return nil, fmt.Errorf("a generated puzzle has no column %s", name)
 		}
 	}
-	return results.NewEncoder(out, nil)
-}
-
-// finish closes the output. Rare puzzles take long to find, so it keeps those
-// of a run that gave up.
-func (j *job) finish(err error) error {
-	if !errors.Is(err, ErrGaveUp) {
-		return j.sink.Close(err)
+	j := &job{Config: config, maxFailures: maxFailures}
+	r, err := run.Do(ctx, run.Config{Workers: config.Workers}, j.run)
+	if err != nil {
+		return nil, err
 	}
-	err = fmt.Errorf("%w after %s of %s: none found in %s attempts in a row; widen the range of clues or guesses",
-		err, human.Count(j.summary.Puzzles), human.Plural(j.config.Count, "puzzle"), human.Count(int64(j.patience)))
-	if j.summary.Puzzles == 0 {
-		return j.sink.Close(err)
-	}
-	where, keepErr := j.sink.Keep()
-	return cmp.Or(keepErr, fmt.Errorf("%w (those found are kept in %s)", err, where))
+	j.summary.Wall = r.Wall
+	return &j.summary, nil
 }

@@ -49,7 +49,7 @@ func TestGivingUpKeepsTheSamePuzzlesWithAnyWorkers(t *testing.T) {
 	var kept [2][]byte
 	for i, workers := range []int{1, 3} {
 		path := filepath.Join(t.TempDir(), "rare.csv")
-		_, err := run(t.Context(), Config{Count: 1000, Request: request, Output: results.Output{Path: path}, Workers: workers}, 2)
+		_, err := generate(t.Context(), Config{Count: 1000, Request: request, Output: results.Output{Path: path}, Workers: workers}, 2)
 		if !errors.Is(err, ErrGaveUp) || !strings.Contains(err.Error(), path+".partial") {
 			t.Fatalf("got %v, want to give up and be told where the puzzles are", err)
 		}
@@ -65,7 +65,7 @@ func TestGivingUpKeepsTheSamePuzzlesWithAnyWorkers(t *testing.T) {
 func TestGivingUpWithNothingLeavesNoFile(t *testing.T) {
 	folder := t.TempDir()
 	request := Request{Clues: &Range{Min: 80, Max: 80}, Guesses: &Range{Min: 1, Max: 1}}
-	_, err := run(t.Context(), Config{Count: 1, Request: request, Output: results.Output{Path: filepath.Join(folder, "none.csv")}}, 5)
+	_, err := generate(t.Context(), Config{Count: 1, Request: request, Output: results.Output{Path: filepath.Join(folder, "none.csv")}}, 5)
 	if left, _ := os.ReadDir(folder); !errors.Is(err, ErrGaveUp) || len(left) > 0 {
 		t.Errorf("got %v and the files %v, want to give up and leave none", err, left)
 	}

@@ -1,27 +1,27 @@
 package generate
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
+	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline/internal/pool"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
-	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
-	"github.com/gridmill/gridmill/solver/registry"
 )
 
 // A job hands out attempts without end, until its writer has seen enough.
 type job struct {
-	config   *Config
-	patience uint64
-	variant  registry.Variant
-	encoder  *results.Encoder
-	sink     *sink.Sink
+	Config
+	maxFailures uint64
+	rows        *run.Rows
 
-	handedOut uint64 // the reader's count of attempts
-	drySince  uint64 // the attempt after that of the last puzzle written
-	summary   Summary
+	handedOut    uint64 // the reader's count of attempts
+	failingSince uint64 // the attempt after that of the last puzzle written
+	summary      Summary
 }
 
 // A block is a run of attempts on their way to rows.
@@ -30,68 +30,76 @@ type block struct {
 	attempts int
 	digger   digger
 	puzzles  []find
-	text     []byte
+	record   run.Record
+	chunk    sink.Chunk
 }
 
-func (j *job) run(ctx context.Context) error {
-	return pool.Run(ctx, pool.Job[block]{
-		Workers: j.config.Workers,
+func (j *job) run(r *run.Run) (err error) {
+	if j.rows, err = r.CreateRows(j.Output, nil, nil); err != nil {
+		return err
+	}
+	return pool.Run(r.Context, pool.Job[block]{
+		Workers: r.Workers,
 		Read: func(_ context.Context, b *block, attempts int) error {
 			b.first, b.attempts = j.handedOut, attempts
 			j.handedOut += uint64(attempts)
 			return nil
 		},
-		NewWorker: j.newWorker,
-		Write:     j.write,
+		NewWorker: func(ctx context.Context) pool.Worker[block] {
+			return pool.Worker[block]{Solver: r.NewWorker(ctx), Advance: j.advance}
+		},
+		Write: j.write,
 	})
 }
 
-func (j *job) newWorker() pool.Worker[block] {
-	packer := j.sink.NewPacker()
-	return pool.Worker[block]{
-		Solver: j.variant.New(solver.Options{}),
-		Advance: func(b *block, step int) (_ *solver.Batch, err error) {
-			if step == 0 {
-				b.digger.start(j.config.Request, b.first, b.attempts)
-			}
-			if batch := b.digger.next(); batch != nil {
-				return batch, nil
-			}
-			b.puzzles = slices.AppendSeq(b.puzzles[:0], b.digger.finds())
-			b.text, err = packer.Pack(j.format(b.text[:0], b.puzzles))
-			return nil, err
-		},
+func (j *job) advance(b *block, step int) (*solver.Batch, error) {
+	if step == 0 {
+		b.digger.start(j.Request, b.first, b.attempts)
 	}
+	if batch := b.digger.next(); batch != nil {
+		return batch, nil
+	}
+	b.puzzles = slices.AppendSeq(b.puzzles[:0], b.digger.finds())
+	return nil, j.encode(b)
 }
 
-func (j *job) format(dst []byte, puzzles []find) []byte {
-	result := solver.Result{Status: solver.Unique, Solutions: 1}
-	for i := range puzzles {
-		result.Solution, result.Guesses = puzzles[i].solution, puzzles[i].guesses
-		dst = j.encoder.Append(dst, &results.Row{Puzzle: &puzzles[i].puzzle, Result: &result}, nil)
+func (j *job) encode(b *block) error {
+	b.chunk.Reset()
+	for i := range b.puzzles {
+		b.record.Puzzle, b.record.Result = &b.puzzles[i].puzzle, &b.puzzles[i].result
+		if err := j.rows.Add(&b.chunk, &b.record); err != nil {
+			return err
+		}
 	}
-	return dst
+	return j.rows.Pack(&b.chunk)
 }
 
 func (j *job) write(b *block) (_ int, err error) {
-	switch taken := j.take(b.puzzles); taken {
-	case 0:
-	case len(b.puzzles):
-		err = j.sink.Write(b.text, taken)
-	default:
-		err = j.sink.WriteText(j.format(b.text[:0], b.puzzles[:taken]), taken)
+	if taken := j.take(b.puzzles); taken < len(b.puzzles) {
+		b.puzzles = b.puzzles[:taken]
+		err = j.encode(b)
 	}
-	if j.config.Progress != nil {
-		j.config.Progress(j.summary.Puzzles, float64(j.summary.Puzzles)/float64(j.config.Count))
+	if err = cmp.Or(err, j.rows.Write(&b.chunk)); j.Progress != nil {
+		j.Progress(j.summary.Puzzles, float64(j.summary.Puzzles)/float64(j.Count))
 	}
 	switch {
 	case err != nil:
-	case j.summary.Puzzles == j.config.Count:
+	case j.summary.Puzzles == j.Count:
 		err = pool.ErrStop
-	case b.first+uint64(b.attempts)-j.drySince >= j.patience:
-		err = ErrGaveUp
+	case b.first+uint64(b.attempts)-j.failingSince >= j.maxFailures:
+		err = j.giveUp()
 	}
 	return b.attempts, err
+}
+
+// giveUp ends the job. Rare puzzles take long to find, so those that were are kept.
+func (j *job) giveUp() error {
+	err := fmt.Errorf("%w after %s of %s: none found in %s attempts in a row; widen the range of clues or guesses",
+		ErrGaveUp, human.Count(j.summary.Puzzles), human.Plural(j.Count, "puzzle"), human.Count(int64(j.maxFailures)))
+	if j.summary.Puzzles == 0 {
+		return err
+	}
+	return sink.Unfinished{Err: err}
 }
 
 // take counts puzzles into the summary until there are enough, or one came too
@@ -99,13 +107,13 @@ func (j *job) write(b *block) (_ int, err error) {
 func (j *job) take(puzzles []find) int {
 	for i := range puzzles {
 		p := &puzzles[i]
-		if j.summary.Puzzles == j.config.Count || p.attempt-j.drySince >= j.patience {
+		if j.summary.Puzzles == j.Count || p.attempt-j.failingSince >= j.maxFailures {
 			return i
 		}
-		j.drySince = p.attempt + 1
+		j.failingSince = p.attempt + 1
 		j.summary.Puzzles++
 		j.summary.Clues += int64(p.puzzle.Clues())
-		j.summary.Guesses += p.guesses
+		j.summary.Guesses += p.result.Guesses
 	}
 	return len(puzzles)
 }

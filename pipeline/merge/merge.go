@@ -6,11 +6,12 @@
 package merge
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 
-	"github.com/gridmill/gridmill/pipeline/internal/sink"
+	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/findings"
 )
@@ -58,7 +59,8 @@ func Run(ctx context.Context, config Config) (*Result, error) {
 	if p := run.parts[0]; config.Command != "" && p.Command != config.Command {
 		return nil, fmt.Errorf("%s is a shard of %s, but this needs shards of %s", p.path, p.Command, config.Command)
 	}
-	if err := sink.Distinct(run.sources(), nil, config.OtherOutputs...); err != nil {
+	ctx = outfile.WithOpener(ctx)
+	if err := cmp.Or(run.protect(ctx), outfile.Reserve(ctx, config.OtherOutputs...)); err != nil {
 		return nil, err
 	}
 	if err := run.compareCopies(ctx, config.Warn); err != nil {

@@ -50,8 +50,8 @@ func load(names []string) (*run, error) {
 	slices.SortStableFunc(r.parts, func(a, b *part) int { return cmp.Compare(a.shard.Index, b.shard.Index) })
 	typical := r.typical()
 	for _, p := range r.parts {
-		if unlike := p.unlike(typical); unlike != "" {
-			return nil, fmt.Errorf("%s is from another run than %s: it %s", p.path, typical.path, unlike)
+		if difference := p.differsFrom(typical); difference != "" {
+			return nil, fmt.Errorf("%s is from another run than %s: it %s", p.path, typical.path, difference)
 		}
 	}
 	return r, r.checkComplete()
@@ -116,7 +116,7 @@ func (r *run) typical() (leader *part) {
 		switch {
 		case lead == 0:
 			leader, lead = p, 1
-		case p.unlike(leader) == "":
+		case p.differsFrom(leader) == "":
 			lead++
 		default:
 			lead--
@@ -125,9 +125,9 @@ func (r *run) typical() (leader *part) {
 	return leader
 }
 
-// unlike says how p's run differs from other's, or returns "".
-func (p *part) unlike(other *part) string {
-	switch flags := p.Flags.Unlike(other.Flags); {
+// differsFrom says how p's run differs from other's, or returns "".
+func (p *part) differsFrom(other *part) string {
+	switch flags := p.Flags.DiffersFrom(other.Flags); {
 	case p.Command != other.Command:
 		return fmt.Sprintf("was written by %s, not %s", p.Command, other.Command)
 	case p.shard.Count != other.shard.Count:
@@ -138,8 +138,8 @@ func (p *part) unlike(other *part) string {
 		return "had " + flags
 	}
 	for i := range p.Inputs {
-		if unlike := p.Inputs[i].DiffersFrom(other.Inputs[i].Identity); unlike != "" {
-			return fmt.Sprintf("read a different %s (%s)", p.Inputs[i].Name, unlike)
+		if difference := p.Inputs[i].DiffersFrom(other.Inputs[i].Identity); difference != "" {
+			return fmt.Sprintf("read a different %s (%s)", p.Inputs[i].Name, difference)
 		}
 	}
 	return ""

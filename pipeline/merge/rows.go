@@ -10,9 +10,9 @@ import (
 	"os"
 	"slices"
 
-	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/codec"
 	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/internal/quoted"
 	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/pipeline/internal/digest"
@@ -26,12 +26,6 @@ import (
 // maxBlockSize bounds a block whose rows keep long cells.
 const maxBlockSize = 256 << 10
 
-// A block is some merged rows on their way to be packed and written.
-type block struct {
-	text []byte
-	rows int
-}
-
 // writeRows writes the rows of all parts, up to room of them, and then last.
 func (r *run) writeRows(ctx context.Context, config *Config, room int64, last []byte) error {
 	rows := &rowReader{run: r, syntax: newSyntax(r.parts[0].Record), unread: r.parts, room: room, terminal: terminal.IsOutput(config.Path, config.Writer)}
@@ -44,41 +38,31 @@ func (r *run) writeRows(ctx context.Context, config *Config, room int64, last []
 	for _, p := range r.parts {
 		total += p.Output.Rows
 	}
-	err = pool.Run(ctx, pool.Job[block]{
+	err = pool.Run(ctx, pool.Job[sink.Chunk]{
 		Workers: config.Workers,
 		Read:    rows.read,
-		NewWorker: func() pool.Worker[block] {
-			packer := out.NewPacker()
-			return pool.Worker[block]{Advance: func(b *block, _ int) (_ *solver.Batch, err error) {
-				b.text, err = packer.Pack(b.text)
-				return nil, err
-			}}
+		NewWorker: func(context.Context) pool.Worker[sink.Chunk] {
+			return pool.Worker[sink.Chunk]{Advance: func(b *sink.Chunk, _ int) (*solver.Batch, error) { return nil, out.Pack(b) }}
 		},
-		Write: func(b *block) (int, error) {
-			if written += int64(b.rows); config.Progress != nil {
+		Write: func(b *sink.Chunk) (int, error) {
+			rows := b.Rows
+			if written += int64(rows); config.Progress != nil {
 				config.Progress(written, float64(written)/float64(max(total, 1)))
 			}
-			return b.rows, out.Write(b.text, b.rows)
+			return rows, out.Write(b)
 		},
 	})
 	if err == nil && len(last) > 0 {
 		err = out.WriteText(last, 0)
 	}
-	return out.Close(err)
-}
-
-// askedFormat returns the format of rows that a file's name asks for, or "".
-func askedFormat(path string) string {
-	encoder, err := results.NewEncoder(results.Output{Path: path, Columns: []string{"line"}}, nil)
-	if _, extension := codec.ByExtension(path); err != nil || encoder.Format() == "csv" && extension != ".csv" {
-		return ""
-	}
-	return encoder.Format()
+	return sink.Close(err, out)
 }
 
 func (r *run) openSink(ctx context.Context, config *Config, format string) (*sink.Sink, error) {
-	if asked := askedFormat(config.Path); asked != "" && asked != format && asked != askedFormat(r.parts[0].path) {
-		return nil, fmt.Errorf("%s: the shards wrote %s, and merge does not convert it to %s", config.Path, format, asked)
+	// The shards' own extension is as true of the whole as of its parts.
+	_, asked := codec.ByExtension(config.Path)
+	if _, ofParts := codec.ByExtension(r.parts[0].path); !output.Lookup(format).Fits(config.Path) && asked != ofParts {
+		return nil, fmt.Errorf("%s: the shards wrote %s, and merge does not convert it to %s; gridmill select does", config.Path, format, asked[1:])
 	}
 	// A file can be dropped if a part turns out to be damaged, but a pipe cannot.
 	if !outfile.IsFile(config.Path) {
@@ -88,20 +72,25 @@ func (r *run) openSink(ctx context.Context, config *Config, format string) (*sin
 			}
 		}
 	}
-	return sink.Open(ctx, results.Output{Path: config.Path, Writer: config.Writer}, r.sources(), nil)
+	return sink.Open(ctx, results.Output{Path: config.Path, Writer: config.Writer}, output.Frame{})
 }
 
-// sources names the files that a merge must not overwrite.
-func (r *run) sources() (all datasets.Source) {
+// protect keeps the outputs off the parts, their manifests and their inputs.
+func (r *run) protect(ctx context.Context) error {
+	var paths []string
 	for _, p := range r.parts {
-		all.Files = append(all.Files, p.path, journal.Manifest.Path(p.path))
+		paths = append(paths, p.path, journal.Manifest.Path(p.path))
 		for _, in := range p.Inputs {
-			all.Files = append(all.Files, in.Path)
+			paths = append(paths, in.Path)
 		}
 	}
-	slices.Sort(all.Files)
-	all.Files = slices.Compact(all.Files)
-	return all
+	slices.Sort(paths)
+	for _, path := range slices.Compact(paths) {
+		if err := outfile.Protect(ctx, path, nil); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // A rowReader reads the parts in turn, and checks each against its manifest.
@@ -125,9 +114,9 @@ type rowReader struct {
 }
 
 // read refills b, for the pool.
-func (r *rowReader) read(_ context.Context, b *block, rows int) error {
-	b.text, b.rows = b.text[:0], 0
-	for b.rows < rows && len(b.text) < maxBlockSize && len(r.unread) > 0 {
+func (r *rowReader) read(_ context.Context, b *sink.Chunk, rows int) error {
+	b.Reset()
+	for b.Rows < rows && len(b.Text) < maxBlockSize && len(r.unread) > 0 {
 		p := r.unread[0]
 		if err := r.step(b, p); err != nil {
 			// Whatever damage leads to, the checksum names it best.
@@ -141,14 +130,14 @@ func (r *rowReader) read(_ context.Context, b *block, rows int) error {
 			r.unread = r.unread[1:]
 		}
 	}
-	if len(b.text) == 0 {
+	if len(b.Text) == 0 {
 		return io.EOF
 	}
 	return nil
 }
 
 // step opens p, moves on to its next input, or appends its next row to b.
-func (r *rowReader) step(b *block, p *part) (err error) {
+func (r *rowReader) step(b *sink.Chunk, p *part) (err error) {
 	switch {
 	case r.file == nil:
 		return r.open(b, p)
@@ -156,8 +145,8 @@ func (r *rowReader) step(b *block, p *part) (err error) {
 		r.left--
 		if err = r.nextRow(); err == nil && r.room > 0 {
 			r.room--
-			b.rows++
-			b.text, err = r.appendRebased(b.text, r.row, &r.rebase)
+			b.Rows++
+			b.Text, err = r.appendRebased(b.Text, r.row, &r.rebase)
 		}
 		return err
 	}
@@ -181,7 +170,7 @@ func (r *rowReader) nextRow() (err error) {
 }
 
 // open starts on p. Every part has the header, and the first gives it to b.
-func (r *rowReader) open(b *block, p *part) (err error) {
+func (r *rowReader) open(b *sink.Chunk, p *part) (err error) {
 	if r.file, err = os.Open(p.path); err != nil {
 		return err
 	}
@@ -196,7 +185,7 @@ func (r *rowReader) open(b *block, p *part) (err error) {
 		return nil
 	}
 	if err = r.nextRow(); p.shard.Index == 0 {
-		b.text = append(b.text, r.row...)
+		b.Text = append(b.Text, r.row...)
 	}
 	return err
 }

@@ -2,17 +2,13 @@ package shuffle
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/symmetry"
-	"github.com/gridmill/gridmill/internal/codec"
-	"github.com/gridmill/gridmill/pipeline/internal/input"
-	"github.com/gridmill/gridmill/pipeline/internal/pool"
-	"github.com/gridmill/gridmill/pipeline/internal/verbatim"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -22,23 +18,18 @@ const chunkSize = 1 << 20
 
 // A job is what [Run] does with each block.
 type job struct {
-	config *Config
-	stream *input.Stream
-	out    *verbatim.Writer
-	packer *codec.Packer // the writer's
-
-	numbered uint64 // the reader's count of records
-	summary  Summary
+	Config
+	out     *run.Records
+	summary Summary
 }
 
 // A block is some records on their way to their copies.
 type block struct {
-	input.Block
-	first     uint64   // the number of its first record among all
+	run.Block
 	solutions []stored // for each puzzle
 	record    int      // whose copy comes next
 	copies    int64    // how many that record has
-	chunk     verbatim.Chunk
+	chunk     sink.Chunk
 
 	puzzle, solution solver.Grid // of the copy being written; here they cost no allocation
 }
@@ -48,38 +39,26 @@ type stored struct {
 	present bool
 }
 
-func (j *job) run(ctx context.Context) error {
-	return pool.Run(ctx, pool.Job[block]{
-		Workers: j.config.Workers,
-		Read:    j.read,
-		NewWorker: func() pool.Worker[block] {
-			packer := j.out.NewPacker()
-			return pool.Worker[block]{Advance: func(b *block, _ int) (*solver.Batch, error) {
-				b.readSolutions()
-				return nil, j.fill(b, packer)
-			}}
-		},
-		Write: func(b *block) (int, error) { return j.write(ctx, b) },
-	})
-}
-
-// read takes enough records for about that many copies. It also parses them,
-// which other jobs leave to workers, since a transform depends on the record's
-// number and only parsing tells how many a block holds.
-func (j *job) read(ctx context.Context, b *block, copies int) error {
-	if err := j.stream.Read(ctx, &b.Block, int(max(int64(copies)/j.config.Copies, 1))); err != nil {
+func (j *job) run(r *run.Run) (err error) {
+	if err := r.Read(j.Source); err != nil {
 		return err
 	}
-	b.Parse()
-	b.first, b.record, b.copies = j.numbered, 0, 0
-	j.numbered += uint64(len(b.Records))
-	return nil
+	if j.out, err = r.CreateRecords(j.Output, r.Stream.Files); err != nil {
+		return err
+	}
+	return run.Each(r, run.Job[block]{Numbered: true, Rows: j.Copies, Work: j.work, Write: j.write})
+}
+
+func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
+	b.readSolutions()
+	b.record, b.copies = 0, 0
+	return nil, j.fill(w, b)
 }
 
 // readSolutions reads the stored solutions. A record whose solution is no grid
 // becomes malformed, since shuffling its puzzle alone would part the two.
 func (b *block) readSolutions() {
-	b.solutions = slices.Grow(b.solutions[:0], len(b.Puzzles))[:len(b.Puzzles)]
+	b.solutions = run.Resize(b.solutions, len(b.Puzzles))
 	if !b.Layout().HasSolution() {
 		clear(b.solutions)
 		return
@@ -103,21 +82,20 @@ func (b *block) readSolutions() {
 }
 
 // fill makes the block's next chunk.
-func (j *job) fill(b *block, packer *codec.Packer) error {
-	b.chunk.Reset()
-	for b.record < len(b.Records) && len(b.chunk.Text) < chunkSize {
-		j.out.Begin(&b.chunk)
-		if b.Records[b.record].Index < 0 {
-			b.chunk.Text = append(b.chunk.Text, b.Raw(b.record)...)
-			b.record++
-			continue
+func (j *job) fill(w *run.Worker, b *block) (err error) {
+	for b.chunk.Reset(); err == nil && b.record < len(b.Records) && len(b.chunk.Text) < chunkSize; {
+		record := w.Record(&b.Block, b.record)
+		if record.Puzzle == nil {
+			err, b.copies = j.out.Copy(&b.chunk, record), j.Copies
+		} else {
+			err = j.addCopy(b, record, symmetry.Random(j.Seed, copyIndex(b.First+uint64(b.record), b.copies)))
+			b.copies++
 		}
-		b.appendCopy(symmetry.Random(j.config.Seed, copyIndex(b.first+uint64(b.record), b.copies)))
-		if b.copies++; b.copies == j.config.Copies {
+		if b.copies == j.Copies {
 			b.record, b.copies = b.record+1, 0
 		}
 	}
-	return j.out.Pack(&b.chunk, packer)
+	return cmp.Or(err, j.out.Pack(&b.chunk))
 }
 
 // copyIndex numbers a copy regardless of how many there are, so that asking for
@@ -125,33 +103,24 @@ func (j *job) fill(b *block, packer *codec.Packer) error {
 // ratio keeps all numbers apart until records times copies nears 2⁶².
 func copyIndex(record uint64, nth int64) uint64 { return record + uint64(nth)*0x9e3779b97f4a7c15 }
 
-func (b *block) appendCopy(t symmetry.Transform) {
-	index := b.Records[b.record].Index
-	b.puzzle = t.Apply(&b.Puzzles[index])
+func (j *job) addCopy(b *block, record *run.Record, t symmetry.Transform) error {
+	b.puzzle = t.Apply(record.Puzzle)
 	var solution *solver.Grid
-	if b.solutions[index].present {
-		b.solution, solution = t.Apply(&b.solutions[index].grid), &b.solution
+	if stored := &b.solutions[b.Records[b.record].Index]; stored.present {
+		b.solution, solution = t.Apply(&stored.grid), &b.solution
 	}
-	b.chunk.Text = b.AppendRewritten(b.chunk.Text, b.record, &b.puzzle, solution)
+	return j.out.Rewrite(&b.chunk, record, &b.puzzle, solution)
 }
 
-func (j *job) write(ctx context.Context, b *block) (int, error) {
-	copies := b.chunk.Records
-	for {
-		if err := j.out.Write(&b.chunk); err != nil {
-			return 0, err
-		}
-		j.summary.Written += int64(b.chunk.Records)
-		if b.record == len(b.Records) {
-			break
-		}
-		if err := cmp.Or(ctx.Err(), j.fill(b, j.packer)); err != nil {
-			return 0, err
-		}
-	}
+func (j *job) write(w *run.Worker, b *block) error {
 	j.summary.Records += int64(len(b.Records))
 	j.summary.Malformed += int64(len(b.Records) - len(b.Puzzles))
-	j.stream.WarnMalformed(&b.Block)
-	j.stream.Done(&b.Block)
-	return copies, nil
+	for {
+		if err := j.out.Write(&b.chunk); err != nil || b.record == len(b.Records) {
+			return err
+		}
+		if err := cmp.Or(w.Context.Err(), j.fill(w, b)); err != nil {
+			return err
+		}
+	}
 }

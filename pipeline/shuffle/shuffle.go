@@ -12,17 +12,16 @@ import (
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/sheet"
-	"github.com/gridmill/gridmill/pipeline/internal/input"
-	"github.com/gridmill/gridmill/pipeline/internal/verbatim"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
 )
 
 // A Config describes a run of [Run]. The zero value shuffles standard input to
 // standard output.
 type Config struct {
-	// Source's files must share a layout, which the output has too.
 	Source datasets.Source
-	// Output has only a Path or a Writer, since the records keep their layout.
+	// Output has no Columns and no NoHeader. The records keep their layout, unless its
+	// Format or the extension of its Path asks for another.
 	Output results.Output
 	// Copies is how many records to write for each that is read. Zero means 1.
 	Copies int64
@@ -61,24 +60,14 @@ func (s *Summary) String() string {
 //
 // If ctx ends first, the error wraps ctx.Err() and says where the finished records are.
 func Run(ctx context.Context, config Config) (*Summary, error) {
-	start := time.Now()
-	if config.Copies < 0 {
+	if config.Copies = cmp.Or(config.Copies, 1); config.Copies < 0 {
 		return nil, errors.New("the number of copies cannot be negative")
 	}
-	config.Copies = cmp.Or(config.Copies, 1)
-	stream, err := input.Open(ctx, config.Source)
+	j := &job{Config: config}
+	r, err := run.Do(ctx, run.Config{Workers: config.Workers}, j.run)
 	if err != nil {
 		return nil, err
 	}
-	defer stream.Close()
-	out, err := verbatim.Open(ctx, config.Output, config.Source, stream.Files)
-	if err != nil {
-		return nil, err
-	}
-	j := &job{config: &config, stream: stream, out: out, packer: out.NewPacker()}
-	if err := out.Close(j.run(ctx)); err != nil {
-		return nil, err
-	}
-	j.summary.Inputs, j.summary.Wall = stream.Finish(), time.Since(start)
+	j.summary.Inputs, j.summary.Written, j.summary.Wall = r.Inputs, j.out.Rows(), r.Wall
 	return &j.summary, nil
 }

@@ -1,31 +1,24 @@
 package findings
 
 import (
-	"cmp"
 	"encoding/binary"
 	"strconv"
 
-	"github.com/gridmill/gridmill/internal/codec"
+	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/internal/safetext"
-	"github.com/gridmill/gridmill/internal/suggest"
 )
 
 // An Encoder appends a finding to dst as one line.
 type Encoder func(dst []byte, f *Finding) []byte
 
-var formatByExtension = map[string]string{".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
-
 // NewEncoder returns the encoder of a format, "text" or "jsonl". If that is "",
 // the extension of the output's path decides, and failing that it is text.
 func NewEncoder(format, path string) (Encoder, error) {
-	_, extension := codec.ByExtension(path)
-	switch cmp.Or(format, formatByExtension[extension], "text") {
-	case "text":
-		return appendText, nil
-	case "jsonl":
-		return appendJSON, nil
+	chosen, err := output.Choose("findings", format, path, "text", "jsonl")
+	if err != nil {
+		return nil, err
 	}
-	return nil, suggest.Unknown("format", format, []string{"text", "jsonl"})
+	return map[string]Encoder{"text": appendText, "jsonl": appendJSON}[chosen.Name], nil
 }
 
 func appendText(dst []byte, f *Finding) []byte {

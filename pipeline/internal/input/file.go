@@ -13,6 +13,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/ctxio"
+	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -78,6 +79,14 @@ func isPuzzle(name string) bool {
 	}
 	_, err := os.Stat(name)
 	return err != nil
+}
+
+// protect keeps the outputs of the job off the file.
+func (f *File) protect(ctx context.Context) error {
+	if f.unnamed != nil {
+		return outfile.Protect(ctx, "-", f.unnamed)
+	}
+	return outfile.Protect(ctx, f.Name, nil)
 }
 
 // open detects the file's layout and makes it ready to read.

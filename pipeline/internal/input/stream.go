@@ -7,11 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/results"
-	"github.com/gridmill/gridmill/solver"
 )
 
 // A Stream reads the files of a [datasets.Source] in turn. Read belongs to the
@@ -62,6 +60,11 @@ func Open(ctx context.Context, source datasets.Source) (*Stream, error) {
 }
 
 func (s *Stream) detect() error {
+	for _, f := range s.Files {
+		if err := f.protect(s.ctx); err != nil {
+			return err
+		}
+	}
 	for _, f := range s.Files {
 		if err := f.open(s.ctx, s.source.Options); err != nil {
 			return err
@@ -144,25 +147,4 @@ func (s *Stream) Close() {
 	for _, f := range s.Files {
 		f.close()
 	}
-}
-
-var malformed = solver.Result{Status: solver.Malformed}
-
-// Row sets row to that of record i, given the results of the block's puzzles. It
-// does not return one, since the copy would stall on the stores that built it.
-func (b *Block) Row(row *results.Row, i int, solved []solver.Result) {
-	record := &b.Records[i]
-	row.File, row.Line, row.Zeros = b.File.Name, record.Line, record.Zeros
-	if record.Index >= 0 {
-		row.Puzzle, row.Result = &b.Puzzles[record.Index], &solved[record.Index]
-	} else {
-		row.Puzzle, row.Result = nil, &malformed
-	}
-}
-
-// Fill makes batch hold the block's puzzles, reusing its results' memory.
-func (b *Block) Fill(batch *solver.Batch) *solver.Batch {
-	batch.Puzzles = b.Puzzles
-	batch.Results = slices.Grow(batch.Results[:0], len(b.Puzzles))[:len(b.Puzzles)]
-	return batch
 }

@@ -59,8 +59,8 @@ func (f Flags) Has(name string) bool {
 	return ok
 }
 
-// Unlike returns the first difference, as "--limit 5, not --limit 2", or "".
-func (f Flags) Unlike(other Flags) string {
+// DiffersFrom returns the first difference, as "--limit 5, not --limit 2", or "".
+func (f Flags) DiffersFrom(other Flags) string {
 	for _, name := range slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(f)), maps.Keys(other)))) {
 		switch ours, theirs := f.spell(name), other.spell(name); {
 		case !f.Has(name):

@@ -18,6 +18,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
@@ -47,13 +48,15 @@ type Journal struct {
 	committed bool          // and the output has its name already
 }
 
-// Wall returns the time that the run has taken, with those that it resumes.
-func (j *Journal) Wall() time.Duration { return j.earlier + time.Since(j.job.Start) }
+// Earlier returns the time taken by the runs that this one resumes.
+func (j *Journal) Earlier() time.Duration { return j.earlier }
+
+func (j *Journal) wall() time.Duration { return j.earlier + time.Since(j.job.Start) }
 
 // Settle says that the stream and the totals have counted all that is written,
-// and takes a checkpoint if one is due.
+// and takes a checkpoint if one is due. A nil journal does nothing.
 func (j *Journal) Settle() error {
-	if j.file == nil {
+	if j == nil || j.file == nil {
 		return nil
 	}
 	j.mark = j.Mark()
@@ -79,7 +82,7 @@ func (j *Journal) record(finished bool) (json.RawMessage, error) {
 	}
 	return json.Marshal(Record{
 		Command: j.plan.Command, Shard: j.plan.Source.Shard.String(), Flags: j.job.Flags, Finished: finished,
-		State: j.job.Stream.State(), Output: j.mark, Wall: j.Wall(), Totals: totals,
+		State: j.job.Stream.State(), Output: j.mark, Wall: j.wall(), Totals: totals,
 	})
 }
 
@@ -127,7 +130,7 @@ func (j *Journal) clear() {
 // can finish it, and the error says so.
 func (j *Journal) Close(err error) error {
 	if j.file == nil {
-		return j.Sink.Close(err)
+		return sink.Close(err, j.Sink)
 	}
 	if !j.finished {
 		if err = cmp.Or(err, j.awaitSync()); err == nil {
@@ -152,7 +155,7 @@ func (j *Journal) Close(err error) error {
 // recordEnd comes before the output takes its name, so that a run that is killed
 // at any moment after it need not be done again.
 func (j *Journal) recordEnd() error {
-	long := j.plan.Every > 0 && j.Wall()/checkpointsPerSync >= j.plan.Every
+	long := j.plan.Every > 0 && j.wall()/checkpointsPerSync >= j.plan.Every
 	if long {
 		if err := j.file.Sync(); err != nil {
 			return err
@@ -190,22 +193,25 @@ func (j *Journal) stop(err error) error {
 	}
 	switch {
 	case interrupted && j.resumable:
-		return fmt.Errorf("%w; %s", j.Sink.Close(err), howToGoOn)
+		return advice.Errorf("%w; "+howToGoOn, sink.Close(err, j.Sink), resume)
 	case bySystem && j.resumable:
 		_, _ = j.file.Keep()
 		return j.advise(err)
 	}
 	j.clear()
-	return j.Sink.Close(err)
+	return sink.Close(err, j.Sink)
 }
 
-const howToGoOn = "the same command with --resume goes on"
+const (
+	resume, shard advice.Option = "Resume", "Shard"
+	howToGoOn                   = "the same command with %s goes on"
+)
 
 // advise adds to err where the rows are.
 func (j *Journal) advise(err error) error {
 	if !j.resumable {
 		return err
 	}
-	return fmt.Errorf("%w; %s kept in %s, and %s",
-		err, human.Plural(j.mark.Rows, "row"), outfile.Beside(j.path, outfile.PartialSuffix), howToGoOn)
+	return advice.Errorf("%w; %s kept in %s, and "+howToGoOn,
+		err, human.Plural(j.mark.Rows, "row"), outfile.Beside(j.path, outfile.PartialSuffix), resume)
 }

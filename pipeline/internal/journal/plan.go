@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
@@ -29,8 +31,7 @@ type Job struct {
 	Start  time.Time
 	Stream *input.Stream
 	Flags  Flags
-	// Head stands before the first row.
-	Head []byte
+	Frame  output.Frame
 	// Totals points to what the job adds up. It is stored as JSON, and filled in
 	// when the run resumes.
 	Totals any
@@ -39,12 +40,15 @@ type Job struct {
 func (p Plan) isShard() bool { return p.Source.Shard != datasets.Shard{} }
 
 // Check refuses to resume or to shard what cannot be, without reading any of it.
-func (p Plan) Check() error {
-	switch err := p.recordable(); {
+func (p Plan) Check() error { return p.refuse(p.recordable()) }
+
+// refuse returns why no record can be kept, if the plan needs one.
+func (p Plan) refuse(err error) error {
+	switch {
 	case err != nil && p.isShard():
-		return fmt.Errorf("--shard %w", err)
+		return advice.Errorf("%s %w", shard, err)
 	case err != nil && p.Resume:
-		return fmt.Errorf("--resume %w", err)
+		return advice.Errorf("%s %w", resume, err)
 	}
 	return nil
 }
@@ -52,7 +56,7 @@ func (p Plan) Check() error {
 // recordable returns why a record of the run would be of no use, or nil.
 func (p Plan) recordable() error {
 	if !outfile.IsFile(p.Output.Path) {
-		return errors.New("needs -o FILE, not standard output, a pipe or a device")
+		return advice.Errorf("needs %s FILE, not standard output, a pipe or a device", advice.Option("Output.Path"))
 	}
 	return input.Rereadable(p.Source)
 }
@@ -62,14 +66,16 @@ func (p Plan) recordable() error {
 func (p Plan) Open(ctx context.Context, job Job) (*Journal, error) {
 	p.Every = cmp.Or(p.Every, time.Second)
 	j := &Journal{plan: p, job: job, path: p.Output.Path, saved: job.Start, synced: job.Start}
-	var err error
-	if outfile.IsFile(j.path) {
-		if err = sink.Distinct(p.Source, nil, j.path, Checkpoint.Path(j.path), Synced.Path(j.path), Manifest.Path(j.path)); err != nil {
-			return nil, err
-		}
+	useless := p.recordable()
+	if !job.Frame.Appendable() {
+		useless = fmt.Errorf("cannot go with %s, whose files end in a footer; write csv, tsv or jsonl, and convert that with gridmill select", job.Flags["format"])
 	}
-	if p.recordable() != nil || p.Every < 0 && !p.Resume && !p.isShard() {
-		if j.Sink, err = sink.Open(ctx, p.Output, p.Source, job.Head); err != nil {
+	err := cmp.Or(p.refuse(useless), j.reserve(ctx))
+	if err != nil {
+		return nil, err
+	}
+	if useless != nil || p.Every < 0 && !p.Resume && !p.isShard() {
+		if j.Sink, err = sink.Open(ctx, p.Output, job.Frame); err != nil {
 			return nil, err
 		}
 		if outfile.IsFile(j.path) {
@@ -84,7 +90,7 @@ func (p Plan) Open(ctx context.Context, job Job) (*Journal, error) {
 		return nil, err
 	}
 	if err := j.begin(ctx); err != nil {
-		j.release()
+		j.file.Discard()
 		return nil, err
 	}
 	return j, nil
@@ -94,7 +100,7 @@ func (p Plan) Open(ctx context.Context, job Job) (*Journal, error) {
 // again while the first attempt still runs.
 func (j *Journal) lock(ctx context.Context) (*outfile.File, error) {
 	for first := true; ; first = false {
-		file, err := outfile.Reopen(j.path)
+		file, err := outfile.Create(ctx, j.path, nil)
 		if !errors.Is(err, outfile.ErrBusy) || !j.plan.isShard() {
 			return file, err
 		}
@@ -109,10 +115,14 @@ func (j *Journal) lock(ctx context.Context) (*outfile.File, error) {
 	}
 }
 
-// release gives up an output that this run has not changed.
-func (j *Journal) release() {
-	if written, err := j.file.Written(); err == nil && written.Size() == 0 {
-		j.file.Discard()
+// reserve keeps the job's other files off the names of the records.
+func (j *Journal) reserve(ctx context.Context) error {
+	if !outfile.IsFile(j.path) {
+		return nil
 	}
-	_, _ = j.file.Keep()
+	paths := []string{Checkpoint.Path(j.path), Synced.Path(j.path)}
+	if j.plan.isShard() {
+		paths = append(paths, Manifest.Path(j.path))
+	}
+	return outfile.Reserve(ctx, paths...)
 }

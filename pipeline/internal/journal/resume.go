@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/pipeline/internal/digest"
@@ -29,7 +30,7 @@ func (j *Journal) begin(ctx context.Context) (err error) {
 		case errors.Is(err, errGone):
 			j.job.Stream.Warn(fmt.Sprintf("%v: starting afresh", err))
 		case err != nil:
-			return fmt.Errorf("cannot resume %s: %w; without --resume the run starts afresh", j.path, err)
+			return advice.Errorf("cannot resume %s: %w; without %s the run starts afresh", j.path, err, resume)
 		case j.Sink != nil:
 			return nil
 		}
@@ -37,7 +38,7 @@ func (j *Journal) begin(ctx context.Context) (err error) {
 	j.clear()
 	if j.Sink, err = sink.Continue(j.file, j.path, 0, new(digest.Digest)); err == nil {
 		// Even an empty head is packed, since an empty file is not valid gzip.
-		err = j.WriteText(j.job.Head, 0)
+		err = j.WriteText(j.job.Frame.Head, 0)
 	}
 	if err != nil {
 		j.file.Discard()
@@ -114,8 +115,8 @@ func (j *Journal) compare(record *Record) error {
 	was, is := Flags{}, Flags{}
 	was.Set("shard", record.Shard)
 	is.Set("shard", j.plan.Source.Shard.String())
-	if unlike := cmp.Or(was.Unlike(is), record.Flags.Unlike(j.job.Flags)); unlike != "" {
-		return fmt.Errorf("the earlier run had %s", unlike)
+	if difference := cmp.Or(was.DiffersFrom(is), record.Flags.DiffersFrom(j.job.Flags)); difference != "" {
+		return fmt.Errorf("the earlier run had %s", difference)
 	}
 	return j.job.Stream.Changed(record.State)
 }

@@ -23,7 +23,7 @@ type feed[B any] struct {
 func (p *pool[B]) work(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	f := &feed[B]{Worker: p.NewWorker(), pool: p, solving: map[*solver.Batch]*slot[B]{}, stop: stop}
+	f := &feed[B]{Worker: p.NewWorker(ctx), pool: p, solving: map[*solver.Batch]*slot[B]{}, stop: stop}
 	for s := range p.unread {
 		p.idle.Add(-1)
 		f.advance(s)

@@ -41,8 +41,9 @@ type Job[B any] struct {
 	// It must return soon after ctx ends.
 	Read func(ctx context.Context, block *B, records int) error
 
-	// NewWorker is called once in each worker's goroutine.
-	NewWorker func() Worker[B]
+	// NewWorker is called once in each worker's goroutine, with a context that ends
+	// when the job does, for whatever reason.
+	NewWorker func(ctx context.Context) Worker[B]
 
 	// Write takes the finished blocks in the order in which they were read. It
 	// returns how many records the block held, which sizes the later ones.

@@ -49,7 +49,7 @@ func numbers(n, workers int, written *[]int) Job[block] {
 			next++
 			return nil
 		},
-		NewWorker: func() Worker[block] {
+		NewWorker: func(context.Context) Worker[block] {
 			return Worker[block]{Solver: hoarder{}, Advance: func(b *block, step int) (*solver.Batch, error) {
 				if step < b.number%3 {
 					return &b.batch, nil
@@ -136,7 +136,7 @@ func TestWriteEndsAnEndlessJob(t *testing.T) {
 func TestAdvanceErrorEndsTheJob(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		job := numbers(-1, 3, new([]int))
-		job.NewWorker = func() Worker[block] {
+		job.NewWorker = func(context.Context) Worker[block] {
 			return Worker[block]{Solver: hoarder{}, Advance: func(b *block, step int) (*solver.Batch, error) {
 				if step == 0 {
 					return &b.batch, nil
@@ -154,7 +154,7 @@ func TestInterruptionSalvagesTheNextBlock(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var written []int
 		job := numbers(12, 2, &written)
-		job.NewWorker = func() Worker[block] {
+		job.NewWorker = func(context.Context) Worker[block] {
 			return Worker[block]{Solver: hoarder{}, Advance: func(b *block, _ int) (*solver.Batch, error) {
 				if b.number == 10 {
 					return &b.batch, nil // for ever

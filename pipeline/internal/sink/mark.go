@@ -25,7 +25,7 @@ type Mark struct {
 // for path, after the rows whose bytes d has summed, and drops any later ones.
 func Continue(file *outfile.File, path string, rows int64, d *digest.Digest) (*Sink, error) {
 	s := &Sink{file: file, rows: rows, digest: d}
-	s.packer.Codec, _ = codec.ByExtension(path)
+	s.codec, _ = codec.ByExtension(path)
 	return s, file.Cut(d.Size())
 }
 

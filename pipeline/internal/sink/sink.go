@@ -1,5 +1,5 @@
-// Package sink is where a job's blocks go: a file that is written safely and
-// compressed as its name asks, or standard output.
+// Package sink is where a job's records go, a chunk at a time: into a file that
+// is framed as its format wants and compressed as its name asks.
 package sink
 
 import (
@@ -8,68 +8,121 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"slices"
+	"sync"
 
-	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/codec"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/pipeline/internal/digest"
 	"github.com/gridmill/gridmill/results"
 )
 
-// A Sink takes a job's output, in order. It must be closed.
-type Sink struct {
-	file   *outfile.File
-	packer codec.Packer
-	rows   int64
-	digest *digest.Digest // of the file so far; nil unless it was continued
+// A Chunk is some encoded rows on their way to a [Sink].
+type Chunk struct {
+	Text   []byte
+	Rows   int
+	packed bool
 }
 
-// Open starts the output that out's Path and Writer name, unless it is one of
-// source's files, and writes head to it.
-func Open(ctx context.Context, out results.Output, source datasets.Source, head []byte) (*Sink, error) {
-	if out.Writer == nil {
-		out.Writer = os.Stdout
-	}
-	if err := Distinct(source, out.Writer, cmp.Or(out.Path, "-")); err != nil {
-		return nil, err
-	}
+// Reset empties the chunk and keeps its memory.
+func (c *Chunk) Reset() { *c = Chunk{Text: c.Text[:0]} }
+
+// A Sink takes a job's output, in order. Any goroutine may call Begin and Pack,
+// and the rest is the writer's. It must be closed.
+type Sink struct {
+	file      *outfile.File
+	frame     output.Frame
+	assembler io.WriteCloser // nil unless the frame has one
+	codec     codec.Codec
+	packers   sync.Pool
+	rows      int64
+	digest    *digest.Digest // of the file so far; nil unless it was continued
+}
+
+// Open starts the output that out's Path and Writer name.
+func Open(ctx context.Context, out results.Output, frame output.Frame) (*Sink, error) {
 	file, err := outfile.Create(ctx, out.Path, out.Writer)
 	if err != nil {
 		return nil, err
 	}
-	s := &Sink{file: file}
-	s.packer.Codec, _ = codec.ByExtension(out.Path)
-	// Even an empty head is packed, since an empty file is not valid gzip.
-	if err := s.WriteText(head, 0); err != nil {
+	s := &Sink{file: file, frame: frame}
+	s.codec, _ = codec.ByExtension(out.Path)
+	switch {
+	case frame.Assemble == nil:
+		// Even an empty head is packed, since an empty file is not valid gzip.
+		err = s.WriteText(frame.Head, 0)
+	case outfile.IsFile(out.Path):
+		s.assembler, err = frame.Assemble(file)
+	default:
+		s.assembler, err = frame.Assemble(struct{ io.Writer }{file}) // a pipe has no WriteAt
+	}
+	if err != nil {
 		file.Discard()
 		return nil, err
 	}
 	return s, nil
 }
 
-// Distinct refuses outputs that would overwrite one of source's files.
-func Distinct(source datasets.Source, stdout io.Writer, outputs ...string) error {
-	if source.Reader == nil {
-		source.Reader = os.Stdin
+// Begin starts a row, which the caller then appends to the chunk's text.
+func (s *Sink) Begin(c *Chunk) {
+	if c.Rows++; len(s.frame.Between) > 0 && c.Rows > 1 {
+		c.Text = append(c.Text, s.frame.Between...)
 	}
-	if len(source.Files) == 0 {
-		source.Files = []string{"-"}
-	}
-	return outfile.Distinct(source.Files, outputs, source.Reader, stdout)
 }
 
-// NewPacker returns a packer for one worker, whose results suit [Sink.Write].
-func (s *Sink) NewPacker() *codec.Packer { return &codec.Packer{Codec: s.packer.Codec} }
+// Pack compresses a chunk that is complete, and so spares the writer that.
+func (s *Sink) Pack(c *Chunk) (err error) {
+	if len(c.Text) > 0 && !c.packed {
+		c.packed = true
+		c.Text, err = s.pack(c.Text)
+	}
+	return err
+}
 
-// Write writes a packed block that holds that many rows.
-func (s *Sink) Write(packed []byte, rows int) error {
-	if len(packed) == 0 {
+// pack compresses text in its own buffer.
+func (s *Sink) pack(text []byte) ([]byte, error) {
+	if s.codec == codec.None {
+		return text, nil
+	}
+	packer, ok := s.packers.Get().(*codec.Packer)
+	if !ok {
+		packer = &codec.Packer{Codec: s.codec}
+	}
+	defer s.packers.Put(packer)
+	return packer.Pack(text)
+}
+
+// Write writes a chunk, and empties it.
+func (s *Sink) Write(c *Chunk) error {
+	if len(c.Text) == 0 && c.Rows == 0 {
 		return nil
 	}
-	if _, err := s.file.Write(packed); err != nil {
+	defer c.Reset()
+	if s.rows > 0 && len(s.frame.Between) > 0 {
+		if err := s.WriteText(s.frame.Between, 0); err != nil {
+			return err
+		}
+	}
+	if err := s.Pack(c); err != nil {
+		return err
+	}
+	return s.write(c.Text, c.Rows)
+}
+
+// WriteText packs and writes text that holds that many rows, and needs nothing
+// between it and the text before.
+func (s *Sink) WriteText(text []byte, rows int) (err error) {
+	if s.codec != codec.None {
+		if text, err = s.pack(append([]byte(nil), text...)); err != nil {
+			return err
+		}
+	}
+	return s.write(text, rows)
+}
+
+func (s *Sink) write(packed []byte, rows int) error {
+	if _, err := cmp.Or[io.Writer](s.assembler, s.file).Write(packed); err != nil {
 		return err
 	}
 	if s.rows += int64(rows); s.digest != nil {
@@ -78,39 +131,61 @@ func (s *Sink) Write(packed []byte, rows int) error {
 	return nil
 }
 
-// WriteText packs and writes text that no worker has packed.
-func (s *Sink) WriteText(text []byte, rows int) error {
-	if s.packer.Codec != codec.None {
-		text = slices.Clone(text) // Pack overwrites it
-	}
-	packed, err := s.packer.Pack(text)
-	if err != nil {
-		return err
-	}
-	return s.Write(packed, rows)
-}
+// Rows returns how many rows have been written.
+func (s *Sink) Rows() int64 { return s.rows }
 
-// Close ends the output of a job that ended with err, and returns the job's
-// error. A finished output takes its name, an interrupted one is kept and the
-// error says where, and a failed one is removed.
-func (s *Sink) Close(err error) error {
+// end completes the frame.
+func (s *Sink) end() error {
 	switch {
-	case err == nil:
-		return s.file.Commit()
-	case !IsInterruption(err):
-		s.file.Discard()
-		return err
+	case s.assembler != nil:
+		return s.assembler.Close()
+	case len(s.frame.Tail) > 0:
+		return s.WriteText(s.frame.Tail, 0)
 	}
-	where, keepErr := s.file.Keep()
-	if keepErr != nil {
-		return keepErr
-	}
-	return &interrupted{err, fmt.Sprintf("interrupted: %s finished and kept in %s", human.Plural(s.rows, "row"), where)}
+	return nil
 }
 
-// Keep ends an unfinished output whose rows are worth having, and returns where
-// they are. It stands in for Close.
-func (s *Sink) Keep() (where string, err error) { return s.file.Keep() }
+// An Unfinished error ends a job whose rows so far are worth having.
+type Unfinished struct{ Err error }
+
+func (e Unfinished) Error() string { return e.Err.Error() }
+func (e Unfinished) Unwrap() error { return e.Err }
+
+// Close ends the outputs of a job that ended with err, and returns the job's error.
+// Finished outputs take their names together, and failed ones are removed. Those of
+// an interrupted job are kept, each a valid file, and the error says where the first is.
+func Close(err error, sinks ...*Sink) error {
+	_, unfinished := errors.AsType[Unfinished](err)
+	keep := unfinished || IsInterruption(err)
+	var files []*outfile.File
+	var endErr error
+	for _, s := range sinks {
+		defer s.file.Discard()
+		if files = append(files, s.file); err == nil || keep {
+			endErr = cmp.Or(endErr, s.end())
+		} else if s.assembler != nil {
+			s.file.Discard()
+			_ = s.assembler.Close() // only to free what it holds
+		}
+	}
+	switch {
+	case err == nil && endErr == nil:
+		return outfile.Commit(files...)
+	case !keep || endErr != nil || len(sinks) == 0:
+		return cmp.Or(err, endErr)
+	}
+	var first string
+	for _, file := range files {
+		where, keepErr := file.Keep()
+		if first = cmp.Or(first, where); keepErr != nil {
+			return keepErr
+		}
+	}
+	if unfinished {
+		return fmt.Errorf("%w (those found are kept in %s)", err, first)
+	}
+	return &interrupted{err, fmt.Sprintf("interrupted: %s finished and kept in %s", human.Plural(sinks[0].rows, "row"), first)}
+}
 
 // IsInterruption reports whether err comes from the end of a context.
 func IsInterruption(err error) bool {

@@ -40,16 +40,16 @@ var cellsOf, peersOf = func() (cells [solver.NumUnits]cellSet, peers [solver.Num
 	return cells, peers
 }()
 
-// A site is a solution with some of its cells dug out. It can often tell
+// A partialGrid is a solution with some of its cells dug out. It can often tell
 // without a solver what taking a clue does to a unique puzzle.
-type site struct {
+type partialGrid struct {
 	solution, puzzle solver.Grid
 	clues            cellSet
 	places           [10]cellSet // where the solution has each digit
 }
 
-func newSite(solution *solver.Grid) site {
-	s := site{solution: *solution, puzzle: *solution}
+func newPartialGrid(solution *solver.Grid) partialGrid {
+	s := partialGrid{solution: *solution, puzzle: *solution}
 	for c, digit := range solution {
 		s.places[digit] = s.places[digit].or(only(uint8(c)))
 		s.clues = s.clues.or(only(uint8(c)))
@@ -57,12 +57,12 @@ func newSite(solution *solver.Grid) site {
 	return s
 }
 
-func (s *site) take(c uint8) { s.puzzle[c], s.clues = 0, s.clues.without(only(c)) }
-func (s *site) put(c uint8)  { s.puzzle[c], s.clues = s.solution[c], s.clues.or(only(c)) }
+func (s *partialGrid) take(c uint8) { s.puzzle[c], s.clues = 0, s.clues.without(only(c)) }
+func (s *partialGrid) put(c uint8)  { s.puzzle[c], s.clues = s.solution[c], s.clues.or(only(c)) }
 
 // forced reports whether the clues make blank cell c a naked or hidden single.
 // Then the puzzle has the same solutions with that cell as without it.
-func (s *site) forced(c uint8) bool {
+func (s *partialGrid) forced(c uint8) bool {
 	seen, candidates := peersOf[c].and(s.clues), 0
 	for _, places := range s.places[1:] {
 		if places.and(seen).empty() {
@@ -83,7 +83,7 @@ func (s *site) forced(c uint8) bool {
 
 // swappable reports whether blank cell c lies on a closed chain of blanks that
 // hold just two digits. Swapping those gives a second solution.
-func (s *site) swappable(c uint8) bool {
+func (s *partialGrid) swappable(c uint8) bool {
 	digit := s.solution[c]
 	for other := uint8(1); other <= 9; other++ {
 		if other == digit || !s.places[other].and(peersOf[c]).and(s.clues).empty() {

@@ -1,4 +1,4 @@
-package results
+package column
 
 import (
 	"encoding/binary"

@@ -1,0 +1,107 @@
+package run
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/internal/column"
+	"github.com/gridmill/gridmill/internal/output"
+	"github.com/gridmill/gridmill/pipeline/internal/input"
+)
+
+// absent stands for a column in a file that does not have it.
+const absent = -1
+
+// A Field is a column of the run's inputs, wherever each file has it.
+type Field struct {
+	output.Field
+	columns []int // by file
+}
+
+// Column returns the field's index in a file.
+func (f *Field) Column(file *input.File) int { return f.columns[file.Index] }
+
+// Cell returns the field's text in a record, or nil. It is valid until the next call.
+func (f *Field) Cell(r *Record) []byte {
+	if column := f.Column(r.Block.File); column != absent {
+		return r.Block.Field(r.Index, column)
+	}
+	return nil
+}
+
+// set says that the field is a column of a file. Where the files disagree on its
+// type, it is text.
+func (f *Field) set(file *input.File, index int) {
+	t := map[datasets.Type]column.Type{
+		datasets.TypeInteger: column.Integer, datasets.TypeFloat: column.Float, datasets.TypeBoolean: column.Boolean, datasets.TypeJSON: column.JSON,
+	}[file.Layout.ColumnType(index)]
+	if f.Name == "" {
+		f.Name, f.Type = columnName(file, index), t
+	} else if f.Type != t {
+		f.Type = column.Text
+	}
+	f.columns[file.Index] = index
+}
+
+func (r *Run) newField() Field {
+	return Field{columns: slices.Repeat([]int{absent}, len(r.Stream.Files))}
+}
+
+// Input finds the column that an option gives by name or by number. Every file must have it.
+func (r *Run) Input(option advice.Option, name string) (*Field, error) {
+	field := r.newField()
+	for _, f := range r.Stream.Files {
+		index, err := f.Layout.Column(name)
+		if err != nil {
+			return nil, &datasets.Error{File: f.Name, Err: advice.Errorf("%s: %w", option, err)}
+		}
+		field.set(f, index)
+	}
+	return &field, nil
+}
+
+// Kept finds the input columns to copy into rows. The one name "all" stands for all of them.
+func (r *Run) Kept(names []string) (fields []Field, err error) {
+	if slices.Equal(names, []string{"all"}) {
+		return r.allFields(r.Stream.Files, func(*input.File, int) bool { return true }), nil
+	}
+	for _, name := range names {
+		field, err := r.Input("Keep", name)
+		if err != nil {
+			return nil, err
+		}
+		fields = append(fields, *field)
+	}
+	return fields, nil
+}
+
+// allFields returns the wanted columns of some files, matched by name. The second
+// column of a name in one file matches the second in another.
+func (r *Run) allFields(files []*input.File, wanted func(*input.File, int) bool) (fields []Field) {
+	for _, f := range files {
+		for index := range f.Layout.Columns() {
+			if !wanted(f, index) {
+				continue
+			}
+			name := columnName(f, index)
+			k := slices.IndexFunc(fields, func(field Field) bool { return field.Name == name && field.Column(f) == absent })
+			if k < 0 {
+				k, fields = len(fields), append(fields, r.newField())
+			}
+			fields[k].set(f, index)
+		}
+	}
+	return fields
+}
+
+// columnName names a column, also one whose header cell is empty or missing.
+func columnName(f *input.File, column int) string {
+	if names := f.Layout.Columns(); column < len(names) && names[column] != "" {
+		return names[column]
+	}
+	return unnamed(column)
+}
+
+func unnamed(column int) string { return fmt.Sprintf("column%d", column+1) }

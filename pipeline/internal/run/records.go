@@ -1,0 +1,134 @@
+package run
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/internal/codec"
+	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/internal/output"
+	"github.com/gridmill/gridmill/internal/safetext"
+	"github.com/gridmill/gridmill/internal/terminal"
+	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/pipeline/internal/sink"
+	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// Records is an output that is a dataset like the input. Its records keep their
+// layout wherever the output's name can be true of that, and are otherwise converted.
+type Records struct {
+	*sink.Sink
+	terminal bool
+	// lineEnd is not nil if JSON records only change their frame. It follows each.
+	lineEnd   []byte
+	converter *converter // nil unless they become rows
+}
+
+// formatsOf names the formats that are true of each kind of input.
+var formatsOf = map[datasets.Kind][]string{
+	datasets.KindLines:     {"csv", "tsv", "text"},
+	datasets.KindCSV:       {"csv"},
+	datasets.KindTSV:       {"tsv"},
+	datasets.KindTable:     {"text"},
+	datasets.KindGrids:     {"grid", "text"},
+	datasets.KindJSON:      {"json"},
+	datasets.KindJSONLines: {"jsonl"},
+}
+
+// CreateRecords starts an output for the records of some of the run's files.
+func (r *Run) CreateRecords(out results.Output, files []*input.File) (_ *Records, err error) {
+	if out.Columns != nil || out.NoHeader {
+		return nil, errors.New("the records keep their columns and their header")
+	}
+	first := files[0]
+	other := slices.IndexFunc(files, func(f *input.File) bool { return f != first && !f.Layout.Matches(first.Layout) })
+	if other >= 0 && out.Format == "" && !output.Promises(out.Path) {
+		return nil, advice.Errorf("%s (%s) differs in layout or header from %s (%s); to convert them to one, give %s or a name such as all.csv",
+			files[other].Name, files[other].Layout, first.Name, first.Layout, advice.Option("Output.Format"))
+	}
+	o := &Records{terminal: terminal.IsOutput(out.Path, out.Writer)}
+	var frame output.Frame
+	if other < 0 && keepsLayout(out, first) {
+		frame.Head, frame.Between, frame.Tail = first.Layout.Frame()
+		frame.Head = o.shown(frame.Head, 0)
+	} else if frame, err = o.convert(r, out, files, other < 0); err != nil {
+		return nil, err
+	}
+	o.Sink, err = r.Create(out, frame)
+	return o, err
+}
+
+// keepsLayout reports whether an output can take the records of f as they are.
+func keepsLayout(out results.Output, f *input.File) bool {
+	names := formatsOf[f.Layout.Kind()]
+	if out.Format != "" {
+		return out.Format != "text" && slices.Contains(names, out.Format)
+	}
+	// People call all sorts of tables .csv. That is as true of a copy as of the original.
+	_, from := codec.ByExtension(f.Name)
+	if _, to := codec.ByExtension(out.Path); to == ".csv" && from == to && slices.Contains(tables, f.Layout.Kind()) {
+		return true
+	}
+	return slices.ContainsFunc(names, func(name string) bool {
+		format := output.Lookup(name)
+		return format.Fits(out.Path) && (!format.Binary || outfile.IsFile(out.Path))
+	})
+}
+
+var tables = []datasets.Kind{datasets.KindTSV, datasets.KindTable, datasets.KindGrids}
+
+// convert makes o write the format that out asks for, and returns its frame.
+func (o *Records) convert(r *Run, out results.Output, files []*input.File, alike bool) (output.Frame, error) {
+	format, err := output.Choose("records", out.Format, out.Path, output.RowFormats()...)
+	if err != nil {
+		return output.Frame{}, err
+	}
+	converter, err := r.newConverter(format, out, files)
+	if err != nil {
+		return output.Frame{}, err
+	}
+	// From JSON to JSON, every value can stay as it is.
+	kind := files[0].Layout.Kind()
+	if lineEnd, toJSON := map[string]string{"json": "", "jsonl": "\n"}[format.Name]; toJSON && alike && (kind == datasets.KindJSON || kind == datasets.KindJSONLines) {
+		o.lineEnd = []byte(lineEnd)
+	} else {
+		o.converter = converter
+	}
+	return converter.Encoder.Frame, nil
+}
+
+// Copy adds a record to a chunk.
+func (o *Records) Copy(c *sink.Chunk, r *Record) error { return o.Rewrite(c, r, nil, nil) }
+
+// Rewrite adds a record with another puzzle and stored solution. Nil leaves either as it is.
+func (o *Records) Rewrite(c *sink.Chunk, r *Record, puzzle, solution *solver.Grid) error {
+	if puzzle == nil && solution != nil {
+		puzzle = r.Puzzle
+	}
+	if o.converter != nil {
+		return o.converter.add(o.Sink, c, r, puzzle, solution)
+	}
+	o.Begin(c)
+	start := len(c.Text)
+	if puzzle == nil {
+		c.Text = append(c.Text, r.Block.Raw(r.Index)...)
+	} else {
+		c.Text = r.Block.AppendRewritten(c.Text, r.Index, puzzle, solution)
+	}
+	if o.lineEnd != nil {
+		c.Text = append(output.ReplaceTail(c.Text, start, output.AppendCompact), o.lineEnd...)
+	}
+	c.Text = o.shown(c.Text, start)
+	return nil
+}
+
+// shown makes text safe from start on, if it is bound for a terminal.
+func (o *Records) shown(text []byte, start int) []byte {
+	if !o.terminal {
+		return text
+	}
+	return output.ReplaceTail(text, start, safetext.AppendLines)
+}

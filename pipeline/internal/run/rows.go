@@ -1,0 +1,85 @@
+package run
+
+import (
+	"slices"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/column"
+	"github.com/gridmill/gridmill/internal/output"
+	"github.com/gridmill/gridmill/internal/terminal"
+	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/pipeline/internal/sink"
+	"github.com/gridmill/gridmill/results"
+)
+
+// Rows is an output of columns, in any format.
+type Rows struct {
+	*sink.Sink
+	Encoder *output.Encoder
+	kept    []Field
+}
+
+// NewRows makes the encoder of an output, but leaves its Sink to the caller. Its
+// columns are those of out, then those for which the job has its own cells, and then
+// those that are kept from the input.
+func (r *Run) NewRows(out results.Output, own []output.Field, keep []string) (*Rows, error) {
+	format, err := output.Choose("rows", out.Format, out.Path, output.RowFormats()...)
+	if err != nil {
+		return nil, err
+	}
+	rows, cells := new(Rows), slices.Clone(own)
+	if rows.kept, err = r.Kept(keep); err != nil {
+		return nil, err
+	}
+	for _, f := range rows.kept {
+		// JSON Lines has always had the cells of a text file as strings.
+		if format.Name == "jsonl" && !slices.ContainsFunc(r.Stream.Files, isBinary) {
+			f.Type = column.Text
+		}
+		cells = append(cells, f.Field)
+	}
+	fields, err := output.Fields(out.Columns, cells)
+	if err != nil {
+		return nil, err
+	}
+	rows.Encoder, err = newEncoder(format, out, fields)
+	return rows, err
+}
+
+func isBinary(f *input.File) bool { return f.Layout.Kind().Binary() }
+
+func newEncoder(format *output.Format, out results.Output, fields []output.Field) (*output.Encoder, error) {
+	return format.NewEncoder(output.Table{Fields: fields, NoHeader: out.NoHeader, Terminal: terminal.IsOutput(out.Path, out.Writer)})
+}
+
+// CreateRows is [Run.NewRows], and starts the output too.
+func (r *Run) CreateRows(out results.Output, own []output.Field, keep []string) (*Rows, error) {
+	rows, err := r.NewRows(out, own, keep)
+	if err == nil {
+		rows.Sink, err = r.Create(out, rows.Encoder.Frame)
+	}
+	return rows, err
+}
+
+// Add adds the row of a record to a chunk, with the job's own cells.
+func (o *Rows) Add(c *sink.Chunk, r *Record, own ...[]byte) error {
+	r.own, r.kept = append(r.own[:0], own...), o.kept
+	return encode(o.Sink, o.Encoder, c, r)
+}
+
+func encode(out *sink.Sink, encoder *output.Encoder, c *sink.Chunk, r *Record) (err error) {
+	if out.Begin(c); r.cells == nil {
+		r.cells = r.cell
+	}
+	if c.Text, err = encoder.Append(c.Text, r.Columns(), r.cells); err != nil {
+		return &datasets.Error{File: r.File, Line: r.Line, Err: err}
+	}
+	return nil
+}
+
+func (r *Record) cell(i int) []byte {
+	if i < len(r.own) {
+		return r.own[i]
+	}
+	return r.kept[i-len(r.own)].Cell(r)
+}

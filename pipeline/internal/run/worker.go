@@ -1,0 +1,85 @@
+package run
+
+import (
+	"context"
+
+	"github.com/gridmill/gridmill/internal/column"
+	"github.com/gridmill/gridmill/internal/output"
+	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/registry"
+)
+
+// A Worker is the state of one goroutine of a run.
+type Worker struct {
+	// Context ends when the job does, for whatever reason.
+	Context context.Context
+
+	run     *Run
+	main    solver.Solver
+	solvers map[solverKey]solver.Solver
+	record  Record
+}
+
+type solverKey struct {
+	name  string
+	limit int64
+}
+
+// NewWorker returns the state for a goroutine. Its solvers are made when first used.
+func (r *Run) NewWorker(ctx context.Context) *Worker {
+	return &Worker{Context: ctx, run: r, solvers: map[solverKey]solver.Solver{}}
+}
+
+// Solve implements [solver.Solver] with the run's solver, for the pool.
+func (w *Worker) Solve(ctx context.Context, feed solver.Feed) error {
+	if w.main == nil {
+		w.main = w.run.Variant.New(w.run.Search)
+	}
+	return w.main.Solve(ctx, feed)
+}
+
+// SolveNow solves a batch beside those that the pool's solver holds, with any
+// variant and limit.
+func (w *Worker) SolveNow(variant registry.Variant, limit int64, batch *solver.Batch) error {
+	key := solverKey{variant.Name, limit}
+	if w.solvers[key] == nil {
+		w.solvers[key] = variant.New(solver.Options{Limit: limit, MaxGuesses: w.run.Search.MaxGuesses})
+	}
+	return solver.SolveBatch(w.Context, w.solvers[key], batch)
+}
+
+// A Record is one record of a block, with what is known of it.
+type Record struct {
+	results.Row
+	Block *Block
+	Index int // in the block's records
+
+	// These are the cells of the row that is being encoded. Kept here, and with
+	// cells bound once, they cost no allocation.
+	own    [][]byte
+	kept   []Field
+	cells  output.Cells
+	text   []byte
+	stored solver.Grid
+}
+
+var malformed, unsolved = solver.Result{Status: solver.Malformed}, solver.Result{}
+
+// Record returns record i of a block. It is valid until the next call.
+func (w *Worker) Record(b *Block, i int) *Record {
+	r, record := &w.record, &b.Records[i]
+	r.Block, r.Index, r.File, r.Line, r.Zeros = b, i, b.File.Name, record.Line, record.Zeros
+	switch {
+	case record.Index < 0:
+		r.Puzzle, r.Result = nil, &malformed
+	case len(b.Batch.Results) == 0:
+		r.Puzzle, r.Result = &b.Puzzles[record.Index], &unsolved
+	default:
+		r.Puzzle, r.Result = &b.Puzzles[record.Index], &b.Batch.Results[record.Index]
+	}
+	return r
+}
+
+// Columns returns the record as the table of columns takes it.
+func (r *Record) Columns() *column.Row { return (*column.Row)(&r.Row) }
