@@ -2,29 +2,147 @@ package ladder
 
 // The rungs that use the prover.
 
-type linkGraph struct{}
-
 func (r *Rater) readyProver() *prover {
 	if r.prover == nil {
-		r.prover = &prover{real: &r.board}
+		r.prover, r.graph = &prover{real: &r.board}, new(linkGraph)
 	}
 	r.look()
 	r.prover.ctx = r.ctx
 	return r.prover
 }
 
+// readyGraph returns the link graph, or nil if the prover must search every site.
+func (r *Rater) readyGraph() *linkGraph {
+	switch {
+	case r.plain || r.open.count() > numSlots:
+		return nil
+	case r.graphStarted:
+		r.graph.prune(&r.marks)
+	default:
+		r.graph.start(r)
+		r.graphStarted = true
+	}
+	return r.graph
+}
+
 func (r *Rater) staticChain(Technique) bool {
-	r.readyProver().staticChains(&r.view)
+	p := r.readyProver()
+	g := r.readyGraph()
+	if g == nil {
+		p.staticChains(&r.view)
+		return r.takeChain()
+	}
+	p.begin(&r.view, rules{})
+
+	// What a cycle removes, a chain of the same links removes too.
+	if digits := allDigits &^ r.chainless; digits != 0 {
+		g.build(r, digits, 1)
+		if r.offerReversal(passX) {
+			g.cycles(r, passX, g.links, p.longestStatic(XCycle))
+		} else {
+			r.chainless = allDigits
+		}
+	}
+
+	g.build(r, allDigits, 0)
+	g.cellLinks = g.cellLinks[:0]
+	for _, l := range g.links {
+		if l.inCell {
+			g.cellLinks = append(g.cellLinks, l)
+		}
+	}
+	g.cycles(r, passY, g.cellLinks, p.longestStatic(YCycle))
+	if longest := p.longestStatic(XYCycle); longest > 0 && r.offerReversal(passXY) {
+		g.cycles(r, passXY, g.links, p.longestStatic(XYCycle))
+	}
 	return r.takeChain()
+}
+
+// offerReversal gives the prover the link graph's shortest chain, and reports
+// whether there is one.
+func (r *Rater) offerReversal(pass pass) bool {
+	p, t := r.prover, passes[pass].reversal
+	conclusion, size := r.graph.shortestReversal(pass, anyDepth)
+	if size == 0 {
+		return false
+	}
+	if c := staticChain(t, size, site{start: conclusion.candidate(), pass: pass}); c.key < p.bound() {
+		c.conclusion = conclusion
+		p.keep(&c)
+	}
+	return true
 }
 
 func (r *Rater) nishio(Technique) bool {
-	r.readyProver().forcingChains(&r.view, nishioRules)
+	p := r.readyProver()
+	if r.plain {
+		p.forcingChains(&r.view, nishioRules)
+		return r.takeChain()
+	}
+	p.begin(&r.view, nishioRules)
+	for digits := allDigits &^ r.nishioless; digits != 0; digits = digits.rest() {
+		d := digits.first()
+		suspects := nishioSuspects(r.shown[d], r.falseOf(d))
+		if !suspects.any() {
+			r.nishioless |= bit(d)
+		}
+		for ; suspects.any(); suspects = suspects.rest() {
+			p.assume(candidateAt(suspects.first(), d))
+		}
+	}
 	return r.takeChain()
 }
 
+// nishioSuspects returns the places of a digit at which the wrong assumption
+// leads, by hidden singles, to a unit without a place.
+func nishioSuspects(places, wrong cellSet) (suspects cellSet) {
+	for s := wrong; s.any(); s = s.rest() {
+		if cell := s.first(); runsOut(places, places.without(peers[cell])) {
+			suspects = suspects.or(only[cell])
+		}
+	}
+	// Without a true candidate, some false one must be on for anything to follow.
+	if suspects.any() {
+		return suspects.or(places.without(wrong))
+	}
+	return suspects
+}
+
+// runsOut reports whether hidden singles among what is left of a digit's places
+// leave some unit that had one without any.
+func runsOut(places, left cellSet) bool {
+	var done cellSet
+	for {
+		var once, twice unitSet
+		for s := left; s.any(); s = s.rest() {
+			units := unitsAround[s.first()]
+			once, twice = once|units, twice|once&units
+		}
+		if places.without(left.boxes().and(left.rows()).and(left.columns())).any() {
+			return true
+		}
+		before := left
+		for s := left.without(done); s.any(); s = s.rest() {
+			if cell := s.first(); unitsAround[cell]&^twice != 0 && left.has(cell) {
+				left, done = left.without(peers[cell]), done.or(only[cell])
+			}
+		}
+		if left == before {
+			return false
+		}
+	}
+}
+
 func (r *Rater) forcingChain(Technique) bool {
-	r.readyProver().forcingChains(&r.view, forcingRules)
+	p := r.readyProver()
+	if g := r.readyGraph(); g == nil {
+		p.forcingChains(&r.view, forcingRules)
+	} else {
+		p.begin(&r.view, forcingRules)
+		if split, ok := g.bestSplit(r); ok {
+			p.split(split)
+		}
+	}
 	return r.takeChain()
 }
 

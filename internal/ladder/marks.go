@@ -95,6 +95,7 @@ type notes struct {
 	fishless         mask    // digits known to have no fish
 	chainless        mask    // digits known to have no chain of their own
 	nishioless       mask
+	graphStarted     bool
 	wipesKnown       bool
 	// noRing has the pairs of digits that make no unique loop, nor ever will.
 	noRing [9]mask
