@@ -59,13 +59,20 @@ func (s *Summary) WriteJUnit(w io.Writer) error {
 const junitClass = "gridmill.check"
 
 func (s *Summary) failedCases() (cases []junitCase) {
+	// A line may hold several records, or findings of one kind, and GitLab shows
+	// only the first test of a name. No name ends in a number by itself.
+	uses := map[string]int{}
 	for _, f := range s.Findings {
 		f.File, f.Detail = safetext.Terminal(f.File), safetext.Terminal(f.Detail)
 		text := f.String()
 		if f.Puzzle != nil {
 			text += "\npuzzle " + f.Puzzle.String()
 		}
-		cases = append(cases, junitCase{junitClass, f.Place() + ": " + string(f.Kind), f.File, f.Line, &junitFailure{f.Kind, f.Detail, text}})
+		name := f.Place() + ": " + string(f.Kind)
+		if uses[name]++; uses[name] > 1 {
+			name = fmt.Sprintf("%s (%d)", name, uses[name])
+		}
+		cases = append(cases, junitCase{junitClass, name, f.File, f.Line, &junitFailure{f.Kind, f.Detail, text}})
 	}
 	for _, kind := range s.Kinds() {
 		if rest := s.Counts[kind] - s.kept(kind); rest > 0 {
