@@ -61,6 +61,20 @@ func AppendJSON(dst, text []byte) []byte {
 	return append(dst, '"')
 }
 
+// JSON returns the output of encoding/json with the control characters that it
+// leaves in strings, such as U+202E, spelled as escapes.
+func JSON(data []byte) []byte {
+	out := make([]byte, 0, len(data))
+	for _, r := range string(data) {
+		if r >= ' ' && isControl(r) {
+			out = fmt.Appendf(out, `\u%04x`, r)
+		} else {
+			out = utf8.AppendRune(out, r)
+		}
+	}
+	return out
+}
+
 // alwaysQuoted includes the semicolon, since spreadsheets in many countries split
 // there whatever the file's separator, and what follows could be a formula.
 var alwaysQuoted = [256]bool{'"': true, '\r': true, '\n': true, '\t': true, ';': true}

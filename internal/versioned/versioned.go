@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+
+	"github.com/gridmill/gridmill/internal/safetext"
 )
 
 // A Header is embedded as the first field of a stored value.
@@ -50,11 +52,12 @@ func Read[T any](r io.Reader, h Header, noun string) (*T, error) {
 var pair = regexp.MustCompile(`\[\n\s*(\d+),\n\s*(\d+)\n\s*\]`)
 
 // Write writes value as indented JSON, with each histogram bucket on one line.
+// It is safe for a terminal.
 func Write(w io.Writer, value any) error {
 	data, err := json.MarshalIndent(value, "", "  ")
 	if err != nil {
 		return err
 	}
-	_, err = w.Write(append(pair.ReplaceAll(data, []byte("[$1, $2]")), '\n'))
+	_, err = w.Write(append(pair.ReplaceAll(safetext.JSON(data), []byte("[$1, $2]")), '\n'))
 	return err
 }
