@@ -19,7 +19,6 @@ linters:
           files: ["!**/cmd/gridmill/*.go"]
           deny:
             - {pkg: github.com/urfave/cli, desc: only the command parses flags}
-            - {pkg: github.com/schollz/progressbar, desc: only the command draws progress}
         below-pipeline:
           files: ["${base-path}/results/**", "${base-path}/datasets/**", "${base-path}/solver/**", "${base-path}/internal/**"]
           deny:

@@ -101,9 +101,6 @@ func runBench(c *cli.Context) error {
 	return judgeBenchmark(record, outputs, con)
 }
 
-// maxLabel leaves room for the bar in 80 columns. A line that wraps cannot be redrawn.
-const maxLabel = 34
-
 func benchConfig(c *cli.Context, con *console) (bench.Config, error) {
 	config := bench.Config{
 		Sample:    int(min(c.Int64("sample"), math.MaxInt32)),
@@ -116,7 +113,7 @@ func benchConfig(c *cli.Context, con *console) (bench.Config, error) {
 		Timeout:   c.Duration("timeout"),
 	}
 	step := "reading"
-	con.label = func(int64) string { return fmt.Sprintf("%.*s", maxLabel, step) }
+	con.label = func(int64) string { return step }
 	config.Progress = func(now string, share float64) {
 		if now = safetext.Terminal(now); now != step {
 			step, con.drawn = now, time.Time{} // draw at once, since a step may last a minute

@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/urfave/cli/v2"
-	"golang.org/x/term"
 
 	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/results/benchmark"
 	"github.com/gridmill/gridmill/results/report"
 )
@@ -25,10 +24,7 @@ type benchOutputs struct {
 }
 
 func openBenchOutputs(c *cli.Context) (*benchOutputs, error) {
-	o := new(benchOutputs)
-	if file, ok := c.App.Writer.(*os.File); ok {
-		o.width, _, _ = term.GetSize(int(file.Fd())) // which fails where there is no terminal
-	}
+	o := &benchOutputs{width: terminal.Width(c.App.Writer)}
 	path := c.String("output")
 	if o.format = benchmarkFormatOf(path); o.format == nil && path != "" && path != "-" {
 		return nil, fmt.Errorf("cannot tell a format from the name %s: end it in .json, .csv, .md, .html, or .txt for benchstat", path)

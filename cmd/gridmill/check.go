@@ -173,6 +173,6 @@ type aboveBar struct {
 func (a aboveBar) Write(lines []byte) (int, error) {
 	a.con.mu.Lock()
 	defer a.con.mu.Unlock()
-	a.con.clearBar()
+	a.con.bar.Clear()
 	return a.w.Write(lines)
 }

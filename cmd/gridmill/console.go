@@ -6,7 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/urfave/cli/v2"
 
 	"github.com/gridmill/gridmill/internal/human"
@@ -14,10 +13,7 @@ import (
 	"github.com/gridmill/gridmill/internal/terminal"
 )
 
-const (
-	redrawEvery = 100 * time.Millisecond
-	barSteps    = 1 << 30
-)
+const redrawEvery = 100 * time.Millisecond
 
 // A console is standard error: warnings, the progress bar and the summary.
 type console struct {
@@ -28,7 +24,7 @@ type console struct {
 
 	mu           sync.Mutex
 	showBar      bool
-	bar          *progressbar.ProgressBar // nil until the run has lasted a moment
+	bar          *terminal.Bar
 	start, drawn time.Time
 }
 
@@ -37,7 +33,7 @@ type console struct {
 func newConsole(c *cli.Context) *console {
 	dataOnTerminal := terminal.IsOutput(c.String("output"), c.App.Writer)
 	now := time.Now()
-	con := &console{w: c.App.ErrWriter, quiet: c.Bool("quiet"), start: now, drawn: now}
+	con := &console{w: c.App.ErrWriter, quiet: c.Bool("quiet"), bar: terminal.NewBar(c.App.ErrWriter), start: now, drawn: now}
 	con.showBar = !con.quiet && terminal.Is(con.w) && !dataOnTerminal
 	return con
 }
@@ -46,7 +42,7 @@ func newConsole(c *cli.Context) *console {
 func (con *console) warn(message string) {
 	con.mu.Lock()
 	defer con.mu.Unlock()
-	con.clearBar()
+	con.bar.Clear()
 	fmt.Fprintln(con.w, safetext.Terminal(message))
 }
 
@@ -59,44 +55,20 @@ func (con *console) progress(records int64, share float64) {
 		return
 	}
 	con.drawn = time.Now()
-	if con.bar == nil {
-		con.bar = newBar(con.w, share >= 0)
-	}
 	elapsed := con.drawn.Sub(con.start)
 	label := fmt.Sprintf("%s puzzles, %s/s", human.Count(records), human.Number(float64(records)/elapsed.Seconds()))
 	if con.label != nil {
 		label = con.label(records)
 	}
-	con.bar.Describe(label)
-	// A bar that cannot be drawn is no reason to stop the job.
-	_ = con.bar.Set64(min(max(int64(share*barSteps), 1), barSteps-1))
-}
-
-func newBar(w io.Writer, sized bool) *progressbar.ProgressBar {
-	steps := int64(barSteps)
-	if !sized {
-		steps = -1
-	}
-	return progressbar.NewOptions64(steps,
-		progressbar.OptionSetWriter(w),
-		progressbar.OptionSetWidth(20),
-		progressbar.OptionSetPredictTime(true),
-		progressbar.OptionSetSpinnerChangeInterval(0),
-		progressbar.OptionUseANSICodes(false))
-}
-
-func (con *console) clearBar() {
-	if con.bar != nil {
-		_ = con.bar.Clear()
-	}
+	con.bar.Draw(label, share, elapsed)
 }
 
 // close takes the bar off the screen for good.
 func (con *console) close() {
 	con.mu.Lock()
 	defer con.mu.Unlock()
-	con.clearBar()
-	con.bar, con.showBar = nil, false
+	con.bar.Clear()
+	con.showBar = false
 }
 
 // summary closes the console and prints text, which must be safe for a terminal.

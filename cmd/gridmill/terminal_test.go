@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"github.com/creack/pty"
 
@@ -87,5 +88,29 @@ func TestCtrlCStopsAShellLoop(t *testing.T) {
 	s.press("\x03")
 	if rest := s.rest(); !strings.Contains(rest, "interrupted") || strings.Contains(rest, "went on") {
 		t.Errorf("after Ctrl-C: %q", rest)
+	}
+}
+
+func TestBarFitsANarrowTerminal(t *testing.T) {
+	t.Chdir(t.TempDir())
+	s := onTerminal(t, 40, "gridmill", "generate", "-n", "1000000000", "--workers", "1", "-o", "many.csv")
+	for _, line := range strings.Split(s.await(`(?s)puzzles.*puzzles[^\r]*\r`), "\r") {
+		if utf8.RuneCountInString(line) >= 40 || strings.ContainsAny(line, "\n\x1b") {
+			t.Errorf("%q does not stay on its line", line)
+		}
+	}
+}
+
+func TestSummaryCannotReorderATerminal(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const name = "a\u202e\u009b\x7f.txt"
+	if err := os.WriteFile(name, []byte(inkala), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, command := range []string{"solve", "check"} {
+		shown := onTerminal(t, 80, "gridmill", command, name, "-o", "out.jsonl", "--summary", "-").rest()
+		if strings.ContainsAny(shown, "\u202e\u009b\x7f") || !strings.Contains(shown, `"a\u202e\u009b\u007f.txt"`) {
+			t.Errorf("%s shows %q", command, shown)
+		}
 	}
 }

@@ -1,4 +1,5 @@
-// Package terminal tells whether a person is watching a stream.
+// Package terminal tells whether a person is watching a stream, and draws
+// progress for them.
 package terminal
 
 import (
@@ -12,6 +13,14 @@ import (
 func Is(stream any) bool {
 	file, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// Width returns the number of columns of a terminal, or 0 if that is not known.
+func Width(stream any) (columns int) {
+	if file, ok := stream.(*os.File); ok {
+		columns, _, _ = term.GetSize(int(file.Fd())) // which fails where there is no terminal
+	}
+	return max(columns, 0)
 }
 
 // IsOutput reports whether an output may reach a terminal. It is the file at path

@@ -291,7 +291,7 @@ func (e echo) Solve(_ context.Context, feed solver.Feed) error {
 	return nil
 }
 
-// A path could make the line wrap, and a terminal cannot redraw such a line.
+// A path would leave no room on the line for the step.
 func TestProgressNumbersFiles(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "puzzles.txt")
 	if err := os.WriteFile(path, []byte(samples.Puzzles()[0].String()), 0o600); err != nil {

@@ -110,7 +110,7 @@ func (p *benchmarkPage) latencyChart(f *benchmark.File) *chart {
 			low, high = min(low, float64(point.Time)), max(high, float64(point.Time))
 		}
 	}
-	c := &chart{Title: "Latency", Caption: "The time of one puzzle, on a log scale.", Y: timeAxis(low, high)}
+	c := &chart{Title: "Latency", Caption: "The time within which each share of the puzzles was solved.", Y: timeAxis(low, high)}
 	c.X = linearAxis(100, func(v float64) string { return human.Number(v) + "%" })
 	c.X.Title = "percentile"
 	for _, s := range timed {
