@@ -2,7 +2,8 @@
 // solving one, and the interface through which they take puzzles in bulk.
 //
 // The solvers themselves are its subpackages, and package registry finds them
-// by name. None of them does any I/O.
+// by name. None of them does any I/O. To solve one puzzle, call bands.Solve. To
+// write a solver of your own, see packages adapter and solvertest.
 package solver
 
 import "context"
@@ -57,7 +58,8 @@ type Options struct {
 	MaxGuesses int64
 }
 
-// Solve solves one puzzle. [SolveBatch] is much faster for many.
+// Solve gives one puzzle to s. [SolveBatch] is much faster for many, and
+// bands.Solve for one, if any solver will do.
 func Solve(ctx context.Context, s Solver, puzzle Grid) (Result, error) {
 	batch := Batch{Puzzles: []Grid{puzzle}, Results: make([]Result, 1)}
 	err := SolveBatch(ctx, s, &batch)

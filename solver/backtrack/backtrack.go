@@ -11,7 +11,7 @@ import (
 	"cmp"
 
 	"github.com/gridmill/gridmill/solver"
-	"github.com/gridmill/gridmill/solver/internal/search"
+	"github.com/gridmill/gridmill/solver/adapter"
 )
 
 const defaultMaxGuesses = 10_000_000
@@ -19,20 +19,19 @@ const defaultMaxGuesses = 10_000_000
 // New returns a solver that works on one puzzle at a time.
 func New(opts solver.Options) solver.Solver {
 	opts.MaxGuesses = cmp.Or(opts.MaxGuesses, defaultMaxGuesses)
-	return search.New(new(searcher), opts)
+	return adapter.New(new(searcher).search, opts)
 }
 
 type searcher struct{ grid solver.Grid }
 
-// Search implements [search.Searcher].
-func (s *searcher) Search(puzzle *solver.Grid, tally *search.Tally) {
-	s.grid = *puzzle
+func (s *searcher) search(puzzle solver.Grid, tally *adapter.Tally) {
+	s.grid = puzzle
 	s.fill(0, tally)
 }
 
 // fill tries every way to fill the blanks from cell on, and reports whether the
 // search is to go on.
-func (s *searcher) fill(cell int, tally *search.Tally) bool {
+func (s *searcher) fill(cell int, tally *adapter.Tally) bool {
 	for cell < solver.NumCells && s.grid[cell] != 0 {
 		cell++
 	}

@@ -7,11 +7,11 @@ package bitmask
 
 import (
 	"github.com/gridmill/gridmill/solver"
-	"github.com/gridmill/gridmill/solver/internal/search"
+	"github.com/gridmill/gridmill/solver/adapter"
 )
 
 // New returns a solver that works on one puzzle at a time.
-func New(opts solver.Options) solver.Solver { return search.New(new(searcher), opts) }
+func New(opts solver.Options) solver.Solver { return adapter.New(new(searcher).search, opts) }
 
 // A searcher holds the positions on the path from the puzzle to the current
 // guess. Going back is returning to an earlier one, so nothing is ever undone.
@@ -19,15 +19,14 @@ type searcher struct {
 	path [solver.NumCells + 1]position
 }
 
-// Search implements [search.Searcher].
-func (s *searcher) Search(puzzle *solver.Grid, tally *search.Tally) {
-	s.path[0].start(puzzle)
+func (s *searcher) search(puzzle solver.Grid, tally *adapter.Tally) {
+	s.path[0].start(&puzzle)
 	explore(s.path[:], tally)
 }
 
 // explore finds the solutions of path[0], using the rest of path as room. It
 // reports whether the search is to go on.
-func explore(path []position, tally *search.Tally) bool {
+func explore(path []position, tally *adapter.Tally) bool {
 	p := &path[0]
 	if !p.placeSingles() {
 		return true

@@ -11,20 +11,19 @@ package dlx
 
 import (
 	"github.com/gridmill/gridmill/solver"
-	"github.com/gridmill/gridmill/solver/internal/search"
+	"github.com/gridmill/gridmill/solver/adapter"
 )
 
 // New returns a solver that works on one puzzle at a time.
-func New(opts solver.Options) solver.Solver { return search.New(new(searcher), opts) }
+func New(opts solver.Options) solver.Solver { return adapter.New(new(searcher).search, opts) }
 
 type searcher struct {
 	matrix
 	grid solver.Grid // the givens, and the options chosen so far
 }
 
-// Search implements [search.Searcher].
-func (s *searcher) Search(puzzle *solver.Grid, tally *search.Tally) {
-	s.grid = *puzzle
+func (s *searcher) search(puzzle solver.Grid, tally *adapter.Tally) {
+	s.grid = puzzle
 	s.reset()
 
 	// The givens cover their items first, while those are still empty. That is
@@ -44,7 +43,7 @@ func (s *searcher) Search(puzzle *solver.Grid, tally *search.Tally) {
 
 // explore is Algorithm X. It reports whether the search is to go on, and if so
 // leaves the matrix as it found it.
-func (s *searcher) explore(tally *search.Tally) bool {
+func (s *searcher) explore(tally *adapter.Tally) bool {
 	item, found := s.tightestItem()
 	if !found {
 		return tally.Found(&s.grid)

@@ -1,14 +1,13 @@
-// Package conformance is the test suite that every solver runs. It holds a
-// variant to all that package solver promises, and takes its right answers from
-// package specimen and from published corpora.
+// Package conformance is the test suite that each of our solvers runs. To the
+// checks of package contract, which hold for anyone's solver, it adds that a
+// solver deduces, does not allocate, and gets the published corpora right.
 package conformance
 
 import (
-	"sync"
 	"testing"
 
 	"github.com/gridmill/gridmill/solver"
-	"github.com/gridmill/gridmill/solver/internal/specimen"
+	"github.com/gridmill/gridmill/solver/internal/contract"
 )
 
 // A Variant is a solver under test.
@@ -22,89 +21,34 @@ type Variant struct {
 // Run runs the suite.
 func Run(t *testing.T, v Variant) {
 	t.Helper()
-
-	t.Run("Statuses", v.testStatuses)
-	t.Run("Clashes", v.testClashes)
-	t.Run("Limits", v.testLimits)
-	t.Run("RandomPositions", v.testRandomPositions)
-	t.Run("Budget", v.testBudget)
-	t.Run("BudgetRestarts", v.testBudgetRestarts)
-
-	t.Run("NoWork", v.testNoWork)
-	t.Run("Order", v.testOrder)
-	t.Run("DryFeed", v.testDryFeed)
-	t.Run("FollowUps", v.testFollowUps)
-	t.Run("Time", v.testTime)
+	for _, check := range contract.Checks {
+		t.Run(check.Name, func(t *testing.T) { check.Run(t, v.New) })
+	}
+	t.Run("Guesses", v.testGuesses)
 	t.Run("Allocation", v.testAllocation)
-
-	t.Run("CancelledAtOnce", v.testCancelledAtOnce)
-	t.Run("CancelledInSearch", v.testCancelledInSearch)
-	t.Run("CancelledWithEndlessFeed", v.testCancelledWithEndlessFeed)
-
 	t.Run("CorpusSample", v.testCorpusSample)
 	t.Run("PublishedCounts", v.testPublishedCounts)
 }
 
-// mixture has puzzles of every status, and more than any solver holds at once.
-var mixture = sync.OnceValue(func() []solver.Grid {
-	maker := specimen.NewMaker(1)
-	puzzles := make([]solver.Grid, 600)
-	for i := range puzzles {
-		puzzles[i] = maker.Any()
-	}
-	return puzzles
-})
-
-// An answer is all that a solver says about a puzzle, time aside.
-type answer struct {
-	solver.Result
-	Second solver.Grid
-}
-
-// newBatch returns a batch whose results are rubbish, as those of a reused
-// batch are, so that a field that the solver fails to write stands out.
-func newBatch(puzzles ...solver.Grid) *solver.Batch {
-	batch := &solver.Batch{
-		Puzzles: append([]solver.Grid(nil), puzzles...),
-		Results: make([]solver.Result, len(puzzles)),
-		Seconds: make([]solver.Grid, len(puzzles)),
-	}
-	for i := range puzzles {
-		batch.Results[i] = solver.Result{Solution: specimen.Hard, Status: solver.Malformed, Solutions: -7, Guesses: -7, Time: -1 << 60, Work: -7}
-		batch.Seconds[i] = specimen.Hard
-	}
-	return batch
-}
-
-// answers returns what the batches hold, in order.
-func answers(batches ...*solver.Batch) (all []answer) {
-	for _, batch := range batches {
-		for i, result := range batch.Results {
-			a := answer{Result: result}
-			a.Time = 0
-			if a.Status == solver.Multiple {
-				a.Second = batch.Seconds[i]
-			}
-			all = append(all, a)
+// The contract lets a solver count no guesses, or give up on a hard puzzle.
+func (v Variant) testGuesses(t *testing.T) {
+	for _, c := range contract.Cases() {
+		got := contract.Solve(t, v.New(solver.Options{}), c.Puzzle)[0]
+		if got.Status != c.Status || c.NeedsGuess && got.Guesses == 0 || !c.NeedsGuess && got.Guesses > 0 && !v.Naive {
+			t.Errorf("%s: %s after %d guesses", c.Name, got.Status, got.Guesses)
 		}
 	}
-	return all
 }
 
-// A failer is a *testing.T or a *rapid.T.
-type failer interface {
-	Helper()
-	Fatalf(format string, args ...any)
-}
-
-func wantAnswers(t failer, got, want []answer) {
-	t.Helper()
-	if len(got) != len(want) {
-		t.Fatalf("%d answers, want %d", len(got), len(want))
-	}
-	for i := range want {
-		if got[i] != want[i] {
-			t.Fatalf("puzzle %d:\n got %+v\nwant %+v", i, got[i], want[i])
+func (v Variant) testAllocation(t *testing.T) {
+	s, feed, ctx := v.New(contract.Quick), &contract.Replay{Batch: contract.NewBatch(contract.Mixture()...)}, t.Context()
+	allocations := testing.AllocsPerRun(2, func() {
+		feed.Times = 1
+		if err := s.Solve(ctx, feed); err != nil {
+			t.Fatal(err)
 		}
+	})
+	if allocations > 0 {
+		t.Errorf("%v allocations a batch, want none once the solver is warm", allocations)
 	}
 }

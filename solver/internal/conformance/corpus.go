@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/internal/contract"
 	"github.com/gridmill/gridmill/solver/internal/search"
 )
 
@@ -43,7 +44,7 @@ func (v Variant) testCorpusSample(t *testing.T) {
 	}
 	for _, corpus := range within {
 		puzzles := spread(testkit.Corpus(t, corpus.name), corpus.sample)
-		for i, got := range solve(t, v.New(opts), puzzles...) {
+		for i, got := range contract.Solve(t, v.New(opts), puzzles...) {
 			if got.Status != corpus.status {
 				t.Fatalf("%s: %s is %s, want %s", corpus.name, puzzles[i], got.Status, corpus.status)
 			}
@@ -73,8 +74,8 @@ func (v Variant) testPublishedCounts(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := solve(t, s, puzzle)[0]; !v.Naive || got.Status != solver.Undecided {
-			wantCount(t, puzzle, got, count, opts.Limit)
+		if got := contract.Solve(t, s, puzzle)[0]; !v.Naive || got.Status != solver.Undecided {
+			contract.WantCount(t, puzzle, got, count, opts.Limit)
 		}
 	}
 }
@@ -88,7 +89,7 @@ func Benchmark(b *testing.B, newSolver func(solver.Options) solver.Solver, only 
 		}
 		b.Run(corpus.name, func(b *testing.B) {
 			puzzles := spread(testkit.Corpus(b, corpus.name), 10*corpus.sample)
-			s, batch := newSolver(solver.Options{}), newBatch(puzzles...)
+			s, batch := newSolver(solver.Options{}), contract.NewBatch(puzzles...)
 			for b.Loop() {
 				if err := solver.SolveBatch(b.Context(), s, batch); err != nil {
 					b.Fatal(err)

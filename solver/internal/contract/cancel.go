@@ -1,11 +1,10 @@
-package conformance
+package contract
 
 import (
 	"context"
 	"errors"
 	"math"
 	"slices"
-	"testing"
 	"time"
 
 	"github.com/gridmill/gridmill/solver"
@@ -16,36 +15,36 @@ import (
 // solver that misses its cancellation hangs, and go test says where.
 var endless = solver.Options{Limit: math.MaxInt64, MaxGuesses: math.MaxInt64}
 
-func (v Variant) testCancelledAtOnce(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
+func checkCancelledAtOnce(t T, newSolver Constructor) {
+	ctx, cancel := context.WithCancel(context.Background())
 	cancel()
-	batch := newBatch(solver.Grid{}, solver.Grid{})
+	batch := NewBatch(solver.Grid{}, solver.Grid{})
 	q := &queue{t: t, ready: []*solver.Batch{batch}}
-	if err := v.New(endless).Solve(ctx, q); !errors.Is(err, context.Canceled) {
+	if err := newSolver(endless).Solve(ctx, q); !errors.Is(err, context.Canceled) {
 		t.Fatalf("Solve returned %v, want %v", err, context.Canceled)
 	}
 	if taken := len(q.ready) == 0; taken && slices.ContainsFunc(batch.Results, finished) {
-		t.Errorf("results %+v, want them pending", batch.Results)
+		t.Fatalf("results %+v, want them pending", batch.Results)
 	}
 }
 
 func finished(result solver.Result) bool { return result.Status != solver.Pending }
 
 // Finished results stand, the others are pending, and the solver is as new.
-func (v Variant) testCancelledInSearch(t *testing.T) {
+func checkCancelledInSearch(t T, newSolver Constructor) {
 	maker := specimen.NewMaker(4)
 	quick := make([]solver.Grid, 300)
 	for i := range quick {
 		quick[i] = maker.Solvable(45)
 	}
-	s := v.New(endless)
-	want := solve(t, s, quick...)
+	s := newSolver(endless)
+	want := Solve(t, s, quick...)
 
 	// Wait longer and longer, until the cancellation finds something finished.
 	const at = 20
 	for wait := time.Millisecond; ; wait *= 2 {
-		batch := newBatch(slices.Insert(slices.Clone(quick), at, solver.Grid{})...)
-		ctx, cancel := context.WithCancel(t.Context())
+		batch := NewBatch(slices.Insert(slices.Clone(quick), at, solver.Grid{})...)
+		ctx, cancel := context.WithCancel(context.Background())
 		q := &queue{t: t, ready: []*solver.Batch{batch}}
 		q.onNext = func() { q.onNext = nil; time.AfterFunc(wait, cancel) }
 		if err := s.Solve(ctx, q); !errors.Is(err, context.Canceled) || len(q.held) != 1 {
@@ -61,27 +60,27 @@ func (v Variant) testCancelledInSearch(t *testing.T) {
 		}
 
 		dropped := slices.Clone(batch.Results)
-		wantAnswers(t, solve(t, s, quick...), want)
+		wantAnswers(t, Solve(t, s, quick...), want)
 		if !slices.Equal(batch.Results, dropped) {
-			t.Fatal("the solver wrote to a batch that it had dropped")
+			t.Fatalf("the solver wrote to a batch that it had dropped")
 		}
 		if slices.ContainsFunc(dropped, finished) {
 			return
 		}
 		if wait > 5*time.Second {
-			t.Fatal("no finished result outlives a cancellation")
+			t.Fatalf("no finished result outlives a cancellation")
 		}
 	}
 }
 
 // Cancellation must not depend on there being a guess, or even a puzzle.
-func (v Variant) testCancelledWithEndlessFeed(t *testing.T) {
-	for _, batch := range []*solver.Batch{newBatch(specimen.NewMaker(5).Full()), newBatch()} {
-		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Millisecond)
-		err := v.New(solver.Options{}).Solve(ctx, &replay{batch: batch, times: math.MaxInt})
+func checkCancelledWithEndlessFeed(t T, newSolver Constructor) {
+	for _, batch := range []*solver.Batch{NewBatch(specimen.NewMaker(5).Full()), NewBatch()} {
+		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Millisecond)
+		err := newSolver(solver.Options{}).Solve(ctx, &Replay{Batch: batch, Times: math.MaxInt})
 		cancel()
 		if !errors.Is(err, context.DeadlineExceeded) {
-			t.Errorf("Solve returned %v, want %v", err, context.DeadlineExceeded)
+			t.Fatalf("Solve returned %v, want %v", err, context.DeadlineExceeded)
 		}
 	}
 }
