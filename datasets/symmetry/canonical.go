@@ -11,6 +11,9 @@ func Canonical(g *solver.Grid) solver.Grid {
 	if g.Validate() != nil {
 		return *g
 	}
+	if g.Clues() == solver.NumCells && g.Solves(g) {
+		return Minlex(g) // all its cells have the same surroundings
+	}
 	// Colouring takes no notice of where a line stands or what a digit is
 	// called. So equivalent grids get the same colours and take the same path
 	// here, and a collision of colours can only cost time.
@@ -49,61 +52,15 @@ type clue struct {
 }
 
 func (c *colouring) start(g *solver.Grid) {
-	var colours [solver.NumCells]uint64
-	if g.Clues() == solver.NumCells {
-		addCycles(&colours, g, 9, 1)
-		addCycles(&colours, g, 1, 9)
-	}
 	for row := range uint8(9) {
 		for column := range uint8(9) {
 			if digit := g[9*row+column]; digit != 0 {
-				c.clues[c.n] = clue{colours[9*row+column] + 1, row, column, row/3*3 + column/3, digit}
+				c.clues[c.n] = clue{1, row, column, row/3*3 + column/3, digit}
 				c.n++
 			}
 		}
 	}
 	c.sum()
-}
-
-// addCycles tells the cells of a full grid apart, which all have the same
-// surroundings. Two lines of a band map each digit to the one opposite, and
-// each cell is coloured by the length of its cycle under that map.
-func addCycles(colours *[solver.NumCells]uint64, g *solver.Grid, lineStep, cellStep int) {
-	for line := range 9 {
-		a, b := line*lineStep, (line/3*3+(line+1)%3)*lineStep
-		var opposite [10]uint8
-		var inA, inB uint16
-		for i := 0; i < 9*cellStep; i += cellStep {
-			opposite[g[a+i]] = g[b+i]
-			inA, inB = inA|1<<g[a+i], inB|1<<g[b+i]
-		}
-		if inA&inB != 0b11_1111_1110 {
-			continue // a clash
-		}
-		lengths := cycleLengths(&opposite)
-		for i := 0; i < 9*cellStep; i += cellStep {
-			colour := mix(uint64(lengths[g[a+i]]))
-			colours[a+i] += colour
-			colours[b+i] += colour
-		}
-	}
-}
-
-// cycleLengths returns the length of each digit's cycle under a permutation.
-func cycleLengths(next *[10]uint8) (lengths [10]uint8) {
-	for first := uint8(1); first <= 9; first++ {
-		if lengths[first] != 0 {
-			continue
-		}
-		n := uint8(1)
-		for d := next[first]; d != first; d = next[d] {
-			n++
-		}
-		for d := first; lengths[d] == 0; d = next[d] {
-			lengths[d] = n
-		}
-	}
-	return lengths
 }
 
 func (c *colouring) sum() {

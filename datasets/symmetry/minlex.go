@@ -11,21 +11,16 @@ import (
 // cell in reading order with a blank before 1. A grid with a cell above 9 is
 // returned as it is.
 //
-// To test for equivalence alone, [Canonical] is quicker.
+// To test for equivalence alone, [Canonical] is quicker on puzzles.
 func Minlex(g *solver.Grid) solver.Grid {
 	if g.Validate() != nil {
 		return *g
 	}
-	s := searches.Get().(*search)
-	defer searches.Put(s)
-	s.start(g)
-	var rows [9]uint64
-	done := 0
+	var rows [9]packedRow
 	if g.Solves(g) {
-		rows[0], rows[1], done = 0x123456789, s.firstTwoRows(), 2
-	}
-	for r := done; r < 9; r++ {
-		rows[r] = s.nextRow(r%3 == 0)
+		rows = solutionRows(g)
+	} else {
+		rows = searchRows(g)
 	}
 	var minlex solver.Grid
 	for r, row := range rows {
@@ -34,6 +29,27 @@ func Minlex(g *solver.Grid) solver.Grid {
 		}
 	}
 	return minlex
+}
+
+// searchRows returns the rows of the minlex of any grid.
+func searchRows(g *solver.Grid) (rows [9]packedRow) {
+	s := searches.Get().(*search)
+	defer searches.Put(s)
+	s.start(g)
+	for r := range rows {
+		rows[r] = s.nextRow(r%3 == 0)
+	}
+	return rows
+}
+
+// splitLines stores the rows of g, and then those of its transpose.
+func splitLines(lines *[2][9][9]uint8, g *solver.Grid) {
+	for r := range 9 {
+		lines[0][r] = [9]uint8(g[9*r:])
+		for c, digit := range &lines[0][r] {
+			lines[1][c][r] = digit
+		}
+	}
 }
 
 var searches = sync.Pool{New: func() any { return new(search) }}
@@ -80,11 +96,7 @@ func (p *prefix) label(digit uint8) uint64 {
 }
 
 func (s *search) start(g *solver.Grid) {
-	for r := range 9 {
-		for c := range 9 {
-			s.lines[0][r][c], s.lines[1][c][r] = g[9*r+c], g[9*r+c]
-		}
-	}
+	splitLines(&s.lines, g)
 	s.prefixes, s.twins = s.prefixes[:0], [2][9]uint16{}
 	for t := range s.lines {
 		for i := range 9 {
@@ -104,7 +116,7 @@ func (s *search) start(g *solver.Grid) {
 
 // nextRow extends the prefixes by the smallest row possible, and returns it.
 func (s *search) nextRow(newBand bool) uint64 {
-	s.beginRow()
+	s.best, s.extended = math.MaxUint64, s.extended[:0]
 	for i := range s.prefixes {
 		p := &s.prefixes[i]
 		first, end := 3*p.band, 3*p.band+3
@@ -117,10 +129,9 @@ func (s *search) nextRow(newBand bool) uint64 {
 			}
 		}
 	}
-	return s.endRow()
+	s.prefixes, s.extended = s.extended, s.prefixes
+	return s.best
 }
-
-func (s *search) beginRow() { s.best, s.extended = math.MaxUint64, s.extended[:0] }
 
 // keep records a way to reach a row that is no greater than the best.
 func (s *search) keep(p *prefix, row uint64) {
@@ -128,11 +139,6 @@ func (s *search) keep(p *prefix, row uint64) {
 		s.best, s.extended = row, s.extended[:0]
 	}
 	s.extended = append(s.extended, *p)
-}
-
-func (s *search) endRow() uint64 {
-	s.prefixes, s.extended = s.extended, s.prefixes
-	return s.best
 }
 
 // placeRow tries source row r after the rows of p.

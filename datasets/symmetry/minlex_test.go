@@ -6,9 +6,11 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/internal/random"
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/bands"
 )
 
 const (
@@ -161,6 +163,28 @@ func TestMinlexIsLeastAndInvariant(t *testing.T) {
 			rt.Fatalf("%s is smaller than the minlex %s", image, minlex)
 		}
 	})
+}
+
+// The search for any grid shares nothing with the table for solutions.
+func TestSolutionsAgreeWithTheSearch(t *testing.T) {
+	if table := pairs(); len(table.first) != 12096 || len(table.next) != 15*columnOrders {
+		t.Fatalf("%d permutations in %d classes", len(table.first), len(table.next)/columnOrders)
+	}
+	grids := []solver.Grid{testkit.Grid(t, mostSymmetricGrid), testkit.Grid(t, symmetricGrid)}
+	for _, puzzle := range samples.Puzzles()[:40] {
+		result, err := bands.Solve(t.Context(), puzzle, solver.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		grids = append(grids, result.Solution)
+	}
+	for i, g := range grids {
+		transform := Random(1, uint64(i))
+		g = transform.Apply(&g)
+		if got, want := solutionRows(&g), searchRows(&g); got != want {
+			t.Errorf("%s\n got %x\nwant %x", g, got, want)
+		}
+	}
 }
 
 // The number of prefixes is the search's work and its memory.
