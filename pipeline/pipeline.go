@@ -2,7 +2,7 @@
 // blocks, a pool of workers parses, solves and formats them, and a writer keeps
 // their order. Memory does not grow with the dataset.
 //
-// [Solve] is the main job. The others are subpackages.
+// [Solve] and [Rate] are the main jobs. The others are subpackages.
 package pipeline
 
 import (
@@ -10,12 +10,13 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating"
 )
 
-// A Config describes a run of [Solve]. The zero value solves standard input to
+// A Config describes a run of [Solve] or [Rate]. The zero value solves standard input to
 // standard output on every core, and proves uniqueness.
 type Config struct {
 	Source datasets.Source
@@ -30,6 +31,11 @@ type Config struct {
 	// Solver is a name in package registry, or "" for the default.
 	Solver string
 	Search solver.Options
+	// All writes a row for each solution, up to Search.Limit, which is then
+	// [DefaultListLimit] if it is zero.
+	All bool
+	// MaxRating bounds the work on the columns that need a rating; see [rating.Options].
+	MaxRating rating.Tenths
 	// Workers is the number of solvers at work, or 0 for one on each core.
 	Workers int
 
@@ -50,10 +56,11 @@ type Config struct {
 //
 // If ctx ends first, the error wraps ctx.Err() and says where the finished rows are.
 func Solve(ctx context.Context, config Config) (*results.Summary, error) {
-	j := &solveJob{Config: config}
-	r, err := run.Do(ctx, run.Config{Solver: config.Solver, Search: config.Search, Workers: config.Workers}, j.run)
-	if err != nil {
-		return nil, err
-	}
-	return j.totals.Summary(r.Inputs, r.Wall), nil
+	return (&solveJob{Config: config, command: "solve"}).do(ctx)
+}
+
+// Rate is [Solve], but rates every unique puzzle. Its default columns are line,
+// puzzle, status, se_rating, technique and level.
+func Rate(ctx context.Context, config Config) (*results.Summary, error) {
+	return (&solveJob{Config: config, command: "rate", needs: column.Rating}).do(ctx)
 }

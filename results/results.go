@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating"
 )
 
 // A Row is the outcome of one input record.
@@ -18,6 +19,8 @@ type Row struct {
 	// Zeros writes the puzzle's blanks as "0" in place of ".".
 	Zeros  bool
 	Result *solver.Result
+	// Rating is nil unless the puzzle is unique and has been rated.
+	Rating *rating.Rating
 }
 
 // An Output says where rows go, and in what form.
@@ -27,8 +30,8 @@ type Output struct {
 	Path string
 	// Writer takes the rows if Path is "" or "-". Nil means standard output.
 	Writer io.Writer
-	// Format is "csv", "tsv", "jsonl" or "grid". If it is "", Path's extension
-	// decides, and failing that it is CSV.
+	// Format is one of those in docs/results.md, such as "csv" or "jsonl". If it is "",
+	// Path's extension decides, and failing that it is CSV.
 	Format string
 	// Columns chooses and orders the columns. Nil means the job's default ones.
 	Columns  []string

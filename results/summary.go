@@ -15,6 +15,10 @@ var summaryFormat = versioned.Header{Format: "gridmill-summary", Version: 1}
 
 // A Summary describes a finished run.
 type Summary struct {
+	// Command is "rate" if rating was the run's purpose, and otherwise "".
+	Command string `json:"command,omitempty"`
+	// Shard, as "1/8", says that the run did only that part of its inputs.
+	Shard  string        `json:"shard,omitempty"`
 	Setup  Setup         `json:"setup"`
 	Inputs []Input       `json:"inputs"`
 	Wall   time.Duration `json:"wall_ns"`

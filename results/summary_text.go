@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/sheet"
 	"github.com/gridmill/gridmill/solver"
@@ -14,8 +15,19 @@ func (s *Summary) String() string {
 	var text sheet.Sheet
 	text.Section("input", sheet.Files(s.Inputs)...)
 	text.Section("records", human.Count(s.Records)+": "+s.Statuses.String())
+	if s.CutShort > 0 {
+		text.Section("", "the limit cut short the list of "+human.Plural(s.CutShort, "puzzle"))
+	}
+	if r := &s.Ratings; r.Puzzles > 0 {
+		text.Section("ratings", r.spread())
+		text.Section("levels", fill(r.shares(r.Levels, column.Lookup("level").Words))...)
+		text.Section("needing", fill(r.commonest())...)
+		text.Section("hardest", s.hardestLines()...)
+	}
 	if s.Time.Count() > 0 {
 		text.Speed(s.Rate(), s.Wall)
+	}
+	if s.Time.Count() > 0 && s.Command != "rate" {
 		text.Section("time", s.timeLines()...)
 		text.Section("guesses", fmt.Sprintf("mean %s, max %s; %s solved without a guess",
 			human.Number(s.Guesses.Mean()), human.Count(s.Guesses.Max()), human.Percent(s.NoGuessShare())))
@@ -37,18 +49,39 @@ func (s *Summary) timeLines() []string {
 	return []string{line + ", max " + human.Nanoseconds(s.Time.Max()), kind}
 }
 
-// slowestLines fills lines of a terminal's width with the slowest puzzles.
-func (s *Summary) slowestLines() (lines []string) {
-	const width = 70
+func (s *Summary) slowestLines() []string {
+	var entries []string
+	for _, p := range s.Slowest {
+		entries = append(entries, fmt.Sprintf("%s (%s)", s.place(p.File, p.Line), human.Nanoseconds(p.Time)))
+	}
 	if s.Time.Count() == 1 {
 		return nil
 	}
-	for _, p := range s.Slowest {
-		where := "line "
-		if len(s.Inputs) > 1 {
-			where = p.File + ":"
-		}
-		entry := fmt.Sprintf("%s%d (%s)", where, p.Line, human.Nanoseconds(p.Time))
+	return fill(entries)
+}
+
+func (s *Summary) hardestLines() []string {
+	var entries []string
+	for _, p := range s.Ratings.Hardest {
+		entries = append(entries, fmt.Sprintf("%s (%s)", s.place(p.File, p.Line), atLeast(p.Rating, p.LowerBound)))
+	}
+	if s.Ratings.Puzzles == 1 {
+		return nil
+	}
+	return fill(entries)
+}
+
+func (s *Summary) place(file string, line int64) string {
+	if len(s.Inputs) > 1 {
+		return fmt.Sprintf("%s:%d", file, line)
+	}
+	return fmt.Sprint("line ", line)
+}
+
+// fill joins entries into lines of a terminal's width.
+func fill(entries []string) (lines []string) {
+	const width = 70
+	for _, entry := range entries {
 		if last := len(lines) - 1; last >= 0 && len(lines[last])+len(entry) < width {
 			lines[last] += ", " + entry
 		} else {

@@ -1,7 +1,6 @@
 package results
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -10,8 +9,8 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// slowestKept is how many of the slowest puzzles a tally names.
-const slowestKept = 10
+// topKept is how many of the slowest puzzles a tally names, and of the hardest.
+const topKept = 10
 
 // A Tally adds up rows. Tallies of the parts of a run merge into exactly that
 // of the whole. The zero value is empty.
@@ -26,6 +25,12 @@ type Tally struct {
 	ByClues ClueTallies `json:"by_clues"`
 	// Slowest holds the ten slowest puzzles, slowest first.
 	Slowest []SlowPuzzle `json:"slowest"`
+	// ByWork makes Add choose the slowest by their work. That is for a solver whose
+	// times are shares, which the machine's other load can sway.
+	ByWork  bool    `json:"-"`
+	Ratings Ratings `json:"ratings,omitzero"`
+	// CutShort counts the puzzles whose solutions were not all listed, if they were to be.
+	CutShort int64 `json:"lists_cut_short,omitempty"`
 }
 
 // A SlowPuzzle is a row that took long.
@@ -36,6 +41,8 @@ type SlowPuzzle struct {
 	Status  solver.Status `json:"status"`
 	Guesses int64         `json:"guesses"`
 	Time    time.Duration `json:"time_ns"`
+	// Work is 0 unless the puzzle was chosen by it.
+	Work int64 `json:"work,omitempty"`
 }
 
 // Add counts one row.
@@ -49,6 +56,9 @@ func (t *Tally) Add(row *Row) {
 	if result.Guesses == 0 && result.Status.HasSolution() {
 		t.NoGuess++
 	}
+	if row.Rating != nil {
+		t.Ratings.add(row)
+	}
 	t.Time.Add(int64(result.Time))
 	t.Guesses.Add(result.Guesses)
 	if row.Puzzle == nil {
@@ -57,21 +67,34 @@ func (t *Tally) Add(row *Row) {
 	clues := &t.ByClues[row.Puzzle.Clues()]
 	clues.Puzzles++
 	clues.Time += result.Time
-	if t.isSlow(result.Time) {
-		t.addSlow(SlowPuzzle{row.File, row.Line, *row.Puzzle, result.Status, result.Guesses, result.Time})
+	var work int64
+	if t.ByWork {
+		work = result.Work
+	}
+	if len(t.Slowest) < topKept || t.Slowest[topKept-1].fasterThan(work, result.Time) {
+		t.Slowest = addTop(t.Slowest, &SlowPuzzle{row.File, row.Line, *row.Puzzle, result.Status, result.Guesses, result.Time, work}, slower)
 	}
 }
 
-func (t *Tally) isSlow(took time.Duration) bool {
-	return len(t.Slowest) < slowestKept || took > t.Slowest[len(t.Slowest)-1].Time
+func (p *SlowPuzzle) fasterThan(work int64, took time.Duration) bool {
+	if p.Work > 0 && work > 0 {
+		return p.Work < work
+	}
+	return p.Time < took
 }
 
-// addSlow inserts p behind all that took as long.
-func (t *Tally) addSlow(p SlowPuzzle) {
-	at, _ := slices.BinarySearchFunc(t.Slowest, p.Time, func(other SlowPuzzle, took time.Duration) int {
-		return cmp.Or(cmp.Compare(took, other.Time), -1)
-	})
-	t.Slowest = slices.Insert(t.Slowest[:min(len(t.Slowest), slowestKept-1)], min(at, slowestKept-1), p)
+func slower(a, b *SlowPuzzle) bool { return b.fasterThan(a.Work, a.Time) }
+
+// addTop inserts an item into a list of the top few, behind all that it is not above.
+func addTop[T any](top []T, item *T, above func(a, b *T) bool) []T {
+	at := len(top)
+	for at > 0 && above(item, &top[at-1]) {
+		at--
+	}
+	if at >= topKept {
+		return top
+	}
+	return slices.Insert(top[:min(len(top), topKept-1)], at, *item)
 }
 
 // Merge adds the rows of other, which come after those of t.
@@ -87,16 +110,16 @@ func (t *Tally) Merge(other *Tally) {
 		t.ByClues[clues].Puzzles += c.Puzzles
 		t.ByClues[clues].Time += c.Time
 	}
-	for _, p := range other.Slowest {
-		if t.isSlow(p.Time) {
-			t.addSlow(p)
-		}
+	for i := range other.Slowest {
+		t.Slowest = addTop(t.Slowest, &other.Slowest[i], slower)
 	}
+	t.CutShort += other.CutShort
+	t.Ratings.merge(&other.Ratings)
 }
 
 // Reset empties the tally and keeps its memory.
 func (t *Tally) Reset() {
-	*t = Tally{Time: t.Time.emptied(), Guesses: t.Guesses.emptied(), Slowest: t.Slowest[:0]}
+	*t = Tally{Time: t.Time.emptied(), Guesses: t.Guesses.emptied(), Slowest: t.Slowest[:0], ByWork: t.ByWork}
 }
 
 // StatusCounts holds a count for each [solver.Status].

@@ -25,7 +25,7 @@ Exit codes: 0 done, 1 done with findings, 2 could not do the job.
 Example:
    gridmill solve puzzles.csv -o solutions.csv --summary summary.json`,
 		Commands: []*cli.Command{
-			solveCommand(), checkCommand(), explainCommand(), solversCommand(), benchCommand(), reportCommand(),
+			solveCommand(), rateCommand(), checkCommand(), explainCommand(), solversCommand(), benchCommand(), reportCommand(),
 			generateCommand(), shuffleCommand(), dedupCommand(), mergeCommand(), completionCommand(),
 		},
 		Version:                   version(),

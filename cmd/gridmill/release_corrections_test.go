@@ -9,5 +9,6 @@ var corrections = []struct{ script, reason, was, now string }{
 	{script: "dedup", reason: "a name that promised JSON got CSV", was: "stderr '^distinct.jsonl: whatever its name, it gets the layout of all.csv'\ncmp distinct.jsonl distinct.csv\n"},
 	{script: "dedup", reason: "a name that promised CSV got JSON", was: "one.csv.gz\nstderr 'whatever its name'\n", now: "one.csv.gz\n"},
 	{script: "check", reason: "wording: of two faults, the name's is now told first", was: "-o baseline.csv.zst\nstderr 'both", now: "-o baseline.csv.zst --format text\nstderr 'both"},
+	{script: "usage", reason: "completion offers a new flag too", was: "completion\n--max-guesses\n", now: "completion\n--max-guesses --max-rating\n"},
 	{script: "report", reason: "wording: the singular", was: "has 1 cells", now: "has 1 cell"},
 }

@@ -2,8 +2,10 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -30,18 +32,26 @@ Examples:
    gridmill solve puzzles.csv -o solutions.csv --summary summary.json
    gridmill solve train.csv.zst --keep id --only multiple,unsolvable
    gridmill solve huge.csv --shard 3/8 -o part-3.csv.zst --resume`,
-		Flags: slices.Concat(inputFlags(), rowFlags(column.Usual, 0), []cli.Flag{
-			&cli.StringFlag{Name: "keep", Category: outputCategory, Usage: "copy these input `COLUMNS` to the output, or all"},
-			&cli.StringFlag{Name: "only", Category: outputCategory,
-				Usage: "write only rows with these `STATUSES`: unique, multiple, solved, unsolvable, invalid, undecided, malformed"},
-			summaryFlag(), reportFlag(), quietFlag(), solverFlag(), limitFlag(), maxGuessesFlag(), workersFlag(), shardFlag(),
-			switchFlag("resume", longRunCategory, "go on from the last checkpoint of the same command"),
+		Flags: slices.Concat(runFlags(column.Usual), []cli.Flag{
+			limitFlag(), switchFlag("all", searchCategory, "write a row for each solution, up to --limit, which is then 1000000"),
 		}),
-		Action: solve,
+		Action: func(c *cli.Context) error { return runRows(c, pipeline.Solve) },
 	}
 }
 
-func solve(c *cli.Context) error {
+// runFlags are those that [runRows] reads, with those default columns.
+func runFlags(columns []string) []cli.Flag {
+	return slices.Concat(inputFlags(), rowFlags(columns, 0), []cli.Flag{
+		&cli.StringFlag{Name: "keep", Category: outputCategory, Usage: "copy these input `COLUMNS` to the output, or all"},
+		&cli.StringFlag{Name: "only", Category: outputCategory,
+			Usage: "write only rows with these `STATUSES`: " + strings.Join(column.Lookup("status").Words, ", ")},
+		summaryFlag(), reportFlag(), quietFlag(), solverFlag(), maxGuessesFlag(), maxRatingFlag(), workersFlag(), shardFlag(),
+		switchFlag("resume", longRunCategory, "go on from the last checkpoint of the same command"),
+	})
+}
+
+// runRows runs a job that writes rows for each record.
+func runRows(c *cli.Context, job func(context.Context, pipeline.Config) (*results.Summary, error)) error {
 	only, err := statuses(list(c, "only"))
 	if err != nil {
 		return fmt.Errorf("--only: %w", err)
@@ -58,14 +68,16 @@ func solve(c *cli.Context) error {
 	if src.Shard, err = shard(c); err != nil {
 		return err
 	}
-	summary, err := pipeline.Solve(c.Context, pipeline.Config{
-		Source:  src,
-		Output:  destination(c),
-		Keep:    list(c, "keep"),
-		Only:    only,
-		Solver:  c.String("solver"),
-		Search:  search(c),
-		Workers: workers(c),
+	summary, err := job(c.Context, pipeline.Config{
+		Source:    src,
+		Output:    destination(c),
+		Keep:      list(c, "keep"),
+		Only:      only,
+		Solver:    c.String("solver"),
+		Search:    search(c),
+		All:       c.Bool("all"),
+		MaxRating: maxRating(c),
+		Workers:   workers(c),
 
 		Resume:          c.Bool("resume"),
 		CheckpointEvery: checkpointEvery,
@@ -82,6 +94,7 @@ func finishRun(summary *results.Summary, con *console, files sideFiles) error {
 	if undecided > 0 {
 		con.warn(fmt.Sprintf("%s undecided: raise --max-guesses, or try another --solver", human.Plural(undecided, "puzzle")))
 	}
+	con.warnOfLowerBounds(summary.Ratings.Stopped())
 	con.summary(summary.String())
 	if err := cmp.Or(files.write("summary", summary.WriteJSON), files.writeReport(summary)); err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/suggest"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating"
 )
 
 // A Row is what is known of a record. It has the fields of results.Row, so that a
@@ -19,6 +20,7 @@ type Row struct {
 	Puzzle *solver.Grid
 	Zeros  bool
 	Result *solver.Result
+	Rating *rating.Rating
 }
 
 // A Type says what a column holds. Values of every type travel as text, which is
@@ -33,6 +35,7 @@ const (
 	Boolean      // true or false
 	JSON         // a list or an object
 	Grid         // 81 characters, or the text of a damaged grid
+	Steps        // JSON: a list of [cell, digit, technique], each a number below 256
 )
 
 // Needs is a set of the things that a column is computed from, besides the puzzle.
@@ -40,9 +43,11 @@ type Needs uint8
 
 // The needs.
 const (
-	Place  Needs = 1 << iota // where the record stands in an input
-	Result                   // the solver's
-	Timing                   // the time of one search
+	Place      Needs = 1 << iota // where the record stands in an input
+	Result                       // the solver's
+	Timing                       // the time of one search
+	Rating                       // the rater's
+	Placements                   // the order in which the rater filled the cells
 )
 
 // A Column is one of the values that a row can show.
@@ -51,6 +56,8 @@ type Column struct {
 	Type  Type
 	Needs Needs
 	Help  string
+	// Words lists the values of a text column that has only a few.
+	Words []string
 
 	// A column has grid if its type is Grid, and otherwise text.
 	grid func(row *Row) *solver.Grid

@@ -2,7 +2,9 @@ package column
 
 import (
 	"github.com/gridmill/gridmill/datasets/symmetry"
+	"github.com/gridmill/gridmill/internal/ladder"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating"
 )
 
 // firstRelease is how many of the table's columns the first release had. New ones
@@ -17,8 +19,9 @@ var table = []Column{
 	{Name: "puzzle", Type: Grid, Help: "the puzzle's 81 cells", zeros: true,
 		grid: func(row *Row) *solver.Grid { return row.Puzzle }},
 	{Name: "solution", Type: Grid, Needs: Result, Help: "the solution, or one of them", grid: solution},
-	{Name: "status", Type: Text, Needs: Result, Help: "unique, multiple, solved, unsolvable, invalid, undecided or malformed",
-		text: func(dst []byte, row *Row) []byte { return append(dst, row.Result.Status.String()...) }},
+	{Name: "status", Type: Text, Needs: Result, Help: "how the search ended",
+		Words: []string{"unique", "multiple", "solved", "unsolvable", "invalid", "undecided", "malformed"},
+		text:  func(dst []byte, row *Row) []byte { return append(dst, row.Result.Status.String()...) }},
 	{Name: "solutions", Type: Integer, Needs: Result, Help: "how many solutions were found",
 		text: func(dst []byte, row *Row) []byte { return appendCount(dst, row.Result.Solutions) }},
 	{Name: "guesses", Type: Integer, Needs: Result, Help: "the branch points in the search",
@@ -29,6 +32,16 @@ var table = []Column{
 	{Name: "minlex", Type: Grid, Help: "the least of the puzzle's equivalents", grid: minlex},
 	{Name: "work", Type: Integer, Needs: Result, Help: "the cost of the search, which is the same in every run",
 		text: func(dst []byte, row *Row) []byte { return appendCount(dst, row.Result.Work) }},
+
+	{Name: "se_rating", Type: Float, Needs: Result | Rating, Help: "the difficulty on Sudoku Explainer's scale",
+		text: rated(func(dst []byte, r *rating.Rating) []byte { return ladder.Value(r.Value).Append(dst) })},
+	{Name: "technique", Type: Text, Needs: Result | Rating, Help: "the hardest step", Words: techniques(), text: rated(appendTechnique)},
+	{Name: "level", Type: Text, Needs: Result | Rating, Help: "the rating in a word", Words: levels(), text: rated(appendLevel)},
+	{Name: "se_pearl", Type: Float, Needs: Result | Rating, Help: "the hardest step up to the first placement",
+		text: rated(func(dst []byte, r *rating.Rating) []byte { return appendKnown(dst, r.Pearl) })},
+	{Name: "se_diamond", Type: Float, Needs: Result | Rating, Help: "the first step",
+		text: rated(func(dst []byte, r *rating.Rating) []byte { return appendKnown(dst, r.Diamond) })},
+	{Name: "steps", Type: Steps, Needs: Result | Rating | Placements, Help: "the cells in the order in which they are filled", text: rated(appendSteps)},
 }
 
 func solution(row *Row) *solver.Grid {
@@ -54,6 +67,9 @@ func minlex(row *Row) *solver.Grid {
 
 // Usual names the columns that solve writes by default.
 var Usual = []string{"line", "puzzle", "solution", "status", "solutions", "guesses", "time_ns"}
+
+// Rated names those that rate writes by default.
+var Rated = []string{"line", "puzzle", "status", "se_rating", "technique", "level"}
 
 // AppendUsual appends a puzzle's [Usual] columns with separators between them. A
 // run on easy puzzles is a twentieth faster than with a call for each column.

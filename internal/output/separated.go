@@ -41,7 +41,7 @@ func (s *separated) append(dst []byte, row *column.Row, cells Cells) ([]byte, er
 			dst, i = column.AppendUsual(dst, row, s.separator), i+len(column.Usual)-1
 		case f.Computed == nil:
 			dst = s.appendCell(dst, cells(f.Cell))
-		case f.Type == column.Text || f.Type == column.JSON:
+		case f.Type == column.Text || f.Type == column.JSON || f.Type == column.Steps:
 			dst = ReplaceTail(f.Computed.Append(dst, row), len(dst), s.appendCell)
 		default:
 			dst = f.Computed.Append(dst, row)

@@ -65,6 +65,7 @@ func (j *job) prepare(r *run.Run) error {
 		j.room.Store(math.MaxInt64)
 	}
 	j.summary.CrossCheck.Name, j.summary.Run.Setup = j.second.Name, r.Setup()
+	j.summary.Run.Shard = j.Source.Shard.String()
 	return nil
 }
 

@@ -27,6 +27,7 @@ type record struct {
 func (j *job) judge(w *run.Worker, b *block, excuses int64) {
 	b.reset()
 	b.run.Reset()
+	b.run.ByWork = j.first.SharedTime
 	for i := range b.Records {
 		row := &w.Record(&b.Block, i).Row
 		b.run.Add(row)

@@ -16,7 +16,7 @@ var errBadRow = errors.New("a row is not as gridmill writes it")
 
 // A syntax is as much of a shard's format as it takes to find each row, and its
 // file and line. All other bytes are copied as they are. Those two stand before
-// any kept cell, and of the cells around them only the file is ever quoted.
+// any kept cell, and of the cells around them only the file and the steps hold separators.
 type syntax struct {
 	format    string
 	separator byte
@@ -98,6 +98,8 @@ func (s *syntax) appendRebased(dst, row []byte, by *rebase) ([]byte, error) {
 func (s *syntax) cellSize(text []byte, skip int) int {
 	end, json := 0, s.format == "jsonl"
 	switch {
+	case json && bytes.HasPrefix(text, []byte("[[")): // the steps
+		end = bytes.Index(text, []byte("]]"))
 	case len(text) == 0 || text[0] != '"':
 	case json:
 		end = quoted.StringEnd(text, 0)

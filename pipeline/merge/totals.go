@@ -23,12 +23,12 @@ func (r *run) mergeSolve(ctx context.Context, config *Config) (*results.Summary,
 		if err := p.readTotals(&totals); err != nil {
 			return nil, err
 		}
-		p.rebaseSlowest(&totals.Tally)
+		p.rebasePuzzles(&totals.Tally)
 		if whole.Merge(&totals.Tally); p.shard.Index == 0 {
 			whole.Setup = totals.Setup
 		}
 	}
-	return whole.Summary(r.inputs(), r.wall), r.writeRows(ctx, config, math.MaxInt64, nil)
+	return whole.Summary(r.parts[0].Command, r.inputs(), r.wall), r.writeRows(ctx, config, math.MaxInt64, nil)
 }
 
 func (r *run) mergeCheck(ctx context.Context, config *Config) (*findings.Summary, error) {
@@ -38,7 +38,7 @@ func (r *run) mergeCheck(ctx context.Context, config *Config) (*findings.Summary
 		if err := p.readTotals(&totals); err != nil {
 			return nil, err
 		}
-		p.rebaseSlowest(&totals.Run.Tally)
+		p.rebasePuzzles(&totals.Run.Tally)
 		for i := range totals.Findings {
 			totals.Findings[i].Line += p.base(totals.Findings[i].File)
 		}
@@ -77,9 +77,9 @@ func (p *part) readTotals(totals any) error {
 	return nil
 }
 
-func (p *part) rebaseSlowest(t *results.Tally) {
-	for i := range t.Slowest {
-		t.Slowest[i].Line += p.base(t.Slowest[i].File)
+func (p *part) rebasePuzzles(t *results.Tally) {
+	for file, line := range journal.Places(t) {
+		*line += p.base(*file)
 	}
 }
 

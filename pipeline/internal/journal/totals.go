@@ -1,6 +1,9 @@
 package journal
 
 import (
+	"cmp"
+	"iter"
+	"slices"
 	"time"
 
 	"github.com/gridmill/gridmill/pipeline/internal/input"
@@ -8,7 +11,7 @@ import (
 	"github.com/gridmill/gridmill/results/findings"
 )
 
-// SolveTotals are the totals in a record of solve. The slowest puzzles name
+// SolveTotals are the totals in a record of solve or rate. Their puzzles name
 // their files by key.
 type SolveTotals struct {
 	Setup results.Setup `json:"setup"`
@@ -16,23 +19,45 @@ type SolveTotals struct {
 }
 
 // Summary returns the summary of a run that read those inputs, and uses up t.
-func (t *SolveTotals) Summary(inputs []results.Input, wall time.Duration) *results.Summary {
-	nameSlowest(&t.Tally, inputs)
-	return &results.Summary{Setup: t.Setup, Inputs: inputs, Wall: wall, Tally: t.Tally}
+func (t *SolveTotals) Summary(command string, inputs []results.Input, wall time.Duration) *results.Summary {
+	finish(&t.Tally, inputs)
+	if command == "solve" {
+		command = ""
+	}
+	return &results.Summary{Command: command, Setup: t.Setup, Inputs: inputs, Wall: wall, Tally: t.Tally}
 }
 
 // NameFindings takes the totals in a record of check, which name files by key, and
 // makes them name the inputs.
 func NameFindings(s *findings.Summary, inputs []results.Input) {
-	nameSlowest(&s.Run.Tally, inputs)
+	finish(&s.Run.Tally, inputs)
 	for i := range s.Findings {
 		name(&s.Findings[i].File, inputs)
 	}
 }
 
-func nameSlowest(t *results.Tally, inputs []results.Input) {
-	for i := range t.Slowest {
-		name(&t.Slowest[i].File, inputs)
+// Places yields the file and the line of each puzzle that a tally names.
+func Places(t *results.Tally) iter.Seq2[*string, *int64] {
+	return func(yield func(*string, *int64) bool) {
+		for i := range t.Slowest {
+			if !yield(&t.Slowest[i].File, &t.Slowest[i].Line) {
+				return
+			}
+		}
+		for i := range t.Ratings.Hardest {
+			if !yield(&t.Ratings.Hardest[i].File, &t.Ratings.Hardest[i].Line) {
+				return
+			}
+		}
+	}
+}
+
+// finish makes a tally ready for people. Puzzles that were chosen by their work may
+// be a little out of the order of their times.
+func finish(t *results.Tally, inputs []results.Input) {
+	slices.SortStableFunc(t.Slowest, func(a, b results.SlowPuzzle) int { return cmp.Compare(b.Time, a.Time) })
+	for file := range Places(t) {
+		name(file, inputs)
 	}
 }
 

@@ -23,6 +23,10 @@ import (
 // hundreds of puzzles needs many behind its slowest one to stay full.
 const blocksPerWorker = 8
 
+// workersPerCore bounds the workers that really run. More gain nothing, and a signal
+// would have to wait for each to have its turn on a core.
+const workersPerCore = 16
+
 // MaxWorkers is far above any machine's cores, and keeps a slip of the finger
 // from using up its memory.
 const MaxWorkers = 4096
@@ -35,6 +39,9 @@ var ErrStop = errors.New("stop")
 type Job[B any] struct {
 	// Workers is the number of goroutines that advance blocks; see [Workers].
 	Workers int
+	// Uneven says that one record may cost as much as thousands of others. More blocks
+	// may then wait behind it, so that the other workers go on.
+	Uneven bool
 
 	// Read refills a block with about that many records. It returns io.EOF at
 	// the end. Any other error ends the job once the earlier blocks are written.
@@ -90,8 +97,11 @@ type pool[B any] struct {
 // Run runs job to its end, its first error, or the end of ctx. In the last case
 // it still writes the blocks that are finished and next in order.
 func Run[B any](ctx context.Context, job Job[B]) error {
-	job.Workers = Workers(job.Workers)
+	job.Workers = min(Workers(job.Workers), workersPerCore*runtime.GOMAXPROCS(0))
 	blocks := job.Workers * blocksPerWorker
+	if job.Uneven {
+		blocks *= 8
+	}
 	p := &pool[B]{
 		Job:     job,
 		spare:   newSpares[B](blocks),

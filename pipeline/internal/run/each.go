@@ -20,7 +20,7 @@ type Block struct {
 	// First is the number of the first record among all that the run reads, from 0,
 	// if the job is Numbered.
 	First uint64
-	// Step counts the earlier calls of Work for these records.
+	// Step counts the earlier calls of Work for these records. It is -1 until they are solved.
 	Step int
 
 	turn uint64 // its place among the blocks
@@ -36,6 +36,8 @@ type Job[B any] struct {
 	Seconds, Numbered bool
 	// Rows, if above 1, is about how many rows a record makes, and so shrinks the blocks.
 	Rows int64
+	// Uneven says that Work may take far longer than solving, as it does if it rates.
+	Uneven bool
 	// ReportsMalformed turns off the warnings about malformed records.
 	ReportsMalformed bool
 
@@ -63,6 +65,7 @@ func Each[B any, P interface {
 		counter counter
 		writer  = r.NewWorker(r.Context)
 	)
+	job.Uneven = job.Uneven || job.Needs&column.Rating != 0
 	counter.next.L = new(sync.Mutex)
 	advance := func(w *Worker, own *B, step int) (*solver.Batch, error) {
 		b := P(own).base()
@@ -73,14 +76,22 @@ func Each[B any, P interface {
 		if b.Parse(); job.Numbered {
 			b.First = counter.count(b.turn, len(b.Records))
 		}
-		if b.Step = -1; job.Needs&column.Result != 0 {
+		switch b.Step, b.Batch.Results = -1, b.Batch.Results[:0]; {
+		case job.Needs&column.Result == 0:
+		case !job.Uneven:
 			return Fill(&b.Batch, b.Puzzles, job.Seconds), nil
+		default:
+			// The pool's solver would take in many blocks, and keep their work from other cores.
+			if err := w.SolveNow(r.Variant, r.Search.Limit, Fill(&b.Batch, b.Puzzles, job.Seconds)); err != nil {
+				return nil, err
+			}
 		}
-		b.Step, b.Batch.Results = 0, b.Batch.Results[:0]
+		b.Step = 0
 		return job.Work(w, own)
 	}
 	blocks := pool.Job[B]{
 		Workers: r.Workers,
+		Uneven:  job.Uneven,
 		Read: func(ctx context.Context, own *B, records int) error {
 			b := P(own).base()
 			b.turn, turns = turns, turns+1

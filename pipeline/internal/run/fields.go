@@ -3,18 +3,21 @@ package run
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/output"
+	"github.com/gridmill/gridmill/internal/suggest"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 )
 
 // absent stands for a column in a file that does not have it.
 const absent = -1
 
-// A Field is a column of the run's inputs, wherever each file has it.
+// A Field is a column of the run's inputs, wherever each file has it, or one that
+// is computed.
 type Field struct {
 	output.Field
 	columns []int // by file
@@ -60,6 +63,47 @@ func (r *Run) Input(option advice.Option, name string) (*Field, error) {
 		field.set(f, index)
 	}
 	return &field, nil
+}
+
+// Value finds a column for a condition or a group: the inputs' own if any has one of
+// that name, and otherwise a computed one.
+func (r *Run) Value(option advice.Option, name string) (*Field, error) {
+	var known []string
+	for _, f := range r.Stream.Files {
+		if _, err := f.Layout.Column(name); err == nil {
+			return r.Input(option, name)
+		}
+		known = append(known, f.Layout.Columns()[:min(len(f.Layout.Columns()), 30)]...)
+	}
+	if c := column.Lookup(strings.ToLower(name)); c != nil {
+		return &Field{Field: output.Field{Name: c.Name, Type: c.Type, Computed: c}}, nil
+	}
+	known = append(known, column.Names(0)...)
+	slices.Sort(known)
+	return nil, &UnknownColumn{advice.Errorf("%s: %w", option, suggest.Unknown("column", name, slices.Compact(known)))}
+}
+
+// An UnknownColumn is one that no input has, and that cannot be computed.
+type UnknownColumn struct{ error }
+
+func (e *UnknownColumn) Unwrap() error { return e.error }
+
+// Needs returns what must be in [Job.Needs] for [Worker.Text].
+func (f *Field) Needs() column.Needs {
+	if f.Computed == nil {
+		return 0
+	}
+	return f.Computed.Needs
+}
+
+// Text returns the value of any field in a record. It is valid until the next call.
+func (w *Worker) Text(r *Record, f *Field) ([]byte, error) {
+	if f.Computed == nil {
+		return f.Cell(r), nil
+	}
+	err := w.Compute(r, f.Needs())
+	r.text = f.Computed.Append(r.text[:0], r.Columns())
+	return r.text, err
 }
 
 // Kept finds the input columns to copy into rows. The one name "all" stands for all of them.

@@ -21,14 +21,17 @@ import (
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating"
 	"github.com/gridmill/gridmill/solver/registry"
 )
 
 // A Config says how a job's workers compute. The zero value is the default.
 type Config struct {
-	Solver  string
-	Search  solver.Options
-	Workers int
+	Solver string
+	Search solver.Options
+	// MaxRating is as in [rating.Options].
+	MaxRating rating.Tenths
+	Workers   int
 }
 
 // A Run is one job, from its start to the closing of its files.
@@ -52,8 +55,8 @@ type Run struct {
 //
 // If ctx ends first, the error wraps ctx.Err() and says where the finished rows are.
 func Do(ctx context.Context, config Config, job func(*Run) error) (_ *Run, err error) {
-	if config.Search.Limit < 0 || config.Search.MaxGuesses < 0 {
-		return nil, errors.New("the limit and the guess budget cannot be negative")
+	if config.Search.Limit < 0 || config.Search.MaxGuesses < 0 || config.MaxRating < 0 {
+		return nil, errors.New("the limit, the guess budget and the maximum rating cannot be negative")
 	}
 	config.Workers, config.Search.Limit = pool.Workers(config.Workers), cmp.Or(config.Search.Limit, solver.DefaultLimit)
 	r := &Run{Config: config, Context: outfile.WithOpener(ctx), start: time.Now()}

@@ -25,6 +25,9 @@ type Chunk struct {
 	packed bool
 }
 
+// ChunkSize is where a job that can make any number of rows from a record ends a chunk.
+const ChunkSize = 1 << 20
+
 // Reset empties the chunk and keeps its memory.
 func (c *Chunk) Reset() { *c = Chunk{Text: c.Text[:0]} }
 

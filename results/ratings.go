@@ -1,0 +1,138 @@
+package results
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gridmill/gridmill/internal/column"
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating"
+)
+
+// Ratings is the part of a [Tally] that counts the puzzles that were rated.
+type Ratings struct {
+	Puzzles int64 `json:"puzzles"`
+	// Exact counts the puzzles of each rating, and LowerBounds those that the
+	// maximum stopped there. Only the exact ones have a technique, and only some of
+	// the others a level.
+	Exact       map[rating.Tenths]int64 `json:"exact,omitempty"`
+	LowerBounds map[rating.Tenths]int64 `json:"lower_bounds,omitempty"`
+	Techniques  map[string]int64        `json:"techniques,omitempty"`
+	Levels      map[string]int64        `json:"levels,omitempty"`
+	// Hardest holds the ten hardest puzzles, hardest first.
+	Hardest []HardPuzzle `json:"hardest"`
+}
+
+// A HardPuzzle is a row with a high rating.
+type HardPuzzle struct {
+	File       string        `json:"file"`
+	Line       int64         `json:"line"`
+	Puzzle     solver.Grid   `json:"puzzle"`
+	Rating     rating.Tenths `json:"se_rating"`
+	Technique  string        `json:"technique,omitempty"`
+	LowerBound bool          `json:"lower_bound,omitempty"`
+}
+
+func (t *Ratings) add(row *Row) {
+	r := row.Rating
+	hard := HardPuzzle{File: row.File, Line: row.Line, Rating: r.Value, LowerBound: r.LowerBound}
+	if t.Puzzles++; r.LowerBound {
+		count(&t.LowerBounds, r.Value, 1)
+	} else if count(&t.Exact, r.Value, 1); r.Technique != "" {
+		hard.Technique = r.Technique
+		count(&t.Techniques, r.Technique, 1)
+	}
+	if level := column.Level(r); level != "" {
+		count(&t.Levels, level, 1)
+	}
+	if row.Puzzle != nil {
+		hard.Puzzle = *row.Puzzle
+		t.Hardest = addTop(t.Hardest, &hard, harder)
+	}
+}
+
+func harder(a, b *HardPuzzle) bool { return a.Rating > b.Rating }
+
+func count[K comparable](counts *map[K]int64, key K, n int64) {
+	if *counts == nil {
+		*counts = map[K]int64{}
+	}
+	(*counts)[key] += n
+}
+
+func addCounts[K comparable](counts *map[K]int64, other map[K]int64) {
+	for key, n := range other {
+		count(counts, key, n)
+	}
+}
+
+func (t *Ratings) merge(other *Ratings) {
+	t.Puzzles += other.Puzzles
+	addCounts(&t.Exact, other.Exact)
+	addCounts(&t.LowerBounds, other.LowerBounds)
+	addCounts(&t.Techniques, other.Techniques)
+	addCounts(&t.Levels, other.Levels)
+	for i := range other.Hardest {
+		t.Hardest = addTop(t.Hardest, &other.Hardest[i], harder)
+	}
+}
+
+// Stopped returns how many of the ratings are only lower bounds.
+func (t *Ratings) Stopped() (n int64) {
+	for _, puzzles := range t.LowerBounds {
+		n += puzzles
+	}
+	return n
+}
+
+// spread gives the least rating, the greatest, and some between them.
+func (t *Ratings) spread() string {
+	var all map[rating.Tenths]int64
+	addCounts(&all, t.Exact)
+	addCounts(&all, t.LowerBounds)
+	values, below := slices.Sorted(maps.Keys(all)), int64(0)
+	var parts []string
+	for _, point := range []struct {
+		name    string
+		percent int64
+	}{{"min", 0}, {"p50", 50}, {"p90", 90}, {"p99", 99}, {"max", 100}} {
+		for len(values) > 1 && (below+all[values[0]])*100 < point.percent*t.Puzzles {
+			below, values = below+all[values[0]], values[1:]
+		}
+		parts = append(parts, point.name+" "+atLeast(values[0], t.LowerBounds[values[0]] > 0))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func atLeast(value rating.Tenths, lowerBound bool) string {
+	if lowerBound {
+		return value.String() + " or more"
+	}
+	return value.String()
+}
+
+// shares words the counts of some names, in their order.
+func (t *Ratings) shares(counts map[string]int64, names []string) (entries []string) {
+	for _, name := range names {
+		if n := counts[name]; n > 0 {
+			entries = append(entries, fmt.Sprintf("%s %s (%s)", human.Count(n), name, human.Percent(float64(n)/float64(t.Puzzles))))
+		}
+	}
+	return entries
+}
+
+// commonest words the techniques that are most often the hardest, and counts the rest.
+func (t *Ratings) commonest() []string {
+	const shown = 8
+	names := slices.SortedFunc(maps.Keys(t.Techniques), func(a, b string) int {
+		return cmp.Or(cmp.Compare(t.Techniques[b], t.Techniques[a]), cmp.Compare(a, b))
+	})
+	if len(names) <= shown {
+		return t.shares(t.Techniques, names)
+	}
+	return append(t.shares(t.Techniques, names[:shown]), "and "+human.Plural(len(names)-shown, "rarer technique"))
+}
