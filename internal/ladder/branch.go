@@ -87,10 +87,14 @@ func (p *prover) follow(b *branch, start node, maxDepth int) {
 		grid = &p.work.marks
 	}
 	b.add(fact{node: start, via: assumed, depth: 1})
+	victims := grid
+	if p.within != nil {
+		victims = p.within
+	}
 	servedOn := 0
 	for servedOff := 0; ; servedOff++ {
 		for ; servedOn < len(b.facts[1]); servedOn++ {
-			if !p.serveOn(b, grid, b.facts[1][servedOn]) {
+			if !p.serveOn(b, victims, b.facts[1][servedOn]) {
 				return
 			}
 		}

@@ -28,6 +28,7 @@ type linkGraph struct {
 	falseOn   [maxFalse]uint64
 	offs      []offSet // after each number of links
 	ringSteps [][numSlots]uint64
+	ringMarks marks
 	splits    []split
 	cellLinks []link
 }

@@ -9,42 +9,51 @@ import "github.com/gridmill/gridmill/solver"
 // A loopSearch finds the best step among the rings of two digits.
 type loopSearch struct {
 	*Rater
-	pair  mask
-	cells cellSet // those that a ring may use
-	ring  []solver.Cell
-	found bool
-	best  move
+	pair   mask
+	cells  cellSet // those that a ring may use
+	ring   [maxRing]solver.Cell
+	size   int  // that of the ring being judged
+	closed bool // some ring has been
+	found  bool
+	best   move
 }
 
 // uniqueLoop takes the lowest value, then the lowest type, then the first found.
 func (r *Rater) uniqueLoop(Technique) bool {
 	r.look()
-	var ring [maxRing]solver.Cell
 	s := loopSearch{Rater: r}
-	var tried cellSet
+	var ringless, ringed [9]mask
 	for starts := r.twoDigits; starts.any(); starts = starts.rest() {
 		start := starts.first()
 		s.pair = r.marks[start]
 		a, b := s.pair.first(), s.pair.rest().first()
-		if r.noRing[a].has(b) {
-			continue
-		}
 		both := r.shown[a].and(r.shown[b])
-		if s.cells = paired(both); !s.cells.any() {
-			r.noRing[a] |= bit(b)
+		ringless[a] |= bit(b)
+		if r.ringless[a].has(b) && !both.meets(r.sinceLoops) {
 			continue
 		}
 		// A ring through an earlier start has been found from there.
-		if s.cells = s.cells.without(tried); s.cells.has(start) {
-			s.ring = append(ring[:0], solver.Cell(start))
-			s.extend(-1, cellSet{}, 0, [2]unitSet{unitsAround[start]})
+		s.cells = both.without(r.twoDigits.without(starts))
+		if units := &unitsOf[start]; s.mates(start, units[0]) && s.mates(start, units[1]) && s.mates(start, units[2]) {
+			s.ring[0], s.closed = solver.Cell(start), false
+			s.extend(1, -1, path{barred: [2]cellSet{only[start].or(peers[start]), only[start]}, touched: [2]unitSet{unitsAround[start]}})
+			if s.closed {
+				ringed[a] |= bit(b)
+			}
 		}
-		tried = tried.or(only[start])
 	}
+	for a := range ringless {
+		r.ringless[a] = ringless[a] &^ ringed[a]
+	}
+	r.sinceLoops = cellSet{}
 	if s.found {
 		r.move = s.best
 	}
 	return s.found
+}
+
+func (s *loopSearch) mates(cell int, unit solver.Unit) bool {
+	return s.cells.and(inUnit[unit]).meets(peers[cell])
 }
 
 // maxRing is the most cells that two digits can fill.
@@ -57,61 +66,65 @@ var unitsAround = forCells(func(c solver.Cell) (units unitSet) {
 	return units
 })
 
-// paired drops cells that are alone in one of their units, until none is.
-func paired(cells cellSet) cellSet {
-	for cells.count() >= 4 {
-		var once, twice unitSet
-		for s := cells; s.any(); s = s.rest() {
-			units := unitsAround[s.first()]
-			once, twice = once|units, twice|once&units
-		}
-		if once == twice {
-			return cells
-		}
-		cells = cells.without((once &^ twice).cells())
-	}
-	return cellSet{}
+// A path is the start of a ring. Its cells alternate in colour, and each unit
+// that the ring touches must have one cell of each.
+type path struct {
+	barred  [2]cellSet // the cells that each colour can no longer take
+	touched [2]unitSet
+	roof    cellSet
+	extras  mask
 }
 
-// extend goes on from the ring's last cell, which it reached through a unit of
-// the kind came. The ring's cells alternate in colour, and touched has the
-// units of each colour.
-func (s *loopSearch) extend(came int, roof cellSet, extras mask, touched [2]unitSet) {
-	n := len(s.ring)
+// extend goes on from a path of n cells, whose last it reached through a unit of
+// the kind came.
+func (s *loopSearch) extend(n, came int, p path) {
 	last, colour := s.ring[n-1], n&1
+	free := s.cells.without(p.barred[colour])
+	if p.roof.rest().any() { // a third roof cell must have the same single extra
+		plain := s.twoDigits
+		if p.extras.single() {
+			plain = plain.or(s.threeDigits.and(s.shown[p.extras.first()]))
+		}
+		free = free.and(plain)
+	}
+	if n >= 4 && p.touched[0] == p.touched[1] {
+		// No other cell can join, since each unit has both colours.
+		if closing := unitsAround[last] & unitsAround[s.ring[0]]; closing&^unitBit(int(unitsOf[last][came])) != 0 {
+			s.size, s.closed = n, true
+			s.judge(p.roof, p.extras)
+		}
+		return
+	}
 	for kind, unit := range unitsOf[last] {
 		if kind == came {
 			continue
 		}
-		for next := s.cells.and(inUnit[unit]).without(only[last]); next.any(); next = next.rest() {
-			cell := next.first()
-			if cell == int(s.ring[0]) && n >= 4 && touched[0] == touched[1] {
-				s.judge(roof, extras)
-			}
-			if touched[colour]&unitsAround[cell] != 0 || s.inRing(cell) {
-				continue
-			}
-			roof, extras, touched := roof, extras, touched
+		for next := free.and(inUnit[unit]); next.any(); next = next.rest() {
+			cell, longer := next.first(), p
 			if more := s.marks[cell] &^ s.pair; more != 0 {
-				if roof, extras = roof.or(only[cell]), extras|more; roof.count() > 2 && extras.several() {
-					continue
-				}
+				longer.roof, longer.extras = p.roof.or(only[cell]), p.extras|more
 			}
-			touched[colour] |= unitsAround[cell]
-			s.ring = append(s.ring, solver.Cell(cell))
-			s.extend(kind, roof, extras, touched)
-			s.ring = s.ring[:n]
+			longer.barred[colour] = p.barred[colour].or(peers[cell]).or(only[cell])
+			longer.barred[1-colour] = p.barred[1-colour].or(only[cell])
+			longer.touched[colour] |= unitsAround[cell]
+			if s.canClose(&longer, cell, 1-colour) {
+				s.ring[n] = solver.Cell(cell)
+				s.extend(n+1, kind, longer)
+			}
 		}
 	}
 }
 
-func (s *loopSearch) inRing(cell int) bool {
-	for _, c := range s.ring {
-		if int(c) == cell {
-			return true
+// canClose reports whether each unit of a path's last cell has, or can still
+// get, a cell of the other colour.
+func (s *loopSearch) canClose(p *path, last, other int) bool {
+	free := s.cells.without(p.barred[other])
+	for units := unitsAround[last] &^ p.touched[other]; units != 0; units &= units - 1 {
+		if !free.meets(inUnit[units.first()]) {
+			return false
 		}
 	}
-	return false
+	return true
 }
 
 // judge tries each type of step on a closed ring.
@@ -193,7 +206,7 @@ func (s *loopSearch) hiddenSets(roof cellSet, extras mask, unit, size int) {
 // propose starts a move on the ring, worth surcharge tenths more than the ring.
 func (s *loopSearch) propose(form Form, surcharge int, extras mask) *move {
 	m := s.begin(UniqueLoop)
-	switch len(s.ring) {
+	switch s.size {
 	case 4:
 		m = s.begin(UniqueRectangle)
 	case 6:
@@ -217,9 +230,9 @@ func (s *loopSearch) offer(m *move, digits mask, cells cellSet) {
 	if s.found && rank(m) >= rank(&s.best) || !s.removeDigits(m, digits, cells) {
 		return
 	}
-	for _, c := range s.ring {
+	for _, c := range s.ring[:s.size] {
 		m.cells = m.cells.or(only[c])
 	}
-	m.order = append(s.order[:0], s.ring...)
+	m.order = append(s.order[:0], s.ring[:s.size]...)
 	s.found, s.best = true, *m
 }

@@ -53,6 +53,12 @@ type marks [numGroups]mask
 
 func (m *marks) has(c candidate) bool { return m[seats[c][0].group]&seats[c][0].bit != 0 }
 
+func (m *marks) add(c candidate) {
+	for _, s := range &seats[c] {
+		m[s.group] |= s.bit
+	}
+}
+
 // toggle adds a candidate that is absent, or removes one that is present.
 func (m *marks) toggle(c candidate) {
 	s := &seats[c]
@@ -97,8 +103,11 @@ type notes struct {
 	nishioless       mask
 	graphStarted     bool
 	wipesKnown       bool
-	// noRing has the pairs of digits that make no unique loop, nor ever will.
-	noRing [9]mask
+	// The cells that have changed since the last search for loops, and since the
+	// last for triplets that failed.
+	sinceLoops, sinceTriplets cellSet
+	// ringless has the pairs of digits that had no ring in that search.
+	ringless [9]mask
 }
 
 // look brings the view up to date with the board, and forgets the notes that no
@@ -121,6 +130,8 @@ func (r *Rater) refresh() {
 		once, twice, thrice, more = once.or(now), twice.or(once.and(now)), thrice.or(twice.and(now)), more.or(thrice.and(now))
 	}
 	r.twoDigits, r.threeDigits = twice.without(thrice), thrice.without(more)
+
+	r.sinceLoops, r.sinceTriplets = r.sinceLoops.or(changed), r.sinceTriplets.or(changed)
 
 	var units unitSet
 	for ; changed.any(); changed = changed.rest() {

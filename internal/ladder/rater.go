@@ -119,7 +119,7 @@ func (r *Rater) Rate(ctx context.Context, puzzle, solution *solver.Grid, opts Op
 	r.start(puzzle, solution)
 	r.ctx, r.opts, r.stepwise = ctx, opts, opts.Placements || opts.Trace != nil
 	r.result, r.placements, r.stale = Result{}, r.placements[:0], true
-	r.notes, r.err = notes{}, nil
+	r.notes, r.err = notes{sinceTriplets: allCells}, nil
 	for r.open.any() && r.findMove() && r.makeMove() {
 		if !r.stepwise {
 			r.sweepUp()

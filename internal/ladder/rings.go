@@ -21,6 +21,9 @@ func (g *linkGraph) cycles(r *Rater, pass pass, links []link, longest int) {
 	if shortest == 0 {
 		return
 	}
+	p.within = g.onRings(links)
+	defer func() { p.within = nil }()
+
 	// The shortest rings nearly always hold the best, and have few starts.
 	for _, size := range [2]int{2 * shortest, longest} {
 		_, slots := g.usefulRings(r, links, size/2)
@@ -104,6 +107,20 @@ func (g *linkGraph) usefulRings(r *Rater, links []link, most int) (fewest int, s
 		}
 	}
 	return fewest, slots
+}
+
+// onRings returns the candidates that may lie on a ring, useful or not. A search
+// that keeps to them reaches each by the same way as one that does not.
+func (g *linkGraph) onRings(links []link) *marks {
+	g.ringMarks = marks{}
+	reach := &g.ringSteps[len(g.ringSteps)-1]
+	for _, l := range links {
+		if f := &g.falses[l.falsity]; reach[l.truth%numSlots]&f.holderBits&^l.truth.bit() != 0 {
+			g.ringMarks.add(f.candidate)
+			g.ringMarks.add(g.truths[l.truth%numSlots])
+		}
+	}
+	return &g.ringMarks
 }
 
 // ringStarts appends, in order, the candidates that a ring through some slots can have.
