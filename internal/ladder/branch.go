@@ -1,5 +1,10 @@
 package ladder
 
+import (
+	"math/bits"
+	"slices"
+)
+
 // A node is a candidate that is asserted on or off.
 type node uint16
 
@@ -87,57 +92,115 @@ func (p *prover) follow(b *branch, start node, maxDepth int) {
 		grid = &p.work.marks
 	}
 	b.add(fact{node: start, via: assumed, depth: 1})
-	victims := grid
-	if p.within != nil {
-		victims = p.within
+	if start.isOn() && !p.serveOn(b, grid, b.facts[1][0]) {
+		return
 	}
-	servedOn := 0
-	for servedOff := 0; ; servedOff++ {
-		for ; servedOn < len(b.facts[1]); servedOn++ {
-			if !p.serveOn(b, victims, b.facts[1][servedOn]) {
-				return
-			}
-		}
-		if servedOff == len(b.facts[0]) && (p.level == 0 || !p.addInnerSteps(b)) {
-			return
-		}
-		f := b.facts[0][servedOff]
+	forcing := seatSpan(p.firstSeat, p.endSeat)
+	for served := 0; served < len(b.facts[0]) || p.level > 0 && p.addInnerSteps(b); served++ {
+		f := b.facts[0][served]
 		if int(f.depth) >= maxDepth {
 			return
 		}
-		for _, s := range seats[f.node.candidate()][p.firstSeat:p.endSeat] {
-			rest := grid[s.group] &^ s.bit
-			if p.dynamic {
-				grid[s.group] = rest
-			}
-			if rest.single() && !p.derive(b, fact{on(members[s.group][rest.first()]), f.node, s.group, f.depth + 1}) {
-				return
-			}
+		in := &seats[f.node.candidate()]
+		cell, box, row, column := grid[in[0].group]&^in[0].bit, grid[in[1].group]&^in[1].bit, grid[in[2].group]&^in[2].bit, grid[in[3].group]&^in[3].bit
+		if p.dynamic {
+			grid[in[0].group], grid[in[1].group], grid[in[2].group], grid[in[3].group] = cell, box, row, column
+		}
+		forced := sideBySide(ifSingle[cell&allDigits], ifSingle[box&allDigits], ifSingle[row&allDigits], ifSingle[column&allDigits]) & forcing
+		if forced != 0 && !p.force(b, grid, f, forced) {
+			return
 		}
 	}
 }
 
-func (p *prover) serveOn(b *branch, grid *marks, f fact) bool {
-	for _, s := range seats[f.node.candidate()][p.firstSeat:] {
-		for rest := grid[s.group] &^ s.bit; rest != 0; rest = rest.rest() {
-			if !p.derive(b, fact{off(members[s.group][rest.first()]), f.node, s.group, f.depth + 1}) {
-				return false
-			}
+// The neighbours of a candidate are the masks of its four groups side by side in
+// one word, 16 bits apart. Going through its bits follows the scale's order of links.
+
+func sideBySide(cell, box, row, column mask) uint64 {
+	return uint64(cell) | uint64(box)<<16 | uint64(row)<<32 | uint64(column)<<48
+}
+
+func seatSpan(first, end int) uint64 { return ^uint64(0) << (16 * first) &^ (^uint64(0) << (16 * end)) }
+
+// neighbour returns the lowest of some neighbours, and the group that it shares.
+func neighbour(in *[4]seat, neighbours uint64) (candidate, group) {
+	i := uint(bits.TrailingZeros64(neighbours))
+	g := in[i/16%4].group
+	return members[g][i%16], g
+}
+
+// others has each candidate's neighbours, without itself and with none twice.
+var others = func() (others [numCandidates]uint64) {
+	for c := range others {
+		in := &seats[c]
+		box := inUnit[in[1].group.unit()]
+		outside := func(line seat) mask { return allDigits &^ positionsOf(line.group.unit(), box) }
+		others[c] = sideBySide(allDigits&^in[0].bit, allDigits&^in[1].bit, outside(in[2]), outside(in[3]))
+	}
+	return others
+}()
+
+// ifSingle maps a mask with one bit to itself, and any other to 0.
+var ifSingle = func() (single [allDigits + 1]mask) {
+	for i := range 9 {
+		single[bit(i)] = bit(i)
+	}
+	return single
+}()
+
+// force turns on some neighbours of an off node, and then serves them. Like
+// serveOn, it reports whether the branch goes on.
+func (p *prover) force(b *branch, grid *marks, parent fact, forced uint64) bool {
+	served := len(b.facts[1])
+	for in := &seats[parent.node.candidate()]; forced != 0; forced &= forced - 1 {
+		c, via := neighbour(in, forced)
+		if b.has(on(c)) {
+			continue
+		}
+		f := fact{on(c), parent.node, via, parent.depth + 1}
+		if p.stops && b.has(off(c)) {
+			b.clash = f
+			return false
+		}
+		b.add(f)
+	}
+	for ; served < len(b.facts[1]); served++ {
+		if !p.serveOn(b, grid, b.facts[1][served]) {
+			return false
 		}
 	}
 	return true
 }
 
-// derive adds a fact unless it is known, and reports whether the branch goes on.
-func (p *prover) derive(b *branch, f fact) bool {
-	switch {
-	case b.has(f.node):
-	case p.stops && b.has(f.node.opposite()):
-		b.clash = f
-		return false
-	default:
-		b.add(f)
+// serveOn turns off the neighbours of an on node. Whether each is new is hard to
+// predict, so it is written in any case, and kept by counting it.
+func (p *prover) serveOn(b *branch, grid *marks, parent fact) bool {
+	const mostNeighbours = 8 + 20
+	c := parent.node.candidate()
+	in := &seats[c]
+	neighbours := sideBySide(grid[in[0].group], grid[in[1].group], grid[in[2].group], grid[in[3].group]) & others[c] & seatSpan(p.firstSeat, 4)
+	n := len(b.facts[0])
+	if cap(b.facts[0]) < n+mostNeighbours {
+		b.facts[0] = slices.Grow(b.facts[0], mostNeighbours)
 	}
+	facts := b.facts[0][:n+mostNeighbours]
+	var stops uint16
+	if p.stops {
+		stops = 1<<16 - 1
+	}
+	for ; neighbours != 0; neighbours &= neighbours - 1 {
+		victim, via := neighbour(in, neighbours)
+		facts[n] = fact{off(victim), parent.node, via, parent.depth + 1}
+		index := b.index[off(victim)]
+		if b.index[on(victim)]&stops != 0 {
+			b.clash, b.facts[0] = facts[n], facts[:n]
+			return false
+		}
+		isNew := (uint32(index) - 1) >> 31
+		n += int(isNew)
+		b.index[off(victim)] = index | uint16(n)&uint16(-isNew)
+	}
+	b.facts[0] = facts[:n]
 	return true
 }
 

@@ -38,7 +38,7 @@ func (r *Rater) staticChain(Technique) bool {
 	if digits := allDigits &^ r.chainless; digits != 0 {
 		g.build(r, digits, 1)
 		if r.offerReversal(passX) {
-			g.cycles(r, passX, g.links, p.longestStatic(XCycle))
+			g.cycles(r, passX, g.links)
 		} else {
 			r.chainless = allDigits
 		}
@@ -51,9 +51,9 @@ func (r *Rater) staticChain(Technique) bool {
 			g.cellLinks = append(g.cellLinks, l)
 		}
 	}
-	g.cycles(r, passY, g.cellLinks, p.longestStatic(YCycle))
+	g.cycles(r, passY, g.cellLinks)
 	if longest := p.longestStatic(XYCycle); longest > 0 && r.offerReversal(passXY) {
-		g.cycles(r, passXY, g.links, p.longestStatic(XYCycle))
+		g.cycles(r, passXY, g.links)
 	}
 	return r.takeChain()
 }

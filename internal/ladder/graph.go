@@ -27,8 +27,7 @@ type linkGraph struct {
 	held      [numSlots]heldGroups
 	falseOn   [maxFalse]uint64
 	offs      []offSet // after each number of links
-	ringSteps [][numSlots]uint64
-	ringMarks marks
+	rings     ringFilter
 	splits    []split
 	cellLinks []link
 }
@@ -112,6 +111,12 @@ func (g *linkGraph) build(r *Rater, digits mask, firstSeat int) {
 		n += int(digits >> (f.digit & 15) & 1)
 	}
 	g.falses = falses[:n]
+	if firstSeat > 0 {
+		for i := range g.falses {
+			f := &g.falses[i]
+			f.holderBits, f.holders[0] = f.holderBits&^f.holders[0].bit(), f.holders[1]
+		}
+	}
 
 	var cells cellSet
 	for ; digits != 0; digits = digits.rest() {

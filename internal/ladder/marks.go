@@ -32,8 +32,9 @@ type seat struct {
 }
 
 // seats has each candidate's cell, box, row and column, which is the order in
-// which chains follow links. members is the reverse.
-var seats, members = func() (seats [numCandidates][4]seat, members [numGroups][9]candidate) {
+// which chains follow links. members is the reverse, padded to spare a
+// bounds check.
+var seats, members = func() (seats [numCandidates][4]seat, members [numGroups][16]candidate) {
 	for c := range candidate(numCandidates) {
 		cell, d := c.cell(), c.digit()
 		seats[c][0] = seat{group(cell), bit(d)}
@@ -52,12 +53,6 @@ var seats, members = func() (seats [numCandidates][4]seat, members [numGroups][9
 type marks [numGroups]mask
 
 func (m *marks) has(c candidate) bool { return m[seats[c][0].group]&seats[c][0].bit != 0 }
-
-func (m *marks) add(c candidate) {
-	for _, s := range &seats[c] {
-		m[s.group] |= s.bit
-	}
-}
 
 // toggle adds a candidate that is absent, or removes one that is present.
 func (m *marks) toggle(c candidate) {

@@ -27,6 +27,8 @@ type move struct {
 // A unitSet has a bit for each unit.
 type unitSet uint32
 
+const allUnits unitSet = 1<<solver.NumUnits - 1
+
 func unitBit(unit int) unitSet { return 1 << (uint(unit) & 31) }
 
 func (s unitSet) first() int { return bits.TrailingZeros32(uint32(s)) }

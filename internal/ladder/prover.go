@@ -16,8 +16,6 @@ type prover struct {
 	base *view // the position to search
 	work view  // that of the dynamic branch being followed
 	rules
-	// within, if not nil, has the only candidates that a static branch turns off.
-	within *marks
 
 	// all asks for the best chain against each candidate, not just the best.
 	all bool

@@ -6,53 +6,59 @@ import (
 )
 
 // A cycle's nodes are all right or all wrong, and the one kind is the other read
-// backwards. So it is enough to look for rings that go from a true candidate
-// off, by a link to a false one on, and so to one of its holders off.
+// backwards. So it is enough to look at rings that go from a true candidate off,
+// by a link to a false one on, and so to one of its holders off. A ring is useful
+// if it has a false candidate, and a true one of its digit, that both see a third.
 
-// cycles has the prover search the sites that may have a useful ring of at most
-// longest nodes. Which of the rings it finds there is its own affair.
-func (g *linkGraph) cycles(r *Rater, pass pass, links []link, longest int) {
-	p := r.prover
-	if longest < 4 || len(links) < 2 {
+// A ringFilter finds the candidates from which the prover may find a useful
+// ring. It goes by distances alone, so it may name too many, but never too few.
+type ringFilter struct {
+	*linkGraph
+	shown *[9]cellSet
+	links []link
+	// reach has, after each number of links, the slots that turn off each slot.
+	reach  [][numSlots]uint64
+	starts []candidate
+}
+
+// cycles has the prover search the sites that may have the best cycle.
+func (g *linkGraph) cycles(r *Rater, pass pass, links []link) {
+	p, t := r.prover, passes[pass].cycle
+	most := min(p.longestStatic(t)/2, len(links))
+	if most < 2 {
 		return
 	}
-	g.stepRings(links, longest/2-1)
-	shortest, _ := g.usefulRings(r, links, longest/2)
-	if shortest == 0 {
+	f := &g.rings
+	f.linkGraph, f.shown, f.links = g, &r.shown, links
+	f.spread(most)
+	fewest, _ := f.useful(most)
+	if fewest == 0 {
 		return
 	}
-	p.within = g.onRings(links)
-	defer func() { p.within = nil }()
-
 	// The shortest rings nearly always hold the best, and have few starts.
-	for _, size := range [2]int{2 * shortest, longest} {
-		_, slots := g.usefulRings(r, links, size/2)
-		var buffer [5 * numSlots]candidate
-		for _, start := range g.ringStarts(buffer[:0], links, slots) {
-			found := len(p.found)
-			p.cyclesAt(site{start: start, pass: pass}, min(size, p.longestStatic(passes[pass].cycle)))
-			if len(p.found) > found && p.best().size == 2*shortest {
-				return
-			}
-		}
-		if size == longest {
+	for _, start := range f.startsOf(fewest, fewest) {
+		found := len(p.found)
+		if p.cyclesAt(site{start: start, pass: pass}, 2*fewest); len(p.found) > found {
 			return
 		}
 	}
+	for _, start := range f.startsOf(fewest+1, most) {
+		p.cyclesAt(site{start: start, pass: pass}, p.longestStatic(t))
+	}
 }
 
-// stepRings works out which slots, by being off, turn off each slot within each
-// number of links. It stops early when another link adds nothing.
-func (g *linkGraph) stepRings(links []link, most int) {
+// spread fills in reach for rings of at most so many links.
+func (f *ringFilter) spread(most int) {
 	var now [numSlots]uint64
-	for _, t := range g.trues {
+	for i := range f.links {
+		t := f.links[i].truth
 		now[t%numSlots] = t.bit()
 	}
-	g.ringSteps = append(g.ringSteps[:0], now)
-	for range most {
-		last := &g.ringSteps[len(g.ringSteps)-1]
-		for i := range links {
-			l := &links[i]
+	f.reach = append(f.reach[:0], now)
+	for range most - 1 {
+		last := &f.reach[len(f.reach)-1]
+		for i := range f.links {
+			l := &f.links[i]
 			by := last[l.truth%numSlots]
 			now[l.holders[0]%numSlots] |= by
 			now[l.holders[1]%numSlots] |= by
@@ -62,74 +68,94 @@ func (g *linkGraph) stepRings(links []link, most int) {
 		if now == *last {
 			return
 		}
-		g.ringSteps = append(g.ringSteps, now)
+		f.reach = append(f.reach, now)
 	}
+}
+
+// within returns the slots that turn off a slot within so many links.
+func (f *ringFilter) within(links int, to slot) uint64 {
+	if links < 0 {
+		return 0
+	}
+	return f.reach[min(links, len(f.reach)-1)][to%numSlots]
 }
 
 // distance returns the fewest links from one of some slots to a slot that they reach.
-func (g *linkGraph) distance(from uint64, to slot) int {
-	n := 0
-	for g.ringSteps[n][to%numSlots]&from == 0 {
-		n++
+func (f *ringFilter) distance(from uint64, to slot) (links int) {
+	for f.reach[links][to%numSlots]&from == 0 {
+		links++
 	}
-	return n
+	return links
 }
 
-// usefulRings looks for rings of at most so many links in which a false
-// candidate and a true one of its digit both see a third. It returns the fewest
-// links that one has, or 0, and the slots that may lie on one.
-func (g *linkGraph) usefulRings(r *Rater, links []link, most int) (fewest int, slots uint64) {
-	reach := &g.ringSteps[min(most, len(g.ringSteps))-1]
-	var anchors uint64
-	for i := range links {
-		l := &links[i]
-		f := &g.falses[l.falsity]
-		onward := f.holderBits &^ l.truth.bit()
-		for before := reach[l.truth%numSlots] & g.ofDigit[f.digit] &^ l.truth.bit(); before != 0; before &= before - 1 {
+// useful looks for useful rings of at most so many links. It returns the fewest
+// links that one can have, or 0, and the true candidates that make them useful.
+func (f *ringFilter) useful(most int) (fewest int, anchors uint64) {
+	reach := &f.reach[min(most, len(f.reach))-1]
+	for i := range f.links {
+		l := &f.links[i]
+		falsity, before := &f.falses[l.falsity], reach[l.truth%numSlots]
+		onward := falsity.holderBits &^ l.truth.bit()
+		if before&onward == 0 {
+			continue
+		}
+		for before &= f.ofDigit[falsity.digit] &^ l.truth.bit(); before != 0; before &= before - 1 {
 			t := slot(bits.TrailingZeros64(before))
-			if reach[t%numSlots]&onward == 0 || !r.shown[f.digit].and(peers[f.cell]).meets(peers[g.truths[t%numSlots].cell()]) {
+			if reach[t%numSlots]&onward == 0 || !f.shown[falsity.digit].and(peers[falsity.cell]).meets(peers[f.truths[t%numSlots].cell()]) {
 				continue
 			}
-			if n := g.distance(t.bit(), l.truth) + 1 + g.distance(onward, t); n <= most {
+			if n := f.distance(t.bit(), l.truth) + 1 + f.distance(onward, t); n <= most {
 				if anchors |= t.bit(); fewest == 0 || n < fewest {
 					fewest = n
 				}
 			}
 		}
 	}
+	return fewest, anchors
+}
+
+// startsOf returns, in order, the starts that may have a useful ring with some
+// number of links. The prover reaches a ring's last on node by a shortest way,
+// so that node must be just far enough from the start.
+func (f *ringFilter) startsOf(fewest, most int) []candidate {
+	if f.starts = f.starts[:0]; fewest > most {
+		return nil
+	}
+	slots := f.nearUseful(most)
+	between := func(shortest, longest int, from uint64, to slot) bool {
+		return f.within(longest, to)&from != 0 && f.within(shortest-1, to)&from == 0
+	}
+	for _, l := range f.links {
+		if slots&l.truth.bit() == 0 {
+			continue
+		}
+		falsity := &f.falses[l.falsity]
+		// A true start goes round backwards, to a holder of the false candidate.
+		if f.within(most-1, l.truth)&^f.within(fewest-2, l.truth)&falsity.holderBits&slots != 0 {
+			f.starts = append(f.starts, f.truths[l.truth%numSlots])
+		}
+		if slices.ContainsFunc(f.links, func(last link) bool {
+			return f.falses[last.falsity].holderBits&l.truth.bit() != 0 && slots&last.truth.bit() != 0 &&
+				between(fewest-2, most-2, falsity.holderBits, last.truth)
+		}) {
+			f.starts = append(f.starts, falsity.candidate)
+		}
+	}
+	slices.Sort(f.starts)
+	return slices.Compact(f.starts)
+}
+
+// nearUseful returns the slots that may lie on a useful ring of at most so many links.
+func (f *ringFilter) nearUseful(most int) (slots uint64) {
+	_, anchors := f.useful(most)
 	for ; anchors != 0; anchors &= anchors - 1 {
 		t := slot(bits.TrailingZeros64(anchors))
-		for before := reach[t%numSlots]; before != 0; before &= before - 1 {
+		for before := f.within(most-1, t); before != 0; before &= before - 1 {
 			u := slot(bits.TrailingZeros64(before))
-			if reach[u%numSlots]&t.bit() != 0 && g.distance(t.bit(), u)+g.distance(u.bit(), t) <= most {
+			if f.within(most-f.distance(u.bit(), t), u)&t.bit() != 0 {
 				slots |= u.bit()
 			}
 		}
 	}
-	return fewest, slots
-}
-
-// onRings returns the candidates that may lie on a ring, useful or not. A search
-// that keeps to them reaches each by the same way as one that does not.
-func (g *linkGraph) onRings(links []link) *marks {
-	g.ringMarks = marks{}
-	reach := &g.ringSteps[len(g.ringSteps)-1]
-	for _, l := range links {
-		if f := &g.falses[l.falsity]; reach[l.truth%numSlots]&f.holderBits&^l.truth.bit() != 0 {
-			g.ringMarks.add(f.candidate)
-			g.ringMarks.add(g.truths[l.truth%numSlots])
-		}
-	}
-	return &g.ringMarks
-}
-
-// ringStarts appends, in order, the candidates that a ring through some slots can have.
-func (g *linkGraph) ringStarts(starts []candidate, links []link, slots uint64) []candidate {
-	for _, l := range links {
-		if f := &g.falses[l.falsity]; slots&l.truth.bit() != 0 && slots&f.holderBits&^l.truth.bit() != 0 {
-			starts = append(starts, f.candidate, g.truths[l.truth%numSlots])
-		}
-	}
-	slices.Sort(starts)
-	return slices.Compact(starts)
+	return slots
 }

@@ -62,22 +62,22 @@ func sets(matrix *[9]mask, size int) iter.Seq2[mask, mask] {
 
 func (r *Rater) emptyIn(unit int) int { return r.open.and(inUnit[unit]).count() }
 
-// unitsWithSets yields, in scan order, the units that have a set of some size.
-func (r *Rater) unitsWithSets() iter.Seq[int] {
+// nextWithSet returns the first unit in scan order, among some, that has a set
+// of any size, and the others. It returns -1 if there is none.
+func (r *Rater) nextWithSet(units unitSet) (int, unitSet) {
 	r.look()
-	return func(yield func(int) bool) {
-		for _, kind := range [3]unitSet{0o777 << firstBox, 0o777 << firstColumn, 0o777 << firstRow} {
-			for units := kind &^ r.setless; units != 0; units &= units - 1 {
-				if unit := units.first(); r.hasSet(unit) && !yield(unit) {
-					return
-				}
+	for _, kind := range [3]unitSet{0o777 << firstBox, 0o777 << firstColumn, 0o777 << firstRow} {
+		for rest := units & kind &^ r.setless; rest != 0; rest &= rest - 1 {
+			if unit := rest.first(); r.hasSet(unit) {
+				return unit, units &^ unitBit(unit)
 			}
 		}
 	}
+	return -1, 0
 }
 
 func (r *Rater) nakedSet(t Technique) bool {
-	for unit := range r.unitsWithSets() {
+	for unit, rest := r.nextWithSet(allUnits); unit >= 0; unit, rest = r.nextWithSet(rest) {
 		if r.emptyIn(unit) < 2*setSize[t] {
 			continue
 		}
@@ -95,7 +95,7 @@ func (m *move) nakedSet(v *view, unit int, positions, digits mask) bool {
 }
 
 func (r *Rater) hiddenSet(t Technique) bool {
-	for unit := range r.unitsWithSets() {
+	for unit, rest := r.nextWithSet(allUnits); unit >= 0; unit, rest = r.nextWithSet(rest) {
 		if r.emptyIn(unit) <= 2*setSize[t] {
 			continue
 		}
@@ -114,7 +114,7 @@ func (m *move) hiddenSet(v *view, unit int, positions, digits mask) bool {
 // directHiddenSet places the lowest digit that a hidden set would leave with one
 // place in its unit.
 func (r *Rater) directHiddenSet(t Technique) bool {
-	for unit := range r.unitsWithSets() {
+	for unit, rest := r.nextWithSet(allUnits); unit >= 0; unit, rest = r.nextWithSet(rest) {
 		for digits, positions := range sets(r.placesIn(unit), setSize[t]) {
 			for d, places := range r.placesIn(unit) {
 				if left := places &^ positions; left.single() {

@@ -110,6 +110,9 @@ func (p *prover) cyclesAt(s site, longest int) {
 		return
 	}
 	for _, f := range b.facts[1][1:] {
+		if int(f.depth) >= longest {
+			break
+		}
 		for _, seat := range seats[f.node.candidate()][p.firstSeat:] {
 			for rest := closers[seat.group] &^ seat.bit; rest != 0; rest = rest.rest() {
 				p.offerCycle(s, fact{off(members[seat.group][rest.first()]), f.node, seat.group, f.depth + 1})
