@@ -134,6 +134,25 @@ test_check() {
 	cmp merged.txt single.txt || fail "the findings are not those of a single run"
 }
 
+test_shared_folder() {
+	mkdir -m 1777 shared
+	(umask 077 && exits 0 submit --shards 1 -o shared/few.csv solve few.csv -q)
+	[[ $(stat -c %a shared/few.csv.parts) == 1777 ]] || fail "the parts folder is not as open as the output's"
+	[[ $(stat -c %a shared/few.csv.parts/00000-few.csv) == 644 ]] || fail "another user cannot read the part"
+}
+
+# The driver refuses these before it starts Spark.
+test_refusals() {
+	local driver=("$PYSPARK_PYTHON" "$root/scripts/spark/driver.py" --binary ./gridmill --shards 1)
+	{
+		exits 2 "${driver[@]}" -o s3a://bucket/out.csv solve few.csv
+		exits 2 "${driver[@]}" -o out.csv solve s3a://bucket/in.csv
+		exits 2 "${driver[@]}" -o absent/out.csv solve few.csv
+	} 2>refusals.log
+	[[ $(grep -c 'not URLs\|cannot make .*absent/out.csv.parts' refusals.log) == 3 ]] || fail "a refusal does not give its cause"
+	! grep -q Traceback refusals.log || fail "a refusal shows a traceback"
+}
+
 test_failed_shard() {
 	exits 2 submit --shards 1 -o failed.csv solve absent.csv
 	grep -q 'failed 4 times' driver.log || fail "Spark did not retry the task"
@@ -155,9 +174,10 @@ sample=$root/datasets/samples/puzzles.csv
 	for _ in {1..500}; do tail -n +2 "$sample"; done
 	echo 12345,,,
 } >puzzles.csv
+head -n 201 "$sample" >few.csv
 
 start_cluster
-for test in test_lost_executor test_check test_failed_shard; do
+for test in test_refusals test_lost_executor test_check test_shared_folder test_failed_shard; do
 	"$test"
 	echo "ok   $test, at $SECONDS s"
 done
