@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"os"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -15,7 +13,6 @@ import (
 	"github.com/gridmill/gridmill/internal/safetext"
 	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/pipeline/bench"
-	"github.com/gridmill/gridmill/solver"
 )
 
 func benchCommand() *cli.Command {
@@ -40,13 +37,12 @@ Examples:
 			seedFlag(sample),
 			switchFlag("no-shuffle", sample, "take the first puzzles of each file, as written"),
 			&cli.StringFlag{Name: "solvers", Category: solvers, Usage: "measure these `NAMES`, all or none; see gridmill solvers", DefaultText: "all"},
-			&cli.StringSliceFlag{Name: "external", Category: solvers, KeepSpace: true,
-				Usage: "enter a `PROGRAM`: 'NAME=COMMAND {in} {out}', or gridmill"},
+			externalFlag(solvers),
 			&cli.StringFlag{Name: "workers", Category: solvers, Usage: "measure with each of these worker `COUNTS`, as in 1,2,4", DefaultText: "1"},
 			limitFlag(), maxGuessesFlag(),
 			countFlag("rounds", timing, "time each solver `N` times", fmt.Sprint(bench.DefaultRounds)),
 			durationFlag("time", timing, "spend about `DURATION` on each solver's rounds, for each file", bench.DefaultTime),
-			durationFlag("timeout", timing, "fail a solver that takes over `DURATION` for a puzzle", bench.DefaultTimeout),
+			timeoutFlag(timing),
 			&cli.StringFlag{Name: "baseline", Category: gate, Usage: "compare with the benchmark in this JSON `FILE`", TakesFile: true},
 			&cli.StringFlag{Name: "fail-slower", Category: gate, Usage: "exit with 1 on a significant slowdown of over `PERCENT`, as in 10%"},
 			outputFlag("also write `FILE`: .json, .csv, .md, .html, or .txt for benchstat"), reportFlag(), quietFlag(),
@@ -137,31 +133,16 @@ func benchConfig(c *cli.Context, con *console) (bench.Config, error) {
 		}
 		config.Workers = append(config.Workers, n)
 	}
+	fewestWorkers := 1
+	if len(config.Workers) > 0 {
+		fewestWorkers = slices.Min(config.Workers)
+	}
 	for _, text := range c.StringSlice("external") {
-		external, err := parseExternal(text, &config)
+		external, err := parseExternal(text, fewestWorkers, config.Search.Limit)
 		if err != nil {
 			return config, err
 		}
 		config.Externals = append(config.Externals, external)
 	}
 	return config, nil
-}
-
-// parseExternal reads NAME=COMMAND, or the word gridmill for this program
-// searching as the other solvers do.
-func parseExternal(text string, config *bench.Config) (bench.External, error) {
-	if text == "gridmill" {
-		workers := 1
-		if len(config.Workers) > 0 {
-			workers = slices.Min(config.Workers)
-		}
-		command := fmt.Sprintf("gridmill solve {in} -o {out} --quiet --workers %d --limit %d", workers, cmp.Or(config.Search.Limit, solver.DefaultLimit))
-		program, err := os.Executable()
-		return bench.External{Name: text, Command: command, Program: program}, err
-	}
-	name, command, found := strings.Cut(text, "=")
-	if !found || name == "" || strings.ContainsAny(name, " \t") {
-		return bench.External{}, fmt.Errorf("--external takes NAME=COMMAND, as in 'mine=./mine {in} {out}', not %q", text)
-	}
-	return bench.External{Name: name, Command: command}, nil
 }

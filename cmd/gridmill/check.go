@@ -32,8 +32,9 @@ stored solution if the file has those. Each fault is a line
 Examples:
    gridmill check puzzles.csv --junit check.xml
    gridmill check puzzles.csv --baseline results.csv --cross-check dlx --sample 1000
+   gridmill check puzzles.csv --external 'mine=./mine {in} {out}' --timeout 5s
    gridmill check test.csv --predictions-file answers.txt --min-accuracy 95%`,
-		Flags: slices.Concat(inputFlags(), ruleFlags(), []cli.Flag{
+		Flags: slices.Concat(inputFlags(), ruleFlags(), externalFlags(), []cli.Flag{
 			outputFlag("write the findings to `FILE`, compressed if it ends in .gz or .zst"),
 			&cli.StringFlag{Name: "format", Category: outputCategory, Usage: "write `FORMAT`: text or jsonl", DefaultText: "by extension, else text"},
 			&cli.Int64Flag{Name: "max-findings", Category: outputCategory, Usage: "write at most `N` findings, and still count all", DefaultText: "all"},
@@ -52,6 +53,7 @@ func ruleFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "expect-count", Category: rulesCategory, Usage: "want as many solutions as `COLUMN` says, in place of one"},
 		&cli.StringFlag{Name: "baseline", Category: rulesCategory, Usage: "fail only on regressions from `FILE`, which solve wrote", TakesFile: true},
+		&cli.Int64Flag{Name: "max-removed", Category: rulesCategory, Base: 10, Usage: "fail if over `N` of the baseline's puzzles are gone", DefaultText: "any"},
 		switchFlag("minimal", rulesCategory, "want every clue to be needed"),
 		&cli.StringFlag{Name: "cross-check", Category: rulesCategory, Usage: "want a second `SOLVER` to agree"},
 		countFlag("sample", rulesCategory, "cross-check only `N` puzzles, drawn at random", "all"),
@@ -80,6 +82,9 @@ func runCheck(c *cli.Context) error {
 		return err
 	}
 	if config.MinAccuracy, err = minAccuracy(c); err != nil {
+		return err
+	}
+	if config.External, err = checkExternal(c); err != nil {
 		return err
 	}
 	summary, err := check.Run(c.Context, config)
@@ -157,6 +162,9 @@ func checkConfig(c *cli.Context, con *console) check.Config {
 	if terminal.Is(c.App.Writer) && terminal.Is(con.w) && !con.quiet {
 		// Findings are rare, so they can share the screen with the bar.
 		con.showBar, config.Output.Writer = true, aboveBar{con, c.App.Writer}
+	}
+	if c.IsSet("max-removed") {
+		config.MaxRemoved = new(c.Int64("max-removed"))
 	}
 	if c.IsSet("max-findings") && config.MaxFindings == 0 {
 		config.MaxFindings = -1

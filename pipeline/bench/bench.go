@@ -32,7 +32,7 @@ const (
 	DefaultSample  = 10_000
 	DefaultRounds  = 10
 	DefaultTime    = 2 * time.Second
-	DefaultTimeout = time.Minute
+	DefaultTimeout = external.DefaultTimeout
 )
 
 // maxSample keeps a sample and its answers to a few gigabytes.

@@ -19,6 +19,7 @@ import (
 	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -176,4 +177,20 @@ func (base *baseline) unseen() int64 {
 		n -= int64(bits.OnesCount64(base.seen[i].Load()))
 	}
 	return n
+}
+
+// judgeRemoved returns a finding if more puzzles than allowed have not been looked up.
+func (base *baseline) judgeRemoved(allowed int64) *finding {
+	gone := base.unseen()
+	if gone <= allowed {
+		return nil
+	}
+	// A row that repeats an earlier puzzle is not in the index, and is never seen.
+	row := 1
+	for e := base.entry(row); e.outcome == absent || int(*base.slot(e.puzzle)) != row || base.seen[row/64].Load()>>(row%64)&1 != 0; e = base.entry(row) {
+		row++
+	}
+	return &finding{Finding: findings.Finding{File: base.name, Kind: findings.TooManyRemoved, Detail: fmt.Sprintf(
+		"the input lacks %s of its %s, and may lack %s; the first is in its row %d",
+		human.Count(gone), human.Plural(base.distinct, "puzzle"), human.Count(allowed), row)}}
 }

@@ -183,3 +183,13 @@ func TestBaselineTakesUnder32BytesARow(t *testing.T) {
 		t.Fail()
 	}
 }
+
+func TestMaxRemoved(t *testing.T) {
+	p := sound()
+	config := against(t, lines(p[0], "123", p[0], p[1], p[2], p[3]), pipeline.Config{})
+	for allowed, want := range [][]string{{"0: too-many-removed"}, {"0: too-many-removed: lacks 2 of its 4 puzzles, and may lack 1; the first is in its row 5"}, nil} {
+		config.MaxRemoved = new(int64(allowed))
+		mustCheck(t, lines(p[1], p[0], p[9]), config).want(t, want...)
+	}
+	mustRefuse(t, lines(p[0]), Config{MaxRemoved: new(int64(0))}, "MaxRemoved needs Baseline")
+}

@@ -6,7 +6,8 @@
 //
 //	solve ─► count on ─► cross-check ─► remove clues ─► judge ─► write
 //
-// The steps before judge only gather results, and run only if asked for.
+// The steps before judge only gather results, and run only if asked for. With an
+// external, the block then waits for that program, and the writer judges it.
 package check
 
 import (
@@ -42,6 +43,8 @@ type Config struct {
 	// Baseline names a result file of an earlier solve. The faults in it pass,
 	// and a result that differs from it does not.
 	Baseline string
+	// MaxRemoved, if not nil, is how many of the baseline's puzzles may be gone.
+	MaxRemoved *int64
 	// Minimal wants every clue of a unique puzzle to be needed.
 	Minimal bool
 
@@ -50,6 +53,9 @@ type Config struct {
 	// Sample, unless zero, is how many puzzles the second solver gets. Seed chooses them.
 	Sample int64
 	Seed   uint64
+
+	// External, if not nil, is another program to hold against every puzzle.
+	External *External
 
 	// Predictions names a column of answers to grade. It is a column of
 	// PredictionsFile if that is set, whose rows pair with the source's records.
@@ -90,6 +96,7 @@ func Run(ctx context.Context, config Config) (*findings.Summary, error) {
 
 // The options that errors name.
 const (
+	externalOption, maxRemovedOption                                  advice.Option = "External", "MaxRemoved"
 	baselineOption, crossCheckOption, expectCountOption, sampleOption advice.Option = "Baseline", "CrossCheck", "ExpectCount", "Sample"
 	predictionsOption, predictionsFileOption, minAccuracyOption       advice.Option = "Predictions", "PredictionsFile", "MinAccuracy"
 )
@@ -102,6 +109,10 @@ func (c *Config) validate() error {
 		return advice.Errorf("%s and %s each say what results to expect: choose one", expectCountOption, baselineOption)
 	case c.Sample != 0 && c.CrossCheck == "":
 		return advice.Errorf("%s needs %s: every other check covers every puzzle", sampleOption, crossCheckOption)
+	case c.MaxRemoved != nil && c.Baseline == "":
+		return advice.Errorf("%s needs %s, to tell which puzzles were there", maxRemovedOption, baselineOption)
+	case c.MaxRemoved != nil && *c.MaxRemoved < 0:
+		return advice.Errorf("%s must be at least 0, not %d", maxRemovedOption, *c.MaxRemoved)
 	case c.Sample < 0 || c.MaxGuesses < 0:
 		return errors.New("the sample and the guess budget cannot be negative")
 	case !(0 <= c.MinAccuracy && c.MinAccuracy <= 1):

@@ -33,6 +33,7 @@ type job struct {
 	counts      *run.Field
 	baseline    *baseline
 	sample      *sample
+	external    *externalRunner
 	predictions predictions
 
 	// Only the writer changes these.
@@ -56,6 +57,11 @@ func (j *job) prepare(r *run.Run) error {
 		}
 		if j.second.Name == j.first.Name {
 			return advice.Errorf("%s: %s would only agree with itself; name another solver", crossCheckOption, j.first.Name)
+		}
+	}
+	if j.External != nil {
+		if j.external, err = newExternalRunner(r, j.External, &j.summary.External); err != nil {
+			return err
 		}
 	}
 	if j.Sample > 0 {
@@ -116,6 +122,10 @@ func (j *job) run(r *run.Run) error {
 		defer j.predictions.close()
 		each.Follow = j.predictions.follow
 	}
+	if j.external != nil {
+		defer j.external.close()
+		each.BlockSize = j.external.blockSize
+	}
 	if err == nil {
 		err = run.Each(r, each)
 	}
@@ -139,6 +149,9 @@ func (j *job) run(r *run.Run) error {
 		return nil // merging judges the whole
 	}
 	var whole report
+	if j.MaxRemoved != nil {
+		whole.add(j.baseline.judgeRemoved(*j.MaxRemoved))
+	}
 	for _, f := range verdict.OfWhole(j.summary) {
 		whole.add(&finding{Finding: f})
 	}
@@ -152,6 +165,12 @@ func (j *job) run(r *run.Run) error {
 func (j *job) write(w *run.Worker, b *block) error {
 	if b.err != nil {
 		return b.err
+	}
+	if j.external != nil {
+		if err := j.external.await(b, &j.summary.External); err != nil {
+			return err
+		}
+		j.judge(w, b, 0)
 	}
 	if malformed := int64(len(b.Records) - len(b.Puzzles)); malformed > 0 && j.baseline != nil && j.baseline.malformed > 0 {
 		// Only the writer knows how many came before. Since it cannot know

@@ -84,6 +84,9 @@ func (j *job) judgePuzzle(b *block, i int) {
 		b.tally.CrossCheck.Puzzles++
 		b.add(compare(r.answer, answerAt(&b.second, r.index, j.second.Name)))
 	}
+	if j.external != nil {
+		b.add(j.external.judge(b, r))
+	}
 	if j.predictions != nil && r.Status.HasSolution() {
 		j.grade(b, r)
 	}

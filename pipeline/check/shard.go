@@ -24,6 +24,8 @@ func (c *Config) validateShard() error {
 		option, why = predictionsFileOption, "a shard cannot tell at which of its rows to start"
 	case c.Sample != 0:
 		option, why = sampleOption, "it is drawn from the whole input"
+	case c.External != nil && c.External.TimeEach:
+		option, why = "TimeEach", "times from different machines cannot be ranked"
 	case c.FailFast:
 		option, why = "FailFast", "a shard that stops cannot be merged"
 	case 0 < c.MinAccuracy && c.MinAccuracy < 1 && !outfile.IsFile(c.Output.Path):
@@ -47,6 +49,10 @@ func (j *job) flags() journal.Flags {
 	flags.Set("expect-count", j.ExpectCount)
 	flags.Set("cross-check", j.second.Name)
 	flags.Set("predictions", j.Predictions)
+	if e := j.summary.External; e.Name != "" {
+		flags.Set("external", e.Name+"="+e.Command)
+		flags.Set("timeout", e.Timeout.String())
+	}
 	flags.Switch("minimal", j.Minimal)
 	return flags
 }

@@ -14,11 +14,12 @@ type block struct {
 	run.Block
 
 	// These have an element for each puzzle, if the check needs them at all.
-	second  solver.Batch
-	limits  []int64 // at which each result is wanted
-	counts  []int64 // expected, or negative if unreadable
-	earlier []outcome
-	clues   clueTrial
+	second   solver.Batch
+	limits   []int64 // at which each result is wanted
+	counts   []int64 // expected, or negative if unreadable
+	earlier  []outcome
+	clues    clueTrial
+	external externalRun
 
 	predicted []prediction // for each record, if they come from a file
 	picks     []*pick      // for the sample
@@ -43,7 +44,11 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 			return batch, nil
 		}
 	}
-	j.judge(w, b, 0)
+	if j.external != nil {
+		j.external.start(b, j.FailFast)
+	} else {
+		j.judge(w, b, 0)
+	}
 	return nil, nil
 }
 

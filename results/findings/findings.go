@@ -33,8 +33,14 @@ const (
 	SolverFault       Kind = "solver-fault"       // the rules disprove a solver's result
 	WrongPrediction   Kind = "wrong-prediction"   // where every prediction must be right
 
-	NoPuzzles   Kind = "no-puzzles"   // a file holds none
-	LowAccuracy Kind = "low-accuracy" // too few predictions are right
+	WrongAnswer   Kind = "wrong-answer"   // an external's grid does not solve the puzzle
+	MissingAnswer Kind = "missing-answer" // it prints no solution, and there is one
+	Crash         Kind = "crash"          // it exits badly, or prints without end
+	Hang          Kind = "hang"           // it outlasts the time-out
+
+	TooManyRemoved Kind = "too-many-removed" // of a baseline's puzzles
+	NoPuzzles      Kind = "no-puzzles"       // a file holds none
+	LowAccuracy    Kind = "low-accuracy"     // too few predictions are right
 )
 
 // A Finding is one fault.

@@ -19,6 +19,9 @@ func (s *Summary) String() string {
 	if s.Predictions.Name != "" {
 		text.Section("graded", s.Predictions.lines()...)
 	}
+	if len(s.External.Slowest) > 0 {
+		text.Section("slowest", s.External.slowestLines()...)
+	}
 	text.Speed(s.Run.Rate(), s.Run.Wall)
 	text.Section("run by", s.Run.Setup.String())
 	if s.Passed() {
@@ -41,6 +44,9 @@ func (s *Summary) Checked() []string {
 	}
 	if c := s.CrossCheck; c.Name != "" {
 		lines = append(lines, human.Plural(c.Puzzles, "puzzle")+" cross-checked with "+c.Name)
+	}
+	if s.External.Name != "" {
+		lines = append(lines, s.External.describe())
 	}
 	if b := s.Baseline; b.Name != "" {
 		removed := ", " + human.Count(b.Removed) + " removed"

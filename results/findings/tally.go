@@ -26,6 +26,7 @@ type Tally struct {
 	Baseline    Baseline    `json:"baseline,omitzero"`
 	CrossCheck  CrossCheck  `json:"cross_check,omitzero"`
 	Predictions Predictions `json:"predictions,omitzero"`
+	External    External    `json:"external,omitzero"`
 
 	// Findings holds the first 100 of each kind, in the order of the output.
 	Findings []Finding `json:"findings,omitempty"`
@@ -81,6 +82,8 @@ func (t *Tally) Merge(other *Tally) {
 	t.Baseline.Matched += other.Baseline.Matched
 	t.Baseline.Added += other.Baseline.Added
 	t.Baseline.Known += other.Baseline.Known
+
+	t.External.merge(&other.External)
 
 	t.CrossCheck.Name = cmp.Or(t.CrossCheck.Name, other.CrossCheck.Name)
 	t.CrossCheck.Puzzles += other.CrossCheck.Puzzles

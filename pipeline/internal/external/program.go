@@ -9,9 +9,13 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/kballard/go-shellquote"
 )
+
+// DefaultTimeout is the time that a program gets for a puzzle, unless the user says otherwise.
+const DefaultTimeout = time.Minute
 
 // A Program is a command that solves puzzles. It may run several times at once.
 type Program struct {

@@ -74,12 +74,16 @@ type Task struct {
 	Budget time.Duration
 }
 
-// A Finder tests one solver, and learns its speed on the way.
+// A Finder tests one solver, and learns its speed on the way. It can do several
+// tasks at once.
 type Finder struct {
 	// Timeout is the longest that any run may take, and what a puzzle gets alone.
 	Timeout time.Duration
 	pace
 }
+
+// BatchSize returns how many puzzles the solver should next get at once.
+func (f *Finder) BatchSize() int { return f.batchSize(f.Timeout, math.MaxInt64) }
 
 // Find returns the faults in the order of their puzzles, and the index at which
 // it stopped: each puzzle before that has passed or has a fault.
@@ -141,7 +145,7 @@ func (s *search) test(ctx context.Context, from, to int) (time.Duration, error) 
 		return work, err
 	}
 	if outcome.Faults[0].Kind == Hang {
-		if s.startUp+work > limit/2 {
+		if !s.wellWithin(work, limit) {
 			return work, nil // the puzzles are slow
 		}
 		// Either the machine was busy, or the solver hangs only on a batch.
@@ -161,7 +165,7 @@ func (s *search) testParts(ctx context.Context, from, to int, limit time.Duratio
 	size := (to - from + parts - 1) / parts
 	// Parts that have outlasted the limit show that the batch was only slow.
 	for from < to && !s.stopped() && (work <= limit || s.timeLeft() > 0) {
-		end := min(from+min(size, s.batchSize(s.Timeout, math.MaxInt64)), to)
+		end := min(from+min(size, s.BatchSize()), to)
 		took, err := s.test(ctx, from, end)
 		if err != nil {
 			return 0, err

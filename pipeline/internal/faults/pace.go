@@ -1,6 +1,9 @@
 package faults
 
-import "time"
+import (
+	"sync"
+	"time"
+)
 
 const (
 	// A batch should be this much work, or this many start-ups if that is more.
@@ -18,6 +21,7 @@ const (
 
 // A pace predicts a run's time as a start-up and a time for each puzzle.
 type pace struct {
+	mu            sync.Mutex
 	startUp       time.Duration // the shortest run
 	work, puzzles float64       // weighted sums over the runs, without their start-ups
 	largest       int           // batch, or 0 before the first run has ended
@@ -25,6 +29,8 @@ type pace struct {
 
 // learn takes in a run that ended by itself, and returns its time without the start-up.
 func (p *pace) learn(puzzles int, took time.Duration) time.Duration {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	if p.largest == 0 || took < p.startUp {
 		p.startUp = took
 	}
@@ -33,11 +39,20 @@ func (p *pace) learn(puzzles int, took time.Duration) time.Duration {
 	return took - p.startUp
 }
 
+// wellWithin reports whether a start-up and some work fill less than half of limit.
+func (p *pace) wellWithin(work, limit time.Duration) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.startUp+work <= limit/2
+}
+
 func (p *pace) perPuzzle() float64 { return max(p.work/p.puzzles, 1) }
 
 // batchSize returns the size of the next batch, which should end well within
 // timeout, and within the time left.
 func (p *pace) batchSize(timeout, left time.Duration) int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	if p.largest < 2 {
 		return p.largest + 1 // it takes two sizes to tell a slow start from slow solving
 	}
@@ -47,6 +62,8 @@ func (p *pace) batchSize(timeout, left time.Duration) int {
 
 // limit returns the time after which a batch is stopped.
 func (p *pace) limit(puzzles int, timeout time.Duration) time.Duration {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	if puzzles == 1 || p.largest == 0 {
 		return timeout
 	}

@@ -41,6 +41,9 @@ type Job[B any] struct {
 	// ReportsMalformed turns off the warnings about malformed records.
 	ReportsMalformed bool
 
+	// BlockSize, if not nil, is called in the reader before each read, and returns
+	// how many records to ask for in place of the pool's choice. It may wait.
+	BlockSize func(ctx context.Context) int
 	// Follow, if not nil, is called in the reader after each read, with that read's
 	// error, and returns the one that counts.
 	Follow func(ctx context.Context, b *B, err error) error
@@ -95,6 +98,9 @@ func Each[B any, P interface {
 		Read: func(ctx context.Context, own *B, records int) error {
 			b := P(own).base()
 			b.turn, turns = turns, turns+1
+			if job.BlockSize != nil {
+				records = job.BlockSize(ctx)
+			}
 			err := r.Stream.Read(ctx, &b.Block, int(max(int64(records)/max(job.Rows, 1), 1)))
 			if job.Follow != nil {
 				return job.Follow(ctx, own, err)

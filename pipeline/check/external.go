@@ -1,0 +1,184 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/pipeline/internal/external"
+	"github.com/gridmill/gridmill/pipeline/internal/faults"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// An External is another program, which must solve each puzzle that has a
+// solution. As many copies of it run at once as the check has workers.
+type External struct {
+	// Name, Command and Program are as in package bench.
+	Name, Command, Program string
+	// Timeout is the longest that it may take for a puzzle, with its start-up.
+	// Zero means a minute.
+	Timeout time.Duration
+	// TimeEach gives it one puzzle at a time, and lists the slowest in the summary.
+	TimeEach bool
+}
+
+// maxExternalBlock bounds a block to some tens of megabytes.
+const maxExternalBlock = 1 << 16
+
+// An externalRunner runs the program on blocks. It does so beside the workers,
+// since one of those takes many blocks at once to keep its solver full.
+type externalRunner struct {
+	*External
+	program *external.Program
+	finder  faults.Finder
+	// slots has an element for each block from its reading to the end of its run.
+	// So a block is sized by all that is known of the program's speed.
+	slots   chan struct{}
+	running sync.WaitGroup
+	// ctx outlasts the workers, which end before the last runs do.
+	ctx    context.Context
+	cancel context.CancelFunc
+	// slowTime is what a puzzle must take to be among the slowest so far.
+	slowTime atomic.Int64
+}
+
+// An externalRun is what came of a block.
+type externalRun struct {
+	done   chan struct{}
+	faults []faults.Fault
+	times  []time.Duration // of each puzzle, if they are timed
+	err    error
+}
+
+// newExternalRunner returns a runner that must be closed.
+func newExternalRunner(r *run.Run, e *External, summary *findings.External) (*externalRunner, error) {
+	program, err := external.New(e.Command, e.Program)
+	if err != nil {
+		return nil, advice.Errorf("%s %s: %w", externalOption, e.Name, err)
+	}
+	if e.Name == "" || e.Timeout < 0 {
+		return nil, advice.Errorf("%s needs a name, and its time-out cannot be negative", externalOption)
+	}
+	*summary = findings.External{Name: e.Name, Command: e.Command, Timeout: cmp.Or(e.Timeout, external.DefaultTimeout)}
+	x := &externalRunner{External: e, program: program, finder: faults.Finder{Timeout: summary.Timeout}, slots: make(chan struct{}, r.Workers)}
+	x.ctx, x.cancel = context.WithCancel(r.Context)
+	return x, nil
+}
+
+// close returns once no copy of the program is left.
+func (x *externalRunner) close() {
+	x.cancel()
+	x.running.Wait()
+}
+
+// blockSize waits until a copy of the program can start.
+func (x *externalRunner) blockSize(ctx context.Context) int {
+	select {
+	case x.slots <- struct{}{}:
+	case <-ctx.Done():
+	}
+	if x.TimeEach {
+		return 1
+	}
+	return min(x.finder.BatchSize(), maxExternalBlock)
+}
+
+// start runs the program on a solved block.
+func (x *externalRunner) start(b *block, stopAtFirst bool) {
+	r := &b.external
+	*r = externalRun{done: make(chan struct{}), times: r.times[:0]}
+	x.running.Go(func() {
+		defer close(r.done)
+		if x.TimeEach {
+			r.err = x.timeEach(b)
+		} else {
+			r.faults, _, r.err = x.finder.Find(x.ctx, faults.Task{To: len(b.Puzzles), Run: x.runOn(b), StopAtFirst: stopAtFirst})
+		}
+		select {
+		case <-x.slots:
+		case <-x.ctx.Done():
+		}
+	})
+}
+
+func (x *externalRunner) runOn(b *block) func(context.Context, int, int, time.Duration) (faults.Outcome, error) {
+	return func(ctx context.Context, from, to int, limit time.Duration) (faults.Outcome, error) {
+		return x.program.Run(ctx, b.Puzzles[from:to], b.Batch.Results[from:to], limit)
+	}
+}
+
+// A puzzle that seems to be among the slowest is timed up to this many times,
+// and keeps its best, unless it takes so long that a busy machine cannot be why.
+const (
+	timings    = 3
+	surelySlow = time.Second
+)
+
+func (x *externalRunner) timeEach(b *block) error {
+	r := &b.external
+	r.times = run.Resize(r.times, len(b.Puzzles))
+	for k := range b.Puzzles {
+		r.times[k] = x.finder.Timeout
+		for range timings {
+			outcome, err := x.runOn(b)(x.ctx, k, k+1, x.finder.Timeout)
+			if err != nil {
+				return err
+			}
+			if len(outcome.Faults) > 0 {
+				outcome.Faults[0].Puzzle = k
+				r.faults = append(r.faults, outcome.Faults[0])
+				break
+			}
+			if r.times[k] = min(r.times[k], outcome.Time); r.times[k] < time.Duration(x.slowTime.Load()) || r.times[k] > surelySlow {
+				break
+			}
+		}
+	}
+	return nil
+}
+
+// await waits for a block's run, in the writer, which knows the slowest so far.
+func (x *externalRunner) await(b *block, soFar *findings.External) error {
+	// The list is full once a timed puzzle has been left off it.
+	if n := len(soFar.Slowest); n > 0 && soFar.Puzzles-soFar.Failed > int64(n) {
+		x.slowTime.Store(int64(soFar.Slowest[n-1].Time))
+	}
+	<-b.external.done
+	return b.external.err
+}
+
+var externalKinds = map[faults.Kind]findings.Kind{
+	faults.Wrong: findings.WrongAnswer, faults.Missing: findings.MissingAnswer, faults.Crash: findings.Crash, faults.Hang: findings.Hang,
+}
+
+// judge counts a record's puzzle, and returns the program's fault on it, or nil.
+func (x *externalRunner) judge(b *block, r *record) *finding {
+	tally := &b.tally.External
+	tally.Puzzles++
+	at, failed := slices.BinarySearchFunc(b.external.faults, r.index, func(f faults.Fault, k int) int { return f.Puzzle - k })
+	if !failed {
+		if x.TimeEach {
+			took := b.external.times[r.index]
+			tally.Quickest = min(cmp.Or(tally.Quickest, took), took)
+			tally.Slowest = append(tally.Slowest, findings.TimedPuzzle{File: b.File.Name, Line: b.Records[r.place].Line, Puzzle: *r.puzzle, Time: took})
+		}
+		return nil
+	}
+	tally.Failed++
+	fault := &b.external.faults[at]
+	detail := x.Name + ": " + fault.Detail
+	var grids []solver.Grid
+	if fault.Answer != nil {
+		if grids = append(grids, *fault.Answer); r.Status.HasSolution() {
+			detail, grids = fmt.Sprintf("%s; %s solves the puzzle", detail, r.Solution), append(grids, r.Solution)
+		}
+	}
+	return r.fault(externalKinds[fault.Kind], detail, fault.Cells, grids...)
+}
