@@ -142,7 +142,7 @@ func (r *Reader) Summarize() (*Summary, error) {
 	s := new(Summary)
 	for {
 		row, err := r.Read()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			s.Inputs = []Input{{Name: r.name, Records: s.Records}}
 			return s, nil
 		} else if err != nil {

@@ -28,7 +28,7 @@ Examples:
 	}
 }
 
-func maxRatingFlag() cli.Flag {
+func maxRatingFlag() *cli.StringFlag {
 	return &cli.StringFlag{
 		Name: "max-rating", Category: searchCategory, DefaultText: "stop before nested chains",
 		Usage: "give only a lower bound for a puzzle that rates above `R`; 12 rates everything",

@@ -1,11 +1,13 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -57,14 +59,49 @@ func TestMaxStepsBoundsTheStepsButNotTheSearch(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	total := int64(len(explained(t, hard, math.MaxInt64).steps) - 1)
-	for _, maxSteps := range []int64{1, total - 1, total} {
+	whole := explained(t, hard, math.MaxInt64)
+	solved := whole.steps[slices.IndexFunc(whole.steps, func(s *step) bool { return s.Title == "solution 1" })].Number
+	for _, maxSteps := range []int64{1, 400, DefaultMaxSteps, solved - 1, solved, whole.total - 1, whole.total} {
 		e := explained(t, hard, maxSteps)
 		if e.result.Time = want.Time; e.result != want {
 			t.Errorf("under %d steps: %+v, want %+v", maxSteps, e.result, want)
 		}
-		if shown := int64(len(e.steps) - 1); shown != maxSteps || shown+e.omitted != total || (e.omission() == "") != (shown == total) {
-			t.Errorf("under %d steps of %d: %d shown, %d omitted, %q", maxSteps, total, shown, e.omitted, e.omission())
+		if shown := int64(len(e.steps) - 1); shown != maxSteps || e.total != whole.total || (e.omission() == "") != (shown == whole.total) {
+			t.Errorf("under %d steps of %d: %d of %d shown, %q", maxSteps, whole.total, shown, e.total, e.omission())
+		}
+		var accounted int64
+		for _, s := range e.steps[1:] {
+			if accounted += s.Hidden + 1; s.Number != accounted || !slices.Equal(s.Sentences, whole.steps[s.Number].Sentences) {
+				t.Fatalf("under %d steps, step %d is %+v", maxSteps, accounted, s)
+			}
+			// Only what a guess led to is left out, and its retraction sums that up.
+			if s.Hidden > 0 && !strings.HasPrefix(s.Title, "back to step") {
+				t.Errorf("under %d steps, %q follows a gap", maxSteps, s.Title)
+			}
+		}
+		if reaches := slices.ContainsFunc(e.steps, func(s *step) bool { return s.Number == solved }); reaches != (maxSteps > 1) {
+			t.Errorf("under %d steps, it is %v that they reach the solution", maxSteps, reaches)
+		}
+		if end := e.conclusion(); end.Grid != want.Solution || accounted+end.Hidden != whole.total {
+			t.Errorf("under %d steps, the conclusion is %+v", maxSteps, end)
+		}
+	}
+}
+
+// A digit that is drawn as proven is in every solution.
+func TestOnlyCertainDigitsLookProven(t *testing.T) {
+	for _, puzzle := range []string{hard, twoSolutions, "." + hard[1:]} {
+		e := explained(t, puzzle, math.MaxInt64)
+		solutions := []solver.Grid{e.result.Solution, cmp.Or(e.second, e.result.Solution)}
+		for _, s := range append(e.steps, e.conclusion()) {
+			if len(s.Guessed) != s.Depth {
+				t.Fatalf("step %d rests on %d guesses, and shows %v", s.Number, s.Depth, s.Guessed)
+			}
+			for c, digit := range s.Grid {
+				if digit != 0 && !slices.Contains(slices.Concat(s.Guessed, s.Unproven), c) && (digit != solutions[0][c] || digit != solutions[1][c]) {
+					t.Fatalf("step %d of %s shows %d in %s as proven", s.Number, puzzle, digit, solver.Cell(c))
+				}
+			}
 		}
 	}
 }

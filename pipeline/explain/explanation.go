@@ -4,73 +4,134 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/internal/ladder"
 	"github.com/gridmill/gridmill/solver"
-	"github.com/gridmill/gridmill/solver/matching"
 )
 
-// An explanation is the course of one search.
+// An explanation is the way to one puzzle's result.
 type explanation struct {
-	puzzle solver.Grid
-	origin string // such as "hard.csv:12", or empty
-	search solver.Options
+	puzzle  solver.Grid
+	origin  string // such as "hard.csv:12", or empty
+	options solver.Options
+	byHand  bool // the method is the human one
 
-	steps   []step // numbered from 0, the pencilling in; none if the givens clash
-	omitted int64  // the steps after the last one shown
-	result  solver.Result
-	second  solver.Grid // another solution, if the result is Multiple
+	steps  []*step // those shown, from step 0, the pencilling in; or none
+	total  int64   // the number of the last step, shown or not
+	result solver.Result
+	second solver.Grid // another solution, if the result is Multiple
+	// reached has the digits that were proven without a guess.
+	reached solver.Grid
+
+	// These are for the human method.
+	rating  ladder.Result
+	hardest int64 // the number of the first step with that rating, or 0
 }
 
-// solve runs the search to its end, and keeps the steps up to maxSteps.
-func (e *explanation) solve(ctx context.Context, maxSteps int64) error {
-	var voice narrator
-	observe := func(s *matching.Step) {
-		if int64(len(e.steps)) > maxSteps {
-			e.omitted++
-			return
-		}
-		e.steps = append(e.steps, voice.narrate(len(e.steps), s))
-	}
+func (e *explanation) solve(ctx context.Context, with solver.Solver) error {
 	batch := solver.Batch{Puzzles: []solver.Grid{e.puzzle}, Results: make([]solver.Result, 1), Seconds: make([]solver.Grid, 1)}
-	err := solver.SolveBatch(ctx, matching.NewObserved(e.search, observe), &batch)
+	err := solver.SolveBatch(ctx, with, &batch)
 	e.result, e.second = batch.Results[0], batch.Seconds[0]
 	return err
 }
 
-// verdict says what the result's status means for this puzzle.
-func (e *explanation) verdict() string {
-	var finding string
+func (e *explanation) add(s *step) {
+	if len(e.steps) > 0 {
+		s.Hidden = s.Number - e.lastShown() - 1
+	}
+	e.steps = append(e.steps, s)
+}
+
+func (e *explanation) lastShown() int64 { return e.steps[len(e.steps)-1].Number }
+
+// finding says what the result's status means for this puzzle.
+func (e *explanation) finding() string {
 	switch r := &e.result; r.Status {
 	case solver.Invalid:
 		clash, _ := e.puzzle.Clash()
 		return clash.String()
 	case solver.Unsolvable:
-		finding = "the givens do not clash, yet there is no solution"
+		return "the givens do not clash, yet there is no solution"
 	case solver.Unique:
-		finding = "there is exactly one solution"
+		return "there is exactly one solution"
 	case solver.Solved:
-		finding = "there is a solution, and no other was looked for"
+		return "there is a solution, and no other was looked for"
 	case solver.Multiple:
 		bound := "exactly"
-		if r.Solutions == cmp.Or(e.search.Limit, solver.DefaultLimit) {
+		if r.Solutions == cmp.Or(e.options.Limit, solver.DefaultLimit) {
 			bound = "at least"
 		}
-		finding = fmt.Sprintf("there are %s %s solutions", bound, human.Count(r.Solutions))
+		return fmt.Sprintf("there are %s %s solutions", bound, human.Count(r.Solutions))
 	default:
-		finding = fmt.Sprintf("the guesses ran out with %s found", human.Plural(r.Solutions, "solution"))
+		return fmt.Sprintf("the guesses ran out with %s found", human.Plural(r.Solutions, "solution"))
 	}
-	return fmt.Sprintf("%s (%s, %s %s)", finding, human.Plural(int64(len(e.steps)-1)+e.omitted, "step"),
-		human.Count(e.result.Guesses), agree(e.result.Guesses, "guess", "guesses"))
+}
+
+// verdict is the finding, and what it took.
+func (e *explanation) verdict() string {
+	switch {
+	case len(e.steps) == 0:
+		return e.finding()
+	case e.byHand:
+		return fmt.Sprintf("%s (%s)", e.finding(), human.Plural(e.total, "step"))
+	}
+	return fmt.Sprintf("%s (%s, %s %s)", e.finding(), human.Plural(e.total, "step"), human.Count(e.result.Guesses), agree(e.result.Guesses, "guess", "guesses"))
 }
 
 // omission says that the steps shown are not all, or is empty if they are.
 func (e *explanation) omission() string {
-	if e.omitted == 0 {
+	shown := int64(len(e.steps) - 1)
+	if shown < 0 || shown == e.total {
 		return ""
 	}
-	return fmt.Sprintf("The limit of %s is reached, with %s more not shown. Raise --max-steps to see the rest.",
-		human.Plural(len(e.steps)-1, "step"), human.Count(e.omitted))
+	text := fmt.Sprintf("The limit of %s is reached, with %s more not shown. Raise --max-steps to see the rest.",
+		human.Plural(shown, "step"), human.Count(e.total-shown))
+	if slices.ContainsFunc(e.steps, func(s *step) bool { return s.solved }) {
+		text += " The way to the solution is all here."
+	}
+	return text
+}
+
+// conclusion returns the step that ends a page. It shows a solution if there is one.
+func (e *explanation) conclusion() *step {
+	s := newStep(e.total+1, "conclusion")
+	s.Hidden, s.Landmark, s.Grid = e.total-e.lastShown(), true, e.puzzle
+	if e.result.Status.HasSolution() {
+		s.Grid = e.result.Solution
+	}
+	switch status := e.result.Status; {
+	case e.byHand:
+		s.say(e.finding())
+		s.say(e.difficulty())
+		s.Unproven = beyond(&s.Grid, &e.reached)
+	case status == solver.Unique && e.result.Guesses > 0:
+		s.say("every other choice leads to a dead end, so " + e.finding())
+	case status == solver.Unsolvable && e.result.Guesses > 0:
+		s.say("every choice leads to a dead end: " + e.finding())
+	case status == solver.Multiple:
+		s.say(e.finding())
+		s.say("this is the first, and the second differs in the cells marked")
+		s.show(e.differences(), "warn", 0)
+		fallthrough
+	case status == solver.Solved:
+		s.Unproven = beyond(&s.Grid, &e.reached)
+	}
+	if s.Sentences == nil {
+		s.say(e.finding())
+	}
+	return s
+}
+
+// beyond returns the cells that g fills and known does not.
+func beyond(g, known *solver.Grid) (cells cellList) {
+	for c, digit := range g {
+		if digit != known[c] && digit != 0 {
+			cells = append(cells, c)
+		}
+	}
+	return cells
 }
 
 // differences returns the cells in which the two solutions of a Multiple differ.

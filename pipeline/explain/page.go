@@ -2,11 +2,13 @@ package explain
 
 import (
 	_ "embed"
+	"html/template"
 	"io"
+	"slices"
+	"sync"
 
 	"github.com/gridmill/gridmill/internal/page"
 	"github.com/gridmill/gridmill/solver"
-	"github.com/gridmill/gridmill/solver/matching"
 )
 
 var (
@@ -14,88 +16,52 @@ var (
 	pageBody string
 	//go:embed page.css
 	pageStyle string
+	//go:embed draw.js
+	drawScript string
 	//go:embed page.js
 	pageScript string
-
-	pageTemplate = page.Template(nil, pageBody,
-		`{{define "style"}}`+pageStyle+`{{end}}`,
-		`{{define "script"}}{{if .Frames}}"use strict"; const puzzle = {{.Puzzle}}, frames = {{.Frames}};`+pageScript+`{{end}}{{end}}`)
 )
 
-// A frame is a step as page.js draws it. A set of digits is a number with bit 0
-// for the digit 1, and the arrays of nine go by the cells of the unit.
-type frame struct {
-	Kind       string                           `json:"kind"`
-	Title      string                           `json:"title"`
-	Sentences  []sentence                       `json:"sentences"`
-	Depth      int                              `json:"depth"`
-	Candidates [solver.NumCells]matching.Digits `json:"candidates"`
+// pageTemplate is parsed on first use, so that other commands start quickly.
+var pageTemplate = sync.OnceValue(func() *template.Template {
+	return page.Template(nil, pageBody,
+		`{{define "style"}}`+pageStyle+`{{end}}`,
+		`{{define "script"}}{{if .Steps}}"use strict"; const puzzle = {{.Puzzle}}, steps = {{.Steps}};`+drawScript+pageScript+`{{end}}{{end}}`)
+})
 
-	Unit  string         `json:"unit"`
-	Cells [9]solver.Cell `json:"cells"`
-	Names [9]string      `json:"names"`
-
-	Matched [9]matching.Digits `json:"matched"`
-	Removed [9]matching.Digits `json:"removed"`
-	// Groups has, for each cell to be coloured, the digits that go with it: its
-	// component, or the digits that are too few, or the guess.
-	Groups map[int]matching.Digits `json:"groups"`
+type pageView struct {
+	Puzzle                                solver.Grid
+	Status                                solver.Status
+	Origin, Verdict, Difficulty, Omission string
+	ByHand                                bool
+	Steps                                 []*step
+	// Grids are the puzzle and then its solutions.
+	Grids []page.Grid
+	Key   page.Key
 }
 
-var kindNames = [...]string{
-	matching.Start: "start", matching.Filter: "filter", matching.DeadEnd: "dead",
-	matching.Guess: "guess", matching.Retract: "back", matching.Solution: "solution",
-}
-
-func frameOf(s step) frame {
-	if s.Kind == matching.Guess || s.Kind == matching.Retract {
-		s.Unit = s.Cell.Units()[0] // a step that has no unit is shown in a row
-	}
-	f := frame{
-		Kind: kindNames[s.Kind], Title: s.title, Sentences: s.sentences, Depth: s.Depth, Candidates: s.Candidates,
-		Unit: s.Unit.String(), Cells: s.Unit.Cells(), Matched: s.Matched, Groups: map[int]matching.Digits{},
-	}
-	u := unitOf(&s.Step)
-	for i, candidates := range u.candidates {
-		f.Names[i] = cellName(s.Unit, i)
-		switch {
-		case s.Kind == matching.Filter:
-			f.Removed[i] = candidates &^ s.Components[i]
-			if !u.settled(i) {
-				f.Groups[i] = s.Components[i]
-			}
-		case s.Kind == matching.DeadEnd && candidates&^s.Digits == 0,
-			s.Kind == matching.Guess && f.Cells[i] == s.Cell:
-			f.Groups[i] = s.Digits
-		case s.Kind == matching.Retract && f.Cells[i] == s.Cell:
-			f.Groups[i], f.Removed[i] = candidates&^s.Digits, s.Digits
-		case s.Kind == matching.Solution:
-			f.Matched[i] = candidates
-		}
-	}
-	return f
-}
-
-// writeHTML writes a page that steps through the search, and needs no other file.
+// writeHTML writes a page that steps through the explanation, and needs no other file.
 func (e *explanation) writeHTML(w io.Writer) error {
-	view := struct {
-		Puzzle                    solver.Grid
-		Status                    solver.Status
-		Origin, Verdict, Omission string
-		Frames                    []frame
-		Grids                     []page.Grid // those that show the result
-	}{Puzzle: e.puzzle, Status: e.result.Status, Origin: e.origin, Verdict: e.verdict(), Omission: e.omission()}
-	for _, s := range e.steps {
-		view.Frames = append(view.Frames, frameOf(s))
+	view := pageView{
+		Puzzle: e.puzzle, Status: e.result.Status, Origin: e.origin, Verdict: e.verdict(), Omission: e.omission(), ByHand: e.byHand,
+		Grids: []page.Grid{{Puzzle: e.puzzle, Wrong: e.clashing()}},
 	}
-
-	first := page.Grid{Puzzle: view.Puzzle, Solution: e.result.Solution, Marked: e.clashing()}
+	if e.byHand {
+		view.Difficulty = e.difficulty()
+	}
+	if len(e.steps) > 0 {
+		view.Steps = append(slices.Clip(e.steps), e.conclusion())
+	}
+	first := page.Grid{Puzzle: e.puzzle, Solution: e.result.Solution}
 	switch {
+	case view.Status == solver.Invalid:
+		view.Key.Wrong = "the givens that clash"
 	case view.Status == solver.Multiple:
 		first.Marked = e.differences()
-		view.Grids = []page.Grid{first, {Puzzle: view.Puzzle, Solution: e.second, Marked: first.Marked}}
-	case view.Status.HasSolution(), view.Status == solver.Invalid:
-		view.Grids = []page.Grid{first}
+		view.Grids = append(view.Grids, first, page.Grid{Puzzle: e.puzzle, Solution: e.second, Marked: first.Marked})
+		view.Key = page.Key{Filled: true, Marked: "where they differ"}
+	case view.Status.HasSolution():
+		view.Grids, view.Key.Filled = append(view.Grids, first), true
 	}
-	return pageTemplate.Execute(w, view)
+	return pageTemplate().Execute(w, view)
 }

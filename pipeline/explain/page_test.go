@@ -9,19 +9,12 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/internal/browsertest"
+	"github.com/gridmill/gridmill/internal/ladder"
+	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
-	"github.com/gridmill/gridmill/solver/matching"
 )
-
-func pageOf(t *testing.T, e *explanation) []byte {
-	t.Helper()
-	var html bytes.Buffer
-	if err := e.writeHTML(&html); err != nil {
-		t.Fatal(err)
-	}
-	return html.Bytes()
-}
 
 // A stepper is the page of an explanation, open in a browser.
 type stepper struct {
@@ -30,78 +23,116 @@ type stepper struct {
 	e *explanation
 }
 
-func (s stepper) want(selector, want string) {
+// load opens the page of e by a link that ends in fragment.
+func (s *stepper) load(e *explanation, fragment string) {
+	s.t.Helper()
+	var html bytes.Buffer
+	if err := e.writeHTML(&html); err != nil {
+		s.t.Fatal(err)
+	}
+	s.e = e
+	s.LoadAt(html.Bytes(), fragment)
+}
+
+func (s *stepper) want(selector, want string) {
 	s.t.Helper()
 	if got := s.Text(selector); got != want {
 		s.t.Errorf("%s reads %q, want %q", selector, got, want)
 	}
 }
 
-func (s stepper) wantCount(selector string, want int) {
+func (s *stepper) wantCount(selector string, want int) {
 	s.t.Helper()
 	if got := s.Eval(fmt.Sprintf("document.querySelectorAll(%q).length", selector)); got != fmt.Sprint(want) {
 		s.t.Errorf("%s of %s, want %d", got, selector, want)
 	}
 }
 
-func (s stepper) wantAt(number int) {
+// wantAt wants the step at an index, or the conclusion after the last.
+func (s *stepper) wantAt(index int) {
 	s.t.Helper()
-	s.want("#position", fmt.Sprintf("Step %d of %d", number, len(s.e.steps)-1))
-	if got, want := s.Text("#title"), s.e.steps[number].title; !strings.EqualFold(got, want) {
-		s.t.Errorf("step %d is titled %q, want %q", number, got, want)
+	shown, position, link := s.e.conclusion(), "Conclusion", "#conclusion"
+	if index < len(s.e.steps) {
+		shown = s.e.steps[index]
+		position, link = fmt.Sprintf("Step %d of %d", shown.Number, s.e.total), fmt.Sprint("#step-", shown.Number)
+	}
+	s.want("#position", position)
+	s.want("#picture code", shown.Grid.String())
+	if got := s.Text("#title"); !strings.EqualFold(got, shown.Title) || s.Eval("position.hash") != link {
+		s.t.Errorf("step %d is titled %q and links to %s, want %q", shown.Number, got, s.Eval("position.hash"), shown.Title)
 	}
 }
 
-// slideTo moves the slider to a step.
-func (s stepper) slideTo(number int) {
+// slideTo moves the slider to the first step whose title starts so.
+func (s *stepper) slideTo(title string) *step {
 	s.t.Helper()
-	s.Eval(fmt.Sprintf(`(slider.value = %d, slider.dispatchEvent(new Event("input")))`, number))
-	s.wantAt(number)
+	index := slices.IndexFunc(s.e.steps, func(s *step) bool { return strings.HasPrefix(s.Title, title) })
+	s.Eval(fmt.Sprintf(`(slider.value = %d, slider.dispatchEvent(new Event("input")))`, index))
+	s.wantAt(index)
+	return s.e.steps[index]
+}
+
+func (s *stepper) wantWordsWithGridOnPhone() {
+	s.t.Helper()
+	s.OnPhone(func() {
+		if s.Eval(`sentences.getBoundingClientRect().bottom - stepper.getBoundingClientRect().top < innerHeight`) != "true" {
+			s.t.Error("a phone cannot show the buttons, the grid and the sentence at once")
+		}
+	})
+}
+
+func (m marks) count() (n int) {
+	for _, set := range m {
+		n += size(set)
+	}
+	return n
 }
 
 // TestPage shares one browser among its parts, since starting it is the slow part.
 func TestPage(t *testing.T) {
-	e := explained(t, hard, 70)
+	s := &stepper{Tab: browsertest.Open(t, nil), t: t}
+	e := explained(t, hard, DefaultMaxSteps)
 	e.origin = `</script><img src=x onerror="console.error('ran')">.csv:7`
-	tab := browsertest.Open(t, pageOf(t, e))
-	s := stepper{tab, t, e}
+	s.load(e, "")
 	s.want("h1", e.origin+", step by step")
 	s.want("#omission", e.omission())
 	s.testControls()
-	s.testPictures()
 
 	e.origin = "hard.csv:7"
-	tab.Load(pageOf(t, e))
-	s.slideTo(23)
-	tab.CheckLooks("explain-filter")
-	s.slideTo(18)
-	tab.CheckLooks("explain-guess")
-
-	s.e = explained(t, twoSolutions, DefaultMaxSteps)
-	tab.Load(pageOf(t, s.e))
-	s.wantCount("#omission", 0)
-	s.wantCount("#result .marked", 2*4)
+	s.load(e, "#step-23")
+	s.wantAt(23)
+	s.testFilter(e.steps[23])
+	s.wantWordsWithGridOnPhone()
+	s.CheckLooks("explain-filter")
+	s.slideTo("back to step")
+	s.wantCount("#board .pencil.removed", 1)
+	s.slideTo("solution 1")
 	s.Press(kb.End)
-	s.wantCount("#board .filled", solver.NumCells)
-	tab.CheckLooks("explain-multiple")
+	s.wantCount("#board .given, #board .proven", solver.NumCells)
+	s.CheckLooks("explain-conclusion")
 
-	s.e = explained(t, impossible, DefaultMaxSteps)
-	tab.Load(pageOf(t, s.e))
-	s.Press(kb.ArrowRight)
+	s.load(explained(t, twoSolutions, DefaultMaxSteps), "#conclusion")
+	s.wantCount("#omission", 0)
+	s.wantCount("#result .marked:not(i)", 2*4)
+	s.wantCount("#board .unproven", 4)
+	s.CheckLooks("explain-multiple")
+
+	s.load(explained(t, impossible, DefaultMaxSteps), "#step-1")
 	s.wantCount("#graph .vertex[style*=bad]", 7+6)
-	s.wantCount("#result", 0)
-	tab.CheckLooks("explain-dead-end")
+	s.wantCount("#result .sudoku", 1)
+	s.CheckLooks("explain-dead-end")
 
-	s.e = explained(t, clashing, DefaultMaxSteps)
-	tab.Load(pageOf(t, s.e))
+	s.load(explained(t, clashing, DefaultMaxSteps), "")
 	s.want("#verdict", "invalid: 5 stands twice in row 1, at r1c1 and r1c2")
-	s.wantCount("#result .marked", 2)
+	s.wantCount("#result rect.wrong", 2)
 	s.wantCount("nav", 0)
-	tab.CheckLooks("explain-invalid")
+	s.CheckLooks("explain-invalid")
+
+	s.testHumanMethod()
 }
 
-func (s stepper) testControls() {
-	last := len(s.e.steps) - 1
+func (s *stepper) testControls() {
+	end := len(s.e.steps)
 	pressWithShift := func(key string) {
 		s.Eval(fmt.Sprintf(`document.dispatchEvent(new KeyboardEvent("keydown", {key: %q, shiftKey: true}))`, key))
 	}
@@ -117,53 +148,108 @@ func (s stepper) testControls() {
 		{s.Click, "#next", 2},
 		{s.Click, "#skip", 5},
 		{s.Click, "#back", 4},
-		{s.Press, kb.ArrowLeft, 3},
 		{pressWithShift, "ArrowRight", 5},
-		{s.Click, "#last", last},
-		{s.Press, kb.ArrowRight, last},
+		{s.Click, "#last", end},
+		{s.Press, kb.ArrowRight, end},
 		{s.Click, "#first", 0},
-		{s.Press, kb.End, last},
+		{s.Press, kb.End, end},
 		{s.Press, kb.Home, 0},
-		{s.Click, "#slider", last / 2},
-		{s.Press, kb.ArrowRight, last/2 + 1}, // once, though the slider has the focus
 	} {
 		move.act(move.what)
-		s.wantAt(move.to)
+		if s.wantAt(move.to); s.Eval("location.hash == position.hash") != "true" {
+			s.t.Errorf("after %q the address is not the step's link", move.what)
+		}
 	}
+	s.Click("#slider")
+	var middle int
+	if _, err := fmt.Sscan(s.Eval("slider.value"), &middle); err != nil || middle < end/3 {
+		s.t.Fatal("the slider is at", middle, err)
+	}
+	s.Press(kb.ArrowRight)
+	s.wantAt(middle + 1) // once, though the slider has the focus
+
+	gap := slices.IndexFunc(s.e.steps, func(s *step) bool { return s.Hidden > 1 })
+	s.Eval(fmt.Sprintf(`location.hash = "#step-%d"`, s.e.steps[gap].Number-1))
+	s.Await(fmt.Sprint("slider.value == ", gap))
+	s.want("#hidden", fmt.Sprintf("After %d steps not shown:", s.e.steps[gap].Hidden))
 }
 
-// testPictures holds the drawing of a step of each kind against the solver's own data.
-func (s stepper) testPictures() {
-	for _, kind := range []matching.Kind{matching.Guess, matching.DeadEnd, matching.Retract} {
-		number := slices.IndexFunc(s.e.steps, func(step step) bool { return step.Kind == kind })
-		s.slideTo(number)
-		s.wantCount("#sentences li", len(s.e.steps[number].sentences))
-	}
-	s.wantCount("#board .pencil.removed", 1)
-
-	const number = 23 // it has a hidden single and a naked pair
-	s.slideTo(number)
+// testFilter holds the drawing of a step with a hidden single and a naked pair
+// against its data.
+func (s *stepper) testFilter(filter *step) {
 	s.want("#sentences em", "hidden single\nnaked pair")
-	step, edges, removed, components := s.e.steps[number], 0, 0, map[matching.Digits]bool{}
-	u := unitOf(&step.Step)
-	for i, candidates := range u.candidates {
-		edges += size(candidates)
-		removed += size(candidates &^ step.Components[i])
-		if !u.settled(i) {
-			components[step.Components[i]] = true
-		}
+	s.want("#note", "resting on 4 guesses")
+	s.wantCount("#board .ring", 4)
+	s.wantCount("#board .unproven", len(filter.Unproven))
+	edges := 0
+	for _, cell := range filter.Graph.Cells {
+		edges += size(filter.Candidates[cell])
 	}
 	s.wantCount("#graph .edge", edges)
 	s.wantCount("#graph .edge.matched", 9)
 	for _, selector := range []string{"#graph .edge.removed", "#graph .strike", "#board .pencil.removed", "#board .strike"} {
-		s.wantCount(selector, removed)
+		s.wantCount(selector, filter.Removed.count())
 	}
-	const colours = `new Set([...document.querySelectorAll("#graph .vertex[style]")].map(v => getComputedStyle(v).stroke)).size`
-	if got := s.Eval(colours); got != fmt.Sprint(len(components)) {
-		s.t.Errorf("%s colours for %d components", got, len(components))
+	const colours = `new Set([...document.querySelectorAll(%q)].map(e => getComputedStyle(e).%s)).size`
+	if got := s.Eval(fmt.Sprintf(colours, "#graph .vertex[style]", "stroke")); got != "3" {
+		s.t.Errorf("%s colours for 3 components", got)
+	}
+	if got := s.Eval(fmt.Sprintf(colours, "#key b:not([class]), #key .given, #key .guessed", "color")); got != "3" {
+		s.t.Errorf("%s colours for given, proven and guessed digits", got)
 	}
 	const width = `parseFloat(getComputedStyle(document.querySelector("#graph .edge%s")).strokeWidth)`
 	if s.Eval(fmt.Sprintf(width+" > 2*"+width, ".matched", ":not(.matched)")) != "true" {
 		s.t.Error("the matching is not bold")
+	}
+}
+
+func rated(t *testing.T, puzzle solver.Grid, maxRating ladder.Value) *explanation {
+	t.Helper()
+	e := &explanation{puzzle: puzzle}
+	if err := e.rate(t.Context(), DefaultMaxSteps, maxRating); err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
+// needing returns the explanation of the first sample puzzle that has such a step.
+func needing(t *testing.T, title string) *explanation {
+	t.Helper()
+	for _, puzzle := range samples.Puzzles() {
+		if e := rated(t, puzzle, 85); slices.ContainsFunc(e.steps, func(s *step) bool { return strings.HasPrefix(s.Title, title) }) {
+			return e
+		}
+	}
+	t.Fatal("no puzzle needs", title)
+	return nil
+}
+
+func (s *stepper) testHumanMethod() {
+	s.load(needing(s.t, "XY-wing"), "")
+	s.Press(kb.ArrowRight)
+	s.wantCount("#board .pencil.placed", 1)
+	wing := s.slideTo("XY-wing")
+	s.wantCount("#board .tint", 3)
+	s.wantCount("#board .pencil.removed", wing.Removed.count())
+	s.wantWordsWithGridOnPhone()
+	s.CheckLooks("explain-wing")
+
+	s.load(needing(s.t, "cell forcing chain"), "")
+	chain := s.slideTo("cell forcing chain")
+	s.wantCount("#board .supposed", len(chain.Cases))
+	s.wantWordsWithGridOnPhone()
+	s.CheckLooks("explain-chain")
+	for i, c := range chain.Cases {
+		s.Click(fmt.Sprintf("#tabs :nth-child(%d)", i+2))
+		s.wantCount("#board .node", len(c.Nodes))
+		s.wantCount("#lines li", len(c.Lines))
+	}
+
+	stopped := rated(s.t, testkit.Grid(s.t, hard), 50)
+	s.load(stopped, "#conclusion")
+	s.wantCount("#board .given", 21)
+	s.wantCount("#board .unproven", solver.NumCells-21)
+	if got := s.Text("#sentences"); !strings.Contains(got, "or more") {
+		s.t.Errorf("the conclusion names no lower bound: %s", got)
 	}
 }

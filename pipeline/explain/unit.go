@@ -8,24 +8,25 @@ import (
 	"github.com/gridmill/gridmill/solver/matching"
 )
 
-const allDigits matching.Digits = 1<<9 - 1
+// places is a set of a unit's cells. Bit i stands for its cell i.
+type places uint16
 
 // A unit is the candidates of nine cells, as a player would look at them.
 type unit struct {
 	solver.Unit
-	candidates [9]matching.Digits
+	candidates [9]digits
 }
 
 func unitOf(s *matching.Step) unit {
 	u := unit{Unit: s.Unit}
 	for i, cell := range s.Unit.Cells() {
-		u.candidates[i] = s.Candidates[cell]
+		u.candidates[i] = digits(s.Candidates[cell])
 	}
 	return u
 }
 
 // where returns the places whose candidates pass a test.
-func (u *unit) where(test func(i int, candidates matching.Digits) bool) (p places) {
+func (u *unit) where(test func(i int, candidates digits) bool) (p places) {
 	for i, candidates := range u.candidates {
 		if test(i, candidates) {
 			p |= 1 << i
@@ -34,14 +35,14 @@ func (u *unit) where(test func(i int, candidates matching.Digits) bool) (p place
 	return p
 }
 
-// holding returns the places that can hold any of digits.
-func (u *unit) holding(digits matching.Digits) places {
-	return u.where(func(_ int, candidates matching.Digits) bool { return candidates&digits != 0 })
+// holding returns the places that can hold any of a set.
+func (u *unit) holding(set digits) places {
+	return u.where(func(_ int, candidates digits) bool { return candidates&set != 0 })
 }
 
-// confinedTo returns the places that can hold nothing but digits.
-func (u *unit) confinedTo(digits matching.Digits) places {
-	return u.where(func(_ int, candidates matching.Digits) bool { return candidates&^digits == 0 })
+// confinedTo returns the places that can hold nothing but a set.
+func (u *unit) confinedTo(set digits) places {
+	return u.where(func(_ int, candidates digits) bool { return candidates&^set == 0 })
 }
 
 // settled reports whether cell i is filled, and its digit gone from the others.
@@ -52,9 +53,9 @@ func (u *unit) settled(i int) bool {
 // A tuple is a strongly connected component: some cells that share out as many digits.
 type tuple struct {
 	cells  places
-	digits matching.Digits
-	// A naked tuple's cells hold no other digits, so its digits leave the other
-	// cells. A hidden one's digits fit no other cells, so its cells lose the rest.
+	digits digits
+	// A naked tuple's cells hold no other digits, so the other cells lose its
+	// digits. A hidden one's digits fit no other cells, so its cells lose the rest.
 	hidden bool
 }
 
@@ -64,7 +65,7 @@ type tuple struct {
 // seen in the grid. The edges between components form no cycle, so there is
 // always one that they only enter or only leave, which is a naked or a hidden
 // tuple. Applying the smallest such, over and over, removes the same edges.
-func (u *unit) filter(components *[9]matching.Digits) (sentences []sentence) {
+func (u *unit) filter(components *[9]digits) (sentences []sentence) {
 	for t, found := u.plainestTuple(components); found; t, found = u.plainestTuple(components) {
 		sentences = append(sentences, u.apply(t))
 	}
@@ -72,67 +73,56 @@ func (u *unit) filter(components *[9]matching.Digits) (sentences []sentence) {
 }
 
 // plainestTuple returns the smallest component that removes something as it stands.
-func (u *unit) plainestTuple(components *[9]matching.Digits) (best tuple, found bool) {
-	for _, digits := range components {
-		cells := u.where(func(i int, _ matching.Digits) bool { return components[i] == digits })
-		naked, hidden := u.confinedTo(digits)&cells == cells, u.holding(digits) == cells
+func (u *unit) plainestTuple(components *[9]digits) (best tuple, found bool) {
+	for _, set := range components {
+		cells := u.where(func(i int, _ digits) bool { return components[i] == set })
+		naked, hidden := u.confinedTo(set)&cells == cells, u.holding(set) == cells
 		if naked == hidden {
 			continue // it is neither yet, or is cut off already
 		}
-		if !found || size(digits) < size(best.digits) || size(digits) == size(best.digits) && naked && best.hidden {
-			best, found = tuple{cells, digits, hidden}, true
+		if !found || size(set) < size(best.digits) || size(set) == size(best.digits) && naked && best.hidden {
+			best, found = tuple{cells, set, hidden}, true
 		}
 	}
 	return best, found
 }
 
-// apply removes what the tuple rules out, and says so.
-func (u *unit) apply(t tuple) sentence {
-	var lost [9]matching.Digits
-	var filled []string
-	for i, candidates := range u.candidates {
-		inside := t.cells>>i&1 != 0
-		if inside {
-			lost[i] = candidates &^ t.digits // nothing, if the tuple is naked
-		} else {
-			lost[i] = candidates & t.digits // nothing, if it is hidden
-		}
-		u.candidates[i] &^= lost[i]
-		if !inside && lost[i] != 0 && size(u.candidates[i]) == 1 {
-			filled = append(filled, cellName(u.Unit, i)+" must be "+spell(u.candidates[i]))
+// cells returns the cells at some places.
+func (u *unit) cells(p places) (cells []solver.Cell) {
+	for i, cell := range u.Cells() {
+		if p>>i&1 != 0 {
+			cells = append(cells, cell)
 		}
 	}
-
-	n := size(t.digits)
-	cells := agree(n, "cell ", "cells ") + t.cells.in(u.Unit)
-	reason := fmt.Sprintf("%s %s %s", cells, agree(n, "holds", "hold"), spell(t.digits))
-	if t.hidden {
-		reason = fmt.Sprintf("only %s can hold %s", cells, spell(t.digits))
-	}
-	text := reason + ", so " + losses(u.Unit, lost)
-	if filled != nil {
-		text += "; " + list(filled, " and ")
-	}
-	return sentence{text, t.technique()}
+	return cells
 }
 
-// losses says what leaves which cells, naming together those that lose the same.
-func losses(u solver.Unit, lost [9]matching.Digits) string {
-	var clauses []string
-	for first := range lost {
-		digits := lost[first]
-		if digits == 0 {
-			continue
+// apply removes what the tuple rules out, and says so.
+func (u *unit) apply(t tuple) sentence {
+	lost := marks{}
+	var filled []string
+	for i, cell := range u.Cells() {
+		inside := t.cells>>i&1 != 0
+		if inside {
+			lost[cell] = u.candidates[i] &^ t.digits // nothing, if the tuple is naked
+		} else {
+			lost[cell] = u.candidates[i] & t.digits // nothing, if it is hidden
 		}
-		var cells places
-		for i := range lost {
-			if lost[i] == digits {
-				cells, lost[i] = cells|1<<i, 0
-			}
+		u.candidates[i] &^= lost[cell]
+		if !inside && lost[cell] != 0 && size(u.candidates[i]) == 1 {
+			filled = append(filled, fmt.Sprintf("%s must be %d", cell, lowest(u.candidates[i])))
 		}
-		clauses = append(clauses, spell(digits)+agree(size(digits), " leaves ", " leave ")+cells.in(u))
 	}
-	return list(clauses, ", and ")
+
+	reason := holdOnly(u.cells(t.cells), t.digits)
+	if t.hidden {
+		reason = fitOnly(t.digits, u.cells(t.cells))
+	}
+	text := reason + ", so " + lost.removal()
+	if filled != nil {
+		text += "; " + allOf(filled)
+	}
+	return sentence{text, t.technique()}
 }
 
 // technique returns the players' name for the tuple. They have none for crossing
@@ -151,27 +141,22 @@ func (t tuple) technique() string {
 
 // deadEnd says why the unit has no perfect matching, given digits that are too
 // few for the cells that can hold nothing else.
-func (u *unit) deadEnd(digits matching.Digits) []sentence {
-	cells := u.confinedTo(digits)
-	if digits == 0 {
-		return []sentence{{Text: "no digit fits " + agree(size(cells), "cell ", "cells ") + cells.in(u.Unit)}}
+func (u *unit) deadEnd(tooFew digits) []sentence {
+	cells := u.cells(u.confinedTo(tooFew))
+	if tooFew == 0 {
+		return []sentence{{Text: "no digit fits " + oneOf(cells)}}
 	}
-	sentences := []sentence{{Text: fmt.Sprintf("cells %s hold only %s, which is %s for %d cells",
-		cells.in(u.Unit), spell(digits), human.Plural(size(digits), "digit"), size(cells))}}
+	sentences := []sentence{{Text: fmt.Sprintf("%s, which is %s for %d cells", holdOnly(cells, tooFew), human.Plural(size(tooFew), "digit"), len(cells))}}
 
 	// Then the other digits have too few cells, which may be easier to see.
-	others := allDigits &^ digits
+	others := allDigits &^ tooFew
 	for i, candidates := range u.candidates {
 		if u.settled(i) {
 			others &^= candidates
 		}
 	}
-	if size(others) >= size(cells) {
+	if size(others) >= len(cells) {
 		return sentences
 	}
-	room := "no cell"
-	if p := u.holding(others); p != 0 {
-		room = "only " + p.in(u.Unit)
-	}
-	return append(sentences, sentence{Text: "put another way, " + spell(others) + agree(size(others), " fits ", " fit ") + room})
+	return append(sentences, sentence{Text: "put another way, " + fitOnly(others, u.cells(u.holding(others)))})
 }

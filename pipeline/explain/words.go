@@ -2,63 +2,45 @@ package explain
 
 import (
 	"fmt"
+	"maps"
 	"math/bits"
+	"slices"
 	"strings"
 
+	"github.com/gridmill/gridmill/internal/ladder"
 	"github.com/gridmill/gridmill/solver"
-	"github.com/gridmill/gridmill/solver/matching"
 )
 
-// places is a set of a unit's cells. Bit i stands for its cell i.
-type places uint16
+type digits = ladder.Digits
 
-func size[Set places | matching.Digits](set Set) int { return bits.OnesCount16(uint16(set)) }
+const allDigits digits = 1<<9 - 1
 
-// spell returns "3" for one digit, and "{3,8}" for several.
-func spell(digits matching.Digits) string {
-	var all []string
-	for i := range 9 {
-		if digits>>i&1 != 0 {
-			all = append(all, fmt.Sprint(i+1))
-		}
-	}
-	if len(all) == 1 {
-		return all[0]
-	}
-	return "{" + strings.Join(all, ",") + "}"
-}
+func only(digit uint8) digits { return 1 << (digit - 1) }
 
-// cellName is what a cell is called once its unit is known: "c7" in a row, "r4"
-// in a column, and "r4c7" in a box.
-func cellName(unit solver.Unit, i int) string {
-	switch unit / 9 {
-	case 0:
-		return fmt.Sprintf("c%d", i+1)
-	case 1:
-		return fmt.Sprintf("r%d", i+1)
-	default:
-		return unit.Cells()[i].String()
-	}
-}
+// lowest returns the lowest digit of a set that is not empty.
+func lowest(set digits) uint8 { return uint8(bits.TrailingZeros16(uint16(set))) + 1 }
 
-// in names the places as cells of a unit: "c2, c5 and c7".
-func (p places) in(unit solver.Unit) string {
-	var names []string
-	for i := range 9 {
-		if p>>i&1 != 0 {
-			names = append(names, cellName(unit, i))
-		}
-	}
-	return list(names, " and ")
-}
+func size[Set ~uint16](set Set) int { return bits.OnesCount16(uint16(set)) }
+
+// allOf returns "3, 5 and 8", and oneOf "3, 5 or 8".
+func allOf[T any](items []T) string { return list(items, " and ") }
+
+func oneOf[T any](items []T) string { return list(items, " or ") }
+
+func each(set digits) []uint8 { return slices.Collect(set.All()) }
 
 // list joins items with commas, and the last two with conjunction.
-func list(items []string, conjunction string) string {
-	last := len(items) - 1
-	if last < 1 {
-		return strings.Join(items, "")
+func list[T any](items []T, conjunction string) string {
+	var text strings.Builder
+	for i, item := range items {
+		if i > 0 && i == len(items)-1 {
+			text.WriteString(conjunction)
+		} else if i > 0 {
+			text.WriteString(", ")
+		}
+		fmt.Fprint(&text, item)
 	}
-	return strings.Join(items[:last], ", ") + conjunction + items[last]
+	return text.String()
 }
 
 // agree returns the form of a word that goes with a number.
@@ -67,4 +49,58 @@ func agree[N int | int64](n N, one, many string) string {
 		return one
 	}
 	return many
+}
+
+// clauses words some candidates, with one clause for the cells that have the same.
+func (m marks) clauses(word func(set digits, cells []solver.Cell) string) string {
+	var order []digits
+	cells := map[digits][]solver.Cell{}
+	for _, c := range slices.Sorted(maps.Keys(m)) {
+		if set := m[c]; set != 0 {
+			if cells[set] == nil {
+				order = append(order, set)
+			}
+			cells[set] = append(cells[set], c)
+		}
+	}
+	var clauses []string
+	for _, set := range order {
+		clauses = append(clauses, word(set, cells[set]))
+	}
+	return list(clauses, ", and ")
+}
+
+// removal returns "remove 3 from r1c1 and r1c2, and 4 and 5 from r2c2".
+func (m marks) removal() string {
+	return "remove " + m.clauses(func(set digits, cells []solver.Cell) string { return allOf(each(set)) + " from " + allOf(cells) })
+}
+
+// denial returns "r1c1 and r1c2 are not 3, and r2c2 is not 4 or 5".
+func (m marks) denial() string {
+	return m.clauses(func(set digits, cells []solver.Cell) string {
+		return allOf(cells) + agree(len(cells), " is not ", " are not ") + oneOf(each(set))
+	})
+}
+
+// sees reports whether two different cells share a unit.
+func sees(a, b solver.Cell) bool {
+	units := b.Units()
+	return a != b && slices.ContainsFunc(units[:], func(u solver.Unit) bool { return a.Units()[u/9] == u })
+}
+
+// holdOnly is the reason of a naked set: "r1c1 and r1c2 can hold only 3 and 5".
+func holdOnly(cells []solver.Cell, set digits) string {
+	if len(cells) == 1 && size(set) == 1 {
+		return fmt.Sprintf("%s is %d", cells[0], lowest(set))
+	}
+	return allOf(cells) + " can hold only " + allOf(each(set))
+}
+
+// fitOnly is the reason of a hidden set: "3 and 5 fit only r1c1 and r1c2".
+func fitOnly(set digits, cells []solver.Cell) string {
+	text := allOf(each(set)) + agree(size(set), " fits ", " fit ")
+	if len(cells) == 0 {
+		return text + "no cell"
+	}
+	return text + "only " + allOf(cells)
 }

@@ -1,0 +1,119 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gridmill/gridmill/internal/ladder"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// claim returns "r1c2 is 3" or "r1c2 is not 3".
+func claim(c ladder.Candidate, on bool) string {
+	if on {
+		return fmt.Sprintf("%s is %d", c.Cell, c.Digit)
+	}
+	return fmt.Sprintf("%s is not %d", c.Cell, c.Digit)
+}
+
+func claims(candidates []ladder.Candidate) (all []string) {
+	for _, c := range candidates {
+		all = append(all, claim(c, true))
+	}
+	return all
+}
+
+// chain returns the reason of any chain, and a case for each of its branches.
+func (d deduction) chain() (reason string, cases []argument) {
+	var cells []solver.Cell
+	var assumed digits
+	for _, b := range d.Branches {
+		cases = append(cases, argumentOf(b))
+		cells, assumed = append(cells, b[0].Cell), assumed|only(b[0].Digit)
+	}
+	first, last := d.Branches[0][0], d.Branches[0][len(d.Branches[0])-1]
+	start, end := claim(first.Candidate, first.On), claim(last.Candidate, last.On)
+	switch d.Form {
+	case ladder.Cycle:
+		cases[0].Nodes[0].From = []int{len(cases[0].Nodes) - 1}
+		cases[0].Lines = append(cases[0].Lines, line{Text: "that leads back to the start; if " + claim(first.Candidate, !first.On) +
+			", the loop runs backwards, with every claim the other way round"})
+		return d.cycle(), cases
+	case ladder.Reversal:
+		return "supposing that " + start + " leads to the opposite", cases
+	case ladder.Contradiction:
+		return fmt.Sprintf("if %s, then %s both is and is not %d", start, last.Cell, last.Digit), cases
+	case ladder.OnOrOff:
+		return fmt.Sprintf("whether %s or not, %s", claim(first.Candidate, true), end), cases
+	case ladder.EachDigit:
+		return fmt.Sprintf("%s is %s, and in each case %s", first.Cell, oneOf(each(assumed)), end), cases
+	default:
+		return fmt.Sprintf("the %d of %s is in %s, and in each case %s", first.Digit, d.Units[0], oneOf(cells), end), cases
+	}
+}
+
+// cycle names, for each removal, two cells of the loop of which one has the digit.
+func (d deduction) cycle() string {
+	var pairs []string
+	for _, victim := range d.Removed {
+		var pair []solver.Cell
+		for _, on := range []bool{true, false} {
+			ring := d.Branches[0]
+			i := slices.IndexFunc(ring, func(n ladder.Node) bool { return n.On == on && n.Digit == victim.Digit && sees(n.Cell, victim.Cell) })
+			pair = append(pair, ring[i].Cell)
+		}
+		if text := fmt.Sprintf("%s is %d", oneOf(pair), victim.Digit); !slices.Contains(pairs, text) {
+			pairs = append(pairs, text)
+		}
+	}
+	return "whichever way round the loop runs, " + list(pairs, ", and ")
+}
+
+// argumentOf words a branch with a line for each cell that it fills, which also
+// says what that rules out. A player can act on the lines in turn.
+func argumentOf(b ladder.Branch) (a argument) {
+	ruledOut := map[int]marks{} // by the node that begins the line
+	for i, n := range b {
+		a.Nodes = append(a.Nodes, node{n.Cell, n.Digit, n.On, n.Parents})
+		begins := slices.IndexFunc(b[:i+1], func(other ladder.Node) bool { return other.Inner == n.Inner })
+		switch n.Cause {
+		case ladder.SameCell, ladder.SameUnit:
+			begins = n.Parents[0]
+		case ladder.InnerStep:
+		default:
+			continue
+		}
+		if ruledOut[begins] == nil {
+			ruledOut[begins] = marks{}
+		}
+		ruledOut[begins][n.Cell] |= only(n.Digit)
+	}
+
+	for i, n := range b {
+		var text string
+		var inner []argument
+		switch {
+		case n.Cause == ladder.Assumed:
+			text = "suppose " + claim(n.Candidate, n.On)
+		case n.Cause == ladder.OnlyDigit:
+			text = claim(n.Candidate, true) + ", its last candidate"
+		case n.Cause == ladder.OnlyPlace:
+			text = fmt.Sprintf("%s, the last place for it in %s", claim(n.Candidate, true), n.Unit)
+		case n.Cause == ladder.InnerStep && ruledOut[i] != nil:
+			text, inner = deduction{n.Inner}.reason()
+			text = nameOf(n.Inner.Technique) + ": " + text
+		default:
+			continue
+		}
+		if ruledOut[i] != nil {
+			text += "; then " + ruledOut[i].denial()
+		}
+		a.Lines = append(a.Lines, line{Text: text})
+		for _, c := range inner {
+			for _, l := range c.Lines {
+				a.Lines = append(a.Lines, line{l.Text, l.Indent + 1})
+			}
+		}
+	}
+	return a
+}
