@@ -26,6 +26,10 @@ type Options struct {
 	// CellOffset, if not nil, is what has been added to each cell of the grids
 	// that are stored as numbers: 1 if a blank is 1 and a nine is 10.
 	CellOffset *int
+	// FullBlocks is for a caller to whom each block costs much. It makes
+	// [Reader.Read] wait on a pipe until it has the records that it was asked
+	// for, and lets a block of text hold 16 MiB.
+	FullBlocks bool
 }
 
 // A Position is a place between records.
@@ -60,7 +64,7 @@ func NewReader(r io.Reader, name string, opts Options) (*Reader, error) {
 			return nil, err
 		}
 	}
-	return open(r, name, func(stream *decode.Stream) (format.Source, *format.Layout, error) { return openText(stream, detect) })
+	return open(r, name, func(stream *decode.Stream) (format.Source, *format.Layout, error) { return openText(stream, detect, opts.FullBlocks) })
 }
 
 func open(r io.Reader, name string, text func(*decode.Stream) (format.Source, *format.Layout, error)) (*Reader, error) {

@@ -14,6 +14,8 @@ import (
 const (
 	// maxBlock is about the most text that a block holds.
 	maxBlock = 1 << 20
+	// maxFullBlock takes its place under [Options.FullBlocks].
+	maxFullBlock = 16 << 20
 	// minRead is the least that is asked of the input at a time.
 	minRead = 32 << 10
 )
@@ -33,11 +35,12 @@ type textSource struct {
 	err error
 	// recordSize is a running estimate.
 	recordSize int
+	fullBlocks bool
 }
 
 // openText takes the stream over, and closes it if it fails.
-func openText(stream *decode.Stream, detect detector) (format.Source, *format.Layout, error) {
-	r := &textSource{stream: stream, end: math.MaxInt64, recordSize: 128}
+func openText(stream *decode.Stream, detect detector, fullBlocks bool) (format.Source, *format.Layout, error) {
+	r := &textSource{stream: stream, end: math.MaxInt64, recordSize: 128, fullBlocks: fullBlocks}
 	if err := r.readHead(detect); err != nil {
 		r.Close()
 		return nil, nil, err
@@ -78,11 +81,15 @@ func (r *textSource) Read(batch *format.Batch, records int) error {
 // cut fills the batch's text and returns its size. Text that is read for it goes
 // straight into its buffer, and only what is left over is copied, to r.ahead.
 func (r *textSource) cut(batch *format.Batch, records int) (size int, err error) {
-	want := int(min(int64(records)*int64(r.recordSize), maxBlock))
+	most := int64(maxBlock)
+	if r.fullBlocks {
+		most = maxFullBlock
+	}
+	want := int(min(int64(records)*int64(r.recordSize), most))
 	w := format.Window{Text: r.ahead, Records: records, Before: int(min(r.end-r.at.Offset, int64(want)))}
 	own := false // whether w.Text is in the batch's buffer
 	need := want
-	if r.stream.Pipe {
+	if r.stream.Pipe && !r.fullBlocks {
 		need = 0 // a pipe is read only if no record is whole
 	}
 	for ; ; need = len(w.Text) + 1 {

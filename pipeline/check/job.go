@@ -81,6 +81,7 @@ func (j *job) open(r *run.Run) (err error) {
 	if j.Predictions != "" && j.PredictionsFile == "" {
 		source.NotSolution = append(slices.Clone(source.NotSolution), j.Predictions)
 	}
+	source.FullBlocks = j.External != nil
 	if err := r.Read(source); err != nil {
 		return err
 	}
