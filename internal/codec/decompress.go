@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 	"github.com/mikelolasagasti/xz"
 )
@@ -31,7 +30,7 @@ func ByContent(start []byte) Codec {
 	switch {
 	case has(0, "\x1F\x8B"):
 		return Gzip
-	case has(0, "\x28\xB5\x2F\xFD"):
+	case has(0, zstdMagic):
 		return Zstd
 	case has(1, "\x2A\x4D\x18") && start[0]>>4 == 5: // the skippable frame with which pzstd starts
 		return Zstd
@@ -61,22 +60,24 @@ func (c Codec) Unpack(r io.Reader) (io.ReadCloser, error) {
 		return io.NopCloser(r), nil
 	}
 	u := &unpacker{codec: c, packed: watched{r: r}}
-	var err error
-	if u.ReadCloser, err = c.newDecoder(bufio.NewReaderSize(&u.packed, bufferSize)); err != nil {
+	packed := bufio.NewReaderSize(&u.packed, bufferSize)
+	_, err := packed.Peek(1)
+	if err != nil {
+		return nil, u.explain(err)
+	}
+	if p := c.newParallel(packed); p != nil {
+		u.ReadCloser = p
+	} else if u.ReadCloser, err = c.newStream(packed); err != nil {
 		return nil, u.explain(err)
 	}
 	return u, nil
 }
 
-func (c Codec) newDecoder(r *bufio.Reader) (io.ReadCloser, error) {
+// newStream returns a decoder that takes any stream, in one goroutine.
+func (c Codec) newStream(r *bufio.Reader) (io.ReadCloser, error) {
 	switch c {
 	case Gzip:
-		decoder, err := gzip.NewReader(r)
-		if err != nil {
-			return nil, err
-		}
-		decoder.Multistream(false)
-		return &gzipMembers{decoder, r}, nil
+		return io.NopCloser(&gzipMembers{packed: r}), nil
 	case Zstd:
 		decoder, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
 		if err != nil {
@@ -92,47 +93,18 @@ func (c Codec) newDecoder(r *bufio.Reader) (io.ReadCloser, error) {
 	}
 }
 
-// gzipMembers reads members in turn, and passes over the zeros with which tapes
-// and block devices pad them.
-type gzipMembers struct {
-	*gzip.Reader
-	packed *bufio.Reader
-}
-
-func (g *gzipMembers) Read(p []byte) (int, error) {
-	for {
-		n, err := g.Reader.Read(p)
-		if err != io.EOF {
-			return n, err
-		}
-		if n > 0 {
-			return n, nil // the next member may be slow to come
-		}
-		for next := byte(0); next == 0; {
-			if next, err = g.packed.ReadByte(); err != nil {
-				return 0, err
-			}
-		}
-		_ = g.packed.UnreadByte() // cannot fail after a read
-		if err := g.Reset(g.packed); err != nil {
-			return 0, err
-		}
-		g.Multistream(false)
-	}
-}
-
-// A watched reader remembers its failure, which a decoder may reword.
+// A watched reader remembers how it ended, which a decoder may reword, and
+// says the same to each that asks again.
 type watched struct {
-	r      io.Reader
-	failed error
+	r     io.Reader
+	ended error
 }
 
-func (w *watched) Read(p []byte) (int, error) {
-	n, err := w.r.Read(p)
-	if err != nil && err != io.EOF {
-		w.failed = err
+func (w *watched) Read(p []byte) (n int, _ error) {
+	if w.ended == nil {
+		n, w.ended = w.r.Read(p)
 	}
-	return n, err
+	return n, w.ended
 }
 
 // An unpacker names its codec in its errors.
@@ -152,8 +124,8 @@ func (u *unpacker) Read(p []byte) (int, error) {
 
 func (u *unpacker) explain(err error) error {
 	switch {
-	case u.packed.failed != nil:
-		return u.packed.failed
+	case u.packed.ended != nil && u.packed.ended != io.EOF:
+		return u.packed.ended
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, xz.ErrBuf):
 		return fmt.Errorf("the %s stream is truncated (%w)", u.codec, io.ErrUnexpectedEOF)
 	case errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded):
