@@ -1,20 +1,19 @@
 package lanes
 
 const (
-	// lookahead is how far along a job's ring idle lanes look for work. Solved
-	// nodes stay in the ring until they reach its front, so while counting, work
-	// done further ahead would only pile up.
-	lookahead = 4 * maxLanes
+	// lookahead is how far along a job's ring idle lanes look for work, in nodes
+	// for each lane. Solved nodes stay in the ring until they reach its front, so
+	// while counting, work done further ahead would only pile up.
+	lookahead = 4
 	// maxNodes is the memory, 8 MiB, at which idle lanes stop working ahead.
 	maxNodes = 1 << 16
 )
 
 // workAhead puts the idle lanes to work on waiting nodes, spread over the jobs.
-func (e *engine) workAhead() {
-	idle := e.all.minus(e.busy)
+func (e *engine) workAhead(idle laneSet) {
 	lanes, jobs := idle.len(), len(e.jobs)-len(e.freeJobs)
-	for i := 0; jobs > 0 && lanes > 0 && e.pool.inUse < maxNodes; i++ {
-		if j := &e.jobs[i]; j.result != nil {
+	for i := 0; jobs > 0 && lanes > 0 && e.pool.inUse() < maxNodes; i++ {
+		if j := e.jobs[i]; j.result != nil {
 			lanes -= e.help(j, &idle, (lanes+jobs-1)/jobs)
 			jobs--
 		}
@@ -24,15 +23,17 @@ func (e *engine) workAhead() {
 // help gives up to quota idle lanes to a job's earliest waiting nodes, and
 // returns how many it gave.
 func (e *engine) help(j *job, idle *laneSet, quota int) (given int) {
-	n := j.ring.next
-	for seen := 0; seen < lookahead && given < quota && n != &j.ring; seen++ {
-		if n.lane == waiting {
-			lane := idle.lowest()
-			idle.remove(lane)
-			e.occupy(lane, j, n)
+	before := &j.ring
+	for left := lookahead * len(e.boards); left > 0 && given < quota && before.next != &j.ring; left-- {
+		switch n := before.next; n.lane {
+		case dead:
+			e.pool.unlinkNext(before)
+			continue
+		case waiting:
+			e.occupy(idle.take(), j, n)
 			given++
 		}
-		n = n.next
+		before = before.next
 	}
 	return given
 }

@@ -9,9 +9,13 @@ import (
 	"github.com/gridmill/gridmill/solver/internal/specimen"
 )
 
-func BenchmarkCorpus(b *testing.B) { conformance.Benchmark(b, New) }
-
-func BenchmarkCorpusPlain(b *testing.B) { conformance.Benchmark(b, NewPlain) }
+func BenchmarkCorpus(b *testing.B) {
+	for _, k := range kernels {
+		if k.runs {
+			b.Run(k.name, func(b *testing.B) { conformance.Benchmark(b, k.solver) })
+		}
+	}
+}
 
 func BenchmarkTraps(b *testing.B) {
 	s, puzzles := New(solver.Options{}), testkit.Corpus(b, "traps.txt")

@@ -13,18 +13,22 @@ import (
 //	byte 81 + c/8, bit c%8     cell c may hold a 9
 //
 // The other bits mean nothing.
-type board [96]uint8
+//
+// It is a struct because Go copies one inline, and an array by a call.
+type board struct{ bytes [boardBytes]uint8 }
+
+const boardBytes = 96
 
 func (b *board) nine(c solver.Cell) (at *uint8, bit uint8) {
-	return &b[solver.NumCells+c/8], 1 << (c % 8)
+	return &b.bytes[solver.NumCells+c/8], 1 << (c % 8)
 }
 
 // split leaves only the lowest candidate of a cell in b, and copies b to rest
 // without that candidate. The cell has at least two, so that one is not a 9.
 func (b *board) split(c solver.Cell, rest *board) {
 	*rest = *b
-	rest[c] = b[c] & (b[c] - 1)
-	b[c] &= -b[c]
+	rest.bytes[c] = b.bytes[c] & (b.bytes[c] - 1)
+	b.bytes[c] &= -b.bytes[c]
 	at, bit := b.nine(c)
 	*at &^= bit
 }
@@ -32,8 +36,8 @@ func (b *board) split(c solver.Cell, rest *board) {
 const eachByte = 0x0101010101010101
 
 // eight and setEight take the bytes from j on as one word.
-func (b *board) eight(j int) uint64       { return binary.LittleEndian.Uint64(b[j : j+8]) }
-func (b *board) setEight(j int, v uint64) { binary.LittleEndian.PutUint64(b[j:j+8], v) }
+func (b *board) eight(j int) uint64       { return binary.LittleEndian.Uint64(b.bytes[j : j+8]) }
+func (b *board) setEight(j int, v uint64) { binary.LittleEndian.PutUint64(b.bytes[j:j+8], v) }
 
 // anyOpen looks quickly for a cell with several candidates. It overlooks the
 // last cell, and does not count a 9.

@@ -11,8 +11,8 @@ import (
 //
 // A cell scores for each candidate that it shares with one of its 16 far peers,
 // those outside its two triads. The fewer candidates that peer has, the more it
-// is worth, since losing one then goes further. _generate/avx2_choose.go
-// computes the same for 32 boards at once.
+// is worth, since losing one then goes further. The vector kernels compute
+// the same for many boards at once: see internal/generate/choose.go.
 //
 // The tables are so long that an index of one byte needs no check.
 type chooser struct {
@@ -60,9 +60,9 @@ func (t tally) total() uint64 {
 
 func (ch *chooser) choose(b *board) solver.Cell {
 	early, late := b.eight(solver.NumCells), b.eight(solver.NumCells+6) // the nines from cells 0 and 48 on
-	top := lookUp((*[27]tally)(ch.cells[0:]), (*[9]tally)(ch.across[0:]), (*[27]uint8)(b[0:]), early)
-	middle := lookUp((*[27]tally)(ch.cells[27:]), (*[9]tally)(ch.across[9:]), (*[27]uint8)(b[27:]), early>>27)
-	bottom := lookUp((*[27]tally)(ch.cells[54:]), (*[9]tally)(ch.across[18:]), (*[27]uint8)(b[54:]), late>>6)
+	top := lookUp((*[27]tally)(ch.cells[0:]), (*[9]tally)(ch.across[0:]), (*[27]uint8)(b.bytes[0:]), early)
+	middle := lookUp((*[27]tally)(ch.cells[27:]), (*[9]tally)(ch.across[9:]), (*[27]uint8)(b.bytes[27:]), early>>27)
+	bottom := lookUp((*[27]tally)(ch.cells[54:]), (*[9]tally)(ch.across[18:]), (*[27]uint8)(b.bytes[54:]), late>>6)
 	ch.sumAcross()
 	ch.sumDown()
 	if top|middle|bottom == 0 {
@@ -132,7 +132,7 @@ func (ch *chooser) bestPair(first int, pairs uint64) (best uint64) {
 func (ch *chooser) bestOfAll(b *board) (best solver.Cell) {
 	fewest, highest := 10, uint64(0)
 	for c := range solver.Cell(solver.NumCells) {
-		count := bits.OnesCount8(b[c])
+		count := bits.OnesCount8(b.bytes[c])
 		if at, bit := b.nine(c); *at&bit != 0 {
 			count++
 		}

@@ -15,49 +15,60 @@ import (
 type engine struct {
 	kernel  kernel
 	opts    solver.Options
-	budget  int32         // of guesses with no new solution, before a job leaves the lanes
+	budget  int64         // of guesses with no new solution, before a job leaves the lanes
 	onlyOne solver.Status // of a search that ends with one solution
+	round   int64         // how many have been run
+	report  report        // of the last
 
 	all  laneSet // those that the kernel has
 	busy laneSet
 	away laneSet // the busy ones that work for a job
 
 	// By lane:
-	boards [maxLanes]*board // its home, or its node's
+	boards []*board // its home, or its node's
 	homes  []board
-	tasks  [maxLanes]task  // while it is busy at home
-	nodes  [maxLanes]*node // while it is away
-	owner  [maxLanes]*job  // likewise
+	tasks  []task // while it is busy at home
+	seats  []seat // while it is away
 
-	jobs     []job // as many as lanes, since every job has one
+	jobs     []*job // all that were ever needed
 	freeJobs []*job
 	pool     pool
 	intake   intake
 	ledger   ledger
-	round    int64 // how many have been run
 	fallback fallback
-	stuck    stuck
+	lists    lists
 }
 
 // A task is a puzzle that has begun.
 type task struct {
-	from   *held
-	index  int            // in from
-	result *solver.Result // there
-	began  int64          // after so many of the engine's rounds
+	index int   // in its batch
+	began int64 // after so many of the engine's rounds
+}
+
+// lists are room, an element for each lane, for what one call of the kernel takes.
+type lists struct {
+	boards    []*board
+	solutions []*solver.Grid
+	nodes     []*node
+	cells     []solver.Cell
 }
 
 func newEngine(k kernel, opts solver.Options) *engine {
 	opts.Limit = cmp.Or(opts.Limit, solver.DefaultLimit)
 	opts.MaxGuesses = max(cmp.Or(opts.MaxGuesses, search.DefaultMaxGuesses), 0)
-	e := &engine{kernel: k, opts: opts, budget: int32(min(opts.MaxGuesses, handOverGuesses)), onlyOne: solver.Unique}
+	n := k.lanes()
+	e := &engine{
+		kernel: k, opts: opts, budget: min(opts.MaxGuesses, search.HandOverGuesses), onlyOne: solver.Unique,
+		boards: make([]*board, n), homes: make([]board, n), tasks: make([]task, n), seats: make([]seat, n),
+		ledger: ledger{lanes: n},
+		lists:  lists{make([]*board, n), make([]*solver.Grid, n), make([]*node, n), make([]solver.Cell, n)},
+	}
 	if opts.Limit <= 1 {
 		e.onlyOne = solver.Solved
 	}
-	e.homes, e.jobs, e.freeJobs = make([]board, k.lanes()), make([]job, k.lanes()), make([]*job, k.lanes())
-	for lane := range k.lanes() {
+	for lane := range n {
 		e.all.add(lane)
-		e.boards[lane], e.freeJobs[lane] = &e.homes[lane], &e.jobs[lane]
+		e.boards[lane] = &e.homes[lane]
 	}
 	e.intake.ledger = &e.ledger
 	return e
@@ -67,31 +78,44 @@ func newEngine(k kernel, opts solver.Options) *engine {
 func (e *engine) Solve(ctx context.Context, feed solver.Feed) error {
 	e.intake.ctx, e.intake.feed = ctx, feed
 	defer e.reset()
-	e.ledger.start()
+	e.ledger.resume()
 	for {
 		e.fill()
 		if err := cmp.Or(e.intake.err, ctx.Err()); err != nil || e.busy == (laneSet{}) {
 			return err
 		}
-		report := e.kernel.round(&e.boards)
+		e.ledger.book()
+		e.kernel.round(e.boards, &e.report)
+		e.ledger.endRound(e.busy.len())
 		e.round++
-		e.ledger.tick(e.busy.len())
-		e.serve(&report)
+		e.serve(&e.report)
+		e.intake.handBack()
 	}
 }
 
 // fill gives each idle lane a new puzzle or, failing that, a waiting node.
 func (e *engine) fill() {
-	for lane := range e.all.minus(e.busy).each {
-		from, index := e.intake.next()
-		if from == nil {
-			e.workAhead()
+	for e.busy != e.all && e.intake.err == nil {
+		idle := e.all.minus(e.busy)
+		from, first, puzzles := e.intake.next(idle.len())
+		if len(puzzles) == 0 {
+			e.workAhead(idle)
 			return
 		}
-		t := &e.tasks[lane]
-		t.from, t.index, t.result, t.began = from, index, &from.Results[index], e.round
-		e.busy.add(lane)
-		e.kernel.load(&e.homes[lane], &from.Puzzles[index])
+		e.begin(from, first, puzzles, idle.lowest(len(puzzles)))
+	}
+}
+
+// begin loads some puzzles of a batch, from first on, into the lanes' homes.
+func (e *engine) begin(from *held, first int, puzzles []solver.Grid, lanes laneSet) {
+	e.busy, from.atHome = e.busy.or(lanes), from.atHome.or(lanes)
+	tasks, homes, boards, round, n := e.tasks, e.homes, e.lists.boards, e.round, 0
+	for lane := range lanes.each {
+		tasks[lane], boards[n] = task{first + n, round}, &homes[lane]
+		n++
+	}
+	if !e.kernel.load(boards[:n], puzzles) {
+		e.intake.refuse(from.Batch)
 	}
 }
 
@@ -99,37 +123,50 @@ func (e *engine) fill() {
 func (e *engine) serve(r *report) {
 	resting := e.busy.minus(r.alive.and(r.moved))
 	solved := resting.and(r.alive).and(r.solved)
-	e.deliver(solved.minus(e.away))
-	for lane := range resting.minus(solved).minus(e.away).each {
-		e.open(lane)
-	}
-	branched := e.branch(resting.and(r.alive).minus(solved), &r.wide)
-	for lane := range resting.and(e.away).minus(branched).each {
-		if e.away.has(lane) { // else its job has just ended in another lane
-			e.retire(lane, r.alive.has(lane))
+	for _, from := range e.intake.slots {
+		if lanes := from.atHome.and(resting); lanes != (laneSet{}) {
+			from.atHome = from.atHome.minus(lanes)
+			e.deliver(from, lanes.and(solved))
+			for lane := range lanes.minus(solved).each {
+				e.open(from, lane)
+			}
 		}
 	}
+	// Guessing comes last, so that it reuses the nodes just freed, which are in cache.
+	e.retire(e.backtrack(resting.minus(r.alive)), dead)
+	e.retire(solved.and(e.away), parked)
+	e.retire(e.branch(resting.and(r.alive).minus(solved).and(e.away), &r.wide), parked)
 }
 
 // deliver fills in the results of puzzles that were solved with no guess.
-func (e *engine) deliver(lanes laneSet) {
-	e.busy = e.busy.minus(lanes)
+func (e *engine) deliver(from *held, lanes laneSet) {
+	results, solutions, boards := from.Results, e.lists.solutions, e.lists.boards
+	n, total := 0, int64(0)
 	for lane := range lanes.each {
-		t := &e.tasks[lane]
-		result := t.result
-		result.Status, result.Solutions, result.Work = e.onlyOne, 1, e.round-t.began
-		e.kernel.store(&result.Solution, &e.homes[lane])
-		e.intake.finished(t.from, result.Work)
+		r, work := &results[e.tasks[lane].index], e.round-e.tasks[lane].began
+		r.Status, r.Solutions, r.Guesses, r.Work, r.Time = e.onlyOne, 1, 0, work, e.ledger.price(work)
+		solutions[n], boards[n] = &r.Solution, &e.homes[lane]
+		n, total = n+1, total+work
 	}
+	e.kernel.store(solutions[:n], boards[:n])
+	e.ledger.charge(total)
+	e.busy, from.unfinished = e.busy.minus(lanes), from.unfinished-n
 }
 
 // reset drops the puzzles that an error has cut short, and the caller's data.
 func (e *engine) reset() {
-	for e.away != (laneSet{}) {
-		j := e.owner[e.away.lowest()]
-		*j.result = solver.Result{}
-		e.drop(j)
+	for _, from := range e.intake.slots {
+		for lane := range from.atHome.each {
+			from.Results[e.tasks[lane].index] = solver.Result{}
+		}
 	}
-	e.busy = laneSet{}
+	for _, j := range e.jobs {
+		if j.result != nil {
+			*j.result = solver.Result{}
+			e.drop(j)
+		}
+	}
+	clear(e.lists.solutions)
+	e.busy, e.ledger.work = laneSet{}, 0
 	e.intake.reset()
 }

@@ -7,12 +7,6 @@ import (
 	"github.com/gridmill/gridmill/solver/matching"
 )
 
-// handOverGuesses is the number of guesses with no new solution after which a
-// puzzle is handed over. The hardest proper puzzles take a few hundred. Beyond
-// that, the cause is most likely a pigeonhole conflict that the circuit cannot
-// see, and that matching sees at once.
-const handOverGuesses = 1000
-
 // The usual cost, in rounds of one lane, of the work that is not counted in them.
 const (
 	roundsPerGuess        = 3
@@ -32,11 +26,10 @@ type fallback struct {
 func (e *engine) giveUp(j *job) {
 	// Lanes that worked ahead have blurred the round in which the budget ran
 	// out, so the work of this last stretch is reckoned from its guesses.
-	budget := int64(e.budget)
-	j.result.Guesses += budget
-	j.result.Work += roundsPerGuess * budget
-	e.ledger.work += roundsPerGuess * budget
-	if e.opts.MaxGuesses == budget {
+	j.result.Guesses += e.budget
+	j.result.Work += roundsPerGuess * e.budget
+	e.ledger.addWork(roundsPerGuess * e.budget)
+	if e.opts.MaxGuesses == e.budget {
 		j.result.Solution = solver.Grid{}
 		e.finish(j, solver.Undecided)
 		return
@@ -48,11 +41,11 @@ func (e *engine) giveUp(j *job) {
 func (e *engine) handOver(j *job) {
 	f, result, from, index := &e.fallback, j.result, j.from, j.index
 	if f.solver == nil {
-		f.solver = matching.New(solver.Options{Limit: e.opts.Limit, MaxGuesses: e.opts.MaxGuesses - int64(e.budget)})
+		f.solver = matching.New(solver.Options{Limit: e.opts.Limit, MaxGuesses: e.opts.MaxGuesses - e.budget})
 	}
 	inLanes := *result
 	e.drop(j)
-	e.ledger.pause()
+	e.ledger.book()
 	err := f.solve(e.intake.ctx, from.Batch, index)
 	e.ledger.resume()
 	if err != nil && result.Status == solver.Pending {
@@ -63,9 +56,8 @@ func (e *engine) handOver(j *job) {
 	result.Solutions = max(result.Solutions, inLanes.Solutions)
 	result.Guesses += inLanes.Guesses
 	result.Work = inLanes.Work + roundsPerMatchingStep*result.Work
-	// Its time is measured, so the puzzle does not wait for its batch's rate.
-	result.Time += share(e.ledger.pay(inLanes.Work), inLanes.Work)
-	e.intake.finished(from, 0)
+	result.Time += e.ledger.charge(inLanes.Work)
+	from.unfinished--
 }
 
 // solve overwrites the result of one puzzle of a batch.

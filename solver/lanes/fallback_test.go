@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/internal/search"
 	"github.com/gridmill/gridmill/solver/internal/specimen"
 	"github.com/gridmill/gridmill/solver/matching"
 )
@@ -41,7 +42,7 @@ func TestHandOverAddsUpTheGuesses(t *testing.T) {
 		want := solve(t, matching.New(opts), puzzle)[0]
 		want.Guesses += inLanes.Guesses
 		want.Work = inLanes.Work + roundsPerMatchingStep*want.Work
-		for _, s := range []solver.Solver{withShortBudget(fastest(), opts), withShortBudget(new(plain), opts)} {
+		for _, s := range []solver.Solver{withShortBudget(fastest().new(), opts), withShortBudget(new(plain), opts)} {
 			if got := solve(t, s, specimen.Impossible, puzzle, specimen.Hard)[1]; got != want {
 				t.Errorf("%s:\n got %+v\nwant %+v", puzzle, got, want)
 			}
@@ -51,7 +52,7 @@ func TestHandOverAddsUpTheGuesses(t *testing.T) {
 
 func TestHandOverKeepsToTheBudget(t *testing.T) {
 	puzzle, inLanes := handedOver(t, 300, true)
-	got := solve(t, withShortBudget(fastest(), solver.Options{Limit: 300, MaxGuesses: shortBudget + 2}), puzzle)[0]
+	got := solve(t, withShortBudget(fastest().new(), solver.Options{Limit: 300, MaxGuesses: shortBudget + 2}), puzzle)[0]
 	want := row{Result: solver.Result{Status: solver.Undecided, Solutions: inLanes.Solutions, Guesses: inLanes.Guesses + 2}}
 	want.Work = inLanes.Work + 3*roundsPerMatchingStep
 	if got != want {
@@ -73,18 +74,18 @@ func (c cancelling) Solve(ctx context.Context, feed solver.Feed) error {
 func TestCancelledHandOverStaysPending(t *testing.T) {
 	puzzle, _ := handedOver(t, 300, true)
 	ctx, cancel := context.WithCancel(t.Context())
-	e := withShortBudget(fastest(), solver.Options{Limit: math.MaxInt64})
+	e := withShortBudget(fastest().new(), solver.Options{Limit: math.MaxInt64})
 	e.fallback.solver = cancelling{matching.New(e.opts), cancel}
 	if got, err := solver.Solve(ctx, e, puzzle); !errors.Is(err, context.Canceled) || got != (solver.Result{}) {
 		t.Errorf("got %+v, %v; want nothing but %v", got, err, context.Canceled)
 	}
-	if e.pool.inUse != 0 || len(e.freeJobs) != len(e.jobs) {
-		t.Errorf("%d nodes and %d jobs are still in use", e.pool.inUse, len(e.jobs)-len(e.freeJobs))
+	if e.pool.inUse() != 0 || len(e.freeJobs) != len(e.jobs) {
+		t.Errorf("%d nodes and %d jobs are still in use", e.pool.inUse(), len(e.jobs)-len(e.freeJobs))
 	}
 }
 
 func TestImpossiblePuzzleIsRefuted(t *testing.T) {
-	if got := solve(t, New(solver.Options{}), specimen.Impossible)[0]; got.Status != solver.Unsolvable || got.Guesses > 2*handOverGuesses {
+	if got := solve(t, New(solver.Options{}), specimen.Impossible)[0]; got.Status != solver.Unsolvable || got.Guesses > 2*search.HandOverGuesses {
 		t.Errorf("%s after %d guesses", got.Status, got.Guesses)
 	}
 }

@@ -13,9 +13,9 @@ import (
 	"github.com/gridmill/gridmill/solver/internal/specimen"
 )
 
-// fenced returns a T that touches an unreadable page, with its end or its start.
-func fenced[T any](t *testing.T, atEnd bool) *T {
-	page, size := os.Getpagesize(), int(unsafe.Sizeof(*new(T)))
+// fenced returns n elements that touch an unreadable page, with their end or their start.
+func fenced[T any](t *testing.T, n int, atEnd bool) []T {
+	page, size := os.Getpagesize(), n*int(unsafe.Sizeof(*new(T)))
 	room := (size + page - 1) / page * page
 	memory, err := unix.Mmap(-1, 0, room+2*page, unix.PROT_NONE, unix.MAP_ANON|unix.MAP_PRIVATE)
 	if err != nil {
@@ -29,31 +29,35 @@ func fenced[T any](t *testing.T, atEnd bool) *T {
 	if atEnd {
 		inside = inside[room-size:]
 	}
-	return (*T)(unsafe.Pointer(&inside[0]))
+	return unsafe.Slice((*T)(unsafe.Pointer(&inside[0])), n)
 }
 
 // A kernel that reads or writes past a grid, a board or a table faults here.
 func TestKernelStaysInBounds(t *testing.T) {
-	for _, atEnd := range []bool{false, true} {
-		k, grid, b := fastest(), fenced[solver.Grid](t, atEnd), fenced[board](t, atEnd)
-		boards, cells := fenced[[maxLanes]*board](t, atEnd), fenced[[maxLanes]solver.Cell](t, atEnd)
-		for lane := range boards {
-			boards[lane] = b
-		}
+	eachKernel(t, func(t *testing.T, kind kernelKind) {
+		for _, atEnd := range []bool{false, true} {
+			k := kind.new()
+			grids, b := fenced[solver.Grid](t, 1, atEnd), &fenced[board](t, 1, atEnd)[0]
+			boards, cells := fenced[*board](t, k.lanes(), atEnd), fenced[solver.Cell](t, k.lanes(), atEnd)
+			for lane := range boards {
+				boards[lane] = b
+			}
+			last := boards[len(boards)-1:]
 
-		want := specimen.NewMaker(1).Full()
-		*grid = want
-		k.load(b, grid)
-		*grid = solver.Grid{}
-		if k.store(grid, b); *grid != want {
-			t.Errorf("%s came back as %s", want, grid)
-		}
+			want := specimen.NewMaker(1).Full()
+			grids[0] = want
+			k.load(last, grids)
+			grids[0] = solver.Grid{}
+			if k.store([]*solver.Grid{&grids[0]}, last); grids[0] != want {
+				t.Errorf("%s came back as %s", want, grids[0])
+			}
 
-		k.load(b, &specimen.Hard)
-		k.round(boards)
-		k.choose(cells, boards, maxLanes)
-		if got := cells[maxLanes-1]; specimen.Hard[got] != 0 || got != cells[0] {
-			t.Errorf("the first lane branches on %s, and the last on %s", cells[0], got)
+			k.load(last, []solver.Grid{specimen.Hard})
+			k.round(boards, new(report))
+			k.choose(cells, boards)
+			if got := cells[len(cells)-1]; specimen.Hard[got] != 0 || got != cells[0] {
+				t.Errorf("the first lane branches on %s, and the last on %s", cells[0], got)
+			}
 		}
-	}
+	})
 }

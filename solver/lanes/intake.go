@@ -9,53 +9,60 @@ import (
 // An intake turns a feed's batches into one stream of puzzles, and hands each
 // batch back as soon as its last puzzle is finished.
 type intake struct {
-	ctx           context.Context
-	feed          solver.Feed
-	ledger        *ledger
-	err           error   // of a batch that was refused
-	current       *held   // the latest batch
-	size, started int     // puzzles of current
-	slots         []*held // all that were ever needed; a free one has no batch
+	ctx     context.Context
+	feed    solver.Feed
+	ledger  *ledger
+	err     error   // of a batch that is refused
+	current *held   // the latest batch, while it has puzzles that have not begun
+	slots   []*held // all that were ever needed; a free one has no batch
 }
 
-// A held is a batch that the solver holds.
+// A held is a batch that the solver holds. A result is written only when its
+// puzzle ends or becomes a job, so until then it may be rubbish.
 type held struct {
 	*solver.Batch
-	unfinished int
-	work       int64 // of the finished puzzles that have no time yet
+	begun, unfinished int
+	atHome            laneSet // the lanes that have one of its puzzles in their home
 }
 
-// next returns the next puzzle's batch and index, or nil if none is ready.
-func (in *intake) next() (*held, int) {
-	if in.started == in.size && !in.take() {
-		return nil, 0
+// next begins up to n puzzles of one batch, and returns the index of the first.
+// There are none if the feed has none ready.
+func (in *intake) next(n int) (from *held, first int, puzzles []solver.Grid) {
+	if in.current == nil && !in.take() {
+		return nil, 0, nil
 	}
-	in.started++
-	return in.current, in.started - 1
+	from, first = in.current, in.current.begun
+	if from.begun += n; from.begun >= len(from.Puzzles) {
+		from.begun, in.current = len(from.Puzzles), nil
+	}
+	return from, first, from.Puzzles[first:from.begun]
 }
 
 // take makes the feed's next batch with any puzzles the current one.
 func (in *intake) take() bool {
+	in.ledger.book()
+	defer in.ledger.resume()
 	for in.err == nil && in.ctx.Err() == nil {
-		in.ledger.pause()
-		batch := in.feed.Next()
-		in.ledger.resume()
-		if batch == nil {
+		switch batch := in.feed.Next(); {
+		case batch == nil:
 			return false
-		}
-		clear(batch.Results) // the zero Result is Pending
-		switch in.err = batch.Validate(); {
-		case in.err != nil:
 		case len(batch.Puzzles) == 0:
-			in.done(&held{Batch: batch})
+			in.feed.Done(batch)
+		case len(batch.Results) < len(batch.Puzzles), batch.Seconds != nil && len(batch.Seconds) < len(batch.Puzzles):
+			clear(batch.Results) // the zero Result is Pending
+			in.refuse(batch)
 		default:
-			in.current, in.size, in.started = in.freeSlot(), len(batch.Puzzles), 0
+			in.current = in.freeSlot()
 			*in.current = held{Batch: batch, unfinished: len(batch.Puzzles)}
 			return true
 		}
 	}
 	return false
 }
+
+// refuse ends the stream at a batch that is not valid. Only such a batch pays
+// for Validate: the kernel sees a cell above 9 as it loads.
+func (in *intake) refuse(batch *solver.Batch) { in.err = batch.Validate() }
 
 func (in *intake) freeSlot() *held {
 	for _, slot := range in.slots {
@@ -67,28 +74,25 @@ func (in *intake) freeSlot() *held {
 	return in.slots[len(in.slots)-1]
 }
 
-// finished notes that one more puzzle of a batch has its result.
-func (in *intake) finished(h *held, work int64) {
-	h.work += work
-	if h.unfinished--; h.unfinished == 0 {
-		in.done(h)
-	}
-}
-
-func (in *intake) done(h *held) {
-	in.ledger.pause()
-	in.ledger.charge(h.Results, h.work)
-	in.feed.Done(h.Batch)
-	h.Batch = nil
-	in.ledger.resume()
-}
-
-func (in *intake) reset() {
-	in.ctx, in.feed, in.err, in.started = nil, nil, nil, in.size
-	for _, slot := range in.slots {
-		if slot.Batch != nil {
-			in.ledger.charge(slot.Results, slot.work)
-			slot.Batch = nil
+// handBack returns the finished batches to the feed.
+func (in *intake) handBack() {
+	for _, h := range in.slots {
+		if h.unfinished == 0 && h.Batch != nil {
+			in.ledger.book()
+			in.feed.Done(h.Batch)
+			in.ledger.resume()
+			h.Batch = nil
 		}
 	}
+}
+
+// reset drops the batches, and leaves pending the puzzles that have not begun.
+func (in *intake) reset() {
+	if h := in.current; h != nil {
+		clear(h.Results[h.begun:len(h.Puzzles)])
+	}
+	for _, slot := range in.slots {
+		*slot = held{}
+	}
+	in.ctx, in.feed, in.err, in.current = nil, nil, nil, nil
 }

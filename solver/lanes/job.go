@@ -5,64 +5,88 @@ import "github.com/gridmill/gridmill/solver"
 // A job is the search of one puzzle. It keeps its score in the result, which
 // stays [solver.Pending] until the job ends.
 type job struct {
-	task               // its result is nil if the job is free
-	ring   node        // its end and start; its guesses and work are those after the last node
-	second solver.Grid // solution, if the batch wants it
+	// ring is the end and the start of its nodes. Its guesses and work are those
+	// after the last node, and its board is room for the second solution.
+	ring   node
+	from   *held
+	index  int            // in from
+	result *solver.Result // there, or nil if the job is free
+}
+
+// A seat is what a lane works on while it is away.
+type seat struct {
+	node *node
+	job  *job
 }
 
 // open makes a job of the puzzle in a lane's home.
-func (e *engine) open(lane int) {
-	j := e.freeJobs[len(e.freeJobs)-1]
+func (e *engine) open(from *held, lane int) {
+	if len(e.freeJobs) == 0 {
+		e.addJobs()
+	}
+	j, t := e.freeJobs[len(e.freeJobs)-1], &e.tasks[lane]
 	e.freeJobs = e.freeJobs[:len(e.freeJobs)-1]
-	j.task = e.tasks[lane]
+	j.from, j.index, j.result = from, t.index, &from.Results[t.index]
+	*j.result = solver.Result{}
 
 	root := e.pool.get()
-	root.board, root.work = e.homes[lane], e.round-j.began
-	root.next, root.prev = &j.ring, &j.ring
-	j.ring.next, j.ring.prev, j.ring.guesses, j.ring.work = root, root, 0, 0
+	root.board = e.homes[lane]
+	root.next, root.guesses, root.work = &j.ring, 0, e.round-t.began
+	j.ring.next, j.ring.guesses, j.ring.work = root, 0, 0
 	e.occupy(lane, j, root)
+}
+
+func (e *engine) addJobs() {
+	jobs := make([]job, 32)
+	for i := range jobs {
+		e.jobs, e.freeJobs = append(e.jobs, &jobs[i]), append(e.freeJobs, &jobs[i])
+	}
 }
 
 // occupy sets a lane to work on a node of a job.
 func (e *engine) occupy(lane int, j *job, n *node) {
-	e.seat(lane, n)
-	e.owner[lane] = j
+	e.boards[lane], e.seats[lane], n.lane = &n.board, seat{n, j}, lane
+	n.work -= e.round
 	e.busy.add(lane)
 	e.away.add(lane)
 }
 
-func (e *engine) seat(lane int, n *node) {
-	e.boards[lane], e.nodes[lane], n.lane = &n.board, n, int32(lane)
-	n.work -= e.round
-}
-
-// vacate sends a lane home, idle.
-func (e *engine) vacate(lane int) {
-	e.boards[lane] = &e.homes[lane]
-	e.busy.remove(lane)
-	e.away.remove(lane)
-}
-
-// retire takes a node that can go no further out of its lane, and moves its
-// job on.
-func (e *engine) retire(lane int, alive bool) {
-	n := e.nodes[lane]
+// vacate sends a node's lane home, idle.
+func (e *engine) vacate(n *node) {
 	n.work += e.round
-	if alive {
-		n.lane = parked
-	} else {
+	e.boards[n.lane] = &e.homes[n.lane]
+	e.busy.remove(n.lane)
+	e.away.remove(n.lane)
+}
+
+// backtrack gives each lane, whose node is dead, the next of its job. If another
+// lane has that, or there is none, it returns the lane.
+func (e *engine) backtrack(lanes laneSet) (stranded laneSet) {
+	for lane := range lanes.each {
+		n := e.seats[lane].node
 		next := n.next
-		next.guesses += n.guesses
-		next.work += n.work
-		n.unlink()
-		e.pool.put(n)
-		if next.lane == waiting { // plain backtracking
-			e.seat(lane, next)
-			return
+		if next.lane != waiting {
+			stranded.add(lane)
+			continue
+		}
+		n.board, n.next = next.board, next.next
+		n.guesses += next.guesses
+		n.work += next.work
+		e.pool.put(next)
+	}
+	return stranded
+}
+
+// retire leaves the nodes of the lanes parked or dead, and moves their jobs on.
+func (e *engine) retire(lanes laneSet, state int) {
+	for lane := range lanes.each {
+		if e.away.has(lane) { // else its job has just ended in another lane
+			s := e.seats[lane]
+			e.vacate(s.node)
+			s.node.lane = state
+			e.advance(s.job, lane)
 		}
 	}
-	e.vacate(lane)
-	e.advance(e.owner[lane], lane)
 }
 
 // advance counts the solutions that have reached the front of a job, and then
@@ -76,6 +100,9 @@ func (e *engine) advance(j *job, idleLane int) {
 		case first == &j.ring:
 			j.take(first)
 			e.finish(j, e.status(j))
+		case first.lane == dead:
+			e.pool.unlinkNext(&j.ring)
+			continue
 		case first.lane == waiting:
 			e.occupy(idleLane, j, first)
 		case first.lane == parked:
@@ -92,21 +119,25 @@ func (e *engine) advance(j *job, idleLane int) {
 func (e *engine) count(j *job, n *node) {
 	switch r := j.result; {
 	case r.Solutions == 0:
-		e.kernel.store(&r.Solution, &n.board)
+		e.store(&r.Solution, &n.board)
 	case r.Solutions == 1 && j.from.Seconds != nil:
-		e.kernel.store(&j.second, &n.board)
+		j.ring.board = n.board
 	}
 	j.result.Solutions++
 	j.take(n)
-	n.unlink()
-	e.pool.put(n)
+	e.pool.unlinkNext(&j.ring)
+}
+
+func (e *engine) store(solution *solver.Grid, b *board) {
+	e.lists.solutions[0], e.lists.boards[0] = solution, b
+	e.kernel.store(e.lists.solutions[:1], e.lists.boards[:1])
 }
 
 // take adds the stretch of the search that ends at a node to the result.
 func (j *job) take(n *node) {
-	j.result.Guesses += int64(n.guesses)
+	j.result.Guesses += n.guesses
 	j.result.Work += n.work
-	n.work = 0
+	n.guesses, n.work = 0, 0
 }
 
 // status sums up a search that has reached the limit or seen the whole tree.
@@ -114,7 +145,7 @@ func (e *engine) status(j *job) solver.Status {
 	switch solutions := j.result.Solutions; {
 	case solutions > 1:
 		if j.from.Seconds != nil {
-			j.from.Seconds[j.index] = j.second
+			e.store(&j.from.Seconds[j.index], &j.ring.board)
 		}
 		return solver.Multiple
 	case solutions == 1:
@@ -127,12 +158,10 @@ func (e *engine) status(j *job) solver.Status {
 	return solver.Unsolvable
 }
 
-// finish ends a job, and hands its batch back if it was the last.
 func (e *engine) finish(j *job, status solver.Status) {
-	result, from := j.result, j.from
+	j.result.Status, j.result.Time = status, e.ledger.charge(j.result.Work)
+	j.from.unfinished--
 	e.drop(j)
-	result.Status = status
-	e.intake.finished(from, result.Work)
 }
 
 // drop frees a job with its nodes and lanes. No puzzle pays for the work that
@@ -141,8 +170,7 @@ func (e *engine) drop(j *job) {
 	e.ledger.work -= j.ring.work
 	for n := j.ring.next; n != &j.ring; {
 		if n.lane >= 0 {
-			e.vacate(int(n.lane))
-			n.work += e.round
+			e.vacate(n)
 		}
 		e.ledger.work -= n.work
 		next := n.next

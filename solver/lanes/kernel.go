@@ -7,18 +7,27 @@ import "github.com/gridmill/gridmill/solver"
 type kernel interface {
 	// lanes is the number of positions that a round advances.
 	lanes() int
-	// load makes a puzzle's board.
-	load(b *board, puzzle *solver.Grid)
-	// store reads the solution off a solved board.
-	store(solution *solver.Grid, b *board)
-	// round propagates in the first lanes() boards.
-	round(boards *[maxLanes]*board) report
-	// choose sets cells[i] to the cell to branch on in boards[i], for i < n.
-	// It may overwrite the rest of both tables.
-	choose(cells *[maxLanes]solver.Cell, boards *[maxLanes]*board, n int)
+	// load makes a board for each puzzle, and reports whether no cell was above 9.
+	load(boards []*board, puzzles []solver.Grid) (inRange bool)
+	// store reads the solution off each solved board.
+	store(solutions []*solver.Grid, boards []*board)
+	// round propagates in a board for each lane.
+	round(boards []*board, r *report)
+	// choose sets cells[i] to the cell to branch on in boards[i]. Both have the
+	// capacity for all lanes, and it may overwrite the rest of that.
+	choose(cells []solver.Cell, boards []*board)
 }
 
-const maxLanes = 256
+// A kernelKind is a kernel that this build has.
+type kernelKind struct {
+	name  string
+	needs string // of the CPU, in words
+	runs  bool   // on this CPU
+	new   func() kernel
+}
+
+// kernels are in order of preference. The last runs everywhere.
+var kernels = append(vectorKernels, kernelKind{name: "go", runs: true, new: func() kernel { return new(plain) }})
 
 // A report tells what a round has made of each lane.
 type report struct {
@@ -28,12 +37,18 @@ type report struct {
 	wide   laneSet // two thirds of the rows' triads have a cell that is not single
 }
 
-// The circuit's workspace starts with nine words for each byte of a board. Two flags
-// for each cell follow, and then the report. See _generate/circuit.go.
+// The circuit's workspace starts with nine words for each byte of a board. Two
+// flags for each cell follow, then the report, and then room for spills. See
+// internal/generate/circuit.go.
 const (
-	aliveWord = 9*len(board{}) + 2*solver.NumCells + iota
-	movedWord
-	solvedWord
-	wideWord
-	numWords
+	reportWord = 9*boardBytes + 2*solver.NumCells
+	numWords   = reportWord + 4 + 42
 )
+
+// read takes the report out of a workspace.
+func (r *report) read(workspace []uint64) {
+	size := len(workspace) / numWords
+	for i, set := range [...]*laneSet{&r.alive, &r.moved, &r.solved, &r.wide} {
+		copy(set[:size], workspace[(reportWord+i)*size:])
+	}
+}

@@ -8,57 +8,32 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// hasAVX2 covers every extension that kernel_amd64.s lists under "Requires".
 var hasAVX2 = cpu.X86.HasAVX && cpu.X86.HasAVX2
 
-func fastest() kernel {
-	if hasAVX2 {
-		return new(avx2)
-	}
-	return new(plain)
+// BITALG came with Ice Lake and Zen 4. So this leaves out the earlier CPUs,
+// which lower their clock for 512-bit instructions.
+var hasAVX512 = hasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VL && cpu.X86.HasAVX512BITALG
+
+var vectorKernels = []kernelKind{
+	{name: "avx2", needs: "AVX2", runs: hasAVX2, new: assembly{
+		wordBytes: 32, loadBoards: loadAVX2, storeBoards: storeAVX2,
+		slice: sliceAVX2, circuit: circuitAVX2, unslice: unsliceAVX2, chooseGroup: chooseAVX2,
+	}.new},
+	{name: "avx512", needs: "AVX-512 F, BW, VL and BITALG", runs: hasAVX512, new: assembly{
+		wordBytes: 64, loadBoards: loadAVX2, storeBoards: storeAVX2,
+		slice: sliceAVX512, circuit: circuitAVX512, unslice: unsliceAVX512, chooseGroup: chooseAVX512,
+	}.new},
 }
 
-// avx2 is the kernel whose words are 256-bit vectors. It holds no pointers, so
-// the allocator puts no header before it, and its words do not straddle cache lines.
-type avx2 struct{ words [numWords]laneSet }
+func loadAVX2(boards []*board, puzzles []solver.Grid) (inRange bool)
+func storeAVX2(solutions []*solver.Grid, boards []*board)
 
-func (*avx2) lanes() int                            { return maxLanes }
-func (*avx2) load(b *board, puzzle *solver.Grid)    { loadAVX2(b, puzzle) }
-func (*avx2) store(solution *solver.Grid, b *board) { storeAVX2(solution, b) }
+func sliceAVX2(w *uint64, boards **board)
+func circuitAVX2(w *uint64)
+func unsliceAVX2(w *uint64, boards **board)
+func chooseAVX2(w *uint64, boards **board, cells *solver.Cell)
 
-func (k *avx2) round(boards *[maxLanes]*board) report {
-	sliceAVX2(k, boards)
-	circuitAVX2(k)
-	unsliceAVX2(k, boards)
-	return report{k.words[aliveWord], k.words[movedWord], k.words[solvedWord], k.words[wideWord]}
-}
-
-// group is the number of boards that chooseAVX2 takes, a byte of a word for each.
-const group = 32
-
-func (k *avx2) choose(cells *[maxLanes]solver.Cell, boards *[maxLanes]*board, n int) {
-	for i := n; i%group != 0; i++ {
-		boards[i] = boards[0]
-	}
-	for i := 0; i < n; i += group {
-		chooseAVX2(k, (*[group]*board)(boards[i:]), (*[group]solver.Cell)(cells[i:]))
-	}
-}
-
-//go:noescape
-func chooseAVX2(w *avx2, boards *[group]*board, cells *[group]solver.Cell)
-
-//go:noescape
-func loadAVX2(b *board, puzzle *solver.Grid)
-
-//go:noescape
-func storeAVX2(solution *solver.Grid, b *board)
-
-//go:noescape
-func sliceAVX2(w *avx2, boards *[maxLanes]*board)
-
-//go:noescape
-func circuitAVX2(w *avx2)
-
-//go:noescape
-func unsliceAVX2(w *avx2, boards *[maxLanes]*board)
+func sliceAVX512(w *uint64, boards **board)
+func circuitAVX512(w *uint64)
+func unsliceAVX512(w *uint64, boards **board)
+func chooseAVX512(w *uint64, boards **board, cells *solver.Cell)

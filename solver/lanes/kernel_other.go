@@ -1,7 +1,5 @@
-//go:build !amd64 || purego
+//go:build !(amd64 || arm64) || purego
 
 package lanes
 
-const hasAVX2 = false
-
-func fastest() kernel { return new(plain) }
+var vectorKernels []kernelKind

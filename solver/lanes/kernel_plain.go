@@ -21,19 +21,29 @@ var (
 	digits    = [256]uint8{0: 9, 1: 1, 2: 2, 4: 3, 8: 4, 16: 5, 32: 6, 64: 7, 128: 8}
 )
 
-func (*plain) load(b *board, puzzle *solver.Grid) {
-	translate((*solver.Grid)(b[:]), puzzle, &lowDigits)
-	// Less one and modulo 16, only a blank and a 9 have bit 3 set. The product
-	// gathers that bit of eight cells in its top byte.
-	for i := range solver.NumCells / 8 {
-		nines := (binary.LittleEndian.Uint64(puzzle[8*i:8*i+8]) + 15*eachByte) >> 3 & eachByte
-		b[solver.NumCells+i] = uint8(nines * 0x0102040810204080 >> 56)
+func (*plain) load(boards []*board, puzzles []solver.Grid) (inRange bool) {
+	var above9 uint64 // in the top bit of some byte
+	for p := range puzzles {
+		b, puzzle := &boards[p].bytes, &puzzles[p]
+		translate((*solver.Grid)(b[:]), puzzle, &lowDigits)
+		// Less one and modulo 16, only a blank and a 9 have bit 3 set. The product
+		// gathers that bit of eight cells in its top byte.
+		for i := range solver.NumCells / 8 {
+			cells := binary.LittleEndian.Uint64(puzzle[8*i : 8*i+8])
+			b[solver.NumCells+i] = uint8((cells + 15*eachByte) >> 3 & eachByte * 0x0102040810204080 >> 56)
+			above9 |= cells | (cells + (0x80-10)*eachByte)
+		}
+		last := puzzle[solver.NumCells-1]
+		b[solver.NumCells+10] = (last + 15) >> 3
+		above9 |= uint64(last | (last + 0x80 - 10))
 	}
-	b[solver.NumCells+10] = (puzzle[80] + 15) >> 3
+	return above9&(0x80*eachByte) == 0
 }
 
-func (*plain) store(solution *solver.Grid, b *board) {
-	translate(solution, (*solver.Grid)(b[:]), &digits)
+func (*plain) store(solutions []*solver.Grid, boards []*board) {
+	for i, b := range boards {
+		translate(solutions[i], (*solver.Grid)(b.bytes[:]), &digits)
+	}
 }
 
 // translate looks each cell up in a table, a row at a time.
@@ -45,25 +55,25 @@ func translate(dst, src *solver.Grid, table *[256]uint8) {
 	}
 }
 
-func (k *plain) round(boards *[maxLanes]*board) report {
-	k.slice(boards)
+func (k *plain) round(boards []*board, r *report) {
+	k.slice((*[64]*board)(boards))
 	circuitPlain(&k.words)
-	k.unslice(boards)
-	return report{laneSet{k.words[aliveWord]}, laneSet{k.words[movedWord]}, laneSet{k.words[solvedWord]}, laneSet{k.words[wideWord]}}
+	k.unslice((*[64]*board)(boards))
+	r.read(k.words[:])
 }
 
-func (k *plain) choose(cells *[maxLanes]solver.Cell, boards *[maxLanes]*board, n int) {
-	for i, b := range boards[:n] {
+func (k *plain) choose(cells []solver.Cell, boards []*board) {
+	for i, b := range boards {
 		cells[i] = k.chooser.choose(b)
 	}
 }
 
 // slice moves the boards into the workspace, bytes transposed: word 9j+group
 // gets byte j of the boards in lanes group, 8+group, 16+group and so on.
-func (k *plain) slice(boards *[maxLanes]*board) {
+func (k *plain) slice(boards *[64]*board) {
 	for group := range 8 {
 		n := (*[57]*board)(boards[group:])
-		for j := 0; j <= len(board{})-8; j += 8 {
+		for j := 0; j <= boardBytes-8; j += 8 {
 			w := (*[64]uint64)(k.words[9*j+group:])
 			w[0], w[9], w[18], w[27], w[36], w[45], w[54], w[63] = transpose(
 				n[0].eight(j), n[8].eight(j), n[16].eight(j), n[24].eight(j),
@@ -72,10 +82,10 @@ func (k *plain) slice(boards *[maxLanes]*board) {
 	}
 }
 
-func (k *plain) unslice(boards *[maxLanes]*board) {
+func (k *plain) unslice(boards *[64]*board) {
 	for group := range 8 {
 		n := (*[57]*board)(boards[group:])
-		for j := 0; j <= len(board{})-8; j += 8 {
+		for j := 0; j <= boardBytes-8; j += 8 {
 			w := (*[64]uint64)(k.words[9*j+group:])
 			a, b, c, d, e, f, g, h := transpose(w[0], w[9], w[18], w[27], w[36], w[45], w[54], w[63])
 			n[0].setEight(j, a)

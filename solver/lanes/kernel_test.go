@@ -1,50 +1,56 @@
 package lanes
 
 import (
+	"errors"
 	"os"
-	"regexp"
 	"testing"
 
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/internal/specimen"
 )
 
-// candidates returns the bits of a board that mean something.
-func candidates(b board) board {
-	b[solver.NumCells+10] &= 1
-	clear(b[solver.NumCells+11:])
+// eachKernel runs a test for each kernel of this build that the CPU can run.
+func eachKernel(t *testing.T, test func(*testing.T, kernelKind)) {
+	for _, k := range kernels {
+		t.Run(k.name, func(t *testing.T) {
+			if !k.runs {
+				t.Skip("needs a CPU with", k.needs)
+			}
+			test(t, k)
+		})
+	}
+}
+
+// eachVectorKernel leaves out the plain one, for tests that compare with it.
+func eachVectorKernel(t *testing.T, test func(*testing.T, kernelKind)) {
+	eachKernel(t, func(t *testing.T, k kernelKind) {
+		if k.name == "go" {
+			t.Skip("the others are held against this one")
+		}
+		test(t, k)
+	})
+}
+
+func (k kernelKind) solver(opts solver.Options) solver.Solver { return newEngine(k.new(), opts) }
+
+// boardOf loads one puzzle.
+func boardOf(k kernel, puzzle solver.Grid) *board {
+	b := new(board)
+	k.load([]*board{b}, []solver.Grid{puzzle})
 	return b
 }
 
-// dive takes a puzzle in each lane down the first branches of its tree, and
-// returns all that the kernel says on the way.
-func dive(k kernel, puzzles []solver.Grid) (steps [][]step) {
-	var boards [maxLanes]*board
-	for i := range puzzles {
-		boards[i] = new(board)
-		k.load(boards[i], &puzzles[i])
-	}
-	steps = make([][]step, len(puzzles))
-	for range 70 {
-		report := k.round(&boards)
-		var open stuck
-		var lanes []int
-		for lane := range puzzles {
-			s := step{board: candidates(*boards[lane]), alive: report.alive.has(lane), moved: report.moved.has(lane), wide: report.wide.has(lane)}
-			if s.alive && report.solved.has(lane) {
-				k.store(&s.solution, boards[lane])
-			} else if s.alive {
-				open.boards[len(lanes)], lanes = boards[lane], append(lanes, lane)
-			}
-			steps[lane] = append(steps[lane], s)
-		}
-		k.choose(&open.cells, &open.boards, len(lanes))
-		for i, lane := range lanes {
-			boards[lane].split(open.cells[i], new(board))
-			steps[lane][len(steps[lane])-1].cell = open.cells[i]
-		}
-	}
-	return steps
+// solutionOf stores one board.
+func solutionOf(k kernel, b *board) (solution solver.Grid) {
+	k.store([]*solver.Grid{&solution}, []*board{b})
+	return solution
+}
+
+// candidates returns the bits of a board that mean something.
+func candidates(b board) board {
+	b.bytes[solver.NumCells+10] &= 1
+	clear(b.bytes[solver.NumCells+11:])
+	return b
 }
 
 type step struct {
@@ -54,44 +60,97 @@ type step struct {
 	solution           solver.Grid
 }
 
-func TestKernelsAgreeBitForBit(t *testing.T) {
-	if !hasAVX2 {
-		t.Skip("this build or CPU has only the plain Go kernel")
+// dive takes a puzzle in each lane down the first branches of its tree, and
+// returns all that the kernel says on the way.
+func dive(k kernel, puzzles []solver.Grid) (steps [][]step) {
+	boards := make([]*board, k.lanes())
+	for i := range boards {
+		boards[i] = new(board)
 	}
-	maker, puzzles := specimen.NewMaker(1), make([]solver.Grid, maxLanes)
-	for range 4 {
-		for i := range puzzles {
-			puzzles[i] = [...]solver.Grid{maker.Any(), maker.Trap(), maker.Shuffle(specimen.Hard), maker.Solvable(i % 20)}[i%4]
+	k.load(boards, puzzles)
+	steps = make([][]step, k.lanes())
+	for range 70 {
+		var r report
+		k.round(boards, &r)
+		open, lanes := make([]*board, 0, k.lanes()), []int{}
+		for lane, b := range boards {
+			s := step{board: candidates(*b), alive: r.alive.has(lane), moved: r.moved.has(lane), wide: r.wide.has(lane)}
+			if s.alive && r.solved.has(lane) {
+				s.solution = solutionOf(k, b)
+			} else if s.alive {
+				open, lanes = append(open, b), append(lanes, lane)
+			}
+			steps[lane] = append(steps[lane], s)
 		}
-		vector, k := dive(fastest(), puzzles), new(plain)
-		for first := 0; first < len(puzzles); first += k.lanes() {
-			for i, steps := range dive(k, puzzles[first:first+k.lanes()]) {
-				for round, want := range steps {
-					if got := vector[first+i][round]; got != want {
-						t.Fatalf("%s, round %d:\n avx2 %v\nplain %v", puzzles[first+i], round, got, want)
+		cells := make([]solver.Cell, len(open), k.lanes())
+		k.choose(cells, open)
+		for i, lane := range lanes {
+			boards[lane].split(cells[i], new(board))
+			steps[lane][len(steps[lane])-1].cell = cells[i]
+		}
+	}
+	return steps
+}
+
+func TestKernelsAgreeBitForBit(t *testing.T) {
+	eachVectorKernel(t, func(t *testing.T, kind kernelKind) {
+		maker, k, p := specimen.NewMaker(1), kind.new(), new(plain)
+		puzzles := make([]solver.Grid, k.lanes())
+		for range 1024 / k.lanes() {
+			for i := range puzzles {
+				puzzles[i] = [...]solver.Grid{maker.Any(), maker.Trap(), maker.Shuffle(specimen.Hard), maker.Solvable(i % 20)}[i%4]
+			}
+			vector := dive(k, puzzles)
+			for first := 0; first < len(puzzles); first += p.lanes() {
+				for i, steps := range dive(p, puzzles[first:first+p.lanes()]) {
+					for round, want := range steps {
+						if got := vector[first+i][round]; got != want {
+							t.Fatalf("%s, round %d:\n got %v\nwant %v", puzzles[first+i], round, got, want)
+						}
 					}
 				}
 			}
 		}
+	})
+}
+
+func TestLoadSeesEveryCellAbove9(t *testing.T) {
+	eachKernel(t, func(t *testing.T, kind kernelKind) {
+		k, boards := kind.new(), []*board{new(board), new(board), new(board)}
+		for c := range solver.NumCells {
+			for value := range 256 {
+				puzzles := []solver.Grid{specimen.Hard, specimen.Hard, specimen.Hard}
+				puzzles[value%3][c] = uint8(value)
+				if inRange := k.load(boards, puzzles); inRange != (value <= 9) {
+					t.Fatalf("with %d in cell %d, load returned %v", value, c, inRange)
+				}
+			}
+		}
+	})
+}
+
+func TestWithKernel(t *testing.T) {
+	for _, name := range []string{"go", "avx2", "avx512", "neon", "sse"} {
+		runs := false
+		for _, k := range kernels {
+			runs = runs || k.name == name && k.runs
+		}
+		newSolver, err := WithKernel(name)
+		if runs && (err != nil || solve(t, newSolver(solver.Options{}), specimen.Hard)[0].Status != solver.Unique) {
+			t.Errorf("%s does not solve: %v", name, err)
+		} else if !runs && !errors.Is(err, errors.ErrUnsupported) {
+			t.Errorf("%s gave the error %v", name, err)
+		}
 	}
 }
 
-// Short of registers, avo takes those of AVX-512 and says nothing.
-func TestAssemblyNeedsOnlyWhatIsChecked(t *testing.T) {
-	source, err := os.ReadFile("kernel_amd64.s")
-	if err != nil {
-		t.Fatal(err)
+// An emulator that lacked a feature would skip a kernel's tests, and so pass.
+func TestDefaultKernel(t *testing.T) {
+	want := os.Getenv("GRIDMILL_TEST_KERNEL")
+	if want == "" {
+		t.Skip("GRIDMILL_TEST_KERNEL does not name the kernel to expect")
 	}
-	if wide := regexp.MustCompile(`\b[XY](1[6-9]|[23]\d)\b`).Find(source); wide != nil {
-		t.Errorf("register %s needs AVX-512", wide)
-	}
-	lines := regexp.MustCompile(`// Requires: (.*)`).FindAllSubmatch(source, -1)
-	if len(lines) == 0 {
-		t.Fatal("no function says what it requires")
-	}
-	for _, line := range lines {
-		if string(line[1]) != "AVX, AVX2" {
-			t.Errorf("a function requires %s, which hasAVX2 does not cover", line[1])
-		}
+	if Kernel() != want {
+		t.Errorf("the kernel is %s, want %s", Kernel(), want)
 	}
 }

@@ -12,12 +12,13 @@ import (
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/bitmask"
 	"github.com/gridmill/gridmill/solver/internal/conformance"
+	"github.com/gridmill/gridmill/solver/internal/search"
 	"github.com/gridmill/gridmill/solver/internal/specimen"
 )
 
-func TestConformance(t *testing.T) { conformance.Run(t, conformance.Variant{New: New}) }
-
-func TestConformancePlain(t *testing.T) { conformance.Run(t, conformance.Variant{New: NewPlain}) }
+func TestConformance(t *testing.T) {
+	eachKernel(t, func(t *testing.T, k kernelKind) { conformance.Run(t, conformance.Variant{New: k.solver}) })
+}
 
 // A row is all that a solver says about a puzzle, time aside.
 type row struct {
@@ -52,20 +53,17 @@ type recursion struct {
 
 // search reports whether to go on.
 func (r *recursion) search(b *board) bool {
-	var boards [maxLanes]*board
-	for lane := range boards {
-		boards[lane] = b
-	}
-	report := r.kernel.round(&boards)
-	for r.rounds++; report.alive.has(0) && report.moved.has(0); r.rounds++ {
-		report = r.kernel.round(&boards)
+	boards, report := slices.Repeat([]*board{b}, r.kernel.lanes()), new(report)
+	for moving := true; moving; moving = report.alive.has(0) && report.moved.has(0) {
+		r.kernel.round(boards, report)
+		r.rounds++
 	}
 	switch {
 	case !report.alive.has(0):
 		return true
 	case report.solved.has(0):
 		if r.row.Solutions < 2 {
-			r.kernel.store([]*solver.Grid{&r.row.Solution, &r.row.second}[r.row.Solutions], b)
+			*[]*solver.Grid{&r.row.Solution, &r.row.second}[r.row.Solutions] = solutionOf(&r.kernel, b)
 		}
 		r.row.Solutions, r.fruitless = r.row.Solutions+1, 0
 		r.row.Work, r.rounds = r.row.Work+r.rounds, 0
@@ -99,41 +97,53 @@ func TestWorkingAheadChangesNoRow(t *testing.T) {
 		opts := solver.Options{Limit: rapid.Int64Range(1, 40).Draw(t, "limit"), MaxGuesses: rapid.Int64Range(1, 100).Draw(t, "budget")}
 		puzzles := []solver.Grid{maker.Any(), maker.Trap(), maker.Shuffle(specimen.Hard), loosened(maker)}
 
-		fast, plain := solve(t, New(opts), puzzles...), solve(t, NewPlain(opts), puzzles...)
+		want := make([]row, len(puzzles))
 		for i, puzzle := range puzzles {
-			r, b := recursion{opts: opts}, new(board)
-			r.kernel.load(b, &puzzle)
-			r.search(b)
-			r.row.Work += r.rounds
-			if r.row.Status != solver.Undecided && fast[i].Status != solver.Undecided {
-				r.row.Status = fast[i].Status // which the conformance suite checks
+			r := recursion{opts: opts}
+			r.search(boardOf(&r.kernel, puzzle))
+			want[i] = r.row
+			want[i].Work += r.rounds
+		}
+		for _, k := range kernels {
+			if !k.runs {
+				continue
 			}
-			if fast[i] != r.row || plain[i] != r.row {
-				t.Fatalf("%s:\n  New %+v\nPlain %+v\n want %+v", puzzle, fast[i], plain[i], r.row)
+			for i, got := range solve(t, k.solver(opts), puzzles...) {
+				if want[i].Status == solver.Pending && got.Status != solver.Undecided {
+					want[i].Status = got.Status // which the conformance suite checks
+				}
+				if got != want[i] {
+					t.Fatalf("%s under %s:\n got %+v\nwant %+v", puzzles[i], k.name, got, want[i])
+				}
 			}
 		}
 	})
 }
 
+// Wherever the bad puzzle is, each result is right or pending, and never stale.
 func TestBadCellIsAnError(t *testing.T) {
-	for _, s := range []solver.Solver{New(solver.Options{}), NewPlain(solver.Options{})} {
-		for c := range solver.Cell(solver.NumCells) {
-			for _, value := range []uint8{10, 16, 128, 137, 255} {
-				batch := solver.Batch{Puzzles: make([]solver.Grid, 3), Results: make([]solver.Result, 3)}
-				batch.Puzzles[1][c] = value
-				err := solver.SolveBatch(t.Context(), s, &batch)
-				if got, ok := errors.AsType[*solver.CellError](err); !ok || *got != (solver.CellError{Cell: c, Value: value, Index: 1}) {
-					t.Fatalf("%d in %s gave %v", value, c, err)
-				}
-			}
+	maker, puzzles := specimen.NewMaker(1), make([]solver.Grid, 3*maxLanes)
+	for i := range puzzles {
+		puzzles[i] = maker.Solvable(30 + i%30)
+	}
+	s := New(solver.Options{})
+	want := solve(t, s, puzzles...)
+	for _, bad := range []int{0, maxLanes + 1, len(puzzles) - 1} {
+		batch := solver.Batch{Puzzles: slices.Clone(puzzles), Results: slices.Repeat([]solver.Result{{Status: solver.Malformed}}, len(puzzles))}
+		batch.Puzzles[bad][7] = 16
+		err := solver.SolveBatch(t.Context(), s, &batch)
+		if got, ok := errors.AsType[*solver.CellError](err); !ok || *got != (solver.CellError{Cell: 7, Value: 16, Index: bad}) {
+			t.Fatalf("puzzle %d gave %v", bad, err)
 		}
-		if got := solve(t, s, specimen.Hard)[0]; got.Status != solver.Unique {
-			t.Errorf("afterwards, a proper puzzle is %s", got.Status)
+		for i, got := range batch.Results {
+			if got.Time = 0; got != (solver.Result{}) && (i == bad || got != want[i].Result) {
+				t.Fatalf("with puzzle %d bad, puzzle %d has %+v", bad, i, got)
+			}
 		}
 	}
 }
 
-// Both kernels give the same rows, bitmask agrees on a sample, and no proper
+// All kernels give the same rows, bitmask agrees on a sample, and no proper
 // puzzle is handed over.
 func TestCorpus(t *testing.T) {
 	for name, sampleEvery := range map[string]int{
@@ -144,15 +154,20 @@ func TestCorpus(t *testing.T) {
 			if name == "hardest-11plus.txt" {
 				testkit.Long(t)
 			}
-			puzzles, classic := testkit.Corpus(t, name), bitmask.New(solver.Options{MaxGuesses: 10 * handOverGuesses})
+			puzzles, classic := testkit.Corpus(t, name), bitmask.New(solver.Options{MaxGuesses: 10 * search.HandOverGuesses})
 			plain := solve(t, NewPlain(solver.Options{}), puzzles...)
-			for i, got := range solve(t, New(solver.Options{}), puzzles...) {
+			eachVectorKernel(t, func(t *testing.T, k kernelKind) {
+				for i, got := range solve(t, k.solver(solver.Options{}), puzzles...) {
+					if got != plain[i] {
+						t.Fatalf("%s:\n got %+v\nwant %+v", puzzles[i], got, plain[i])
+					}
+				}
+			})
+			for i, got := range plain {
 				switch puzzle := puzzles[i]; {
-				case got != plain[i]:
-					t.Fatalf("%s:\n  New %+v\nPlain %+v", puzzle, got, plain[i])
 				case got.Status == solver.Undecided,
 					got.Status.HasSolution() && !specimen.Solves(got.Solution, puzzle),
-					got.Status == solver.Unique && got.Guesses >= handOverGuesses:
+					got.Status == solver.Unique && got.Guesses >= search.HandOverGuesses:
 					t.Fatalf("%s: %+v", puzzle, got)
 				case i%sampleEvery == 0:
 					if want := solve(t, classic, puzzle)[0].Status; got.Status != want && want != solver.Undecided {

@@ -4,71 +4,71 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/internal/clock"
-	"github.com/gridmill/gridmill/solver"
 )
 
 // A ledger measures the engine's time, and charges it to puzzles by their work.
 //
-// The unit of work is one round in one lane. All the puzzles of a batch pay the
-// same rate: the time that is still unpaid when the batch ends, over the work
-// that is still unpaid. So the last batch pays all that is left.
+// The unit of work is one round in one lane, and its rate is kept steady, so
+// that the order of the puzzles' times is that of their work. The rate rests on
+// the kernel's quickest round, which start-up, idle lanes and other programs do
+// not change. What that leaves unpaid is a debt, which raises the rate slowly.
 type ledger struct {
+	lanes int
+	rate  int64 // in 256ths of a nanosecond
+
 	time time.Duration // unpaid
 	work int64         // unpaid
 
 	booked   time.Duration // the clock's reading, up to which time is counted
-	shortest time.Duration // of all rounds, or 0 before the first
+	quickest time.Duration // of the kernel's rounds, or 0 before the first
 }
 
-// longestRound is the most that a round counts for, in shortest rounds. Rounds
-// differ by less, so a longer one means that the thread was off its core.
-const longestRound = 12
+const (
+	// fullRound is the usual cost of a round with all lanes busy, loading and
+	// guessing included, in quickest rounds of the kernel alone.
+	fullRound = 1.5
+	// longestStep is the most that the time between two readings counts for, in
+	// the same unit. It is longer only if the thread was off its core.
+	longestStep = 12
+	// repayment is the work over which a debt is spread: some tens of milliseconds.
+	repayment = 1 << 19
+)
 
-// start begins a call of Solve.
-func (l *ledger) start() { *l = ledger{booked: clock.Now(), shortest: l.shortest} }
-
-// tick ends a round.
-func (l *ledger) tick(busyLanes int) {
-	if took := l.book(); l.shortest == 0 || took < l.shortest {
-		l.shortest = took
-	}
-	l.work += int64(busyLanes)
-}
-
-// pause and resume enclose time that is not the lanes' own.
-func (l *ledger) pause()  { l.book() }
+// resume begins time that is the lanes' own.
 func (l *ledger) resume() { l.booked = clock.Now() }
 
+// book counts the time since the last reading, and returns it.
 func (l *ledger) book() (took time.Duration) {
 	now := clock.Now()
 	took, l.booked = now-l.booked, now
-	if l.shortest > 0 {
-		took = min(took, longestRound*l.shortest)
+	if l.quickest > 0 {
+		took = min(took, longestStep*l.quickest)
 	}
 	l.time += took
 	return took
 }
 
-// pay takes work off the ledger, and returns its rate in nanoseconds.
-func (l *ledger) pay(work int64) (rate float64) {
-	rate = float64(l.time) / float64(max(l.work, work, 1))
-	l.time -= time.Duration(rate * float64(work))
-	l.work -= work
-	return rate
-}
-
-// share is never zero, even where the system's clock is coarse.
-func share(rate float64, work int64) time.Duration {
-	return max(time.Duration(rate*float64(work)), 1)
-}
-
-// charge gives a time to the finished results that have none. Their work adds
-// up to work.
-func (l *ledger) charge(results []solver.Result, work int64) {
-	rate := l.pay(work)
-	for i := range results {
-		if r := &results[i]; r.Time == 0 && r.Status != solver.Pending {
-			r.Time = share(rate, r.Work)
-		}
+// endRound follows a round of the kernel, before which the time was booked.
+func (l *ledger) endRound(busyLanes int) {
+	if took := l.book(); l.quickest == 0 || took < l.quickest {
+		l.quickest = took
 	}
+	l.addWork(int64(busyLanes))
+}
+
+// addWork also sets the rate, to no more than the unpaid time allows.
+func (l *ledger) addWork(work int64) {
+	l.work += work
+	steady := fullRound*float64(l.quickest)/float64(l.lanes) + float64(l.time)/repayment
+	affordable := float64(l.time) / float64(max(l.work, 1))
+	l.rate = int64(256 * max(min(steady, affordable), 1)) // never zero, even where the clock is coarse
+}
+
+func (l *ledger) price(work int64) time.Duration { return time.Duration(l.rate * work >> 8) }
+
+// charge takes work off the ledger, and returns its price.
+func (l *ledger) charge(work int64) time.Duration {
+	price := l.price(work)
+	l.time, l.work = l.time-price, l.work-work
+	return price
 }

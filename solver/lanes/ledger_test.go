@@ -9,52 +9,81 @@ import (
 	"github.com/gridmill/gridmill/solver/internal/specimen"
 )
 
-// varied returns a batch with searches that end in every way: at once, with the
-// whole tree seen, at the limit while other lanes work ahead, and over the budget.
-func varied() *solver.Batch {
-	maker, batch := specimen.NewMaker(1), new(solver.Batch)
-	for range 20 {
-		batch.Puzzles = append(batch.Puzzles, maker.Full(), maker.Any(), maker.Shuffle(specimen.Hard), loosened(maker))
-	}
-	batch.Results = make([]solver.Result, len(batch.Puzzles))
+// An unpaidWork is a feed of one batch, that notes the ledger's work at its end.
+type unpaidWork struct {
+	batch  *solver.Batch
+	ledger *ledger
+	work   int64
+}
+
+func (f *unpaidWork) Next() (batch *solver.Batch) {
+	batch, f.batch = f.batch, nil
 	return batch
 }
 
-func TestTimeFollowsWork(t *testing.T) {
-	batch := varied()
-	if err := solver.SolveBatch(t.Context(), New(solver.Options{MaxGuesses: shortBudget}), batch); err != nil {
-		t.Fatal(err)
-	}
-	full := batch.Results[0]
-	if full.Work != 1 || full.Time <= 0 {
-		t.Fatalf("a full grid gave %+v", full)
-	}
-	for _, r := range batch.Results {
-		if rate := r.Time / time.Duration(r.Work); rate != full.Time {
-			t.Errorf("%d rounds took %v, but one took %v", r.Work, r.Time, full.Time)
-		}
-	}
-}
+func (f *unpaidWork) Done(*solver.Batch) { f.work = f.ledger.work }
 
-func TestLastBatchPaysAllThatIsLeft(t *testing.T) {
+// The searches end in every way: at once, with the whole tree seen, at the limit
+// while other lanes work ahead, over the budget, and handed over.
+func TestEveryRoundIsChargedOrWrittenOff(t *testing.T) {
+	maker, puzzles := specimen.NewMaker(1), []solver.Grid{}
+	for range 20 {
+		puzzles = append(puzzles, maker.Full(), maker.Any(), maker.Shuffle(specimen.Hard), loosened(maker))
+	}
 	for _, maxGuesses := range []int64{shortBudget, math.MaxInt64} {
-		e := withShortBudget(fastest(), solver.Options{MaxGuesses: maxGuesses})
-		if err := solver.SolveBatch(t.Context(), e, varied()); err != nil || e.ledger.work != 0 {
-			t.Errorf("%d rounds are unpaid, and the error is %v", e.ledger.work, err)
+		e, results := withShortBudget(fastest().new(), solver.Options{MaxGuesses: maxGuesses}), make([]solver.Result, len(puzzles))
+		feed := &unpaidWork{&solver.Batch{Puzzles: puzzles, Results: results}, &e.ledger, -1}
+		if err := e.Solve(t.Context(), feed); err != nil || feed.work != 0 {
+			t.Errorf("%d rounds are unpaid, and the error is %v", feed.work, err)
+		}
+		for _, r := range results {
+			if r.Work <= 0 || r.Time <= 0 {
+				t.Errorf("got %+v", r)
+			}
 		}
 	}
 }
 
-func TestLedgerSharesTimeAndOmitsAStall(t *testing.T) {
-	l := ledger{shortest: time.Microsecond}
-	l.start()
+// The ledger of these tests has 100 lanes, and a quickest round of 10µs.
+const usualRate = fullRound * 100 * time.Nanosecond
+
+// pretend books a round, and charges each of its lanes.
+func pretend(l *ledger, took time.Duration, busyLanes int) (price time.Duration) {
+	l.time += took
+	l.addWork(int64(busyLanes))
+	for range busyLanes {
+		price = l.charge(1)
+	}
+	return price
+}
+
+func TestIdleLanesHardlyMoveTheRate(t *testing.T) {
+	l := &ledger{lanes: 100, quickest: 10 * time.Microsecond}
+	for range 100 {
+		if price := pretend(l, 10*time.Microsecond, 1); price < usualRate || price > usualRate*102/100 {
+			t.Fatalf("a round costs %v, want about %v", price, usualRate)
+		}
+	}
+}
+
+func TestSharesOfALongRunAddUp(t *testing.T) {
+	const rounds = 200_000
+	for _, took := range []time.Duration{11 * time.Microsecond, 30 * time.Microsecond} {
+		l := &ledger{lanes: 100, quickest: 10 * time.Microsecond}
+		for range rounds {
+			pretend(l, took, 100)
+		}
+		if l.time < 0 || l.time > rounds*took/50 {
+			t.Errorf("%v of %v is unpaid", l.time, rounds*took)
+		}
+	}
+}
+
+func TestAStallIsNotBooked(t *testing.T) {
+	l := ledger{quickest: time.Microsecond}
+	l.resume()
 	l.booked -= time.Second
-	l.tick(6)
-	first, second := []solver.Result{{Status: solver.Unique, Work: 2}, {}}, []solver.Result{{Status: solver.Unique, Work: 4}}
-	l.charge(first, 2)
-	l.charge(second, 4)
-	const third = longestRound * time.Microsecond / 3
-	if first[0].Time != third || first[1].Time != 0 || second[0].Time != 2*third {
-		t.Errorf("got %+v and %+v, want %v, nothing and %v", first, second, third, 2*third)
+	if l.book(); l.time != longestStep*time.Microsecond {
+		t.Errorf("booked %v", l.time)
 	}
 }

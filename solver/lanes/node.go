@@ -8,55 +8,58 @@ package lanes
 // only when every earlier node is gone, so they cannot change a result.
 type node struct {
 	board
-	next, prev *node
+	next *node
 	// guesses are those that the search makes between the node before this one
 	// and this one. For the first node, they are those since the last solution.
-	guesses int32
-	lane    int32 // or waiting, or parked
+	guesses int64
 	// work counts the rounds of the same stretch. While the node is in a lane,
 	// the engine's number of rounds is still to be added.
 	work int64
+	lane int // or one of the following
 }
 
 const (
 	waiting = -1 // for a lane
 	parked  = -2 // solved or over the budget, and waiting to become the first
+	dead    = -3 // and waiting to be unlinked, by one who knows the node before it
 )
-
-func (n *node) insertAfter(prev *node) {
-	n.prev, n.next = prev, prev.next
-	prev.next.prev, prev.next = n, n
-}
-
-func (n *node) unlink() { n.prev.next, n.next.prev = n.next, n.prev }
 
 // A pool keeps nodes for reuse.
 type pool struct {
-	free  *node // linked by next
-	inUse int
+	free []*node
+	size int
 }
 
-// get returns a waiting node with no guesses or work.
+func (p *pool) inUse() int { return p.size - len(p.free) }
+
+// get returns a node whose fields are rubbish.
 func (p *pool) get() *node {
-	if p.free == nil {
+	if len(p.free) == 0 {
 		p.grow()
 	}
-	n := p.free
-	p.free, n.guesses, n.work, n.lane = n.next, 0, 0, waiting
-	p.inUse++
+	n := p.free[len(p.free)-1]
+	p.free = p.free[:len(p.free)-1]
 	return n
 }
 
-func (p *pool) put(n *node) {
-	p.free, n.next = n, p.free
-	p.inUse--
-}
+func (p *pool) put(n *node) { p.free = append(p.free, n) }
 
 // grow adds 32 KiB of nodes. The allocator aligns a block that large, so each
 // node fills two cache lines.
 func (p *pool) grow() {
 	nodes := make([]node, 256)
 	for i := range nodes {
-		nodes[i].next, p.free = p.free, &nodes[i]
+		p.put(&nodes[i])
 	}
+	p.size += len(nodes)
+}
+
+// unlinkNext frees the node after n. The one after that takes over its stretch
+// of the search.
+func (p *pool) unlinkNext(n *node) {
+	gone := n.next
+	n.next = gone.next
+	n.next.guesses += gone.guesses
+	n.next.work += gone.work
+	p.put(gone)
 }

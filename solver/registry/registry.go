@@ -2,6 +2,7 @@
 package registry
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 
@@ -22,7 +23,8 @@ const Default = "lanes"
 type Variant struct {
 	Name        string
 	Description string
-	// Kernel is the code that does the work on this CPU: "avx2" or "go".
+	// Kernel is the code that does the work on this CPU: "avx512", "avx2",
+	// "neon" or "go".
 	Kernel string
 	// SharedTime says that a result's time is the puzzle's share of the time
 	// measured for many, and was not read off the clock.
@@ -48,10 +50,9 @@ var (
 	}
 )
 
-// plainLanes is no solver of its own, since it gives the rows of lanes, but it can
-// be named to see what the assembly gains.
-var plainLanes = Variant{Name: "lanes-go", Kernel: "go", SharedTime: true, New: lanes.NewPlain,
-	Description: "lanes with the plain Go kernel"}
+// kernels are those of lanes. None is a solver of its own, since all give the same
+// rows, but each can be named to see what it gains.
+var kernels = []string{"go", "avx2", "avx512", "neon"}
 
 // All returns the built-in variants, the default first, and then the registered ones.
 func All() []Variant {
@@ -61,19 +62,36 @@ func All() []Variant {
 }
 
 // Lookup returns the variant with that name, or the default one for "". It also
-// knows "lanes-go", which is lanes with its plain Go kernel on any CPU.
+// knows "lanes-go", "lanes-avx2", "lanes-avx512" and "lanes-neon", which are lanes
+// with that kernel. For one that this build or CPU lacks, the error wraps
+// [errors.ErrUnsupported].
 func Lookup(name string) (Variant, error) {
 	if name == "" {
 		name = Default
 	}
 	var known []string
-	for _, v := range append(All(), plainLanes) {
+	for _, v := range All() {
 		if v.Name == name {
 			return v, nil
 		}
 		known = append(known, v.Name)
 	}
+	for _, kernel := range kernels {
+		if name == "lanes-"+kernel {
+			return lanesWith(kernel)
+		}
+		known = append(known, "lanes-"+kernel)
+	}
 	return Variant{}, suggest.Unknown("solver", name, known)
+}
+
+func lanesWith(kernel string) (Variant, error) {
+	newSolver, err := lanes.WithKernel(kernel)
+	if err != nil {
+		return Variant{}, fmt.Errorf("solver lanes-%s: %w", kernel, err)
+	}
+	return Variant{Name: "lanes-" + kernel, Kernel: kernel, SharedTime: true, New: newSolver,
+		Description: "lanes with the " + kernel + " kernel"}, nil
 }
 
 // Register adds a variant, or replaces the one that has its name.

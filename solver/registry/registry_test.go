@@ -1,6 +1,8 @@
 package registry
 
 import (
+	"errors"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +16,20 @@ func TestLookup(t *testing.T) {
 	}
 	if _, err := Lookup("bitmaks"); err == nil || !strings.Contains(err.Error(), "did you mean bitmask?") {
 		t.Errorf("a mistyped name gave %v", err)
+	}
+}
+
+func TestLookupNamesEachKernel(t *testing.T) {
+	byDefault, _ := Lookup("")
+	if v, err := Lookup("lanes-" + byDefault.Kernel); err != nil || v.Kernel != byDefault.Kernel || !v.SharedTime {
+		t.Errorf("the default's own kernel gave %+v, %v", v, err)
+	}
+	foreign := "lanes-neon"
+	if runtime.GOARCH == "arm64" {
+		foreign = "lanes-avx2"
+	}
+	if _, err := Lookup(foreign); !errors.Is(err, errors.ErrUnsupported) {
+		t.Errorf("%s gave %v", foreign, err)
 	}
 }
 

@@ -12,10 +12,10 @@ const (
 	blockTime = 5 * time.Millisecond
 	// maxBlock keeps a block of easy puzzles near the size of a core's cache.
 	maxBlock = 1024
-	// minBlock lets a worker's blocks fill a solver that holds 256 puzzles,
-	// however slow they are. Only the first blocks are smaller, so that a
-	// handful of slow puzzles still reaches every core.
-	minBlock = 256 / blocksPerWorker
+	// minBlock lets a worker's blocks fill the 512 lanes of the widest kernel,
+	// however slow the puzzles are. Only the first blocks are smaller, so that
+	// a handful of slow puzzles still reaches every core.
+	minBlock = 512 / blocksPerWorker
 )
 
 // A pace sizes blocks by the cost of their records.

@@ -188,7 +188,7 @@ func TestBlockSizeFollowsTheCost(t *testing.T) {
 			if size != 1 {
 				t.Errorf("the first block holds %d records", size)
 			}
-			for range 50 {
+			for range 2 * minBlock {
 				time.Sleep(time.Duration(size) * cost)
 				p.written.Add(int64(size))
 				size = p.blockSize(1)

@@ -4,8 +4,8 @@ package main
 type cell struct{ low, nine, single, free address }
 
 func (c circuit) eachCell(body func(cell)) {
-	c.Loop(cells, []walk{{c.workspace, digits}, {c.workspace, 1}}, func(at []address) {
-		body(cell{at[0], at[0].plus(8), at[1].plus(single), at[1].plus(free)})
+	c.Loop(cells, walks{c.workspace.By(digits), c.workspace.By(1)}, func(at []address) {
+		body(cell{at[0], at[0].Plus(8), at[1].Plus(single), at[1].Plus(free)})
 	})
 }
 
@@ -17,8 +17,8 @@ func (c circuit) enter() {
 		c.storeEight(at.low, 1, x)
 		once, twice, previous := value(nil), value(nil), c.Load(at.nine)
 		for _, digit := range x {
-			once, previous = c.add(once, previous), digit
-			twice = c.add(twice, c.And(once, digit))
+			once, previous = c.union(once, previous), digit
+			twice = c.union(twice, c.And(once, digit))
 		}
 		c.Store(at.single, c.Xor(twice, ones))
 		c.Store(at.free, ones)
@@ -39,17 +39,17 @@ func (c circuit) cellPass() {
 // leave is a cell pass that reports on each lane, and begins to unslice.
 func (c circuit) leave() {
 	ones, masks := c.Bytes(0xff), c.swapMasks()
-	allFilled := c.Variable(c.Load(c.workspace.plus(alive)))
+	allFilled := c.Variable(c.Load(c.workspace.Plus(alive)))
 	anyMoved := c.Variable(c.Bytes(0))
 	c.eachCell(func(at cell) {
 		x, above, isSingle := c.settle(at, ones)
 		c.Set(allFilled, c.And(allFilled, c.Or(above, x[0])))
-		c.Set(anyMoved, c.Or(anyMoved, c.Xor(isSingle, c.Operand(at.single))))
+		c.Set(anyMoved, c.Or(anyMoved, c.Xor(isSingle, c.Load(at.single))))
 		c.Store(at.single, isSingle)
 		c.storeEight(at.low, 1, c.transpose(x, masks))
 	})
-	c.Store(c.workspace.plus(alive), allFilled)
-	c.Store(c.workspace.plus(moved), anyMoved)
+	c.Store(c.workspace.Plus(alive), allFilled)
+	c.Store(c.workspace.Plus(moved), anyMoved)
 }
 
 // countOpenTriads reports on the lanes that have none, and on those that are
@@ -59,12 +59,11 @@ func (c circuit) countOpenTriads() {
 	for i := range counter {
 		counter[i] = c.Variable(c.Bytes(uint8((1<<len(counter) - wideFrom) >> i & 1 * 0xff)))
 	}
-	ones := c.Bytes(0xff)
-	overflowed, allSingle := c.Variable(c.Bytes(0)), c.Variable(ones)
-	c.Loop(cells/3, []walk{{c.workspace.plus(single), 3}}, func(at []address) {
-		closed := c.And(c.And(c.Operand(at[0]), c.Operand(at[0].plus(1))), c.Operand(at[0].plus(2)))
+	overflowed, allSingle := c.Variable(c.Bytes(0)), c.Variable(c.Bytes(0xff))
+	c.Loop(cells/3, walks{c.workspace.Plus(single).By(3)}, func(at []address) {
+		closed := c.And(c.And(c.Load(at[0]), c.Load(at[0].Plus(1))), c.Load(at[0].Plus(2)))
 		c.Set(allSingle, c.And(allSingle, closed))
-		carry := c.Xor(closed, ones)
+		carry := c.Xor(closed, c.Bytes(0xff))
 		for _, bit := range counter {
 			sum := c.Xor(bit, carry)
 			carry = c.And(bit, carry)
@@ -72,29 +71,29 @@ func (c circuit) countOpenTriads() {
 		}
 		c.Set(overflowed, c.Or(overflowed, carry))
 	})
-	c.Store(c.workspace.plus(solved), allSingle)
-	c.Store(c.workspace.plus(wide), overflowed)
+	c.Store(c.workspace.Plus(solved), allSingle)
+	c.Store(c.workspace.Plus(wide), overflowed)
 }
 
 // settle returns a cell's eight low digits, whether it has any above the first,
 // and whether it is single. A claimed cell keeps its highest candidate: the digit
 // pass has already removed every digit above the one that claimed it.
 func (c circuit) settle(at cell, ones value) (x [8]value, above, isSingle value) {
-	claimed := c.Xor(ones, c.Operand(at.free))
+	isFree := c.Load(at.free)
 	twice, digit := value(nil), c.Load(at.nine)
 	for d := 7; d >= 0; d-- {
-		above, digit = c.add(above, digit), c.Load(at.low.plus(d))
+		above, digit = c.union(above, digit), c.Load(at.low.Plus(d))
 		second := c.And(above, digit)
-		twice = c.add(twice, second)
-		x[d] = c.Xor(digit, c.And(second, claimed))
+		twice = c.union(twice, second)
+		x[d] = c.Xor(digit, c.AndNot(second, isFree))
 	}
-	return x, above, c.Or(c.Xor(twice, ones), claimed)
+	return x, above, c.Xor(c.And(twice, isFree), ones)
 }
 
 // nines walks over the bytes that hold the ninth digit, and over the ninth words
 // of the eight cells that each covers.
-func (c circuit) nines() []walk {
-	return []walk{{c.workspace.plus(cells * digits), digits}, {c.workspace.plus(8), 8 * digits}}
+func (c circuit) nines() walks {
+	return walks{c.workspace.Plus(cells * digits).By(digits), c.workspace.Plus(8).By(8 * digits)}
 }
 
 func (c circuit) sliceNines() {
@@ -119,24 +118,9 @@ func (c circuit) transpose(x [8]value, masks [3]value) [8]value {
 		n := 1 << stage
 		for i := range x {
 			if i&n == 0 {
-				differ := c.And(c.Xor(c.ShiftRight(x[i], n), x[i+n]), mask)
-				x[i+n] = c.Xor(x[i+n], differ)
-				x[i] = c.Xor(x[i], c.ShiftLeft(differ, n))
+				x[i], x[i+n] = c.SwapBits(x[i], x[i+n], mask, n)
 			}
 		}
 	}
 	return x
-}
-
-func (c circuit) loadEight(from address, stride int) (x [8]value) {
-	for i := range x {
-		x[i] = c.Load(from.plus(i * stride))
-	}
-	return x
-}
-
-func (c circuit) storeEight(to address, stride int, x [8]value) {
-	for i := range x {
-		c.Store(to.plus(i*stride), x[i])
-	}
 }

@@ -1,5 +1,7 @@
 package main
 
+import "github.com/gridmill/gridmill/solver/lanes/internal/compiler"
+
 // The workspace, in words. Bit k of byte j of a board is sliced into word 9j+k.
 // That puts digit d < 8 of cell c in word 9c+d, and leaves room for the ninth.
 // Package lanes declares the same layout in kernel.go.
@@ -15,7 +17,8 @@ const (
 	moved    = alive + 1           // the last sweep left some cell newly single
 	solved   = moved + 1           // every cell is single
 	wide     = solved + 1          // at least wideFrom of the rows' triads have a cell that is not single
-	numWords = wide + 1
+	spills   = wide + 1            // room for the compiler
+	numWords = spills + 42
 )
 
 // Guess counts depend on both of these.
@@ -24,16 +27,15 @@ const (
 	wideFrom = 18 // of the rows' 27 triads
 )
 
-// A circuit describes one round of propagation to a machine.
-type circuit struct {
-	machine
-	workspace address
-}
+// A circuit describes one round of propagation.
+type circuit struct{ routine }
+
+func describeCircuit(f *compiler.Func) { circuit{newRoutine(f)}.round() }
 
 // round takes and leaves the boards with their bytes transposed: word 9j+k
 // holds byte j of the boards in lanes k, 8+k, 16+k and so on.
 func (c circuit) round() {
-	c.Store(c.workspace.plus(alive), c.Bytes(0xff))
+	c.Store(c.workspace.Plus(alive), c.Bytes(0xff))
 	c.sliceNines()
 	c.enter()
 	c.Loop(sweeps-1, nil, func([]address) {
@@ -48,11 +50,11 @@ func (c circuit) round() {
 
 // digitPass applies the rules to one digit after another, from 1 to 9.
 func (c circuit) digitPass() {
-	c.Loop(digits, []walk{{c.workspace, 1}}, func(digit []address) {
-		c.Loop(3, []walk{{digit[0], 27 * digits}, {c.workspace, 27}}, func(at []address) {
+	c.Loop(digits, walks{c.workspace.By(1)}, func(digit []address) {
+		c.Loop(3, walks{digit[0].By(27 * digits), c.workspace.By(27)}, func(at []address) {
 			c.band(chute{at[0], at[1], 9, 1})
 		})
-		c.Loop(3, []walk{{digit[0], 3 * digits}, {c.workspace, 3}}, func(at []address) {
+		c.Loop(3, walks{digit[0].By(3 * digits), c.workspace.By(3)}, func(at []address) {
 			c.stack(chute{at[0], at[1], 1, 9})
 		})
 	})
@@ -67,7 +69,7 @@ type chute struct {
 
 func (h chute) cell(line, box, i int) int { return line*h.acrossLines + (3*box+i)*h.inALine }
 
-func (h chute) candidate(cell int) address { return h.digit.plus(cell * digits) }
+func (h chute) candidate(cell int) address { return h.digit.Plus(cell * digits) }
 
 // others returns the two of 0, 1 and 2 that are not i.
 func others(i int) (int, int) { return (i + 1) % 3, (i + 2) % 3 }
@@ -85,7 +87,7 @@ func (c circuit) band(h chute) {
 
 // row returns which triads of a row are open: they have the digit as a
 // candidate, and the other two do not have it placed. It closes them as it goes,
-// which keeps the band within 16 registers.
+// which keeps few values live.
 func (c circuit) row(h chute, line int) [3]value {
 	left, inLeft := c.place(h, line, 0)
 	middle, inMiddle := c.place(h, line, 1)
@@ -102,8 +104,8 @@ func (c circuit) place(h chute, line, box int) (open, placed value) {
 	var x, here [3]value
 	for i := range x {
 		cell := h.cell(line, box, i)
-		x[i] = c.And(c.Operand(h.candidate(cell)), c.Operand(h.flags.plus(free+cell)))
-		here[i] = c.And(x[i], c.Operand(h.flags.plus(single+cell)))
+		x[i] = c.And(c.Load(h.candidate(cell)), c.Load(h.flags.Plus(free+cell)))
+		here[i] = c.And(x[i], c.Load(h.flags.Plus(single+cell)))
 	}
 	for i := range x {
 		i1, i2 := others(i)
@@ -113,7 +115,7 @@ func (c circuit) place(h chute, line, box int) (open, placed value) {
 			placed = c.Or(beside, here[0])
 		}
 		c.Store(h.candidate(h.cell(line, box, i)), left)
-		open = c.add(open, left)
+		open = c.union(open, left)
 	}
 	return open, placed
 }
@@ -126,7 +128,7 @@ func (c circuit) stack(h chute) {
 	for line := range 3 {
 		for box := range 3 {
 			for i := range 3 {
-				open[line][box] = c.add(open[line][box], c.Operand(h.candidate(h.cell(line, box, i))))
+				open[line][box] = c.union(open[line][box], c.Load(h.candidate(h.cell(line, box, i))))
 			}
 		}
 	}
@@ -137,7 +139,7 @@ func (c circuit) stack(h chute) {
 			b1, b2 := others(box)
 			elsewhere := c.Or(triads[b1], triads[b2])
 			if line == 0 && box == 0 { // if any order is possible, every line has a viable triad
-				c.clear(c.workspace.plus(alive), c.Or(elsewhere, triads[0]))
+				c.clear(c.workspace.Plus(alive), c.Or(elsewhere, triads[0]))
 			}
 			c.claim(h, line, box, c.keep(h, line, box, triads[box]), elsewhere)
 		}
@@ -147,9 +149,9 @@ func (c circuit) stack(h chute) {
 // claim claims each cell of a triad that is the only place in its line.
 func (c circuit) claim(h chute, line, box int, x [3]value, elsewhere value) {
 	notFirst := c.Or(elsewhere, x[0])
-	c.clear(h.flags.plus(free+h.cell(line, box, 0)), c.Or(c.Or(elsewhere, x[1]), x[2]))
-	c.clear(h.flags.plus(free+h.cell(line, box, 1)), c.Or(notFirst, x[2]))
-	c.clear(h.flags.plus(free+h.cell(line, box, 2)), c.Or(notFirst, x[1]))
+	c.clear(h.flags.Plus(free+h.cell(line, box, 0)), c.Or(c.Or(elsewhere, x[1]), x[2]))
+	c.clear(h.flags.Plus(free+h.cell(line, box, 1)), c.Or(notFirst, x[2]))
+	c.clear(h.flags.Plus(free+h.cell(line, box, 2)), c.Or(notFirst, x[1]))
 }
 
 // orders are the six ways for three lines to put a digit in different boxes.
@@ -166,7 +168,7 @@ func (c circuit) viable(open [3][3]value) func(line, box int) value {
 	return func(line, box int) (some value) {
 		for i, boxes := range orders {
 			if boxes[line] == box {
-				some = c.add(some, possible[i])
+				some = c.union(some, possible[i])
 			}
 		}
 		return some
@@ -183,13 +185,13 @@ func (c circuit) keep(h chute, line, box int, viable value) (x [3]value) {
 
 // clear clears the bits of a word that are not in mask, and returns the rest.
 func (c circuit) clear(word address, mask value) value {
-	rest := c.And(mask, c.Operand(word))
+	rest := c.And(mask, c.Load(word))
 	c.Store(word, rest)
 	return rest
 }
 
-// add is Or, for a sum that starts as nil.
-func (c circuit) add(sum, x value) value {
+// union is Or, for a sum that starts as nil.
+func (c circuit) union(sum, x value) value {
 	if sum == nil {
 		return x
 	}

@@ -1,0 +1,119 @@
+package lanes
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/gob"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/gridmill/gridmill/internal/testkit"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// BenchmarkARMInstructions counts the arm64 instructions that a puzzle takes,
+// under qemu, whose time means nothing. It takes the difference of two runs, one
+// of which solves the puzzles a second time, so start-up does not count.
+func BenchmarkARMInstructions(b *testing.B) {
+	qemu, binary := testkit.Tool(b, "qemu-aarch64"), filepath.Join(b.TempDir(), "lanes.test")
+	build := exec.Command("go", "test", "-c", "-trimpath", "-o", binary)
+	build.Env = append(os.Environ(), "GOOS=linux", "GOARCH=arm64")
+	if output, err := build.CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, output)
+	}
+	for _, corpus := range []struct {
+		name  string
+		first int // puzzles
+	}{{"kaggle.csv", 4000}, {"17-clue.txt", 4000}, {"hardest-11plus.txt", 300}, {"multi-solution.txt", 2000}} {
+		b.Run(corpus.name, func(b *testing.B) {
+			puzzles := testkit.Corpus(b, corpus.name)[:corpus.first]
+			for _, kernel := range []string{"go", "neon"} {
+				var once, twice int64
+				for range b.N {
+					once = countInstructions(b, qemu, binary, emulatedRun{kernel, puzzles, 1})
+					twice = countInstructions(b, qemu, binary, emulatedRun{kernel, puzzles, 2})
+				}
+				b.ReportMetric(float64(twice-once)/float64(len(puzzles)), kernel+"-instructions/puzzle")
+			}
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
+
+// An emulatedRun is what the benchmark asks of its own arm64 build.
+type emulatedRun struct {
+	Kernel  string
+	Puzzles []solver.Grid
+	Passes  int
+}
+
+const emulatedRunVariable = "GRIDMILL_TEST_EMULATED_RUN"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(emulatedRunVariable) == "" {
+		os.Exit(m.Run())
+	}
+	var run emulatedRun
+	must := func(err error) {
+		if err != nil {
+			panic(err)
+		}
+	}
+	must(gob.NewDecoder(os.Stdin).Decode(&run))
+	newSolver, err := WithKernel(run.Kernel)
+	must(err)
+	s, batch := newSolver(solver.Options{}), solver.Batch{Puzzles: run.Puzzles, Results: make([]solver.Result, len(run.Puzzles))}
+	for range run.Passes {
+		must(solver.SolveBatch(context.Background(), s, &batch))
+	}
+}
+
+// countInstructions reads qemu's log. That lists each block of instructions, one
+// to a line, when it is translated, and names its address each time that it runs.
+func countInstructions(b *testing.B, qemu, binary string, run emulatedRun) (total int64) {
+	var input bytes.Buffer
+	if err := gob.NewEncoder(&input).Encode(run); err != nil {
+		b.Fatal(err)
+	}
+	command := exec.Command(qemu, "-d", "in_asm,exec,nochain", binary)
+	command.Env = append(os.Environ(), emulatedRunVariable+"=1", "GOGC=off", "GODEBUG=asyncpreemptoff=1")
+	command.Stdin = &input
+	log, err := command.StderrPipe()
+	if err == nil {
+		err = command.Start()
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+
+	address := func(hex []byte) uint64 {
+		n, err := strconv.ParseUint(string(hex), 16, 64)
+		if err != nil {
+			b.Fatal(err)
+		}
+		return n
+	}
+	sizes, block := map[uint64]int64{}, uint64(0)
+	for lines := bufio.NewScanner(log); lines.Scan(); {
+		switch line := lines.Bytes(); {
+		case bytes.HasPrefix(line, []byte("IN:")):
+			block = 0
+		case bytes.HasPrefix(line, []byte("0x")): // 0x0007fe40:  f94003e0  ldr x0, [sp]
+			if block == 0 {
+				block = address(line[2:bytes.IndexByte(line, ':')])
+				sizes[block] = 0
+			}
+			sizes[block]++
+		case bytes.HasPrefix(line, []byte("Trace")): // Trace 0: 0x7f17 [00000000/0007fe40/0001/0200] name
+			total += sizes[address(bytes.SplitN(line, []byte("/"), 3)[1])]
+		}
+	}
+	if err := command.Wait(); err != nil || total == 0 {
+		b.Fatalf("qemu ran %d instructions, and ended with %v", total, err)
+	}
+	return total
+}

@@ -1,0 +1,149 @@
+package compiler
+
+import (
+	"fmt"
+	"math/bits"
+)
+
+// And returns a & b.
+func (f *Func) And(a, b *Value) *Value {
+	if a == b {
+		return a
+	}
+	return f.gate(inA&inB, a, b)
+}
+
+// AndNot returns a &^ b.
+func (f *Func) AndNot(a, b *Value) *Value { return f.gate(inA&^inB, a, b) }
+
+// Or returns a | b.
+func (f *Func) Or(a, b *Value) *Value { return f.gate(inA|inB, a, b) }
+
+// Xor returns a ^ b.
+func (f *Func) Xor(a, b *Value) *Value { return f.gate(inA^inB, a, b) }
+
+func (f *Func) gate(t truth, in ...*Value) *Value {
+	return f.record(&Value{kind: gate, truth: t, in: in})
+}
+
+// ShiftLeft shifts each 64 bits of a word.
+func (f *Func) ShiftLeft(a *Value, n int) *Value { return f.apply(f.shiftLeft.with(n), a) }
+
+// ShiftRight shifts each 64 bits of a word.
+func (f *Func) ShiftRight(a *Value, n int) *Value { return f.apply(f.shiftRight.with(n), a) }
+
+// SwapBits exchanges the bits of b in mask with those of a, n places higher.
+func (f *Func) SwapBits(a, b, mask *Value, n int) (_, _ *Value) {
+	if f.gates[choice] != "" {
+		down, up := f.ShiftRight(a, n), f.ShiftLeft(b, n)
+		return f.gate(choice, mask, a, up), f.gate(choice, mask, down, b)
+	}
+	differ := f.And(f.Xor(f.ShiftRight(a, n), b), mask)
+	b = f.Xor(b, differ)
+	return f.Xor(a, f.ShiftLeft(differ, n)), b
+}
+
+// Bytes returns the word that has b in every byte.
+func (f *Func) Bytes(b uint8) *Value { return f.Table(func(int) uint8 { return b }) }
+
+// Table returns the word whose pieces all have at(i) in byte i.
+func (f *Func) Table(at func(i int) uint8) *Value {
+	var piece [PieceBytes]uint8
+	for i := range piece {
+		piece[i] = at(i)
+	}
+	return f.Load(f.constants.add(piece))
+}
+
+// The operations from here on take each byte as a number, and plain Go has none of them.
+
+// Add returns a + b.
+func (f *Func) Add(a, b *Value) *Value { return f.applyEitherWay(f.add, a, b) }
+
+// Subtract returns a - b.
+func (f *Func) Subtract(a, b *Value) *Value { return f.apply(f.subtract, a, b) }
+
+// Min returns the lower of a and b.
+func (f *Func) Min(a, b *Value) *Value { return f.applyEitherWay(f.min, a, b) }
+
+// Max returns the higher of a and b.
+func (f *Func) Max(a, b *Value) *Value { return f.applyEitherWay(f.max, a, b) }
+
+// Equal returns 0xff where a equals b, and 0 elsewhere.
+func (f *Func) Equal(a, b *Value) *Value { return f.applyEitherWay(f.equal, a, b) }
+
+// LookUp returns table[index], for an index below 16.
+func (f *Func) LookUp(table, index *Value) *Value { return f.apply(f.lookUp, table, index) }
+
+// BitCounter returns a function that counts the bits of each byte. Call it
+// outside a loop, to keep its constants in registers.
+func (f *Func) BitCounter() func(*Value) *Value {
+	if f.countBits != "" {
+		return func(a *Value) *Value { return f.apply(f.countBits, a) }
+	}
+	counts, half := f.Table(func(i int) uint8 { return uint8(bits.OnesCount(uint(i))) }), f.Bytes(0x0f)
+	return func(a *Value) *Value {
+		return f.Add(f.LookUp(counts, f.And(a, half)), f.LookUp(counts, f.And(f.ShiftRight(a, 4), half)))
+	}
+}
+
+// Where returns x where flags has a bit, and 0 elsewhere. If that is the top
+// bit, a target may return -x, so apply that bit twice on the way to a result.
+func (f *Func) Where(x, flags, bit *Value) *Value { return f.where(f, x, flags, bit) }
+
+// AddWhere returns sum + Where(x, flags, bit).
+func (f *Func) AddWhere(sum, x, flags, bit *Value) *Value {
+	if f.addWhere != "" {
+		return f.apply(f.addWhere, sum, x, flags, bit)
+	}
+	return f.Add(sum, f.Where(x, flags, bit))
+}
+
+// PieceBytes is the size of the pieces of a word, within which bytes can move.
+const PieceBytes = 16
+
+// Zip interleaves the bytes of a and b, piece by piece: low takes the first
+// half of each piece, and high the second.
+func (f *Func) Zip(a, b *Value) (low, high *Value) {
+	return f.apply(f.zipLow, a, b), f.apply(f.zipHigh, a, b)
+}
+
+// A Record is 96 bytes from each of as many places as a word has pieces. Piece j
+// of word i is piece i of place j.
+type Record [6]*Value
+
+// Gather reads a record from where some pointers point: the one at first, and
+// those every stride after it.
+func (f *Func) Gather(first Address, stride int) Record { return f.gather(f, f.places(first, stride)) }
+
+// Scatter is the reverse of [Func.Gather].
+func (f *Func) Scatter(first Address, stride int, r Record) { f.scatter(f, f.places(first, stride), r) }
+
+func (f *Func) places(first Address, stride int) []Address {
+	places := make([]Address, f.WordBytes/PieceBytes)
+	for i := range places {
+		places[i] = f.follow(first.Plus(i*stride), len(Record{}))
+	}
+	return places
+}
+
+func (f *Func) apply(p pattern, in ...*Value) *Value {
+	if p == "" {
+		panic(fmt.Sprintf("%s: the target lacks an operation", f.name))
+	}
+	return f.record(&Value{kind: instruction, pattern: p, in: in})
+}
+
+func (f *Func) applyEitherWay(p pattern, a, b *Value) *Value {
+	v := f.apply(p, a, b)
+	v.commutes = true
+	return v
+}
+
+func (f *Func) read(p pattern, at ...Address) *Value {
+	return f.record(&Value{kind: instruction, pattern: p, at: at})
+}
+
+func (f *Func) write(p pattern, v *Value, at ...Address) {
+	f.record(&Value{kind: write, pattern: p, in: []*Value{v}, at: at})
+}

@@ -1,0 +1,55 @@
+// Command generate writes the kernels of package lanes. Each routine is
+// described once, and package compiler turns it into code for each kernel.
+//
+//	circuit.go, cells.go  a round of propagation
+//	slice.go              the way from boards to words, and back
+//	choose.go             the cell to branch on
+//
+// The plain kernel takes only the circuit from here. Run the command with
+// "go generate ./solver/lanes".
+package main
+
+import (
+	"go/format"
+	"log"
+	"os"
+
+	"github.com/gridmill/gridmill/solver/lanes/internal/compiler"
+)
+
+func main() {
+	for name, source := range sources() {
+		if err := os.WriteFile(name, source, 0o644); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
+
+// sources returns the generated files by name.
+func sources() map[string][]byte {
+	return map[string][]byte{
+		"circuit_plain.go":      plain(),
+		"kernel_avx2_amd64.s":   assembly(compiler.AVX2, "AVX2"),
+		"kernel_avx512_amd64.s": assembly(compiler.AVX512, "AVX512"),
+		"kernel_neon_arm64.s":   assembly(compiler.NEON, "NEON"),
+	}
+}
+
+func plain() []byte {
+	file := compiler.NewFile(compiler.Plain)
+	file.Func("circuitPlain", describeCircuit)
+	source, err := format.Source([]byte(file.Source()))
+	if err != nil {
+		log.Fatal(err)
+	}
+	return source
+}
+
+func assembly(target *compiler.Target, suffix string) []byte {
+	file := compiler.NewFile(target)
+	file.Func("slice"+suffix, describeSlice)
+	file.Func("circuit"+suffix, describeCircuit)
+	file.Func("unslice"+suffix, describeUnslice)
+	file.Func("choose"+suffix, describeChoose)
+	return []byte(file.Source())
+}
