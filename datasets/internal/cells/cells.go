@@ -95,7 +95,7 @@ func Token(text []byte) (digit uint8, ok bool) {
 		text = lines.Trim(text[1 : n-1])
 	}
 	switch {
-	case len(text) == 0 || string(text) == "null" || string(text) == "None":
+	case len(text) == 0 || IsNamedBlank(text):
 		return 0, true
 	case len(text) == 1:
 		return values[text[0]], Is(text[0])
@@ -104,6 +104,15 @@ func Token(text []byte) (digit uint8, ok bool) {
 		return text[0] - '0', len(exponent) == 0 || string(exponent) == "e+00"
 	}
 	return 0, false
+}
+
+// IsNamedBlank reports whether a word is how programs write a missing value.
+func IsNamedBlank(word []byte) bool {
+	switch string(word) {
+	case "-1", "-1.0", "null", "NULL", "None", "nil", "nan", "NaN":
+		return true
+	}
+	return false
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

@@ -1,0 +1,111 @@
+package find
+
+import (
+	"bytes"
+	"errors"
+
+	"github.com/gridmill/gridmill/solver"
+)
+
+// ErrNone is the fault of a text with nothing like the grid that is wanted.
+var ErrNone = errors.New("is text without a grid")
+
+// Related reports whether a grid is another form of a puzzle: the puzzle again,
+// a state on the way to its solution, or an answer, even a slightly wrong one.
+func Related(puzzle, g *solver.Grid) bool {
+	kept := 0
+	for c, given := range puzzle {
+		if given != 0 && given == g[c] {
+			kept++
+		}
+	}
+	return 2*kept > puzzle.Clues()
+}
+
+// A Prompt is what a text has of puzzles. Other forms of a puzzle do not count.
+type Prompt struct {
+	// First and Last are the same if there is only one.
+	First, Last solver.Grid
+	// End is the offset after Last.
+	End int
+	// Unanswered counts the puzzles before Last that no solution follows, as
+	// it does an example.
+	Unanswered int
+}
+
+// Read finds the puzzles of a text. It fails if there is none, or if the last is damaged.
+func (p *Prompt) Read(text []byte) error {
+	*p = Prompt{}
+	fault, answered := ErrNone, true
+	for g := range All(text) {
+		switch {
+		case g.Fault != nil:
+			// After a puzzle that awaits its answer, this is an attempt at that.
+			if answered && hasBlanks(g.In(text)) {
+				fault = g.Fault
+			}
+		case g.IsFull():
+			answered = answered || Related(&p.Last, &g.Digits)
+		case g.IsPuzzle() && !Related(&p.Last, &g.Digits):
+			if p.End == 0 {
+				p.First = g.Digits
+			} else if !answered {
+				p.Unanswered++
+			}
+			p.Last, p.End, fault, answered = g.Digits, g.End, nil, false
+		}
+	}
+	return fault
+}
+
+// hasBlanks reports whether a damaged grid is a puzzle rather than an answer.
+func hasBlanks(text []byte) bool {
+	blanks := 0
+	for _, c := range text {
+		if c == '0' || c == '.' || c == '_' {
+			blanks++
+		}
+	}
+	return blanks > 9
+}
+
+// Answer reads the last full grid of a text, or of its last <answer> tag if it
+// has one. Failing that it gives the last grid with blanks, or a fault.
+func Answer(g *solver.Grid, text []byte) error { return lastGrid(g, answerTag(text)) }
+
+// Reply reads the answer that follows the puzzle in a conversation. A tag without
+// one may be the prompt's instruction, and is passed over.
+func Reply(g *solver.Grid, text []byte, p *Prompt) error {
+	if err := Answer(g, text[p.End:]); err == nil && g.Clues() == solver.NumCells {
+		return nil
+	}
+	return lastGrid(g, text[p.End:])
+}
+
+func lastGrid(last *solver.Grid, text []byte) error {
+	fault, full := ErrNone, false
+	for g := range All(text) {
+		if !full || g.IsFull() {
+			*last, fault, full = g.Digits, g.Fault, g.IsFull()
+		}
+	}
+	return fault
+}
+
+// answerTag returns what the last <answer> tag holds, or else the whole text. A
+// tag that is never closed runs to the end, as when it was the model's stop word.
+func answerTag(text []byte) []byte {
+	starts := func(text []byte, tag string) bool {
+		return len(text) >= len(tag) && bytes.EqualFold(text[:len(tag)], []byte(tag))
+	}
+	for at, end := len(text), len(text); ; {
+		switch at = bytes.LastIndexByte(text[:at], '<'); {
+		case at < 0:
+			return text
+		case starts(text[at:], "</answer>") || starts(text[at:], `<\/answer>`):
+			end = at
+		case starts(text[at:], "<answer>"):
+			return text[at+len("<answer>") : end]
+		}
+	}
+}

@@ -1,0 +1,234 @@
+package find
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/solver"
+)
+
+const (
+	noLabel = -1
+	// maxWords and maxGap bound the words and the bytes between two rows of a grid.
+	maxWords, maxGap = 5, 512
+	// maxRun is how many rows are gathered before the first grid among them is placed.
+	maxRun = 4 * 9
+)
+
+var errMixedBlanks = errors.New("writes its blanks in more than one way")
+
+// A gap is what stands before a row.
+type gap struct {
+	width int // line ends and closing brackets
+	words int
+	// namesRow says that a word is a row's label, and namesOther that it is that
+	// of a column or a box, which a model lists when it checks its answer.
+	namesRow, namesOther bool
+}
+
+func (g *gap) addWord(word []byte) {
+	if g.words++; g.words > maxWords || word == nil {
+		return
+	}
+	word = bytes.Trim(word, "*_.-")
+	starts := func(prefix string) bool {
+		return len(word) >= len(prefix) && bytes.EqualFold(word[:len(prefix)], []byte(prefix))
+	}
+	numbered := len(word) == 2 && classes[word[1]]&(given|zero) != 0
+	g.namesRow = g.namesRow || len(word) == 1 || numbered && starts("r") || starts("row") || starts("line")
+	g.namesOther = g.namesOther || numbered && (starts("c") || starts("b")) ||
+		slices.ContainsFunc([]string{"col", "box", "block", "sub", "square", "region"}, starts)
+}
+
+type row struct {
+	cells      [9]cell
+	start, end int32
+	// count is its number of cells, and group how many stand together.
+	count, group      int
+	label             int
+	blank             class
+	hasGiven, damaged bool
+	gap               gap
+}
+
+// isHeading reports whether a row is empty, or the numbers of the columns.
+func (r *row) isHeading() bool {
+	for i, c := range r.cells {
+		if r.damaged || r.hasGiven && c.digit != r.cells[0].digit+uint8(i) {
+			return false
+		}
+	}
+	return true
+}
+
+// A run is rows with as many words before each, the first aside.
+type run struct {
+	rows []row
+	// hasGiven says that one has. Then blank and group are as they write them.
+	hasGiven bool
+	blank    class
+	group    int
+}
+
+// expects reports whether a number may be the label of the next row.
+func (r *run) expects(label int) bool {
+	return label <= 1 || len(r.rows) > 0 && (r.rows[len(r.rows)-1].label == label-1 || r.rows[len(r.rows)-1].damaged)
+}
+
+// isRule reports whether a row without givens is only drawn, in a grid with such blanks.
+func (r *row) isRule(blank class, group int) bool {
+	return !r.hasGiven && !r.damaged && r.blank&marks != 0 && (r.blank != blank || r.group != group)
+}
+
+func (s *scanner) addRow(r *row) {
+	run := &s.run
+	if n := len(run.rows); n > 0 && (s.gap.words > maxWords || r.start-run.rows[n-1].end > maxGap) {
+		s.endRun()
+	}
+	if run.hasGiven && r.isRule(run.blank, run.group) && (len(run.rows)%9 != 0 || r.blank != dot) {
+		return
+	}
+	if r.hasGiven && !run.hasGiven && !r.isHeading() {
+		run.rows = slices.DeleteFunc(run.rows, func(above row) bool { return above.isRule(r.blank, r.group) })
+	}
+	r.gap, s.gap = s.gap, gap{}
+	if n := len(run.rows); n > 1 && r.gap.words != run.rows[1].gap.words {
+		last := run.rows[n-1]
+		if n < 5 { // too few for a grid, so the last may be the first of the next
+			run.rows = run.rows[:n-1]
+		}
+		if s.endRun(); n < 5 {
+			run.add(&last)
+		}
+	}
+	if run.add(r); len(run.rows) == maxRun {
+		run.rows = slices.Delete(run.rows, 0, s.place(run.rows, false))
+	}
+}
+
+func (r *run) add(added *row) {
+	r.rows = append(r.rows, *added)
+	if added.hasGiven && !added.isHeading() {
+		r.hasGiven, r.group = true, added.group
+		if added.blank != 0 {
+			r.blank = added.blank
+		}
+	}
+}
+
+func (s *scanner) endRun() {
+	for rows := s.run.rows; len(rows) > 0; {
+		rows = rows[s.place(rows, true):]
+	}
+	s.run = run{rows: s.run.rows[:0]}
+}
+
+// place deals with the first of some rows, and returns how many that took.
+// Last says that no more follow.
+func (s *scanner) place(rows []row, last bool) int {
+	n := firstGroup(rows)
+	ends := last || n < len(rows)
+	group := rows[:n]
+	switch {
+	case n%9 == 1 && n > 1 && ends && (rows[0].damaged || rows[0].isHeading()), n > 9 && rows[0].damaged && !ends:
+		return 1
+	case n == 10 && rows[9].damaged:
+		group = rows[:9]
+	case n > 9 && (n%9 == 0 || !ends):
+		// With nothing between grids, only their digits tell that they are grids.
+		if g := gridOf(rows); rowsFault(rows[:9]) == nil && IsPlausible(&g) {
+			group = rows[:9]
+		} else if !ends {
+			s.looseRows++
+			return 1
+		}
+	}
+	s.takeRows(group)
+	return len(group)
+}
+
+// firstGroup returns the number of rows before the first gap that sets them
+// apart: one that is wider than those above it, and not between two bands.
+func firstGroup(rows []row) int {
+	if len(rows) < 9 {
+		return len(rows)
+	}
+	// The commonest width is that between the rows of a band.
+	var widths [8]int
+	for i := range widths {
+		widths[i] = rows[i+1].gap.width
+	}
+	slices.Sort(widths[:])
+	usual := widths[3]
+	for n := 1; n < len(rows); n++ {
+		if rows[n].gap.width > usual && n != 3 && n != 6 {
+			if n%3 == 1 && n > 1 && rows[0].isHeading() && n < 9 {
+				return 1
+			}
+			return n
+		}
+		if n == 9 && rows[3].gap.width > usual && rows[6].gap.width > usual {
+			return n
+		}
+	}
+	return len(rows)
+}
+
+// takeRows adds a grid, or a damaged one, if the rows are about as many as it has.
+func (s *scanner) takeRows(rows []row) {
+	sound, labelled, listed := 0, true, false
+	for i := range rows {
+		r := &rows[i]
+		if !r.damaged && (r.hasGiven || len(rows) == 9 && (s.run.hasGiven || r.blank&marks <= dot)) {
+			sound++
+		}
+		if i > 0 {
+			labelled = labelled && (r.gap.words == 0 || r.gap.namesRow)
+			listed = listed || r.gap.namesOther
+		}
+	}
+	fault, g := rowsFault(rows), gridOf(rows)
+	if sound < 5 || listed || !labelled && !IsPlausible(&g) || len(rows) > 13 && !IsPlausible(&g) {
+		s.looseRows += sound
+		return
+	}
+	found := s.add(rows[0].start, rows[len(rows)-1].end, fault)
+	for i := 0; i < 9 && fault == nil; i++ {
+		found.set(9*i, rows[i].cells[:])
+	}
+}
+
+// gridOf returns the first nine rows, or as many as there are.
+func gridOf(rows []row) (g solver.Grid) {
+	for i := range min(len(rows), 9) {
+		for c, cell := range &rows[i].cells {
+			g[9*i+c] = cell.digit
+		}
+	}
+	return g
+}
+
+func rowsFault(rows []row) error {
+	var blank class
+	for i := range rows {
+		r := &rows[i]
+		switch blank |= r.blank; {
+		case r.damaged && r.count == 9:
+			return fmt.Errorf("has its cells in uneven groups in row %d", i+1)
+		case r.damaged:
+			return fmt.Errorf("has %s in row %d, want 9", cells.Plural(r.count, "cell"), i+1)
+		case (r.label == noLabel) != (rows[0].label == noLabel) || r.label != noLabel && r.label != rows[0].label+i:
+			return fmt.Errorf("has a cell too many, or the wrong label, in one of its first %d rows", i+1)
+		}
+	}
+	switch {
+	case len(rows) != 9:
+		return fmt.Errorf("has %s, want 9", cells.Plural(len(rows), "row"))
+	case blank&(blank-1) != 0:
+		return errMixedBlanks
+	}
+	return nil
+}
