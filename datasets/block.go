@@ -5,6 +5,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -32,6 +33,7 @@ type Block struct {
 	line   int64 // the lines before the block
 	batch  format.Batch
 	parsed bool
+	edit   gridfield.Edit
 }
 
 // A Record is one puzzle's place in a file.
@@ -99,16 +101,8 @@ func (b *Block) Grid(i, column int, g *solver.Grid) error {
 func (b *Block) Stored(i int, g *solver.Grid) error {
 	if !b.layout.HasSolution() {
 		return ErrEmpty
+	} else if l := b.layout.found; l.Solution == l.Puzzle {
+		return gridfield.Reply(g, b.Field(i, l.Puzzle))
 	}
 	return b.Grid(i, b.layout.found.Solution, g)
-}
-
-// AppendRewritten appends [Block.Raw] with another puzzle and stored solution,
-// each in the notation of the old one. It leaves the stored solution be if that is
-// damaged or solution is nil, and the whole record if it is malformed.
-func (b *Block) AppendRewritten(dst []byte, i int, puzzle, solution *solver.Grid) []byte {
-	if b.Records[i].Err != nil {
-		return append(dst, b.Raw(i)...)
-	}
-	return b.layout.found.Rewrite(dst, &b.batch, i, puzzle, solution)
 }

@@ -1,11 +1,14 @@
 package datasets
 
 import (
+	"bytes"
 	"errors"
 	"slices"
 	"strings"
 
+	"github.com/gridmill/gridmill/datasets/internal/columns"
 	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/freetext"
 	"github.com/gridmill/gridmill/datasets/internal/grids"
 	"github.com/gridmill/gridmill/datasets/internal/jsons"
 	"github.com/gridmill/gridmill/datasets/internal/table"
@@ -43,6 +46,7 @@ var formats = []namedFormat{
 	{"grid", grids.Detect},
 	{"json", jsonAs(jsons.Document)},
 	{"jsonl", jsonAs(jsons.Lines)},
+	{"text", freetext.Detect},
 }
 
 // Formats returns the values of [Options.Format]. The first is the default.
@@ -91,9 +95,41 @@ type otherFormat struct {
 
 func (e *otherFormat) Unwrap() error { return e.error }
 
-// detectAny tries every format. JSON is known by its syntax; between the other
-// two, it takes that in which more lines hold puzzles.
+// detectAny verifies what the known formats make of a head, and takes it for free
+// text if they find no puzzle.
 func detectAny(head *format.Head) (*format.Layout, error) {
+	l, err := detectKnown(head)
+	// The head of a pipe that has paused may be too short to know its format.
+	if head.PuzzleColumn != "" || head.SolutionColumn != "" || head.EveryLine || !head.Final && len(head.Text) < minHead {
+		return l, err
+	}
+	if err == nil {
+		return verify(l, head)
+	}
+	if ambiguous, ok := errors.AsType[*columns.AmbiguousError](err); ok && !isList(ambiguous.Names, head) ||
+		!ok && (!errors.Is(err, format.ErrNoPuzzle) || isWebPage(head.Text) || otherSize(head.Text) != nil) {
+		return nil, err
+	}
+	switch free, freeErr := freetext.Detect(head); {
+	case freeErr == nil && free.Full < free.Evidence:
+		return free, nil
+	case freeErr == nil && hasNoCause(err):
+		// They may be the solutions of puzzles in a notation that cannot be read.
+		return nil, advice.Errorf("%w, only full grids within text; to take those for the puzzles, give %s text", err, formatOption)
+	}
+	return nil, err
+}
+
+// isList reports whether columns that could each be the puzzle are rather several
+// puzzles to a line: they have no names, and are many or stand in code.
+func isList(names []string, head *format.Head) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { return !columns.IsUnnamed(name) }) &&
+		(len(names) > 2 || bytes.ContainsAny(head.Text, "(=<"))
+}
+
+// detectKnown tries each known format. JSON and valid CSV are known by their syntax;
+// between the others, it takes that in which more lines hold puzzles.
+func detectKnown(head *format.Head) (*format.Layout, error) {
 	asJSON, jsonErr := jsons.Detect(head, jsons.Either)
 	if !errors.Is(jsonErr, format.ErrNoPuzzle) {
 		return asJSON, jsonErr
@@ -105,7 +141,7 @@ func detectAny(head *format.Head) (*format.Layout, error) {
 			return stacked, nil
 		}
 	}
-	if tableErr == nil && !hasLine(jsonErr) && asTable.Evidence*2 > linesIn(head.Text) {
+	if tableErr == nil && !hasLine(jsonErr) && (asTable.Declared && asTable.Formats.Of(asTable.Puzzle).Text != 0 || asTable.Evidence*2 > linesIn(head.Text)) {
 		return asTable, nil
 	}
 	asGrids, gridsErr := grids.Detect(head)

@@ -51,8 +51,15 @@ func (l *Layout) Column(nameOrNumber string) (int, error) {
 // it takes several.
 func (l *Layout) PuzzleColumn() int { return l.found.Puzzle }
 
-// SolutionColumn returns the index of the stored solution's column, or -1.
+// SolutionColumn returns the index of the stored solution's column, or -1. It is
+// the puzzle's own if a conversation holds both, and only [Block.Stored] reads it then.
 func (l *Layout) SolutionColumn() int { return l.found.Solution }
+
+// GridColumns returns how many columns the puzzle takes, and the stored solution: 1, 9 or 81.
+func (l *Layout) GridColumns() int { return max(l.found.GridColumns, 1) }
+
+// InText reports whether a column has its grids within text, such as a prompt.
+func (l *Layout) InText(column int) bool { return l.found.Formats.Of(column).Text != 0 }
 
 // HasSolution reports whether the file stores solutions, for some records at least.
 func (l *Layout) HasSolution() bool { return l.found.Solution >= 0 }
@@ -72,14 +79,15 @@ func (l *Layout) Frame() (head, between, tail []byte) {
 // the frame of either, and be read back as they are.
 func (l *Layout) Matches(other *Layout) bool {
 	a, b := l.found, other.found
-	if a.Kind != b.Kind || a.Notation != b.Notation {
+	if a.Kind != b.Kind || a.Notation != b.Notation ||
+		a.Formats.Of(a.Puzzle) != b.Formats.Of(b.Puzzle) || a.Formats.Of(a.Solution) != b.Formats.Of(b.Solution) {
 		return false
 	}
 	if a.Keyed && b.Keyed {
 		return a.Columns[a.Puzzle] == b.Columns[b.Puzzle] && (a.Solution < 0) == (b.Solution < 0) &&
 			(a.Solution < 0 || a.Columns[a.Solution] == b.Columns[b.Solution])
 	}
-	return a.Puzzle == b.Puzzle && a.Solution == b.Solution && slices.Equal(a.Types, b.Types) &&
+	return a.Puzzle == b.Puzzle && a.Solution == b.Solution && (!l.Kind().Binary() || slices.Equal(a.Types, b.Types)) &&
 		slices.EqualFunc(a.Columns, b.Columns, strings.EqualFold)
 }
 

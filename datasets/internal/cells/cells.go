@@ -156,9 +156,9 @@ func Read(g *solver.Grid, field []byte) (Form, Blanks) {
 	return None, Bad
 }
 
-var escapedCell = regexp.MustCompile(`\\u00(2[aAdDeE]|3\d|5[fF])`)
+var escapedCell = regexp.MustCompile(`\\u00(2[6aAdDeE]|3[\dcCeE]|5[fF])`)
 
-// Unescape returns text with a cell in place of each JSON escape for one.
+// Unescape undoes the JSON escapes of cells and of markup, which no string needs.
 func Unescape(text []byte) []byte {
 	if !bytes.Contains(text, []byte(`\u00`)) {
 		return text

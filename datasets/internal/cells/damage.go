@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -102,6 +103,15 @@ func Rounded(field []byte) bool {
 
 func allDigits(text []byte) bool { return len(bytes.Trim(text, "0123456789")) == 0 }
 
+// Absent reports whether a field says that there is no grid. "False" is how
+// qqwing's users store no solution.
+func Absent(field []byte) bool {
+	field = lines.Trim(bytes.Trim(lines.Trim(field), `"`))
+	return len(field) == 0 || slices.ContainsFunc([]string{"false", "null", "none"}, func(word string) bool {
+		return len(field) == len(word) && bytes.EqualFold(field, []byte(word))
+	})
+}
+
 // ErrEmpty is the fault of a field with nothing in it.
 var ErrEmpty = errors.New("is empty")
 
@@ -119,6 +129,11 @@ func Fault(field []byte) error {
 		return fmt.Errorf("is the number %s (a spreadsheet has lost its digits; import the column as text)", text)
 	}
 	n, strays := census(text)
+	if n < NearlyFull || n > solver.NumCells+9 {
+		if kind := OtherKind(text); kind != 0 {
+			return kind.Fault()
+		}
+	}
 	run := Run(text)
 	switch {
 	case run < len(text) && run != solver.NumCells && utf8.RuneCount(text) == solver.NumCells:

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -25,6 +26,12 @@ func (w *Rewriter) Done() []byte { return append(w.Out, w.Text[w.copied:]...) }
 func (w *Rewriter) skip(at Span) {
 	w.Out = append(w.Out, w.Text[w.copied:at.Start]...)
 	w.copied = at.End
+}
+
+// Replace puts text in place of a part of the record.
+func (w *Rewriter) Replace(at Span, text string) {
+	w.skip(at)
+	w.Out = append(w.Out, text...)
 }
 
 // Field replaces the grid in a field, if it holds one. Like [Rewriter.Cells]
@@ -109,7 +116,7 @@ func (w *Rewriter) models(m *Map) (blank, given []byte) {
 // respell returns a token like model with another character for its cell.
 func respell(model []byte, char byte) []byte {
 	i := slices.IndexFunc(model, Is)
-	if i < 0 {
+	if i < 0 || IsNamedBlank(lines.Trim(model)) {
 		return []byte{char}
 	}
 	if char != '1' && bytes.IndexByte(model, '.') > i {

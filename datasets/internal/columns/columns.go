@@ -10,8 +10,9 @@ import (
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/format"
-	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/internal/tokens"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -24,6 +25,8 @@ const PuzzleOption, solutionOption advice.Option = "PuzzleColumn", "SolutionColu
 // A Column counts what a column holds in the head of a file.
 type Column struct {
 	Name string
+	// Plain says not to look for grids within text.
+	Plain bool
 
 	puzzles        int // grids with blanks
 	full           int // grids without
@@ -34,6 +37,15 @@ type Column struct {
 	scientific, rounded int
 	numbers             int // short ones, such as counts and ratings
 	other               int // any other text
+
+	texts texts
+	// inText says that most of the grids are within text, and have been added
+	// to those above; plainFull counts the full ones that are not.
+	inText    bool
+	plainFull int
+	// values has the fields of 81 numbers, and joined says that those are strings of digits.
+	values []tokens.Grid
+	joined bool
 }
 
 // AddGrid counts a well-formed grid.
@@ -60,6 +72,11 @@ func (c *Column) AddDamaged(text []byte) {
 func (c *Column) Add(field []byte) {
 	var g solver.Grid
 	form, _ := cells.Read(&g, field)
+	if form == cells.None {
+		c.AddText(field)
+	} else {
+		c.AddNumbers(field)
+	}
 	switch {
 	case form != cells.None:
 		c.AddGrid(&g)
@@ -71,21 +88,12 @@ func (c *Column) Add(field []byte) {
 		c.AddDamaged(field)
 	case cells.Stump(field):
 		c.numbers++
-	case !Absent(field):
+	case !cells.Absent(field):
 		c.other++
 	}
 	if len(field) >= cells.Half && cells.Rounded(field) {
 		c.rounded++
 	}
-}
-
-// Absent reports whether a field says that there is no grid. "False" is how
-// qqwing's users store no solution.
-func Absent(field []byte) bool {
-	field = lines.Trim(bytes.Trim(lines.Trim(field), `"`))
-	return len(field) == 0 || slices.ContainsFunc([]string{"false", "null", "none"}, func(word string) bool {
-		return len(field) == len(word) && bytes.EqualFold(field, []byte(word))
-	})
 }
 
 // Grids returns how many well-formed grids the column holds.
@@ -113,6 +121,9 @@ var ErrSpreadsheet = errors.New("a spreadsheet such as Excel has turned the puzz
 // Choose returns a layout with its columns filled in.
 func Choose(columns []Column, head *format.Head) (*format.Layout, error) {
 	l := &format.Layout{Columns: Names(columns), Puzzle: -1, Solution: -1}
+	for i := range columns {
+		l.Formats = append(l.Formats, columns[i].settle(head))
+	}
 	if !slices.ContainsFunc(columns, func(c Column) bool { return c.HoldsGrids() }) {
 		return nil, format.ErrNoPuzzle
 	}
@@ -132,14 +143,24 @@ func Choose(columns []Column, head *format.Head) (*format.Layout, error) {
 	if head.PuzzleColumn != "" && !puzzle.HoldsGrids() {
 		return nil, advice.Errorf("%w in column %.40q, which %s names", format.ErrNoPuzzle, puzzle.Name, PuzzleOption)
 	}
-	l.Evidence, l.Unsure = puzzle.Grids(), puzzle.Grids() < puzzle.damaged
+	if head.PuzzleColumn == "" && !head.EveryLine {
+		if err := checkTexts(columns, puzzle, l.Formats[l.Puzzle]); err != nil {
+			return nil, err
+		}
+	}
+	l.Evidence, l.Full, l.Unsure = puzzle.Grids(), puzzle.full, puzzle.Grids() < puzzle.damaged
 	l.Mixed = 3*min(puzzle.full, puzzle.puzzles) > puzzle.Grids()
 	if l.Solution < 0 {
 		free = slices.DeleteFunc(free, func(i int) bool { return i == l.Puzzle })
-		l.Solution = chooseSolution(columns, free)
+		if l.Solution = chooseSolution(columns, free, puzzle.inText); l.Solution < 0 && puzzle.holdsReplies() {
+			l.Solution = l.Puzzle
+		}
+	}
+	if l.Solution >= 0 && l.Solution != l.Puzzle && columns[l.Solution].texts.answers > 0 {
+		l.Formats[l.Solution].Text = gridfield.Answer
 	}
 	for _, i := range free {
-		if c := &columns[i]; l.Solution < 0 && (solutionRank(c.Name) > 0 && !c.HoldsGrids() || len(columns) == 2 && c.Name == Unnamed(1)) {
+		if c := &columns[i]; l.Solution < 0 && (solutionRank(c.Name)+rank(c.Name, referenceWords) > 0 && !c.HoldsGrids() || len(columns) == 2 && c.Name == Unnamed(1)) {
 			l.Watched = append(l.Watched, i)
 			l.Unsure = l.Unsure || NamesSolution(c.Name) && c.other > 0
 		}
@@ -224,7 +245,17 @@ func choosePuzzle(columns []Column, free []int) (int, error) {
 	candidates := best(columns, free, func(c *Column) int { return c.puzzleClaim(most) })
 	// A mask of 0s and 1s reads as a grid, but as one that always clashes.
 	candidates = best(columns, candidates, func(c *Column) int { return oneIf(c.sound > 0 || NamesPuzzle(c.Name)) })
+	if slices.ContainsFunc(candidates, func(i int) bool { return columns[i].inText }) {
+		// A prompt gives way to the puzzle by itself, but not to a model's answer.
+		candidates = best(columns, candidates, func(c *Column) int {
+			return 2*oneIf(rank(c.Name, predictionWords)+solutionRank(c.Name) == 0) + oneIf(!c.inText)
+		})
+	}
 	candidates = best(columns, candidates, func(c *Column) int { return puzzleRank(c.Name) - solutionRank(c.Name) })
+	if first := &columns[candidates[0]]; first.inText { // such as a prompt, and the chat that starts with it
+		candidates = slices.DeleteFunc(candidates, func(i int) bool { return &columns[i] != first && columns[i].texts.last == first.texts.last })
+		candidates = best(columns, candidates, func(c *Column) int { return c.puzzles })
+	}
 	if len(candidates) == 1 {
 		return candidates[0], nil
 	}
@@ -235,8 +266,16 @@ func choosePuzzle(columns []Column, free []int) (int, error) {
 		}
 		names = append(names, columns[i].Name)
 	}
-	return 0, advice.Errorf("columns %s could each be the puzzle; choose one with %s", list(names), PuzzleOption)
+	return 0, &AmbiguousError{advice.Errorf("columns %s could each be the puzzle; choose one with %s", list(names), PuzzleOption), names}
 }
+
+// An AmbiguousError says that several columns could be the puzzle.
+type AmbiguousError struct {
+	error
+	Names []string
+}
+
+func (e *AmbiguousError) Unwrap() error { return e.error }
 
 // puzzleClaim ranks a column by its content. Damaged puzzles rank above full
 // grids, or the solutions beside them would be read in their place.
@@ -256,14 +295,22 @@ func (c *Column) puzzleClaim(most int) int {
 	return oneIf(held > 0)
 }
 
-func chooseSolution(columns []Column, free []int) int {
+// chooseSolution returns the solution's column, or -1. Beside a puzzle that is
+// not itself within text, a grid within text is the solution only by its column's name.
+func chooseSolution(columns []Column, free []int, prompted bool) int {
 	claim := func(c *Column) int {
-		name := solutionRank(c.Name)
+		name, reference := solutionRank(c.Name), rank(c.Name, referenceWords)
+		full := c.full > c.puzzles
+		if c.inText {
+			full = c.plainFull > c.puzzles || (prompted || name+reference > 0) && c.texts.answers > 0 && !c.texts.reply.repeats()
+		}
 		switch {
-		case name > 0 && c.HoldsGrids() && (name == 2 || c.full > 0):
-			return 2 + name
-		case c.full > c.puzzles:
-			return 2
+		case name > 0 && c.HoldsGrids() && (name == 2 || c.full > 0 || full):
+			return 4 + name
+		case full && reference > 0:
+			return 4
+		case full:
+			return 2 + oneIf(!c.inText)
 		}
 		// In a result file, say, the first rows may all be without a solution.
 		return oneIf(name == 2 && c.numbers+c.other == 0)

@@ -12,6 +12,8 @@ var (
 	puzzleWords     = []string{"puzzle", "quiz", "quizze", "question", "problem", "given", "clue", "mission", "unsolved", "input", "initial"}
 	solutionWords   = []string{"solution", "answer", "solved", "target", "label"}
 	predictionWords = []string{"prediction", "predicted", "pred", "output", "response", "completion", "result"}
+	// referenceWords name the solution only where nothing names it better.
+	referenceWords = []string{"truth", "ideal", "gold", "expected", "reference", "chosen"}
 	// gridWords name the puzzle only where nothing names it better.
 	gridWords = []string{"sudoku", "board", "grid"}
 )
@@ -64,6 +66,12 @@ func NamesPrediction(name string) bool { return rank(name, predictionWords) == 2
 
 // Unnamed returns the name of a column that has none.
 func Unnamed(index int) string { return "column" + strconv.Itoa(index+1) }
+
+// IsUnnamed reports whether a name is one that [Unnamed] gives.
+func IsUnnamed(name string) bool {
+	n, err := strconv.Atoi(strings.TrimPrefix(name, "column"))
+	return err == nil && name == Unnamed(n-1)
+}
 
 // Find returns the index of a column given by its number from 1 or its name,
 // whose case matters only between names that differ in nothing else.

@@ -49,6 +49,14 @@ func All(text []byte) iter.Seq[*Grid] {
 	}
 }
 
+// Holds reports whether a text has a grid, even a damaged one.
+func Holds(text []byte) bool {
+	for range All(cells.Unescape(text)) {
+		return true
+	}
+	return false
+}
+
 // HasLooseRows reports whether a text has rows of nine cells that are in no grid,
 // as a model's working has.
 func HasLooseRows(text []byte) bool {

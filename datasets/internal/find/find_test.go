@@ -69,6 +69,7 @@ var notations = map[string]notation{
 	"threes":            {row: "???|???|???", between: "\n", band: "---|---|---\n", blank: "."},
 	"joined by dashes":  {row: nine("?", "-"), between: "\n", blank: "0"},
 	"space blanks":      {top: frame, row: "| " + boxes + " |", between: "\n", band: frame, bottom: "\n" + frame, blank: " "},
+	"tight spaces":      {row: "|???|???|???|", between: "\n", blank: " "},
 	"box drawing":       {top: "╔═══╤═══╗\n", row: "║ ? │ ? │ ? ║ ? │ ? │ ? ║ ? │ ? │ ? ║", between: "\n╟───┼───╢\n", blank: " "},
 	"row labels":        {row: "Row #: " + nine("?", ", "), between: "\n", blank: "0"},
 	"bold labels":       {row: "- **Row #:** " + nine("?", " "), between: "\n", blank: "."},

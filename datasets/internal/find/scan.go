@@ -215,25 +215,26 @@ func (s *scanner) bar(start int) {
 	if s.last == '|' && len(field) > 0 {
 		s.pushEmpty(s.barEnd, start)
 	}
-	if len(field) == len(" 5 3 4 ") && s.barEnd > 0 && isBox(field) {
+	if step := len(field)/4 + 1; (len(field) == len("534") || len(field) == len(" 5 3 4 ")) && s.barEnd > 0 && isBox(field, step) {
 		for n := len(s.tokens); n > 0 && int(s.tokens[n-1].start) >= s.barEnd && s.tokens[n-1].class == given; n-- {
 			s.tokens = s.tokens[:n-1]
 		}
-		for at := s.barEnd + 1; at < start; at += 2 {
+		for at := s.barEnd + step - 1; at < start; at += step {
 			s.push(at, at+1, max(classes[s.text[at]], space))
 		}
 	}
 	s.last, s.lastEnd, s.barEnd = '|', s.at, s.at
 }
 
-// isBox reports whether a field has three cells that are each a given or a space.
-func isBox(field []byte) bool {
+// isBox reports whether a field has three cells, a step apart, that are each a
+// given or a space.
+func isBox(field []byte, step int) bool {
 	for i, c := range field {
-		if c != ' ' && (i%2 == 0 || classes[c] != given) {
+		if c != ' ' && (i%step != step-1 || classes[c] != given) {
 			return false
 		}
 	}
-	return true
+	return bytes.IndexByte(field, ' ') >= 0
 }
 
 // quote adds the blank that "" or " " may be.

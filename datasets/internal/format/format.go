@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -23,8 +24,8 @@ type Syntax interface {
 	Field(b *Batch, i, column int) []byte
 	// Grid reads a column of record i. Its errors are as from [cells.Fault].
 	Grid(b *Batch, i, column int, g *solver.Grid) error
-	// Rewrite appends record i, which is well formed, with other grids.
-	Rewrite(dst []byte, b *Batch, i int, puzzle, solution *solver.Grid) []byte
+	// Rewrite appends record i, which is well formed, with its grids as e has them.
+	Rewrite(dst []byte, b *Batch, i int, e *gridfield.Edit) []byte
 }
 
 // A Layout is what detection has found.
@@ -35,12 +36,19 @@ type Layout struct {
 	Columns     []string
 	// Types has the type of each column, or is nil if all are text.
 	Types []Type
+	// Formats says how each column holds its grids.
+	Formats gridfield.Formats
+	// GridColumns is how many columns a grid takes, if that is more than one.
+	GridColumns int
+	// Declared says that the format is no guess: JSON, or valid CSV with a header.
+	Declared bool
 	// Notation is a comparable value with all else that detection has settled
 	// and that decides how a record is read.
 	Notation any
 	// Keyed says that each record names its own columns.
 	Keyed bool
-	// Puzzle and Solution index Columns. Solution is -1 if there is none.
+	// Puzzle and Solution index Columns. Solution is -1 if there is none, and
+	// Puzzle if a conversation holds both.
 	Puzzle, Solution int
 	// Watched has the columns in which solutions may yet turn up, if there is none.
 	Watched []int
@@ -57,7 +65,9 @@ type Layout struct {
 	Reach int
 	// Evidence counts the lines of the head that hold well-formed puzzles.
 	Evidence int
-	// Mixed says that many of the puzzles are full grids, and many are not.
+	// Full counts those of the puzzles that are full grids, and Mixed says
+	// that many are, and many are not.
+	Full  int
 	Mixed bool
 	// Unsure asks for a longer head, if there is one.
 	Unsure bool

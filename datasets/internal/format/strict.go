@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/internal/quoted"
-	"github.com/gridmill/gridmill/solver"
 )
 
 // Strict is the part of a [Syntax] that the layouts of tables without puzzles share.
@@ -79,6 +79,6 @@ func (s *Strict) Written(b *Batch, i, column int) []byte {
 }
 
 // Rewrite appends the record as it is, since it has no puzzle to replace.
-func (s *Strict) Rewrite(dst []byte, b *Batch, i int, _, _ *solver.Grid) []byte {
+func (s *Strict) Rewrite(dst []byte, b *Batch, i int, _ *gridfield.Edit) []byte {
 	return append(dst, b.Raw(i)...)
 }

@@ -18,6 +18,9 @@ func Detect(head *format.Head) (*format.Layout, error) {
 	s := &grids{notation: notation{labelled: hasLabels(text), loneCR: lines.Ending(text) == "\r"}}
 	s.spaceBlanks = s.hasSpaceBlanks(text)
 	drawn := s.learn(text)
+	if s.minusOnes && strings.Contains(s.blanks, "0") {
+		return nil, format.ErrNoPuzzle // then 0 is a digit, with an offset
+	}
 	l := &format.Layout{
 		Syntax: s, Kind: format.KindGrids, Description: "nine-line grids", Columns: []string{"puzzle"}, Solution: -1,
 		LineEnd: lines.Ending(text), Unsplittable: "its grids take several lines each",
@@ -121,6 +124,8 @@ func (s *grids) learnBlanks(l *line, raw []byte) {
 		switch token := bytes.Trim(l.span(c).In(raw), "\"' \t"); {
 		case len(token) == 0:
 			s.emptyBlanks = true
+		case string(token) == "-1":
+			s.minusOnes = true
 		case len(token) == 1 && l.digits[c] == 0 && !strings.Contains(s.blanks, string(token)):
 			s.blanks += string(token)
 		}

@@ -182,7 +182,7 @@ func (r *run) hasTitle() bool {
 	case !first.damaged && !numbers:
 		return false
 	case len(r.rows) < 10:
-		return first.damaged && len(r.rows) == 1
+		return len(r.rows) == 1
 	case slices.ContainsFunc(r.rows[1:10], func(row runRow) bool { return row.damaged }):
 		return false
 	case len(r.rows) == 10 || r.rows[10].damaged || r.gap(10) > r.widest(1, 10):

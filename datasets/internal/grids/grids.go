@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -18,7 +19,8 @@ import (
 type grids struct {
 	notation
 	// blanks are the characters seen for a blank in rows with givens.
-	blanks string
+	blanks    string
+	minusOnes bool
 	// countEnd is the offset after the count line, if there is one.
 	countEnd int64
 }
@@ -188,14 +190,30 @@ func (s *grids) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
 	return nil
 }
 
-func (s *grids) Rewrite(dst []byte, b *format.Batch, i int, puzzle, solution *solver.Grid) []byte {
-	last, below := s.parts(b, i)
-	dst = s.rewritePart(dst, b.Text, last, puzzle, solution)
-	if below.End > 0 && solution != nil {
-		dst = append(dst, b.Text[last.End:below.Start]...)
-		dst, last = s.rewritePart(dst, b.Text, below, solution, nil), below
+func (s *grids) Rewrite(dst []byte, b *format.Batch, i int, e *gridfield.Edit) []byte {
+	var solution *solver.Grid
+	var stored solver.Grid
+	err := s.Grid(b, i, 1, &stored)
+	if e.Fill {
+		solution = e.Solution
+	} else if err == nil && e.Grid(1, &stored) {
+		solution = &stored
 	}
-	return append(dst, b.Text[last.End:b.Records[i].End]...)
+	puzzle, below := s.parts(b, i)
+	dst = s.rewritePart(dst, b.Text, puzzle, &e.Puzzle, solution)
+	switch end := int(b.Records[i].End); {
+	case solution == nil || !s.stacked:
+		if err != nil && (e.Fill || !errors.Is(err, cells.ErrEmpty)) {
+			e.Leave(1)
+		}
+		return append(dst, b.Text[puzzle.End:end]...)
+	case err == nil && below.End > 0:
+		return s.rewritePart(append(dst, b.Text[puzzle.End:below.Start]...), b.Text, below, solution, nil)
+	case err == nil:
+		return dst
+	}
+	// A solution that is missing or damaged is drawn as its puzzle is.
+	return s.rewritePart(append(dst, b.Text[puzzle.End:max(below.Start, puzzle.End)]...), b.Text, puzzle, solution, nil)
 }
 
 func (s *grids) rewritePart(dst, text []byte, p part, g, beside *solver.Grid) []byte {

@@ -1,6 +1,8 @@
 package jsons
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,16 +10,15 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/columns"
 	"github.com/gridmill/gridmill/datasets/internal/format"
-	"github.com/gridmill/gridmill/solver"
 )
 
 // choose finds the shape and the columns of records.
 func (s *records) choose(samples [][]byte, head *format.Head, kind string) (*format.Layout, error) {
 	votes := map[shape]int{}
 	for _, sample := range samples {
-		if resembles(sample) {
+		if s.search.isGrid(sample) {
 			votes[bare]++
-		} else if holdsGrid(sample) {
+		} else if s.search.holdsGrid(sample) {
 			votes[shape(sample[0])]++
 		}
 	}
@@ -31,17 +32,20 @@ func (s *records) choose(samples [][]byte, head *format.Head, kind string) (*for
 	if err != nil {
 		return nil, err
 	}
-	s.puzzle, s.solution = l.Puzzle, l.Solution
+	s.puzzle, s.solution, s.formats = l.Puzzle, l.Solution, l.Formats
+	l.Types, l.Declared = t.types, true
 	for _, sample := range samples {
-		if puzzle, _ := s.lookUp(sample, s.puzzle); resembles(puzzle) && isQuote(puzzle[0]) {
+		if puzzle, _ := s.lookUp(sample, s.puzzle); resembles(puzzle) && isQuote(puzzle[0]) && s.formats.Of(s.puzzle).Text == 0 {
 			s.blank = cells.Blank(puzzle)
 			break
 		}
 	}
 	l.Description, l.Notation, l.Keyed = kind, s.shape, s.shape == object
-	if s.shape != bare {
-		l.Description += ", puzzle in " + s.place(l, l.Puzzle)
+	if s.shape == bare {
+		l.Description += l.Formats.Of(0).Describe()
+		return l, nil
 	}
+	l.Description += ", puzzle in " + s.place(l, l.Puzzle)
 	if l.Solution >= 0 {
 		l.Description += ", solution in " + s.place(l, l.Solution)
 	}
@@ -50,9 +54,9 @@ func (s *records) choose(samples [][]byte, head *format.Head, kind string) (*for
 
 func (s *records) place(l *format.Layout, column int) string {
 	if s.shape == tuple {
-		return fmt.Sprint("element ", column+1)
+		return fmt.Sprint("element ", column+1, l.Formats.Of(column).Describe())
 	}
-	return fmt.Sprintf("%.40q", l.Columns[column])
+	return fmt.Sprintf("%.40q%s", l.Columns[column], l.Formats.Of(column).Describe())
 }
 
 // A tally finds the columns of records, and counts what they hold.
@@ -60,6 +64,9 @@ type tally struct {
 	*records
 	columns []columns.Column
 	byName  map[string]int
+	// types has the type on which the values of each column agree, nulls aside.
+	types []format.Type
+	typed []bool
 }
 
 func (t *tally) addRecord(record []byte) {
@@ -81,7 +88,7 @@ func (t *tally) addRecord(record []byte) {
 func (t *tally) addMembers(path []string, object []byte) {
 	for c := newCursor(object); c.next() && c.err == nil; {
 		inner := append(slices.Clip(path), string(unescape(c.key)))
-		if c.value[0] == '{' && holdsGrid(c.value) {
+		if c.value[0] == '{' && plainGrids.holdsGrid(c.value) {
 			t.addMembers(inner, c.value)
 		} else {
 			t.add(inner, c.value)
@@ -97,20 +104,53 @@ func (t *tally) add(path []string, value []byte) {
 			return
 		}
 		t.byName[name], t.paths, t.columns = i, append(t.paths, path), append(t.columns, columns.Column{Name: name})
+		t.types, t.typed = append(t.types, format.TypeText), append(t.typed, false)
 		if len(path) == 1 {
 			t.index[name] = i
 		}
 	}
-	var g solver.Grid
-	switch {
-	case !isOpener(value[0]):
-		t.columns[i].Add(unquoted(value))
-	case !resembles(value):
-	default:
-		if _, err := readGrid(&g, value); err != nil {
-			t.columns[i].AddDamaged(value)
-		} else {
-			t.columns[i].AddGrid(&g)
-		}
+	if string(value) != "null" {
+		t.addType(i, typeOf(value))
 	}
+	var a array
+	switch c := &t.columns[i]; {
+	case !isOpener(value[0]):
+		c.Add(unquoted(value))
+	case !resembles(value):
+		c.AddText(value)
+	case a.read(value) != nil:
+		c.AddDamaged(value)
+		c.AddText(value)
+	default:
+		c.AddGrid(&a.grid)
+		c.AddNumbers(value)
+	}
+}
+
+func (t *tally) addType(column int, next format.Type) {
+	isNumber := func(t format.Type) bool { return t == format.TypeInteger || t == format.TypeFloat }
+	switch known := &t.types[column]; {
+	case !t.typed[column]:
+		*known, t.typed[column] = next, true
+	case *known != next && isNumber(*known) && isNumber(next):
+		*known = format.TypeFloat
+	case *known != next:
+		*known = format.TypeText
+	}
+}
+
+func typeOf(value []byte) format.Type {
+	switch {
+	case value[0] == '"' || !json.Valid(value):
+		return format.TypeText
+	case isOpener(value[0]):
+		return format.TypeJSON
+	case value[0] == 't' || value[0] == 'f':
+		return format.TypeBoolean
+	case bytes.ContainsAny(value, ".eE"):
+		return format.TypeFloat
+	case len(value) <= 18:
+		return format.TypeInteger
+	}
+	return format.TypeText // a whole number that no type holds, such as a grid
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/columns"
 	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -24,13 +25,26 @@ const (
 // Detect returns the layout of a JSON file.
 func Detect(head *format.Head, kind Kind) (*format.Layout, error) {
 	start, ok := findStart(head.Text, kind)
-	switch {
-	case !ok:
+	if !ok {
 		return nil, format.ErrNoPuzzle
-	case kind == Lines || kind == Either && isLines(head.Text[start:]):
-		return detectLines(head, start)
 	}
-	return detectDocument(head, start)
+	l, err := plainGrids.detect(head, kind, start)
+	if err == nil && (l.Full == 0 || head.PuzzleColumn != "") || err != nil && !errors.Is(err, format.ErrNoPuzzle) {
+		return l, err
+	}
+	// The puzzles may be within text, and any grids that were found their solutions.
+	text, textErr := withinText.detect(head, kind, start)
+	if textErr == nil && (err != nil || text.Full == 0) || textErr != nil && err != nil && !errors.Is(textErr, format.ErrNoPuzzle) {
+		return text, textErr
+	}
+	return l, err
+}
+
+func (s search) detect(head *format.Head, kind Kind, start int) (*format.Layout, error) {
+	if kind == Lines || kind == Either && s.isLines(head.Text[start:]) {
+		return detectLines(&jsonLines{records: records{search: s}}, head, start)
+	}
+	return detectDocument(&document{records: records{search: s}}, head, start)
 }
 
 // findStart returns the offset of the first line that starts like JSON, or of
@@ -56,7 +70,7 @@ func findStart(text []byte, kind Kind) (int, bool) {
 
 // countLines counts the lines that are a whole record, without a comma after
 // it and with one.
-func countLines(text []byte) (plain, listed int) {
+func (s search) countLines(text []byte) (plain, listed int) {
 	for _, line := range lines.All(text) {
 		record := value(line)
 		if len(record) < cells.Half || !isOpener(record[0]) {
@@ -65,7 +79,7 @@ func countLines(text []byte) (plain, listed int) {
 		if end, err := valueEnd(record, 0); err != nil || end < len(record) {
 			continue
 		}
-		switch path, _, ok := descend(record, true); {
+		switch path, _, ok := s.descend(record, true); {
 		case !ok || path != "":
 		case len(record) == len(lines.Trim(line)):
 			plain++
@@ -76,17 +90,17 @@ func countLines(text []byte) (plain, listed int) {
 	return plain, listed
 }
 
-func isLines(text []byte) bool {
+func (s search) isLines(text []byte) bool {
 	first := skipSpace(text, 0)
 	end, err := valueEnd(text, first)
-	plain, listed := countLines(text)
+	plain, listed := s.countLines(text)
 	switch n, _ := lines.Count(text[first:end]); {
 	case err != nil || !isOpener(text[first]):
 		return plain > listed
 	case n > 0:
 		return false
 	case skipSpace(text, end) == len(text): // one line, which may be a list
-		path, _, _ := descend(text[first:end], isRow(text[first:end]))
+		path, _, _ := s.descend(text[first:end], isRow(text[first:end]))
 		return path == "" && plain > 0
 	}
 	return plain+listed > 0
@@ -95,19 +109,19 @@ func isLines(text []byte) bool {
 // descend finds the first record in a value, which may be cut short. It returns
 // the brackets around the record, and the key of the innermost. Repeated says
 // that the value is one of many alike, and so more likely a record itself.
-func descend(value []byte, repeated bool) (path, key string, ok bool) {
+func (s search) descend(value []byte, repeated bool) (path, key string, ok bool) {
 	switch {
-	case resembles(value):
+	case s.isGrid(value):
 		return "", "", true
-	case len(value) < cells.Half || !isOpener(value[0]):
+	case len(value) < cells.Half || !isOpener(value[0]) || isChat(value):
 		return "", "", false
 	case value[0] == '{':
-		return descendObject(value, repeated)
+		return s.descendObject(value, repeated)
 	case repeated && isTuple(value):
 		return "", "", true
 	}
 	for c := newCursor(value); c.next(); {
-		if path, key, ok := descend(c.value, true); ok {
+		if path, key, ok := s.descend(c.value, true); ok {
 			return "[" + path, key, true
 		}
 	}
@@ -116,7 +130,7 @@ func descend(value []byte, repeated bool) (path, key string, ok bool) {
 
 func isFull(value []byte) bool {
 	var g solver.Grid
-	blanks, _ := readGrid(&g, value)
+	blanks, _ := readGrid(&g, value, gridfield.Format{})
 	return blanks == cells.Full
 }
 
@@ -135,24 +149,24 @@ func isTuple(array []byte) bool {
 // it has an id or a full grid beside its puzzle.
 func isRow(array []byte) bool {
 	for c, i := newCursor(array), 0; array[0] == '[' && c.next(); i++ {
-		if i == 0 && !holdsGrid(c.value) || isFull(c.value) {
+		if i == 0 && !withinText.holdsGrid(c.value) || isFull(c.value) {
 			return true
 		}
 	}
 	return false
 }
 
-func descendObject(object []byte, repeated bool) (path, key string, ok bool) {
+func (s search) descendObject(object []byte, repeated bool) (path, key string, ok bool) {
 	own, puzzles, named := 0, 0, false
 	for c := newCursor(object); c.next(); {
 		name := string(c.key)
-		switch inner, innerKey, found := descend(c.value, false); {
+		switch inner, innerKey, found := s.descend(c.value, false); {
 		case !found:
 		case inner == "":
 			if own++; !isFull(c.value) && !columns.NamesSolution(name) {
 				puzzles++
 			}
-			named = named || columns.NamesPuzzle(name) || columns.NamesSolution(name)
+			named = named || s == withinText && columns.NamesPrediction(name) || columns.NamesPuzzle(name) || columns.NamesSolution(name)
 		case path == "" || namesSolutions(key):
 			if path, key = "{"+inner, innerKey; len(inner) == 1 {
 				key = name
@@ -182,9 +196,9 @@ func afterTitles(text []byte, start int) (body int) {
 // isFence reports whether a line opens or closes a Markdown code block.
 func isFence(line []byte) bool { return bytes.HasPrefix(lines.TrimLeft(line), []byte("```")) }
 
-func detectLines(head *format.Head, start int) (*format.Layout, error) {
+func detectLines(s *jsonLines, head *format.Head, start int) (*format.Layout, error) {
 	text := lines.Whole(head.Text, head.Final)
-	s := &jsonLines{body: int64(afterTitles(text, start)), everyLine: head.EveryLine}
+	s.body, s.everyLine = int64(afterTitles(text, start)), head.EveryLine
 	var samples [][]byte
 	for at, line := range lines.All(text) {
 		if line = value(line); at >= start && len(line) >= cells.Half/4 && len(samples) < format.MaxSamples {
@@ -199,8 +213,7 @@ func detectLines(head *format.Head, start int) (*format.Layout, error) {
 	return l, verify(l, head, &format.Batch{Text: text[:min(len(text), format.MinHead)]})
 }
 
-func detectDocument(head *format.Head, start int) (*format.Layout, error) {
-	s := &document{}
+func detectDocument(s *document, head *format.Head, start int) (*format.Layout, error) {
 	whole, err := s.findPath(head, start)
 	if err != nil {
 		return nil, err
@@ -237,7 +250,7 @@ func (s *document) findPath(head *format.Head, start int) (whole bool, err error
 			return false, &format.LineError{Line: lines.Number(text, end), Err: err}
 		}
 		var found bool
-		if s.path, s.key, found = descend(text[at:end], head.PuzzleColumn != "" && text[at] == '{'); found {
+		if s.path, s.key, found = s.search.descend(text[at:end], head.PuzzleColumn != "" && text[at] == '{'); found {
 			short := errors.Is(err, errShort)
 			switch {
 			case err != nil && !short:

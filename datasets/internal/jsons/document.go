@@ -157,7 +157,7 @@ func (k *walk) member() error {
 		return err
 	}
 	k.advance(start)
-	if container == inList && depth == len(k.path) || !isSolutions(container) && holdsGrid(text[start:end]) {
+	if container == inList && depth == len(k.path) || !isSolutions(container) && k.search.holdsGrid(text[start:end]) {
 		k.batch.Add(start, end, k.batch.Lines)
 	} else {
 		k.batch.Skipped++

@@ -5,10 +5,12 @@ package jsons
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -24,7 +26,9 @@ const (
 
 // records is the part of a [format.Syntax] that lines and documents share.
 type records struct {
-	shape shape
+	shape   shape
+	search  search
+	formats gridfield.Formats
 	// paths has the keys that lead to each column of an object: more than one
 	// where a grid is in an object within it.
 	paths            [][]string
@@ -106,7 +110,7 @@ func (s *records) parse(b *format.Batch, i int) {
 	case puzzle == nil && s.shape == object && len(record) > 0:
 		err = fmt.Errorf("puzzle is missing: the record has no key %.40q", strings.Join(s.paths[s.puzzle], "."))
 	default:
-		blanks, err = readGrid(b.Next(), puzzle)
+		blanks, err = readGrid(b.Next(), puzzle, s.formats.Of(s.puzzle))
 		err = format.Puzzle(err)
 	}
 	b.Settle(&b.Records[i], blanks, err)
@@ -115,6 +119,9 @@ func (s *records) parse(b *format.Batch, i int) {
 // written returns a column of record i as written, or nil.
 func (s *records) written(b *format.Batch, i, column int) []byte {
 	record := value(b.Raw(i))
+	if column == len(s.paths) && s.shape != bare && len(record) > 0 && shape(record[0]) == s.shape && !resembles(record) {
+		return s.unknown(record, nil)
+	}
 	if s.shape != object || column < 0 || column >= len(s.paths) || len(s.paths[column]) > 1 || len(record) == 0 || record[0] != '{' {
 		found, _ := s.lookUp(record, column)
 		return found
@@ -149,33 +156,30 @@ func fieldText(b *format.Batch, found []byte) []byte {
 	}
 }
 
-func (s *records) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
-	_, err := readGrid(g, s.written(b, i, column))
-	return err
-}
-
-func (s *records) Rewrite(dst []byte, b *format.Batch, i int, puzzle, solution *solver.Grid) []byte {
-	raw := b.Raw(i)
-	w := cells.Rewriter{Out: dst, Text: raw, Blank: s.blank}
-	rewrite := func(value []byte, g *solver.Grid) {
-		var a array
-		switch {
-		case len(value) == 0 || g == nil:
-		case value[0] != '[':
-			w.Field(cells.Of(raw, unquoted(value)), g)
-		case a.read(value) == nil:
-			a.places.Shift(cells.Of(raw, value).Start)
-			w.Cells(&a.places, g)
+// unknown returns the first member of a record, or of the object at a path within
+// it, that is in no column.
+func (s *records) unknown(container []byte, path []string) []byte {
+	for c, i := newCursor(container), 0; c.next(); i++ {
+		if _, known := s.index[string(c.key)]; s.shape == tuple && i < len(s.paths) || known && path == nil {
+			continue
+		}
+		inner := append(slices.Clip(path), string(unescape(c.key)))
+		n := slices.IndexFunc(s.paths, func(p []string) bool { return slices.Equal(p[:min(len(p), len(inner))], inner) })
+		if n < 0 {
+			return c.value
+		}
+		if len(s.paths[n]) > len(inner) && c.value[0] == '{' {
+			if found := s.unknown(c.value, inner); found != nil {
+				return found
+			}
 		}
 	}
-	oldPuzzle, oldSolution := s.written(b, i, s.puzzle), s.written(b, i, s.solution)
-	if cells.Of(raw, oldSolution).Start < cells.Of(raw, oldPuzzle).Start {
-		rewrite(oldSolution, solution)
-		oldSolution = nil
-	}
-	rewrite(oldPuzzle, puzzle)
-	rewrite(oldSolution, solution)
-	return w.Done()
+	return nil
+}
+
+func (s *records) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
+	_, err := readGrid(g, s.written(b, i, column), s.formats.Of(column))
+	return err
 }
 
 // jsonLines is the [format.Syntax] of a file with a record on each line.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -82,6 +83,6 @@ func (s *strict) Field(b *format.Batch, i, column int) []byte {
 }
 
 func (s *strict) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
-	_, err := readGrid(g, s.Written(b, i, column))
+	_, err := readGrid(g, s.Written(b, i, column), gridfield.Format{})
 	return err
 }

@@ -3,35 +3,32 @@ package jsons
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
-	"github.com/gridmill/gridmill/datasets/internal/columns"
+	"github.com/gridmill/gridmill/datasets/internal/find"
+	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/solver"
 )
 
 // readGrid reads a value that is a string or an array.
-func readGrid(g *solver.Grid, value []byte) (cells.Blanks, error) {
+func readGrid(g *solver.Grid, value []byte, f gridfield.Format) (cells.Blanks, error) {
 	switch {
-	case len(value) == 0:
-		return cells.Bad, cells.ErrEmpty
+	case len(value) == 0 || !isOpener(value[0]) || f != (gridfield.Format{}):
+		return f.Read(g, unquoted(value))
 	case value[0] == '{':
 		return cells.Bad, errors.New("is an object, want a string or an array")
-	case value[0] == '[':
-		var a array
-		if err := a.read(value); err != nil {
-			return cells.Bad, err
+	}
+	var a array
+	if err := a.read(value); err != nil {
+		if kind := cells.OtherKind(value); kind != 0 {
+			err = kind.Fault()
 		}
-		*g = a.grid
-		return cells.BlanksOf(g), nil
+		return cells.Bad, err
 	}
-	content := unquoted(value)
-	if form, blanks := cells.Read(g, content); form != cells.None {
-		return blanks, nil
-	}
-	if columns.Absent(content) {
-		return cells.Bad, cells.ErrEmpty
-	}
-	return cells.Bad, cells.Fault(content)
+	*g = a.grid
+	return cells.BlanksOf(g), nil
 }
 
 // An array is a grid as 81 cells, or as nine rows that are each an array or a string.
@@ -125,21 +122,51 @@ func resembles(value []byte) bool {
 	case value[0] == '[':
 		var a array
 		return len(value) > cells.Half && (a.read(value) == nil ||
-			cells.Half <= a.n && a.n < 2*solver.NumCells && a.bad <= a.n/8 && a.widest <= 20)
+			cells.Half <= a.n && a.n < 2*solver.NumCells && a.bad <= a.n/8 && a.widest <= 20 || a.rows != 1 && new(gridfield.Numbers).Find(value))
 	}
 	var g solver.Grid
 	form, _ := cells.Read(&g, value)
 	return form != cells.None || cells.Resembles(value)
 }
 
+// A search says what is taken for a grid while records are sought.
+type search bool
+
+const (
+	plainGrids search = false
+	withinText search = true // also a string or a conversation that has one
+)
+
+// isChat reports whether a value is a list of messages, which belong together.
+func isChat(value []byte) bool {
+	if len(value) == 0 || value[0] != '[' {
+		return false
+	}
+	list := newCursor(value)
+	if !list.next() || list.value[0] != '{' {
+		return false
+	}
+	for c := newCursor(list.value); c.next(); {
+		if slices.Contains([]string{"role", "from", "speaker", "author", "type"}, string(c.key)) && slices.Contains(
+			[]string{"system", "developer", "user", "human", "assistant", "gpt", "model", "ai"}, strings.ToLower(string(unquoted(c.value)))) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s search) isGrid(value []byte) bool {
+	return resembles(value) || s == withinText && len(value) > 0 && (isQuote(value[0]) || isChat(value)) && find.Holds(value)
+}
+
 // holdsGrid reports whether a value is a grid, or has one anywhere in it.
-func holdsGrid(value []byte) bool {
-	if resembles(value) {
+func (s search) holdsGrid(value []byte) bool {
+	if s.isGrid(value) {
 		return true
 	}
-	if len(value) >= cells.Half && isOpener(value[0]) {
+	if len(value) >= cells.Half && isOpener(value[0]) && !isChat(value) {
 		for c := newCursor(value); c.next(); {
-			if holdsGrid(c.value) {
+			if s.holdsGrid(c.value) {
 				return true
 			}
 		}

@@ -57,7 +57,9 @@ func Detect(head *format.Head, separators string) (*format.Layout, error) {
 	if err != nil {
 		return nil, d.causeInHeader(err)
 	}
-	d.puzzle, d.solution = l.Puzzle, l.Solution
+	d.puzzle, d.solution, d.formats = l.Puzzle, l.Solution, l.Formats
+	// Where a quote takes up most of the head, it is not known yet whether it closes.
+	l.Unsure = l.Unsure || !head.Final && 2*len(d.text) < len(head.Text)
 	for c := range tallies {
 		if c == l.Puzzle || c == l.Solution || tallies[c].Grids()*2 > l.Evidence {
 			d.gridColumns = append(d.gridColumns, c)
@@ -76,7 +78,7 @@ func (d *detector) rows(from, to int) iter.Seq2[cells.Span, *row] {
 	return func(yield func(cells.Span, *row) bool) {
 		var r row
 		for at := from; at < to; {
-			span := cells.Span{Start: at, End: at + d.sep.size(d.text[at:], true)}
+			span := cells.Span{Start: at, End: at + d.size(d.text[at:], true)}
 			r.split(d.sep, bytes.TrimPrefix(span.In(d.text), []byte(lines.BOM)))
 			if !yield(span, &r) {
 				return
@@ -120,7 +122,7 @@ func (d *detector) isRecord(r *row) bool {
 		form, _ := cells.Read(&g, text)
 		return form == cells.Spread || form == cells.Compact && len(text) <= solver.NumCells+2 && text[0] != '|'
 	}
-	return r.holdsGrid() || slices.ContainsFunc(r.fields, func(at cells.Span) bool {
+	return r.holdsGrid() || d.holdsText(r) || slices.ContainsFunc(r.fields, func(at cells.Span) bool {
 		form, _ := cells.Read(&g, at.In(r.text))
 		return form != cells.None
 	})
@@ -128,8 +130,8 @@ func (d *detector) isRecord(r *row) bool {
 
 var hint = regexp.MustCompile(`^(?:\x{FEFF})?"?(?i:sep)=(.)"?[,;\t ]*(?:\r\n|\r|\n)`)
 
-// detectSeparator takes Excel's "sep=;" line at its word, and otherwise the
-// separator that cuts the most grids out cleanly.
+// detectSeparator takes Excel's "sep=;" line at its word, then a valid table,
+// and otherwise the separator that cuts the most grids out cleanly.
 func (d *detector) detectSeparator(separators string) bool {
 	if m := hint.FindSubmatch(d.text[:min(len(d.text), 256)]); m != nil {
 		d.hintAt.End = len(m[0])
@@ -137,18 +139,33 @@ func (d *detector) detectSeparator(separators string) bool {
 			separators = string(m[1])
 		}
 	}
-	best, top := separator(0), 0
+	type fit struct {
+		sep separator
+		validTable
+		score int
+	}
+	var best, bestValid fit
+	text := d.text
 	for i, sep := range []byte(separators) {
-		if i > 0 && bytes.IndexByte(d.text, sep) < 0 && (sep != ' ' || bytes.IndexByte(d.text, '\t') < 0) {
+		if i > 0 && bytes.IndexByte(text, sep) < 0 && (sep != ' ' || bytes.IndexByte(text, '\t') < 0) {
 			continue
 		}
-		d.sep = separator(sep)
-		if score := d.fit(); score > top {
-			best, top = d.sep, score
+		f := fit{sep: separator(sep), validTable: separator(sep).validate(text, d.head.Final)}
+		d.sep, d.validWidth = f.sep, f.width
+		if f.score = d.fit(); f.score > best.score {
+			best = f
+		}
+		if f.width > 0 && f.score > bestValid.score {
+			bestValid = f
 		}
 	}
-	d.sep = best
-	return top > 0
+	if bestValid.overrules(best.sep) {
+		best = bestValid
+	}
+	if d.sep, d.validWidth = best.sep, best.width; best.width > 0 {
+		d.text = text[:best.end]
+	}
+	return best.score > 0
 }
 
 func (d *detector) fit() (total int) {
@@ -168,7 +185,7 @@ func (d *detector) fit() (total int) {
 		}) {
 			score += 6
 		}
-		if score == 0 && r.holdsGrid() {
+		if score == 0 && (r.holdsGrid() || d.holdsText(r)) {
 			score = 1
 		}
 		total += score

@@ -128,9 +128,10 @@ func unquote(field []byte, scratch *[]byte) []byte {
 func bare(field []byte) []byte { return lines.Trim(unquote(field, new([]byte))) }
 
 // size is like [lines.Size], for a record. One goes on past its first line
-// only if its quotes close properly, within reach, and enclose no other record.
-// So a stray quote costs one row and not the file.
-func (sep separator) size(text []byte, final bool) int {
+// only if its quotes close properly and within reach. Unless that gives it the
+// width of a valid table, they must also enclose no other record. So a stray
+// quote costs one row and not the file.
+func (sep separator) size(text []byte, final bool, width int) int {
 	first := lines.Size(text, final)
 	if sep == ' ' || bytes.IndexByte(text[:first], '"') < 0 || lines.IsComment(text[:first]) {
 		return first
@@ -138,10 +139,13 @@ func (sep separator) size(text []byte, final bool) int {
 	if len(text) > reach {
 		text, final = text[:max(first, reach+1)], true
 	}
-	at, end, column := 0, first, 0
+	at, end, column, encloses := 0, first, 0, false
 	for range maxSpanning + 1 {
 		var open int
 		if open, column = sep.firstUnclosed(text[:end], at, column); open < 0 {
+			if encloses && column+1 != width {
+				break
+			}
 			return end
 		}
 		closed, rest := quoted.CellEnd(text, open), 0
@@ -151,7 +155,10 @@ func (sep separator) size(text []byte, final bool) int {
 		if rest == 0 && !final {
 			return 0
 		}
-		if closed < 0 || closed+rest > reach || sep.holdsRecord(text[open+1:closed-1], column) {
+		if closed < 0 || closed+rest > reach {
+			break
+		}
+		if encloses = encloses || width != anyWidth && sep.holdsRecord(text[open+1:closed-1], column); encloses && width == 0 {
 			break
 		}
 		at, end = sep.skipPadding(text, closed), closed+rest

@@ -9,6 +9,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/columns"
 	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -58,7 +59,7 @@ func (d *detector) tally() []columns.Column {
 
 	var tallies []columns.Column
 	for _, name := range d.names() {
-		tallies = append(tallies, columns.Column{Name: name})
+		tallies = append(tallies, columns.Column{Name: name, Plain: d.validWidth == 0})
 	}
 	d.width = len(d.header)
 	for _, r := range d.rows(d.table.body, len(d.text)) {
@@ -85,14 +86,17 @@ func (d *detector) tally() []columns.Column {
 func (d *detector) tallyField(tally *columns.Column, r *row, column int) {
 	var g solver.Grid
 	d.puzzle = column
-	switch {
-	case !d.spread.covers(column):
+	if !d.spread.covers(column) {
 		tally.Add(r.field(column))
-	case !d.spread.starts(column):
-	case d.readSpread(&g, r, column) == nil:
+		return
+	} else if !d.spread.starts(column) {
+		return
+	}
+	at, _ := d.spreadSpan(r, column)
+	if tally.AddNumbers(at.In(r.text)); d.readSpread(&g, r, column) == nil {
 		tally.AddGrid(&g)
-	case r.parts() > 0:
-		tally.AddDamaged(r.text[r.fields[column].Start:r.fields[min(column+d.spread.fields, len(r.fields))-1].End])
+	} else if r.parts() > 0 {
+		tally.AddDamaged(at.In(r.text))
 	}
 }
 
@@ -131,7 +135,7 @@ func (d *detector) verify(l *format.Layout) error {
 		l.Evidence += d.extraLines
 		return nil
 	}
-	b := format.Batch{Text: d.text[:d.firstGrid+d.sep.size(d.text[d.firstGrid:], true)]}
+	b := format.Batch{Text: d.text[:d.firstGrid+d.size(d.text[d.firstGrid:], true)]}
 	d.Parse(&b)
 	return b.NoPuzzle(len(b.Faults) - 1)
 }
@@ -151,6 +155,7 @@ func (d *detector) describe(l *format.Layout) {
 	l.Notation = notation{d.sep, d.spread.fields, d.header != nil, d.hashIDs, d.spread.emptyCells}
 	t := d.table
 	l.Syntax, l.Count, l.CountLine = &t, d.count, d.countLine
+	l.GridColumns, l.Declared = d.spread.fields, d.validWidth > 0 && d.header != nil
 	l.LineEnd = lines.Ending(d.text)
 	if d.sep != ' ' {
 		l.Reach = reach
@@ -163,7 +168,7 @@ func (d *detector) describe(l *format.Layout) {
 		kind = fmt.Sprintf("%q-separated", rune(d.sep))
 	}
 	switch l.Kind = format.KindTable; {
-	case d.width == 1:
+	case d.width == 1 && d.formats.Of(0).Text == 0:
 		l.Kind, kind = format.KindLines, "one puzzle a line"
 	case d.sep == ',' || d.sep == ';':
 		l.Kind = format.KindCSV
@@ -174,7 +179,7 @@ func (d *detector) describe(l *format.Layout) {
 	if d.header != nil {
 		l.Description += " with header"
 	}
-	if d.width > 1 {
+	if d.width > 1 || d.formats.Of(0) != (gridfield.Format{}) {
 		l.Description += ", puzzle in " + d.place(d.puzzle)
 	}
 	if d.solution >= 0 {
@@ -184,7 +189,7 @@ func (d *detector) describe(l *format.Layout) {
 
 func (d *detector) place(column int) string {
 	if d.spread.starts(column) {
-		return fmt.Sprintf("columns %d to %d", column+1, column+d.spread.fields)
+		return fmt.Sprintf("columns %d to %d%s", column+1, column+d.spread.fields, d.formats.Of(column).Describe())
 	}
-	return fmt.Sprintf("column %d", column+1)
+	return fmt.Sprintf("column %d%s", column+1, d.formats.Of(column).Describe())
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/columns"
 	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -17,6 +18,7 @@ import (
 var (
 	errUnclosed  = errors.New("a quote is never closed")
 	errReordered = errors.New("this header orders its columns differently from the first; give each of the joined files by itself")
+	errDeleted   = errors.New("puzzle has pencilmarks (HoDoKu's deleted candidates), and its givens alone are another puzzle")
 	errTwo       = errors.New("the line holds a second puzzle (a line end may be missing)")
 )
 
@@ -70,6 +72,9 @@ func (t *table) isEmpty(r *row) bool {
 	return r.filled() == 0 && (!t.spread.emptyCells || len(r.fields) != t.usualWidth || len(r.text) < len(r.fields))
 }
 
+// mayDeleteCandidates reports whether the table may be in HoDoKu's library format.
+func (t *table) mayDeleteCandidates() bool { return t.sep == ':' && t.puzzle == 3 }
+
 func (t *table) readPuzzle(g *solver.Grid, r *row) (blanks cells.Blanks, drift int, fault error) {
 	if r.unclosed {
 		return cells.Bad, 0, errUnclosed
@@ -80,7 +85,14 @@ func (t *table) readPuzzle(g *solver.Grid, r *row) (blanks cells.Blanks, drift i
 	if t.spread.starts(t.puzzle) {
 		return cells.Marks, 0, format.Puzzle(t.readSpread(g, r, t.puzzle))
 	}
+	if t.mayDeleteCandidates() && cells.DeletesCandidates(r.text) {
+		return cells.Bad, 0, errDeleted
+	}
 	field := r.field(t.puzzle)
+	if f := t.formats.Of(t.puzzle); f != (gridfield.Format{}) {
+		blanks, fault = f.Read(g, field)
+		return blanks, 0, format.Puzzle(fault)
+	}
 	form, blanks := cells.Read(g, field)
 	if blanks <= cells.Full {
 		other, drifted, fault := t.findMovedPuzzle(r, form != cells.None)
@@ -146,6 +158,9 @@ func (t *table) holdsSecond(r *row, drift int) bool {
 	var g solver.Grid
 	extra := len(r.fields)-drift > cmp.Or(len(t.header), t.usualWidth)
 	for c := t.puzzle; c+drift < len(r.fields); c++ {
+		if t.formats.Of(c).Text != 0 && !extra {
+			continue
+		}
 		field, _, comment := bytes.Cut(r.field(c+drift), []byte("#"))
 		if slices.Contains(t.gridColumns, c) {
 			field = field[min(len(field), solver.NumCells):]

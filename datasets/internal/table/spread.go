@@ -39,7 +39,7 @@ func (s *spread) covers(column int) bool {
 func isPart(field []byte, fields int) bool {
 	if fields == solver.NumCells {
 		_, ok := cells.Token(field)
-		return ok
+		return ok || string(field) == "10" // a nine, with an offset
 	}
 	part := bytes.Trim(field, `"'= `)
 	return len(part) == 9 && cells.Run(part) == 9
@@ -87,7 +87,7 @@ func (t *table) findSpread(m *cells.Map, r *row, first int) error {
 		switch {
 		case !isPart(field, fields) && fields == 9:
 			return fmt.Errorf("has %.20q for row %d, want 9 cells", field, c+1)
-		case !isPart(field, fields):
+		case !isPart(field, fields) || string(field) == "10" && t.formats.Of(first).Offset == 0:
 			return cells.BadToken(field, c)
 		case fields == 9:
 			start := at.Start + slices.IndexFunc(field, cells.Is)
@@ -109,8 +109,22 @@ func (t *table) readSpread(g *solver.Grid, r *row, first int) error {
 	if err := t.findSpread(&m, r, first); err != nil {
 		return err
 	}
+	if f := t.formats.Of(first); f.Offset != 0 {
+		at, _ := t.spreadSpan(r, first)
+		_, err := f.Read(g, at.In(r.text))
+		return err
+	}
 	m.Read(g, r.text)
 	return nil
+}
+
+// spreadSpan returns where the fields of a grid stand, and whether the row has them all.
+func (t *table) spreadSpan(r *row, first int) (at cells.Span, whole bool) {
+	if first >= len(r.fields) {
+		return at, false
+	}
+	last := min(first+t.spread.fields, len(r.fields)) - 1
+	return cells.Span{Start: r.fields[first].Start, End: r.fields[last].End}, last-first+1 == t.spread.fields
 }
 
 // detectSpread finds the runs of columns that make grids.

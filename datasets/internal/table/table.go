@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
-	"github.com/gridmill/gridmill/datasets/internal/columns"
 	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -22,7 +22,10 @@ type table struct {
 	gridColumns []int
 	// width is the number of columns, and usualWidth that of most records.
 	width, usualWidth int
-	spread            spread
+	// validWidth is that of a [validTable], or 0.
+	validWidth int
+	formats    gridfield.Formats
+	spread     spread
 	preamble
 
 	// drifts lets the puzzle stand in any column, as it does after a name
@@ -37,11 +40,13 @@ type table struct {
 	blank byte
 }
 
+func (t *table) size(text []byte, final bool) int { return t.sep.size(text, final, t.validWidth) }
+
 func (t *table) Cut(b *format.Batch, w format.Window) (int, error) {
 	size, err := format.CutLines(b, w)
 	text := w.Text[:size]
 	if b.Quoted = !t.sep.quotesHideNothing(text) || !b.Plain && bytes.IndexByte(text, '"') >= 0; b.Quoted {
-		return format.CutRecords(b, w, t.sep.size)
+		return format.CutRecords(b, w, t.size)
 	}
 	return size, err
 }
@@ -55,7 +60,7 @@ func (t *table) Parse(b *format.Batch) {
 			b.Skipped = t.titleLines
 		}
 	}
-	if b.Plain && !b.Quoted && !t.spread.starts(t.puzzle) {
+	if b.Plain && !b.Quoted && !t.spread.starts(t.puzzle) && t.formats.Of(t.puzzle) == (gridfield.Format{}) && !t.mayDeleteCandidates() {
 		t.parsePlain(b, at, line)
 		return
 	}
@@ -65,7 +70,7 @@ func (t *table) Parse(b *format.Batch) {
 		if b.Plain {
 			size = lineSize(text[at:])
 		} else {
-			size = t.sep.size(text[at:], true)
+			size = t.size(text[at:], true)
 			n, _ = lines.Count(text[at : at+size])
 		}
 		t.parseRecord(b, at, at+size, line)
@@ -212,10 +217,14 @@ func (t *table) locate(r *row, drift, column int) (at cells.Span, ok bool) {
 	if column < 0 || first < 0 || last >= len(r.fields) {
 		return at, false
 	}
-	if t.sep == ' ' && column == t.width-1 && t.spread.fields == 0 && !slices.Contains(t.gridColumns, column) {
+	if t.takesRest(column) {
 		last = len(r.fields) - 1
 	}
 	return cells.Span{Start: r.fields[first].Start, End: r.fields[last].End}, true
+}
+
+func (t *table) takesRest(column int) bool {
+	return t.sep == ' ' && column == t.width-1 && t.spread.fields == 0 && !slices.Contains(t.gridColumns, column)
 }
 
 func (t *table) written(b *format.Batch, i, column int) []byte {
@@ -227,52 +236,31 @@ func (t *table) written(b *format.Batch, i, column int) []byte {
 	return at.In(r.text)
 }
 
+// Field gives the column after the last only if the row has more than its columns hold.
 func (t *table) Field(b *format.Batch, i, column int) []byte {
+	if column == t.width {
+		if r := t.row(b, i); r.filled() <= t.width+int(b.Records[i].Note) || t.takesRest(column-1) {
+			return nil
+		}
+	}
 	return unquote(t.written(b, i, column), &b.Scratch)
 }
 
 func (t *table) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
+	f := t.formats.Of(column)
 	if t.spread.starts(column) {
 		r := t.row(b, i)
 		return t.readSpread(g, &r, column)
 	}
-	if !b.Quoted && b.Records[i].Note == 0 && column >= 0 {
+	if !b.Quoted && b.Records[i].Note == 0 && column >= 0 && f.Offset == 0 {
 		if chars := t.gridAt(t.skipTo(b.Raw(i), column)); chars != nil && cells.Decode(g, chars) != cells.Bad {
 			return nil
 		}
 	}
 	field := t.written(b, i, column)
-	if form, _ := cells.Read(g, field); form != cells.None {
-		return nil
-	}
-	if columns.Absent(field) || t.sep == ' ' && lines.IsComment(field) {
+	if t.sep == ' ' && lines.IsComment(field) {
 		return cells.ErrEmpty
 	}
-	return cells.Fault(field)
-}
-
-func (t *table) Rewrite(dst []byte, b *format.Batch, i int, puzzle, solution *solver.Grid) []byte {
-	r := t.row(b, i)
-	w := cells.Rewriter{Out: dst, Text: b.Raw(i), Blank: t.blank}
-	rewrite := func(column int, g *solver.Grid) {
-		if g == nil || column < 0 {
-			return
-		}
-		if t.spread.starts(column) {
-			var m cells.Map
-			if t.findSpread(&m, &r, column) == nil {
-				w.Cells(&m, g)
-			}
-		} else if at, ok := t.locate(&r, int(b.Records[i].Note), column); ok {
-			w.Field(at, g)
-		}
-	}
-	if t.solution < t.puzzle {
-		rewrite(t.solution, solution)
-	}
-	rewrite(t.puzzle, puzzle)
-	if t.solution > t.puzzle {
-		rewrite(t.solution, solution)
-	}
-	return w.Done()
+	_, err := f.Read(g, field)
+	return err
 }

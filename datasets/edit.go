@@ -1,0 +1,59 @@
+package datasets
+
+import (
+	"github.com/gridmill/gridmill/datasets/internal/gridfield"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// AppendRewritten appends [Block.Raw] with another puzzle and stored solution,
+// each in the notation of the old one. It leaves the stored solution be if that is
+// damaged or solution is nil, and the whole record if it is malformed.
+func (b *Block) AppendRewritten(dst []byte, i int, puzzle, solution *solver.Grid) []byte {
+	if b.Records[i].Err != nil {
+		return append(dst, b.Raw(i)...)
+	}
+	e := b.startEdit(i, nil, solution)
+	e.Puzzle = *puzzle
+	return b.layout.found.Rewrite(dst, &b.batch, i, e)
+}
+
+// AppendMapped appends [Block.Raw] with every grid of the record as f changes it,
+// each in its own notation: the puzzle, the stored solution, and those in other
+// columns and within text. A solution that is not nil is written as the stored
+// one, even if that is missing or damaged. A malformed record stays as it is.
+//
+// Left has the columns with something that ought to change and cannot, such as a
+// damaged grid, a mask, or text that names cells. In it, -1 stands for a part of
+// the record that is in no column. It is valid until the next call.
+func (b *Block) AppendMapped(dst []byte, i int, f func(*solver.Grid), solution *solver.Grid) (out []byte, left []int) {
+	if b.Records[i].Err != nil {
+		return append(dst, b.Raw(i)...), nil
+	}
+	e := b.startEdit(i, f, solution)
+	dst = b.layout.found.Rewrite(dst, &b.batch, i, e)
+	return dst, e.Left
+}
+
+// AppendMappedField is [Block.AppendMapped] for one [Block.Field]. It reports
+// whether it has left something in it.
+func (b *Block) AppendMappedField(dst []byte, i, column int, f func(*solver.Grid), solution *solver.Grid) (out []byte, left bool) {
+	if b.Records[i].Err != nil {
+		return append(dst, b.Field(i, column)...), false
+	}
+	e := b.startEdit(i, f, solution)
+	dst = e.AppendText(dst, column, b.Field(i, column))
+	return dst, len(e.Left) > 0
+}
+
+func (b *Block) startEdit(i int, f func(*solver.Grid), solution *solver.Grid) *gridfield.Edit {
+	l, e := b.layout.found, &b.edit
+	e.Formats, e.PuzzleColumn, e.SolutionColumn = l.Formats, l.Puzzle, l.Solution
+	e.Old, e.Others, e.Left = b.Puzzles[b.Records[i].Index], f, e.Left[:0]
+	if e.Solution = solution; l.Solution < 0 {
+		e.Solution = nil
+	}
+	if e.Puzzle, e.Fill = e.Old, f != nil && e.Solution != nil; f != nil {
+		f(&e.Puzzle)
+	}
+	return e
+}

@@ -1,0 +1,149 @@
+package columns
+
+import (
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/find"
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/gridfield"
+	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/internal/tokens"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// texts counts the fields of a column that have grids within text.
+type texts struct {
+	puzzles, sound int
+	// answers have a full grid, and onlyAnswers no puzzle beside it.
+	answers, onlyAnswers int
+	// fitting have one after the puzzle that keeps its givens.
+	fitting int
+	// several have more than one puzzle without an answer.
+	several int
+	// unread have digits enough for a puzzle, but none that can be read.
+	unread int
+
+	first, last, reply series
+}
+
+// A series tells a grid that is the record's own from an example that all repeat.
+type series struct {
+	grid   solver.Grid
+	n      int
+	varies bool
+}
+
+func (s *series) add(g *solver.Grid) {
+	s.varies = s.varies || s.n > 0 && s.grid != *g
+	s.grid, s.n = *g, s.n+1
+}
+
+func (s *series) repeats() bool { return s.n > 1 && !s.varies }
+
+// fewestGivens is what a puzzle with one solution has at least.
+const fewestGivens = 17
+
+// AddText counts the grids within a field that is not itself one.
+func (c *Column) AddText(field []byte) {
+	if c.AddNumbers(field); c.Plain || len(field) < cells.Half || cells.Stump(field) {
+		return
+	}
+	t := &c.texts
+	var p find.Prompt
+	var answer solver.Grid
+	field = cells.Unescape(field)
+	hasPuzzle := p.Read(field) == nil
+	hasAnswer := find.Reply(&answer, field, &p) == nil && answer.Clues() == solver.NumCells
+	t.answers += oneIf(hasAnswer)
+	if !hasPuzzle {
+		t.onlyAnswers += oneIf(hasAnswer)
+		t.unread += oneIf(cells.Givens(field)-solver.NumCells*oneIf(hasAnswer) >= fewestGivens)
+		return
+	}
+	t.puzzles++
+	t.sound += oneIf(find.IsPlausible(&p.Last))
+	t.several += oneIf(p.Unanswered > 0)
+	t.first.add(&p.First)
+	t.last.add(&p.Last)
+	if hasAnswer {
+		t.reply.add(&answer)
+		t.fitting += oneIf(find.Related(&p.Last, &answer))
+	}
+}
+
+// AddNumbers keeps a field of 81 numbers, which may turn out to have an offset.
+func (c *Column) AddNumbers(field []byte) {
+	var n gridfield.Numbers
+	if len(field) >= solver.NumCells && n.Find(field) {
+		c.values, c.joined = append(c.values, n.Values), n.Joined
+	}
+}
+
+// settle decides how a column holds its grids, and counts them accordingly.
+func (c *Column) settle(head *format.Head) (f gridfield.Format) {
+	if f.Offset = c.offset(head.CellOffset); f.Offset != 0 {
+		*c = Column{Name: c.Name, values: c.values}
+		var g solver.Grid
+		for i := range c.values {
+			if c.values[i].Read(&g, f.Offset) < 0 {
+				c.AddGrid(&g)
+			} else {
+				c.damaged++
+			}
+		}
+		return f
+	}
+	t := &c.texts
+	if c.inText = t.puzzles+t.onlyAnswers > c.Grids(); !c.inText {
+		return f
+	}
+	c.plainFull = c.full
+	c.damaged, c.damagedPuzzles = 0, 0
+	c.puzzles, c.full, c.sound = c.puzzles+t.puzzles, c.full+t.onlyAnswers, c.sound+t.sound
+	switch {
+	case c.full > c.puzzles:
+		f.Text = gridfield.Answer
+	case t.last.repeats() && t.first.varies:
+		f.Text = gridfield.FirstPuzzle
+	default:
+		f.Text = gridfield.LastPuzzle
+	}
+	return f
+}
+
+// offset returns the column's cell offset. A string of 81 digits has one only if
+// it is asked for, and the digits bear it out.
+func (c *Column) offset(asked *int) int {
+	if len(c.values) == 0 || c.joined && asked == nil {
+		return 0
+	}
+	var tally tokens.Tally
+	for i := range c.values {
+		tally.Add(&c.values[i])
+	}
+	if c.joined && tally.Offset(nil) != *asked {
+		return 0
+	}
+	return tally.Offset(asked)
+}
+
+// holdsReplies reports whether the texts answer their own puzzles.
+func (c *Column) holdsReplies() bool {
+	return c.inText && (c.texts.fitting > 0 || c.texts.reply.varies)
+}
+
+// checkTexts refuses a choice that would leave puzzles within text unseen.
+func checkTexts(columns []Column, puzzle *Column, f gridfield.Format) error {
+	if t := &puzzle.texts; f.Text == gridfield.LastPuzzle && 2*t.several > t.puzzles && !t.first.repeats() {
+		return advice.Errorf("column %.40q holds several puzzles in one text; to read only the last of each, name it with %s", puzzle.Name, PuzzleOption)
+	}
+	if puzzle.puzzles > 0 || !puzzle.inText && solutionRank(puzzle.Name)+rank(puzzle.Name, predictionWords)+rank(puzzle.Name, referenceWords) == 0 {
+		return nil
+	}
+	for i := range columns {
+		if c := &columns[i]; 2*c.texts.unread > puzzle.full {
+			return advice.Errorf("column %.40q seems to hold puzzles in a notation that cannot be read, and %.40q only their solutions; "+
+				"to take those for the puzzles, name their column with %s", c.Name, puzzle.Name, PuzzleOption)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package freetext
+
+import (
+	"errors"
+
+	"github.com/gridmill/gridmill/datasets/internal/columns"
+	"github.com/gridmill/gridmill/datasets/internal/find"
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/solver"
+)
+
+var errNoPuzzle = errors.New("is missing beside this solution")
+
+// A form is what a grid is to the puzzle before it.
+type form int
+
+const (
+	unrelated form = iota
+	repeated
+	advanced // it has more givens
+	answered // it is full, and keeps most givens
+)
+
+func formOf(puzzle, g *solver.Grid) form {
+	switch {
+	case puzzle.Clues() == solver.NumCells || !find.Related(puzzle, g):
+		return unrelated
+	case g.Clues() == solver.NumCells:
+		return answered
+	case *g == *puzzle:
+		return repeated
+	}
+	for c, given := range puzzle {
+		if given != 0 && given != g[c] {
+			return unrelated
+		}
+	}
+	return advanced
+}
+
+// Forms counts the puzzles among some grids, and those that other forms of
+// themselves follow. Counts says whether grid i, which is the puzzle at an index
+// again or with more givens, is such a form; a full grid always is.
+func Forms(grids []solver.Grid, counts func(puzzle, i int, same bool) bool) (puzzles, followed int) {
+	puzzle, seen := 0, false
+	for i := range grids {
+		form := formOf(&grids[puzzle], &grids[i])
+		if i == 0 || form == unrelated || form != answered && !counts(puzzle, i, form == repeated) {
+			puzzle, seen, puzzles = i, false, puzzles+1
+		} else if !seen {
+			seen, followed = true, followed+1
+		}
+	}
+	return puzzles, followed
+}
+
+// Detect returns the layout of a head in which most grids look like Sudokus.
+func Detect(head *format.Head) (*format.Layout, error) {
+	var grids, puzzles []solver.Grid
+	plausible, before, after := 0, 0, 0
+	Uncommented(head.Text, func(g *find.Grid) bool {
+		if g.Fault != nil {
+			return true
+		}
+		if n := len(grids); n > 0 && formOf(&grids[n-1], &g.Digits) == answered {
+			after++
+		} else if n > 0 && formOf(&g.Digits, &grids[n-1]) == answered {
+			before++
+		}
+		if grids = append(grids, g.Digits); !g.IsFull() {
+			puzzles = append(puzzles, g.Digits)
+		}
+		if find.IsPlausible(&g.Digits) {
+			plausible++
+		}
+		return len(grids) < format.MaxSamples
+	})
+	if len(grids) == 0 || 2*plausible < len(grids) && !head.Forced {
+		return nil, format.ErrNoPuzzle
+	}
+	distinct, advancing := Forms(puzzles, func(_, _ int, same bool) bool { return !same })
+	full := len(grids) - len(puzzles)
+	s := &syntax{solved: before+after > 0 || len(puzzles) > 0 && 2*full > distinct, solutionFirst: before > after, states: 2*advancing > distinct}
+	l := &format.Layout{
+		Syntax: s, Kind: format.KindLines, Description: "grids within text", Notation: syntax{solved: s.solved},
+		Columns: []string{"puzzle"}, Solution: -1, Evidence: len(grids), Full: full,
+		Unsplittable: "its grids are found within text",
+		// A few grids may be the start of a long record in a known format.
+		Unsure: len(grids) < 16,
+	}
+	if s.solved {
+		l.Kind, l.Columns, l.Solution, l.Head = format.KindCSV, append(l.Columns, "solution"), 1, "puzzle,solution\n"
+		l.Description += ", each with its solution"
+	}
+	return l, columns.Fixed(l, head)
+}

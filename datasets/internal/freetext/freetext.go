@@ -1,0 +1,191 @@
+// Package freetext reads the grids that package find sees in a file of no known
+// format, such as XML, YAML, SQL, source code or a log.
+//
+// The text around them cannot be kept when records are written again, so a
+// record is given as a line of CSV: its puzzle, and its solution if the file has those.
+package freetext
+
+import (
+	"bytes"
+	"slices"
+	"unicode"
+
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/find"
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/gridfield"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// reach is how much text is searched for a record, which must start in its first
+// half. Each search starts afresh, so that the size of blocks does not matter.
+const reach = 64 << 10
+
+// syntax is the [format.Syntax] of such a file.
+type syntax struct {
+	// solved says that full grids are solutions, and solutionFirst that each
+	// stands before its puzzle.
+	solved, solutionFirst bool
+	// states says that a puzzle with more givens is a state of the one before it.
+	states bool
+}
+
+// A record is a puzzle and its other forms.
+type record struct {
+	cells.Span
+	puzzle, solution find.Grid // each absent if its End is 0
+}
+
+// Uncommented yields the grids of a text, but for those on lines that are comments.
+func Uncommented(text []byte, yield func(*find.Grid) bool) {
+	line, seen := 0, 0
+	for g := range find.All(text) {
+		if i := bytes.LastIndexAny(text[seen:g.Start], "\r\n"); i >= 0 {
+			line = seen + i + 1
+		}
+		if seen = g.Start; !lines.IsComment(text[line:g.Start]) && !yield(g) {
+			return
+		}
+	}
+}
+
+// add adds a grid to a record, unless it starts the next.
+func (s *syntax) add(r *record, g *find.Grid, text []byte) bool {
+	isSolution := s.solved && (g.IsFull() || g.Fault != nil && cells.Givens(g.In(text)) >= cells.NearlyFull)
+	switch {
+	case isSolution && r.solution.End == 0 && (r.End == 0 || !s.solutionFirst):
+		r.solution = *g
+	case !isSolution && r.puzzle.End == 0 && (r.End == 0 || s.solutionFirst):
+		r.puzzle = *g
+	case g.Fault != nil || !r.puzzle.IsPuzzle() || s.solutionFirst && isSolution:
+		return false
+	default:
+		form := formOf(&r.puzzle.Digits, &g.Digits)
+		if isSame := r.puzzle.End-r.puzzle.Start == g.End-g.Start; form == unrelated || form == repeated && isSame || form == advanced && !s.states {
+			return false
+		}
+	}
+	if r.End == 0 {
+		r.Start = g.Start
+	}
+	r.End = g.End
+	return true
+}
+
+// next finds the first record of a text, if it is near, and returns how much
+// text that has dealt with.
+func (s *syntax) next(r *record, text []byte, final bool) int {
+	r.Span, r.puzzle.Span, r.solution.Span = cells.Span{}, cells.Span{}, cells.Span{}
+	limit := len(text)
+	if !final || len(text) > reach {
+		text, limit = text[:reach], reach/2
+	}
+	following := len(text)
+	Uncommented(text, func(g *find.Grid) bool {
+		if g.Start < limit && s.add(r, g, text) {
+			return true
+		}
+		following = g.Start
+		return false
+	})
+	switch rest := r.End + lines.Size(text[r.End:following], false); {
+	case r.End > 0:
+		return rest // with the rest of its line, unless the next starts there
+	case limit == len(text):
+		return limit
+	}
+	if i := bytes.LastIndexByte(text[:limit], '\n'); i > 0 {
+		return i + 1
+	}
+	return max(bytes.LastIndexAny(text[:limit], " ,>"), limit/2)
+}
+
+// Cut finds the records and writes them to b.Scratch, which Parse adds to the text.
+func (s *syntax) Cut(b *format.Batch, w format.Window) (int, error) {
+	var r record
+	at := 0
+	for b.Scratch = b.Scratch[:0]; len(b.Records) < w.Records && at < min(w.Before, len(w.Text)); {
+		text := w.Text[at:]
+		if len(text) <= reach && !w.Final {
+			break
+		}
+		size := s.next(&r, text, w.Final)
+		before := text[:size]
+		if r.End > 0 {
+			before = lines.Whole(text[:r.Start+1], false)
+			n, _ := lines.Count(before)
+			s.keep(b, &r, text, b.Lines+n)
+		}
+		for _, line := range lines.All(before) {
+			if !lines.IsComment(line) && bytes.ContainsFunc(line, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+				b.Skipped++
+			}
+		}
+		n, _ := lines.Count(text[:size])
+		at, b.Lines = at+size, b.Lines+n
+	}
+	return at, nil
+}
+
+func (s *syntax) keep(b *format.Batch, r *record, text []byte, line int) {
+	start, blanks, blank, fault := len(b.Scratch), cells.BlanksOf(&r.puzzle.Digits), byte('.'), r.puzzle.Fault
+	if written := r.puzzle.In(text); len(written) == 0 {
+		fault = errNoPuzzle
+	} else if len(written) == solver.NumCells && bytes.IndexByte(written, '0') >= 0 {
+		blanks, blank = cells.Zeros, '0'
+	}
+	if b.Scratch = appendField(b.Scratch, &r.puzzle, text, blank); s.solved {
+		b.Scratch = appendField(append(b.Scratch, ','), &r.solution, text, blank)
+	}
+	b.Scratch = append(b.Scratch, '\n')
+	*b.Next() = r.puzzle.Digits
+	b.Settle(b.Add(start, len(b.Scratch), line), blanks, format.Puzzle(fault))
+}
+
+// appendField appends a grid. A damaged one stays as written, but on one line,
+// and stays damaged.
+func appendField(dst []byte, g *find.Grid, text []byte, blank byte) []byte {
+	if g.End > 0 && g.Fault == nil {
+		return g.Digits.Append(dst, blank)
+	}
+	words := bytes.FieldsFunc(g.In(text), func(r rune) bool { return r <= ' ' || r == ',' || r == '"' })
+	field := bytes.Join(words, []byte(" "))
+	if form, _ := cells.Read(new(solver.Grid), field); form != cells.None {
+		dst = append(dst, '?')
+	}
+	return append(dst, field...)
+}
+
+func (s *syntax) Parse(b *format.Batch) {
+	for i := range b.Records {
+		b.Records[i].Start += int32(len(b.Text))
+		b.Records[i].End += int32(len(b.Text))
+	}
+	b.Text = append(slices.Clip(b.Text), b.Scratch...)
+}
+
+func (s *syntax) Field(b *format.Batch, i, column int) []byte {
+	puzzle, solution, _ := bytes.Cut(lines.Content(b.Raw(i)), []byte(","))
+	switch column {
+	case 0:
+		return puzzle
+	case 1:
+		return solution
+	}
+	return nil
+}
+
+func (s *syntax) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
+	_, err := gridfield.Format{}.Read(g, s.Field(b, i, column))
+	return err
+}
+
+func (s *syntax) Rewrite(dst []byte, b *format.Batch, i int, e *gridfield.Edit) []byte {
+	e.Begin(dst, b.Raw(i), '.')
+	e.Field(0, cells.Span{End: solver.NumCells}, nil, "")
+	if s.solved {
+		e.Field(1, cells.Span{Start: solver.NumCells + 1, End: len(b.Raw(i)) - 1}, nil, "")
+	}
+	return e.End()
+}

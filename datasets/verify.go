@@ -1,0 +1,185 @@
+package datasets
+
+import (
+	"bytes"
+	"errors"
+	"regexp"
+	"unicode"
+
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/find"
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/freetext"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A trial is a head as a layout reads it.
+type trial struct {
+	*format.Layout
+	format.Batch
+}
+
+func try(l *format.Layout, head *format.Head) *trial {
+	t := &trial{Layout: l}
+	text := head.Text
+	if l.LineEnd != "" {
+		text = lines.Whole(text, head.Final)
+	}
+	// JSON that is cut short gives its whole records, and the error when it is read.
+	size, _ := l.Cut(&t.Batch, format.Window{Text: text, Final: head.Final || !l.Declared, Records: format.MaxSamples, Before: len(text)})
+	t.Text = text[:size]
+	l.Parse(&t.Batch)
+	return t
+}
+
+// verify checks a layout that was detected against its own head. If that shows
+// a fault, it returns the layout of free text where that reads the head right,
+// and otherwise an error.
+func verify(l *format.Layout, head *format.Head) (*format.Layout, error) {
+	t := try(l, head)
+	if err := t.checkKinds(); err != nil {
+		return nil, err
+	}
+	fault, mayStand := t.findMissed()
+	if fault == nil {
+		fault = t.findForms()
+	}
+	if fault == nil {
+		return l, nil
+	}
+	if free, err := freetext.Detect(head); err == nil && !l.Declared && t.isKeptBy(head) {
+		return free, nil
+	}
+	if mayStand {
+		return l, nil
+	}
+	return nil, fault
+}
+
+// checkKinds refuses a head that is mostly puzzles of another kind, or that has
+// such among the lines that would be skipped.
+func (t *trial) checkKinds() error {
+	deleting, at := 0, int32(0)
+	var skipped []byte
+	for i, r := range t.Records {
+		if cells.DeletesCandidates(t.Raw(i)) {
+			deleting++
+		}
+		if t.Skipped > 0 && t.Kind == format.KindGrids {
+			skipped, at = append(skipped, t.Text[at:r.Start]...), r.End
+		}
+	}
+	if 2*deleting > len(t.Records) {
+		return errDeleted
+	}
+	if at == 0 {
+		return nil
+	}
+	// Programs print a puzzle's own pencilmarks below it.
+	kind := cells.OtherKind(append(skipped, t.Text[at:]...))
+	if kind != 0 && (kind != cells.Pencilmarks || t.Skipped >= 9*len(t.Records)+9) {
+		return advice.Errorf("there are %v among the grids; to pass over them, give %s grid", kind, formatOption)
+	}
+	return nil
+}
+
+var errDeleted = errors.New("these are pencilmarks (HoDoKu's deleted candidates), and the givens alone are other puzzles")
+
+// codeLine matches a line of a program, or of markup such as YAML, that has a puzzle.
+var codeLine = regexp.MustCompile(`^[ \t"'-]|[=<(\[{]`)
+
+// findMissed returns an error if the head holds puzzles that the layout does not
+// yield. MayStand says that it reports them as malformed, and so loses nothing.
+func (t *trial) findMissed() (fault error, mayStand bool) {
+	if t.Skipped == 0 && len(t.Faults) == 0 {
+		return nil, false
+	}
+	yielded := map[solver.Grid]bool{}
+	for _, p := range t.Puzzles {
+		yielded[p] = true
+	}
+	i, first, skipped, malformed := 0, 0, 0, 0
+	freetext.Uncommented(t.Text, func(g *find.Grid) bool {
+		for i < len(t.Records) && int(t.Records[i].End) <= g.Start {
+			i++
+		}
+		switch {
+		case !g.IsPuzzle() || !find.IsPlausible(&g.Digits) || yielded[g.Digits]:
+		case i == len(t.Records) || g.End <= int(t.Records[i].Start):
+			if skipped++; skipped == 1 {
+				first = g.Start
+			}
+		case t.Records[i].Blanks == cells.Bad:
+			malformed++
+		}
+		return true
+	})
+	// A valid file may have an example in its description.
+	if skipped > 0 && (!t.Declared || skipped > len(t.Puzzles)) {
+		return &format.LineError{Line: lines.Number(t.Text, first), Err: advice.Errorf(
+			"this puzzle is written unlike the others, and would be passed over in %s; say how to read the file with %s", t.Description, formatOption)}, false
+	}
+	if t.Head == "" && (malformed > len(t.Puzzles) || t.isCode()) {
+		return format.ErrNoPuzzle, true
+	}
+	return nil, false
+}
+
+// isCode reports whether the malformed records are mostly the other lines of a
+// program or of markup, whose puzzles happen to stand one to a line.
+func (t *trial) isCode() bool {
+	code := 0
+	for i, r := range t.Records {
+		switch raw := t.Raw(i); {
+		case r.Blanks != cells.Bad && !codeLine.Match(raw):
+			return false
+		case r.Blanks == cells.Bad && !cells.HoldsStump(raw) && bytes.ContainsAny(raw, ":;=<>()[]{}"):
+			code++
+		}
+	}
+	return 2*code > len(t.Faults)
+}
+
+// findForms returns an error if most puzzles are followed by other forms of
+// themselves, which the layout takes for more puzzles.
+func (t *trial) findForms() error {
+	var raws [][]byte
+	for i, r := range t.Records {
+		if r.Blanks != cells.Bad {
+			raws = append(raws, t.Raw(i))
+		}
+	}
+	drawn := t.Kind == format.KindGrids
+	puzzles, followed := freetext.Forms(t.Puzzles, func(puzzle, i int, same bool) bool {
+		if drawn {
+			return !same || (linesIn(raws[puzzle]) > 1) != (linesIn(raws[i]) > 1)
+		}
+		// In a list, a puzzle may well be followed by itself or by an easier one.
+		return !same && !t.Declared && !bytes.Equal(letters(raws[puzzle]), letters(raws[i]))
+	})
+	if 2*followed <= puzzles || followed < 2 && !drawn {
+		return nil
+	}
+	return advice.Errorf("most puzzles are followed by more than one form of themselves, such as a solution or a half-solved state; "+
+		"give %s text to read each puzzle once, or name the format or the puzzle's column to read every grid as a puzzle", formatOption)
+}
+
+func letters(text []byte) []byte {
+	return bytes.Join(bytes.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }), nil)
+}
+
+// isKeptBy reports whether the finder sees every puzzle that the layout yields.
+func (t *trial) isKeptBy(head *format.Head) bool {
+	found := map[solver.Grid]bool{}
+	for g := range find.All(head.Text) {
+		found[g.Digits] = true
+	}
+	for _, p := range t.Puzzles {
+		if !found[p] {
+			return false
+		}
+	}
+	return true
+}
