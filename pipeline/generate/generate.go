@@ -19,8 +19,10 @@ import (
 
 	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/internal/ladder"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/solver/rating"
 )
 
 // A Config describes a run of [Run]. The zero value writes one minimal puzzle to
@@ -31,8 +33,12 @@ type Config struct {
 	Count   int64
 	Request Request
 	// Output has the columns puzzle, solution, clues and guesses by default.
-	// Guesses are those of the default solver.
+	// A request for a rating adds se_rating, technique and level. Guesses are those of
+	// the default solver.
 	Output results.Output
+	// MaxRating bounds the work on the columns that need a rating; see [rating.Options].
+	// It has no bearing on the puzzles, and by default lets all that were asked for be rated.
+	MaxRating rating.Tenths
 	// Workers is the number of solvers at work, or 0 for one on each core. It
 	// has no bearing on the puzzles.
 	Workers int
@@ -44,6 +50,7 @@ type Config struct {
 // A Summary says what a run wrote.
 type Summary struct {
 	Puzzles int64
+	Seed    uint64
 	// Clues and Guesses are totals over the puzzles.
 	Clues, Guesses int64
 	Wall           time.Duration
@@ -52,9 +59,9 @@ type Summary struct {
 // String returns the summary as a line for a terminal.
 func (s *Summary) String() string {
 	n := float64(max(s.Puzzles, 1))
-	return fmt.Sprintf("generated %s in %s (%s/s), with %s clues and %s guesses on average\n",
+	return fmt.Sprintf("generated %s in %s (%s/s), with %s clues and %s guesses on average, from seed %d\n",
 		human.Plural(s.Puzzles, "puzzle"), human.Nanoseconds(s.Wall), human.Number(float64(s.Puzzles)/s.Wall.Seconds()),
-		human.Number(float64(s.Clues)/n), human.Number(float64(s.Guesses)/n))
+		human.Number(float64(s.Clues)/n), human.Number(float64(s.Guesses)/n), s.Seed)
 }
 
 // ErrGaveUp means that a request found no puzzle for too long. That is counted
@@ -75,19 +82,24 @@ func generate(ctx context.Context, config Config, maxFailures uint64) (*Summary,
 	if config.Count = cmp.Or(config.Count, 1); config.Count < 0 {
 		return nil, errors.New("the number of puzzles cannot be negative")
 	}
-	if err := config.Request.validate(); err != nil {
+	if err := config.Request.settle(); err != nil {
 		return nil, err
 	}
 	if config.Output.Columns == nil {
-		config.Output.Columns = []string{"puzzle", "solution", "clues", "guesses"}
+		if config.Output.Columns = []string{"puzzle", "solution", "clues", "guesses"}; config.Request.Rating != nil {
+			config.Output.Columns = append(config.Output.Columns, "se_rating", "technique", "level")
+		}
 	}
 	for _, name := range config.Output.Columns {
 		if c := column.Lookup(name); c != nil && c.Needs&(column.Place|column.Timing) != 0 {
 			return nil, fmt.Errorf("a generated puzzle has no column %s", name)
 		}
 	}
-	j := &job{Config: config, maxFailures: maxFailures}
-	r, err := run.Do(ctx, run.Config{Workers: config.Workers}, j.run)
+	if asked := config.Request.Rating; config.MaxRating == 0 && asked != nil && asked.Min >= int64(ladder.NestedChain.Base()) {
+		config.MaxRating = rating.Tenths(asked.Max)
+	}
+	j := &job{Config: config, maxFailures: maxFailures, summary: Summary{Seed: config.Request.Seed}}
+	r, err := run.Do(ctx, run.Config{MaxRating: config.MaxRating, Workers: config.Workers}, j.run)
 	if err != nil {
 		return nil, err
 	}

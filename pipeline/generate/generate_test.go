@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"iter"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +14,8 @@ import (
 
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating"
 )
 
 func generated(t *testing.T, config Config) string {
@@ -34,6 +37,7 @@ func TestPuzzlesDependOnNeitherWorkersNorCount(t *testing.T) {
 		{Seed: 3},
 		{Seed: 3, Symmetry: Mirror, Clues: &Range{Min: 30, Max: 40}},
 		{Seed: 3, Guesses: &Range{Min: 2, Max: 4}},
+		{Seed: 3, Level: "hard"},
 	} {
 		few := generated(t, Config{Count: 37, Request: request, Workers: 1})
 		many := generated(t, Config{Count: 100, Request: request, Workers: 3})
@@ -112,4 +116,41 @@ func BenchmarkGenerate(b *testing.B) {
 		}
 	}
 	b.ReportMetric(count*float64(b.N)/b.Elapsed().Seconds(), "puzzles/s")
+}
+
+func TestPuzzlesHaveTheRatingThatWasAskedFor(t *testing.T) {
+	solutions := map[solver.Grid]bool{}
+	for _, c := range []struct {
+		request         Request
+		lowest, highest rating.Tenths
+	}{
+		{Request{Level: "easy"}, 10, 14},
+		{Request{Level: "medium"}, 15, 24},
+		{Request{Level: "medium", Symmetry: Rotational, Clues: &Range{28, 32}}, 15, 24},
+		{Request{Level: "hard", Rating: &Range{42, 90}}, 42, 49},
+		{Request{Level: "diabolical"}, 50, 119},
+		{Request{Rating: &Range{66, 66}}, 66, 66},
+	} {
+		const count = 8
+		rows := strings.Fields(generated(t, Config{Count: count, Request: c.request, Output: results.Output{NoHeader: true}}))
+		next, stop := iter.Pull2(Puzzles(t.Context(), c.request))
+		defer stop()
+		for _, row := range rows {
+			p, err, _ := next()
+			if err != nil {
+				t.Fatal(err)
+			}
+			rated, err := rating.Rate(t.Context(), p.Givens, rating.Options{})
+			if err != nil || rated.Value < c.lowest || rated.Value > c.highest || c.request.Clues.distance(int64(p.Givens.Clues())) > 0 {
+				t.Errorf("%+v: %s rates %s (%v)", c.request, p.Givens, rated.Value, err)
+			}
+			if !strings.HasPrefix(row, p.Givens.String()+","+p.Solution.String()) || !strings.HasSuffix(row, rated.Technique+","+rated.Level) {
+				t.Errorf("%+v: the row of %s is %s", c.request, p.Givens, row)
+			}
+			if solutions[p.Solution] {
+				t.Errorf("%+v shares a solution with another request", c.request)
+			}
+			solutions[p.Solution] = true
+		}
+	}
 }

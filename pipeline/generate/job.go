@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline/internal/pool"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
+	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -18,6 +20,7 @@ type job struct {
 	Config
 	maxFailures uint64
 	rows        *run.Rows
+	needs       column.Needs
 
 	handedOut    uint64 // the reader's count of attempts
 	failingSince uint64 // the attempt after that of the last puzzle written
@@ -27,8 +30,8 @@ type job struct {
 // A block is a run of attempts on their way to rows.
 type block struct {
 	first    uint64
-	attempts int
-	digger   digger
+	count    int
+	attempts attempts
 	puzzles  []find
 	record   run.Record
 	chunk    sink.Chunk
@@ -38,35 +41,41 @@ func (j *job) run(r *run.Run) (err error) {
 	if j.rows, err = r.CreateRows(j.Output, nil, nil); err != nil {
 		return err
 	}
+	j.needs = j.rows.Encoder.Table.Needs()
+	writer := r.NewWorker(r.Context)
 	return pool.Run(r.Context, pool.Job[block]{
 		Workers: r.Workers,
 		Read: func(_ context.Context, b *block, attempts int) error {
-			b.first, b.attempts = j.handedOut, attempts
+			b.first, b.count = j.handedOut, attempts
 			j.handedOut += uint64(attempts)
 			return nil
 		},
 		NewWorker: func(ctx context.Context) pool.Worker[block] {
-			return pool.Worker[block]{Solver: r.NewWorker(ctx), Advance: j.advance}
+			w := r.NewWorker(ctx)
+			return pool.Worker[block]{Solver: w, Advance: func(b *block, step int) (*solver.Batch, error) { return j.advance(w, b, step) }}
 		},
-		Write: j.write,
+		Write: func(b *block) (int, error) { return j.write(writer, b) },
 	})
 }
 
-func (j *job) advance(b *block, step int) (*solver.Batch, error) {
+func (j *job) advance(w *run.Worker, b *block, step int) (*solver.Batch, error) {
 	if step == 0 {
-		b.digger.start(j.Request, b.first, b.attempts)
+		b.attempts.start(j.Request, w.Rate, b.first, b.count)
 	}
-	if batch := b.digger.next(); batch != nil {
-		return batch, nil
+	if batch, err := b.attempts.Next(); batch != nil || err != nil {
+		return batch, err
 	}
-	b.puzzles = slices.AppendSeq(b.puzzles[:0], b.digger.finds())
-	return nil, j.encode(b)
+	b.puzzles = slices.AppendSeq(b.puzzles[:0], b.attempts.finds())
+	return nil, j.encode(w, b)
 }
 
-func (j *job) encode(b *block) error {
+func (j *job) encode(w *run.Worker, b *block) error {
 	b.chunk.Reset()
 	for i := range b.puzzles {
-		b.record.Puzzle, b.record.Result = &b.puzzles[i].puzzle, &b.puzzles[i].result
+		b.record.Row = results.Row{Puzzle: &b.puzzles[i].puzzle, Result: &b.puzzles[i].result}
+		if err := w.Compute(&b.record, j.needs); err != nil {
+			return err
+		}
 		if err := j.rows.Add(&b.chunk, &b.record); err != nil {
 			return err
 		}
@@ -74,10 +83,10 @@ func (j *job) encode(b *block) error {
 	return j.rows.Pack(&b.chunk)
 }
 
-func (j *job) write(b *block) (_ int, err error) {
+func (j *job) write(w *run.Worker, b *block) (_ int, err error) {
 	if taken := j.take(b.puzzles); taken < len(b.puzzles) {
 		b.puzzles = b.puzzles[:taken]
-		err = j.encode(b)
+		err = j.encode(w, b)
 	}
 	if err = cmp.Or(err, j.rows.Write(&b.chunk)); j.Progress != nil {
 		j.Progress(j.summary.Puzzles, float64(j.summary.Puzzles)/float64(j.Count))
@@ -86,15 +95,15 @@ func (j *job) write(b *block) (_ int, err error) {
 	case err != nil:
 	case j.summary.Puzzles == j.Count:
 		err = pool.ErrStop
-	case b.first+uint64(b.attempts)-j.failingSince >= j.maxFailures:
+	case b.first+uint64(b.count)-j.failingSince >= j.maxFailures:
 		err = j.giveUp()
 	}
-	return b.attempts, err
+	return b.count, err
 }
 
 // giveUp ends the job. Rare puzzles take long to find, so those that were are kept.
 func (j *job) giveUp() error {
-	err := fmt.Errorf("%w after %s of %s: none found in %s attempts in a row; widen the range of clues or guesses",
+	err := fmt.Errorf("%w after %s of %s: none found in %s attempts in a row; widen the range of clues or guesses, or of ratings",
 		ErrGaveUp, human.Count(j.summary.Puzzles), human.Plural(j.Count, "puzzle"), human.Count(int64(j.maxFailures)))
 	if j.summary.Puzzles == 0 {
 		return err

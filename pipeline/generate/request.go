@@ -1,13 +1,15 @@
 package generate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
+	"github.com/gridmill/gridmill/internal/column"
+	"github.com/gridmill/gridmill/internal/ladder"
+	"github.com/gridmill/gridmill/internal/random"
 	"github.com/gridmill/gridmill/internal/suggest"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -22,6 +24,11 @@ type Request struct {
 	Clues *Range
 	// Guesses, unless nil, bounds the guesses that the solver needs.
 	Guesses *Range
+	// Rating, unless nil, bounds the rating of package rating, in tenths.
+	Rating *Range
+	// Level, unless "", is "easy", "medium", "hard" or "diabolical". It stands for a
+	// range of ratings.
+	Level string
 	// Symmetry is that of the pattern of clues. They are dug in pairs, so a
 	// symmetric puzzle has no pair to spare, but may have a single clue.
 	Symmetry Symmetry
@@ -31,9 +38,56 @@ type Request struct {
 // and Civario proved in 2012.
 const fewestClues = 17
 
-// validate reports a request that no puzzle can meet.
+// The scale of ratings, in tenths.
+const lowestRating, highestRating = 10, 119
+
+// settle turns the level into a range of ratings, and reports a request that no
+// puzzle can meet.
+func (r *Request) settle() error {
+	if err := r.validate(); err != nil || r.Level == "" && r.Rating == nil {
+		return err
+	}
+	bounds := *cmp.Or(r.Rating, &Range{0, math.MaxInt64})
+	if r.Level != "" {
+		levels := column.Lookup("level").Words
+		level := slices.Index(levels, r.Level)
+		if level < 0 {
+			return suggest.Unknown("level", r.Level, levels)
+		}
+		lowest, highest := ladder.Level(level).Range()
+		if bounds = (Range{max(bounds.Min, int64(lowest)), min(bounds.Max, int64(highest))}); bounds.Min > bounds.Max {
+			return fmt.Errorf("no %s puzzle has a rating in that range", r.Level)
+		}
+	}
+	if bounds.Max < lowestRating || bounds.Min > highestRating {
+		return errors.New("no puzzle has a rating in that range: the scale goes from 1.0 to 11.9")
+	}
+	r.Rating = &Range{max(bounds.Min, lowestRating), min(bounds.Max, int64(ladder.Everything))}
+	return nil
+}
+
+// streamSeed returns the seed of the attempts. Requests for a rating mix all that they
+// ask for into it, so that their sets share no solution grids. The others cannot, since
+// what a seed gives for them is a promise.
+func (r *Request) streamSeed() uint64 {
+	if r.Rating == nil {
+		return r.Seed
+	}
+	asked := []int64{int64(r.Symmetry)}
+	for _, bounds := range []*Range{r.Rating, r.Clues, r.Guesses} {
+		bounds = cmp.Or(bounds, &Range{-1, -1})
+		asked = append(asked, bounds.Min, bounds.Max)
+	}
+	seed := r.Seed
+	for _, n := range asked {
+		stream := random.New(seed, uint64(n))
+		seed = stream.Uint64()
+	}
+	return seed
+}
+
 func (r *Request) validate() error {
-	for _, bounds := range []*Range{r.Clues, r.Guesses} {
+	for _, bounds := range []*Range{r.Clues, r.Guesses, r.Rating} {
 		if bounds != nil && (bounds.Min < 0 || bounds.Min > bounds.Max) {
 			return fmt.Errorf("the range %s is empty or negative", bounds)
 		}
@@ -49,53 +103,6 @@ func (r *Request) validate() error {
 		return fmt.Errorf("no puzzle has %s clues: a grid has %d cells", r.Clues, solver.NumCells)
 	}
 	return nil
-}
-
-// A Range is the whole numbers from Min to Max, both included.
-type Range struct{ Min, Max int64 }
-
-// ParseRange reads "MIN-MAX" or a single number. Either end may be left out,
-// as in "5-" for at least 5.
-func ParseRange(text string) (Range, error) {
-	low, high, dash := strings.Cut(text, "-")
-	if !dash {
-		high = low
-	}
-	bound := func(text string, open int64) (int64, error) {
-		if text == "" {
-			return open, nil
-		}
-		n, err := strconv.ParseUint(text, 10, 63)
-		return int64(n), err
-	}
-	least, errLow := bound(low, 0)
-	most, errHigh := bound(high, math.MaxInt64)
-	switch {
-	case errors.Join(errLow, errHigh) != nil || low+high == "":
-		return Range{}, fmt.Errorf("%q is not a range (want MIN-MAX, MIN-, -MAX or one number)", text)
-	case least > most:
-		return Range{}, fmt.Errorf("%q is an empty range (try %d-%d)", text, most, least)
-	}
-	return Range{least, most}, nil
-}
-
-// String returns the range as [ParseRange] reads it.
-func (r Range) String() string {
-	switch r.Max {
-	case r.Min:
-		return strconv.FormatInt(r.Min, 10)
-	case math.MaxInt64:
-		return fmt.Sprintf("%d-", r.Min)
-	}
-	return fmt.Sprintf("%d-%d", r.Min, r.Max)
-}
-
-// distance returns how far n lies outside the range. A nil range holds all.
-func (r *Range) distance(n int64) int64 {
-	if r == nil {
-		return 0
-	}
-	return max(0, r.Min-n, n-r.Max)
 }
 
 // A Symmetry maps the cells that hold clues onto each other.

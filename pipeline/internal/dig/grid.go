@@ -1,4 +1,4 @@
-package generate
+package dig
 
 import (
 	"math/bits"
@@ -73,7 +73,7 @@ func (s *partialGrid) forced(c uint8) bool {
 		return true
 	}
 	closed := s.places[s.solution[c]].and(s.clues).peers().or(s.clues).or(only(c))
-	for _, u := range unitsOf[c] {
+	for _, u := range solver.Cell(c).Units() {
 		if cellsOf[u].without(closed).empty() {
 			return true
 		}

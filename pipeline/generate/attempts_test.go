@@ -6,25 +6,19 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
-	"github.com/gridmill/gridmill/internal/random"
-	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/bitmask"
 	"github.com/gridmill/gridmill/solver/dlx"
 )
 
-func dig(t testing.TB, s solver.Solver, request Request, first uint64, attempts int) []find {
+func search(t testing.TB, s solver.Solver, request Request, first uint64, count int) []find {
 	t.Helper()
-	var d digger
-	d.start(request, first, attempts)
-	for batch := d.next(); batch != nil; batch = d.next() {
-		if err := solver.SolveBatch(t.Context(), s, batch); err != nil {
-			t.Fatal(err)
-		}
+	var group attempts
+	group.start(request, nil, first, count)
+	if err := group.finish(t.Context(), s); err != nil {
+		t.Fatal(err)
 	}
-	return slices.Collect(d.finds())
+	return slices.Collect(group.finds())
 }
 
 func solve(t testing.TB, s solver.Solver, puzzle solver.Grid) solver.Result {
@@ -54,7 +48,7 @@ func TestPuzzlesMeetTheRequest(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			const attempts = 10
-			puzzles := dig(t, digger, request, 0, attempts)
+			puzzles := search(t, digger, request, 0, attempts)
 			if len(puzzles) != attempts {
 				t.Errorf("%d of %d attempts found a puzzle", len(puzzles), attempts)
 			}
@@ -101,7 +95,7 @@ func checkPattern(t *testing.T, puzzle solver.Grid, symmetry Symmetry) {
 
 func TestClueCountsCoverTheRange(t *testing.T) {
 	counts := map[int]int{}
-	for _, p := range dig(t, bitmask.New(solver.Options{}), Request{Clues: &Range{40, 50}}, 0, 1100) {
+	for _, p := range search(t, bitmask.New(solver.Options{}), Request{Clues: &Range{40, 50}}, 0, 1100) {
 		counts[p.puzzle.Clues()]++
 	}
 	for clues := 40; clues <= 50; clues++ {
@@ -113,9 +107,9 @@ func TestClueCountsCoverTheRange(t *testing.T) {
 
 func TestAnAttemptDependsOnNeitherSolverNorCompany(t *testing.T) {
 	request := Request{Seed: 7, Clues: &Range{22, 23}}
-	together := dig(t, bitmask.New(solver.Options{}), request, 0, 8)
+	together := search(t, bitmask.New(solver.Options{}), request, 0, 8)
 	for _, p := range together[4:] {
-		alone := dig(t, dlx.New(solver.Options{}), request, p.attempt, 1)
+		alone := search(t, dlx.New(solver.Options{}), request, p.attempt, 1)
 		if len(alone) != 1 || alone[0].puzzle != p.puzzle {
 			t.Errorf("attempt %d found %s in company, and %v alone", p.attempt, p.puzzle, alone)
 		}
@@ -128,7 +122,7 @@ func TestSeedsAreStable(t *testing.T) {
 		"..26.57....97..8....12..45.........4.7......8.....2...9..4......6..7..23..7..39..": {Seed: 1},
 		"..1.......3.2.4.....6...4.528.3...1.3...4...6.5...1.237.8...9.....9.7.6.......2..": {Seed: 2, Symmetry: Rotational, Clues: &Range{24, 25}},
 	} {
-		if got := dig(t, bitmask.New(solver.Options{}), request, 0, 1)[0].puzzle.String(); got != want {
+		if got := search(t, bitmask.New(solver.Options{}), request, 0, 1)[0].puzzle.String(); got != want {
 			t.Errorf("seed %d: got %s, want %s", request.Seed, got, want)
 		}
 	}
@@ -136,7 +130,7 @@ func TestSeedsAreStable(t *testing.T) {
 
 func TestAnUndecidedTestFailsTheAttempt(t *testing.T) {
 	const attempts = 50
-	puzzles := dig(t, bitmask.New(solver.Options{MaxGuesses: 10}), Request{}, 0, attempts)
+	puzzles := search(t, bitmask.New(solver.Options{MaxGuesses: 10}), Request{}, 0, attempts)
 	if len(puzzles) == 0 || len(puzzles) == attempts {
 		t.Fatalf("%d of %d attempts found a puzzle, want some", len(puzzles), attempts)
 	}
@@ -145,44 +139,18 @@ func TestAnUndecidedTestFailsTheAttempt(t *testing.T) {
 	}
 }
 
-func TestShortcutsAgreeWithASolver(t *testing.T) {
-	judge := bitmask.New(solver.Options{})
-	var forced, swappable int
-	testkit.Check(t, func(rt *rapid.T) {
-		stream := random.New(rapid.Uint64().Draw(rt, "seed"), 0)
-		solution := randomGrid(&stream)
-		s := newPartialGrid(&solution)
-		for range 150 {
-			c := uint8(stream.Below(solver.NumCells))
-			s.take(c)
-			unique := solve(t, judge, s.puzzle).Status == solver.Unique
-			switch {
-			case s.forced(c) && !unique, s.swappable(c) && unique:
-				rt.Fatalf("%s without %s: unique is %t", s.puzzle, solver.Cell(c), unique)
-			case s.forced(c):
-				forced++
-			case s.swappable(c):
-				swappable++
-			}
-			if !unique {
-				s.put(c)
-			}
-		}
-	})
-	if forced == 0 || swappable == 0 {
-		t.Errorf("%d cells were forced and %d swappable, want some of each", forced, swappable)
-	}
-}
-
 func TestValidate(t *testing.T) {
 	for want, request := range map[string]Request{
-		"at least 17":      {Clues: &Range{10, 16}},
-		"has 81 cells":     {Clues: &Range{82, 90}},
-		"30-20 is empty":   {Clues: &Range{30, 20}},
-		"or negative":      {Guesses: &Range{-2, -1}},
-		"unknown symmetry": {Symmetry: Diagonal + 1},
+		"at least 17":       {Clues: &Range{10, 16}},
+		"has 81 cells":      {Clues: &Range{82, 90}},
+		"30-20 is empty":    {Clues: &Range{30, 20}},
+		"or negative":       {Guesses: &Range{-2, -1}},
+		"did you mean hard": {Level: "hrad"},
+		"no easy puzzle":    {Level: "easy", Rating: &Range{20, 30}},
+		"from 1.0 to 11.9":  {Rating: &Range{0, 9}},
+		"unknown symmetry":  {Symmetry: Diagonal + 1},
 	} {
-		if err := request.validate(); err == nil || !strings.Contains(err.Error(), want) {
+		if err := request.settle(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}

@@ -1,0 +1,108 @@
+// Package dig takes the spare clues out of unique puzzles, many side by side, so
+// that a solver gets their tests in bulk.
+package dig
+
+import (
+	"github.com/gridmill/gridmill/internal/random"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A Digger tries each clue of one puzzle once, in random order. It runs until it
+// needs a solver's verdict.
+type Digger struct {
+	partialGrid
+	// Partners, unless nil, has for each cell the one that comes and goes with it.
+	Partners *[solver.NumCells]uint8
+	// Floor is the least number of clues to leave.
+	Floor int
+
+	// queue[tried:queued] holds a cell of each pair that is still to be tried.
+	queue         [solver.NumCells]uint8
+	tried, queued int
+}
+
+// Start begins on a puzzle that has that one solution.
+func (d *Digger) Start(puzzle, solution *solver.Grid, order *random.Stream) {
+	d.partialGrid, d.tried, d.queued = newPartialGrid(solution), 0, 0
+	for c, given := range puzzle {
+		if given == 0 {
+			d.take(uint8(c))
+		}
+	}
+	d.enqueue(d.clues, order)
+}
+
+// Puzzle returns the puzzle as it stands.
+func (d *Digger) Puzzle() *solver.Grid { return &d.puzzle }
+
+// Clues is the pattern of a puzzle.
+type Clues struct{ cells cellSet }
+
+// Clues returns the pattern as it stands.
+func (d *Digger) Clues() Clues { return Clues{d.clues} }
+
+func (d *Digger) partner(c uint8) uint8 {
+	if d.Partners == nil {
+		return c
+	}
+	return d.Partners[c]
+}
+
+// enqueue adds the pairs of the given cells to the queue, in random order.
+func (d *Digger) enqueue(cells cellSet, order *random.Stream) {
+	first := d.queued
+	for c := range uint8(solver.NumCells) {
+		if !cells.and(only(c)).empty() && c <= d.partner(c) {
+			d.queue[d.queued] = c
+			d.queued++
+		}
+	}
+	order.Shuffle(d.queue[first:d.queued])
+}
+
+// Dig takes clues until only a solver can tell whether the puzzle is still unique.
+// If it is not, [Digger.PutBack] must come next. Dig returns false once every clue
+// has been tried.
+func (d *Digger) Dig() bool {
+	for d.tried < d.queued {
+		c := d.queue[d.tried]
+		partner := d.partner(c)
+		d.tried++
+		d.take(c)
+		d.take(partner)
+		switch {
+		case d.clues.len() < d.Floor:
+			d.putPair(c)
+		case d.forced(c) && (partner == c || d.forced(partner)):
+		case d.swappable(c) || partner != c && d.swappable(partner):
+			d.putPair(c)
+		default:
+			return true
+		}
+	}
+	return false
+}
+
+// PutBack puts back the clue that was taken last.
+func (d *Digger) PutBack() { d.putPair(d.queue[d.tried-1]) }
+
+func (d *Digger) putPair(c uint8) {
+	d.put(c)
+	d.put(d.partner(c))
+}
+
+// Refill goes back to an earlier pattern, and adds clues at n random cells. They join
+// the queue last, or digging would just take them away again.
+func (d *Digger) Refill(from Clues, n int, stream *random.Stream) {
+	for c := range uint8(solver.NumCells) {
+		if d.take(c); !from.cells.and(only(c)).empty() {
+			d.put(c)
+		}
+	}
+	for range n {
+		d.putPair(uint8(stream.Below(solver.NumCells)))
+	}
+	d.tried, d.queued = 0, 0
+	d.enqueue(from.cells, stream)
+	d.enqueue(d.clues.without(from.cells), stream)
+}

@@ -1,0 +1,49 @@
+package dig
+
+import (
+	"slices"
+
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A Search asks a solver about one puzzle after another.
+type Search interface {
+	// Puzzle returns the one that it asks about now.
+	Puzzle() *solver.Grid
+	// Resume takes the answer, and reports whether there is another question.
+	Resume(*solver.Result) (bool, error)
+}
+
+// Rounds runs many searches side by side. The zero value has none.
+type Rounds struct {
+	waiting []Search // those that have a puzzle in batch, in its order
+	batch   solver.Batch
+}
+
+// Reset drops the searches, and keeps the memory.
+func (r *Rounds) Reset() { r.waiting, r.batch.Results = r.waiting[:0], r.batch.Results[:0] }
+
+// Add adds a search that has its first question, before the first round.
+func (r *Rounds) Add(s Search) { r.waiting = append(r.waiting, s) }
+
+// Next returns a batch to be solved before the next call, or nil once every search
+// has ended. The solver's limit must be at least 2.
+func (r *Rounds) Next() (*solver.Batch, error) {
+	asking := r.waiting[:0]
+	r.batch.Puzzles = r.batch.Puzzles[:0]
+	for i, s := range r.waiting {
+		if i < len(r.batch.Results) {
+			if more, err := s.Resume(&r.batch.Results[i]); err != nil {
+				return nil, err
+			} else if !more {
+				continue
+			}
+		}
+		asking, r.batch.Puzzles = append(asking, s), append(r.batch.Puzzles, *s.Puzzle())
+	}
+	r.waiting, r.batch.Results = asking, slices.Grow(r.batch.Results[:0], len(asking))[:len(asking)]
+	if len(asking) == 0 {
+		return nil, nil
+	}
+	return &r.batch, nil
+}
