@@ -26,7 +26,7 @@ Example:
    gridmill solve puzzles.csv -o solutions.csv --summary summary.json`,
 		Commands: []*cli.Command{
 			solveCommand(), rateCommand(), checkCommand(), explainCommand(), solversCommand(), benchCommand(), reportCommand(),
-			generateCommand(), shuffleCommand(), dedupCommand(), mergeCommand(), completionCommand(),
+			generateCommand(), shuffleCommand(), dedupCommand(), selectCommand(), splitCommand(), mergeCommand(), completionCommand(),
 		},
 		Version:                   version(),
 		Action:                    unknownCommand,

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -127,15 +125,10 @@ func refuseIdleFlags(c *cli.Context) error {
 	return nil
 }
 
-// minAccuracy reads a share, which may be written as a percentage.
 func minAccuracy(c *cli.Context) (float64, error) {
 	text := cmp.Or(c.String("min-accuracy"), "0")
-	number := text
-	if percent, ok := strings.CutSuffix(text, "%"); ok {
-		number = percent + "e-2" // unlike a division, this makes 99.9% exactly 0.999
-	}
-	share, err := strconv.ParseFloat(number, 64)
-	if err != nil || !(0 <= share && share <= 1) {
+	share, ok := parseShare(text)
+	if !ok {
 		return 0, fmt.Errorf("--min-accuracy takes a share, as in 95%% or 0.95, not %q", text)
 	}
 	return share, nil

@@ -32,30 +32,46 @@ Examples:
 				Usage: "drop the puzzles that occur in `FILE`; may be repeated"},
 			&cli.StringFlag{Name: "by", Category: category, Value: "puzzle", Usage: "compare each `GRID`: puzzle, or solution where it is unique"},
 			switchFlag("exact", category, "compare the cells as they stand, not up to symmetry"),
-			quietFlag(), solverFlag(), maxGuessesFlag(), workersFlag(),
+			switchFlag("only-overlaps", category, "drop only the puzzles of the --against files, and keep the input's own duplicates"),
+			summaryFlag(), quietFlag(), solverFlag(), maxGuessesFlag(), workersFlag(),
 		}),
 		Action: runDedup,
 	}
 }
 
-func runDedup(c *cli.Context) error {
+// comparesSolutions reads a flag --by that names a grid.
+func comparesSolutions(c *cli.Context) (bool, error) {
 	if grids := []string{"puzzle", "solution"}; !slices.Contains(grids, c.String("by")) {
-		return fmt.Errorf("--by: %w", suggest.Unknown("grid", c.String("by"), grids))
+		return false, fmt.Errorf("--by: %w", suggest.Unknown("grid", c.String("by"), grids))
 	}
+	return c.String("by") == "solution", nil
+}
+
+func runDedup(c *cli.Context) error {
+	bySolution, err := comparesSolutions(c)
+	if err != nil {
+		return err
+	}
+	files, err := openSideFiles(c)
+	if err != nil {
+		return err
+	}
+	defer files.discard()
 	against := c.StringSlice("against")
 	con := newConsole(c)
 	defer con.close()
 
 	summary, err := dedup.Run(c.Context, dedup.Config{
-		Source:     source(c, con),
-		Against:    against,
-		Output:     destination(c),
-		Duplicates: c.String("duplicates"),
-		Exact:      c.Bool("exact"),
-		BySolution: c.String("by") == "solution",
-		Solver:     c.String("solver"),
-		MaxGuesses: c.Int64("max-guesses"),
-		Workers:    workers(c),
+		Source:       source(c, con),
+		Against:      against,
+		Output:       destination(c),
+		Duplicates:   c.String("duplicates"),
+		Exact:        c.Bool("exact"),
+		BySolution:   bySolution,
+		OnlyOverlaps: c.Bool("only-overlaps"),
+		Solver:       c.String("solver"),
+		MaxGuesses:   c.Int64("max-guesses"),
+		Workers:      workers(c),
 	})
 	if err != nil && len(against) > 0 {
 		return verdict(err)
@@ -69,5 +85,8 @@ func runDedup(c *cli.Context) error {
 		con.warn(fmt.Sprintf("%s also found in %s", human.Plural(summary.Overlaps, "puzzle"), strings.Join(against, " or ")))
 	}
 	con.summary(summary.String())
+	if err := files.write("summary", summary.WriteJSON); err != nil {
+		return verdict(err)
+	}
 	return findings(summary.Overlaps+summary.Malformed+summary.Undecided > 0)
 }

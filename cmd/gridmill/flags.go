@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -165,4 +166,13 @@ func list(c *cli.Context, name string) []string {
 		items[i] = strings.TrimSpace(items[i])
 	}
 	return items
+}
+
+// parseShare reads a share from 0 to 1, which may be written as a percentage.
+func parseShare(text string) (float64, bool) {
+	if percent, ok := strings.CutSuffix(text, "%"); ok {
+		text = percent + "e-2" // unlike a division, this makes 99.9% exactly 0.999
+	}
+	share, err := strconv.ParseFloat(text, 64)
+	return share, err == nil && 0 <= share && share <= 1
 }

@@ -90,5 +90,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		message = strings.Replace(message, context.Canceled.Error(), "interrupted", 1)
 	}
 	fmt.Fprintln(stderr, "gridmill:", safetext.Terminal(message))
+	if mistake, ok := errors.AsType[*advice.SyntaxError](err); ok {
+		fmt.Fprint(stderr, mistake.Pointer())
+	}
 	return code
 }

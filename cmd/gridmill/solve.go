@@ -91,15 +91,19 @@ func runRows(c *cli.Context, job func(context.Context, pipeline.Config) (*result
 // finishRun shows and stores the summary of a run, and judges it.
 func finishRun(summary *results.Summary, con *console, files sideFiles) error {
 	undecided := summary.Statuses[solver.Undecided]
-	if undecided > 0 {
-		con.warn(fmt.Sprintf("%s undecided: raise --max-guesses, or try another --solver", human.Plural(undecided, "puzzle")))
-	}
+	con.warnOfUndecided(undecided)
 	con.warnOfLowerBounds(summary.Ratings.Stopped())
 	con.summary(summary.String())
 	if err := cmp.Or(files.write("summary", summary.WriteJSON), files.writeReport(summary)); err != nil {
 		return err
 	}
 	return findings(undecided+summary.Statuses[solver.Malformed] > 0)
+}
+
+func (con *console) warnOfUndecided(puzzles int64) {
+	if puzzles > 0 {
+		con.warn(human.Plural(puzzles, "puzzle") + " undecided: raise --max-guesses, or try another --solver")
+	}
 }
 
 func statuses(names []string) ([]solver.Status, error) {

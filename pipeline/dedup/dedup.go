@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
@@ -33,6 +34,9 @@ type Config struct {
 	// record, in the format that its extension asks for. "-" stands for the output's Writer.
 	Duplicates string
 
+	// OnlyOverlaps drops only the puzzles that occur in the Against files, and keeps
+	// the source's own duplicates.
+	OnlyOverlaps bool
 	// Exact compares cells as they stand, and not up to symmetry.
 	Exact bool
 	// BySolution compares a unique puzzle by its solution.
@@ -49,6 +53,9 @@ type Config struct {
 //
 // If ctx ends first, the error wraps ctx.Err() and says where the finished records are.
 func Run(ctx context.Context, config Config) (*Summary, error) {
+	if config.OnlyOverlaps && len(config.Against) == 0 {
+		return nil, advice.Errorf("%s needs %s, or it would drop nothing", advice.Option("OnlyOverlaps"), advice.Option("Against"))
+	}
 	j := &job{Config: config}
 	r, err := run.Do(ctx, run.Config{Solver: config.Solver, Search: solver.Options{MaxGuesses: config.MaxGuesses}, Workers: config.Workers}, j.run)
 	if err != nil {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/gridmill/gridmill/datasets/symmetry"
 	"github.com/gridmill/gridmill/internal/column"
+	"github.com/gridmill/gridmill/pipeline/internal/class"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
@@ -48,8 +48,6 @@ func (j *job) run(r *run.Run) error {
 func (j *job) work(_ *run.Worker, b *block) (*solver.Batch, error) {
 	b.keys, b.undecided = b.keys[:0], 0
 	for i := range b.Puzzles {
-		// A solution never has the key of a puzzle that is compared by its
-		// givens: if those were a solution, the puzzle would be unique.
 		grid := &b.Puzzles[i]
 		if j.BySolution {
 			switch result := &b.Batch.Results[i]; result.Status {
@@ -66,11 +64,12 @@ func (j *job) work(_ *run.Worker, b *block) (*solver.Batch, error) {
 }
 
 func (j *job) key(grid *solver.Grid) key {
-	form := *grid
-	if !j.Exact {
-		form = symmetry.Canonical(grid)
+	var hash xxh3.Uint128
+	if j.Exact {
+		hash = xxh3.Hash128(grid[:])
+	} else {
+		hash = class.Of(grid)
 	}
-	hash := xxh3.Hash128(form[:])
 	return key{uint32(hash.Lo), uint32(hash.Lo >> 32), uint32(hash.Hi), uint32(hash.Hi >> 32)}
 }
 
@@ -93,8 +92,12 @@ func (j *job) write(w *run.Worker, b *block) error {
 func (j *job) judge(b *block, record *run.Record) (err error) {
 	var twin place
 	var seen bool
-	if record.Puzzle != nil {
-		twin, seen, err = j.seen.add(b.keys[b.Records[record.Index].Index], place{b.File.Index, record.Line})
+	switch k := b.Records[record.Index].Index; {
+	case k < 0:
+	case j.OnlyOverlaps && b.File.Index >= j.against:
+		twin, seen = j.seen.find(b.keys[k])
+	default:
+		twin, seen, err = j.seen.add(b.keys[k], place{b.File.Index, record.Line})
 	}
 	switch {
 	case err != nil, b.File.Index < j.against:

@@ -2,25 +2,48 @@ package dedup
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"time"
 
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/sheet"
+	"github.com/gridmill/gridmill/internal/versioned"
 	"github.com/gridmill/gridmill/results"
 )
 
+// summaryFormat heads a stored summary. Each version has a sample in testdata.
+var summaryFormat = versioned.Header{Format: "gridmill-dedup", Version: 1}
+
 // A Summary says what became of a run's records.
 type Summary struct {
-	Inputs, Against []results.Input
+	Inputs  []results.Input `json:"inputs"`
+	Against []results.Input `json:"against"`
 	// Each puzzle of the inputs is one of these three. An overlap occurs in a
 	// file tested against; a duplicate does not, but occurs earlier in the inputs.
-	Kept, Overlaps, Duplicates int64
+	// Under [Config.OnlyOverlaps], duplicates count as kept.
+	Kept       int64 `json:"kept"`
+	Overlaps   int64 `json:"overlaps"`
+	Duplicates int64 `json:"duplicates"`
 	// Malformed counts the records that are no puzzles, and Undecided the
 	// puzzles compared by their givens because the solver ran out of guesses.
 	// Both take in the files tested against.
-	Malformed, Undecided int64
-	Wall                 time.Duration
+	Malformed int64         `json:"malformed"`
+	Undecided int64         `json:"undecided"`
+	Wall      time.Duration `json:"wall_ns"`
+}
+
+// WriteJSON writes the summary in the current version of its format.
+func (s *Summary) WriteJSON(w io.Writer) error {
+	return versioned.Write(w, struct {
+		versioned.Header
+		*Summary
+	}{summaryFormat, s})
+}
+
+// ReadSummary reads what [Summary.WriteJSON] wrote in this or any earlier release.
+func ReadSummary(r io.Reader) (*Summary, error) {
+	return versioned.Read[Summary](r, summaryFormat, "summary")
 }
 
 // String returns the summary as lines for a terminal.

@@ -49,17 +49,27 @@ func (t *table) entry(n uint32) *entry { return &t.chunks[n/chunkSize][n%chunkSi
 
 func (t *table) chain(k *key) *uint32 { return &t.chains[k[0]&uint32(len(t.chains)-1)] }
 
+// find returns where k was first seen, if it was.
+func (t *table) find(k key) (twin place, seen bool) {
+	if t.count == 0 {
+		return place{}, false
+	}
+	for n := *t.chain(&k); n != 0; n = t.entry(n).next {
+		if t.entry(n).key == k {
+			return t.place(n), true
+		}
+	}
+	return place{}, false
+}
+
 // add records k as seen at a place, unless it was seen before. Then it returns
 // where. Places must come in order.
 func (t *table) add(k key, at place) (twin place, seen bool, err error) {
 	if uint64(t.count) >= 2*uint64(len(t.chains)) {
 		t.grow()
 	}
-	chain := t.chain(&k)
-	for n := *chain; n != 0; n = t.entry(n).next {
-		if t.entry(n).key == k {
-			return t.place(n), true, nil
-		}
+	if twin, seen = t.find(k); seen {
+		return twin, true, nil
 	}
 	if t.count == math.MaxUint32 {
 		return place{}, false, errFull
@@ -68,6 +78,7 @@ func (t *table) add(k key, at place) (twin place, seen bool, err error) {
 	if int(t.count/chunkSize) == len(t.chunks) {
 		t.chunks = append(t.chunks, new([chunkSize]entry))
 	}
+	chain := t.chain(&k)
 	*t.entry(t.count) = entry{k, *chain, t.lineInStretch(at)}
 	*chain = t.count
 	return place{}, false, nil

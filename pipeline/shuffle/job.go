@@ -12,10 +12,6 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// chunkSize bounds a block's text, however many copies are asked for. The
-// writer itself makes those that do not fit.
-const chunkSize = 1 << 20
-
 // A job is what [Run] does with each block.
 type job struct {
 	Config
@@ -81,9 +77,10 @@ func (b *block) readSolutions() {
 	b.Puzzles = b.Puzzles[:sound]
 }
 
-// fill makes the block's next chunk.
+// fill makes the block's next chunk. The writer itself makes the copies that do not
+// fit the first, however many are asked for.
 func (j *job) fill(w *run.Worker, b *block) (err error) {
-	for b.chunk.Reset(); err == nil && b.record < len(b.Records) && len(b.chunk.Text) < chunkSize; {
+	for b.chunk.Reset(); err == nil && b.record < len(b.Records) && len(b.chunk.Text) < sink.ChunkSize; {
 		record := w.Record(&b.Block, b.record)
 		if record.Puzzle == nil {
 			err, b.copies = j.out.Copy(&b.chunk, record), j.Copies

@@ -12,6 +12,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/datasets/symmetry"
 	"github.com/gridmill/gridmill/internal/testkit"
+	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
 )
 
@@ -66,7 +67,7 @@ func TestOnlyTheSeedChoosesTheCopies(t *testing.T) {
 }
 
 func TestManyCopiesAllDiffer(t *testing.T) {
-	const copies = chunkSize / 100 // more than a chunk of each
+	const copies = sink.ChunkSize / 100 // more than a chunk of each
 	in := sampleLines(t, 1)
 	out, _ := shuffled(t, append(in, in[1]), Config{Copies: copies})
 	slices.Sort(out)
@@ -110,7 +111,7 @@ func TestEndlessCopiesStreamAndCanBeInterrupted(t *testing.T) {
 	defer interrupt()
 	written := 0
 	out := writerFunc(func(p []byte) {
-		if written += len(p); written > 2*chunkSize {
+		if written += len(p); written > 2*sink.ChunkSize {
 			interrupt()
 		}
 	})

@@ -54,11 +54,20 @@ func (r *Run) newField() Field {
 
 // Input finds the column that an option gives by name or by number. Every file must have it.
 func (r *Run) Input(option advice.Option, name string) (*Field, error) {
+	field, err := r.input(name)
+	if err != nil {
+		err.Err = advice.Errorf("%s: %w", option, err.Err)
+		return nil, err
+	}
+	return field, nil
+}
+
+func (r *Run) input(name string) (*Field, *datasets.Error) {
 	field := r.newField()
 	for _, f := range r.Stream.Files {
 		index, err := f.Layout.Column(name)
 		if err != nil {
-			return nil, &datasets.Error{File: f.Name, Err: advice.Errorf("%s: %w", option, err)}
+			return nil, &datasets.Error{File: f.Name, Err: err}
 		}
 		field.set(f, index)
 	}
@@ -67,11 +76,15 @@ func (r *Run) Input(option advice.Option, name string) (*Field, error) {
 
 // Value finds a column for a condition or a group: the inputs' own if any has one of
 // that name, and otherwise a computed one.
-func (r *Run) Value(option advice.Option, name string) (*Field, error) {
+func (r *Run) Value(name string) (*Field, error) {
 	var known []string
 	for _, f := range r.Stream.Files {
 		if _, err := f.Layout.Column(name); err == nil {
-			return r.Input(option, name)
+			field, lacking := r.input(name)
+			if lacking != nil {
+				return nil, lacking
+			}
+			return field, nil
 		}
 		known = append(known, f.Layout.Columns()[:min(len(f.Layout.Columns()), 30)]...)
 	}
@@ -80,13 +93,16 @@ func (r *Run) Value(option advice.Option, name string) (*Field, error) {
 	}
 	known = append(known, column.Names(0)...)
 	slices.Sort(known)
-	return nil, &UnknownColumn{advice.Errorf("%s: %w", option, suggest.Unknown("column", name, slices.Compact(known)))}
+	return nil, &UnknownColumn{name, slices.Compact(known)}
 }
 
 // An UnknownColumn is one that no input has, and that cannot be computed.
-type UnknownColumn struct{ error }
+type UnknownColumn struct {
+	Name  string
+	Known []string
+}
 
-func (e *UnknownColumn) Unwrap() error { return e.error }
+func (e *UnknownColumn) Error() string { return suggest.Unknown("column", e.Name, e.Known).Error() }
 
 // Needs returns what must be in [Job.Needs] for [Worker.Text].
 func (f *Field) Needs() column.Needs {

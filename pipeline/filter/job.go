@@ -1,0 +1,129 @@
+package filter
+
+import (
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/internal/column"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/pipeline/internal/sink"
+	"github.com/gridmill/gridmill/pipeline/internal/where"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A job is what [Run] does with each block.
+type job struct {
+	Config
+	condition *where.Condition // nil for none
+	per       *run.Field       // likewise
+	sample    sample
+	out       *run.Records
+	summary   Summary
+}
+
+// A block is some records, and those of them that meet the condition.
+type block struct {
+	run.Block
+	chunk      sink.Chunk  // they themselves, if there is no sample
+	candidates []candidate // or else their places
+	groups     []byte      // the candidates' values of Per
+	counts     Summary
+}
+
+// A candidate is a record that may be drawn.
+type candidate struct {
+	index    int // in the block
+	groupEnd int // in the block's groups
+}
+
+func (j *job) run(r *run.Run) (err error) {
+	if err := r.Read(j.Source); err != nil {
+		return err
+	}
+	var needs column.Needs
+	if j.Where != "" {
+		if j.condition, err = where.Parse(j.Where, r.Value); err != nil {
+			return advice.Errorf("%s: %w", advice.Option("Where"), err)
+		}
+		needs = j.condition.Needs
+	}
+	if j.Per != "" {
+		if j.per, err = r.Value(j.Per); err != nil {
+			return advice.Errorf("%s: %w", advice.Option("Per"), err)
+		}
+		needs |= j.per.Needs()
+	}
+	if j.out, err = r.CreateRecords(j.Output, r.Stream.Files); err != nil {
+		return err
+	}
+	j.sample = sample{size: j.Sample, seed: j.Seed, groups: map[string]*group{}}
+	if err := run.Each(r, run.Job[block]{Needs: needs, Work: j.work, Write: j.write}); err != nil || j.Sample == 0 {
+		return err
+	}
+	if warning := j.sample.shortfall(j.Per); warning != "" {
+		r.Stream.Warn(warning)
+	}
+	return j.sample.writeTo(r.Context, j.out.Sink)
+}
+
+func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
+	b.candidates, b.groups = b.candidates[:0], b.groups[:0]
+	b.counts = Summary{Records: int64(len(b.Records)), Malformed: int64(len(b.Records) - len(b.Puzzles))}
+	var record *run.Record
+	get := func(f *run.Field) ([]byte, error) { return w.Text(record, f) }
+	for i := range b.Records {
+		record = w.Record(&b.Block, i)
+		holds, err := true, error(nil)
+		if j.condition != nil {
+			if holds, err = j.condition.Holds(get); err != nil {
+				return nil, &datasets.Error{File: record.File, Line: record.Line, Err: err}
+			}
+		}
+		if holds {
+			if err := j.add(w, b, record); err != nil {
+				return nil, err
+			}
+		}
+		if record.Result.Status == solver.Undecided {
+			b.counts.Undecided++
+		} else if record.Rating != nil && record.Rating.LowerBound {
+			b.counts.LowerBounds++
+		}
+	}
+	return nil, j.out.Pack(&b.chunk)
+}
+
+// add takes a record that meets the condition.
+func (j *job) add(w *run.Worker, b *block, record *run.Record) error {
+	if b.counts.Matched++; j.Sample == 0 {
+		return j.out.Copy(&b.chunk, record)
+	}
+	if j.per != nil {
+		group, err := w.Text(record, j.per)
+		if err != nil {
+			return err
+		}
+		b.groups = append(b.groups, group...)
+	}
+	b.candidates = append(b.candidates, candidate{record.Index, len(b.groups)})
+	return nil
+}
+
+func (j *job) write(w *run.Worker, b *block) error {
+	groupStart := 0
+	for _, c := range b.candidates {
+		if text := j.sample.offer(b.groups[groupStart:c.groupEnd], uint64(j.summary.Records)+uint64(c.index)); text != nil {
+			chunk := sink.Chunk{Text: (*text)[:0]}
+			if err := j.out.Copy(&chunk, w.Record(&b.Block, c.index)); err != nil {
+				return err
+			}
+			*text = chunk.Text
+		}
+		groupStart = c.groupEnd
+	}
+	j.summary.Records += b.counts.Records
+	j.summary.Matched += b.counts.Matched
+	j.summary.Malformed += b.counts.Malformed
+	j.summary.Undecided += b.counts.Undecided
+	j.summary.LowerBounds += b.counts.LowerBounds
+	return j.out.Write(&b.chunk)
+}

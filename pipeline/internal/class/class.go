@@ -1,0 +1,19 @@
+// Package class tells which grids are the same but for symmetry.
+package class
+
+import (
+	"github.com/zeebo/xxh3"
+
+	"github.com/gridmill/gridmill/datasets/symmetry"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// Of returns the hash that a grid shares with its equivalents. The parts of a split
+// follow from it, so it must never change.
+//
+// A solution never has the hash of a puzzle that is not unique: if the givens were a
+// solution, the puzzle would be.
+func Of(grid *solver.Grid) xxh3.Uint128 {
+	form := symmetry.Canonical(grid)
+	return xxh3.Hash128(form[:])
+}

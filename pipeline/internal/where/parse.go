@@ -1,0 +1,191 @@
+// Package where is the language of conditions on records:
+//
+//	condition  = all {"or" all}
+//	all        = term {"and" term}
+//	term       = "not" term | "(" condition ")" | value [comparator value]
+//	value      = column | number | text
+//
+// docs/shaping.md says what they mean.
+package where
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/internal/column"
+	"github.com/gridmill/gridmill/internal/suggest"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
+)
+
+// maxDepth keeps a condition from using up the stack.
+const maxDepth = 200
+
+// A Finder finds a column by name. Its error is a [*run.UnknownColumn] if there is none.
+type Finder func(name string) (*run.Field, error)
+
+type parser struct {
+	source string
+	tokens []token
+	find   Finder
+	depth  int
+}
+
+// Parse reads a condition. A mistake in it is an [*advice.SyntaxError].
+func Parse(source string, find Finder) (*Condition, error) {
+	tokens, err := scan(source)
+	if err != nil {
+		return nil, err
+	}
+	p := &parser{source: source, tokens: tokens, find: find}
+	c, err := p.condition()
+	if next := p.tokens[0]; err == nil && next.kind != end {
+		return nil, p.fault(next, fmt.Errorf(`want "and", "or" or the end, not %s`, next))
+	}
+	return c, err
+}
+
+func (p *parser) fault(at token, err error) error {
+	return &advice.SyntaxError{Text: p.source, Offset: at.offset, Err: err}
+}
+
+// take takes the next token if it has one of those spellings.
+func (p *parser) take(spellings ...string) bool {
+	found := p.tokens[0].is(spellings...)
+	if found {
+		p.tokens = p.tokens[1:]
+	}
+	return found
+}
+
+func (p *parser) condition() (*Condition, error) {
+	return p.series(anyOf, func() (*Condition, error) { return p.series(allOf, p.term, "and", "&&") }, "or", "||")
+}
+
+// series reads parts with a keyword between them. It puts the cheap ones first, so
+// that a costly column is computed only where they leave the answer open.
+func (p *parser) series(op operation, part func() (*Condition, error), keywords ...string) (*Condition, error) {
+	c := &Condition{op: op}
+	for more := true; more; more = p.take(keywords...) {
+		next, err := part()
+		if err != nil {
+			return nil, err
+		}
+		c.parts, c.Needs = append(c.parts, next), c.Needs|next.Needs
+	}
+	if len(c.parts) == 1 {
+		return c.parts[0], nil
+	}
+	slices.SortStableFunc(c.parts, func(a, b *Condition) int { return cmp.Compare(a.Needs&costly, b.Needs&costly) })
+	return c, nil
+}
+
+const costly = column.Result | column.Rating
+
+func (p *parser) term() (*Condition, error) {
+	first := p.tokens[0]
+	if p.depth++; p.depth > maxDepth {
+		return nil, p.fault(first, errors.New("the condition is nested too deeply"))
+	}
+	defer func() { p.depth-- }()
+	switch {
+	case p.take("not", "!"):
+		c, err := p.term()
+		if err != nil {
+			return nil, err
+		}
+		return &Condition{op: negation, parts: []*Condition{c}, Needs: c.Needs}, nil
+	case p.take("("):
+		c, err := p.condition()
+		if err == nil && !p.take(")") {
+			err = p.fault(p.tokens[0], fmt.Errorf(`want "and", "or" or ")", not %s`, p.tokens[0]))
+		}
+		return c, err
+	}
+	return p.comparison()
+}
+
+// comparators has the orders of left and right that satisfy each.
+var comparators = map[string]order{
+	"<": less, "<=": less | equal, ">": greater, ">=": greater | equal,
+	"=": equal, "==": equal, "!=": unequal, "<>": unequal,
+}
+
+func (p *parser) comparison() (c *Condition, err error) {
+	c = &Condition{op: comparison, orders: equal}
+	first := p.tokens[0]
+	if c.left, err = p.value(nil, true); err != nil {
+		return nil, err
+	}
+	next := p.tokens[0]
+	switch orders := comparators[next.text]; {
+	case next.kind == operator && orders != 0:
+		p.tokens, c.orders = p.tokens[1:], orders
+		next = p.tokens[0]
+		if c.right, err = p.value(c.left.field, c.left.field == nil); err != nil {
+			return nil, err
+		}
+	case c.left.field != nil && c.left.field.Computed == nil && (next.kind == end || next.is("and", "or", "&&", "||", ")")):
+		c.op = truth
+	default:
+		return nil, p.fault(next, fmt.Errorf("want one of = != < <= > >=, not %s", next))
+	}
+	if c.left.field == nil {
+		c.left, c.right, c.orders, next = c.right, c.left, c.orders.reversed(), first
+	}
+	if c.left.field == nil {
+		return nil, p.fault(first, errors.New("neither side is a column"))
+	}
+	if c.Needs = c.left.field.Needs(); c.right.field != nil {
+		c.Needs |= c.right.field.Needs()
+	} else if err := checkConstant(c.left.field.Computed, c.right, c.orders); err != nil {
+		return nil, p.fault(next, err)
+	}
+	return c, nil
+}
+
+// value reads what is compared with another column, or with nothing yet. A bare word
+// is a column if there is one of that name, unless it is among the other's values.
+// Failing that it is text, or a mistake if a column is wanted.
+func (p *parser) value(other *run.Field, wantColumn bool) (value, error) {
+	t := p.tokens[0]
+	if t.kind == end || t.kind == operator || t.is("and", "or", "not") {
+		return value{}, p.fault(t, fmt.Errorf("want a column, a number or text, not %s", t))
+	}
+	p.tokens = p.tokens[1:]
+	v := value{text: []byte(t.text)}
+	if t.kind == word {
+		v.number, v.isNumber = parseNumber(v.text)
+	}
+	if t.kind == text || v.isNumber || t.kind == word && other != nil && other.Computed != nil && slices.Contains(other.Computed.Words, t.text) {
+		return v, nil
+	}
+	field, err := p.find(t.text)
+	if _, unknown := errors.AsType[*run.UnknownColumn](err); unknown && t.kind == word && !wantColumn {
+		v.unknown = err
+		return v, nil
+	} else if err != nil {
+		return v, p.fault(t, err)
+	}
+	return value{field: field}, nil
+}
+
+// checkConstant refuses a comparison that could only be a slip.
+func checkConstant(c *column.Column, v value, orders order) error {
+	ordered := orders != equal && orders != unequal
+	switch numeric := c != nil && (c.Type == column.Integer || c.Type == column.Float); {
+	case c != nil && c.Words != nil && ordered:
+		return fmt.Errorf("%s has no order; compare it with = or !=", c.Name)
+	case v.unknown != nil && (ordered || numeric):
+		return v.unknown
+	case c == nil || len(v.text) == 0:
+	case numeric && !v.isNumber:
+		return fmt.Errorf("%s is a number, and %.40q is text", c.Name, v.text)
+	case c.Words != nil && !slices.Contains(c.Words, string(v.text)):
+		return suggest.Unknown(strings.ToLower(c.Name), string(v.text), c.Words)
+	}
+	return nil
+}

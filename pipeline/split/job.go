@@ -1,0 +1,141 @@
+package split
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/gridmill/gridmill/internal/column"
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/internal/random"
+	"github.com/gridmill/gridmill/pipeline/internal/class"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/pipeline/internal/sink"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// countedClasses bounds the classes that are remembered, which only a warning needs.
+const countedClasses = 1 << 16
+
+// A job is what [Run] does with each block.
+type job struct {
+	Config
+	bounds  []float64 // for each part, the sum of the shares up to its own
+	outs    []*run.Records
+	classes map[uint64]struct{}
+	summary Summary
+}
+
+// A block is some records, dealt out.
+type block struct {
+	run.Block
+	chunks   []sink.Chunk // for each part
+	classes  []uint64
+	unsolved int64
+	stored   solver.Grid
+}
+
+func (j *job) run(r *run.Run) error {
+	if err := r.Read(j.Source); err != nil {
+		return err
+	}
+	for _, p := range j.Parts {
+		out, err := r.CreateRecords(p.Output, r.Stream.Files)
+		if err != nil {
+			return err
+		}
+		j.outs = append(j.outs, out)
+	}
+	needs := column.Result
+	if j.ByPuzzle {
+		needs = 0
+	}
+	if err := run.Each(r, run.Job[block]{Needs: needs, Work: j.work, Write: j.write}); err != nil {
+		return err
+	}
+	j.summary.Parts = j.Parts
+	for _, out := range j.outs {
+		j.summary.Written = append(j.summary.Written, out.Rows())
+	}
+	for i := range j.Parts {
+		if warning := j.judgeShare(i); warning != "" {
+			r.Stream.Warn(warning)
+			break
+		}
+	}
+	return nil
+}
+
+func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
+	b.chunks, b.classes, b.unsolved = run.Resize(b.chunks, len(j.outs)), b.classes[:0], 0
+	for i := range b.Records {
+		record, part := w.Record(&b.Block, i), 0
+		if record.Puzzle != nil {
+			hash := class.Of(j.gridOf(b, record)).Lo
+			part, b.classes = j.partOf(hash), append(b.classes, hash)
+		}
+		if err := j.outs[part].Copy(&b.chunks[part], record); err != nil {
+			return nil, err
+		}
+	}
+	for part, out := range j.outs {
+		if err := out.Pack(&b.chunks[part]); err != nil {
+			return nil, err
+		}
+	}
+	return nil, nil
+}
+
+// gridOf returns the grid whose class is the record's. Of several solutions, the
+// stored one is what a model would learn.
+func (j *job) gridOf(b *block, record *run.Record) *solver.Grid {
+	switch {
+	case j.ByPuzzle:
+	case record.Result.Status == solver.Unique:
+		return &record.Result.Solution
+	case b.Stored(record.Index, &b.stored) == nil && b.stored.Solves(new(solver.Grid)):
+		return &b.stored
+	default:
+		b.unsolved++
+	}
+	return record.Puzzle
+}
+
+func (j *job) partOf(class uint64) (part int) {
+	stream := random.New(j.Seed, class)
+	for draw := float64(stream.Uint64()>>11) / (1 << 53); part < len(j.bounds)-1 && draw >= j.bounds[part]; {
+		part++
+	}
+	return part
+}
+
+func (j *job) write(_ *run.Worker, b *block) error {
+	for part, out := range j.outs {
+		if err := out.Write(&b.chunks[part]); err != nil {
+			return err
+		}
+	}
+	for _, class := range b.classes {
+		if len(j.classes) == countedClasses {
+			break
+		}
+		j.classes[class] = struct{}{}
+	}
+	j.summary.Records += int64(len(b.Records))
+	j.summary.Malformed += int64(len(b.Records) - len(b.Puzzles))
+	j.summary.Unsolved += b.unsolved
+	return nil
+}
+
+// judgeShare returns a warning if a part misses its share by a quarter of that, or
+// by five points.
+func (j *job) judgeShare(part int) string {
+	p, got := &j.Parts[part], j.summary.share(part)
+	if math.Abs(got-p.Share) <= min(p.Share/4, 0.05) {
+		return ""
+	}
+	why := "the classes of equivalent records are too few or too unequal to meet that"
+	if n := len(j.classes); n < countedClasses {
+		why = fmt.Sprintf("too few classes of equivalent records to meet that (%s), and a class is never divided", human.Count(int64(n)))
+	}
+	return fmt.Sprintf("%s has %s of the records, not %s: %s", p.name(), human.Percent(got), human.Percent(p.Share), why)
+}

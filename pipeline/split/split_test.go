@@ -1,0 +1,115 @@
+package split
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/gridmill/gridmill/datasets/samples"
+	"github.com/gridmill/gridmill/datasets/symmetry"
+	"github.com/gridmill/gridmill/pipeline/internal/runtest"
+	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/bands"
+)
+
+// families returns four rows for each of n solutions: a puzzle, a shuffle of it, a
+// shuffle with one more clue, and one with several solutions. Each starts with its family.
+func families(t *testing.T, n int) string {
+	text := []byte("family,puzzle,solution\n")
+	for i, puzzle := range samples.Puzzles()[:n] {
+		result, err := bands.Solve(t.Context(), puzzle, solver.Options{})
+		runtest.Must(t, err)
+		easier, open := puzzle, puzzle
+		copy(easier[:9], result.Solution[:9])
+		clear(open[:27])
+		for k, p := range []solver.Grid{puzzle, puzzle, easier, open} {
+			transform := symmetry.Random(uint64(k), uint64(i))
+			text = fmt.Appendf(text, "%d,%s,%s\n", i, transform.Apply(&p), transform.Apply(&result.Solution))
+		}
+	}
+	return string(text)
+}
+
+// deal returns the rows of a split into 70% and 30%.
+func deal(t *testing.T, input string, config Config) (parts [2][]string, warnings string) {
+	t.Helper()
+	var outs [2]strings.Builder
+	config.Source.Reader, config.Source.Warn = strings.NewReader(input), func(message string) { warnings += message }
+	t.Chdir(t.TempDir())
+	config.Parts = []Part{{results.Output{Writer: &outs[0]}, 0.7}, {results.Output{Path: "b.csv"}, 0.3}}
+	summary, err := Run(t.Context(), config)
+	runtest.Must(t, err)
+	for i, text := range []string{outs[0].String(), runtest.Read(t, "b.csv")} {
+		if parts[i] = strings.Fields(text)[1:]; int64(len(parts[i])) != summary.Written[i] {
+			t.Errorf("part %d has %d rows, and the summary says %d", i, len(parts[i]), summary.Written[i])
+		}
+	}
+	return parts, warnings
+}
+
+// divided counts the families that are in both parts.
+func divided(parts [2][]string) (n int) {
+	first := map[string]bool{}
+	for i, rows := range parts {
+		for _, row := range rows {
+			family, _, _ := strings.Cut(row, ",")
+			if i == 1 && first[family] {
+				n++
+			}
+			first[family] = i == 0
+		}
+	}
+	return n
+}
+
+func TestEquivalentSolutionsStayTogether(t *testing.T) {
+	input := families(t, 600)
+	parts, warnings := deal(t, input, Config{Workers: 3})
+	if n := divided(parts); n > 0 || len(parts[0])+len(parts[1]) != 2400 || len(parts[1]) < 620 || len(parts[1]) > 820 || warnings != "" {
+		t.Errorf("%d families are divided between %d and %d rows; %s", n, len(parts[0]), len(parts[1]), warnings)
+	}
+	if loose, _ := deal(t, input, Config{ByPuzzle: true}); divided(loose) == 0 {
+		t.Error("the looser rule divides no family")
+	}
+	smaller, _ := deal(t, families(t, 100), Config{Workers: 1})
+	for i := range parts {
+		if !strings.HasPrefix(strings.Join(parts[i], "\n"), strings.Join(smaller[i], "\n")) {
+			t.Errorf("rows of part %d moved when the dataset grew", i)
+		}
+	}
+}
+
+// A dataset must be able to grow from one release to the next.
+func TestPartsOfASeedAreStable(t *testing.T) {
+	for want, config := range map[string]Config{"5 5 5 5 9 9 9 9": {Seed: 1}, "0 0 1 1 3 3 3 4 4 4 6 8 10 11 11": {Seed: 2, ByPuzzle: true}} {
+		parts, _ := deal(t, families(t, 12), config)
+		var got []string
+		for _, row := range parts[1] {
+			got = append(got, strings.Split(row, ",")[0])
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %s", want, got)
+		}
+	}
+}
+
+func TestTooFewClassesAreTold(t *testing.T) {
+	if _, warnings := deal(t, families(t, 1), Config{}); !strings.Contains(warnings, "too few classes of equivalent records to meet that (1)") {
+		t.Errorf("the warnings are %q", warnings)
+	}
+}
+
+func TestNoPartAppearsIfOneFails(t *testing.T) {
+	t.Chdir(t.TempDir())
+	config := Config{Parts: []Part{{results.Output{Path: "a.csv"}, 0.5}, {results.Output{Path: "b.csv"}, 0.5}}}
+	config.Source.Reader = strings.NewReader(families(t, 5))
+	config.Source.Progress = func(int64, float64) { runtest.Must(t, os.MkdirAll("b.csv/in-the-way", 0o700)) }
+	if _, err := Run(t.Context(), config); err == nil {
+		t.Error("no error")
+	}
+	if _, err := os.Stat("a.csv"); err == nil {
+		t.Error("a.csv appeared without b.csv")
+	}
+}
