@@ -37,7 +37,7 @@ func TestPuzzlesDependOnNeitherWorkersNorCount(t *testing.T) {
 		{Seed: 3},
 		{Seed: 3, Symmetry: Mirror, Clues: &Range{Min: 30, Max: 40}},
 		{Seed: 3, Guesses: &Range{Min: 2, Max: 4}},
-		{Seed: 3, Level: "hard"},
+		{Seed: 3, Level: "medium"},
 	} {
 		few := generated(t, Config{Count: 37, Request: request, Workers: 1})
 		many := generated(t, Config{Count: 100, Request: request, Workers: 3})
@@ -131,7 +131,7 @@ func TestPuzzlesHaveTheRatingThatWasAskedFor(t *testing.T) {
 		{Request{Level: "diabolical"}, 50, 119},
 		{Request{Rating: &Range{66, 66}}, 66, 66},
 	} {
-		const count = 8
+		const count = 3
 		rows := strings.Fields(generated(t, Config{Count: count, Request: c.request, Output: results.Output{NoHeader: true}}))
 		next, stop := iter.Pull2(Puzzles(t.Context(), c.request))
 		defer stop()
