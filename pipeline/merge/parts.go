@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
@@ -93,11 +94,11 @@ func readPart(path string) (*part, error) {
 	record, err := journal.Manifest.Read(path)
 	switch {
 	case !exists(path) && exists(outfile.Beside(path, outfile.PartialSuffix)):
-		return nil, fmt.Errorf("%s is unfinished: wait for its shard, or run that again with --resume", path)
+		return nil, advice.Errorf("%s is unfinished: wait for its shard, or run that again with %s", path, advice.Option("Resume"))
 	case !exists(path):
 		return nil, fmt.Errorf("%s is missing", path)
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("%s has no manifest: merge takes what --shard wrote, with %s beside it", path, journal.Manifest.Path(path))
+		return nil, advice.Errorf("%s has no manifest: merge takes what %s wrote, with %s beside it", path, advice.Option("Shard"), journal.Manifest.Path(path))
 	case err != nil:
 		return nil, err
 	}
