@@ -107,6 +107,11 @@ func (w *watched) Read(p []byte) (n int, _ error) {
 	return n, w.ended
 }
 
+// failed reports whether the error of a Read is other than a clean end.
+func failed(err error) bool {
+	return err != nil && err != io.EOF //nolint:errorlint // an EOF that is wrapped is a failure
+}
+
 // An unpacker names its codec in its errors.
 type unpacker struct {
 	io.ReadCloser
@@ -116,7 +121,7 @@ type unpacker struct {
 
 func (u *unpacker) Read(p []byte) (int, error) {
 	n, err := u.ReadCloser.Read(p)
-	if err != nil && err != io.EOF {
+	if failed(err) {
 		err = u.explain(err)
 	}
 	return n, err
@@ -124,7 +129,7 @@ func (u *unpacker) Read(p []byte) (int, error) {
 
 func (u *unpacker) explain(err error) error {
 	switch {
-	case u.packed.ended != nil && u.packed.ended != io.EOF:
+	case failed(u.packed.ended):
 		return u.packed.ended
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, xz.ErrBuf):
 		return fmt.Errorf("the %s stream is truncated (%w)", u.codec, io.ErrUnexpectedEOF)

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"io"
 	"math"
 	"slices"
@@ -97,7 +98,7 @@ func newGzipFrameDecoder() frameDecoder {
 		for n := 0; n < len(text); {
 			more, err := r.Read(text[n:])
 			if n += more; err != nil {
-				return text[:n], err == io.EOF && packed.Len() == 0
+				return text[:n], errors.Is(err, io.EOF) && packed.Len() == 0
 			}
 		}
 		return text, false
@@ -120,7 +121,7 @@ func (g *gzipMembers) Read(p []byte) (int, error) {
 			}
 		}
 		n, err := g.member.Read(p)
-		if err != io.EOF {
+		if !errors.Is(err, io.EOF) {
 			return n, err
 		}
 		if g.inside = false; n > 0 {
@@ -137,7 +138,7 @@ func (g *gzipMembers) start() (err error) {
 		}
 	}
 	_ = g.packed.UnreadByte() // cannot fail after a read
-	if err := g.member.Reset(g.packed); err == io.EOF {
+	if err := g.member.Reset(g.packed); errors.Is(err, io.EOF) {
 		return io.ErrUnexpectedEOF // inside the header
 	} else if err != nil {
 		return err

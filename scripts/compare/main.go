@@ -19,6 +19,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gridmill/gridmill/internal/host"
@@ -89,6 +90,11 @@ type timing struct{ median, best float64 }
 // brackets by their best turns, which a shared machine has disturbed least.
 func (t timing) against(peer timing) string {
 	return fmt.Sprintf("**%.1f** (%.1f)", peer.median/t.median, peer.best/t.best)
+}
+
+// micros returns the median in microseconds, to three figures.
+func (t timing) micros() string {
+	return strings.TrimSuffix(fmt.Sprintf("%#.3g", t.median*1e6), ".")
 }
 
 // race lets the contenders take turns, and returns the timing of each.

@@ -47,8 +47,8 @@ func (c *comparison) compareSolvers(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		table += fmt.Sprintf("| %s | %#.3g | %#.3g | %s | %#.3g | %s | %#.3g | %s |\n", corpus.file, t[0].median*1e6,
-			t[1].median*1e6, t[1].against(t[0]), t[2].median*1e6, t[2].against(t[0]), t[3].median*1e6, t[3].against(t[0]))
+		table += fmt.Sprintf("| %s | %s | %s | %s | %s | %s | %s | %s |\n", corpus.file, t[0].micros(),
+			t[1].micros(), t[1].against(t[0]), t[2].micros(), t[2].against(t[0]), t[3].micros(), t[3].against(t[0]))
 		bars = append(bars, bar{corpus.title, t[0].median / t[1].median, t[0].median / t[2].median})
 	}
 	fmt.Fprint(c.out, "\n", table)

@@ -88,7 +88,7 @@ func (w *Rewriter) replace(places []Span, digits []uint8, blank, given []byte) {
 			w.Out = append(w.Out, blank...)
 		default:
 			w.Out = append(w.Out, given...)
-			w.Out[len(w.Out)-fromEnd] = '0' + digits[c]
+			w.Out[len(w.Out)-fromEnd] = "0123456789?"[min(digits[c], 10)] // as Grid.Append writes it
 		}
 	}
 }
