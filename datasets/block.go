@@ -58,7 +58,7 @@ func (b *Block) reset(layout *Layout, at Position) {
 // Parse finds the block's records and reads their puzzles. It allocates nothing
 // for a well-formed one.
 func (b *Block) Parse() {
-	if b.parsed || len(b.batch.Text) == 0 {
+	if b.parsed || len(b.batch.Text) == 0 && b.batch.Lines == 0 {
 		return
 	}
 	b.layout.found.Parse(&b.batch)
@@ -83,8 +83,14 @@ func (b *Block) Parse() {
 func (b *Block) Layout() *Layout { return b.layout }
 
 // Raw returns record i as written, with its line end, which is supplied if the
-// last line has none. In a JSON document it is the value alone.
-func (b *Block) Raw(i int) []byte { return b.batch.Raw(i) }
+// last line has none. In a JSON document it is the value alone. In a binary file
+// it is in a form that only [Layout.NewWriter] knows.
+func (b *Block) Raw(i int) []byte {
+	if b.layout.Kind().Binary() {
+		return b.batch.RawRow(i)
+	}
+	return b.batch.Raw(i)
+}
 
 // Field returns a column of record i without its quoting and otherwise byte for
 // byte, or nil if the record lacks it. A value of a binary file is given as text,

@@ -67,10 +67,8 @@ func detectorFor(opts Options) (detector, error) {
 		return nil, suggest.Unknown("input format", opts.Format, Formats())
 	}
 	return func(text []byte, final bool) (*format.Layout, error) {
-		head := format.Head{
-			Text: text, Final: final, EveryLine: opts.EveryLine, CellOffset: opts.CellOffset,
-			PuzzleColumn: opts.PuzzleColumn, SolutionColumn: opts.SolutionColumn, NotSolution: opts.NotSolution,
-		}
+		head := opts.head()
+		head.Text, head.Final = text, final
 		l, err := formats[i].detect(&head)
 		// Damaged puzzles are enough only on the user's word, and as a last resort.
 		vouched := i > 0 || opts.PuzzleColumn != "" || opts.EveryLine

@@ -5,9 +5,9 @@ import (
 	"io"
 	"time"
 
-	"github.com/gridmill/gridmill/datasets/internal/decode"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/internal/decode"
 )
 
 const (

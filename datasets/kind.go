@@ -1,6 +1,9 @@
 package datasets
 
-import "github.com/gridmill/gridmill/datasets/internal/format"
+import (
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/internal/tabular"
+)
 
 // A Kind is a kind of file, whatever its compression. Later releases may add more.
 type Kind uint8
@@ -27,9 +30,9 @@ type Type uint8
 
 // The types of columns.
 const (
-	TypeText    = Type(format.TypeText)    // any bytes, as is every column of a text file
-	TypeInteger = Type(format.TypeInteger) // in decimal, within the range of an int64
-	TypeFloat   = Type(format.TypeFloat)   // the shortest decimal that reads back the same; or NaN, +Inf or -Inf
-	TypeBoolean = Type(format.TypeBoolean) // true or false
-	TypeJSON    = Type(format.TypeJSON)    // a list or a struct
+	TypeText    = Type(tabular.Text)    // any bytes, as is every column of a text file
+	TypeInteger = Type(tabular.Integer) // in decimal, within the range of an int64
+	TypeFloat   = Type(tabular.Float)   // the shortest decimal that reads back the same; or NaN, +Inf or -Inf
+	TypeBoolean = Type(tabular.Boolean) // true or false
+	TypeJSON    = Type(tabular.JSON)    // a list or a struct
 )

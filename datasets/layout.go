@@ -65,7 +65,7 @@ func (l *Layout) InText(column int) bool { return l.found.Formats.Of(column).Tex
 func (l *Layout) HasSolution() bool { return l.found.Solution >= 0 }
 
 // DeclaredCount returns the number of puzzles that a count line gives, and that
-// line's number, which is 0 if there is none.
+// line's number, which is 0 if there is none. For a binary file, n counts its rows.
 func (l *Layout) DeclaredCount() (n, line int64) { return l.found.Count, l.found.CountLine }
 
 // Frame returns what stands before, between and after the [Block.Raw] records in
@@ -96,6 +96,8 @@ func (l *Layout) Splittable() error {
 	switch {
 	case len(l.layers) > 0 && strings.HasPrefix(l.layers[0], "UTF"):
 		return fmt.Errorf("it is in %s", l.layers[0])
+	case len(l.layers) > 0 && slices.Contains([]string{"zip", "tar", "xlsx"}, l.layers[0]):
+		return fmt.Errorf("it is inside a file of type %s", l.layers[0])
 	case len(l.layers) > 0:
 		return fmt.Errorf("it is compressed with %s", l.layers[0])
 	case l.found.Unsplittable != "":

@@ -4,9 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
-	"github.com/gridmill/gridmill/datasets/internal/decode"
 	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/internal/decode"
 	"github.com/gridmill/gridmill/internal/tokens"
 )
 
@@ -32,6 +33,14 @@ type Options struct {
 	FullBlocks bool
 }
 
+// head returns the options as detection takes them.
+func (o *Options) head() format.Head {
+	return format.Head{
+		EveryLine: o.EveryLine, CellOffset: o.CellOffset,
+		PuzzleColumn: o.PuzzleColumn, SolutionColumn: o.SolutionColumn, NotSolution: o.NotSolution,
+	}
+}
+
 // A Position is a place between records.
 type Position struct {
 	// Offset and Line count the bytes of decoded text and the lines before it.
@@ -54,25 +63,37 @@ type Reader struct {
 //
 // The layout depends only on the bytes of the head, with one exception: if r
 // cannot seek and pauses after a first puzzle, the head is what has come so far.
+// A binary file goes to a temporary one unless r is an [io.ReaderAt] that can
+// seek. An archive or a workbook is several inputs, so only a [Source] takes it.
 func NewReader(r io.Reader, name string, opts Options) (*Reader, error) {
 	detect, err := detectorFor(opts)
+	if err == nil && opts.CellOffset != nil {
+		err = tokens.Check(*opts.CellOffset, "CellOffset")
+	}
 	if err != nil {
+		if stream, ok := r.(*decode.Stream); ok {
+			stream.Close() // a reader takes it over, whatever comes of that
+		}
 		return nil, err
 	}
-	if opts.CellOffset != nil {
-		if err := tokens.Check(*opts.CellOffset, "CellOffset"); err != nil {
-			return nil, err
-		}
-	}
-	return open(r, name, func(stream *decode.Stream) (format.Source, *format.Layout, error) { return openText(stream, detect, opts.FullBlocks) })
+	return open(r, name, &opts, func(stream *decode.Stream) (format.Source, *format.Layout, error) {
+		return openText(stream, detect, opts.FullBlocks)
+	})
 }
 
-func open(r io.Reader, name string, text func(*decode.Stream) (format.Source, *format.Layout, error)) (*Reader, error) {
+// open finds the source of r: that of a binary format, or else the one that text opens.
+func open(r io.Reader, name string, opts *Options, text func(*decode.Stream) (format.Source, *format.Layout, error)) (*Reader, error) {
 	stream, err := decode.Open(r)
 	if err != nil {
 		return nil, positioned(name, 0, err)
 	}
-	source, found, err := text(stream)
+	openSource := text
+	if i := slices.IndexFunc(binaryFormats, func(f binaryFormat) bool { return f.is(stream) }); i >= 0 {
+		openSource = func(s *decode.Stream) (format.Source, *format.Layout, error) {
+			return binaryFormats[i].openRows(s, opts)
+		}
+	}
+	source, found, err := openSource(stream)
 	if err != nil {
 		return nil, positioned(name, 0, err)
 	}
@@ -85,7 +106,7 @@ func (r *Reader) Layout() *Layout { return r.layout }
 // Position returns where the next block starts.
 func (r *Reader) Position() Position { return Position(r.source.Position()) }
 
-// Close releases the decompressor. It never closes the underlying reader.
+// Close releases the decompressor and any temporary file. It never closes the underlying reader.
 func (r *Reader) Close() error {
 	r.source.Close()
 	return nil

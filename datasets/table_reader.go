@@ -6,21 +6,21 @@ import (
 	"io"
 	"math"
 
-	"github.com/gridmill/gridmill/datasets/internal/decode"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/jsons"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/table"
+	"github.com/gridmill/gridmill/internal/decode"
 	"github.com/gridmill/gridmill/internal/quoted"
 )
 
 // NewTableReader reads r as a table that need hold no puzzle: CSV or TSV under
-// a header, or JSON objects with the keys of the first. Nothing is guessed or
-// passed over. Every row is a record, which is malformed if it is not whole.
+// a header, JSON objects with the keys of the first, or a binary file. Nothing
+// is guessed or passed over. Every row is a record, which is malformed if it is not whole.
 //
 // Its blocks have no Puzzles. Read them with [Block.Field] and [Block.Grid].
 func NewTableReader(r io.Reader, name string) (*Reader, error) {
-	return open(r, name, openTable)
+	return open(r, name, nil, openTable)
 }
 
 // openTable is [openText] for [NewTableReader].

@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gridmill/gridmill/datasets/internal/decode"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/internal/decode"
 )
 
 const (

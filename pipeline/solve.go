@@ -9,6 +9,7 @@ import (
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/column"
+	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
@@ -75,7 +76,7 @@ func (j *solveJob) run(r *run.Run) (err error) {
 		return err
 	}
 	if j.stream, j.byWork = r.Stream, r.Variant.SharedTime; j.Output.Columns == nil {
-		j.Output.Columns = j.defaultColumns()
+		j.Output.Columns = output.DefaultColumns(j.Output.Format, j.Output.Path, j.defaultColumns(), map[string]string{"solve": "solution", "rate": "se_rating"}[j.command])
 	}
 	if j.rows, err = r.NewRows(j.Output, nil, j.Keep); err != nil {
 		return err

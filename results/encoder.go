@@ -27,7 +27,7 @@ func NewEncoder(out Output, kept []string) (*Encoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	encoder, err := format.NewEncoder(output.Table{Fields: fields, NoHeader: out.NoHeader, Terminal: terminal.IsOutput(out.Path, out.Writer)})
+	encoder, err := format.NewEncoder(output.Table{Fields: fields, NoHeader: out.NoHeader, CellOffset: out.CellOffset, Terminal: terminal.IsOutput(out.Path, out.Writer)})
 	return &Encoder{encoder}, err
 }
 

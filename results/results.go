@@ -36,4 +36,6 @@ type Output struct {
 	// Columns chooses and orders the columns. Nil means the job's default ones.
 	Columns  []string
 	NoHeader bool
+	// CellOffset, if not nil, is added to each cell of a grid in npy and npz.
+	CellOffset *int
 }

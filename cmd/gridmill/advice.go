@@ -9,7 +9,7 @@ import (
 
 // flagFor spells an option of the library as its flag: PuzzleColumn as --puzzle-column.
 func flagFor(option advice.Option) string {
-	if flag, ok := map[advice.Option]string{"Source.Format": "--input-format", "Output.Format": "--format", "Output.Path": "-o"}[option]; ok {
+	if flag, ok := map[advice.Option]string{"Source.Format": "--input-format", "Output.Format": "--format", "Output.Path": "-o", "Output.CellOffset": "--output-cell-offset"}[option]; ok {
 		return flag
 	}
 	var flag strings.Builder

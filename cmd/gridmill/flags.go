@@ -71,12 +71,19 @@ func rowFlags(columns []string, without column.Needs) []cli.Flag {
 		&cli.StringFlag{Name: "columns", Category: outputCategory, DefaultText: strings.Join(columns, ","),
 			Usage: "write these `COLUMNS`: " + strings.Join(column.Names(without), ", ")},
 		switchFlag("no-header", outputCategory, "leave out the header row"),
+		outputCellOffsetFlag(),
 	}
 }
 
 // recordFlags are those that [destination] reads for a command that writes records like its input.
 func recordFlags() []cli.Flag {
-	return []cli.Flag{outputFlag("write the records to `FILE`, compressed if it ends in .gz or .zst"), formatFlag("by extension, else as they are")}
+	return []cli.Flag{
+		outputFlag("write the records to `FILE`, compressed if it ends in .gz or .zst"), formatFlag("by extension, else as they are"), outputCellOffsetFlag(),
+	}
+}
+
+func outputCellOffsetFlag() cli.Flag {
+	return &cli.IntFlag{Name: "output-cell-offset", Category: outputCategory, Base: 10, DefaultText: "none", Usage: "add `N` to each cell of a grid in npy and npz"}
 }
 
 func formatFlag(byDefault string) cli.Flag {
@@ -85,11 +92,12 @@ func formatFlag(byDefault string) cli.Flag {
 
 func destination(c *cli.Context) results.Output {
 	return results.Output{
-		Path:     c.String("output"),
-		Writer:   c.App.Writer,
-		Format:   c.String("format"),
-		Columns:  list(c, "columns"),
-		NoHeader: c.Bool("no-header"),
+		Path:       c.String("output"),
+		Writer:     c.App.Writer,
+		Format:     c.String("format"),
+		Columns:    list(c, "columns"),
+		NoHeader:   c.Bool("no-header"),
+		CellOffset: optionalInt(c, "output-cell-offset"),
 	}
 }
 

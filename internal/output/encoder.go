@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/gridmill/gridmill/internal/column"
+	"github.com/gridmill/gridmill/internal/parquet"
 )
 
 // A Table describes the rows of a file.
@@ -14,6 +15,8 @@ type Table struct {
 	// Terminal says that a person may see the file, so that control characters
 	// must be spelled out.
 	Terminal bool
+	// CellOffset, if not nil, is added to each cell of a grid.
+	CellOffset *int
 }
 
 // A Field is one of a table's columns. Its values come from a [column.Row] if it
@@ -24,6 +27,9 @@ type Field struct {
 	Computed *column.Column
 	// Cell counts the earlier fields that are not computed.
 	Cell int
+	// Stored, if not nil, says that its cells are not text, but values of a Parquet
+	// file on their way to another.
+	Stored *parquet.Stored
 }
 
 // Cells returns the text of a row's cell, or nil for a null. That is valid until

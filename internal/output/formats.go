@@ -20,6 +20,10 @@ type Format struct {
 	extensions []string
 	// Binary formats are never compressed as a whole, and never shown on a terminal.
 	Binary bool
+	// OneColumn says that it has room for no more.
+	OneColumn bool
+	// offsets says that it stores cells as numbers, to which an offset can be added.
+	offsets bool
 	// encoder is nil unless the format holds rows.
 	encoder func(*Table) (*Encoder, error)
 }
@@ -30,6 +34,9 @@ var formats = []Format{
 	{Name: "jsonl", extensions: []string{".jsonl", ".ndjson", ".json"}, encoder: newJSONLines},
 	{Name: "json", extensions: []string{".json"}, encoder: newJSONArray},
 	{Name: "grid", extensions: []string{".grid"}, encoder: newDrawing},
+	{Name: "parquet", extensions: []string{".parquet", ".pq"}, Binary: true, encoder: newParquet},
+	{Name: "npy", extensions: []string{".npy"}, Binary: true, OneColumn: true, offsets: true, encoder: newNPY},
+	{Name: "npz", extensions: []string{".npz"}, Binary: true, offsets: true, encoder: newNPZ},
 
 	{Name: "text", extensions: []string{".md"}},
 	{Name: "markdown", extensions: []string{".md"}},
@@ -40,7 +47,7 @@ var formats = []Format{
 // foreign extensions promise a file that gridmill may not be able to write. Any
 // other unknown one, such as .out or .v2, promises nothing.
 var foreign = strings.Fields(`
-	.parquet .pq .arrow .feather .ipc .orc .avro .npy .npz .pt .pth .safetensors .pkl .pickle .joblib .h5 .hdf5 .hdf .nc .mat .rds .rdata
+	.arrow .feather .ipc .orc .avro .pt .pth .safetensors .pkl .pickle .joblib .h5 .hdf5 .hdf .nc .mat .rds .rdata
 	.tfrecord .tfrecords .msgpack .bson .cbor .pb .db .sqlite .sqlite3 .duckdb .sql .yaml .yml .toml .opensudoku
 	.xlsx .xlsm .xlsb .xls .ods .numbers .pdf .ps .eps .doc .docx .odt .rtf .tex .epub .ppt .pptx .ipynb .xhtml
 	.png .jpg .jpeg .gif .webp .bmp .tif .tiff .svg
@@ -100,6 +107,15 @@ func Choose(what, name, path string, offered ...string) (*Format, error) {
 	return nil, fmt.Errorf("%s: cannot write %s as %s; end the name in %s", path, what, extension, list(usable))
 }
 
+// DefaultColumns returns a job's usual columns, or only its main one if the format
+// that a name or a path asks for has no room for more.
+func DefaultColumns(name, path string, usual []string, main string) []string {
+	if f, err := Choose("rows", name, path, RowFormats()...); err == nil && f.OneColumn {
+		return []string{main}
+	}
+	return usual
+}
+
 func (f *Format) usualExtension() string {
 	if f.Name == "text" {
 		return ".txt"
@@ -119,6 +135,9 @@ func list(items []string) string {
 func (f *Format) NewEncoder(table Table) (*Encoder, error) {
 	if f.Binary && table.Terminal {
 		return nil, advice.Errorf("%s is not text; name a file for it with %s", f.Name, advice.Option("Output.Path"))
+	}
+	if table.CellOffset != nil && !f.offsets {
+		return nil, advice.Errorf("%s is for npy and npz, not %s", advice.Option("Output.CellOffset"), f.Name)
 	}
 	e, err := f.encoder(&table)
 	if err == nil {

@@ -143,6 +143,19 @@ func isNumber(text []byte) bool {
 	return mantissa > 0 && (len(text) == 0 || string(text) == "%")
 }
 
+// UTF8 returns text, or if it is not UTF-8, a copy with its stray bytes taken for Latin-1.
+func UTF8(text []byte) []byte {
+	if utf8.Valid(text) {
+		return text
+	}
+	var valid []byte
+	for len(text) > 0 {
+		r, size := decode(text)
+		valid, text = utf8.AppendRune(valid, r), text[size:]
+	}
+	return valid
+}
+
 func decode(text []byte) (r rune, size int) {
 	r, size = utf8.DecodeRune(text)
 	if size == 1 {

@@ -7,14 +7,13 @@ package dedup
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/output"
+	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
@@ -70,7 +69,7 @@ func Run(ctx context.Context, config Config) (*Summary, error) {
 func (j *job) open(r *run.Run) (err error) {
 	for _, name := range j.Against {
 		// The stream would take a puzzle for a file, and join it to the next.
-		if _, err := os.Stat(name); name != "-" && errors.Is(err, os.ErrNotExist) {
+		if name != "-" && !input.Exists(name) {
 			return fmt.Errorf("%s: no such file to test against", name)
 		}
 	}
@@ -81,7 +80,8 @@ func (j *job) open(r *run.Run) (err error) {
 	if err := r.Read(j.Source); err != nil {
 		return err
 	}
-	j.files, j.against = r.Stream.Files, len(j.Against)
+	j.files = r.Stream.Files
+	j.against = slices.IndexFunc(j.files, func(f *input.File) bool { return f.Arg >= len(j.Against) })
 	if j.out, err = r.CreateRecords(j.Output, j.files[j.against:]); err != nil || j.Duplicates == "" {
 		return err
 	}

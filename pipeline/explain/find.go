@@ -31,6 +31,9 @@ func find(ctx context.Context, source datasets.Source, line int64) (puzzle solve
 		return puzzle, "", err
 	}
 	defer stream.Close()
+	if len(stream.Files) > 1 {
+		return puzzle, "", fmt.Errorf("explain takes one puzzle or one file, but there are %d, such as %s", len(stream.Files), stream.Files[0].Name)
+	}
 	before, found, err := readFrom(ctx, stream, line)
 	if err != nil {
 		return puzzle, "", err

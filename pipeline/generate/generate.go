@@ -20,6 +20,7 @@ import (
 	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/ladder"
+	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver/rating"
@@ -89,6 +90,7 @@ func generate(ctx context.Context, config Config, maxFailures uint64) (*Summary,
 		if config.Output.Columns = []string{"puzzle", "solution", "clues", "guesses"}; config.Request.Rating != nil {
 			config.Output.Columns = append(config.Output.Columns, "se_rating", "technique", "level")
 		}
+		config.Output.Columns = output.DefaultColumns(config.Output.Format, config.Output.Path, config.Output.Columns, "puzzle")
 	}
 	for _, name := range config.Output.Columns {
 		if c := column.Lookup(name); c != nil && c.Needs&(column.Place|column.Timing) != 0 {

@@ -266,7 +266,7 @@ func choosePuzzle(columns []Column, free []int) (int, error) {
 		}
 		names = append(names, columns[i].Name)
 	}
-	return 0, &AmbiguousError{advice.Errorf("columns %s could each be the puzzle; choose one with %s", list(names), PuzzleOption), names}
+	return 0, &AmbiguousError{advice.Errorf("columns %s could each be the puzzle; choose one with %s", List(names), PuzzleOption), names}
 }
 
 // An AmbiguousError says that several columns could be the puzzle.

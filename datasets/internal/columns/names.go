@@ -86,11 +86,11 @@ func Find(names []string, nameOrNumber string) (int, error) {
 	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, want) }); i >= 0 {
 		return i, nil
 	}
-	return 0, fmt.Errorf("there is no column %q, only %s", nameOrNumber, list(names))
+	return 0, fmt.Errorf("there is no column %q, only %s", nameOrNumber, List(names))
 }
 
-// list quotes the first few names.
-func list(names []string) string {
+// List quotes the first few names.
+func List(names []string) string {
 	const shown = 12
 	var quoted []string
 	for _, name := range names[:min(len(names), shown)] {

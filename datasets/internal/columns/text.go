@@ -126,6 +126,9 @@ func (c *Column) offset(asked *int) int {
 	return tally.Offset(asked)
 }
 
+// HoldsTexts reports whether the column has grids within text, or as numbers with an offset.
+func (c *Column) HoldsTexts() bool { return c.texts.puzzles+c.texts.answers+len(c.values) > 0 }
+
 // holdsReplies reports whether the texts answer their own puzzles.
 func (c *Column) holdsReplies() bool {
 	return c.inText && (c.texts.fitting > 0 || c.texts.reply.varies)

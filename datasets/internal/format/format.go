@@ -5,9 +5,11 @@ package format
 import (
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/gridfield"
+	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -52,10 +54,13 @@ type Layout struct {
 	Puzzle, Solution int
 	// Watched has the columns in which solutions may yet turn up, if there is none.
 	Watched []int
-	// Count is the number on the count line, if CountLine is not 0.
+	// Count is the number on the count line, if CountLine is not 0, or that of
+	// the rows of a binary file.
 	Count, CountLine int64
 	// Head, Between and Tail frame raw records.
 	Head, Between, Tail string
+	// NewWriter takes their place in a binary file.
+	NewWriter func(io.Writer) io.WriteCloser
 	// LineEnd is given to a last line that has none.
 	LineEnd string
 	// Unsplittable says why reading cannot start at any line, or is "".
@@ -140,6 +145,13 @@ type Batch struct {
 	Split  int
 	// Scratch holds the last field that had to be unescaped.
 	Scratch []byte
+
+	// Rows stands for Text in a binary file, and Lines counts them. Text then
+	// has the records that [Batch.RawRow] has been asked for.
+	Rows tabular.Rows
+	// Changes are those of the row that is being rewritten. They lie in Changed.
+	Changes []tabular.Change
+	Changed []byte
 }
 
 // A Record is a part of a batch's text.
@@ -159,6 +171,7 @@ func (b *Batch) Reset(offset int64, nesting string) {
 		Text: b.Text[:0], Offset: offset, Nesting: nesting,
 		Records: b.Records[:0], Parts: b.Parts[:0], Puzzles: b.Puzzles[:0], Faults: b.Faults[:0],
 		Fields: b.Fields[:0], Scratch: b.Scratch,
+		Rows: b.Rows, Changes: b.Changes, Changed: b.Changed,
 	}
 }
 

@@ -1,5 +1,7 @@
 package format
 
+import "github.com/gridmill/gridmill/internal/tabular"
+
 // A Source gives the records of one file in batches, which the [Syntax] of its
 // layout then reads on any goroutine. Text is cut by bytes, and binary files
 // are counted in rows.
@@ -41,14 +43,14 @@ const (
 	KindNPZ
 )
 
-// A Type is what a column holds. Package datasets explains each.
-type Type uint8
+// A Type is what a column holds.
+type Type = tabular.Type
 
-// The types.
-const (
-	TypeText Type = iota
-	TypeInteger
-	TypeFloat
-	TypeBoolean
-	TypeJSON
-)
+// RawRow is [Batch.Raw] for a binary file.
+func (b *Batch) RawRow(i int) []byte {
+	if r := &b.Records[i]; r.End == 0 {
+		r.Start, b.Text = int32(len(b.Text)), b.Rows.AppendRow(b.Text, i, nil)
+		r.End = int32(len(b.Text))
+	}
+	return b.Raw(i)
+}

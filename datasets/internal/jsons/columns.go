@@ -10,6 +10,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/columns"
 	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/internal/tabular"
 )
 
 // choose finds the shape and the columns of records.
@@ -104,7 +105,7 @@ func (t *tally) add(path []string, value []byte) {
 			return
 		}
 		t.byName[name], t.paths, t.columns = i, append(t.paths, path), append(t.columns, columns.Column{Name: name})
-		t.types, t.typed = append(t.types, format.TypeText), append(t.typed, false)
+		t.types, t.typed = append(t.types, tabular.Text), append(t.typed, false)
 		if len(path) == 1 {
 			t.index[name] = i
 		}
@@ -128,29 +129,29 @@ func (t *tally) add(path []string, value []byte) {
 }
 
 func (t *tally) addType(column int, next format.Type) {
-	isNumber := func(t format.Type) bool { return t == format.TypeInteger || t == format.TypeFloat }
+	isNumber := func(t format.Type) bool { return t == tabular.Integer || t == tabular.Float }
 	switch known := &t.types[column]; {
 	case !t.typed[column]:
 		*known, t.typed[column] = next, true
 	case *known != next && isNumber(*known) && isNumber(next):
-		*known = format.TypeFloat
+		*known = tabular.Float
 	case *known != next:
-		*known = format.TypeText
+		*known = tabular.Text
 	}
 }
 
 func typeOf(value []byte) format.Type {
 	switch {
 	case value[0] == '"' || !json.Valid(value):
-		return format.TypeText
+		return tabular.Text
 	case isOpener(value[0]):
-		return format.TypeJSON
+		return tabular.JSON
 	case value[0] == 't' || value[0] == 'f':
-		return format.TypeBoolean
+		return tabular.Boolean
 	case bytes.ContainsAny(value, ".eE"):
-		return format.TypeFloat
+		return tabular.Float
 	case len(value) <= 18:
-		return format.TypeInteger
+		return tabular.Integer
 	}
-	return format.TypeText // a whole number that no type holds, such as a grid
+	return tabular.Text // a whole number that no type holds, such as a grid
 }

@@ -50,6 +50,18 @@ func (r *diskReader) Read(buf []byte) (int, error) {
 	return n, err
 }
 
+// ReadAt leaves the sum to [Stream.Seal].
+func (r *diskReader) ReadAt(buf []byte, offset int64) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	n, err := r.file.ReadAt(buf, offset)
+	if err := unchanged(r.file, r.of.info); err != nil {
+		return 0, err
+	}
+	return n, err
+}
+
 func (r *diskReader) Seek(offset int64, whence int) (_ int64, err error) {
 	r.offset, err = r.file.Seek(offset, whence)
 	return r.offset, err

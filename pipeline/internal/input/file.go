@@ -2,29 +2,33 @@ package input
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/archive"
 	"github.com/gridmill/gridmill/internal/ctxio"
+	"github.com/gridmill/gridmill/internal/decode"
 	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/internal/parquet"
 	"github.com/gridmill/gridmill/results"
-	"github.com/gridmill/gridmill/solver"
 )
 
-// A File is one input of a stream.
+// A File is one input of a stream, or an archive that holds some.
 type File struct {
 	// Input holds the name, and the counts of the blocks that are done.
 	results.Input
 	// Index is the file's place in [Stream.Files].
-	Index  int
+	Index int
+	// Arg is the place, among the source's files, of the name that stands for it.
+	// A folder, a pattern or an archive stands for many.
+	Arg    int
 	Layout *datasets.Layout
+	// Stored has the columns of a Parquet file, by name.
+	Stored map[string]*parquet.Stored
 	// Rows is for the job to count the rows that it has written for this file.
 	Rows int64
 
@@ -34,99 +38,118 @@ type File struct {
 	done     datasets.Position // the end of the last block that is done
 	resumeAt datasets.Position // where reading starts
 
+	found  bool // in a folder, a pattern or an archive, and not named by itself
+	role   archive.Role
+	parent *File // the archive that it is in, if any
+	member int   // its place there
+
 	info    fs.FileInfo // of a regular file, when it was first opened
 	unnamed io.Reader   // what to read if Name is no path
-	size    int64       // negative if unknown
-	before  int64       // the bytes that the stream reads before this file
+	// size is that of the file on the disk, which is the archive of a member.
+	// Weight is the bytes that it counts for. Both are negative if unknown.
+	size, weight int64
+	before       int64 // the weight of what the stream reads before this file
 
-	reader *datasets.Reader // nil unless open
-	disk   *os.File         // what reader reads, if that is a regular file
-	owned  *os.File         // what to close
+	// An open file has either a reader, or an archive with its members.
+	reader  *datasets.Reader
+	archive *decode.Stream
+	members []archive.Member
+	disk    *os.File // what they read, if that is a regular file
+	owned   *os.File // what to close
 }
 
-// listFiles returns a File for each name. Puzzles that stand together among the
-// names make one file, a puzzle a line.
-func listFiles(source *datasets.Source) ([]*File, error) {
-	names := source.Files
-	if len(names) == 0 {
-		names = []string{"-"}
+// root returns the outermost archive that the file is in, or else the file.
+func (f *File) root() *File {
+	for f.parent != nil {
+		f = f.parent
 	}
-	var files []*File
-	for len(names) > 0 {
-		file, taken := &File{Input: results.Input{Name: names[0]}, Index: len(files), key: strconv.Itoa(len(files)), size: -1}, 1
-		switch {
-		case names[0] == "-":
-			if slices.Contains(names[1:], "-") {
-				return nil, errors.New("standard input is named twice, but can be read only once")
-			}
-			if file.Name, file.unnamed = "stdin", source.Reader; source.Reader == nil {
-				file.unnamed = os.Stdin
-			}
-		case isPuzzle(names[0]):
-			for taken < len(names) && isPuzzle(names[taken]) {
-				taken++
-			}
-			file.Name, file.unnamed = "argument", strings.NewReader(strings.Join(names[:taken], "\n"))
-		}
-		files, names = append(files, file), names[taken:]
-	}
-	return files, nil
+	return f
 }
 
-func isPuzzle(name string) bool {
-	if _, err := solver.ParseGrid(name); err != nil {
-		return false
-	}
-	_, err := os.Stat(name)
-	return err != nil
+func (f *File) isIn(archive *File) bool {
+	return f != nil && (f.parent == archive || f.parent.isIn(archive))
 }
 
 // protect keeps the outputs of the job off the file.
 func (f *File) protect(ctx context.Context) error {
-	if f.unnamed != nil {
+	switch {
+	case f.role == archive.Ignored: // such as the unfinished output of a run that is resumed
+		return nil
+	case f.unnamed != nil:
 		return outfile.Protect(ctx, "-", f.unnamed)
 	}
 	return outfile.Protect(ctx, f.Name, nil)
 }
 
-// open detects the file's layout and makes it ready to read.
+// open detects the file's layout and makes it ready to read, or lists its members.
 func (f *File) open(ctx context.Context, options datasets.Options) (err error) {
+	if err := ctx.Err(); err != nil {
+		return openError(f.Name, err)
+	}
+	if f.parent != nil && f.parent.archive == nil {
+		if err := f.parent.open(ctx, options); err != nil {
+			return err
+		}
+	}
+	content, err := f.content(ctx)
+	if err != nil {
+		return openError(f.Name, err)
+	}
+	switch members, isArchive, err := archive.Members(content); {
+	case err != nil:
+		content.Close()
+		return &datasets.Error{File: f.Name, Err: err}
+	case isArchive && f.Layout == nil:
+		f.archive, f.members = content, members
+		return nil
+	}
+	if f.reader, err = datasets.NewReader(content, f.Name, options); err != nil {
+		return err
+	}
+	switch layout := f.reader.Layout(); {
+	case f.Layout == nil:
+		if f.Layout, f.Input.Layout = layout, layout.String(); layout.Kind() == datasets.KindParquet {
+			f.Stored, err = parquet.StoredColumns(content)
+		}
+	case !slices.Equal(f.Layout.Columns(), layout.Columns()):
+		err = errChanged
+	}
+	if err != nil {
+		return &datasets.Error{File: f.Name, Err: err}
+	}
+	return nil
+}
+
+// content opens the file's bytes.
+func (f *File) content(ctx context.Context) (_ *decode.Stream, err error) {
+	if f.parent != nil {
+		if f.member >= len(f.parent.members) {
+			return nil, errChanged
+		}
+		return f.parent.members[f.member].Open()
+	}
 	raw := f.unnamed
 	if raw == nil {
 		// Opening a named pipe waits for its writer.
 		if f.owned, err = ctxio.Do(ctx, func() (*os.File, error) { return os.Open(f.Name) }); err != nil {
-			return openError(f.Name, err)
+			return nil, err
 		}
 		raw = f.owned
 	}
 	if file, ok := raw.(*os.File); ok {
-		info, err := file.Stat()
-		switch {
+		switch info, err := file.Stat(); {
 		case err != nil:
-			return openError(f.Name, err)
-		case info.IsDir():
-			return fmt.Errorf("%s: is a folder; name the files in it", f.Name)
+			return nil, err
 		case f.info != nil:
 			f.disk = file
 		case info.Mode().IsRegular():
 			f.disk, f.info, f.size = file, info, info.Size()
 		}
 	}
-	if f.disk == nil {
-		raw = ctxio.NewReader(ctx, raw)
-	} else {
-		raw = &diskReader{ctx: ctx, file: f.disk, of: f}
+	if f.weight = f.size; f.disk == nil {
+		return decode.Open(ctxio.NewReader(ctx, raw))
 	}
-	if f.reader, err = datasets.NewReader(raw, f.Name, options); err != nil {
-		return err
-	}
-	if f.Layout == nil {
-		f.Layout = f.reader.Layout()
-		f.Input.Layout = f.Layout.String()
-	} else if !slices.Equal(f.Layout.Columns(), f.reader.Layout().Columns()) {
-		return &datasets.Error{File: f.Name, Err: errChanged}
-	}
-	return nil
+	return decode.Open(&diskReader{ctx: ctx, file: f.disk, of: f})
 }
 
 // ready opens the file, if it is closed, and goes to the first record to read.
@@ -143,29 +166,9 @@ func (f *File) ready(ctx context.Context, options datasets.Options) (err error) 
 	return err
 }
 
-func openError(name string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	const nearlyAPuzzle = 60 // cells
-	if _, cause := solver.ParseGrid(name); errors.Is(err, fs.ErrNotExist) && cellsIn(name) >= nearlyAPuzzle {
-		return fmt.Errorf("%s: neither a file nor a puzzle (%w)", name, cause)
-	}
-	return fmt.Errorf("%s: %w", name, err)
-}
-
-func cellsIn(name string) (n int) {
-	for _, r := range name {
-		if strings.ContainsRune(".0123456789_-*", r) {
-			n++
-		}
-	}
-	return n
-}
-
 // canReopen reports whether the file can be closed now and read from its start later.
 func (f *File) canReopen() bool {
-	return f.disk != nil && f.unnamed == nil && !isDescriptor(f.Name)
+	return f.parent != nil || f.disk != nil && f.unnamed == nil && !isDescriptor(f.Name)
 }
 
 func isDescriptor(name string) bool {
@@ -175,22 +178,35 @@ func isDescriptor(name string) bool {
 // position returns roughly how many of the bytes to read lie before end. Text
 // runs ahead of a compressed file, and a plain file ahead of the text read from it.
 func (f *File) position(end datasets.Position) int64 {
-	if f.disk == nil {
-		return 0
+	offset := min(end.Offset, f.weight)
+	if rows, _ := f.Layout.DeclaredCount(); f.Layout.Kind().Binary() {
+		offset = scale(max(f.weight, 0), end.Offset, rows)
+	} else if f.disk != nil {
+		read, _ := f.disk.Seek(0, io.SeekCurrent)
+		offset = min(read, end.Offset)
 	}
-	offset, _ := f.disk.Seek(0, io.SeekCurrent)
-	if offset = min(offset, end.Offset); f.part != nil {
+	if f.part != nil {
 		offset -= f.part.Start
 	}
-	return offset
+	return max(offset, 0)
 }
 
 func (f *File) close() {
 	if f.reader != nil {
 		f.reader.Close()
 	}
+	if f.archive != nil {
+		f.archive.Close()
+	}
 	if f.owned != nil {
 		f.owned.Close()
 	}
-	f.reader, f.disk, f.owned = nil, nil, nil
+	f.reader, f.archive, f.members, f.disk, f.owned = nil, nil, nil, nil, nil
+}
+
+// finish closes the file, and those of its archives that next is not in.
+func (f *File) finish(next *File) {
+	for ; f != nil && !next.isIn(f); f = f.parent {
+		f.close()
+	}
 }

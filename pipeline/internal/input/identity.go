@@ -83,13 +83,17 @@ func Rereadable(source datasets.Source) error {
 	return nil
 }
 
-// Identify notes the identity of each file, for [Stream.State]. The source must
-// be [Rereadable].
+// Identify notes the identity of each file, for [Stream.State]. That of a member is
+// its archive's. The source must be [Rereadable].
 func (s *Stream) Identify() (err error) {
 	for _, f := range s.Files {
-		if f.identity, err = Identify(s.ctx, f.Name); err != nil {
-			return s.cause(err)
+		root := f.root()
+		if root.identity == (Identity{}) {
+			if root.identity, err = Identify(s.ctx, root.Name); err != nil {
+				return s.cause(err)
+			}
 		}
+		f.identity = root.identity
 	}
 	return nil
 }

@@ -17,7 +17,8 @@ import (
 //	…──────┼───┬────────┬────────┬──┼─────┬──…
 //	           First                      Stop
 //
-// Each span's Stop is the next one's First.
+// Each span's Stop is the next one's First. In a binary file those two count
+// rows. The span of a member is the whole of its archive.
 type Span struct {
 	Start int64 `json:"start"`
 	End   int64 `json:"end"`
@@ -64,17 +65,18 @@ func (s *Stream) takeShard() error {
 	from, to := scale(s.size, index, count), scale(s.size, index+1, count)
 	s.unread, s.size = nil, 0
 	for _, f := range s.Files {
-		start, end := max(from-f.before, 0), min(to-f.before, f.size)
+		start, end := max(from-f.before, 0), min(to-f.before, f.weight)
+		weight := end - start
 		if f.Layout.Splittable() != nil {
 			// Going by the middle gives each of N like files to one of N shards.
-			if middle := f.size / 2; middle < start || middle >= end {
+			if middle := f.weight / 2; middle < start || middle >= end {
 				continue
 			}
-			start, end = 0, f.size
+			start, end, weight = 0, f.size, f.weight
 		}
 		if start < end {
 			f.part, f.before = &part{Span: Span{Start: start, End: end}}, s.size
-			s.unread, s.size = append(s.unread, f), s.size+end-start
+			s.unread, s.size = append(s.unread, f), s.size+weight
 		}
 	}
 	if f := s.Files[0]; f.part == nil {
@@ -101,24 +103,28 @@ func scale(size, i, n int64) int64 {
 
 // Seal completes the spans of a shard that has been read to its end.
 func (s *Stream) Seal() error {
+	var last *File
 	for _, f := range s.Files {
 		if f.part == nil {
 			continue
 		}
-		if err := f.seal(s.ctx); err != nil {
+		if last != nil && last.root() == f.root() {
+			f.part.Span = last.part.Span
+		} else if err := f.seal(s.ctx); err != nil {
 			return s.cause(err)
 		}
+		last = f
 	}
 	return nil
 }
 
 func (f *File) seal(ctx context.Context) error {
-	file, err := os.Open(f.Name)
+	file, err := os.Open(f.root().Name)
 	if err != nil {
 		return openError(f.Name, err)
 	}
 	defer file.Close()
-	if err := unchanged(file, f.info); err != nil {
+	if err := unchanged(file, f.root().info); err != nil {
 		return openError(f.Name, err)
 	}
 	p := f.part
@@ -148,6 +154,8 @@ func (s *Stream) shardNote(f *File) string {
 		return fmt.Sprintf("; not in shard %s", s.source.Shard)
 	case f.part.Start == 0:
 		return fmt.Sprintf("; shard %s", s.source.Shard)
+	case f.Layout.Kind().Binary():
+		return fmt.Sprintf("; shard %s, whose lines count from row %s", s.source.Shard, human.Count(f.part.First+1))
 	}
 	return fmt.Sprintf("; shard %s, whose lines count from byte %s", s.source.Shard, human.Count(f.part.First))
 }

@@ -46,9 +46,9 @@ func Open(ctx context.Context, source datasets.Source) (*Stream, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Stream{Files: files, unread: files, source: source}
+	s := &Stream{source: source}
 	s.ctx, s.stop = context.WithCancel(ctx)
-	if err = s.detect(); err == nil && s.isShard() {
+	if err = s.detect(files); err == nil && s.isShard() {
 		err = s.takeShard()
 	}
 	if err != nil {
@@ -57,27 +57,6 @@ func Open(ctx context.Context, source datasets.Source) (*Stream, error) {
 		return nil, err
 	}
 	return s, nil
-}
-
-func (s *Stream) detect() error {
-	for _, f := range s.Files {
-		if err := f.protect(s.ctx); err != nil {
-			return err
-		}
-	}
-	for _, f := range s.Files {
-		if err := f.open(s.ctx, s.source.Options); err != nil {
-			return err
-		}
-		if f.Index > 0 && f.canReopen() {
-			f.close() // there may be thousands
-		}
-		f.before = s.size
-		if s.size += f.size; f.size < 0 || f.before < 0 {
-			s.size = -1
-		}
-	}
-	return nil
 }
 
 // Read refills b with about that many records, for the worker to parse. It
@@ -100,7 +79,11 @@ func (s *Stream) Read(ctx context.Context, b *Block, records int) error {
 		if f.part != nil {
 			f.part.stop = f.reader.Position()
 		}
-		f.close()
+		if len(s.unread) > 1 {
+			f.finish(s.unread[1])
+		} else {
+			f.finish(nil)
+		}
 	}
 	return io.EOF
 }
@@ -145,6 +128,6 @@ func (s *Stream) Inputs() []results.Input {
 func (s *Stream) Close() {
 	s.stop()
 	for _, f := range s.Files {
-		f.close()
+		f.finish(nil)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets"
@@ -45,6 +46,10 @@ func (r *Run) newConverter(format *output.Format, out results.Output, files []*i
 		for fields[i].Cell = i; slices.ContainsFunc(fields[:i], func(f output.Field) bool { return f.Name == fields[i].Name }); {
 			fields[i].Name = "input_" + fields[i].Name
 		}
+	}
+	if format.OneColumn && len(fields) > 1 {
+		r.Stream.Warn(fmt.Sprintf("an .npy file holds only the puzzles; .npz holds all %d columns", len(fields)))
+		fields = fields[c.puzzle:][:1]
 	}
 	c.Encoder, err = newEncoder(format, out, fields)
 	return c, err

@@ -9,6 +9,7 @@ import (
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/output"
+	"github.com/gridmill/gridmill/internal/parquet"
 	"github.com/gridmill/gridmill/internal/suggest"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 )
@@ -20,7 +21,8 @@ const absent = -1
 // is computed.
 type Field struct {
 	output.Field
-	columns []int // by file
+	columns []int             // by file
+	stored  []*parquet.Stored // likewise, if the output takes them
 }
 
 // Column returns the field's index in a file.
@@ -28,6 +30,9 @@ func (f *Field) Column(file *input.File) int { return f.columns[file.Index] }
 
 // Cell returns the field's text in a record, or nil. It is valid until the next call.
 func (f *Field) Cell(r *Record) []byte {
+	if f.stored != nil {
+		return f.stored[r.Block.File.Index].In(r.Block.Raw(r.Index))
+	}
 	if column := f.Column(r.Block.File); column != absent {
 		return r.Block.Field(r.Index, column)
 	}
@@ -46,6 +51,22 @@ func (f *Field) set(file *input.File, index int) {
 		f.Type = column.Text
 	}
 	f.columns[file.Index] = index
+}
+
+// keepStored lets the field's values pass from Parquet to Parquet as they are, if
+// it has one type in all the files.
+func (f *Field) keepStored(files []*input.File) {
+	var stored []*parquet.Stored
+	for _, file := range files {
+		if f.Column(file) == absent {
+			return
+		}
+		column := file.Stored[columnName(file, f.Column(file))]
+		if stored = append(stored, column); column == nil || !column.Matches(stored[0]) {
+			return
+		}
+	}
+	f.Stored, f.stored = stored[0], stored
 }
 
 func (r *Run) newField() Field {

@@ -36,6 +36,9 @@ var formatsOf = map[datasets.Kind][]string{
 	datasets.KindGrids:     {"grid", "text"},
 	datasets.KindJSON:      {"json"},
 	datasets.KindJSONLines: {"jsonl"},
+	datasets.KindParquet:   {"parquet"},
+	datasets.KindNPY:       {"npy"},
+	datasets.KindNPZ:       {"npz"},
 }
 
 // CreateRecords starts an output for the records of some of the run's files.
@@ -54,6 +57,9 @@ func (r *Run) CreateRecords(out results.Output, files []*input.File) (_ *Records
 	if other < 0 && keepsLayout(out, first) {
 		frame.Head, frame.Between, frame.Tail = first.Layout.Frame()
 		frame.Head = o.shown(frame.Head, 0)
+		if first.Layout.Kind().Binary() {
+			frame.Assemble = first.Layout.NewWriter
+		}
 	} else if frame, err = o.convert(r, out, files, other < 0); err != nil {
 		return nil, err
 	}
@@ -64,12 +70,17 @@ func (r *Run) CreateRecords(out results.Output, files []*input.File) (_ *Records
 // keepsLayout reports whether an output can take the records of f as they are.
 func keepsLayout(out results.Output, f *input.File) bool {
 	names := formatsOf[f.Layout.Kind()]
+	// Converting is what gives an offset, and what refuses binary data to a terminal or a compressor.
+	compression, to := codec.ByExtension(out.Path)
+	if out.CellOffset != nil || f.Layout.Kind().Binary() && (compression != codec.None || terminal.IsOutput(out.Path, out.Writer)) {
+		return false
+	}
 	if out.Format != "" {
 		return out.Format != "text" && slices.Contains(names, out.Format)
 	}
 	// People call all sorts of tables .csv. That is as true of a copy as of the original.
 	_, from := codec.ByExtension(f.Name)
-	if _, to := codec.ByExtension(out.Path); to == ".csv" && from == to && slices.Contains(tables, f.Layout.Kind()) {
+	if to == ".csv" && from == to && slices.Contains(tables, f.Layout.Kind()) {
 		return true
 	}
 	return slices.ContainsFunc(names, func(name string) bool {

@@ -31,7 +31,11 @@ func (r *Run) NewRows(out results.Output, own []output.Field, keep []string) (*R
 	if rows.kept, err = r.Kept(keep); err != nil {
 		return nil, err
 	}
-	for _, f := range rows.kept {
+	for i := range rows.kept {
+		if format.Name == "parquet" {
+			rows.kept[i].keepStored(r.Stream.Files)
+		}
+		f := rows.kept[i]
 		// JSON Lines has always had the cells of a text file as strings.
 		if format.Name == "jsonl" && !slices.ContainsFunc(r.Stream.Files, isBinary) {
 			f.Type = column.Text
@@ -49,7 +53,9 @@ func (r *Run) NewRows(out results.Output, own []output.Field, keep []string) (*R
 func isBinary(f *input.File) bool { return f.Layout.Kind().Binary() }
 
 func newEncoder(format *output.Format, out results.Output, fields []output.Field) (*output.Encoder, error) {
-	return format.NewEncoder(output.Table{Fields: fields, NoHeader: out.NoHeader, Terminal: terminal.IsOutput(out.Path, out.Writer)})
+	return format.NewEncoder(output.Table{
+		Fields: fields, NoHeader: out.NoHeader, CellOffset: out.CellOffset, Terminal: terminal.IsOutput(out.Path, out.Writer),
+	})
 }
 
 // CreateRows is [Run.NewRows], and starts the output too.

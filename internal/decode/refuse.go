@@ -6,9 +6,10 @@ import (
 )
 
 const (
-	export = "; export the puzzles as CSV or JSON Lines"
-	unpack = "; unpack it first, or pipe the file in it to standard input"
-	repack = "; only gzip, zstd, xz and bzip2 are read, so pipe it through "
+	export  = "; export the puzzles as CSV, JSON Lines or Parquet"
+	several = ", whose members a job reads as inputs of their own"
+	unpack  = "; unpack it first, or pipe the file in it to standard input"
+	repack  = "; only gzip, zstd, xz and bzip2 are read, so pipe it through "
 )
 
 // foreign lists kinds of file by the bytes at an offset, and by a name that
@@ -19,19 +20,13 @@ var foreign = []struct {
 	refusal      string
 }{
 	{0, "version https://git-lfs", "", "this is a Git LFS pointer, not the data; fetch that with git lfs pull"},
-	{0, "PAR1", "\x15", "this is a Parquet file" + export},
-	{0, "PK\x03\x04", "xl/", "this is an Excel workbook (xlsx)" + export},
-	{0, "PK\x03\x04", "opendocument.spreadsheet", "this is an OpenDocument spreadsheet" + export},
-	{0, "PK\x03\x04", ".npy", "this is a zip archive of NumPy arrays (npz)" + export},
-	{0, "PK\x03\x04", "[Content_Types].xml", "this is an Office document such as xlsx" + export},
-	{0, "PK\x03\x04", "", "this is a zip archive" + unpack},
-	{0, "PK\x05\x06", "", "this is an empty zip archive"},
+	{0, "PARE", "\x00", "this is an encrypted Parquet file"},
+	{0, "PK\x03\x04", "", "this is a zip archive or an xlsx workbook" + several},
 	{0, "\xD0\xCF\x11\xE0", "", "this is an Excel workbook (xls) or another Office document" + export},
-	{257, "ustar", "\x00", "this is a tar archive" + unpack},
+	{257, "ustar", "\x00", "this is a tar archive" + several},
 	{0, "7z\xBC\xAF", "", "this is a 7z archive" + unpack},
 	{0, "Rar!\x1A", "", "this is a RAR archive" + unpack},
 	{0, "\x04\x22\x4D\x18", "", "this is compressed with lz4" + repack + "lz4 -dc"},
-	{0, "\x93NUMPY", "", "this is a binary NumPy array (npy)" + export},
 	{0, "ARROW1", "\x00", "this is an Arrow file" + export},
 	{0, "\xFF\xFF\xFF\xFF", "\x00", "this is binary data, perhaps an Arrow stream" + export},
 	{0, "\x89HDF", "", "this is an HDF5 file" + export},
@@ -41,8 +36,8 @@ var foreign = []struct {
 	{0, "\xFF\xD8\xFF", "", "this is a binary JPEG image, not a text file of puzzles"},
 }
 
-// Refuse returns an error if head is the start of something other than text
-// that could hold puzzles.
+// Refuse returns an error that names the kind of file if head, which was taken
+// for text, is the start of something else.
 func Refuse(head []byte) error {
 	for _, kind := range foreign {
 		if len(head) > kind.offset && bytes.HasPrefix(head[kind.offset:], []byte(kind.magic)) && bytes.Contains(head, []byte(kind.holds)) {

@@ -1,0 +1,72 @@
+package datasets
+
+import (
+	"errors"
+	"io"
+
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/rows"
+	"github.com/gridmill/gridmill/internal/decode"
+	"github.com/gridmill/gridmill/internal/npy"
+	"github.com/gridmill/gridmill/internal/parquet"
+	"github.com/gridmill/gridmill/internal/tabular"
+)
+
+// A binaryFormat is a kind of file that is known by its content, and holds a table.
+type binaryFormat struct {
+	kind format.Kind
+	is   func(*decode.Stream) bool
+	// open is told which column the user has named as the puzzle's, if any.
+	open func(s *decode.Stream, puzzle string) (tabular.Table, error)
+}
+
+var binaryFormats = []binaryFormat{
+	{format.KindParquet, parquet.Is, parquet.Open},
+	{format.KindNPY, npy.IsArray, npy.Open},
+	{format.KindNPZ, npy.IsArchive, npy.OpenArchive},
+}
+
+// openRows takes the stream over, and closes it if it fails. Without options,
+// the table need hold no puzzle.
+func (f *binaryFormat) openRows(stream *decode.Stream, opts *Options) (format.Source, *format.Layout, error) {
+	var head format.Head
+	if opts != nil {
+		head = opts.head()
+	}
+	file, err := stream.Random()
+	var table tabular.Table
+	if err == nil {
+		table, err = f.open(stream, head.PuzzleColumn)
+	}
+	if err != nil {
+		stream.Close()
+		return nil, nil, err
+	}
+	source := rows.NewSource(table, file.Size(), stream.Close)
+	var found *format.Layout
+	if opts == nil {
+		found = rows.Plain(table)
+	} else if found, err = rows.Detect(table, &head); err != nil {
+		source.Close()
+		if size := otherSize(head.Text); size != nil {
+			err = size
+		}
+		return nil, nil, err
+	}
+	found.Kind = f.kind
+	return source, found, nil
+}
+
+// NewWriter starts a file of a binary [Kind] with the layout's own schema. Each
+// write to it is some whole records, as from [Block.Raw], of layouts that match
+// this one. Close completes the file and leaves w open. After a failure there is
+// no need to call it.
+//
+// A NumPy file counts its rows first, so they wait in a temporary file unless w
+// is an [io.WriterAt], which must then be empty. For text, see [Layout.Frame].
+func (l *Layout) NewWriter(w io.Writer) (io.WriteCloser, error) {
+	if l.found.NewWriter == nil {
+		return nil, errors.New("records of text need only their frame")
+	}
+	return l.found.NewWriter(w), nil
+}

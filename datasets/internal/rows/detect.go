@@ -1,0 +1,224 @@
+package rows
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/columns"
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/internal/tabular"
+	"github.com/gridmill/gridmill/internal/tokens"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// The sample is one batch, and maxBatches while that leaves doubt.
+const (
+	batchRows  = 512
+	maxBatches = 32
+)
+
+// ErrNoRows refuses a table that is sound but empty.
+var ErrNoRows = fmt.Errorf("%w: the file has no rows", format.ErrNoPuzzle)
+
+// A detector finds the layout of a table from its first rows.
+type detector struct {
+	syntax
+	schema *tabular.Schema
+	head   *format.Head
+	sample []format.Batch
+}
+
+// Detect returns the layout of a table. Head has the user's choices. If there is
+// no puzzle, Detect leaves some values in its text, a line each, to tell why by.
+func Detect(table tabular.Table, head *format.Head) (*format.Layout, error) {
+	if table.Len() == 0 {
+		return nil, ErrNoRows
+	}
+	d := detector{schema: table.Schema(), head: head}
+	for read := int64(0); ; {
+		rows, err := table.Read(nil, read, int(min(batchRows, table.Len()-read)))
+		if err != nil {
+			return nil, err
+		}
+		d.sample, read = append(d.sample, format.Batch{Rows: rows}), read+int64(rows.Len())
+		last := read == table.Len() || len(d.sample) == maxBatches
+		if !last && len(d.sample) > 1 {
+			continue
+		}
+		l, err := d.detect()
+		if noPuzzle := errors.Is(err, format.ErrNoPuzzle); noPuzzle && last {
+			head.Text = d.excerpt()
+		} else if !last && (noPuzzle || err == nil && l.Unsure) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		l.Count = table.Len()
+		return l, nil
+	}
+}
+
+// Plain returns the layout of a table that need hold no puzzle.
+func Plain(table tabular.Table) *format.Layout {
+	d := detector{schema: table.Schema()}
+	for _, c := range d.schema.Columns {
+		d.columns = append(d.columns, column{Column: c})
+	}
+	l := &format.Layout{Columns: d.names(), Puzzle: -1, Solution: -1, Count: table.Len()}
+	d.complete(l)
+	return l
+}
+
+func (d *detector) rows() iter.Seq2[*format.Batch, int] {
+	return func(yield func(*format.Batch, int) bool) {
+		for n := range d.sample {
+			for i := range d.sample[n].Rows.Len() {
+				if !yield(&d.sample[n], i) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (d *detector) names() (names []string) {
+	for i := range d.columns {
+		names = append(names, d.columns[i].Name)
+	}
+	return names
+}
+
+func (d *detector) detect() (*format.Layout, error) {
+	d.columns = nil
+	d.addColumns(d.schema.Columns)
+	if err := d.findSpreads(); err != nil {
+		return nil, err
+	}
+	var tallies []columns.Column
+	for c := range d.columns {
+		tallies = append(tallies, d.tally(c))
+	}
+	l, err := columns.Choose(tallies, d.head)
+	if err == format.ErrNoPuzzle { //nolint:errorlint // one that is wrapped says more
+		return nil, fmt.Errorf("%w in %s", err, columns.List(d.names()))
+	} else if err != nil {
+		return nil, err
+	}
+	d.complete(l)
+	if l.Evidence == 0 && d.head.PuzzleColumn == "" && !d.head.EveryLine {
+		first := format.Batch{Rows: d.sample[0].Rows}
+		l.Parse(&first)
+		return nil, first.NoPuzzle(0)
+	}
+	return l, nil
+}
+
+// addColumns gives a column to each field. A struct is one column too, unless it holds a grid.
+func (d *detector) addColumns(fields []tabular.Column) {
+	for _, field := range fields {
+		start := len(d.columns)
+		d.addColumns(field.Fields)
+		holdsGrid := len(d.columns)-start >= solver.NumCells
+		for c := start; c < len(d.columns) && !holdsGrid; c++ {
+			tally := d.tally(c)
+			holdsGrid = tally.HoldsGrids() || tally.HoldsTexts()
+		}
+		if !holdsGrid {
+			d.columns = append(d.columns[:start], column{Column: field})
+		}
+	}
+}
+
+func (d *detector) findOffset(c int) {
+	var votes tokens.Tally
+	for b, i := range d.rows() {
+		if stored, err := d.numbers(b, i, c); err == nil {
+			votes.Add(stored)
+		}
+	}
+	d.columns[c].offset = votes.Offset(d.head.CellOffset)
+}
+
+// tally counts what a column holds.
+func (d *detector) tally(c int) columns.Column {
+	tally := columns.Column{Name: d.columns[c].Name}
+	if !d.columns[c].holdsNumbers() {
+		for b, i := range d.rows() {
+			tally.Add(d.Field(b, i, c))
+		}
+		return tally
+	}
+	d.findOffset(c)
+	var g solver.Grid
+	for b, i := range d.rows() {
+		switch err := d.Grid(b, i, c, &g); {
+		case err == nil:
+			tally.AddGrid(&g)
+		case errors.Is(err, cells.ErrEmpty):
+		case errors.Is(err, tabular.ErrRagged) || resembles(b.Scratch, d.columns[c].offset):
+			tally.AddDamaged(nil)
+		default:
+			tally.Add([]byte("numbers"))
+		}
+	}
+	return tally
+}
+
+// resembles reports whether some numbers were meant for a grid.
+func resembles(numbers []byte, offset int) bool {
+	strays := 0
+	for _, n := range numbers {
+		if digit := int(int8(n)) - offset; digit < -1 || digit > 10 {
+			strays++
+		}
+	}
+	return cells.Half <= len(numbers) && len(numbers) < 2*solver.NumCells && strays <= len(numbers)/8
+}
+
+// complete adds the rest to a layout whose columns are chosen.
+func (d *detector) complete(l *format.Layout) {
+	s := d.syntax
+	s.puzzle, s.solution, s.formats = l.Puzzle, l.Solution, l.Formats
+	l.Syntax, l.Description, l.NewWriter = &s, d.schema.Description, d.schema.NewWriter
+	notation := d.schema.Key
+	for c := range s.columns {
+		l.Types = append(l.Types, s.columns[c].Type)
+	}
+	for role, c := range []int{l.Puzzle, l.Solution} {
+		if c < 0 {
+			continue
+		}
+		if len(s.columns) > 1 || s.columns[c].Name != columns.Unnamed(0) {
+			l.Description += [...]string{", puzzle in ", ", solution in "}[role] + s.place(c)
+		}
+		l.Description += tokens.Describe(s.columns[c].offset) + l.Formats.Of(c).Describe()
+		notation += fmt.Sprint(" ", s.columns[c].offset, l.Formats.Of(c))
+	}
+	l.Notation = notation
+	if l.Puzzle >= 0 && s.columns[l.Puzzle].spread {
+		l.GridColumns = solver.NumCells
+	}
+}
+
+func (s *syntax) place(c int) string {
+	if s.columns[c].spread {
+		return fmt.Sprintf("columns %d to %d", c+1, c+solver.NumCells)
+	}
+	return fmt.Sprintf("%.40q", s.columns[c].Name)
+}
+
+// excerpt returns the first values as text.
+func (d *detector) excerpt() (text []byte) {
+	for b, i := range d.rows() {
+		for c := range d.columns {
+			if text = slices.Concat(text, d.Field(b, i, c), []byte("\n")); len(text) > format.MinHead/8 {
+				return text
+			}
+		}
+	}
+	return text
+}

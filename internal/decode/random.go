@@ -1,0 +1,66 @@
+package decode
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/gridmill/gridmill/internal/spool"
+)
+
+// A temporary copy may have freeSpool bytes, or maxRatio times as many as the
+// file that it comes from. Puzzles as 64-bit integers shrink to about a thirtieth.
+const maxRatio = 200
+
+var freeSpool int64 = 1 << 30
+
+// ErrTooLarge refuses a file that unpacks to more than the limit.
+var ErrTooLarge = fmt.Errorf("it unpacks to over 1 GiB and to over %d times its size, which is the limit; unpack it first", maxRatio)
+
+// Random gives random access to the content of a stream that has not been read.
+// Content that does not lie in a file as it is goes to a temporary one.
+func (s *Stream) Random() (_ *io.SectionReader, err error) {
+	if s.random != nil {
+		return s.random, nil
+	}
+	if at, ok := s.seeker.(io.ReaderAt); ok {
+		size, err := s.Size()
+		if err != nil {
+			return nil, err
+		}
+		s.random = io.NewSectionReader(at, s.origin, size)
+	} else if s.random, err = s.Spool(s); err != nil {
+		return nil, err
+	}
+	return s.random, nil
+}
+
+// Spool copies some of the stream's content, which r unpacks, to a temporary
+// file that lasts until the stream is closed.
+func (s *Stream) Spool(r io.Reader) (*io.SectionReader, error) {
+	file, err := spool.New()
+	if err != nil {
+		return nil, err
+	}
+	s.closers = append(s.closers, file)
+	for size := int64(0); size <= max(freeSpool, maxRatio**s.stored); {
+		n, err := io.CopyN(file, r, 1<<20)
+		if size += n; err == io.EOF {
+			return io.NewSectionReader(file, 0, size), nil
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return nil, ErrTooLarge
+}
+
+// A counter adds up the bytes that are read.
+type counter struct {
+	r io.Reader
+	n *int64
+}
+
+func (c *counter) Read(p []byte) (int, error) {
+	n, err := c.r.Read(p)
+	*c.n += int64(n)
+	return n, err
+}

@@ -1,0 +1,132 @@
+package decode
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/klauspost/compress/flate"
+
+	"github.com/gridmill/gridmill/internal/codec"
+)
+
+// maxDirectory bounds the list of a zip archive's members, which is held in memory.
+const maxDirectory = 32 << 20
+
+var errLongDirectory = fmt.Errorf("the zip archive's list of members is over the limit of %d MiB", maxDirectory>>20)
+
+// IsZip reports whether the stream holds a zip archive.
+func (s *Stream) IsZip() bool {
+	return bytes.HasPrefix(s.Start, []byte("PK\x03\x04")) || bytes.HasPrefix(s.Start, []byte("PK\x05\x06"))
+}
+
+// Zip returns the members of the zip archive that the stream holds, without its
+// folders. [OpenZipped] opens them.
+func (s *Stream) Zip() ([]*zip.File, error) {
+	if s.zipped != nil {
+		return s.zipped, nil
+	}
+	file, err := s.Random()
+	if err != nil {
+		return nil, err
+	}
+	limited := &limitedAt{file, maxDirectory}
+	archive, err := zip.NewReader(limited, file.Size())
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // no member's name is ever used as a path
+		return nil, zipError(err)
+	}
+	limited.left = -1
+	archive.RegisterDecompressor(zip.Deflate, flate.NewReader)
+	for method, c := range map[uint16]codec.Codec{12: codec.Bzip2, 93: codec.Zstd, 95: codec.Xz} {
+		archive.RegisterDecompressor(method, func(r io.Reader) io.ReadCloser { return &lateUnpacker{codec: c, packed: r} })
+	}
+	var members []*zip.File
+	room := uint64(file.Size())
+	for _, member := range archive.File {
+		if member.CompressedSize64 > room {
+			return nil, errors.New("the zip archive is damaged: its members claim more bytes than it has")
+		}
+		if room -= member.CompressedSize64; !member.FileInfo().IsDir() {
+			members = append(members, member)
+		}
+	}
+	s.zipped = members
+	return members, nil
+}
+
+// OpenZipped opens a member. Its checksum is compared at its end.
+func OpenZipped(member *zip.File) (io.ReadCloser, error) {
+	if member.Flags&1 != 0 {
+		return nil, errors.New("it is encrypted; unpack the archive first")
+	}
+	r, err := member.Open()
+	if errors.Is(err, zip.ErrAlgorithm) {
+		return nil, fmt.Errorf("it is packed by method %d, such as Deflate64 or LZMA, which cannot be read; unpack the archive first", member.Method)
+	} else if err != nil {
+		return nil, zipError(err)
+	}
+	return zipped{r}, nil
+}
+
+type zipped struct{ io.ReadCloser }
+
+func (z zipped) Read(p []byte) (int, error) {
+	n, err := z.ReadCloser.Read(p)
+	if err != nil && err != io.EOF {
+		err = zipError(err)
+	}
+	return n, err
+}
+
+// zipError words damage, and leaves a failure of the file beneath as it is.
+func zipError(err error) error {
+	_, corrupt := errors.AsType[flate.CorruptInputError](err)
+	switch {
+	case errors.Is(err, zip.ErrChecksum):
+		return errors.New("the zip archive is damaged: a checksum does not match")
+	case corrupt || errors.Is(err, zip.ErrFormat) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
+		return errors.New("the zip archive is cut short or damaged")
+	}
+	return err
+}
+
+// A limitedAt fails once so many bytes have been read, unless that is negative.
+type limitedAt struct {
+	r    io.ReaderAt
+	left int
+}
+
+func (l *limitedAt) ReadAt(p []byte, offset int64) (int, error) {
+	if l.left >= 0 {
+		if len(p) > l.left {
+			return 0, errLongDirectory
+		}
+		l.left -= len(p)
+	}
+	return l.r.ReadAt(p, offset)
+}
+
+// A lateUnpacker starts its decoder at the first read, which can report a failure.
+type lateUnpacker struct {
+	codec    codec.Codec
+	packed   io.Reader
+	unpacked io.ReadCloser
+}
+
+func (l *lateUnpacker) Read(p []byte) (n int, err error) {
+	if l.unpacked == nil {
+		if l.unpacked, err = l.codec.Unpack(l.packed); err != nil {
+			return 0, err
+		}
+	}
+	return l.unpacked.Read(p)
+}
+
+func (l *lateUnpacker) Close() error {
+	if l.unpacked == nil {
+		return nil
+	}
+	return l.unpacked.Close()
+}

@@ -1,0 +1,262 @@
+// Package npy reads and writes NumPy's .npy and .npz files as tables. The first
+// axis of an array counts its rows.
+package npy
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/internal/decode"
+	"github.com/gridmill/gridmill/internal/tabular"
+	"github.com/gridmill/gridmill/solver"
+)
+
+const (
+	extension  = ".npy"
+	wantShapes = "want (N, 81), (N, 9, 9), strings of 81 cells, or one grid"
+)
+
+// IsArray reports whether a stream holds an .npy file.
+func IsArray(s *decode.Stream) bool { return strings.HasPrefix(string(s.Start), Magic) }
+
+// IsArchive reports whether a stream holds an .npz file: a zip archive of
+// nothing but arrays, in no folder.
+func IsArchive(s *decode.Stream) bool {
+	if !s.IsZip() {
+		return false
+	}
+	members, err := s.Zip()
+	return err == nil && len(members) > 0 && !slices.ContainsFunc(members, func(m *zip.File) bool {
+		return !strings.HasSuffix(m.Name, extension) || strings.Contains(m.Name, "/")
+	})
+}
+
+// Open opens an .npy file.
+func Open(s *decode.Stream, _ string) (tabular.Table, error) {
+	file, err := s.Random()
+	if err != nil {
+		return nil, err
+	}
+	h, err := readHeader(io.NewSectionReader(file, 0, file.Size()), file.Size())
+	if err != nil {
+		return nil, err
+	}
+	a := &array{header: h, data: file}
+	if a.split(a.isOneGrid()); !a.mayHoldGrids() {
+		return nil, fmt.Errorf("the array has the shape %v and holds %v; %s", h.shape, h.fields[0].scalar, wantShapes)
+	}
+	description := "NumPy array of " + h.fields[0].scalar.String()
+	if _, structured := h.descr.([]any); structured {
+		description = "NumPy array of records"
+	}
+	return newTable([]*array{a}, description, func(w io.Writer) io.WriteCloser { return NewWriter(w, a.layout) })
+}
+
+// OpenArchive opens an .npz file. Its columns are the arrays that are as long as
+// those which hold grids, or as the one that is named as the puzzle's.
+func OpenArchive(s *decode.Stream, puzzle string) (tabular.Table, error) {
+	members, err := s.Zip()
+	if err != nil {
+		return nil, err
+	}
+	if len(members) > tabular.MaxColumns {
+		return nil, tabular.ErrManyColumns
+	}
+	var arrays []*array
+	for _, member := range members {
+		a, err := openMember(s, member)
+		if err != nil {
+			return nil, fmt.Errorf("array %.40q: %w", strings.TrimSuffix(member.Name, extension), err)
+		}
+		arrays = append(arrays, a)
+	}
+	if !slices.ContainsFunc(arrays, (*array).mayHoldGrids) {
+		for _, a := range arrays {
+			a.split(a.isOneGrid() || len(a.shape) == 0)
+		}
+	}
+	rows, err := chooseLength(arrays, puzzle)
+	if err != nil {
+		return nil, err
+	}
+	description := "NumPy arrays"
+	var columns []*array
+	var layouts []Layout
+	var others []string
+	for _, a := range arrays {
+		if a.rows == rows {
+			columns, layouts = append(columns, a), append(layouts, a.layout)
+		} else {
+			others = append(others, fmt.Sprintf("%.40q", a.layout.Name))
+		}
+	}
+	if others != nil {
+		description += " but for " + strings.Join(others, " and ") + " of another length"
+	}
+	compress := members[0].Method != zip.Store
+	return newTable(columns, description, func(w io.Writer) io.WriteCloser { return NewArchiveWriter(w, layouts, compress) })
+}
+
+func openMember(s *decode.Stream, member *zip.File) (*array, error) {
+	r, err := decode.OpenZipped(member)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	h, err := readHeader(r, int64(member.UncompressedSize64))
+	if err != nil {
+		return nil, err
+	}
+	a := &array{header: h, data: &memberReader{stream: s, member: member, jumps: h.fortran && len(h.shape) > 1}}
+	a.layout.Name = strings.TrimSuffix(member.Name, extension)
+	a.split(false)
+	return a, nil
+}
+
+// chooseLength returns the number of rows of an archive.
+func chooseLength(arrays []*array, puzzle string) (int64, error) {
+	var first *array
+	var err error
+	for _, a := range arrays {
+		switch {
+		case !a.mayHoldGrids():
+		case strings.EqualFold(a.layout.Name, puzzle):
+			return a.rows, nil
+		case first == nil:
+			first = a
+		case a.rows != first.rows:
+			err = advice.Errorf("the arrays %.40q and %.40q have %d and %d rows; choose one with %s",
+				first.layout.Name, a.layout.Name, first.rows, a.rows, advice.Option("PuzzleColumn"))
+		}
+	}
+	if first == nil {
+		return 0, fmt.Errorf("no array has the shape of grids, and the first has %v; %s", arrays[0].shape, wantShapes)
+	}
+	return first.rows, err
+}
+
+// An array is an .npy file, or a member of an .npz file, seen as rows.
+type array struct {
+	*header
+	data io.ReaderAt
+
+	rows    int64 // negative if it has no axis
+	layout  Layout
+	columns []field // in a row
+}
+
+// isOneGrid reports whether the array is a single grid, and not a list of them.
+func (a *array) isOneGrid() bool {
+	f, n := a.fields[0], a.shape.count()
+	if len(a.fields) > 1 || len(f.shape) > 0 {
+		return len(a.shape) == 0
+	}
+	if f.scalar.isString() && f.scalar.chars() >= solver.NumCells {
+		return len(a.shape) == 0
+	}
+	return (n == solver.NumCells || n == 9 && f.scalar.isString()) && len(a.shape) > 0 && a.shape[0] > 1
+}
+
+// split finds the rows and their columns. Whole says that the array is one row.
+func (a *array) split(whole bool) {
+	a.layout.descr, a.layout.itemSize, a.columns = a.descr, a.itemSize, nil
+	switch {
+	case whole:
+		a.rows, a.layout.shape = 1, a.shape
+	case len(a.shape) == 0:
+		a.rows = -1
+		return
+	default:
+		a.rows, a.layout.shape = a.shape[0], a.shape[1:]
+	}
+	row, only := a.layout.shape, a.fields[0]
+	if _, structured := a.descr.([]any); structured {
+		if row.count() == 1 {
+			a.columns = a.fields
+		}
+		return
+	}
+	// Several grids in a row, as in (N, 2, 81), (N, 162) or strings in (N, 2), are a column each.
+	parts := int64(1)
+	switch only.shape = row; {
+	case row.count() <= 1:
+	case only.scalar.isString() && only.scalar.chars() >= solver.NumCells && len(row) == 1:
+		parts, only.shape = row[0], nil
+	case row.count() == 2*solver.NumCells && len(row) == 1:
+		parts, only.shape = 2, shape{solver.NumCells}
+	case row.count() == 2*solver.NumCells && row[0] == 2:
+		parts, only.shape = 2, row[1:]
+	}
+	for i := range int(min(parts, tabular.MaxColumns)) {
+		only.offset = i * only.size()
+		a.columns = append(a.columns, only)
+	}
+}
+
+func (a *array) mayHoldGrids() bool {
+	return len(a.columns) >= solver.NumCells || slices.ContainsFunc(a.columns, func(f field) bool {
+		n := f.shape.count()
+		return n == solver.NumCells && f.scalar.kind != 'b' || f.scalar.isString() && times(n, int64(f.scalar.chars())) >= solver.NumCells
+	})
+}
+
+// A table is the [tabular.Table] of arrays of one length.
+type table struct {
+	schema  tabular.Schema
+	arrays  []*array
+	columns []column
+	sizes   []int // of a row of each array
+	rowSize int
+	scratch []byte
+}
+
+// A column is a field of the rows of one of the arrays.
+type column struct {
+	field
+	array int
+}
+
+func newTable(arrays []*array, description string, newWriter func(io.Writer) io.WriteCloser) (tabular.Table, error) {
+	t := &table{arrays: arrays, schema: tabular.Schema{Description: description, NewWriter: newWriter}}
+	for i, a := range arrays {
+		if times(a.layout.shape.count(), int64(a.itemSize)) > int64(tabular.MaxRow-t.rowSize) {
+			return nil, tabular.ErrLargeRow
+		}
+		t.sizes, t.rowSize = append(t.sizes, a.layout.rowSize()), t.rowSize+a.layout.rowSize()
+		t.schema.Key += fmt.Sprintf("%q %s %v;", a.layout.Name, appendLiteral(nil, a.descr), a.layout.shape)
+		for c, f := range a.columns {
+			name := f.name
+			if name == "" && (len(a.columns) > 1 || a.layout.Name == "") {
+				name = "column" + strconv.Itoa(c+1)
+			}
+			name = strings.Trim(a.layout.Name+"."+name, ".")
+			t.schema.Columns = append(t.schema.Columns, tabular.Column{ID: len(t.columns), Name: name, Type: f.typ(), Numbers: f.scalar.number.Size > 0})
+			t.columns = append(t.columns, column{f, i})
+		}
+		if len(t.columns) > tabular.MaxColumns {
+			return nil, tabular.ErrManyColumns
+		}
+	}
+	if t.rowSize == 0 {
+		return nil, errors.New("the array's rows are empty")
+	}
+	return t, nil
+}
+
+func (t *table) Schema() *tabular.Schema { return &t.schema }
+
+func (t *table) Len() int64 { return t.arrays[0].rows }
+
+func (t *table) Close() {
+	for _, a := range t.arrays {
+		if member, ok := a.data.(*memberReader); ok {
+			member.close()
+		}
+	}
+}

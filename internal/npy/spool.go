@@ -1,0 +1,116 @@
+package npy
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"io"
+	"math"
+	"os"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/gridmill/gridmill/internal/spool"
+)
+
+// A spoolWriter keeps arrays in temporary files until their length is known.
+type spoolWriter struct {
+	layouts []Layout
+	// finish takes each array, with its header.
+	finish func(arrays []io.Reader) error
+
+	arrays []spooledArray
+	rows   int64
+}
+
+type spooledArray struct {
+	file    *os.File
+	buffer  *bufio.Writer
+	rowSize int
+	longest int // of its strings, in characters
+}
+
+func (w *spoolWriter) start() error {
+	for _, layout := range w.layouts[len(w.arrays):] {
+		file, err := spool.New()
+		if err != nil {
+			return err
+		}
+		w.arrays = append(w.arrays, spooledArray{file, bufio.NewWriterSize(file, 64<<10), layout.rowSize(), 1})
+	}
+	return nil
+}
+
+func (w *spoolWriter) Write(rows []byte) (int, error) {
+	if err := w.start(); err != nil {
+		return 0, err
+	}
+	for rest := rows; len(rest) > 0; w.rows++ {
+		for i := range w.arrays {
+			a, isText := &w.arrays[i], w.layouts[i].itemSize == 0
+			size := int64(a.rowSize)
+			if isText {
+				if size = TextHead; len(rest) >= TextHead {
+					size += int64(binary.LittleEndian.Uint32(rest))
+				}
+			}
+			if int64(len(rest)) < size {
+				return 0, io.ErrUnexpectedEOF
+			}
+			if isText && int(size)-TextHead > a.longest {
+				a.longest = max(a.longest, utf8.RuneCount(rest[TextHead:size]))
+			}
+			if _, err := a.buffer.Write(rest[:size]); err != nil {
+				return 0, err
+			}
+			rest = rest[size:]
+		}
+	}
+	return len(rows), nil
+}
+
+func (w *spoolWriter) Close() error {
+	if err := w.start(); err != nil {
+		return err
+	}
+	var arrays []io.Reader
+	for i, a := range w.arrays {
+		defer a.file.Close()
+		if err := a.buffer.Flush(); err != nil {
+			return err
+		}
+		layout, data := w.layouts[i], io.Reader(io.NewSectionReader(a.file, 0, math.MaxInt64))
+		if layout.itemSize == 0 {
+			layout = NewLayout(layout.Name, "<U"+strconv.Itoa(a.longest))
+			data = &widener{texts: bufio.NewReader(data), element: make([]byte, 4*a.longest)}
+		}
+		arrays = append(arrays, io.MultiReader(bytes.NewReader(layout.header(w.rows)), data))
+	}
+	return w.finish(arrays)
+}
+
+// A widener turns what [AppendText] has appended into strings of one size.
+type widener struct {
+	texts               *bufio.Reader
+	text, element, left []byte
+}
+
+func (w *widener) Read(p []byte) (n int, err error) {
+	for n < len(p) {
+		if len(w.left) == 0 {
+			w.text = resize(w.text, TextHead)
+			if _, err := io.ReadFull(w.texts, w.text); err != nil {
+				return n, err
+			}
+			w.text = resize(w.text, int(binary.LittleEndian.Uint32(w.text)))
+			if err := readFull(w.texts, w.text); err != nil {
+				return n, err
+			}
+			scalar{kind: 'U', order: binary.LittleEndian}.putText(w.element, w.text)
+			w.left = w.element
+		}
+		copied := copy(p[n:], w.left)
+		n, w.left = n+copied, w.left[copied:]
+	}
+	return n, nil
+}

@@ -1,0 +1,116 @@
+package npy
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+
+	"github.com/klauspost/compress/flate"
+)
+
+// A Layout describes an array that is to be written, but for its length.
+type Layout struct {
+	// Name is that of an array in an archive.
+	Name string
+
+	descr    any
+	shape    shape // of a row
+	itemSize int   // 0 for text, whose size is that of the longest
+}
+
+// NewLayout returns the layout of an array of a type such as "|u1", whose rows have a shape.
+func NewLayout(name, descr string, row ...int64) Layout {
+	s, _ := parseScalar(descr)
+	return Layout{name, descr, row, s.size}
+}
+
+// NewTextLayout returns the layout of an array of strings, for [AppendText].
+func NewTextLayout(name string) Layout { return Layout{Name: name} }
+
+// TextHead is how many bytes [AppendText] puts before the text.
+const TextHead = 4
+
+// AppendText appends UTF-8 to a row.
+func AppendText(row, text []byte) []byte {
+	return append(binary.LittleEndian.AppendUint32(row, uint32(len(text))), text...)
+}
+
+func (l *Layout) rowSize() int { return int(l.shape.count()) * l.itemSize }
+
+// header returns the header for so many rows. Its size does not depend on them.
+func (l *Layout) header(rows int64) []byte {
+	const align = 64
+	dict := func(rows int64) []byte {
+		return fmt.Appendf(nil, "{'descr': %s, 'fortran_order': False, 'shape': %v, }", appendLiteral(nil, l.descr), append(shape{rows}, l.shape...))
+	}
+	start := len(Magic) + 4
+	size := (start + 2 + len(dict(math.MaxInt64)) + align) &^ (align - 1)
+	header := binary.LittleEndian.AppendUint16([]byte(Magic+"\x01\x00"), uint16(size-start))
+	if size > math.MaxUint16 {
+		header = binary.LittleEndian.AppendUint32([]byte(Magic+"\x02\x00"), uint32(size-start-2))
+	}
+	header = append(header, dict(rows)...)
+	return append(append(header, bytes.Repeat([]byte(" "), size-len(header)-1)...), '\n')
+}
+
+// NewWriter returns a writer of an .npy file, which takes rows. The header comes
+// first and counts them, so unless w is an [io.WriterAt] that starts at 0, they
+// wait in a temporary file until Close.
+func NewWriter(w io.Writer, layout Layout) io.WriteCloser {
+	if at, ok := w.(io.WriterAt); ok && layout.itemSize > 0 {
+		return &inPlaceWriter{w: at, layout: layout, start: int64(len(layout.header(0)))}
+	}
+	return &spoolWriter{layouts: []Layout{layout}, finish: func(arrays []io.Reader) error {
+		_, err := io.Copy(w, arrays[0])
+		return err
+	}}
+}
+
+// NewArchiveWriter returns a writer of an .npz file. A row is that of each array
+// in turn. They wait in temporary files until Close.
+func NewArchiveWriter(w io.Writer, layouts []Layout, compress bool) io.WriteCloser {
+	return &spoolWriter{layouts: layouts, finish: func(arrays []io.Reader) error {
+		archive := zip.NewWriter(w)
+		archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
+		buffer := make([]byte, 256<<10)
+		for i, array := range arrays {
+			const firstDay = 1<<5 | 1 // of 1980, so that the same rows make the same file
+			header := &zip.FileHeader{Name: fileName.Replace(layouts[i].Name) + extension, ModifiedDate: firstDay}
+			if compress {
+				header.Method = zip.Deflate
+			}
+			member, err := archive.CreateHeader(header)
+			if err == nil {
+				_, err = io.CopyBuffer(member, struct{ io.Reader }{array}, buffer)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return archive.Close()
+	}}
+}
+
+// fileName keeps the name of a column from being a path in the archive.
+var fileName = strings.NewReplacer("/", "_", `\`, "_")
+
+type inPlaceWriter struct {
+	w           io.WriterAt
+	layout      Layout
+	start, size int64
+}
+
+func (w *inPlaceWriter) Write(rows []byte) (int, error) {
+	n, err := w.w.WriteAt(rows, w.start+w.size)
+	w.size += int64(n)
+	return n, err
+}
+
+func (w *inPlaceWriter) Close() error {
+	_, err := w.w.WriteAt(w.layout.header(w.size/int64(w.layout.rowSize())), 0)
+	return err
+}

@@ -1,0 +1,157 @@
+package parquet
+
+import (
+	"encoding/binary"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/parquet-go/parquet-go/deprecated"
+	"github.com/parquet-go/parquet-go/encoding/thrift"
+	"github.com/parquet-go/parquet-go/format"
+
+	"github.com/gridmill/gridmill/internal/decode"
+)
+
+// A Type is that of a column in a new file. Each has a function that appends a
+// value to a row, and all but those of other files may be null.
+type Type struct{ elements []format.SchemaElement }
+
+func leafType(physical format.Type) format.SchemaElement {
+	return format.SchemaElement{Name: "element", Type: thrift.New(physical), RepetitionType: thrift.New(format.Optional)}
+}
+
+// String is the type for [AppendString].
+func String() Type {
+	e := leafType(format.ByteArray)
+	e.ConvertedType, e.LogicalType.Value = thrift.New(deprecated.UTF8), new(format.StringType)
+	return Type{[]format.SchemaElement{e}}
+}
+
+// Int is the type for [AppendInt].
+func Int() Type { return Type{[]format.SchemaElement{leafType(format.Int64)}} }
+
+// Float is the type for [AppendFloat].
+func Float() Type { return Type{[]format.SchemaElement{leafType(format.Double)}} }
+
+// Bool is the type for [AppendBool].
+func Bool() Type { return Type{[]format.SchemaElement{leafType(format.Boolean)}} }
+
+// Matrix is the type for [AppendMatrix]: a list of lists of integers.
+func Matrix() Type {
+	one := thrift.New[int32](1)
+	list := format.SchemaElement{
+		Name: "element", RepetitionType: thrift.New(format.Optional), NumChildren: one,
+		ConvertedType: thrift.New(deprecated.List), LogicalType: format.LogicalType{Value: new(format.ListType)},
+	}
+	items := format.SchemaElement{Name: "list", RepetitionType: thrift.New(format.Repeated), NumChildren: one}
+	return Type{[]format.SchemaElement{list, items, list, items, leafType(format.Int32)}}
+}
+
+// AppendNull appends a null of any type but [Matrix].
+func AppendNull(row []byte) []byte { return append(row, 0) }
+
+// AppendString appends text, which must be UTF-8.
+func AppendString(row, text []byte) []byte {
+	return append(binary.LittleEndian.AppendUint32(append(row, 1), uint32(len(text))), text...)
+}
+
+// AppendInt appends an integer.
+func AppendInt(row []byte, n int64) []byte {
+	return binary.LittleEndian.AppendUint64(append(row, 1), uint64(n))
+}
+
+// AppendFloat appends a float.
+func AppendFloat(row []byte, x float64) []byte { return AppendInt(row, int64(math.Float64bits(x))) }
+
+// AppendBool appends a boolean.
+func AppendBool(row []byte, b bool) []byte {
+	if b {
+		return append(row, 1, 1)
+	}
+	return append(row, 1, 0)
+}
+
+// AppendMatrix appends numbers as lists of that width, or a null if they are nil.
+func AppendMatrix(row, numbers []byte, width int) []byte {
+	const emptyList, present = 1, 5 // definition levels
+	if numbers == nil {
+		return append(row, 1, 0, 0)
+	} else if len(numbers) == 0 {
+		return append(row, 1, 0, emptyList)
+	}
+	row = binary.AppendUvarint(row, uint64(len(numbers)))
+	for i := range numbers {
+		row = append(row, byte(min(i, 1)+min(i%width, 1)))
+	}
+	for range numbers {
+		row = append(row, present)
+	}
+	for _, n := range numbers {
+		row = binary.LittleEndian.AppendUint32(row, uint32(n))
+	}
+	return row
+}
+
+// NewWriter returns a writer of a file with columns of those names and types.
+// Each write is whole rows. Close writes the footer, and leaves w open.
+func NewWriter(w io.Writer, names []string, types []Type) (io.WriteCloser, error) {
+	elements := []format.SchemaElement{{Name: "schema", NumChildren: thrift.New(int32(len(names)))}}
+	for i, t := range types {
+		elements = append(elements, t.elements...)
+		elements[len(elements)-len(t.elements)].Name = names[i]
+	}
+	s, err := newSchema(elements, nil)
+	if err != nil {
+		return nil, err
+	}
+	return newWriter(w, s), nil
+}
+
+// A Stored column is one of an existing file, whose values can go to a new one as they are.
+type Stored struct {
+	schema *schema
+	node   *node
+}
+
+// StoredColumns returns the columns of the file that a stream holds, by name,
+// without those inside others. A name that stands twice has none.
+func StoredColumns(s *decode.Stream) (map[string]*Stored, error) {
+	t, err := open(s)
+	if err != nil {
+		return nil, err
+	}
+	columns := map[string]*Stored{}
+	for _, c := range t.schema.Columns {
+		_, twice := columns[c.Name]
+		if columns[c.Name] = (&Stored{t.schema, t.schema.nodes[c.ID]}); twice {
+			columns[c.Name] = nil
+		}
+	}
+	return columns, nil
+}
+
+// Type returns the type for the values that [Stored.In] gives.
+func (s *Stored) Type() Type {
+	last := s.schema.leaves[s.node.end-1]
+	elements := slices.Clone(s.schema.elements[s.node.id : last.id+1])
+	for i := range elements {
+		elements[i].FieldID = 0 // they need not be unique among the columns of the new file
+	}
+	return Type{elements}
+}
+
+// Matches reports whether two columns have one type.
+func (s *Stored) Matches(other *Stored) bool { return other != nil && s.node.key() == other.node.key() }
+
+// In returns the column's part of a row of its file.
+func (s *Stored) In(row []byte) []byte {
+	var start []byte
+	for i, leaf := range s.schema.leaves[:s.node.end] {
+		if i == s.node.first {
+			start = row
+		}
+		_, row, _ = cutPart(leaf, row)
+	}
+	return start[:len(start)-len(row)]
+}

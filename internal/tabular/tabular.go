@@ -1,0 +1,106 @@
+// Package tabular is what the binary formats (packages parquet and npy) and the
+// reader of datasets agree on: a file is a table of typed rows.
+package tabular
+
+import (
+	"errors"
+	"fmt"
+	"io"
+)
+
+const (
+	// MaxRow is the greatest size of a row in bytes.
+	MaxRow = 8 << 20
+	// MaxColumns is the greatest number of columns, with those inside others.
+	MaxColumns = 4096
+	// BatchSize is about the most bytes that [Table.Read] reads at a time.
+	BatchSize = 1 << 20
+)
+
+// The errors of a file that is beyond a limit.
+var (
+	ErrLargeRow    = fmt.Errorf("a row is over the limit of %d MiB", MaxRow>>20)
+	ErrManyColumns = fmt.Errorf("there are over %d columns, which is the limit", MaxColumns)
+)
+
+// A Type is what a column holds. Package datasets explains each.
+type Type uint8
+
+// The types.
+const (
+	Text Type = iota
+	Integer
+	Float
+	Boolean
+	JSON
+)
+
+// A Column describes a column.
+type Column struct {
+	// ID stands for the column in [Rows] and in a [Change].
+	ID   int
+	Name string
+	Type Type
+	// Numbers says that a value is a number, or lists of nothing else.
+	Numbers bool
+	// Fields are those of a struct, which can be read as columns too.
+	Fields []Column
+}
+
+// A Schema describes a table. It does not change, and outlives the table.
+type Schema struct {
+	// Description is for people, as in "NumPy array of uint8".
+	Description string
+	Columns     []Column
+	// Key is the same for two schemas if their rows can stand in one file.
+	Key string
+	// NewWriter starts a file of this schema. Each write is whole rows, as
+	// [Rows.AppendRow] gives them. Close completes the file, and leaves w open.
+	NewWriter func(w io.Writer) io.WriteCloser
+}
+
+// A Table is an open file. It serves one goroutine at a time.
+type Table interface {
+	Schema() *Schema
+	// Len returns the number of rows.
+	Len() int64
+	// Read returns from 1 to n rows, which the table must have, starting at
+	// first. That is quickest where the last call ended. It may reuse the
+	// memory of old, which is nil or rows of any table.
+	Read(old Rows, first int64, n int) (Rows, error)
+	Close()
+}
+
+// Rows are some rows of a table. They share nothing with it that changes, so
+// another goroutine may take them over.
+type Rows interface {
+	Len() int
+	// Text returns a value as its [Type] says, or nil for a null. It is valid
+	// until the next call.
+	Text(i, column int) []byte
+	// AppendNumbers appends the numbers of a value, each as package tokens
+	// holds it. An error is [ErrNull] or [ErrRagged].
+	AppendNumbers(dst []byte, i, column int) ([]byte, error)
+	// Fits reports whether a row has room for a change.
+	Fits(i int, change Change) bool
+	// AppendRow appends a row for [Schema.NewWriter], with some changes that fit.
+	AppendRow(dst []byte, i int, changes []Change) []byte
+}
+
+// A Change gives a column of a row another value.
+type Change struct {
+	Column int
+	// Numbers, unless it is nil, is the cells of a grid, or the one number of a column.
+	Numbers []byte
+	// Text is otherwise the text of the new value.
+	Text []byte
+}
+
+// The errors of [Rows.AppendNumbers].
+var (
+	ErrNull   = errors.New("is null")
+	ErrRagged = errors.New("is not nine rows of nine cells")
+)
+
+// IsRowLength reports whether the innermost lists of a grid can have n cells.
+func IsRowLength(n int) bool { return n == 9 || n == 81 || n == 1 }

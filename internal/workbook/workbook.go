@@ -1,0 +1,114 @@
+// Package workbook turns the sheets of an xlsx workbook into text, for the reader
+// of text to judge: a table into CSV, and drawn grids into nine lines each.
+//
+// It parses the XML itself, since the small libraries for this take a sheet that
+// is cut short for a whole one.
+package workbook
+
+import (
+	"archive/zip"
+	"encoding/xml"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+)
+
+const (
+	mainPart = "xl/workbook.xml"
+	// maxStrings bounds the workbook's table of strings, which is held in memory.
+	// A million puzzles and their solutions take 160 MiB.
+	maxStrings = 512 << 20
+	maxSheets  = 10_000
+	chunkSize  = 1 << 20
+)
+
+// Is reports whether the members of a zip archive are those of a workbook.
+func Is(files []*zip.File) bool { return find(files, mainPart) != nil }
+
+func find(files []*zip.File, name string) *zip.File {
+	if i := slices.IndexFunc(files, func(f *zip.File) bool { return strings.EqualFold(f.Name, name) }); i >= 0 {
+		return files[i]
+	}
+	return nil
+}
+
+// A Book is an open workbook.
+type Book struct {
+	Sheets []Sheet
+	// strings are those that cells refer to by number. They lie in chunks.
+	strings [][]byte
+}
+
+// A Sheet is a sheet of cells.
+type Sheet struct {
+	Name string
+	File *zip.File
+}
+
+// Open lists the sheets of a workbook, and loads its strings.
+func Open(files []*zip.File) (*Book, error) {
+	b := new(Book)
+	parts := map[string]*zip.File{} // of sheets of cells, by their ids
+	var strings *zip.File
+	err := eachElement(find(files, "xl/_rels/workbook.xml.rels"), "Relationship", func(e xml.StartElement) error {
+		kind, target := path.Base(attribute(e, "Type")), attribute(e, "Target")
+		if kind != "worksheet" && kind != "sharedStrings" {
+			return nil
+		}
+		if !path.IsAbs(target) {
+			target = path.Join("/xl", target)
+		}
+		switch file := find(files, target[1:]); {
+		case file == nil && kind == "worksheet":
+			return damaged("it lacks its part %.60q", target)
+		case len(parts) == maxSheets:
+			return errManySheets
+		case kind == "worksheet":
+			parts[attribute(e, "Id")] = file
+		default:
+			strings = file
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	err = eachElement(find(files, mainPart), "sheet", func(e xml.StartElement) error {
+		if id := attribute(e, "id"); parts[id] != nil { // and not a chart
+			b.Sheets = append(b.Sheets, Sheet{attribute(e, "name"), parts[id]})
+			delete(parts, id)
+		}
+		return nil
+	})
+	if err == nil && strings != nil {
+		err = b.loadStrings(strings)
+	}
+	return b, err
+}
+
+var errManySheets = fmt.Errorf("the workbook has over %d sheets, which is the limit", maxSheets)
+
+func (b *Book) loadStrings(file *zip.File) error {
+	const overhead = 48 // of each string in the table, while that grows
+	s, err := newScanner(file)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	var chunk, text []byte
+	for size := 0; size <= maxStrings; size += len(text) + overhead {
+		if _, found, err := s.find("si"); !found {
+			return err
+		}
+		if text, err = s.appendText(text[:0], "t"); err != nil {
+			return err
+		}
+		if len(text) > cap(chunk)-len(chunk) {
+			chunk = make([]byte, 0, max(len(text), min(size, chunkSize)))
+		}
+		chunk = append(chunk, text...)
+		b.strings = append(b.strings, chunk[len(chunk)-len(text):])
+	}
+	return fmt.Errorf("the workbook's strings are over the limit of %d MiB; save it as CSV", maxStrings>>20)
+}
