@@ -45,10 +45,10 @@ cp ../clone/go.sum .
 go mod init example.com/program 2>/dev/null
 go mod edit -require github.com/gridmill/gridmill@v0.0.0 -replace github.com/gridmill/gridmill=../clone
 expect "unique 812753649" go run -trimpath -mod=mod .
-# So are the examples for solver authors, among them a whole solver and its suite.
-for package in adapter bands solvertest; do
-	mkdir "$package"
-	cp "../clone/solver/$package/example_test.go" "$package"
+# So are the examples, among them a whole solver and its suite.
+for package in solver/{adapter,bands,solvertest} pipeline pipeline/generate; do
+	mkdir -p "$package"
+	cp "../clone/$package/example_test.go" "$package"
 	expect "--- PASS: Example" go test -v -trimpath -mod=mod "./$package"
 done
 echo "ok: a separate module imports the library"
