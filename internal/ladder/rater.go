@@ -38,6 +38,8 @@ type Result struct {
 	// LowerBound says that the maximum stopped the rater: the true rating is
 	// Rating or higher.
 	LowerBound bool
+	// Empty counts the cells that were then left.
+	Empty int
 }
 
 // A Rater rates one puzzle at a time, and once warm allocates nothing unless it
@@ -129,6 +131,7 @@ func (r *Rater) Rate(ctx context.Context, puzzle, solution *solver.Grid, opts Op
 	if r.err != nil {
 		return Result{}, r.err
 	}
+	r.result.Empty = r.open.count()
 	return r.result, nil
 }
 

@@ -80,7 +80,9 @@ func (a *attempt) grade(result *solver.Result) (again bool, err error) {
 		if err != nil {
 			return false, err
 		}
-		m.rating = request.Rating.distance(int64(rated.Rating))
+		if m.rating = request.Rating.distance(int64(rated.Rating)); m.rating > 0 && rated.LowerBound {
+			m.rating += int64(rated.Empty) // the further the easier steps get, the nearer it is
+		}
 	}
 	if m == (miss{}) {
 		a.result = *result

@@ -154,3 +154,15 @@ func TestPuzzlesHaveTheRatingThatWasAskedFor(t *testing.T) {
 		}
 	}
 }
+
+// The rater steers these requests, so it must not change what a seed gives for them.
+func TestSeedsOfRatedRequestsAreStable(t *testing.T) {
+	for want, request := range map[string]Request{
+		"39.....52.4.9......2....68.....82....1.7....3....3.1.6........17.5......9....5...": {Seed: 1, Level: "easy"},
+		"3..........6....8..5...2..6....7....8..62.9...39.85.7...54.8.3.......2.1.7.....9.": {Seed: 2, Rating: &Range{65, 70}},
+	} {
+		if got := generated(t, Config{Count: 1, Request: request}); !strings.Contains(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
