@@ -60,6 +60,18 @@ func (b *board) fill(cell int) {
 	b.wrong[d] = b.wrong[d].without(peers[cell])
 }
 
+// agrees reports whether a move keeps to the solution.
+func (b *board) agrees(m *move) bool {
+	if m.fills {
+		return b.answer(m.placed.cell()) == m.placed.digit()
+	}
+	var lost cellSet
+	for d, cells := range &m.removed {
+		lost = lost.or(cells.and(b.truth[d]))
+	}
+	return !lost.any()
+}
+
 // grid returns the filled cells.
 func (b *board) grid() solver.Grid {
 	g := *b.solution

@@ -1,6 +1,7 @@
 package ladder
 
-// The rungs that use the prover.
+// The rungs for chains. The prover defines them, and the link graph spares it
+// nearly all of its search.
 
 func (r *Rater) readyProver() *prover {
 	if r.prover == nil {
@@ -52,7 +53,7 @@ func (r *Rater) staticChain(Technique) bool {
 		}
 	}
 	g.cycles(r, passY, g.cellLinks)
-	if longest := p.longestStatic(XYCycle); longest > 0 && r.offerReversal(passXY) {
+	if p.longestStatic(XYCycle) > 0 && r.offerReversal(passXY) {
 		g.cycles(r, passXY, g.links)
 	}
 	return r.takeChain()
@@ -62,7 +63,7 @@ func (r *Rater) staticChain(Technique) bool {
 // whether there is one.
 func (r *Rater) offerReversal(pass pass) bool {
 	p, t := r.prover, passes[pass].reversal
-	conclusion, size := r.graph.shortestReversal(pass, anyDepth)
+	conclusion, size := r.graph.shortestReversal(pass)
 	if size == 0 {
 		return false
 	}
@@ -71,66 +72,6 @@ func (r *Rater) offerReversal(pass pass) bool {
 		p.keep(&c)
 	}
 	return true
-}
-
-func (r *Rater) nishio(Technique) bool {
-	p := r.readyProver()
-	if r.plain {
-		p.forcingChains(&r.view, nishioRules)
-		return r.takeChain()
-	}
-	p.begin(&r.view, nishioRules)
-	for digits := allDigits &^ r.nishioless; digits != 0; digits = digits.rest() {
-		d := digits.first()
-		suspects := nishioSuspects(r.shown[d], r.falseOf(d))
-		if !suspects.any() {
-			r.nishioless |= bit(d)
-		}
-		for ; suspects.any(); suspects = suspects.rest() {
-			p.assume(candidateAt(suspects.first(), d))
-		}
-	}
-	return r.takeChain()
-}
-
-// nishioSuspects returns the places of a digit at which the wrong assumption
-// leads, by hidden singles, to a unit without a place.
-func nishioSuspects(places, wrong cellSet) (suspects cellSet) {
-	for s := wrong; s.any(); s = s.rest() {
-		if cell := s.first(); runsOut(places, places.without(peers[cell])) {
-			suspects = suspects.or(only[cell])
-		}
-	}
-	// Without a true candidate, some false one must be on for anything to follow.
-	if suspects.any() {
-		return suspects.or(places.without(wrong))
-	}
-	return suspects
-}
-
-// runsOut reports whether hidden singles among what is left of a digit's places
-// leave some unit that had one without any.
-func runsOut(places, left cellSet) bool {
-	var done cellSet
-	for {
-		var once, twice unitSet
-		for s := left; s.any(); s = s.rest() {
-			units := unitsAround[s.first()]
-			once, twice = once|units, twice|once&units
-		}
-		if places.without(left.boxes().and(left.rows()).and(left.columns())).any() {
-			return true
-		}
-		before := left
-		for s := left.without(done); s.any(); s = s.rest() {
-			if cell := s.first(); unitsAround[cell]&^twice != 0 && left.has(cell) {
-				left, done = left.without(peers[cell]), done.or(only[cell])
-			}
-		}
-		if left == before {
-			return false
-		}
-	}
 }
 
 func (r *Rater) forcingChain(Technique) bool {

@@ -230,18 +230,18 @@ func (g *linkGraph) turnOff(cells uint64) (reversed uint64) {
 }
 
 // shortestReversal returns the shortest chain that ends in the opposite of its
-// assumption: its conclusion and its size, or 0 if none has at most longest nodes.
+// assumption: its conclusion and its size, or 0 if there is none.
 //
 // A false candidate turns off its holders, so the search starts from those. If a
 // true candidate has such a chain, a false one has one of the same size.
-func (g *linkGraph) shortestReversal(pass pass, longest int) (conclusion node, size int) {
+func (g *linkGraph) shortestReversal(pass pass) (conclusion node, size int) {
 	cells := withCells
 	if pass == passX {
 		cells = 0
 	}
 	g.assumeTruthsOff()
 	for size = 4; ; size += 2 {
-		if size > longest || !g.crossLinks(cells) {
+		if !g.crossLinks(cells) {
 			return 0, 0
 		}
 		if g.turnOff(cells) != 0 {

@@ -7,6 +7,7 @@ package ladder
 
 import (
 	"context"
+	"errors"
 
 	"github.com/gridmill/gridmill/solver"
 )
@@ -55,9 +56,9 @@ type Rater struct {
 	graph  *linkGraph
 
 	ctx        context.Context
-	err        error // that of ctx, once a search has seen it
+	err        error // what has ended the rating, if anything
 	opts       Options
-	plain      bool // for tests: search for chains without the link graph
+	plain      bool // for tests: no link graph, and no notes from one step to the next
 	stepwise   bool // no step may be skipped or reordered
 	result     Result
 	move       move
@@ -70,50 +71,52 @@ type rung struct {
 	technique Technique
 	// find looks for a step, and leaves it in the rater's move.
 	find func(*Rater, Technique) bool
-	// Once the rating is redundantAt, the rung is skipped unless every step is
-	// recorded: [board.sweep] or a later rung then does its work, at no more
-	// than that value.
-	redundantAt Value
+	// Once the rating has reached that of coveredBy, the rung is skipped unless
+	// every step is recorded. That technique, or [Rater.sweepUp], then comes to the
+	// same position at no higher value.
+	coveredBy Technique
 }
-
-const never Value = 255
 
 var rungs = [...]rung{
-	{FullHouse, (*Rater).fullHouse, 10},
-	{HiddenSingleInBox, (*Rater).hiddenSingleInBox, 12},
-	{HiddenSingleInLine, (*Rater).hiddenSingleInLine, 15},
-	{DirectPointing, (*Rater).locked, 26},
-	{DirectClaiming, (*Rater).locked, 28},
-	{DirectHiddenPair, (*Rater).directHiddenSet, 34},
-	{NakedSingle, (*Rater).nakedSingle, 23},
-	{DirectHiddenTriple, (*Rater).directHiddenSet, 40},
-	{Pointing, (*Rater).locked, 26},
-	{Claiming, (*Rater).locked, 28},
-	{NakedPair, (*Rater).nakedSet, never},
-	{XWing, (*Rater).fish, never},
-	{HiddenPair, (*Rater).hiddenSet, never},
-	{NakedTriple, (*Rater).nakedSet, never},
-	{Swordfish, (*Rater).fish, never},
-	{HiddenTriple, (*Rater).hiddenSet, never},
-	{XYWing, (*Rater).wing, never},
-	{XYZWing, (*Rater).wing, never},
-	{UniqueRectangle, (*Rater).uniqueLoop, never},
-	{NakedQuad, (*Rater).nakedSet, never},
-	{Jellyfish, (*Rater).fish, never},
-	{HiddenQuad, (*Rater).hiddenSet, never},
-	{BUG, (*Rater).bug, never},
-	{AlignedPair, (*Rater).alignedPair, never},
-	{XCycle, (*Rater).staticChain, never},
-	{AlignedTriplet, (*Rater).alignedTriplet, never},
-	{Nishio, (*Rater).nishio, never},
-	{CellForcingChain, (*Rater).forcingChain, never},
-	{DynamicChain, (*Rater).dynamicChain, never},
-	{DynamicPlusChain, (*Rater).dynamicChain, never},
-	{NestedChain, (*Rater).nestedChain, never},
+	{FullHouse, (*Rater).fullHouse, FullHouse},
+	{HiddenSingleInBox, (*Rater).hiddenSingleInBox, HiddenSingleInBox},
+	{HiddenSingleInLine, (*Rater).hiddenSingleInLine, HiddenSingleInLine},
+	{DirectPointing, (*Rater).locked, Pointing},
+	{DirectClaiming, (*Rater).locked, Claiming},
+	{DirectHiddenPair, (*Rater).directHiddenSet, HiddenPair},
+	{NakedSingle, (*Rater).nakedSingle, NakedSingle},
+	{DirectHiddenTriple, (*Rater).directHiddenSet, HiddenTriple},
+	{Pointing, (*Rater).locked, Pointing},
+	{Claiming, (*Rater).locked, Claiming},
+	{NakedPair, (*Rater).nakedSet, NoTechnique},
+	{XWing, (*Rater).fish, NoTechnique},
+	{HiddenPair, (*Rater).hiddenSet, NoTechnique},
+	{NakedTriple, (*Rater).nakedSet, NoTechnique},
+	{Swordfish, (*Rater).fish, NoTechnique},
+	{HiddenTriple, (*Rater).hiddenSet, NoTechnique},
+	{XYWing, (*Rater).wing, NoTechnique},
+	{XYZWing, (*Rater).wing, NoTechnique},
+	{UniqueRectangle, (*Rater).uniqueLoop, NoTechnique},
+	{NakedQuad, (*Rater).nakedSet, NoTechnique},
+	{Jellyfish, (*Rater).fish, NoTechnique},
+	{HiddenQuad, (*Rater).hiddenSet, NoTechnique},
+	{BUG, (*Rater).bug, NoTechnique},
+	{AlignedPair, (*Rater).alignedPair, NoTechnique},
+	{XCycle, (*Rater).staticChain, NoTechnique},
+	{AlignedTriplet, (*Rater).alignedTriplet, NoTechnique},
+	{Nishio, (*Rater).nishio, NoTechnique},
+	{CellForcingChain, (*Rater).forcingChain, NoTechnique},
+	{DynamicChain, (*Rater).dynamicChain, NoTechnique},
+	{DynamicPlusChain, (*Rater).dynamicChain, NoTechnique},
+	{NestedChain, (*Rater).nestedChain, NoTechnique},
 }
 
-// Rate rates a puzzle, given its only solution. The caller vouches for both.
-// The error is that of ctx.
+// errWrongStep ends a rating that would be wrong. A step that goes by uniqueness
+// can lead to it if the puzzle has a second solution.
+var errWrongStep = errors.New("a step of the rater contradicts the solution")
+
+// Rate rates a puzzle, given its only solution. The caller vouches for both, and
+// then the only error is that of ctx.
 func (r *Rater) Rate(ctx context.Context, puzzle, solution *solver.Grid, opts Options) (Result, error) {
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
@@ -121,7 +124,7 @@ func (r *Rater) Rate(ctx context.Context, puzzle, solution *solver.Grid, opts Op
 	r.start(puzzle, solution)
 	r.ctx, r.opts, r.stepwise = ctx, opts, opts.Placements || opts.Trace != nil
 	r.result, r.placements, r.stale = Result{}, r.placements[:0], true
-	r.notes, r.err = notes{sinceTriplets: allCells}, nil
+	r.notes, r.err = noNotes, nil
 	for r.open.any() && r.findMove() && r.makeMove() {
 		if !r.stepwise {
 			r.sweepUp()
@@ -143,7 +146,7 @@ func (r *Rater) Placements() []Placement { return r.placements }
 func (r *Rater) findMove() bool {
 	for i := range rungs {
 		rung := &rungs[i]
-		if !r.stepwise && r.result.Rating >= rung.redundantAt {
+		if !r.stepwise && rung.coveredBy != NoTechnique && r.result.Rating >= rung.coveredBy.Base() {
 			continue
 		}
 		if r.stopsAt(rung.technique.Base(), NoTechnique) {
@@ -183,6 +186,10 @@ func (res *Result) raise(v Value, t Technique) {
 // makeMove rates the move and makes it, unless it is above the maximum.
 func (r *Rater) makeMove() bool {
 	m, res := &r.move, &r.result
+	if !r.agrees(m) {
+		r.err = errWrongStep
+		return false
+	}
 	res.raise(m.value, m.technique)
 	if res.Diamond == 0 {
 		res.Diamond = m.value
@@ -211,7 +218,9 @@ func (r *Rater) makeMove() bool {
 	return true
 }
 
-// sweepUp makes at once the easy steps that cannot raise the rating.
+// sweepUp makes at once the singles and locked candidates that cannot raise the
+// rating. Until such a step is made it stays possible, or becomes an easier one,
+// so every order ends in the same position.
 func (r *Rater) sweepUp() {
 	before := r.open
 	r.sweep(r.result.Rating)

@@ -59,7 +59,8 @@ func (l Level) String() string {
 // Range returns the lowest and the highest value of the level.
 func (l Level) Range() (lowest, highest Value) { return levels[l].lowest, levels[l].highest }
 
-// A Technique is a way to find a step. Store its name, not its number.
+// A Technique is a way to find a step. Result files store both its name and its
+// number, so a new one goes at the end.
 type Technique uint8
 
 // The techniques, in the order in which they are tried. [Step] says what each

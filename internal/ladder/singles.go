@@ -2,8 +2,7 @@ package ladder
 
 // A true candidate is a single when one of its groups has no false one left.
 
-// sweep places every single worth at most limit, and those that follow. A
-// single stays one until it is placed, so the order does not change the outcome.
+// sweep places every single worth at most limit, and those that follow.
 func (b *board) sweep(limit Value) {
 	for b.open.any() {
 		before := b.open

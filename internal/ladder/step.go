@@ -71,7 +71,8 @@ type Step struct {
 	Candidates [solver.NumCells]Digits
 
 	// Placed has the digit 0 unless the step fills a cell. Otherwise Removed
-	// has the candidates that it removes, in reading order.
+	// has the candidates that it removes, in reading order. An inner step fills
+	// no cell: with Placed, it has that cell's other digits as Removed.
 	Placed  Candidate
 	Removed []Candidate
 

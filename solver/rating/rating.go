@@ -9,7 +9,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/ladder"
 	"github.com/gridmill/gridmill/solver"
-	"github.com/gridmill/gridmill/solver/dlx"
+	"github.com/gridmill/gridmill/solver/bands"
 )
 
 // Tenths is a point on the scale: 72 is the rating 7.2.
@@ -21,7 +21,7 @@ func (t Tenths) String() string { return fmt.Sprintf("%.1f", float64(t)/10) }
 // Options say how far to rate a puzzle, and what to record.
 type Options struct {
 	// Max stops the work as soon as the rating is known to be higher. Zero stops
-	// it only before nested chains, which can take minutes. 120 rates everything.
+	// it only before nested chains, which take seconds or more. 120 rates everything.
 	Max Tenths
 	// Steps asks for [Rating.Steps]. It does not change the rating.
 	Steps bool
@@ -65,38 +65,26 @@ func (e *NotUniqueError) Error() string {
 	return fmt.Sprintf("only a puzzle with one solution has a rating, and the status of this one is %s", e.Status)
 }
 
-// A worker has the memory that one call needs.
-type worker struct {
-	solver solver.Solver
-	rater  ladder.Rater
-}
-
-var workers = sync.Pool{New: func() any { return &worker{solver: dlx.New(solver.Options{})} }}
+var raters = sync.Pool{New: func() any { return new(ladder.Rater) }}
 
 // Rate rates a puzzle. It is safe to call from many goroutines, and returns
 // ctx.Err() soon after ctx ends. For a puzzle without exactly one solution it
-// returns a [*NotUniqueError].
+// returns a [*NotUniqueError], and for a cell above 9 a [*solver.CellError].
 func Rate(ctx context.Context, puzzle solver.Grid, opts Options) (Rating, error) {
 	if opts.Max < 0 {
 		return Rating{}, fmt.Errorf("the maximum rating is %s, want 0 or more", opts.Max)
 	}
-	for cell, digit := range puzzle {
-		if digit > 9 {
-			return Rating{}, fmt.Errorf("%s holds %d, want 0 to 9", solver.Cell(cell), digit)
-		}
-	}
-	w := workers.Get().(*worker)
-	defer workers.Put(w)
-
-	solved, err := solver.Solve(ctx, w.solver, puzzle)
+	solved, err := bands.Solve(ctx, puzzle, solver.Options{})
 	if err != nil {
 		return Rating{}, err
 	}
 	if solved.Status != solver.Unique {
 		return Rating{}, &NotUniqueError{solved.Status}
 	}
+	rater := raters.Get().(*ladder.Rater)
+	defer raters.Put(rater)
 	limit := ladder.Value(min(opts.Max, Tenths(ladder.Everything)))
-	res, err := w.rater.Rate(ctx, &puzzle, &solved.Solution, ladder.Options{Max: limit, Placements: opts.Steps})
+	res, err := rater.Rate(ctx, &puzzle, &solved.Solution, ladder.Options{Max: limit, Placements: opts.Steps})
 	if err != nil {
 		return Rating{}, err
 	}
@@ -104,7 +92,7 @@ func Rate(ctx context.Context, puzzle solver.Grid, opts Options) (Rating, error)
 		Value: Tenths(res.Rating), Pearl: Tenths(res.Pearl), Diamond: Tenths(res.Diamond),
 		Technique: res.Technique.String(), Level: res.Rating.Level().String(), LowerBound: res.LowerBound,
 	}
-	for _, p := range w.rater.Placements() {
+	for _, p := range rater.Placements() {
 		rating.Steps = append(rating.Steps, Step{p.Cell, p.Digit, p.Technique.String()})
 	}
 	return rating, nil
