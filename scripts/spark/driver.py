@@ -1,4 +1,4 @@
-"""Runs gridmill solve or check on a Spark cluster, one task for each shard.
+"""Runs gridmill solve, rate or check on a Spark cluster, one task for each shard.
 
     spark-submit driver.py --binary ./gridmill --shards 64 -o solutions.csv solve huge.csv
 
@@ -57,7 +57,7 @@ class Job:
         """Runs on an executor. Spark retries a task that raises."""
         name, *arguments = self.command
         flags = ["--quiet", "--shard", f"{index}/{self.shards}", "-o", str(self.part(index))]
-        if name == "solve":
+        if name != "check":  # which cannot resume
             flags.append("--resume")
         shard = subprocess.run(
             [pyspark.SparkFiles.get(self.binary), name, *flags, *arguments],
@@ -81,7 +81,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("-o", "--output", required=True, help="the merged file; parts go to OUTPUT.parts")
     for flag in MERGE_FLAGS:
         parser.add_argument(f"--{flag}", metavar="FILE", help="as for gridmill merge")
-    parser.add_argument("command", choices=["solve", "check"])
+    parser.add_argument("command", choices=["solve", "rate", "check"])
     parser.add_argument("arguments", nargs=argparse.REMAINDER, help="the command's files and flags")
     args = parser.parse_args()
 

@@ -115,7 +115,7 @@ test_lost_executor() {
 	submit --shards 4 -o merged.csv --summary merged.json solve puzzles.csv "${flags[@]}" &
 	driver=$!
 	await "a shard's first checkpoint" shard_is_under_way
-	kill -KILL "$(pgrep -P "${workers[0]}")"
+	kill -KILL "$(pgrep -n -P "${workers[0]}" -f ExecutorBackend)"
 	only_loopback_listens
 	exits 1 wait "$driver"
 
@@ -132,6 +132,12 @@ test_check() {
 	exits 1 submit --shards 3 -o merged.txt check puzzles.csv
 	exits 1 ./gridmill check puzzles.csv -o single.txt 2>single.log
 	cmp merged.txt single.txt || fail "the findings are not those of a single run"
+}
+
+test_rate() {
+	exits 0 submit --shards 3 -o rated.csv rate few.csv --max-rating 9
+	exits 0 ./gridmill rate few.csv --max-rating 9 -o rated-single.csv 2>single.log
+	cmp rated.csv rated-single.csv || fail "the ratings are not those of a single run"
 }
 
 test_shared_folder() {
@@ -177,7 +183,7 @@ sample=$root/datasets/samples/puzzles.csv
 head -n 201 "$sample" >few.csv
 
 start_cluster
-for test in test_refusals test_lost_executor test_check test_shared_folder test_failed_shard; do
+for test in test_refusals test_lost_executor test_check test_rate test_shared_folder test_failed_shard; do
 	"$test"
 	echo "ok   $test, at $SECONDS s"
 done
