@@ -75,6 +75,16 @@ func (r *Reader) Has(name string) bool {
 	return slices.ContainsFunc(r.columns, func(c readColumn) bool { return c.name == name })
 }
 
+// Cell returns the text of any column, a kept one too, in the row that Read last
+// returned, and whether the file's header has that name. It is valid until the next call.
+func (r *Reader) Cell(name string) (text []byte, found bool) {
+	index := slices.Index(r.table.Layout().Columns(), name)
+	if index < 0 || r.at >= len(r.block.Records) {
+		return nil, false
+	}
+	return r.block.Field(r.at, index), true
+}
+
 // Close releases the decompressor. It never closes the underlying reader.
 func (r *Reader) Close() error { return r.table.Close() }
 

@@ -27,13 +27,13 @@ import (
 // each row. A map would need over twice that while it grows. Here the entries
 // never move, and the index is made once their number is known.
 type baseline struct {
-	name      string
-	rows      int
-	chunks    []*[chunkSize]entry // an entry for each row
-	index     []uint32            // open addressing, two thirds full: a row's number from 1, or 0
-	seen      []atomic.Uint64     // a bit for each row
-	distinct  int64
-	malformed int64
+	name     string
+	rows     int
+	chunks   []*[chunkSize]entry // an entry for each row
+	index    []uint32            // open addressing, two thirds full: a row's number from 1, or 0
+	seen     []atomic.Uint64     // a bit for each row
+	distinct int64
+	excuses  *excuses
 	// limit is the highest count in the file, which does not say what limit it
 	// was made with. A lower count is exact, and this one may be cut off, so a
 	// search up to here reproduces both.
@@ -48,8 +48,8 @@ type entry struct {
 }
 
 // loadBaseline reads a result file, or the source's reader if path is "-".
-func loadBaseline(ctx context.Context, path string, source *datasets.Source) (*baseline, error) {
-	base, raw := &baseline{name: path, limit: solver.DefaultLimit}, source.Reader
+func loadBaseline(ctx context.Context, path string, source *datasets.Source, excuses *excuses) (*baseline, error) {
+	base, raw := &baseline{name: path, excuses: excuses, limit: solver.DefaultLimit}, source.Reader
 	if path != "-" {
 		file, err := ctxio.Do(ctx, func() (*os.File, error) { return os.Open(path) })
 		if err != nil {
@@ -98,6 +98,11 @@ func (base *baseline) read(reader *results.Reader, warn func(string)) error {
 			unproven = true
 			warn("made with --limit 1, so no puzzle is known to have several solutions")
 		}
+		if row.Puzzle == nil {
+			if base.excuses.add(reader); base.excuses.byCount && base.excuses.total == 1 {
+				warn("the input's puzzle column was not kept, so malformed records are excused by their number alone")
+			}
+		}
 		if err := base.add(row, newOutcome(row.Result, hasSolution, hasCount)); err != nil {
 			return err
 		}
@@ -112,7 +117,6 @@ func (base *baseline) add(row *results.Row, o outcome) error {
 		base.chunks = append(base.chunks, new([chunkSize]entry))
 	}
 	if base.rows++; row.Puzzle == nil {
-		base.malformed++
 		return nil
 	}
 	*base.entry(base.rows) = entry{xxh3.Hash128(row.Puzzle[:]), o}

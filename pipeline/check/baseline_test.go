@@ -153,6 +153,30 @@ func TestBaselineExcusesAsManyMalformedRecordsAsItHas(t *testing.T) {
 	}
 }
 
+func TestBaselineExcusesMalformedRecordsByTheirText(t *testing.T) {
+	const formula, latin1 = "-1-2 x,", "caf\xe9 12,"
+	short, other := sound()[0].String()[1:], sound()[1].String()[1:]
+	for _, format := range []string{"csv", "tsv", "jsonl", "parquet"} {
+		old := dataset(900, map[int]any{3: short, 4: formula, 5: latin1, 6: short})
+		config := against(t, old, pipeline.Config{Keep: []string{"puzzle"}, Output: results.Output{Format: format}})
+		if c := mustCheck(t, dataset(900, map[int]any{10: latin1, 11: short, 700: short, 800: formula}), config).want(t); c.Baseline.Known != 4 {
+			t.Errorf("%s: got %+v", format, c.Baseline)
+		}
+		mustCheck(t, dataset(900, map[int]any{3: other, 10: short, 20: short, 700: short}), config).want(t,
+			"3: malformed: not one of the baseline's", "700: malformed")
+	}
+}
+
+func TestBaselineKnowsAMalformedRecordByAllItsCells(t *testing.T) {
+	spread := func(p pair) string { return strings.Join(strings.Split(string(p.puzzle.Append(nil, '0')), ""), ",") }
+	damaged := func(last string) string {
+		return lines(spread(sound()[0]), spread(sound()[1]), spread(sound()[2])[:160]+last, spread(sound()[3]))
+	}
+	config := against(t, damaged("77"), pipeline.Config{Keep: []string{"all"}})
+	mustCheck(t, damaged("77"), config).want(t)
+	mustCheck(t, damaged("88"), config).want(t, "3: malformed")
+}
+
 func TestBaselineExcusesOnlyOldPuzzlesFromBeingMinimal(t *testing.T) {
 	old, added := sound()[0].padded(), sound()[1].padded()
 	config := against(t, lines(old), pipeline.Config{})
@@ -171,7 +195,7 @@ func TestBaselineTakesUnder32BytesARow(t *testing.T) {
 		path := save(t, string(text))
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		if base, err := loadBaseline(t.Context(), path, new(datasets.Source)); err != nil || base.unseen() != int64(rows) {
+		if base, err := loadBaseline(t.Context(), path, new(datasets.Source), nil); err != nil || base.unseen() != int64(rows) {
 			t.Fatal("not all was loaded:", err)
 		}
 		runtime.ReadMemStats(&after)

@@ -37,9 +37,8 @@ type job struct {
 	predictions predictions
 
 	// Only the writer changes these.
-	summary     *findings.Summary
-	room        atomic.Int64 // for findings in the output
-	excusesLeft int64        // malformed records that the baseline has yet to excuse
+	summary *findings.Summary
+	room    atomic.Int64 // for findings in the output
 }
 
 // prepare makes the choices that need no file.
@@ -97,10 +96,14 @@ func (j *job) open(r *run.Run) (err error) {
 		j.summary.Predictions = findings.Predictions{Name: j.predictions.name(), MinAccuracy: j.MinAccuracy}
 	}
 	if j.Baseline != "" {
-		if j.baseline, err = loadBaseline(r.Context, j.Baseline, &source); err != nil {
+		excuses, err := newExcuses(r)
+		if err != nil {
 			return err
 		}
-		j.summary.Baseline.Name, j.excusesLeft = j.baseline.name, j.baseline.malformed
+		if j.baseline, err = loadBaseline(r.Context, j.Baseline, &source, excuses); err != nil {
+			return err
+		}
+		j.summary.Baseline.Name = j.baseline.name
 	}
 	plan := journal.Plan{Command: "check", Source: source, Output: j.Output, Every: -1}
 	if !outfile.IsFile(j.Output.Path) {
@@ -171,14 +174,12 @@ func (j *job) write(w *run.Worker, b *block) error {
 		if err := j.external.await(b, &j.summary.External); err != nil {
 			return err
 		}
-		j.judge(w, b, 0)
 	}
-	if malformed := int64(len(b.Records) - len(b.Puzzles)); malformed > 0 && j.baseline != nil && j.baseline.malformed > 0 {
-		// Only the writer knows how many came before. Since it cannot know
-		// which of them are the old ones, it names them all.
-		j.judge(w, b, j.excusesLeft)
-		j.excusesLeft = max(j.excusesLeft-malformed, 0)
-		j.stream.WarnMalformed(&b.Block.Block)
+	if j.judgedByWriter(b) {
+		j.judge(w, b)
+	}
+	if j.hasExcuses() && j.baseline.excuses.byCount {
+		j.stream.WarnMalformed(&b.Block.Block) // any of them may be new
 	}
 	b.Records = b.Records[:b.run.Records]
 	if j.isShard() {

@@ -1,9 +1,6 @@
 package check
 
 import (
-	"fmt"
-
-	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline/internal/flaw"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results/findings"
@@ -22,21 +19,20 @@ type record struct {
 	draft     finding // what evidence returns, if that would otherwise allocate
 }
 
-// judge turns a block's results into its report. The first malformed records
-// pass, up to the number of excuses. It may be called again.
-func (j *job) judge(w *run.Worker, b *block, excuses int64) {
+// judge turns a block's results into its report.
+func (j *job) judge(w *run.Worker, b *block) {
 	b.reset()
 	b.run.Reset()
 	b.run.ByWork = j.first.SharedTime
 	for i := range b.Records {
-		row := &w.Record(&b.Block, i).Row
+		current := w.Record(&b.Block, i)
+		row := &current.Row
 		b.run.Add(row)
 		before := len(b.found)
 		switch {
 		case row.Puzzle != nil:
 			j.judgePuzzle(b, i)
-		case excuses > 0:
-			excuses--
+		case j.hasExcuses() && j.baseline.excuses.use(current):
 			b.tally.Baseline.Known++
 		default:
 			b.add(j.malformed(b.Records[i].Err))
@@ -56,8 +52,8 @@ func (j *job) judge(w *run.Worker, b *block, excuses int64) {
 
 func (j *job) malformed(cause error) *finding {
 	f := &finding{Finding: findings.Finding{Kind: findings.Malformed, Detail: cause.Error()}}
-	if j.baseline != nil && j.baseline.malformed > 0 {
-		f.Detail += fmt.Sprintf("; the baseline has only %s", human.Plural(j.baseline.malformed, "malformed record"))
+	if j.hasExcuses() {
+		f.Detail += j.baseline.excuses.refusal()
 	}
 	return f
 }

@@ -46,11 +46,20 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 	}
 	if j.external != nil {
 		j.external.start(b, j.FailFast)
-	} else {
-		j.judge(w, b, 0)
+	}
+	if !j.judgedByWriter(b) {
+		j.judge(w, b)
 	}
 	return nil, nil
 }
+
+// judgedByWriter reports whether a block must wait for an external, or to learn
+// which excuses the blocks before it have used.
+func (j *job) judgedByWriter(b *block) bool {
+	return j.external != nil || j.hasExcuses() && len(b.Records) > len(b.Puzzles)
+}
+
+func (j *job) hasExcuses() bool { return j.baseline != nil && j.baseline.excuses.total > 0 }
 
 // solveFurther counts on where more than two solutions are expected, and gives
 // the puzzles to the second solver.
