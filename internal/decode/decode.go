@@ -45,8 +45,8 @@ type Stream struct {
 	peeked  []byte
 	r       io.Reader
 	err     error // what r has returned
-	random  *io.SectionReader
-	zipped  []*zip.File
+	random  func() (*io.SectionReader, error)
+	zipped  func() ([]*zip.File, error)
 	closers []io.Closer
 }
 

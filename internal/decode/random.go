@@ -3,6 +3,7 @@ package decode
 import (
 	"fmt"
 	"io"
+	"sync"
 
 	"github.com/gridmill/gridmill/internal/spool"
 )
@@ -18,20 +19,18 @@ var ErrTooLarge = fmt.Errorf("it unpacks to over 1 GiB and to over %d times its 
 
 // Random gives random access to the content of a stream that has not been read.
 // Content that does not lie in a file as it is goes to a temporary one.
-func (s *Stream) Random() (_ *io.SectionReader, err error) {
-	if s.random != nil {
-		return s.random, nil
+func (s *Stream) Random() (*io.SectionReader, error) {
+	if s.random == nil {
+		s.random = sync.OnceValues(func() (*io.SectionReader, error) {
+			at, ok := s.seeker.(io.ReaderAt)
+			if !ok {
+				return s.Spool(s)
+			}
+			size, err := s.Size()
+			return io.NewSectionReader(at, s.origin, size), err
+		})
 	}
-	if at, ok := s.seeker.(io.ReaderAt); ok {
-		size, err := s.Size()
-		if err != nil {
-			return nil, err
-		}
-		s.random = io.NewSectionReader(at, s.origin, size)
-	} else if s.random, err = s.Spool(s); err != nil {
-		return nil, err
-	}
-	return s.random, nil
+	return s.random()
 }
 
 // Spool copies some of the stream's content, which r unpacks, to a temporary

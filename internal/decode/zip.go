@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 
 	"github.com/klauspost/compress/flate"
 
@@ -25,9 +26,13 @@ func (s *Stream) IsZip() bool {
 // Zip returns the members of the zip archive that the stream holds, without its
 // folders. [OpenZipped] opens them.
 func (s *Stream) Zip() ([]*zip.File, error) {
-	if s.zipped != nil {
-		return s.zipped, nil
+	if s.zipped == nil {
+		s.zipped = sync.OnceValues(s.listZip)
 	}
+	return s.zipped()
+}
+
+func (s *Stream) listZip() ([]*zip.File, error) {
 	file, err := s.Random()
 	if err != nil {
 		return nil, err
@@ -52,7 +57,6 @@ func (s *Stream) Zip() ([]*zip.File, error) {
 			members = append(members, member)
 		}
 	}
-	s.zipped = members
 	return members, nil
 }
 

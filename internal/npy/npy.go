@@ -26,13 +26,14 @@ const (
 func IsArray(s *decode.Stream) bool { return strings.HasPrefix(string(s.Start), Magic) }
 
 // IsArchive reports whether a stream holds an .npz file: a zip archive of
-// nothing but arrays, in no folder.
+// nothing but arrays, in no folder. One that cannot be listed may be, and
+// [OpenArchive] says what is wrong with it.
 func IsArchive(s *decode.Stream) bool {
 	if !s.IsZip() {
 		return false
 	}
 	members, err := s.Zip()
-	return err == nil && len(members) > 0 && !slices.ContainsFunc(members, func(m *zip.File) bool {
+	return err != nil || len(members) > 0 && !slices.ContainsFunc(members, func(m *zip.File) bool {
 		return !strings.HasSuffix(m.Name, extension) || strings.Contains(m.Name, "/")
 	})
 }

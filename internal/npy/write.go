@@ -62,7 +62,7 @@ func (l *Layout) header(rows int64) []byte {
 // wait in a temporary file until Close.
 func NewWriter(w io.Writer, layout Layout) io.WriteCloser {
 	if at, ok := w.(io.WriterAt); ok && layout.itemSize > 0 {
-		return &inPlaceWriter{w: at, layout: layout, start: int64(len(layout.header(0)))}
+		return &inPlaceWriter{w: w, at: at, layout: layout}
 	}
 	return &spoolWriter{layouts: []Layout{layout}, finish: func(arrays []io.Reader) error {
 		_, err := io.Copy(w, arrays[0])
@@ -98,19 +98,31 @@ func NewArchiveWriter(w io.Writer, layouts []Layout, compress bool) io.WriteClos
 // fileName keeps the name of a column from being a path in the archive.
 var fileName = strings.NewReplacer("/", "_", `\`, "_")
 
+// An inPlaceWriter writes the header twice, the second time with the right length.
 type inPlaceWriter struct {
-	w           io.WriterAt
-	layout      Layout
-	start, size int64
+	w       io.Writer
+	at      io.WriterAt
+	layout  Layout
+	started bool
+	size    int64
 }
 
 func (w *inPlaceWriter) Write(rows []byte) (int, error) {
-	n, err := w.w.WriteAt(rows, w.start+w.size)
+	if !w.started {
+		if _, err := w.w.Write(w.layout.header(0)); err != nil {
+			return 0, err
+		}
+		w.started = true
+	}
+	n, err := w.w.Write(rows)
 	w.size += int64(n)
 	return n, err
 }
 
 func (w *inPlaceWriter) Close() error {
-	_, err := w.w.WriteAt(w.layout.header(w.size/int64(w.layout.rowSize())), 0)
+	_, err := w.Write(nil)
+	if err == nil {
+		_, err = w.at.WriteAt(w.layout.header(w.size/int64(w.layout.rowSize())), 0)
+	}
 	return err
 }

@@ -2,6 +2,7 @@ package parquet
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -107,8 +108,13 @@ func (f *footer) check(s *schema, size int64) error {
 	return nil
 }
 
+// decodeThrift returns only the cause of a failure, without the long path to it.
 func decodeThrift(r thrift.Reader, into any) error {
-	return thrift.NewDecoder(&boundedReader{thriftReader: r}).Decode(into)
+	err := thrift.NewDecoder(&boundedReader{thriftReader: r}).Decode(into)
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return err
 }
 
 // thriftReader can be embedded, though it has a method named Reader.
@@ -145,7 +151,7 @@ func (r *boundedReader) ReadList() (thrift.List, error) {
 	if err == nil && list.Size > maxItems {
 		err = errors.New("a list is too long")
 	}
-	return list, errors.Join(err, r.descend())
+	return list, cmp.Or(err, r.descend())
 }
 
 var errNotInFormat = errors.New("it holds a set or a map")

@@ -9,7 +9,6 @@ package parquet
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 
@@ -28,11 +27,8 @@ const step = 32
 // same four letters, but no page or footer does with another.
 func Is(s *decode.Stream) bool { return bytes.HasPrefix(s.Start, []byte(magic+"\x15")) }
 
-// ErrDamaged is wrapped by the errors of a file that contradicts itself.
-var ErrDamaged = errors.New("the Parquet file is damaged")
-
 func damaged(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", ErrDamaged, fmt.Sprintf(format, args...))
+	return fmt.Errorf("the Parquet file is damaged: "+format, args...)
 }
 
 // A table is the [tabular.Table] of a Parquet file.
