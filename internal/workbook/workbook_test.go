@@ -1,0 +1,119 @@
+package workbook
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+)
+
+const sharedStrings = `<sst count="4000000000"><si><t>plain</t></si><si><r><t>ri</t></r><r><t>ch</t></r><rPh><t>no</t></rPh></si></sst>`
+
+// textOf returns the text of a workbook's only sheet, or the error.
+func textOf(t *testing.T, sheet, shared string) string {
+	var file bytes.Buffer
+	w := zip.NewWriter(&file)
+	for name, content := range map[string]string{
+		mainPart: `<workbook><sheets><sheet name="Chart" r:id="c"/><sheet name="One" r:id="a"/></sheets></workbook>`,
+		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" Type="x/worksheet" Target="/xl/one.xml"/>` +
+			`<Relationship Id="b" Type="x/sharedStrings" Target="s.xml"/><Relationship Id="c" Type="x/chartsheet" Target="c.xml"/></Relationships>`,
+		"xl/one.xml": sheet,
+		"xl/s.xml":   shared,
+	} {
+		part, _ := w.CreateHeader(&zip.FileHeader{Name: name})
+		_, _ = io.WriteString(part, content) // a buffer takes all
+	}
+	w.Close()
+	archive, err := zip.NewReader(bytes.NewReader(file.Bytes()), int64(file.Len()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	book, err := Open(archive.File)
+	if err != nil {
+		return err.Error()
+	}
+	r, err := book.Text(book.Sheets[0])
+	if err != nil {
+		return err.Error()
+	}
+	defer r.Close()
+	text, err := io.ReadAll(io.LimitReader(r, 1<<16))
+	if err != nil {
+		return err.Error()
+	}
+	return string(text)
+}
+
+func sheetOf(rows string) string { return "<worksheet><sheetData>" + rows + "</sheetData></worksheet>" }
+
+var tables = map[string]string{
+	sheetOf(`<row><c t="s"><v>0</v></c><c t="s"><v>1</v></c><c r="D1" t="b"><v>1</v></c></row><row r="3"><c r="B3"><f>A1</f><v>12.0</v></c></row>`): "plain,rich,,true\n\n,12,,\n",
+	sheetOf(`<x:row><x:c t="inlineStr"><is><r><t>a,"</t></r><r><t>b_x000D_</t></r></is></x:c></x:row>`):                                             "\"a,\"\"b\r\"\n",
+	sheetOf(`<row><c><v>43` + strings.Repeat("0", 77) + `</v></c></row>`):                                                                           "4.3E+78\n",
+
+	sheetOf(`<row><c t="s"><v>-1</v></c></row>`):                             "the workbook is damaged: a cell refers to a string that it lacks",
+	sheetOf(`<row r="2"/><row r="2"/>`):                                      "the workbook is damaged: its rows are out of order after row 2",
+	sheetOf(`<row><c r="ZZZZZZZZZZZZZZZZ1"/></row>`):                         "the workbook is damaged: the cells of row 1 are out of order",
+	`<worksheet><sheetData><row><c><v>12</v></c></row>`:                      "the workbook is damaged: a part is cut short",
+	sheetOf(`<row><c><v>` + strings.Repeat("1", 2*maxText) + `</v></c></row>`): errLongText.Error(),
+}
+
+func TestTables(t *testing.T) {
+	for sheet, want := range tables {
+		if got := textOf(t, sheet, sharedStrings); got != want {
+			t.Errorf("%.200s:\ngot  %q\nwant %q", sheet, got, want)
+		}
+	}
+}
+
+// drawn returns the rows of a grid whose first cell is at a row and a column.
+func drawn(grid string, top, left int, borders bool) (rows string) {
+	for r := range 9 {
+		cells := ""
+		for c, digit := range grid[9*r : 9*r+9] {
+			if at := fmt.Sprintf("%c%d", 'A'+left-1+c, top+r); digit != '.' {
+				cells += fmt.Sprintf(`<c r="%s"><v>%c</v></c>`, at, digit)
+			} else if borders {
+				cells += fmt.Sprintf(`<c r="%s" s="1"/>`, at)
+			}
+		}
+		if cells != "" {
+			rows += fmt.Sprintf(`<row r="%d">%s</row>`, top+r, cells)
+		}
+	}
+	return rows
+}
+
+func TestDrawnGrids(t *testing.T) {
+	const (
+		// The first has an empty row in its middle, and the second has empty edges.
+		first  = "8..........36......7..9.2...5...7...............1...3...1....68..85...1..9....4.."
+		second = "...........36...1..7..9.2...5...7.......457.....1...3...1....6...85...1.........."
+	)
+	for _, c := range []struct{ name, rows, want string }{
+		{"anywhere", drawn(first, 4, 3, false), first},
+		{"one below another", drawn(first, 2, 2, false) + drawn(first, 12, 2, false) + drawn(first, 21, 2, false), first + first + first},
+		{"with empty edges at A1", drawn(second, 1, 1, false), second},
+		{"with empty edges and borders", drawn(second, 3, 5, true), second},
+		{"with empty edges elsewhere", drawn(second, 3, 5, false), strings.Join(strings.Fields(errUnplacedGrid.Error()), "")},
+		{"with empty edges below another", drawn(first, 1, 1, false) + drawn(second, 11, 1, false), first + second[9:72]},
+	} {
+		if got := strings.Join(strings.Fields(textOf(t, sheetOf(c.rows), sharedStrings)), ""); got != c.want {
+			t.Errorf("%s:\ngot  %s\nwant %s", c.name, got, c.want)
+		}
+	}
+}
+
+func FuzzSheet(f *testing.F) {
+	for sheet := range tables {
+		f.Add(sheet[:min(len(sheet), 1000)], sharedStrings)
+	}
+	f.Add(sheetOf(drawn(strings.Repeat("1.2", 27), 2, 2, false)), "<sst/>")
+	f.Fuzz(func(t *testing.T, sheet, shared string) {
+		if text := textOf(t, sheet, shared); text != textOf(t, sheet+"\n", shared) && strings.HasSuffix(text, "\n") {
+			t.Errorf("a line end after the sheet changes its text from %q", text)
+		}
+	})
+}

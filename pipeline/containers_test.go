@@ -1,0 +1,124 @@
+package pipeline_test
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/pipeline"
+	"github.com/gridmill/gridmill/pipeline/internal/runtest"
+	"github.com/gridmill/gridmill/pipeline/merge"
+	"github.com/gridmill/gridmill/results"
+)
+
+// containers starts a fresh folder with the puzzles of [longRun] in each kind of container.
+func containers(t *testing.T) (config pipeline.Config, names []string) {
+	config = longRun(t)
+	runtest.Must(t, os.MkdirAll("set/inner", 0o700))
+	for _, path := range []string{"set/a.parquet", "set/b.npy", "set/inner/c.npz", "set/inner/d.csv.gz"} {
+		_, err := pipeline.Solve(t.Context(), pipeline.Config{Source: config.Source, Output: results.Output{Path: path, Columns: []string{"puzzle"}}})
+		runtest.Must(t, err)
+	}
+	runtest.Archive(t, "set.zip", "set")
+	runtest.Archive(t, "set.tar.gz", "set")
+	return config, []string{"set/a.parquet", "set/b.npy", "set/inner/c.npz", "set", "set.zip", "set.tar.gz"}
+}
+
+func TestContainersResume(t *testing.T) {
+	config, names := containers(t)
+	config.Output.Columns = []string{"file", "line", "puzzle", "status"}
+	for _, name := range names {
+		config.Source.Files = []string{name}
+		runtest.Must(t, os.RemoveAll("out.csv"))
+		stop := int64(100)
+		if !strings.Contains(name, "/") {
+			stop += longRunRows // in the second member
+		}
+		interrupt(t, config, stop)
+		config.Source.Warn = nil
+		_, err := pipeline.Solve(t.Context(), config)
+		runtest.Must(t, err)
+		got := runtest.Read(t, "out.csv")
+		if want := rowsOf(t, config); got != want {
+			t.Errorf("%s: -unbroken +resumed:\n%s", name, cmp.Diff(want, got))
+		}
+	}
+}
+
+// rowsOf returns the rows of a plain run of config.
+func rowsOf(t *testing.T, config pipeline.Config) string {
+	var rows strings.Builder
+	config.Resume, config.Output.Path, config.Output.Writer = false, "", &rows
+	_, err := pipeline.Solve(t.Context(), config)
+	runtest.Must(t, err)
+	return rows.String()
+}
+
+func TestContainersShard(t *testing.T) {
+	const shards = 3
+	config, names := containers(t)
+	config.Output.Columns = []string{"file", "line", "puzzle", "status"}
+	for n, name := range names {
+		config.Source.Files = []string{name}
+		var parts []string
+		for i := range shards {
+			shard := config
+			shard.Source.Shard, shard.Output.Path = datasets.Shard{Index: i, Count: shards}, fmt.Sprintf("part-%d-%d.csv", n, i)
+			summary, err := pipeline.Solve(t.Context(), shard)
+			if runtest.Must(t, err); n < 3 && summary.Records/10 != longRunRows/shards/10 {
+				t.Errorf("%s: shard %d has %d rows", name, i, summary.Records)
+			}
+			parts = append(parts, shard.Output.Path)
+		}
+		var got strings.Builder
+		_, err := merge.Run(t.Context(), merge.Config{Parts: parts, Writer: &got})
+		if runtest.Must(t, err); got.String() != rowsOf(t, config) {
+			t.Errorf("%s: the merged shards differ from a single run", name)
+		}
+	}
+}
+
+func TestArchivesInArchivesAndPipes(t *testing.T) {
+	config, _ := containers(t)
+	config.Output.Columns, config.Source.Files = []string{"line", "puzzle"}, []string{"set"}
+	want := rowsOf(t, config)
+	inner := "set.tar.gz"
+	for depth := 2; depth <= 5; depth++ {
+		folder := fmt.Sprint("level", depth)
+		runtest.Must(t, os.Mkdir(folder, 0o700), os.Rename(inner, folder+"/"+inner))
+		inner = folder + []string{".zip", ".tar"}[depth%2]
+		runtest.Archive(t, inner, folder)
+		data, err := os.ReadFile(inner)
+		runtest.Must(t, err)
+		config.Source = datasets.Source{Reader: bytes.NewBuffer(data)}
+		if depth < 5 && rowsOf(t, config) != want {
+			t.Errorf("%d deep, the rows differ", depth)
+		}
+	}
+	if _, err := pipeline.Solve(t.Context(), pipeline.Config{Source: config.Source}); err == nil || !strings.Contains(err.Error(), "nested over 4 deep") {
+		t.Errorf("five deep: %v", err)
+	}
+}
+
+func TestMoreArchivesThanStayOpen(t *testing.T) {
+	const archives = 12
+	config := longRun(t)
+	runtest.Must(t, os.Mkdir("one", 0o700), os.Mkdir("many", 0o700))
+	runtest.Write(t, "one/a.csv", runtest.CSV(2))
+	runtest.Write(t, "one/b.csv", runtest.CSV(3))
+	for i := range archives {
+		runtest.Archive(t, fmt.Sprintf("many/%d.tar.gz", i), "one")
+	}
+	runtest.Archive(t, "many.zip", "many")
+	for _, name := range []string{"many", "many.zip", "many/*.gz"} {
+		config.Source.Files = []string{name}
+		if rows := strings.Count(rowsOf(t, config), "\n") - 1; rows != 5*archives {
+			t.Errorf("%s has %d rows", name, rows)
+		}
+	}
+}
