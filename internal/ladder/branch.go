@@ -123,22 +123,11 @@ func sideBySide(cell, box, row, column mask) uint64 {
 func seatSpan(first, end int) uint64 { return ^uint64(0) << (16 * first) &^ (^uint64(0) << (16 * end)) }
 
 // neighbour returns the lowest of some neighbours, and the group that it shares.
-func neighbour(in *[4]seat, neighbours uint64) (candidate, group) {
-	i := uint(bits.TrailingZeros64(neighbours))
+func neighbour(in *[4]seat, some uint64) (candidate, group) {
+	i := uint(bits.TrailingZeros64(some))
 	g := in[i/16%4].group
 	return members[g][i%16], g
 }
-
-// others has each candidate's neighbours, without itself and with none twice.
-var others = func() (others [numCandidates]uint64) {
-	for c := range others {
-		in := &seats[c]
-		box := inUnit[in[1].group.unit()]
-		outside := func(line seat) mask { return allDigits &^ positionsOf(line.group.unit(), box) }
-		others[c] = sideBySide(allDigits&^in[0].bit, allDigits&^in[1].bit, outside(in[2]), outside(in[3]))
-	}
-	return others
-}()
 
 // ifSingle maps a mask with one bit to itself, and any other to 0.
 var ifSingle = func() (single [allDigits + 1]mask) {
@@ -178,7 +167,7 @@ func (p *prover) serveOn(b *branch, grid *marks, parent fact) bool {
 	const mostNeighbours = 8 + 20
 	c := parent.node.candidate()
 	in := &seats[c]
-	neighbours := sideBySide(grid[in[0].group], grid[in[1].group], grid[in[2].group], grid[in[3].group]) & others[c] & seatSpan(p.firstSeat, 4)
+	victims := sideBySide(grid[in[0].group], grid[in[1].group], grid[in[2].group], grid[in[3].group]) & neighbours[c] & seatSpan(p.firstSeat, 4)
 	n := len(b.facts[0])
 	if cap(b.facts[0]) < n+mostNeighbours {
 		b.facts[0] = slices.Grow(b.facts[0], mostNeighbours)
@@ -188,8 +177,8 @@ func (p *prover) serveOn(b *branch, grid *marks, parent fact) bool {
 	if p.stops {
 		stops = 1<<16 - 1
 	}
-	for ; neighbours != 0; neighbours &= neighbours - 1 {
-		victim, via := neighbour(in, neighbours)
+	for ; victims != 0; victims &= victims - 1 {
+		victim, via := neighbour(in, victims)
 		facts[n] = fact{off(victim), parent.node, via, parent.depth + 1}
 		index := b.index[off(victim)]
 		if b.index[on(victim)]&stops != 0 {

@@ -122,7 +122,7 @@ func cellsOfUnit(u solver.Unit) (s cellSet) {
 
 func peersOf(c solver.Cell) (s cellSet) {
 	for _, u := range c.Units() {
-		s = s.or(cellsOfUnit(u))
+		s = s.or(inUnit[u])
 	}
 	return s.without(onlyCell(c))
 }
@@ -137,9 +137,9 @@ func boxRowColumn(c solver.Cell) [3]solver.Unit {
 func peersInOrder(c solver.Cell) (order [20]solver.Cell) {
 	listed, n := onlyCell(c), 0
 	for _, u := range boxRowColumn(c) {
-		for _, peer := range u.Cells() {
-			if !listed.meets(onlyCell(peer)) {
-				listed, order[n] = listed.or(onlyCell(peer)), peer
+		for _, peer := range &unitCells[u] {
+			if !listed.meets(only[peer]) {
+				listed, order[n] = listed.or(only[peer]), peer
 				n++
 			}
 		}

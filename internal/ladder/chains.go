@@ -37,7 +37,7 @@ func (r *Rater) staticChain(Technique) bool {
 
 	// What a cycle removes, a chain of the same links removes too.
 	if digits := allDigits &^ r.chainless; digits != 0 {
-		g.build(r, digits, 1)
+		g.selectDigits(r, digits)
 		if r.offerReversal(passX) {
 			g.cycles(r, passX, g.links)
 		} else {
@@ -45,7 +45,7 @@ func (r *Rater) staticChain(Technique) bool {
 		}
 	}
 
-	g.build(r, allDigits, 0)
+	g.selectAll(r)
 	g.cellLinks = g.cellLinks[:0]
 	for _, l := range g.links {
 		if l.inCell {

@@ -18,15 +18,18 @@ type linkGraph struct {
 	alive   []falseNode // the false candidates, in reading order
 
 	// The part of the graph that a search uses.
-	falses []falseNode
-	trues  []slot
-	links  []link
-	index  [numCandidates]uint16 // in falses
+	falses   []falseNode // alive or selected
+	selected []falseNode
+	trues    []slot
+	links    []link
+	index    [numCandidates]uint16 // in falses
 
 	// Each word has the assumptions that have turned something on or off.
-	held      [numSlots]heldGroups
-	falseOn   [maxFalse]uint64
-	offs      []offSet // after each number of links
+	held    [numSlots]heldGroups
+	falseOn [maxFalse]uint64
+	offs    []offSet // after each number of links
+
+	// Room for the searches that go on from those.
 	rings     ringFilter
 	splits    []split
 	cellLinks []link
@@ -41,6 +44,7 @@ type slot uint8
 
 func (s slot) bit() uint64 { return 1 << (s % numSlots) }
 
+// A falseNode is a false candidate.
 type falseNode struct {
 	holderBits uint64
 	holders    [4]slot // by seat
@@ -63,6 +67,7 @@ type heldGroups struct {
 	on          uint64    // the true candidate itself
 }
 
+// An offSet has the assumptions that have turned off each candidate.
 type offSet struct {
 	trues  [numSlots]uint64
 	falses [maxFalse]uint64
@@ -95,53 +100,66 @@ func (g *linkGraph) start(r *Rater) {
 
 // prune forgets the candidates that have been removed.
 func (g *linkGraph) prune(pencil *marks) {
-	n := 0
-	for _, f := range g.alive {
-		g.alive[n] = f
+	alive, n := g.alive, 0
+	for _, f := range alive {
+		alive[n] = f
 		n += int(pencil[f.cell] >> (f.digit & 15) & 1)
 	}
-	g.alive = g.alive[:n]
+	g.alive = alive[:n]
 }
 
-// build selects the candidates of some digits, and their links from some seat on.
-func (g *linkGraph) build(r *Rater, digits mask, firstSeat int) {
-	falses, n := grow(g.falses, len(g.alive)+1), 0
+// selectAll has a search use the whole graph.
+func (g *linkGraph) selectAll(r *Rater) {
+	g.falses = g.alive
+	g.findLinks(r, r.open, 0)
+}
+
+// selectDigits has a search use some digits, each apart from the others.
+func (g *linkGraph) selectDigits(r *Rater, digits mask) {
+	falses, n := grow(g.selected, len(g.alive)+1), 0
 	for _, f := range g.alive {
-		falses[n], g.index[f.candidate] = f, uint16(n)
+		f.holderBits, f.holders[0] = f.holderBits&^f.holders[0].bit(), f.holders[1]
+		falses[n] = f
 		n += int(digits >> (f.digit & 15) & 1)
 	}
-	g.falses = falses[:n]
-	if firstSeat > 0 {
-		for i := range g.falses {
-			f := &g.falses[i]
-			f.holderBits, f.holders[0] = f.holderBits&^f.holders[0].bit(), f.holders[1]
-		}
-	}
+	g.selected, g.falses = falses, falses[:n]
 
 	var cells cellSet
 	for ; digits != 0; digits = digits.rest() {
 		cells = cells.or(r.trueOf(digits.first()))
 	}
-	var found [4*numSlots + 1]struct {
+	g.findLinks(r, cells, 1)
+}
+
+// findLinks lists the true candidates of some cells, and their links from some seat on.
+func (g *linkGraph) findLinks(r *Rater, cells cellSet, firstSeat int) {
+	for i := range g.falses {
+		g.index[g.falses[i].candidate] = uint16(i)
+	}
+	// Which groups have two members is hard to predict, so each is written in any
+	// case, and kept by counting it.
+	var pairs [4*numSlots + 1]struct {
 		group group
-		rest  mask
+		rest  uint8
 		truth slot
 	}
-	g.trues, n = g.trues[:0], 0
+	trues, n := g.trues[:0], 0
 	for ; cells.any(); cells = cells.rest() {
 		t := g.slots[cells.first()]
-		g.trues = append(g.trues, t)
+		trues = append(trues, t)
 		for _, s := range seats[g.truths[t%numSlots]][firstSeat:] {
 			rest := r.marks[s.group] &^ s.bit // never empty, as there is no single
-			found[n].group, found[n].rest, found[n].truth = s.group, rest, t
-			n += int(uint32(rest.rest())-1) >> 31
+			pairs[n].group, pairs[n].rest, pairs[n].truth = s.group, uint8(rest.first()), t
+			n += int((uint32(rest.rest()) - 1) >> 31)
 		}
 	}
-	g.links = grow(g.links, n)
-	for i, f := range found[:n] {
-		at := g.index[members[f.group][f.rest.first()]]
-		g.links[i] = link{g.falses[at].holders, at, f.truth, f.group.isCell()}
+	links := grow(g.links, n)
+	for i := range links {
+		pair, l := &pairs[i], &links[i]
+		l.falsity = g.index[members[pair.group][pair.rest%16]]
+		l.holders, l.truth, l.inCell = g.falses[l.falsity].holders, pair.truth, pair.group.isCell()
 	}
+	g.trues, g.links = trues, links
 }
 
 // grow returns a slice of some length, whose contents do not matter.
@@ -150,114 +168,4 @@ func grow[T any](s []T, n int) []T {
 		return make([]T, n, 2*n)
 	}
 	return s[:n]
-}
-
-// reset forgets all assumptions, and returns what is off after no link.
-func (g *linkGraph) reset() *offSet {
-	g.held = [numSlots]heldGroups{}
-	clear(g.falseOn[:len(g.falses)])
-	g.offs = g.offs[:0]
-	first := g.push()
-	first.trues = [numSlots]uint64{}
-	clear(first.falses[:len(g.falses)])
-	return first
-}
-
-func (g *linkGraph) push() *offSet {
-	if len(g.offs) == cap(g.offs) {
-		g.offs = append(g.offs, offSet{})
-	} else {
-		g.offs = g.offs[:len(g.offs)+1]
-	}
-	return &g.offs[len(g.offs)-1]
-}
-
-// assumeTruthsOff has each slot's bit stand for its true candidate being off.
-func (g *linkGraph) assumeTruthsOff() {
-	first := g.reset()
-	for _, t := range g.trues {
-		first.trues[t%numSlots] = t.bit()
-	}
-}
-
-// turnOn records that some assumptions have newly turned on a false candidate.
-// Its cell counts as a group only if cells is all ones.
-func (g *linkGraph) turnOn(holders *[4]slot, by, cells uint64) {
-	cell, box, row, column := &g.held[holders[0]%numSlots], &g.held[holders[1]%numSlots], &g.held[holders[2]%numSlots], &g.held[holders[3]%numSlots]
-	cell.twice[0], cell.once[0] = cell.twice[0]|cell.once[0]&by, cell.once[0]|by&cells
-	box.twice[1], box.once[1] = box.twice[1]|box.once[1]&by, box.once[1]|by
-	row.twice[2], row.once[2] = row.twice[2]|row.once[2]&by, row.once[2]|by
-	column.twice[3], column.once[3] = column.twice[3]|column.once[3]&by, column.once[3]|by
-}
-
-// crossLinks turns on whatever has a link to something off, and reports whether
-// any of that is new.
-func (g *linkGraph) crossLinks(cells uint64) bool {
-	last := &g.offs[len(g.offs)-1]
-	var news uint64
-	for i := range g.links {
-		l := &g.links[i]
-		truth := &g.held[l.truth%numSlots]
-		forced := last.falses[l.falsity%maxFalse] &^ truth.on
-		truth.on |= forced
-		by := last.trues[l.truth%numSlots] &^ g.falseOn[l.falsity%maxFalse]
-		g.falseOn[l.falsity%maxFalse] |= by
-		g.turnOn(&l.holders, by, cells)
-		news |= forced | by
-	}
-	return news != 0
-}
-
-// turnOff adds to offs what shares a group with something on. It returns the
-// assumptions that have turned off a false candidate that turns them off.
-func (g *linkGraph) turnOff(cells uint64) (reversed uint64) {
-	next := g.push()
-	last := &g.offs[len(g.offs)-2]
-	for _, t := range g.trues {
-		once := &g.held[t%numSlots].once
-		next.trues[t%numSlots] = last.trues[t%numSlots] | once[0] | once[1] | once[2] | once[3]
-	}
-	for i := range g.falses {
-		f := &g.falses[i]
-		cell, box, row, column := &g.held[f.holders[0]%numSlots], &g.held[f.holders[1]%numSlots], &g.held[f.holders[2]%numSlots], &g.held[f.holders[3]%numSlots]
-		by := (cell.once[0]|box.once[1]|row.once[2]|column.once[3])&^g.falseOn[i%maxFalse] |
-			cell.twice[0] | box.twice[1] | row.twice[2] | column.twice[3] |
-			cell.on&cells | box.on | row.on | column.on
-		next.falses[i%maxFalse] = by
-		reversed |= by & f.holderBits
-	}
-	return reversed
-}
-
-// shortestReversal returns the shortest chain that ends in the opposite of its
-// assumption: its conclusion and its size, or 0 if there is none.
-//
-// A false candidate turns off its holders, so the search starts from those. If a
-// true candidate has such a chain, a false one has one of the same size.
-func (g *linkGraph) shortestReversal(pass pass) (conclusion node, size int) {
-	cells := withCells
-	if pass == passX {
-		cells = 0
-	}
-	g.assumeTruthsOff()
-	for size = 4; ; size += 2 {
-		if !g.crossLinks(cells) {
-			return 0, 0
-		}
-		if g.turnOff(cells) != 0 {
-			break
-		}
-	}
-	last := &g.offs[len(g.offs)-1]
-	i := 0
-	for last.falses[i]&g.falses[i].holderBits == 0 {
-		i++
-	}
-	conclusion = off(g.falses[i].candidate)
-	for _, l := range g.links {
-		if last.falses[l.falsity%maxFalse]&l.truth.bit() != 0 {
-			conclusion = min(conclusion, on(g.truths[l.truth%numSlots]))
-		}
-	}
-	return conclusion, size
 }

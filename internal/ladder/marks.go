@@ -1,6 +1,10 @@
 package ladder
 
-import "github.com/gridmill/gridmill/solver"
+import (
+	"sync"
+
+	"github.com/gridmill/gridmill/solver"
+)
 
 // A candidate is a cell and a digit, as cell×9 + digit. That is reading order.
 type candidate uint16
@@ -31,10 +35,19 @@ type seat struct {
 	bit   mask
 }
 
-// seats has each candidate's cell, box, row and column, which is the order in
-// which chains follow links. members is the reverse, padded to spare a
-// bounds check.
-var seats, members = func() (seats [numCandidates][4]seat, members [numGroups][16]candidate) {
+var (
+	// seats has each candidate's cell, box, row and column, which is the order in
+	// which chains follow links.
+	seats [numCandidates][4]seat
+	// members is the reverse, padded to spare a bounds check.
+	members [numGroups][16]candidate
+	// neighbours has what shares a group with each candidate, laid out by
+	// [sideBySide], with none twice.
+	neighbours [numCandidates]uint64
+)
+
+// fillTables is left to the first rating, so that other commands start sooner.
+var fillTables = sync.OnceFunc(func() {
 	for c := range candidate(numCandidates) {
 		cell, d := c.cell(), c.digit()
 		seats[c][0] = seat{group(cell), bit(d)}
@@ -45,9 +58,11 @@ var seats, members = func() (seats [numCandidates][4]seat, members [numGroups][1
 		for _, s := range seats[c] {
 			members[s.group][s.bit.first()] = c
 		}
+		in := &seats[c]
+		outsideBox := func(line seat) mask { return allDigits &^ (7 << (line.bit.first() / 3 * 3)) }
+		neighbours[c] = sideBySide(allDigits&^in[0].bit, allDigits&^in[1].bit, outsideBox(in[2]), outsideBox(in[3]))
 	}
-	return seats, members
-}()
+})
 
 // marks are pencil marks: the candidates that each group has left.
 type marks [numGroups]mask

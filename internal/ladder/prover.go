@@ -2,6 +2,7 @@ package ladder
 
 import (
 	"context"
+	"iter"
 	"math"
 	"slices"
 )
@@ -124,7 +125,7 @@ func (p *prover) keep(c *chain) {
 
 // victims yields, in reading order, the candidates that a chain removes. One
 // that places a digit removes the cell's others.
-func (c *chain) victims(pencil *marks) func(func(candidate) bool) {
+func (c *chain) victims(pencil *marks) iter.Seq[candidate] {
 	return func(yield func(candidate) bool) {
 		proven := c.conclusion.candidate()
 		switch {

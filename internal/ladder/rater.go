@@ -121,6 +121,7 @@ func (r *Rater) Rate(ctx context.Context, puzzle, solution *solver.Grid, opts Op
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
+	fillTables()
 	r.start(puzzle, solution)
 	r.ctx, r.opts, r.stepwise = ctx, opts, opts.Placements || opts.Trace != nil
 	r.result, r.placements, r.stale = Result{}, r.placements[:0], true

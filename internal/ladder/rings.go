@@ -30,7 +30,7 @@ func (g *linkGraph) cycles(r *Rater, pass pass, links []link) {
 	}
 	f := &g.rings
 	f.linkGraph, f.shown, f.links = g, &r.shown, links
-	f.spread(most)
+	f.findReach(most)
 	fewest, _ := f.useful(most)
 	if fewest == 0 {
 		return
@@ -47,8 +47,8 @@ func (g *linkGraph) cycles(r *Rater, pass pass, links []link) {
 	}
 }
 
-// spread fills in reach for rings of at most so many links.
-func (f *ringFilter) spread(most int) {
+// findReach fills in reach for rings of at most so many links.
+func (f *ringFilter) findReach(most int) {
 	var now [numSlots]uint64
 	for i := range f.links {
 		t := f.links[i].truth

@@ -20,7 +20,7 @@ type split struct {
 
 // bestSplit returns the group of the best cell or unit forcing chain.
 func (g *linkGraph) bestSplit(r *Rater) (group, bool) {
-	g.build(r, allDigits, 0)
+	g.selectAll(r)
 	g.listSplits(&r.marks)
 	best := splitChoice{key: worstKey}
 
@@ -37,8 +37,6 @@ func (g *linkGraph) bestSplit(r *Rater) (group, bool) {
 	}
 	return best.split, best.key != worstKey
 }
-
-const withCells = ^uint64(0)
 
 type splitChoice struct {
 	key   key

@@ -12,10 +12,10 @@ import "github.com/gridmill/gridmill/solver"
 func (r *Rater) alignedTriplet(t Technique) bool {
 	r.look()
 	for later := r.open; later.any(); later = later.rest() {
-		b := later.first()
-		for earlier := r.open.without(later).and(sameChute[b]); earlier.any(); earlier = earlier.rest() {
+		b, before := later.first(), r.open.without(later)
+		for earlier := before.and(sameChute[b]); earlier.any(); earlier = earlier.rest() {
 			a := earlier.first()
-			if common, thirds := r.thirds(a, b); thirds.any() && r.firstTriplet(t, a, b, common, thirds) {
+			if common, thirds := r.thirds(a, b, before); thirds.any() && r.firstTriplet(t, a, b, common, thirds) {
 				return true
 			}
 		}
@@ -27,13 +27,13 @@ func (r *Rater) alignedTriplet(t Technique) bool {
 // sameChute has each cell's band and stack. Three cells with two common peers
 // lie in one of those.
 var sameChute = forCells(func(c solver.Cell) cellSet {
-	box := cellsOfUnit(c.Units()[2])
+	box := inUnit[c.Units()[2]]
 	return box.rows().or(box.columns())
 })
 
 // thirds returns the excluders that two cells have in common, and the third
-// cells that are worth trying with them.
-func (r *Rater) thirds(a, b int) (common, thirds cellSet) {
+// cells that are worth trying with them. The cells before b include a.
+func (r *Rater) thirds(a, b int, before cellSet) (common, thirds cellSet) {
 	excluders, pair := r.twoDigits.or(r.threeDigits), only[a].or(only[b])
 	common = excluders.and(peers[a]).and(peers[b])
 	if common.count() < 2 {
@@ -49,11 +49,21 @@ func (r *Rater) thirds(a, b int) (common, thirds cellSet) {
 		thirds = thirds.without(inUnit[units.first()])
 	}
 
+	// An earlier third cell has been tried in a pair with a, if b can be its third.
+	if excluders.has(b) {
+		if peers[a].has(b) {
+			thirds = thirds.without(before)
+		} else {
+			thirds = thirds.without(before.and(peers[b]))
+		}
+	}
+
 	var once, twice, nearChange cellSet
 	for s := common; s.any(); s = s.rest() {
 		seen := peers[s.first()]
 		once, twice = once.or(seen), twice.or(once.and(seen))
 	}
+	// The last search failed, so some cell of a pattern must have changed since.
 	if !r.sinceTriplets.meets(pair) {
 		for s := common.and(r.sinceTriplets); s.any(); s = s.rest() {
 			nearChange = nearChange.or(peers[s.first()])
