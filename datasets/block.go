@@ -29,11 +29,12 @@ type Block struct {
 	// End is where the next block starts.
 	End Position
 
-	layout *Layout
-	line   int64 // the lines before the block
-	batch  format.Batch
-	parsed bool
-	edit   gridfield.Edit
+	layout  *Layout
+	line    int64 // the lines before the block
+	batch   format.Batch
+	parsed  bool
+	samples [][]byte
+	edit    gridfield.Edit
 }
 
 // A Record is one puzzle's place in a file.

@@ -12,7 +12,8 @@ func FuzzTable(f *testing.F)  { fuzz(f, "lines", tableFiles) }
 func FuzzGrids(f *testing.F)  { fuzz(f, "grid", gridFiles) }
 func FuzzJSON(f *testing.F)   { fuzz(f, "json", jsonFiles) }
 func FuzzJSONL(f *testing.F)  { fuzz(f, "jsonl", jsonFiles) }
-func FuzzDetect(f *testing.F) { fuzz(f, "", refusals, tableFiles, gridFiles, jsonFiles) }
+func FuzzText(f *testing.F)   { fuzz(f, "text", textFiles) }
+func FuzzDetect(f *testing.F) { fuzz(f, "", refusals, tableFiles, gridFiles, jsonFiles, textFiles) }
 
 // fuzz takes templates for [expand], so that mutations keep some grids whole.
 func fuzz(f *testing.F, format string, seeds ...[]file) {
@@ -31,11 +32,14 @@ func fuzz(f *testing.F, format string, seeds ...[]file) {
 		}
 		p := drain(r, 100, func(b *datasets.Block, i int) {
 			b.AppendRewritten(nil, i, grid(pairs()[9].puzzle), grid(pairs()[9].solution))
+			b.AppendMapped(nil, i, transposeGrid, grid(pairs()[9].solution))
+			b.AppendAnswers(nil, i, 1)
 		})
 		for _, e := range p.entries {
 			checkMessage(t, e.Err)
 		}
-		if !strings.HasSuffix(r.Layout().String(), ")") { // neither compressed nor wide
+		// Compressed, wide or free text has other lines than its records have.
+		if layout := r.Layout().String(); !strings.HasSuffix(layout, ")") && !strings.HasPrefix(layout, "grids within text") {
 			checkNothingDropped(t, text, r.Layout(), p)
 		}
 		checkBlocks(t, text, opts, 1)

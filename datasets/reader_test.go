@@ -14,7 +14,7 @@ import (
 )
 
 func TestFiles(t *testing.T) {
-	for kind, files := range map[string][]file{"table": tableFiles, "grids": gridFiles, "json": jsonFiles} {
+	for kind, files := range map[string][]file{"table": tableFiles, "grids": gridFiles, "json": jsonFiles, "text": textFiles} {
 		for _, f := range files {
 			t.Run(kind+"/"+f.name, func(t *testing.T) {
 				text := expand(f.text)
@@ -35,7 +35,7 @@ func TestFiles(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	for _, f := range refusals {
+	for _, f := range slices.Concat(refusals, textRefusals) {
 		r, err := datasets.NewReader(strings.NewReader(expand(f.text)), "f", f.opts)
 		if err == nil {
 			t.Errorf("%s: read as %s: %s", f.name, r.Layout(), drain(r, 100).digest())

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"regexp"
+	"slices"
 	"unicode"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
@@ -121,7 +122,7 @@ func (t *trial) findMissed() (fault error, mayStand bool) {
 		return &format.LineError{Line: lines.Number(t.Text, first), Err: advice.Errorf(
 			"this puzzle is written unlike the others, and would be passed over in %s; say how to read the file with %s", t.Description, formatOption)}, false
 	}
-	if t.Head == "" && (malformed > len(t.Puzzles) || t.isCode()) {
+	if !t.Declared && (t.Head == "" && malformed > len(t.Puzzles) || t.isCode()) {
 		return format.ErrNoPuzzle, true
 	}
 	return nil, false
@@ -159,6 +160,11 @@ func (t *trial) findForms() error {
 		// In a list, a puzzle may well be followed by itself or by an easier one.
 		return !same && !t.Declared && !bytes.Equal(letters(raws[puzzle]), letters(raws[i]))
 	})
+	if !t.Declared && 2*followed <= puzzles { // or each solution stands first
+		backwards := slices.Clone(t.Puzzles)
+		slices.Reverse(backwards)
+		puzzles, followed = freetext.Forms(backwards, func(int, int, bool) bool { return false })
+	}
 	if 2*followed <= puzzles || followed < 2 && !drawn {
 		return nil
 	}

@@ -169,6 +169,16 @@ func Unescape(text []byte) []byte {
 	})
 }
 
+// IsGrid reports whether [Read] reads a field.
+func IsGrid(field []byte) bool {
+	var g solver.Grid
+	form, _ := Read(&g, field)
+	return form != None
+}
+
+// Trailer returns what follows the grid of a field that is [Trailed].
+func Trailer(field []byte) []byte { return trimDecor(field)[solver.NumCells:] }
+
 func readCompact(g *solver.Grid, text []byte, form Form) (Form, Blanks) {
 	chars := (*[solver.NumCells]byte)(text)
 	if blanks := Decode(g, chars); blanks != Bad {

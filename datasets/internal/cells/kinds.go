@@ -63,6 +63,9 @@ func OtherKind(text []byte) Kind {
 	}
 	for _, row := range innermostList.FindAll(text, 256) {
 		side, weight := sideOf(row)
+		if digits := bytes.Trim(row, "[], "); len(row) < len("[1,2,3,4,5,6,7,8,9]") && isCandidates(bytes.ReplaceAll(bytes.ReplaceAll(digits, []byte(","), nil), []byte(" "), nil)) {
+			side, weight = int(Pencilmarks), 15
+		}
 		votes[side] += weight
 	}
 	side := slices.MaxFunc([]int{9, int(Pencilmarks), 16, 4, 25, 6, 12}, func(a, b int) int { return votes[a] - votes[b] })
@@ -70,6 +73,11 @@ func OtherKind(text []byte) Kind {
 		return 0
 	}
 	return Kind(side)
+}
+
+// isCandidates reports whether text is some of the digits, in order.
+func isCandidates(text []byte) bool {
+	return len(text) > 0 && len(text) < 9 && Givens(text) == len(text) && slices.IsSorted(text)
 }
 
 func oneIf(condition bool) int {
@@ -98,7 +106,7 @@ func sideOf(line []byte) (side, weight int) {
 		}
 		if len(token) <= 9 && len(bytes.Trim(token, ".123456789")) == 0 {
 			candidates++
-			lists += oneIf(len(token) > 1 && len(token) < 9 && slices.IsSorted(token) && token[0] != '.')
+			lists += oneIf(len(token) > 1 && isCandidates(token))
 		}
 	}
 	switch all := bytes.Join(tokens, nil); {

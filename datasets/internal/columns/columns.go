@@ -9,8 +9,10 @@ import (
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/find"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/gridfield"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/tokens"
 	"github.com/gridmill/gridmill/solver"
@@ -72,6 +74,9 @@ func (c *Column) AddDamaged(text []byte) {
 func (c *Column) Add(field []byte) {
 	var g solver.Grid
 	form, _ := cells.Read(&g, field)
+	if form == cells.Trailed && !c.Plain && !lines.IsComment(cells.Trailer(field)) && find.Holds(cells.Trailer(field)) {
+		form = cells.None // a text that happens to start with one of its grids
+	}
 	if form == cells.None {
 		c.AddText(field)
 	} else {
@@ -121,6 +126,7 @@ var ErrSpreadsheet = errors.New("a spreadsheet such as Excel has turned the puzz
 // Choose returns a layout with its columns filled in.
 func Choose(columns []Column, head *format.Head) (*format.Layout, error) {
 	l := &format.Layout{Columns: Names(columns), Puzzle: -1, Solution: -1}
+	l.CellOffset = head.CellOffset
 	for i := range columns {
 		l.Formats = append(l.Formats, columns[i].settle(head))
 	}
@@ -130,6 +136,15 @@ func Choose(columns []Column, head *format.Head) (*format.Layout, error) {
 	free, err := chosenByUser(l, head)
 	if err != nil {
 		return nil, err
+	}
+	// Predictions that are whole conversations may be all that holds the puzzles.
+	graded := false
+	for _, name := range head.NotSolution {
+		i, _ := Find(l.Columns, name)
+		if l.Puzzle < 0 && columns[i].inText && columns[i].HoldsPuzzles() && !slices.ContainsFunc(free, func(i int) bool { return columns[i].HoldsPuzzles() }) {
+			l.Puzzle = i
+		}
+		graded = graded || l.Puzzle == i
 	}
 	if l.Puzzle < 0 {
 		if l.Puzzle, err = choosePuzzle(columns, free); err != nil {
@@ -152,7 +167,9 @@ func Choose(columns []Column, head *format.Head) (*format.Layout, error) {
 	l.Mixed = 3*min(puzzle.full, puzzle.puzzles) > puzzle.Grids()
 	if l.Solution < 0 {
 		free = slices.DeleteFunc(free, func(i int) bool { return i == l.Puzzle })
-		if l.Solution = chooseSolution(columns, free, puzzle.inText); l.Solution < 0 && puzzle.holdsReplies() {
+		l.Solution = chooseSolution(columns, free, puzzle.inText, len(head.NotSolution) > 0)
+		// A conversation's own answer counts before that of another, such as a rejected one.
+		if puzzle.holdsReplies() && !graded && (l.Solution < 0 || columns[l.Solution].holdsReplies()) {
 			l.Solution = l.Puzzle
 		}
 	}
@@ -252,7 +269,9 @@ func choosePuzzle(columns []Column, free []int) (int, error) {
 		})
 	}
 	candidates = best(columns, candidates, func(c *Column) int { return puzzleRank(c.Name) - solutionRank(c.Name) })
-	if first := &columns[candidates[0]]; first.inText { // such as a prompt, and the chat that starts with it
+	if columns[candidates[0]].inText { // such as a prompt, and the chat that starts with it
+		candidates = best(columns, candidates, func(c *Column) int { return rank(c.Name, referenceWords) })
+		first := &columns[candidates[0]]
 		candidates = slices.DeleteFunc(candidates, func(i int) bool { return &columns[i] != first && columns[i].texts.last == first.texts.last })
 		candidates = best(columns, candidates, func(c *Column) int { return c.puzzles })
 	}
@@ -296,13 +315,17 @@ func (c *Column) puzzleClaim(most int) int {
 }
 
 // chooseSolution returns the solution's column, or -1. Beside a puzzle that is
-// not itself within text, a grid within text is the solution only by its column's name.
-func chooseSolution(columns []Column, free []int, prompted bool) int {
+// not itself within text, a grid within text is the solution only by its column's
+// name. While predictions are graded, the replies in another column are more of them.
+func chooseSolution(columns []Column, free []int, prompted, grading bool) int {
 	claim := func(c *Column) int {
 		name, reference := solutionRank(c.Name), rank(c.Name, referenceWords)
 		full := c.full > c.puzzles
-		if c.inText {
-			full = c.plainFull > c.puzzles || (prompted || name+reference > 0) && c.texts.answers > 0 && !c.texts.reply.repeats()
+		prediction := rank(c.Name, predictionWords)
+		if grading && c.texts.answers > 0 && name+reference == 0 {
+			return 0
+		} else if c.inText {
+			full = c.plainFull > c.puzzles || (prompted || name+reference+prediction > 0) && c.texts.answers > 0 && !c.texts.reply.repeats()
 		}
 		switch {
 		case name > 0 && c.HoldsGrids() && (name == 2 || c.full > 0 || full):

@@ -12,6 +12,7 @@ var (
 	puzzleWords     = []string{"puzzle", "quiz", "quizze", "question", "problem", "given", "clue", "mission", "unsolved", "input", "initial"}
 	solutionWords   = []string{"solution", "answer", "solved", "target", "label"}
 	predictionWords = []string{"prediction", "predicted", "pred", "output", "response", "completion", "result"}
+	promptWords     = []string{"prompt", "instruction", "query", "message", "conversation"}
 	// referenceWords name the solution only where nothing names it better.
 	referenceWords = []string{"truth", "ideal", "gold", "expected", "reference", "chosen"}
 	// gridWords name the puzzle only where nothing names it better.
@@ -63,6 +64,9 @@ func NamesSolution(name string) bool { return solutionRank(name) == 2 }
 
 // NamesPrediction reports whether a name is a usual word for a model's answer.
 func NamesPrediction(name string) bool { return rank(name, predictionWords) == 2 }
+
+// NamesPrompt reports whether a name is a usual word for what a model is asked.
+func NamesPrompt(name string) bool { return rank(name, promptWords) == 2 }
 
 // Unnamed returns the name of a column that has none.
 func Unnamed(index int) string { return "column" + strconv.Itoa(index+1) }

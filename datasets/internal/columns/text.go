@@ -6,7 +6,6 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/internal/tokens"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -24,6 +23,8 @@ type texts struct {
 
 	first, last, reply series
 }
+
+func (t *texts) endsWithExample() bool { return t.last.repeats() && t.first.varies }
 
 // A series tells a grid that is the record's own from an example that all repeat.
 type series struct {
@@ -80,7 +81,7 @@ func (c *Column) AddNumbers(field []byte) {
 
 // settle decides how a column holds its grids, and counts them accordingly.
 func (c *Column) settle(head *format.Head) (f gridfield.Format) {
-	if f.Offset = c.offset(head.CellOffset); f.Offset != 0 {
+	if f.Offset = gridfield.Offset(c.values, c.joined, head.CellOffset); f.Offset != 0 {
 		*c = Column{Name: c.Name, values: c.values}
 		var g solver.Grid
 		for i := range c.values {
@@ -102,7 +103,7 @@ func (c *Column) settle(head *format.Head) (f gridfield.Format) {
 	switch {
 	case c.full > c.puzzles:
 		f.Text = gridfield.Answer
-	case t.last.repeats() && t.first.varies:
+	case t.endsWithExample():
 		f.Text = gridfield.FirstPuzzle
 	default:
 		f.Text = gridfield.LastPuzzle
@@ -110,28 +111,13 @@ func (c *Column) settle(head *format.Head) (f gridfield.Format) {
 	return f
 }
 
-// offset returns the column's cell offset. A string of 81 digits has one only if
-// it is asked for, and the digits bear it out.
-func (c *Column) offset(asked *int) int {
-	if len(c.values) == 0 || c.joined && asked == nil {
-		return 0
-	}
-	var tally tokens.Tally
-	for i := range c.values {
-		tally.Add(&c.values[i])
-	}
-	if c.joined && tally.Offset(nil) != *asked {
-		return 0
-	}
-	return tally.Offset(asked)
-}
-
 // HoldsTexts reports whether the column has grids within text, or as numbers with an offset.
 func (c *Column) HoldsTexts() bool { return c.texts.puzzles+c.texts.answers+len(c.values) > 0 }
 
 // holdsReplies reports whether the texts answer their own puzzles.
 func (c *Column) holdsReplies() bool {
-	return c.inText && (c.texts.fitting > 0 || c.texts.reply.varies)
+	t := &c.texts
+	return c.inText && (t.reply.varies || t.fitting > 0 && !t.endsWithExample())
 }
 
 // checkTexts refuses a choice that would leave puzzles within text unseen.
@@ -144,8 +130,8 @@ func checkTexts(columns []Column, puzzle *Column, f gridfield.Format) error {
 	}
 	for i := range columns {
 		if c := &columns[i]; 2*c.texts.unread > puzzle.full {
-			return advice.Errorf("column %.40q seems to hold puzzles in a notation that cannot be read, and %.40q only their solutions; "+
-				"to take those for the puzzles, name their column with %s", c.Name, puzzle.Name, PuzzleOption)
+			return advice.Errorf("column %.40q seems to hold puzzles in a notation that cannot be read, and only their solutions were found; "+
+				"to take those for the puzzles, give %s %.40q", c.Name, PuzzleOption, puzzle.Name)
 		}
 	}
 	return nil

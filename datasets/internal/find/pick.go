@@ -8,7 +8,7 @@ import (
 )
 
 // ErrNone is the fault of a text with nothing like the grid that is wanted.
-var ErrNone = errors.New("is text without a grid")
+var ErrNone = errors.New("has no grid in its text")
 
 // Related reports whether a grid is another form of a puzzle: the puzzle again,
 // a state on the way to its solution, or an answer, even a slightly wrong one.

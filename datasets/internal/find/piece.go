@@ -30,6 +30,9 @@ func (s *scanner) placePiece() {
 		return
 	}
 	likeliest := s.held & (dot | underscore | cross | empty)
+	if s.held&^marks != 0 && len(s.tokens) < 6 {
+		likeliest &^= empty // tabs before a cell only indent it
+	}
 	likeliest &= -likeliest
 	if len(s.list.cells) > 0 && s.completesList(s.read(likeliest)) {
 		return
@@ -104,6 +107,9 @@ func (s *scanner) read(blank class) (group int) {
 			}
 			note(size)
 		}
+	}
+	if blank == space {
+		return 1 // the bars have placed each cell
 	}
 	return max(group, 0)
 }

@@ -248,6 +248,9 @@ func (s *scanner) quote(c byte) {
 }
 
 func (s *scanner) open() {
+	if s.last == '\t' && s.held == empty {
+		s.tokens, s.held = s.tokens[:0], 0
+	}
 	s.enclosed, s.opened = 0, len(s.tokens)
 	s.last, s.lastEnd = '[', s.at
 }

@@ -40,6 +40,8 @@ type Layout struct {
 	Types []Type
 	// Formats says how each column holds its grids.
 	Formats gridfield.Formats
+	// CellOffset is the one that was asked for, or nil.
+	CellOffset *int
 	// GridColumns is how many columns a grid takes, if that is more than one.
 	GridColumns int
 	// Declared says that the format is no guess: JSON, or valid CSV with a header.

@@ -89,7 +89,7 @@ func (s *syntax) next(r *record, text []byte, final bool) int {
 		following = g.Start
 		return false
 	})
-	switch rest := r.End + lines.Size(text[r.End:following], false); {
+	switch rest := r.End + lines.Size(text[r.End:following], following == limit); {
 	case r.End > 0:
 		return rest // with the rest of its line, unless the next starts there
 	case limit == len(text):
@@ -151,7 +151,7 @@ func appendField(dst []byte, g *find.Grid, text []byte, blank byte) []byte {
 	}
 	words := bytes.FieldsFunc(g.In(text), func(r rune) bool { return r <= ' ' || r == ',' || r == '"' })
 	field := bytes.Join(words, []byte(" "))
-	if form, _ := cells.Read(new(solver.Grid), field); form != cells.None {
+	if cells.IsGrid(field) {
 		dst = append(dst, '?')
 	}
 	return append(dst, field...)

@@ -140,7 +140,7 @@ func (e *Edit) Field(column int, at cells.Span, model []byte, quote string) {
 			e.Rewriter.Field(at, &g)
 		}
 		if form == cells.Trailed && e.Others != nil {
-			e.text(Unnamed, cells.Span{Start: at.Start + slices.IndexFunc(field, cells.Is) + solver.NumCells, End: at.End}, nil)
+			e.text(Unnamed, cells.Span{Start: at.End - len(cells.Trailer(field)), End: at.End}, nil)
 		}
 	case !isSolution:
 		e.text(column, at, nil)
@@ -195,30 +195,39 @@ func (e *Edit) text(column int, at cells.Span, stored *solver.Grid) {
 		return
 	}
 	rest := 0 // the offset after the last grid
+	format, afterPuzzle := e.Formats.Of(column), false
 	for g := range find.All(text) {
 		switch {
 		case g.Fault != nil:
 			e.Leave(column)
 			continue
 		case g.Digits == e.Old:
-			g.Digits = e.Puzzle
+			g.Digits, afterPuzzle = e.Puzzle, column == e.PuzzleColumn
 		case stored != nil && g.Digits == *stored:
 			g.Digits = *e.Solution
-		case !e.other(column, &g.Digits, false):
+		case afterPuzzle && (format.Text == FirstPuzzle || column != e.SolutionColumn) && !find.Related(&e.Old, &g.Digits):
+			e.Leave(column) // an example there is known only by being the same in each record
+			continue
+		case !e.other(column, &g.Digits, column == e.SolutionColumn && column != Unnamed && g.IsFull()):
 			continue
 		}
-		e.checkLeftOver(column, text[rest:g.Start])
+		e.checkLeftOver(column, text[rest:g.Start], true)
 		g.Cells.Shift(at.Start)
 		e.Cells(&g.Cells, &g.Digits)
 		rest = g.End
 	}
-	e.checkLeftOver(column, text[rest:])
+	e.checkLeftOver(column, text[rest:], len(text) >= cells.Half)
 }
 
 // checkLeftOver notes text between grids that tells of their cells: rows by
-// themselves, a cell's name such as r1c1, or pencilmarks.
-func (e *Edit) checkLeftOver(column int, text []byte) {
-	if e.Others != nil && (namesCell(text) || len(text) > cells.Half && (find.HasLooseRows(text) || cells.OtherKind(text) == cells.Pencilmarks)) {
+// themselves, a cell's name such as r1c1, or pencilmarks. Outside prose, nine
+// digits are more likely an id than a row.
+func (e *Edit) checkLeftOver(column int, text []byte, isProse bool) {
+	if e.Others == nil {
+		return
+	}
+	givens := cells.Givens(text)
+	if namesCell(text) || givens >= 3 && isProse && find.HasLooseRows(text) || givens > solver.NumCells && cells.OtherKind(text) == cells.Pencilmarks {
 		e.Leave(column)
 	}
 }

@@ -141,3 +141,19 @@ func (n *Numbers) Find(text []byte) bool {
 	}
 	return count == solver.NumCells
 }
+
+// Offset returns the cell offset of some grids. Strings of 81 digits have one only
+// if it is asked for, and the digits bear it out.
+func Offset(values []tokens.Grid, joined bool, asked *int) int {
+	if len(values) == 0 || joined && asked == nil {
+		return 0
+	}
+	var tally tokens.Tally
+	for i := range values {
+		tally.Add(&values[i])
+	}
+	if joined && tally.Offset(nil) != *asked {
+		return 0
+	}
+	return tally.Offset(asked)
+}

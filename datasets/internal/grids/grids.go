@@ -4,6 +4,7 @@
 package grids
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"unicode/utf8"
@@ -89,6 +90,11 @@ func oneLineField(raw []byte) []byte {
 
 func readOneLine(g *solver.Grid, raw []byte) (cells.Blanks, error) {
 	field := oneLineField(raw)
+	if rest, _, _ := bytes.Cut(raw[cells.Of(raw, field).End:], []byte("#")); len(field) == solver.NumCells {
+		if _, blanks := cells.Read(g, cells.LongestRun(rest)); blanks > cells.Full && g.Clues() > 0 {
+			return cells.Bad, errors.New("has another puzzle after it on its line")
+		}
+	}
 	if form, blanks := cells.Read(g, field); form != cells.None {
 		return blanks, nil
 	}

@@ -89,7 +89,7 @@ func (t *tally) addRecord(record []byte) {
 func (t *tally) addMembers(path []string, object []byte) {
 	for c := newCursor(object); c.next() && c.err == nil; {
 		inner := append(slices.Clip(path), string(unescape(c.key)))
-		if c.value[0] == '{' && plainGrids.holdsGrid(c.value) {
+		if c.value[0] == '{' && (search{}).holdsGrid(c.value) {
 			t.addMembers(inner, c.value)
 		} else {
 			t.add(inner, c.value)

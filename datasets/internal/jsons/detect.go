@@ -28,12 +28,12 @@ func Detect(head *format.Head, kind Kind) (*format.Layout, error) {
 	if !ok {
 		return nil, format.ErrNoPuzzle
 	}
-	l, err := plainGrids.detect(head, kind, start)
+	l, err := search{objects: head.EveryLine}.detect(head, kind, start)
 	if err == nil && (l.Full == 0 || head.PuzzleColumn != "") || err != nil && !errors.Is(err, format.ErrNoPuzzle) {
 		return l, err
 	}
 	// The puzzles may be within text, and any grids that were found their solutions.
-	text, textErr := withinText.detect(head, kind, start)
+	text, textErr := search{inText: true, objects: head.EveryLine}.detect(head, kind, start)
 	if textErr == nil && (err != nil || text.Full == 0) || textErr != nil && err != nil && !errors.Is(textErr, format.ErrNoPuzzle) {
 		return text, textErr
 	}
@@ -59,7 +59,7 @@ func findStart(text []byte, kind Kind) (int, bool) {
 				return damaged, true
 			}
 			return at, true
-		case damaged >= 0:
+		case damaged >= 0 || bytes.HasSuffix(lines.Trim(line), []byte(" [")) && !isQuote(line[0]): // a list in a program
 			return 0, false
 		case bytes.ContainsAny(line, "]}") || cells.HoldsStump(line):
 			damaged = at
@@ -149,7 +149,7 @@ func isTuple(array []byte) bool {
 // it has an id or a full grid beside its puzzle.
 func isRow(array []byte) bool {
 	for c, i := newCursor(array), 0; array[0] == '[' && c.next(); i++ {
-		if i == 0 && !withinText.holdsGrid(c.value) || isFull(c.value) {
+		if i == 0 && !(search{inText: true}).holdsGrid(c.value) || isFull(c.value) {
 			return true
 		}
 	}
@@ -166,7 +166,7 @@ func (s search) descendObject(object []byte, repeated bool) (path, key string, o
 			if own++; !isFull(c.value) && !columns.NamesSolution(name) {
 				puzzles++
 			}
-			named = named || s == withinText && columns.NamesPrediction(name) || columns.NamesPuzzle(name) || columns.NamesSolution(name)
+			named = named || columns.NamesPrompt(name) || s.inText && columns.NamesPrediction(name) || columns.NamesPuzzle(name) || columns.NamesSolution(name)
 		case path == "" || namesSolutions(key):
 			if path, key = "{"+inner, innerKey; len(inner) == 1 {
 				key = name
@@ -174,6 +174,8 @@ func (s search) descendObject(object []byte, repeated bool) (path, key string, o
 		}
 	}
 	switch {
+	case path != "" && s.objects && repeated:
+		return "", "", true
 	case path != "" && (own == 0 || !named && !repeated):
 		return path, key, true
 	case own > 1 && puzzles != 1 && !named && !repeated:

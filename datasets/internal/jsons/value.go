@@ -124,18 +124,16 @@ func resembles(value []byte) bool {
 		return len(value) > cells.Half && (a.read(value) == nil ||
 			cells.Half <= a.n && a.n < 2*solver.NumCells && a.bad <= a.n/8 && a.widest <= 20 || a.rows != 1 && new(gridfield.Numbers).Find(value))
 	}
-	var g solver.Grid
-	form, _ := cells.Read(&g, value)
-	return form != cells.None || cells.Resembles(value)
+	return cells.IsGrid(value) || cells.Resembles(value)
 }
 
 // A search says what is taken for a grid while records are sought.
-type search bool
-
-const (
-	plainGrids search = false
-	withinText search = true // also a string or a conversation that has one
-)
+type search struct {
+	// inText also takes a string or a conversation that has one.
+	inText bool
+	// objects takes each of many objects for one record, whatever lists it holds.
+	objects bool
+}
 
 // isChat reports whether a value is a list of messages, which belong together.
 func isChat(value []byte) bool {
@@ -156,7 +154,7 @@ func isChat(value []byte) bool {
 }
 
 func (s search) isGrid(value []byte) bool {
-	return resembles(value) || s == withinText && len(value) > 0 && (isQuote(value[0]) || isChat(value)) && find.Holds(value)
+	return resembles(value) || s.inText && len(value) > 0 && (isQuote(value[0]) || isChat(value)) && find.Holds(value)
 }
 
 // holdsGrid reports whether a value is a grid, or has one anywhere in it.

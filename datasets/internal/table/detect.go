@@ -122,10 +122,7 @@ func (d *detector) isRecord(r *row) bool {
 		form, _ := cells.Read(&g, text)
 		return form == cells.Spread || form == cells.Compact && len(text) <= solver.NumCells+2 && text[0] != '|'
 	}
-	return r.holdsGrid() || d.holdsText(r) || slices.ContainsFunc(r.fields, func(at cells.Span) bool {
-		form, _ := cells.Read(&g, at.In(r.text))
-		return form != cells.None
-	})
+	return r.holdsGrid() || d.holdsText(r) || slices.ContainsFunc(r.fields, func(at cells.Span) bool { return cells.IsGrid(at.In(r.text)) })
 }
 
 var hint = regexp.MustCompile(`^(?:\x{FEFF})?"?(?i:sep)=(.)"?[,;\t ]*(?:\r\n|\r|\n)`)

@@ -139,7 +139,7 @@ func (d *detector) headerClaim(r *row, last bool) int {
 	wide := r.filled() >= min(d.filledWidth, 2) && r.filled()*2 >= d.filledWidth
 	prose := d.sep == ' ' || d.sep == ':' || d.usualWidth == 1
 	switch {
-	case len(names) == 1 && d.validWidth == 1 && last && !d.sample.holdsGrid():
+	case len(names) == 1 && d.validWidth == 1 && last && !cells.IsGrid(d.sample.text) && !cells.HoldsStump(r.text):
 		return 2 // above a column of texts
 	case countsUp(names) && r.filled() >= d.filledWidth && len(names) > 1:
 		return 2

@@ -1,0 +1,182 @@
+package datasets_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// each fills in a template for the first two sample puzzles, for which it has '#'.
+func each(template string) string {
+	return strings.ReplaceAll(template, "#>", "0>") + strings.ReplaceAll(template, "#>", "1>")
+}
+
+// tokens writes a grid as numbers with an offset.
+func tokens(text string, offset int) string {
+	var numbers []string
+	for _, digit := range grid(expand(text)) {
+		numbers = append(numbers, fmt.Sprint(int(digit)+offset))
+	}
+	return strings.Join(numbers, ",")
+}
+
+const (
+	chat      = `[{"role":"user","content":"Solve <p#>"},{"role":"assistant","content":"It is <s#>."}]`
+	inAndOut  = "1:p0/s0 2:p1/s1"
+	underHead = "2:p0/s0 3:p1/s1"
+)
+
+var textFiles = []file{
+	{name: "a row in a quoted note", text: "id,puzzle,note\n0,<p0>,\"Well,\nOK, <s9>, I think\nDone.\"\n1,<p1>,x\n", want: "2:p0 5:p1"},
+	{name: "the puzzle again", text: "puzzle,prompt\n" + each("<p#>,\"Solve:\n<p#>\nAnswer:\"\n"), want: "2:p0 5:p1", layout: "CSV with header, puzzle in column 1"},
+	{name: "prompt without quotes", text: "id,prompt,answer\n" + each("1,Solve this: <p#>,<s#>\n"), want: underHead, layout: "CSV…column 2 (within text), solution in column 3"},
+	{name: "prompt on many lines", text: "prompt\tcompletion\n" + each("\"Solve:\n<g#>\"\t<answer><s#></answer>\n"), want: "2:p0/s0 12:p1/s1"},
+	{name: "one column of texts", text: "text\n" + each("\"Solve:\n<g#>\nAnswer: <s#>\"\n"), want: "2:p0/s0 13:p1/s1", layout: "CSV with header…"},
+	{name: "prompt and answer", text: each(`{"answer":"<s#>","prompt":"Each row has 1-9; 0 is empty.\n<w#>"}` + "\n"), want: inAndOut},
+	{name: "one prompt", text: `{"prompt":"Solve <p0>","completion":"It is <s0>"}`, want: "1:p0/s0", layout: "JSON Lines…"},
+	{name: "puzzle and reply", text: each(`{"input":"<p#>","output":"It is <s#>"}` + "\n"), want: inAndOut},
+	{name: "chat", text: each(`{"messages":` + chat + "}\n"), want: inAndOut},
+	{name: "bare chats", text: each(chat + "\n"), want: inAndOut},
+	{name: "chat of bare grids", text: each(`{"m":[{"from":"human","value":"<p#>"},{"from":"gpt","value":"<s#>"}]}` + "\n"), want: inAndOut},
+	{name: "chats in a document", text: "[" + each(`{"id":1,"conversations":`+chat+"},\n") + "]", want: inAndOut},
+	{name: "rejected chat", text: each(`{"rejected":` + strings.Replace(chat, "<s#>", "<s9>", 1) + `,"chosen":` + chat + "}\n"), want: inAndOut},
+	{name: "ground truth", text: each(`{"guess":"<s9>","prompt":"Go: <a#>","reward":{"ground_truth":"<s#>"}}` + "\n"), want: inAndOut},
+	{name: "example first", text: each(`{"text":"<p9> gives <s9>. So <p#> gives <s#>"}` + "\n"), want: inAndOut},
+	{name: "example last", text: each(`{"prompt":"Solve <p#> as <p9> gives <s9>"}` + "\n"), want: "1:p0 2:p1"},
+	{name: "escaped tags", text: each(`{"prompt":"\u003cp\u003e<p#>\u003c/p\u003e","answer":"<s#>"}` + "\n"), want: inAndOut},
+	{name: "bad prompts", text: each(`{"prompt":"Solve <p#>"}`+"\n") + `{"prompt":"Solve <x2>"}` + "\n" + `{"prompt":"Hello"}`, want: "1:p0 2:p1 3:!puzzle has 80 cells, want 81 4:!puzzle has no grid in its text"},
+	{name: "None in a cell", text: "board\n" + strings.ReplaceAll(expand(each("\"<a#>\"\n")), "0", "None"), want: "2:p0 3:p1"},
+	{name: "minus ones", text: strings.ReplaceAll(expand(each("<a#>\n")), "0", "-1"), want: "1:p0 2:p1"},
+	{name: "tokens", text: `{"inputs":[` + tokens("<p0>", 1) + `],"labels":[` + tokens("<s0>", 1) + "]}", want: "1:p0/s0", layout: "…with cell offset 1…"},
+	{name: "tokens in columns", text: tokens("<p0>", -1) + "," + tokens("<s0>", -1), want: "1:p0/s0"},
+	{name: "tokens on the user's word", text: "puzzle\n\"" + tokens("<p0>", 5) + "\"\n", want: "2:p0", opts: datasets.Options{CellOffset: new(5)}},
+	{name: "other kinds in rows", text: each("<p#>\n") + "1..4.4..2..3..2.\n" + strings.Repeat("12.45..89", 81), want: "1:p0 2:p1 3:!puzzle is 4×4… 4:!puzzle has pencilmarks…"},
+	{name: "deleted candidates in a row", text: each(":0000:x:<p#>:::\n") + ":0000:x:<p2>:213 513::\n", want: "1:p0 2:p1 3:!puzzle has pencilmarks…"},
+
+	{name: "xml", text: "<all>\n" + each(`<g p="<z#>"><s><s#></s></g>`+"\n") + `<g p="<x2>"/>`, want: underHead + " 4:!puzzle has 80 cells, want 81 +1", layout: "grids within text, each with its solution"},
+	{name: "sql", text: "INSERT INTO t VALUES " + each("(1,'<p#>'),") + "(1,'<p1>');", want: "1:p0 1:p1 1:p1"},
+	{name: "yaml", text: each("- answer: '<s#>'\n  question: <p#>\n") + "# <p9>\n", want: "1:p0/s0 3:p1/s1"},
+	{name: "program", text: "ALL = [\n" + each("  '<p#>',\n") + "]\ndef main():\n  solve(ALL)\n", want: "2:p0 3:p1 +3"},
+	{name: "objects in a program", text: "export default [\n" + each("  {board: '<p#>'},\n") + "];\n", want: "2:p0 3:p1 +2"},
+	{name: "many on a line", text: "<p0>,<p1>,<p2>", want: "1:p0 1:p1 1:p2"},
+	{name: "predictions below", text: each("qz: <p#>\nsn: <s#>\npd: <s#>\n"), want: "1:p0/s0 4:p1/s1"},
+	{name: "line, drawing and solution", text: each("<p#>\n<g#>\nSolved:\n<S#>\n"), want: "1:p0/s0 21:p1/s1"},
+	{name: "state", text: "[Puzzle]\n<g0>\n[State]\n" + expand("<S0>")[:10] + expand("<g0>")[10:], want: "2:p0 +1"},
+	{name: "repeats are records", text: "a <p0>\nb <p0>\nc <p1>\nd <p1>\n", want: "1:p0 2:p0 3:p1 4:p1"},
+	{name: "two notations", text: "<g1>\n\n<g2>\n\n" + spaced("|???|???|???|"), want: "1:p1 11:p2 21:p0"},
+	{name: "two on a line among grids", text: "<g0>\n\n<g3>\n<p1> <p2>\n", want: "1:p0 11:p3 20:!puzzle has another puzzle after it on its line"},
+	{name: "symbols above", text: "123456789\n3x3\n<g0>\n", want: "3:p0 +2"},
+	{name: "web page on the user's word", text: "<html><p><p0></p>", want: "1:p0", opts: datasets.Options{Format: "text"}},
+}
+
+var textRefusals = []file{
+	{name: "unknown blank in a prompt", text: `{"prompt":"Solve ` + blanks(pairs()[0].puzzle, "?") + ` with digits from 1 to 9, one in each cell","answer":"<s0>"}`, want: `f: column "prompt" seems to hold puzzles…`},
+	{name: "several in a prompt", text: each(`{"prompt":"Solve <p#> and then <p9> and <p8>"}`+"\n") + `{"prompt":"Solve <p3> and <p4>"}`, want: `f: column "prompt" holds several puzzles…`},
+	{name: "states in a table", text: "step,board\n" + each("1,<p#>\n2,<s#>\n"), want: "f: most puzzles are followed by more than one form…"},
+	{name: "only solutions in markup", text: `<sudoku><solution of="the puzzle that is missing here"><s0></solution></sudoku>`, want: "f: no puzzle found, only full grids…"},
+	{name: "deleted candidates", text: ":0000:x:<p0>:213 513::\n", want: "f: these are pencilmarks…"},
+	{name: "candidates in lists", text: `{"c":[` + strings.Repeat("[1,2,5],[3],", 40) + "[4]]}", want: "f: these are pencilmarks…"},
+	{name: "4x4 in a string", text: `{"input":"1004\n0410\n2003\n0320"}`, want: "f: these are 4×4…"},
+	{name: "4x4 among grids", text: "<g0>\n\n1 0 0 4\n0 4 0 0\n2 0 0 3\n0 0 2 0\n", want: "f: there are 4×4 puzzles among the grids…"},
+}
+
+func transposeGrid(g *solver.Grid) {
+	for c, digit := range *g {
+		g[c%9*9+c/9] = digit
+	}
+}
+
+func transposed(text string) string {
+	g := grid(text)
+	transposeGrid(g)
+	return g.String()
+}
+
+func TestMappedRecordsReadBack(t *testing.T) {
+	for _, f := range slices.Concat(textFiles, tableFiles, gridFiles, jsonFiles) {
+		r := open(t, expand(f.text), f.opts)
+		var mapped []string
+		var want []pair
+		p := drain(r, 100, func(b *datasets.Block, i int) {
+			e := entryOf(b, i)
+			if text, _ := b.AppendMapped(nil, i, transposeGrid, nil); e.Err == "" {
+				if len(e.Stored) == solver.NumCells {
+					e.Stored = transposed(e.Stored)
+				}
+				mapped, want = append(mapped, string(text)), append(want, pair{transposed(e.Puzzle), e.Stored})
+			}
+		})
+		if len(mapped) < len(p.entries) || f.opts.Format != "" {
+			continue
+		}
+		text := framed(r.Layout(), mapped)
+		got := drain(open(t, text, f.opts), 100)
+		if !slices.EqualFunc(got.entries, want, func(e entry, p pair) bool { return pair{e.Puzzle, e.Stored} == p }) {
+			t.Errorf("%s: read back as %s from:\n%s", f.name, got.digest(), text)
+		}
+	}
+}
+
+func TestMappingFillsInASolution(t *testing.T) {
+	for _, test := range []struct{ first, record, want string }{
+		{"puzzle,solution,n\n<p1>,<s1>,1\n", "<p0>,,2\n", "<p0>,<s0>,2\n"},
+		{"<p1>,1,<s1>\n", "<z0>\r\n", "<z0>,,<s0>\r\n"},
+		{"<s1>;<p1>\n", "False;<p0>\n", "<s0>;<p0>\n"},
+		{"\"<a1>\",\"<A1>\"\n", "\"<a0>\",oops\n", "\"<a0>\",\"<A0>\"\n"},
+		{each("<c#>,<C#>\n"), "<c0>" + strings.Repeat(",", 81) + "\n", "<c0>,<C0>\n"},
+		{`{"p":"<p1>","solution":"<s1>"}` + "\n", `{"p":"<p0>","solution":null}` + "\n", `{"p":"<p0>","solution":"<s0>"}` + "\n"},
+		{`{"p":<a1>,"solution":<A1>}` + "\n", `{"p":<a0>}` + "\n", `{"p":<a0>, "solution": <A0>}` + "\n"},
+		{`{"prompt":"Do <p1>","answer":"Is <s1>"}` + "\n", `{"prompt":"Do <p0>","answer":"Is <s9>!"}` + "\n", `{"prompt":"Do <p0>","answer":"Is <s0>!"}` + "\n"},
+		{`{"text":"Do <p1>: <s1>"}` + "\n", `{"text":"Do <p0>: <s9>"}` + "\n", `{"text":"Do <p0>: <s0>"}` + "\n"},
+		{`{"text":"Do <p1>: <s1>"}` + "\n", `{"text":"Do <p0>"}` + "\n", `{"text":"Do <p0>"}` + "\n left [0]"},
+		{each("<p#>\n<s#>\n"), "<p0>\n", "<p0>\n<s0>\n"},
+		{each("<g#>\n\n<S#>\n\n"), "<g0>\n\n<S9>\n", "<g0>\n\n<S0>\n"},
+		{each(`<g p="<p#>" s="<s#>"/>`), `<g p="<p0>"/>`, "<p0>,<s0>\n"},
+	} {
+		var got string
+		drain(open(t, expand(test.first+test.record), datasets.Options{}), 100, func(b *datasets.Block, i int) {
+			text, left := b.AppendMapped(nil, i, func(*solver.Grid) {}, grid(pairs()[0].solution))
+			if got = string(text); len(left) > 0 {
+				got += fmt.Sprint(" left ", left)
+			}
+		})
+		if got != expand(test.want) {
+			t.Errorf("%q became %q, want %q", test.record, got, test.want)
+		}
+	}
+}
+
+func TestFreeTextBeyondOneSearch(t *testing.T) {
+	filler := strings.Repeat("<note>nothing to see here, 1 2 3</note>\n", 2000)
+	text := repeated("<g id=\"%d\" p=\"%s\"><s>%s</s>\r\n</g>\r\n", 500) + filler + repeated("<g id=\"%d\" p=\"%s\" s=\"%s\"/>", 500)
+	p := drain(open(t, text, datasets.Options{}), 100)
+	for i, e := range p.entries {
+		if want := pairs()[i%500]; e.Puzzle != want.puzzle || e.Stored != want.solution || e.Line != int64(min(2*i+1, 1001)+2000*(i/500)) {
+			t.Fatalf("record %d is %+v", i, e)
+		}
+	}
+	if len(p.entries) != 1000 {
+		t.Errorf("got %d records, want 1000", len(p.entries))
+	}
+	checkBlocks(t, text, datasets.Options{}, 70)
+}
+
+func TestColumnsOfJSONHaveTypesAndLateKeysShow(t *testing.T) {
+	text := strings.Repeat(expand(`{"a":1,"b":1,"c":null,"d":[1],"e":1,"m":{"p":"<p0>"}}`+"\n"+`{"a":2,"b":0.5,"c":true,"d":{},"e":"x","m":{"p":"<p0>"}}`+"\n"), 500)
+	r := open(t, text+expand(`{"m":{"p":"<p0>","late":7}}`), datasets.Options{})
+	var types []datasets.Type
+	for c := range r.Layout().Columns() {
+		types = append(types, r.Layout().ColumnType(c))
+	}
+	if want := []datasets.Type{datasets.TypeInteger, datasets.TypeFloat, datasets.TypeBoolean, datasets.TypeJSON, datasets.TypeText, datasets.TypeText}; !slices.Equal(types, want) {
+		t.Errorf("got the types %v, want %v", types, want)
+	}
+	var late string
+	if drain(r, 100, func(b *datasets.Block, i int) { late += string(b.Field(i, len(types))) }); late != "7" {
+		t.Errorf("got %q beyond the columns, want 7", late)
+	}
+}
