@@ -14,14 +14,15 @@ func shuffleCommand() *cli.Command {
 		Name:      "shuffle",
 		Usage:     "replace each puzzle by random equivalent ones",
 		ArgsUsage: "[FILE or PUZZLE...]",
-		Description: `Relabels the digits of each puzzle and its stored solution, reorders their rows,
-bands, columns and stacks, and may transpose them. The layout and the other
-columns stay as they are. Exits with 1 if a record is malformed.
+		Description: `Relabels the digits of each puzzle, reorders its rows, bands, columns and stacks,
+and may transpose it. Every other grid of the record changes with it, in a prompt
+too, and all else stays as it is. Exits with 1 if a record is malformed.
 
 Example:
    gridmill shuffle train.csv --copies 10 --seed 1 -o augmented.csv`,
 		Flags: slices.Concat(inputFlags(), recordFlags(), []cli.Flag{
 			countFlag("copies", category, "write `K` shuffled copies of each record", "1"),
+			switchFlag("with-original", category, "write each record itself before its copies"),
 			seedFlag(category), quietFlag(), workersFlag(),
 		}),
 		Action: runShuffle,
@@ -33,11 +34,12 @@ func runShuffle(c *cli.Context) error {
 	defer con.close()
 
 	summary, err := shuffle.Run(c.Context, shuffle.Config{
-		Source:  source(c, con),
-		Output:  destination(c),
-		Copies:  c.Int64("copies"),
-		Seed:    c.Uint64("seed"),
-		Workers: workers(c),
+		Source:       source(c, con),
+		Output:       destination(c),
+		Copies:       c.Int64("copies"),
+		WithOriginal: c.Bool("with-original"),
+		Seed:         c.Uint64("seed"),
+		Workers:      workers(c),
 	})
 	if err != nil {
 		return err

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/symmetry"
+	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/solver"
@@ -15,24 +18,28 @@ import (
 // A job is what [Run] does with each block.
 type job struct {
 	Config
+	stream  *input.Stream
 	out     *run.Records
 	summary Summary
+	warned  map[leftField]bool
 }
+
+// A leftField is a column in which something has not been shuffled.
+type leftField struct{ file, column int }
 
 // A block is some records on their way to their copies.
 type block struct {
 	run.Block
-	solutions []stored // for each puzzle
-	record    int      // whose copy comes next
-	copies    int64    // how many that record has
-	chunk     sink.Chunk
+	record int   // whose copy comes next
+	copies int64 // how many that record has
+	chunk  sink.Chunk
+	// left has the first line at which each column has kept something.
+	left map[int]int64
 
-	puzzle, solution solver.Grid // of the copy being written; here they cost no allocation
-}
-
-type stored struct {
-	grid    solver.Grid
-	present bool
+	// These are of the copy being written; here they cost no allocation.
+	transform symmetry.Transform
+	apply     func(*solver.Grid)
+	stored    solver.Grid
 }
 
 func (j *job) run(r *run.Run) (err error) {
@@ -42,21 +49,24 @@ func (j *job) run(r *run.Run) (err error) {
 	if j.out, err = r.CreateRecords(j.Output, r.Stream.Files); err != nil {
 		return err
 	}
+	j.stream, j.warned = r.Stream, map[leftField]bool{}
 	return run.Each(r, run.Job[block]{Numbered: true, Rows: j.Copies, Work: j.work, Write: j.write})
 }
 
 func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
-	b.readSolutions()
+	if b.apply == nil {
+		b.apply, b.left = func(g *solver.Grid) { *g = b.transform.Apply(g) }, map[int]int64{}
+	}
+	clear(b.left)
+	b.checkSolutions()
 	b.record, b.copies = 0, 0
 	return nil, j.fill(w, b)
 }
 
-// readSolutions reads the stored solutions. A record whose solution is no grid
-// becomes malformed, since shuffling its puzzle alone would part the two.
-func (b *block) readSolutions() {
-	b.solutions = run.Resize(b.solutions, len(b.Puzzles))
+// checkSolutions makes a record malformed if its stored solution is no grid, since
+// shuffling its puzzle alone would part the two.
+func (b *block) checkSolutions() {
 	if !b.Layout().HasSolution() {
-		clear(b.solutions)
 		return
 	}
 	sound := 0
@@ -65,12 +75,11 @@ func (b *block) readSolutions() {
 		if record.Index < 0 {
 			continue
 		}
-		err := b.Stored(i, &b.solutions[sound].grid)
+		err := b.Stored(i, &b.stored)
 		if err != nil && !errors.Is(err, datasets.ErrEmpty) {
 			record.Index, record.Err = -1, fmt.Errorf("stored solution %w", err)
 			continue
 		}
-		b.solutions[sound].present = err == nil
 		b.Puzzles[sound], record.Index = b.Puzzles[record.Index], sound
 		sound++
 	}
@@ -85,7 +94,7 @@ func (j *job) fill(w *run.Worker, b *block) (err error) {
 		if record.Puzzle == nil {
 			err, b.copies = j.out.Copy(&b.chunk, record), j.Copies
 		} else {
-			err = j.addCopy(b, record, symmetry.Random(j.Seed, copyIndex(b.First+uint64(b.record), b.copies)))
+			err = j.addCopy(b, record)
 			b.copies++
 		}
 		if b.copies == j.Copies {
@@ -100,13 +109,33 @@ func (j *job) fill(w *run.Worker, b *block) (err error) {
 // ratio keeps all numbers apart until records times copies nears 2⁶².
 func copyIndex(record uint64, nth int64) uint64 { return record + uint64(nth)*0x9e3779b97f4a7c15 }
 
-func (j *job) addCopy(b *block, record *run.Record, t symmetry.Transform) error {
-	b.puzzle = t.Apply(record.Puzzle)
-	var solution *solver.Grid
-	if stored := &b.solutions[b.Records[b.record].Index]; stored.present {
-		b.solution, solution = t.Apply(&stored.grid), &b.solution
+func (j *job) addCopy(b *block, record *run.Record) error {
+	if j.WithOriginal && b.copies == 0 {
+		if err := j.out.Copy(&b.chunk, record); err != nil {
+			return err
+		}
 	}
-	return j.out.Rewrite(&b.chunk, record, &b.puzzle, solution)
+	b.transform = symmetry.Random(j.Seed, copyIndex(b.First+uint64(b.record), b.copies))
+	left, err := j.out.Map(&b.chunk, record, b.apply)
+	for _, column := range left {
+		b.left[column] = cmp.Or(b.left[column], record.Line)
+	}
+	return err
+}
+
+// warnOfLeft names each column that still tells of the original, once for a file.
+func (j *job) warnOfLeft(b *block) {
+	byLine := func(a, c int) int { return cmp.Or(cmp.Compare(b.left[a], b.left[c]), a-c) }
+	for _, column := range slices.SortedFunc(maps.Keys(b.left), byLine) {
+		field, what := leftField{b.File.Index, column}, "a part of the record beyond its columns"
+		if column >= 0 {
+			what = fmt.Sprintf("column %.40q", b.Layout().Columns()[column])
+		}
+		if !j.warned[field] {
+			j.warned[field] = true
+			j.stream.Warn(fmt.Sprintf("%s:%d: %s tells of cells in a way that cannot be shuffled, so there it still describes the original", b.File.Name, b.left[column], what))
+		}
+	}
 }
 
 func (j *job) write(w *run.Worker, b *block) error {
@@ -114,6 +143,7 @@ func (j *job) write(w *run.Worker, b *block) error {
 	j.summary.Malformed += int64(len(b.Records) - len(b.Puzzles))
 	for {
 		if err := j.out.Write(&b.chunk); err != nil || b.record == len(b.Records) {
+			j.warnOfLeft(b)
 			return err
 		}
 		if err := cmp.Or(w.Context.Err(), j.fill(w, b)); err != nil {

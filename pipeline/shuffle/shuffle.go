@@ -1,5 +1,5 @@
-// Package shuffle is the job that replaces each puzzle of a dataset, and its
-// stored solution, by random equivalents.
+// Package shuffle is the job that replaces each puzzle of a dataset, and every
+// other grid of its record, by random equivalents.
 package shuffle
 
 import (
@@ -25,6 +25,8 @@ type Config struct {
 	Output results.Output
 	// Copies is how many records to write for each that is read. Zero means 1.
 	Copies int64
+	// WithOriginal writes each record itself before its copies.
+	WithOriginal bool
 	// Seed chooses the transforms. Each depends only on it, on the place of the
 	// record among all those read, and on the number of the copy.
 	Seed uint64

@@ -137,3 +137,37 @@ func BenchmarkShuffle(b *testing.B) {
 		})
 	}
 }
+
+func TestEveryGridOfARecordChangesOrIsNamed(t *testing.T) {
+	sample := strings.Split(strings.TrimSpace(sampleLines(t, 1)[1]), ",")
+	fill := func(template, puzzle, solution string) string {
+		return strings.NewReplacer("PUZZLE", puzzle, "SOLUTION", solution, "MASK", strings.Repeat("011", 27)).Replace(template)
+	}
+	plain, _ := shuffled(t, []string{sample[0] + "," + sample[1]}, Config{Seed: 3})
+	want := strings.Split(strings.TrimSpace(plain[0]), ",")
+	const chat = `{"messages":[{"role":"user","content":"Solve PUZZLE."},{"role":"assistant","content":"<answer>SOLUTION</answer>"}],"mask":"MASK","hint":"r1c2"}`
+	for format, template := range map[string]string{
+		"":    chat,
+		"csv": "messages,mask,hint\n" + `"[{""role"":""user"",""content"":""Solve PUZZLE.""},{""role"":""assistant"",""content"":""<answer>SOLUTION</answer>""}]",MASK,r1c2`,
+	} {
+		var warnings []string
+		config := Config{Seed: 3, Output: results.Output{Format: format}}
+		config.Source.Warn = func(message string) { warnings = append(warnings, message) }
+		got, _ := shuffled(t, []string{fill(chat, sample[0], sample[1])}, config)
+		if want := fill(template, want[0], want[1]); strings.Join(got, "") != want+"\n" {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+		if len(warnings) != 2 || !strings.Contains(warnings[0], `:1: column "mask"`) || !strings.Contains(warnings[1], `:1: column "hint"`) {
+			t.Errorf("warned of %q", warnings)
+		}
+	}
+}
+
+func TestOriginalsStandBeforeTheSameCopies(t *testing.T) {
+	lines := sampleLines(t, 2)
+	copies, _ := shuffled(t, lines, Config{Copies: 2})
+	got, summary := shuffled(t, lines, Config{Copies: 2, WithOriginal: true})
+	if want := slices.Concat(lines[:2], copies[1:3], lines[2:3], copies[3:]); !slices.Equal(got, want) || summary.Written != 6 {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -2,7 +2,6 @@ package run
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,26 +16,28 @@ import (
 )
 
 // A converter writes records as rows with all their columns. The puzzle and the
-// stored solution become 81 characters each, however and wherever each file has them.
+// stored solution become 81 characters each, however and wherever each file has them,
+// unless they are within text.
 type converter struct {
 	Encoder          *output.Encoder
 	fields           []Field
 	widths           []int // how many columns each file has
 	puzzle, solution int   // among the fields; the solution may be absent
+	onlyGrids        bool  // the format has no place for text around a grid
 }
 
 func (r *Run) newConverter(format *output.Format, out results.Output, files []*input.File) (_ *converter, err error) {
-	c := &converter{solution: absent}
+	c := &converter{solution: absent, onlyGrids: slices.Contains([]string{"grid", "npy", "npz"}, format.Name)}
 	for _, f := range r.Stream.Files {
 		c.widths = append(c.widths, len(f.Layout.Columns()))
 	}
 	c.fields = r.allFields(files, func(f *input.File, index int) bool {
-		within := func(first int) bool { return first >= 0 && first <= index && index < first+gridColumns(f.Layout) }
+		within := func(first int) bool { return first >= 0 && first <= index && index < first+f.Layout.GridColumns() }
 		return !within(f.Layout.PuzzleColumn()) && !within(f.Layout.SolutionColumn())
 	})
 	c.puzzle = c.addGrid(r, files, "puzzle", (*datasets.Layout).PuzzleColumn)
-	if slices.ContainsFunc(files, func(f *input.File) bool { return f.Layout.HasSolution() }) {
-		if c.solution = c.addGrid(r, files, "solution", (*datasets.Layout).SolutionColumn); c.solution <= c.puzzle {
+	if slices.ContainsFunc(files, func(f *input.File) bool { return c.solutionColumn(f.Layout) != absent }) {
+		if c.solution = c.addGrid(r, files, "solution", c.solutionColumn); c.solution <= c.puzzle {
 			c.puzzle++
 		}
 	}
@@ -55,7 +56,17 @@ func (r *Run) newConverter(format *output.Format, out results.Output, files []*i
 	return c, err
 }
 
-func gridColumns(*datasets.Layout) int { return 1 }
+func (c *converter) keepsText(l *datasets.Layout, column int) bool {
+	return !c.onlyGrids && l.InText(column)
+}
+
+// solutionColumn returns none for a conversation that is kept, since that holds its own.
+func (c *converter) solutionColumn(l *datasets.Layout) int {
+	if l.SolutionColumn() == l.PuzzleColumn() && !c.onlyGrids {
+		return absent
+	}
+	return l.SolutionColumn()
+}
 
 // addGrid adds the field of a grid where the first file has it, and returns its index.
 // It takes that file's name for it, if there is one.
@@ -65,10 +76,15 @@ func (c *converter) addGrid(r *Run, files []*input.File, name string, columnOf f
 		field.columns[f.Index] = columnOf(f.Layout)
 	}
 	index := field.Column(first)
-	if index != absent && gridColumns(first.Layout) == 1 && columnName(first, index) != unnamed(index) {
+	if index != absent && first.Layout.GridColumns() == 1 && (!c.onlyGrids || !first.Layout.InText(index)) && columnName(first, index) != unnamed(index) {
 		name = columnName(first, index)
 	}
 	field.Name, field.Type = name, column.Grid
+	if slices.ContainsFunc(files, func(f *input.File) bool { return c.keepsText(f.Layout, field.Column(f)) }) {
+		if field.Type = column.Text; len(files) == 1 && first.Layout.ColumnType(index) == datasets.TypeJSON {
+			field.Type = column.JSON
+		}
+	}
 	at := slices.IndexFunc(c.fields, func(f Field) bool { return index != absent && (f.Column(first) > index || f.Column(first) == absent) })
 	if at < 0 {
 		at = len(c.fields)
@@ -79,31 +95,37 @@ func (c *converter) addGrid(r *Run, files []*input.File, name string, columnOf f
 
 var errLateColumn = errors.New("the record has more columns than the first ones, and converting it would lose those")
 
-// add adds the row of a record, with other grids unless those are nil.
-func (c *converter) add(out *sink.Sink, chunk *sink.Chunk, r *Record, puzzle, solution *solver.Grid) error {
+// add is [Records.add] for a row.
+func (c *converter) add(out *sink.Sink, chunk *sink.Chunk, r *Record, f func(*solver.Grid), solution *solver.Grid) (left []int, err error) {
 	b := r.Block
 	if r.Puzzle != nil && b.Field(r.Index, c.widths[b.File.Index]) != nil {
-		return &datasets.Error{File: r.File, Line: r.Line, Err: errLateColumn}
+		return nil, &datasets.Error{File: r.File, Line: r.Line, Err: errLateColumn}
 	}
 	r.own, r.kept = Resize(r.own, len(c.fields)), nil
 	text := slices.Grow(r.text[:0], 1) // never nil, which is a null
 	for i := range c.fields {
-		start := len(text)
-		switch puzzle := cmp.Or(puzzle, r.Puzzle); {
-		case i == c.puzzle && puzzle != nil && r.Zeros:
-			text = puzzle.Append(text, '0')
-		case i == c.puzzle && puzzle != nil:
-			text = puzzle.Append(text, '.')
-		case i == c.solution && solution != nil:
-			text = solution.Append(text, '.')
-		case i == c.solution && b.Stored(r.Index, &r.stored) == nil:
-			text = r.stored.Append(text, '.')
-		default:
-			cell := c.fields[i].Cell(r)
-			if r.own[i] = nil; cell == nil {
-				continue
+		start, index := len(text), c.fields[i].Column(b.File)
+		bare, blank := !c.keepsText(b.Layout(), index), byte('.')
+		switch {
+		case bare && i == c.puzzle && r.Puzzle != nil:
+			if r.stored = *r.Puzzle; r.Zeros {
+				blank = '0'
 			}
-			text = append(text, cell...)
+			text = appendMapped(text, &r.stored, f, blank)
+		case bare && i == c.solution && solution != nil:
+			text = solution.Append(text, blank)
+		case bare && i == c.solution && b.Stored(r.Index, &r.stored) == nil:
+			text = appendMapped(text, &r.stored, f, blank)
+		case index == absent || b.Field(r.Index, index) == nil:
+			r.own[i] = nil
+			continue
+		case f == nil:
+			text = append(text, b.Field(r.Index, index)...)
+		default:
+			var isLeft bool
+			if text, isLeft = b.AppendMappedField(text, r.Index, index, f, solution); isLeft {
+				left = append(left, index)
+			}
 		}
 		r.own[i] = text[start:]
 	}
@@ -111,5 +133,12 @@ func (c *converter) add(out *sink.Sink, chunk *sink.Chunk, r *Record, puzzle, so
 	if r.text = text; len(text) == 0 && !b.File.Layout.Kind().Binary() {
 		r.own[c.puzzle] = bytes.TrimSpace(b.Raw(r.Index))
 	}
-	return encode(out, c.Encoder, chunk, r)
+	return left, encode(out, c.Encoder, chunk, r)
+}
+
+func appendMapped(dst []byte, g *solver.Grid, f func(*solver.Grid), blank byte) []byte {
+	if f != nil {
+		f(g)
+	}
+	return g.Append(dst, blank)
 }

@@ -112,28 +112,57 @@ func (o *Records) convert(r *Run, out results.Output, files []*input.File, alike
 }
 
 // Copy adds a record to a chunk.
-func (o *Records) Copy(c *sink.Chunk, r *Record) error { return o.Rewrite(c, r, nil, nil) }
+func (o *Records) Copy(c *sink.Chunk, r *Record) error {
+	_, err := o.add(c, r, nil, nil)
+	return err
+}
 
-// Rewrite adds a record with another puzzle and stored solution. Nil leaves either as it is.
+// Map adds a record with every grid in it as f changes it. Left is as from
+// [datasets.Block.AppendMapped].
+func (o *Records) Map(c *sink.Chunk, r *Record, f func(*solver.Grid)) (left []int, err error) {
+	return o.add(c, r, f, nil)
+}
+
+// Rewrite adds a record with another puzzle, wherever the old one stands in it, and
+// another stored solution. Nil leaves either as it is.
 func (o *Records) Rewrite(c *sink.Chunk, r *Record, puzzle, solution *solver.Grid) error {
-	if puzzle == nil && solution != nil {
-		puzzle = r.Puzzle
+	_, err := o.add(c, r, func(g *solver.Grid) {
+		if puzzle != nil && *g == *r.Puzzle {
+			*g = *puzzle
+		}
+	}, solution)
+	return err
+}
+
+// Stores reports whether [Records.Rewrite] can give a record a solution. It cannot
+// where there is no place for one, as in a conversation without an answer.
+func (o *Records) Stores(r *Record, solution *solver.Grid) bool {
+	var left []int
+	r.text, left = r.Block.AppendMapped(r.text[:0], r.Index, func(*solver.Grid) {}, solution)
+	layout := r.Block.Layout()
+	return !slices.Contains(left, layout.SolutionColumn()) || o.converter != nil && !o.converter.keepsText(layout, layout.SolutionColumn())
+}
+
+// add adds a record, with its grids as they are if f is nil.
+func (o *Records) add(c *sink.Chunk, r *Record, f func(*solver.Grid), solution *solver.Grid) (left []int, err error) {
+	if r.Puzzle == nil {
+		f = nil
 	}
 	if o.converter != nil {
-		return o.converter.add(o.Sink, c, r, puzzle, solution)
+		return o.converter.add(o.Sink, c, r, f, solution)
 	}
 	o.Begin(c)
 	start := len(c.Text)
-	if puzzle == nil {
+	if f == nil {
 		c.Text = append(c.Text, r.Block.Raw(r.Index)...)
 	} else {
-		c.Text = r.Block.AppendRewritten(c.Text, r.Index, puzzle, solution)
+		c.Text, left = r.Block.AppendMapped(c.Text, r.Index, f, solution)
 	}
 	if o.lineEnd != nil {
 		c.Text = append(output.ReplaceTail(c.Text, start, output.AppendCompact), o.lineEnd...)
 	}
 	c.Text = o.shown(c.Text, start)
-	return nil
+	return left, nil
 }
 
 // shown makes text safe from start on, if it is bound for a terminal.
