@@ -9,9 +9,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/pipeline/check"
+	"github.com/gridmill/gridmill/results"
 	found "github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/results/report"
 )
@@ -31,8 +33,9 @@ Examples:
    gridmill check puzzles.csv --junit check.xml
    gridmill check puzzles.csv --baseline results.csv --cross-check dlx --sample 1000
    gridmill check puzzles.csv --external 'mine=./mine {in} {out}' --timeout 5s
-   gridmill check test.csv --predictions-file answers.txt --min-accuracy 95%`,
-		Flags: slices.Concat(inputFlags(), ruleFlags(), externalFlags(), []cli.Flag{
+   gridmill check test.csv --predictions-file answers.txt --min-accuracy 95%
+   gridmill check replies.jsonl --predictions completion --by level --grades grades.csv`,
+		Flags: slices.Concat(inputFlags(), ruleFlags(), gradingFlags(), externalFlags(), []cli.Flag{
 			outputFlag("write the findings to `FILE`, compressed if it ends in .gz or .zst"),
 			&cli.StringFlag{Name: "format", Category: outputCategory, Usage: "write `FORMAT`: text or jsonl", DefaultText: "by extension, else text"},
 			&cli.Int64Flag{Name: "max-findings", Category: outputCategory, Usage: "write at most `N` findings, and still count all", DefaultText: "all"},
@@ -56,10 +59,22 @@ func ruleFlags() []cli.Flag {
 		&cli.StringFlag{Name: "cross-check", Category: rulesCategory, Usage: "want a second `SOLVER` to agree"},
 		countFlag("sample", rulesCategory, "cross-check only `N` puzzles, drawn at random", "all"),
 		seedFlag(rulesCategory),
-		&cli.StringFlag{Name: "predictions", Category: rulesCategory, Usage: "grade the answers in `COLUMN`"},
-		&cli.StringFlag{Name: "predictions-file", Category: rulesCategory, Usage: "grade the answers in `FILE`, row by row", TakesFile: true},
-		&cli.StringFlag{Name: "min-accuracy", Category: rulesCategory, DefaultText: "0",
+	}
+}
+
+func gradingFlags() []cli.Flag {
+	const category = "Grading:"
+	rated := maxRatingFlag()
+	rated.Category = category
+	return []cli.Flag{
+		&cli.StringFlag{Name: "predictions", Category: category, Usage: "grade the answers in `COLUMN`"},
+		&cli.StringFlag{Name: "predictions-file", Category: category, Usage: "grade the answers in `FILE`, row by row", TakesFile: true},
+		&cli.StringFlag{Name: "min-accuracy", Category: category, DefaultText: "0",
 			Usage: "fail if fewer than `SHARE` of the answers are correct, as in 95% or 0.95; 100% lists the wrong ones"},
+		&cli.StringFlag{Name: "by", Category: category, Usage: "group the accuracy by `COLUMN`, of the input or computed", DefaultText: "clues"},
+		&cli.StringFlag{Name: "grades", Category: category, Usage: "write a row for each answer to `FILE`, or - for standard output", TakesFile: true},
+		&cli.StringFlag{Name: "keep", Category: category, Usage: "copy these input `COLUMNS` to the grades, or all"},
+		rated,
 	}
 }
 
@@ -94,6 +109,9 @@ func runCheck(c *cli.Context) error {
 
 // finishCheck shows and stores the summary of a check, and judges it.
 func finishCheck(summary *found.Summary, con *console, files sideFiles) error {
+	if doubt := summary.Predictions.Doubt(); doubt != nil {
+		con.warn(advice.Message(doubt, flagFor))
+	}
 	con.summary(summary.String())
 	err := cmp.Or(
 		files.write("summary", summary.WriteJSON),
@@ -148,6 +166,9 @@ func checkConfig(c *cli.Context, con *console) check.Config {
 		Seed:            c.Uint64("seed"),
 		Predictions:     c.String("predictions"),
 		PredictionsFile: c.String("predictions-file"),
+		By:              c.String("by"),
+		MaxRating:       maxRating(c),
+		Keep:            list(c, "keep"),
 		Solver:          c.String("solver"),
 		MaxGuesses:      c.Int64("max-guesses"),
 		Workers:         workers(c),
@@ -155,6 +176,12 @@ func checkConfig(c *cli.Context, con *console) check.Config {
 	if terminal.Is(c.App.Writer) && terminal.Is(con.w) && !con.quiet {
 		// Findings are rare, so they can share the screen with the bar.
 		con.showBar, config.Output.Writer = true, aboveBar{con, c.App.Writer}
+	}
+	if path := c.String("grades"); path != "" {
+		config.Grades = &results.Output{Path: path, Writer: c.App.Writer}
+		if path == "-" && !c.IsSet("output") { // the findings make way
+			config.Output.Writer = aboveBar{con, con.w}
+		}
 	}
 	if c.IsSet("max-removed") {
 		config.MaxRemoved = new(c.Int64("max-removed"))

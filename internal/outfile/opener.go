@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"sync"
 )
@@ -20,6 +21,7 @@ type opener struct {
 // A claim is an input, or an output with its temporary name.
 type claim struct {
 	name   string        // as the user gave it, or "-"
+	writer any           // what "-" stands for in an output, if that is known
 	files  []fs.FileInfo // those that exist
 	places []string      // the paths that an output will take
 	wanted bool          // the output is open, and nobody has stopped reading it
@@ -71,7 +73,7 @@ func Reserve(ctx context.Context, paths ...string) error {
 
 // add claims an output, for which "-" is stdout.
 func (o *opener) add(path string, stdout any) (*claim, error) {
-	out := &claim{name: path, files: []fs.FileInfo{identify(path, stdout)}}
+	out := &claim{name: path, writer: stdout, files: []fs.FileInfo{identify(path, stdout)}}
 	if IsFile(path) {
 		out.places = []string{resolve(path), Beside(path, PartialSuffix)}
 		out.files = append(out.files, identify(out.places[1], nil))
@@ -82,7 +84,7 @@ func (o *opener) add(path string, stdout any) (*claim, error) {
 		return nil, overwritesInput(out, o.inputs[i])
 	}
 	for _, other := range o.outputs {
-		if out.overlaps(other) || path == "-" && other.name == "-" {
+		if out.overlaps(other) || path == "-" && other.name == "-" && !differ(stdout, other.writer) {
 			return nil, fmt.Errorf("%s is named for two outputs, or for one and the temporary file of another; give each its own file",
 				describe(path, other.name))
 		}
@@ -90,6 +92,9 @@ func (o *opener) add(path string, stdout any) (*claim, error) {
 	o.outputs = append(o.outputs, out)
 	return out, nil
 }
+
+// differ reports whether two writers are known to be two.
+func differ(a, b any) bool { return a != nil && b != nil && reflect.ValueOf(a).Comparable() && a != b }
 
 // change edits a claim, and reports whether any output is still wanted.
 func (o *opener) change(edit func()) (wanted bool) {

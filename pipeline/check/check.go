@@ -22,6 +22,7 @@ import (
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating"
 )
 
 // A Config describes a check. The zero value checks standard input on every
@@ -63,6 +64,14 @@ type Config struct {
 	// MinAccuracy is the share of the predictions, from 0 to 1, that must be
 	// correct. At 1, each wrong one is a finding.
 	MinAccuracy float64
+	// By names a column, of the source or computed, by whose values to group the grades.
+	By string
+	// MaxRating bounds the work on a By column that needs a rating; see [rating.Options].
+	MaxRating rating.Tenths
+	// Grades, if not nil, takes a row for each answer, with the Keep columns of the
+	// source after its own. It has no Columns.
+	Grades *results.Output
+	Keep   []string
 
 	// Solver is a name in package registry, or "" for the default.
 	Solver string
@@ -83,7 +92,7 @@ func Run(ctx context.Context, config Config) (*findings.Summary, error) {
 		return nil, err
 	}
 	j := &job{Config: &config, summary: new(findings.Summary)}
-	r, err := run.Do(ctx, run.Config{Solver: config.Solver, Search: solver.Options{MaxGuesses: config.MaxGuesses}, Workers: config.Workers}, j.run)
+	r, err := run.Do(ctx, run.Config{Solver: config.Solver, Search: solver.Options{MaxGuesses: config.MaxGuesses}, MaxRating: config.MaxRating, Workers: config.Workers}, j.run)
 	if err != nil {
 		return nil, err
 	}
@@ -98,6 +107,7 @@ func Run(ctx context.Context, config Config) (*findings.Summary, error) {
 const (
 	externalOption, maxRemovedOption                                  advice.Option = "External", "MaxRemoved"
 	baselineOption, crossCheckOption, expectCountOption, sampleOption advice.Option = "Baseline", "CrossCheck", "ExpectCount", "Sample"
+	byOption, gradesOption                                            advice.Option = "By", "Grades"
 	predictionsOption, predictionsFileOption, minAccuracyOption       advice.Option = "Predictions", "PredictionsFile", "MinAccuracy"
 )
 
@@ -119,6 +129,16 @@ func (c *Config) validate() error {
 		return advice.Errorf("%s is a share from 0 to 1, such as 0.95, not %v", minAccuracyOption, c.MinAccuracy)
 	case c.MinAccuracy > 0 && !c.grades():
 		return advice.Errorf("%s needs %s or %s", minAccuracyOption, predictionsOption, predictionsFileOption)
+	case c.By != "" && !c.grades():
+		return advice.Errorf("%s needs %s or %s", byOption, predictionsOption, predictionsFileOption)
+	case c.Grades != nil && !c.grades():
+		return advice.Errorf("%s needs %s or %s", gradesOption, predictionsOption, predictionsFileOption)
+	case c.Grades != nil && c.Grades.Columns != nil:
+		return advice.Errorf("%s has its own columns; add others with %s", gradesOption, advice.Option("Keep"))
+	case len(c.Keep) > 0 && c.Grades == nil:
+		return advice.Errorf("%s needs %s: findings have no columns", advice.Option("Keep"), gradesOption)
+	case c.MaxRating != 0 && c.By == "":
+		return advice.Errorf("%s needs %s: nothing else is rated", advice.Option("MaxRating"), byOption)
 	case slices.Contains(inputs[slices.Index(inputs, "-")+1:], "-"):
 		return errors.New("standard input is named twice, but can be read only once")
 	case c.isShard():

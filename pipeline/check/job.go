@@ -1,6 +1,8 @@
 package check
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"math"
 	"slices"
@@ -35,6 +37,8 @@ type job struct {
 	sample      *sample
 	external    *externalRunner
 	predictions predictions
+	by          *run.Field
+	gradeRows   *run.Rows
 
 	// Only the writer changes these.
 	summary *findings.Summary
@@ -90,10 +94,9 @@ func (j *job) open(r *run.Run) (err error) {
 		}
 	}
 	if j.grades() {
-		if j.predictions, err = openPredictions(r, j.Config); err != nil {
+		if err := j.openGrading(r); err != nil {
 			return err
 		}
-		j.summary.Predictions = findings.Predictions{Name: j.predictions.name(), MinAccuracy: j.MinAccuracy}
 	}
 	if j.Baseline != "" {
 		excuses, err := newExcuses(r)
@@ -125,6 +128,12 @@ func (j *job) run(r *run.Run) error {
 	if j.predictions != nil {
 		defer j.predictions.close()
 		each.Follow = j.predictions.follow
+	}
+	if j.by != nil {
+		each.Needs |= j.by.Needs()
+	}
+	if j.gradeRows != nil && j.PredictionsFile != "" && !outfile.IsFile(j.PredictionsFile) {
+		each.BlockSize = func(context.Context) int { return 1 } // or a grade would wait for later answers
 	}
 	if j.external != nil {
 		defer j.external.close()
@@ -180,6 +189,11 @@ func (j *job) write(w *run.Worker, b *block) error {
 	}
 	if j.hasExcuses() && j.baseline.excuses.byCount {
 		j.stream.WarnMalformed(&b.Block.Block) // any of them may be new
+	}
+	if j.gradeRows != nil {
+		if err := cmp.Or(b.err, j.gradeRows.Write(&b.grades)); err != nil {
+			return err
+		}
 	}
 	b.Records = b.Records[:b.run.Records]
 	if j.isShard() {

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"cmp"
+
 	"github.com/gridmill/gridmill/pipeline/internal/flaw"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results/findings"
@@ -13,29 +15,32 @@ type record struct {
 	place, index int // in the block's records, and in its puzzles
 
 	stored    solver.Grid
-	storedErr error // why stored is not a grid
-	storedOK  bool  // stored solves the puzzle
-	predicted solver.Grid
+	storedErr error   // why stored is not a grid
+	storedOK  bool    // stored solves the puzzle
 	draft     finding // what evidence returns, if that would otherwise allocate
 }
 
 // judge turns a block's results into its report.
 func (j *job) judge(w *run.Worker, b *block) {
 	b.reset()
+	b.grades.Reset()
 	b.run.Reset()
 	b.run.ByWork = j.first.SharedTime
 	for i := range b.Records {
 		current := w.Record(&b.Block, i)
 		row := &current.Row
 		b.run.Add(row)
-		before := len(b.found)
+		before, graded := len(b.found), b.tally.Predictions.Total.Puzzles
 		switch {
 		case row.Puzzle != nil:
-			j.judgePuzzle(b, i)
+			j.judgePuzzle(w, b, i)
 		case j.hasExcuses() && j.baseline.excuses.use(current):
 			b.tally.Baseline.Known++
 		default:
 			b.add(j.malformed(b.Records[i].Err))
+		}
+		if b.tally.Predictions.Total.Puzzles == graded {
+			j.passOver(w, b, i)
 		}
 		if len(b.found) == before {
 			continue
@@ -46,6 +51,9 @@ func (j *job) judge(w *run.Worker, b *block) {
 		if j.FailFast {
 			break
 		}
+	}
+	if j.gradeRows != nil {
+		b.err = cmp.Or(b.err, j.gradeRows.Pack(&b.grades))
 	}
 	j.seal(&b.report)
 }
@@ -58,7 +66,7 @@ func (j *job) malformed(cause error) *finding {
 	return f
 }
 
-func (j *job) judgePuzzle(b *block, i int) {
+func (j *job) judgePuzzle(w *run.Worker, b *block, i int) {
 	r := &b.record
 	r.place, r.index = i, b.Records[i].Index
 	r.answer = answerAt(&b.Batch, r.index, j.first.Name)
@@ -84,7 +92,7 @@ func (j *job) judgePuzzle(b *block, i int) {
 		b.add(j.external.judge(b, r))
 	}
 	if j.predictions != nil && r.Status.HasSolution() {
-		j.grade(b, r)
+		j.grade(w, b, r)
 	}
 }
 

@@ -2,7 +2,6 @@ package check
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +13,6 @@ import (
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
-	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -23,9 +21,9 @@ import (
 // both files, and the workers neither.
 type predictionFile struct {
 	stream *input.Stream
-	file   *input.File
-	column int // of the answers, or none if a whole row is one
-	puzzle int // the column that repeats the puzzles, or none
+	given  string // its name
+	// columns has those of each file: a folder or an archive has several.
+	columns []answerColumns
 
 	block   input.Block
 	next    int   // in block.Records
@@ -33,9 +31,9 @@ type predictionFile struct {
 	scratch solver.Grid
 }
 
-type prediction struct {
-	grid solver.Grid
-	err  error // why it is no grid
+type answerColumns struct {
+	answer int // or none if a whole row is one
+	puzzle int // the column that repeats the puzzles, or none
 }
 
 func openPredictionFile(ctx context.Context, config *Config, dataset *datasets.Layout) (predictions, error) {
@@ -48,58 +46,67 @@ func openPredictionFile(ctx context.Context, config *Config, dataset *datasets.L
 		return nil, err
 	} else if err != nil {
 		// The reader takes the answers for puzzles, and names the option for those.
-		return nil, advice.Errorf("%s: %w", advice.Option("PredictionsFile"), advice.Rename(err, "PuzzleColumn", "Predictions"))
+		return nil, advice.Errorf("%s: %w", predictionsFileOption, advice.Rename(err, "PuzzleColumn", "Predictions"))
 	}
-	p := &predictionFile{stream: stream, file: stream.Files[0]}
-	if err := p.chooseColumns(config.Predictions, dataset.Columns()[dataset.PuzzleColumn()]); err != nil {
-		stream.Close()
-		return nil, fmt.Errorf("--predictions-file: %s: %w", p.file.Name, err)
+	p := &predictionFile{stream: stream, given: config.PredictionsFile}
+	for _, f := range stream.Files {
+		columns, err := chooseColumns(f.Layout, config.Predictions, dataset.Columns()[dataset.PuzzleColumn()])
+		if err != nil {
+			stream.Close()
+			return nil, advice.Errorf("%s: %w", predictionsFileOption, &datasets.Error{File: f.Name, Err: err})
+		}
+		p.columns = append(p.columns, columns)
+	}
+	if len(stream.Files) == 1 {
+		p.given = stream.Files[0].Name
 	}
 	return p, nil
 }
 
 // chooseColumns never guesses between columns: to grade a copy of the right
 // answers by mistake would pass any model.
-func (p *predictionFile) chooseColumns(given, puzzleName string) (err error) {
-	layout := p.file.Layout
+func chooseColumns(layout *datasets.Layout, given, puzzleName string) (c answerColumns, err error) {
 	names := layout.Columns()
 	predicts := func(name string) bool { return strings.HasPrefix(strings.ToLower(name), "pred") }
-	p.puzzle = slices.IndexFunc(names, func(name string) bool {
+	header, _, _ := layout.Frame()
+	c.puzzle = slices.IndexFunc(names, func(name string) bool {
 		// Where neither file has a header, the names say nothing.
 		return strings.EqualFold(name, "puzzle") || name == puzzleName && !strings.HasPrefix(name, "column")
 	})
 	switch named := slices.IndexFunc(names, predicts); {
 	case given != "":
-		p.column, err = layout.Column(given)
-	case len(names) <= 1 || len(names) == solver.NumCells:
-		p.column = none
+		c.answer, err = layout.Column(given)
+	case len(names) == layout.GridColumns():
+		c.answer = layout.PuzzleColumn()
 	case named >= 0 && !slices.ContainsFunc(names[named+1:], predicts):
-		p.column = named
-	case len(names) == 2 && p.puzzle != none:
-		p.column = 1 - p.puzzle
-	case len(names) == 2 && layout.HasSolution():
-		p.puzzle, p.column = layout.PuzzleColumn(), layout.SolutionColumn() // which each row must bear out
+		c.answer = named
+	case len(names) == 2 && c.puzzle != none:
+		c.answer = 1 - c.puzzle
+	case len(names) == 2 && layout.HasSolution() && layout.SolutionColumn() != layout.PuzzleColumn():
+		c.puzzle, c.answer = layout.PuzzleColumn(), layout.SolutionColumn() // which each row must bear out
+	case len(header) == 0 && !layout.HasSolution() && slices.Contains([]datasets.Kind{datasets.KindCSV, datasets.KindTable}, layout.Kind()):
+		c.answer = none // lines of prose, whose words are no columns
 	default:
-		return fmt.Errorf("say with --predictions which column to grade: %s", strings.Join(names, ", "))
+		return c, advice.Errorf("say with %s which column to grade: %s", predictionsOption, strings.Join(names, ", "))
 	}
-	if p.column == none || p.column == p.puzzle {
-		p.puzzle = none
+	if c.answer == none || c.answer == c.puzzle {
+		c.puzzle = none
 	}
-	return err
+	return c, err
 }
 
 func (p *predictionFile) name() string {
-	if p.column == none {
-		return p.file.Name
+	layout, answer := p.stream.Files[0].Layout, p.columns[0].answer
+	if answer == none || len(layout.Columns()) == layout.GridColumns() {
+		return p.given
 	}
-	return fmt.Sprintf("%s, column %s", p.file.Name, p.file.Layout.Columns()[p.column])
+	return fmt.Sprintf("%s, column %s", p.given, layout.Columns()[answer])
 }
 
 func (p *predictionFile) close() { p.stream.Close() }
 
-func (p *predictionFile) read(b *block, i int, g *solver.Grid) error {
-	*g = b.predicted[i].grid
-	return b.predicted[i].err
+func (p *predictionFile) read(b *block, i int) []datasets.Answer {
+	return b.answers[b.answerEnds[i]:b.answerEnds[i+1]]
 }
 
 func (p *predictionFile) follow(ctx context.Context, b *block, readErr error) error {
@@ -109,19 +116,21 @@ func (p *predictionFile) follow(ctx context.Context, b *block, readErr error) er
 		return readErr
 	}
 	b.Parse()
-	b.predicted = run.Resize(b.predicted, len(b.Records))
-	for i, record := range b.Records {
+	b.answers, b.answerEnds = b.answers[:0], append(b.answerEnds[:0], 0)
+	for _, record := range b.Records {
 		row, err := p.take(ctx)
 		if errors.Is(err, io.EOF) {
-			return fmt.Errorf("%s: ends after %s, with none for %s:%d", p.file.Name, human.Plural(p.rows, "prediction"), b.File.Name, record.Line)
+			return fmt.Errorf("%s: ends after %s, with none for %s:%d", p.given, human.Plural(p.rows, "prediction"), b.File.Name, record.Line)
 		} else if err != nil {
 			return err
 		}
-		if p.puzzle != none && record.Index >= 0 && p.block.Grid(row, p.puzzle, &p.scratch) == nil && p.scratch != b.Puzzles[record.Index] {
+		c := p.columns[p.block.File.Index]
+		if c.puzzle != none && record.Index >= 0 && p.block.Grid(row, c.puzzle, &p.scratch) == nil && p.scratch != b.Puzzles[record.Index] {
 			return fmt.Errorf("%s:%d: the puzzle is not that of %s:%d; the rows must be in the same order",
-				p.file.Name, p.block.Records[row].Line, b.File.Name, record.Line)
+				p.block.File.Name, p.block.Records[row].Line, b.File.Name, record.Line)
 		}
-		p.decode(row, &b.predicted[i])
+		b.answers = p.block.AppendAnswers(b.answers, row, c.answer)
+		b.answerEnds = append(b.answerEnds, len(b.answers))
 	}
 	return nil
 }
@@ -146,17 +155,7 @@ func (p *predictionFile) take(ctx context.Context) (int, error) {
 // startsWithCount reports whether the block starts with a count line. Without
 // puzzles to bear the pairing out, a number must be taken for a damaged answer.
 func (p *predictionFile) startsWithCount() bool {
-	return p.puzzle != none && len(p.block.Records) > 0 && p.block.Records[0].Line == 1 && parseCount(p.block.Raw(0)) > 0
-}
-
-func (p *predictionFile) decode(row int, into *prediction) {
-	if p.column != none {
-		into.err = p.block.Grid(row, p.column, &into.grid)
-	} else if record := &p.block.Records[row]; record.Err != nil {
-		into.err = cmp.Or(p.block.Grid(row, p.file.Layout.PuzzleColumn(), &into.grid), record.Err)
-	} else {
-		*into = prediction{grid: p.block.Puzzles[record.Index]}
-	}
+	return p.columns[p.block.File.Index].puzzle != none && len(p.block.Records) > 0 && p.block.Records[0].Line == 1 && parseCount(p.block.Raw(0)) > 0
 }
 
 // finish returns io.EOF if nothing but empty lines is left.
@@ -167,7 +166,7 @@ func (p *predictionFile) finish(ctx context.Context) error {
 			return err
 		}
 		if len(bytes.TrimSpace(p.block.Raw(row))) > 0 {
-			return fmt.Errorf("%s:%d: more predictions than the input's %s", p.file.Name, p.block.Records[row].Line, human.Plural(records, "record"))
+			return fmt.Errorf("%s:%d: more predictions than the input's %s", p.block.File.Name, p.block.Records[row].Line, human.Plural(records, "record"))
 		}
 	}
 }

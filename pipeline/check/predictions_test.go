@@ -102,7 +102,7 @@ func TestPredictionsFileThatDoesNotPairIsRefused(t *testing.T) {
 		":11: more predictions than the input's 10":        answers(11, "ANSWER", nil),
 		":3: the puzzle is not that of stdin:3":            lines("puzzle,prediction", sound()[0], sound()[2]),
 		"choose one with Predictions":                      answers(10, "SOLUTION,ANSWER", nil),
-		"say with --predictions":                           "output,solution\n" + answers(10, "oops,SOLUTION", nil),
+		"say with Predictions":                             "output,solution\n" + answers(10, "oops,SOLUTION", nil),
 		"which column to grade":                            "puzzle,solution,output\n" + answers(10, "PUZZLE,SOLUTION,ANSWER", map[int]any{0: solver.Grid{}}),
 	} {
 		mustRefuse(t, dataset(10, nil), Config{PredictionsFile: save(t, file)}, want)

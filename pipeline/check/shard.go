@@ -22,6 +22,8 @@ func (c *Config) validateShard() error {
 		option, why = baselineOption, "no shard can tell which puzzles were removed"
 	case c.PredictionsFile != "":
 		option, why = predictionsFileOption, "a shard cannot tell at which of its rows to start"
+	case c.Grades != nil:
+		option, why = gradesOption, "a shard does not know the numbers of its lines"
 	case c.Sample != 0:
 		option, why = sampleOption, "it is drawn from the whole input"
 	case c.External != nil && c.External.TimeEach:
@@ -49,6 +51,10 @@ func (j *job) flags() journal.Flags {
 	flags.Set("expect-count", j.ExpectCount)
 	flags.Set("cross-check", j.second.Name)
 	flags.Set("predictions", j.Predictions)
+	flags.Set("by", j.By)
+	if j.MaxRating != 0 {
+		flags.Set("max-rating", j.MaxRating.String())
+	}
 	if e := j.summary.External; e.Name != "" {
 		flags.Set("external", e.Name+"="+e.Command)
 		flags.Set("timeout", e.Timeout.String())

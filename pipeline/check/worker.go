@@ -3,7 +3,9 @@ package check
 import (
 	"math"
 
+	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/registry"
@@ -21,8 +23,14 @@ type block struct {
 	clues    clueTrial
 	external externalRun
 
-	predicted []prediction // for each record, if they come from a file
-	picks     []*pick      // for the sample
+	// answers has those of one record, or of all if they come from a file. Then
+	// those of record i are from answerEnds[i] up to answerEnds[i+1].
+	answers    []datasets.Answer
+	answerEnds []int
+	grades     sink.Chunk
+	cells      []byte // of one row of those
+
+	picks []*pick // for the sample
 
 	err error // for the writer to return, so that the first in the input counts
 

@@ -39,8 +39,8 @@ func (r *run) mergeCheck(ctx context.Context, config *Config) (*findings.Summary
 			return nil, err
 		}
 		p.rebasePuzzles(&totals.Run.Tally)
-		for i := range totals.Findings {
-			totals.Findings[i].Line += p.base(totals.Findings[i].File)
+		for file, line := range totals.Places() {
+			*line += p.base(*file)
 		}
 		whole.Merge(&totals.Tally)
 		if whole.Run.Merge(&totals.Run.Tally); p.shard.Index == 0 {

@@ -1,6 +1,15 @@
 package findings
 
-import "encoding/json"
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/solver"
+)
 
 // Predictions are the grades of a model's answers. Only a puzzle that has a
 // solution is graded.
@@ -12,6 +21,131 @@ type Predictions struct {
 	Total       Score   `json:"total"`
 	// ByClues holds a score for each number of clues that occurs.
 	ByClues map[int]Score `json:"by_clues,omitempty"`
+	// By holds the scores by the values of a column, if one was asked for.
+	By *Groups `json:"by,omitempty"`
+	// Outcomes counts the puzzles by how many answers they have, and how many of
+	// those are correct, in that order.
+	Outcomes []Outcome `json:"outcomes,omitempty"`
+
+	// Offset counts the wrong answers whose digits are mostly one too low or too
+	// high, and Unrelated those that are valid grids but keep few of the givens.
+	Offset    int64 `json:"offset,omitempty"`
+	Unrelated int64 `json:"unrelated,omitempty"`
+	// Wrong and Unreadable hold the first few answers of each kind.
+	Wrong      []Answer `json:"wrong,omitempty"`
+	Unreadable []Answer `json:"unreadable,omitempty"`
+}
+
+// How many wrong and unreadable answers are kept.
+const keptWrong, keptUnreadable = 12, 6
+
+// An Answer is one that is not correct.
+type Answer struct {
+	File string `json:"file"`
+	Line int64  `json:"line"`
+	// Sample counts from 1, and is 0 if the puzzle has only this answer.
+	Sample int         `json:"sample,omitempty"`
+	Puzzle solver.Grid `json:"puzzle"`
+	// Solution is the one that it was held against.
+	Solution solver.Grid `json:"solution"`
+	// Grid is nil if it is unreadable. Then Cause says why, in words that follow
+	// "the answer", and Text is the end of what was written.
+	Grid  *solver.Grid `json:"answer,omitempty"`
+	Cause string       `json:"cause,omitempty"`
+	Text  string       `json:"text,omitempty"`
+}
+
+// Wants reports whether [Predictions.Keep] would keep another such answer.
+func (p *Predictions) Wants(readable bool) bool {
+	return readable && len(p.Wrong) < keptWrong || !readable && len(p.Unreadable) < keptUnreadable
+}
+
+// Keep keeps an answer, if it is among the first of its kind.
+func (p *Predictions) Keep(a Answer) {
+	switch {
+	case !p.Wants(a.Grid != nil):
+	case a.Grid != nil:
+		p.Wrong = append(p.Wrong, a)
+	default:
+		p.Unreadable = append(p.Unreadable, a)
+	}
+}
+
+func (p *Predictions) merge(other *Predictions) {
+	p.Name, p.MinAccuracy = cmp.Or(p.Name, other.Name), max(p.MinAccuracy, other.MinAccuracy)
+	p.Offset, p.Unrelated = p.Offset+other.Offset, p.Unrelated+other.Unrelated
+	for clues, score := range other.ByClues {
+		p.Add(clues, score)
+	}
+	for _, o := range other.Outcomes {
+		p.AddOutcome(o)
+	}
+	for _, a := range slices.Concat(other.Wrong, other.Unreadable) {
+		p.Keep(a)
+	}
+	if other.By != nil {
+		if p.By == nil {
+			p.By = &Groups{Column: other.By.Column}
+		}
+		p.By.merge(other.By)
+	}
+}
+
+// Doubt returns why the grades may say more about the file than about the model,
+// with an example and the remedy, or nil.
+func (p *Predictions) Doubt() error {
+	most := func(n int64, what string) string {
+		return fmt.Sprintf("%s of %s %s", human.Count(n), human.Plural(p.Total.Puzzles, "answer"), what)
+	}
+	example := func(fits func(*Answer) bool) (a Answer) {
+		if i := slices.IndexFunc(p.Wrong, func(a Answer) bool { return fits(&a) }); i >= 0 {
+			return p.Wrong[i]
+		}
+		return p.Wrong[0]
+	}
+	switch half := p.Total.Puzzles / 2; {
+	case p.Total.Unreadable > half && len(p.Unreadable) > 0:
+		a := p.Unreadable[0]
+		return advice.Errorf("%s, as at %s:%d, which %s: %q; see that %s names the right column and that each answer ends with all 81 digits, or give %s for token values",
+			most(p.Total.Unreadable, "cannot be read"), a.File, a.Line, a.Cause, tail(a.Text, 120), advice.Option("Predictions"), advice.Option("CellOffset"))
+	case p.Offset > half && len(p.Wrong) > 0:
+		a := example(func(a *Answer) bool { return OffsetOf(a.Grid, &a.Solution) != 0 })
+		return advice.Errorf("%s, as at %s:%d, which has %s for %s; if they are token values, give %s %d",
+			most(p.Offset, "look offset by one"), a.File, a.Line, a.Grid.Append(nil, '0'), a.Solution, advice.Option("CellOffset"), OffsetOf(a.Grid, &a.Solution))
+	case p.Unrelated > half && len(p.Wrong) > 0:
+		a := example(func(a *Answer) bool { return a.Grid.Solves(new(solver.Grid)) })
+		return fmt.Errorf("%s, as at %s:%d, which has %s for %s; see that the answers are in the order of the puzzles, with none left out",
+			most(p.Unrelated, "seem to solve other puzzles"), a.File, a.Line, a.Grid, a.Puzzle)
+	}
+	return nil
+}
+
+func tail(text string, n int) string {
+	if runes := []rune(text); len(runes) > n {
+		return "…" + string(runes[len(runes)-n:])
+	}
+	return text
+}
+
+// OffsetOf returns 1 or -1 if an answer's digits are mostly that far from the
+// solution's, and otherwise 0.
+func OffsetOf(answer, solution *solver.Grid) int {
+	var above, below int
+	for c, digit := range answer {
+		switch digit {
+		case solution[c] + 1:
+			above++
+		case solution[c] - 1:
+			below++
+		}
+	}
+	switch {
+	case 2*above > solver.NumCells:
+		return 1
+	case 2*below > solver.NumCells:
+		return -1
+	}
+	return 0
 }
 
 // Add counts the score of some puzzles that have that many clues.
@@ -25,6 +159,7 @@ func (p *Predictions) Add(clues int, score Score) {
 
 // A Score counts how well some puzzles were answered.
 type Score struct {
+	// Puzzles counts a puzzle once for each of its answers.
 	Puzzles int64 `json:"puzzles"`
 	// Correct counts the answers that solve their puzzle.
 	Correct int64 `json:"correct"`

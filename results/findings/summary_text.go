@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/sheet"
@@ -76,17 +77,37 @@ func (s *Summary) Verdict() string {
 }
 
 func (p *Predictions) lines() []string {
-	row := func(clues string, s Score) string {
-		return fmt.Sprintf("%5s %11s %8s %12s %12s", clues, human.Count(s.Puzzles),
-			human.Percent(s.Accuracy()), human.Percent(s.BlankAccuracy()), human.Percent(s.ValidShare()))
+	lines := []string{fmt.Sprintf("%s: %s of %s correct, %s unreadable",
+		p.Name, human.Count(p.Total.Correct), human.Count(p.Total.Puzzles), human.Count(p.Total.Unreadable))}
+	counted := "puzzles"
+	if p.Samples() > 1 {
+		counted = "answers"
+		var parts []string
+		for _, k := range p.PassKs() {
+			parts = append(parts, fmt.Sprintf("pass@%d %s", k, human.Percent(p.PassAt(k))))
+		}
+		lines = append(lines, strings.Join(parts, ", ")+"; majority vote "+human.Percent(p.VoteAccuracy()))
 	}
-	lines := []string{
-		fmt.Sprintf("%s: %s of %s correct, %s unreadable",
-			p.Name, human.Count(p.Total.Correct), human.Count(p.Total.Puzzles), human.Count(p.Total.Unreadable)),
-		"clues     puzzles    exact  blank cells  valid grids",
+	labels, scores := []string{"clues"}, []Score{{}}
+	if p.By == nil {
+		for _, clues := range slices.Sorted(maps.Keys(p.ByClues)) {
+			labels, scores = append(labels, fmt.Sprint(clues)), append(scores, p.ByClues[clues])
+		}
+	} else {
+		labels[0] = fmt.Sprintf("%.40s", p.By.Column)
+		for i, group := range p.By.Groups {
+			labels, scores = append(labels, fmt.Sprintf("%.40s", p.By.Label(i))), append(scores, group.Score)
+		}
 	}
-	for _, clues := range slices.Sorted(maps.Keys(p.ByClues)) {
-		lines = append(lines, row(fmt.Sprint(clues), p.ByClues[clues]))
+	labels, scores = append(labels, "all"), append(scores, p.Total)
+	width := len("clues")
+	for _, label := range labels {
+		width = max(width, utf8.RuneCountInString(label))
 	}
-	return append(lines, row("all", p.Total))
+	lines = append(lines, fmt.Sprintf("%*s %11s    exact  blank cells  valid grids", width, labels[0], counted))
+	for i, s := range scores[1:] {
+		lines = append(lines, fmt.Sprintf("%*s %11s %8s %12s %12s", width, labels[i+1], human.Count(s.Puzzles),
+			human.Percent(s.Accuracy()), human.Percent(s.BlankAccuracy()), human.Percent(s.ValidShare())))
+	}
+	return lines
 }

@@ -2,6 +2,7 @@ package findings
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 )
@@ -88,11 +89,7 @@ func (t *Tally) Merge(other *Tally) {
 	t.CrossCheck.Name = cmp.Or(t.CrossCheck.Name, other.CrossCheck.Name)
 	t.CrossCheck.Puzzles += other.CrossCheck.Puzzles
 
-	t.Predictions.Name = cmp.Or(t.Predictions.Name, other.Predictions.Name)
-	t.Predictions.MinAccuracy = max(t.Predictions.MinAccuracy, other.Predictions.MinAccuracy)
-	for clues, score := range other.Predictions.ByClues {
-		t.Predictions.Add(clues, score)
-	}
+	t.Predictions.merge(&other.Predictions)
 }
 
 // kept returns how many findings of a kind the tally holds.
@@ -109,7 +106,25 @@ func (t *Tally) kept(kind Kind) (n int64) {
 func (t *Tally) Reset() {
 	clear(t.Counts)
 	clear(t.Predictions.ByClues)
-	*t = Tally{Counts: t.Counts, Predictions: Predictions{ByClues: t.Predictions.ByClues}, Findings: t.Findings[:0]}
+	*t = Tally{Counts: t.Counts, Predictions: Predictions{ByClues: t.Predictions.ByClues, Outcomes: t.Predictions.Outcomes[:0]}, Findings: t.Findings[:0]}
+}
+
+// Places yields the file and the line of each finding and answer that the tally holds.
+func (t *Tally) Places() iter.Seq2[*string, *int64] {
+	return func(yield func(*string, *int64) bool) {
+		for i := range t.Findings {
+			if !yield(&t.Findings[i].File, &t.Findings[i].Line) {
+				return
+			}
+		}
+		for _, answers := range [][]Answer{t.Predictions.Wrong, t.Predictions.Unreadable} {
+			for i := range answers {
+				if !yield(&answers[i].File, &answers[i].Line) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Total returns the number of findings.

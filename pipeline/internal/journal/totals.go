@@ -31,8 +31,8 @@ func (t *SolveTotals) Summary(command string, inputs []results.Input, wall time.
 // makes them name the inputs.
 func NameFindings(s *findings.Summary, inputs []results.Input) {
 	finish(&s.Run.Tally, inputs)
-	for i := range s.Findings {
-		name(&s.Findings[i].File, inputs)
+	for file := range s.Places() {
+		name(file, inputs)
 	}
 }
 

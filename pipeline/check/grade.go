@@ -1,0 +1,203 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/internal/column"
+	"github.com/gridmill/gridmill/internal/output"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// gradeFields are the columns of the grades after the line.
+var gradeFields = []output.Field{
+	{Name: "sample", Type: column.Integer}, {Name: "readable", Type: column.Boolean}, {Name: "correct", Type: column.Boolean},
+	{Name: "valid", Type: column.Boolean}, {Name: "blank_accuracy", Type: column.Float},
+}
+
+// openGrading opens the answers, and what is asked for beside the totals.
+func (j *job) openGrading(r *run.Run) (err error) {
+	if j.predictions, err = openPredictions(r, j.Config); err != nil {
+		return err
+	}
+	j.summary.Predictions = findings.Predictions{Name: j.predictions.name(), MinAccuracy: j.MinAccuracy}
+	if j.By != "" {
+		if j.by, err = r.Value(j.By); err != nil {
+			return advice.Errorf("%s: %w", byOption, err)
+		}
+		j.summary.Predictions.By = &findings.Groups{Column: j.by.Name}
+	}
+	if j.Grades != nil {
+		out := *j.Grades
+		if out.Columns = []string{"line"}; len(r.Stream.Files) > 1 {
+			out.Columns = []string{"file", "line"}
+		}
+		j.gradeRows, err = r.CreateRows(out, gradeFields, j.Keep)
+	}
+	return err
+}
+
+// grade scores the answers to a puzzle that has a solution.
+func (j *job) grade(w *run.Worker, b *block, r *record) {
+	row, tally := w.Record(&b.Block, r.place), &b.tally.Predictions
+	answers := j.predictions.read(b, r.place)
+	total := findings.Score{Puzzles: int64(len(answers))}
+	for n := range answers {
+		a := &answers[n]
+		score := r.score(a)
+		total.Correct, total.Valid, total.Unreadable = total.Correct+score.Correct, total.Valid+score.Valid, total.Unreadable+score.Unreadable
+		total.Blanks, total.CorrectBlanks = total.Blanks+score.Blanks, total.CorrectBlanks+score.CorrectBlanks
+		j.addGrade(b, row, n, a, &score)
+		sample := (n + 1) * min(len(answers)-1, 1)
+		if score.Correct == 0 {
+			j.noteWrong(b, row, r, sample, a, score.Valid > 0)
+		} else if r.Status == solver.Unique && a.Grid != r.Solution {
+			b.add(r.overlooked(&a.Grid, nameOfSample(sample)))
+		}
+	}
+	tally.Add(r.puzzle.Clues(), total)
+	outcome := findings.Outcome{Answers: len(answers), Correct: int(total.Correct), Puzzles: 1}
+	if total.Correct == total.Puzzles || total.Correct > 0 && commonest(answers).Solves(r.puzzle) {
+		outcome.Voted = 1
+	}
+	if tally.AddOutcome(outcome); j.by != nil {
+		value, err := w.Text(row, j.by)
+		if b.err = cmp.Or(b.err, err); tally.By == nil {
+			tally.By = &findings.Groups{Column: j.by.Name}
+		}
+		tally.By.Add(value, total)
+	}
+}
+
+func nameOfSample(sample int) string {
+	if sample == 0 {
+		return "the prediction"
+	}
+	return fmt.Sprint("sample ", sample, " of the prediction")
+}
+
+func (r *record) score(a *datasets.Answer) findings.Score {
+	score := findings.Score{Puzzles: 1, Blanks: int64(solver.NumCells - r.puzzle.Clues())}
+	switch {
+	case a.Err != nil:
+		score.Unreadable = 1
+	case a.Grid.Solves(r.puzzle):
+		score.Correct, score.Valid, score.CorrectBlanks = 1, 1, score.Blanks
+	default:
+		if a.Grid.Solves(new(solver.Grid)) {
+			score.Valid = 1
+		}
+		solution := r.reference()
+		for c, given := range r.puzzle {
+			if given|(a.Grid[c]^solution[c]) == 0 {
+				score.CorrectBlanks++
+			}
+		}
+	}
+	return score
+}
+
+// reference returns the solution that a wrong answer is held against: of several, the stored one.
+func (r *record) reference() *solver.Grid {
+	if r.storedOK {
+		return &r.stored
+	}
+	return &r.Solution
+}
+
+// noteWrong keeps a wrong answer as an example or a finding, and looks for signs
+// that the file is at fault.
+func (j *job) noteWrong(b *block, row *run.Record, r *record, sample int, a *datasets.Answer, valid bool) {
+	tally := &b.tally.Predictions
+	switch {
+	case a.Err != nil:
+	case findings.OffsetOf(&a.Grid, r.reference()) != 0:
+		tally.Offset++
+	case valid && 2*keptGivens(&a.Grid, r.puzzle) < r.puzzle.Clues():
+		tally.Unrelated++
+	}
+	if tally.Wants(a.Err == nil) {
+		kept := findings.Answer{File: row.File, Line: row.Line, Sample: sample, Puzzle: *r.puzzle, Solution: *r.reference(), Text: a.Text}
+		if j.isShard() {
+			kept.File = b.File.Key()
+		}
+		if a.Err == nil {
+			kept.Grid = new(a.Grid)
+		} else {
+			kept.Cause = a.Err.Error()
+		}
+		tally.Keep(kept)
+	}
+	if j.MinAccuracy == 1 {
+		b.add(r.wrongGrid(findings.WrongPrediction, nameOfSample(sample), &a.Grid, a.Err))
+	}
+}
+
+func keptGivens(g, puzzle *solver.Grid) (n int) {
+	for c, given := range puzzle {
+		if given != 0 && given == g[c] {
+			n++
+		}
+	}
+	return n
+}
+
+// commonest returns the full grid that most answers give: of several, the one
+// given first. There must be one.
+func commonest(answers []datasets.Answer) (best *solver.Grid) {
+	votes := map[solver.Grid]int{}
+	for i := range answers {
+		if a := &answers[i]; a.Err == nil && a.Grid.Clues() == solver.NumCells {
+			votes[a.Grid]++
+		}
+	}
+	for i := range answers {
+		if a := &answers[i]; a.Err == nil && votes[a.Grid] > 0 && (best == nil || votes[a.Grid] > votes[*best]) {
+			best = &a.Grid
+		}
+	}
+	return best
+}
+
+// passOver gives rows to the answers of a record that cannot be graded, so that a
+// program which waits for each grade gets one.
+func (j *job) passOver(w *run.Worker, b *block, i int) {
+	if j.gradeRows == nil {
+		return
+	}
+	answers := j.predictions.read(b, i)
+	for n := range answers {
+		j.addGrade(b, w.Record(&b.Block, i), n, &answers[n], nil)
+	}
+}
+
+var trueCell, falseCell = []byte("true"), []byte("false")
+
+func boolCell(is bool) []byte {
+	if is {
+		return trueCell
+	}
+	return falseCell
+}
+
+// addGrade adds the row of answer n. Without a score, its grades are empty.
+func (j *job) addGrade(b *block, row *run.Record, n int, a *datasets.Answer, score *findings.Score) {
+	if j.gradeRows == nil {
+		return
+	}
+	var correct, valid, blanks []byte
+	b.cells = strconv.AppendInt(b.cells[:0], int64(n+1), 10)
+	sample := b.cells
+	if score != nil {
+		share := max(score.BlankAccuracy(), float64(score.Correct)) // a full puzzle has no blanks
+		b.cells = strconv.AppendFloat(b.cells, math.Round(share*1e6)/1e6, 'f', -1, 64)
+		correct, valid, blanks = boolCell(score.Correct > 0), boolCell(score.Valid > 0), b.cells[len(sample):]
+	}
+	b.err = cmp.Or(b.err, j.gradeRows.Add(&b.grades, row, sample, boolCell(a.Err == nil), correct, valid, blanks))
+}
