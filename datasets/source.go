@@ -11,7 +11,8 @@ import (
 // goes. The job calls Warn and Progress from one goroutine at a time.
 type Source struct {
 	// Files are read in turn. "-", or no file at all, stands for Reader. A name
-	// that is no file but is a puzzle stands for that puzzle.
+	// that is no file but is a puzzle stands for that puzzle. A folder, a
+	// pattern, an archive or a workbook stands for the files in it.
 	Files []string
 	// Reader is the input without a name. Nil means standard input.
 	Reader io.Reader
@@ -30,7 +31,8 @@ type Source struct {
 
 // A Shard is one of Count parts of a source, numbered from 0. The files' bytes
 // are laid end to end and cut into equal ranges, and a shard is the records that
-// start in its range. A file that cannot be split goes whole to one shard.
+// start in its range. The rows of a binary file count as spread evenly over its
+// bytes. A file that cannot be split goes whole to one shard.
 type Shard struct{ Index, Count int }
 
 // String returns the shard as "Index/Count", or "" for the zero value.

@@ -50,6 +50,9 @@ func TestManualExamples(t *testing.T) {
 	for path, text := range manual(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
+			if strings.Contains(text, "\n$ python ") && exec.Command("python", "-c", "import duckdb, numpy, pandas, polars, pyarrow").Run() != nil {
+				t.Skip("needs a python on PATH that has DuckDB, NumPy, pandas, polars and pyarrow")
+			}
 			folder := t.TempDir()
 			save := func(name string, content []byte) {
 				if err := os.WriteFile(filepath.Join(folder, name), content, 0o600); err != nil {

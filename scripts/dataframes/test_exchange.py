@@ -1,0 +1,183 @@
+"""Exchange files with pyarrow, pandas, polars, DuckDB and NumPy. The gridmill on PATH is tested."""
+
+import csv
+import datetime
+import decimal
+import io
+import json
+import subprocess
+import tempfile
+import unittest
+import uuid
+from pathlib import Path
+from typing import Any
+
+import duckdb  # type: ignore[import-not-found, unused-ignore]
+import numpy as np  # type: ignore[import-not-found, unused-ignore]
+import openpyxl  # type: ignore[import-not-found, import-untyped, unused-ignore]
+import pandas as pd  # type: ignore[import-not-found, import-untyped, unused-ignore]
+import polars as pl  # type: ignore[import-not-found, unused-ignore]
+import pyarrow as pa  # type: ignore[import-not-found, import-untyped, unused-ignore]
+import pyarrow.parquet as pq  # type: ignore[import-not-found, import-untyped, unused-ignore]
+import samples
+
+ROWS = 1000
+PUZZLES, SOLUTIONS = samples.bundled(ROWS)
+
+
+def readers(path: Path) -> dict[str, list[dict[str, Any]]]:
+    """Return the rows of a Parquet file as each library reads them by default."""
+    return {
+        "pyarrow": pq.read_table(path).to_pylist(),
+        "pandas": pa.Table.from_pandas(pd.read_parquet(path), preserve_index=False).to_pylist(),
+        "polars": pl.read_parquet(path).to_dicts(),
+        "duckdb": duckdb.read_parquet(str(path)).to_arrow_table().to_pylist(),
+    }
+
+
+class Exchange(unittest.TestCase):
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def gridmill(self, *args: object, code: int = 0) -> str:
+        done = subprocess.run(["gridmill", *map(str, args)], capture_output=True, text=True, cwd=self.folder, check=False)
+        self.assertEqual(done.returncode, code, done.stderr)
+        return done.stderr if code == 2 else done.stdout
+
+    def solved(self, path: object, code: int = 0) -> list[dict[str, str]]:
+        return list(csv.DictReader(io.StringIO(self.gridmill("solve", path, code=code))))
+
+    def assert_checks(self, path: Path, rows: int) -> None:
+        summary = self.folder / "summary.json"
+        self.gridmill("check", path, "--summary", summary)
+        self.assertEqual(json.loads(summary.read_text())["stored_solutions_compared"], 0 if "puzzles" in path.name else rows)
+
+    def test_reads_what_they_write_and_keeps_its_schema(self) -> None:
+        self.gridmill("shuffle", samples.BUNDLED, "-o", "shuffled.csv")
+        shuffled = [row["solution"] for row in self.solved("shuffled.csv")]
+        (self.folder / "in").mkdir()
+        for path in samples.write(self.folder / "in", ROWS):
+            with self.subTest(path.name):
+                rows = self.solved(path)
+                self.assertEqual([row["puzzle"].replace(".", "0") for row in rows], PUZZLES)
+                self.assert_checks(path, ROWS)
+                self.assertEqual(rows[-1]["line"], str(ROWS))
+                copy, other = self.folder / f"copy_{path.name}", self.folder / f"other_{path.name}"
+                self.gridmill("dedup", path, "-o", copy)
+                self.assert_same(path, copy)
+                self.gridmill("shuffle", path, "-o", other)
+                self.assert_checks(other, ROWS)
+                self.assertEqual([row["solution"] for row in self.solved(other)], shuffled)
+
+    def assert_same(self, path: Path, copy: Path) -> None:
+        if path.suffix == ".parquet":
+            self.assertTrue(pq.read_schema(path).equals(pq.read_schema(copy), check_metadata=True))
+            usual = self.folder / "usual.parquet"  # not every library reads every encoding
+            pq.write_table(pq.read_table(path), usual)
+            self.assertEqual(readers(usual), readers(copy))
+            return
+        was, now = np.load(path), np.load(copy)
+        for a, b in [(was, now)] if path.suffix == ".npy" else [(was[name], now[name]) for name in was if was[name].ndim]:
+            np.testing.assert_array_equal(a, b, strict=True)
+
+    def test_they_read_rows_in_parquet(self) -> None:
+        (self.folder / "in.csv").write_bytes(f"puzzle,name\n{PUZZLES[0]},Zo\xeb\n{'1' * 81},\n{'1' * 80},x\n".encode("latin-1"))
+        columns = "line,puzzle,solution,status,clues,se_rating,steps"
+        self.gridmill("solve", "in.csv", "--columns", columns, "--keep", "name", "-o", "out.parquet", code=1)
+        self.gridmill("solve", "in.csv", "--columns", columns, "-o", "out.jsonl", code=1)
+        first = json.loads((self.folder / "out.jsonl").read_text().splitlines()[0])
+        nothing = {"solution": None, "se_rating": None, "steps": None}
+        want = [
+            {**first, "puzzle": PUZZLES[0], "solution": SOLUTIONS[0], "name": "Zoë"},
+            {**nothing, "line": 3, "puzzle": "1" * 81, "status": "invalid", "clues": 81, "name": ""},
+            {**nothing, "line": 4, "puzzle": None, "status": "malformed", "clues": None, "name": "x"},
+        ]
+        for name, rows in readers(self.folder / "out.parquet").items():
+            self.assertEqual(rows, want, name)
+        self.assertEqual(duckdb.sql(f"select line from '{self.folder}/out.parquet' where solution is null").fetchall(), [(3,), (4,)])
+
+    def test_they_read_parquet_without_rows(self) -> None:
+        self.gridmill("solve", samples.BUNDLED, "--only", "invalid", "-o", "out.parquet")
+        self.assertEqual(list(readers(self.folder / "out.parquet").values()), [[]] * 4)
+
+    def test_kept_columns_keep_their_types(self) -> None:
+        moment = datetime.datetime(2024, 2, 29, 12, 30, 1, 500000, datetime.UTC)
+        values: dict[str, tuple[Any, Any, Any]] = {  # the type, a value, and the same in JSON
+            "small": (pa.int8(), -3, -3),
+            "hash": (pa.uint64(), 2**64 - 1, "18446744073709551615"),
+            "single": (pa.float32(), 0.1, 0.1),
+            "flag": (pa.bool_(), True, True),
+            "day": (pa.date32(), moment.date(), "2024-02-29"),
+            "time": (pa.time64("us"), moment.time(), "12:30:01.5"),
+            "moment": (pa.timestamp("ms", "UTC"), moment, "2024-02-29T12:30:01.5Z"),
+            "price": (pa.decimal128(20, 3), decimal.Decimal("-12.50"), -12.5),
+            "key": (pa.uuid(), uuid.UUID(int=255).bytes, "00000000-0000-0000-0000-0000000000ff"),
+            "tags": (pa.list_(pa.list_(pa.string())), [["a", None], [], None], [["a", None], [], None]),
+            "meta": (pa.struct({"a": pa.list_(pa.int32()), "b": pa.string()}), {"a": [1, 2]}, {"a": [1, 2], "b": None}),
+            "counts": (pa.map_(pa.string(), pa.int32()), [("a", 1)], [{"key": "a", "value": 1}]),
+        }
+        kept = pa.table({name: pa.array([None, value, None], kind) for name, (kind, value, _) in values.items()})
+        for version in ("1.0", "2.0"):
+            pq.write_table(kept.append_column("puzzle", [PUZZLES[:3]]), self.folder / "in.parquet", data_page_version=version)
+            flags = ["in.parquet", "--columns", "line", "--keep", ",".join(values)]
+            self.gridmill("solve", *flags, "-o", "out.parquet")
+            self.assertEqual(pq.read_table(self.folder / "out.parquet").drop_columns("line"), kept)
+            row = json.loads(self.gridmill("solve", *flags, "--format", "jsonl").splitlines()[1])
+            self.assertEqual(row, {"line": 2, **{name: text for name, (_, _, text) in values.items()}})
+
+    def test_nulls_and_bad_lists_are_malformed_rows(self) -> None:
+        good = samples.digits(PUZZLES[:1]).reshape(9, 9).tolist()
+        ragged = [good[0][:8], [0, *good[1]], *good[2:]]
+        bad = [None, [], [None] * 9, good[:8], ragged, [[None, *good[0][1:]], *good[1:]], [[12, *good[0][1:]], *good[1:]]]
+        pq.write_table(pa.table({"puzzle": [*[good] * 9, *bad, good]}), self.folder / "in.parquet")
+        statuses = [row["status"] for row in self.solved("in.parquet", code=1)]
+        self.assertEqual(statuses, ["unique"] * 9 + ["malformed"] * len(bad) + ["unique"])
+
+    def test_numpy_reads_arrays(self) -> None:
+        p, s = samples.digits(PUZZLES).astype(np.uint8), samples.digits(SOLUTIONS).astype(np.uint8)
+        self.gridmill("solve", samples.BUNDLED, "-o", "solutions.npy")
+        np.testing.assert_array_equal(np.load(self.folder / "solutions.npy", mmap_mode="r"), s, strict=True)
+        self.gridmill("dedup", samples.BUNDLED, "-o", "tokens.npy", "--output-cell-offset", 1)
+        np.testing.assert_array_equal(np.load(self.folder / "tokens.npy"), p + 1, strict=True)
+        self.gridmill("solve", samples.BUNDLED, "--columns", "line,puzzle,status,se_rating,steps", "--max-rating", 3, "-o", "rows.npz")
+        arrays = np.load(self.folder / "rows.npz")
+        np.testing.assert_array_equal(arrays["puzzle"], p, strict=True)
+        np.testing.assert_array_equal(arrays["line"], np.arange(2, ROWS + 2), strict=True)
+        np.testing.assert_array_equal(arrays["status"], np.array(["unique"] * ROWS), strict=True)
+        easy = int(arrays["se_rating"].argmin())
+        cells, placed, _ = arrays["steps"][easy, : (p[easy] == 0).sum()].T
+        np.testing.assert_array_equal(np.sort(cells), np.flatnonzero(p[easy] == 0))
+        np.testing.assert_array_equal(placed, s[easy, cells])
+
+    def test_single_grids(self) -> None:
+        p, s = samples.digits(PUZZLES[:1]).reshape(9, 9), samples.digits(SOLUTIONS[:1]).reshape(9, 9)
+        for array in (p, p.ravel(), np.asfortranarray(p), np.array(PUZZLES[0]), np.array(["".join(map(str, row)) for row in p])):
+            np.save(self.folder / "one.npy", array)
+            self.assertEqual([row["solution"] for row in self.solved("one.npy")], SOLUTIONS[:1])
+        np.savez(self.folder / "one.npz", puzzle=p, solution=s)
+        self.assert_checks(self.folder / "one.npz", 1)
+
+    def test_arrays_of_two_lengths_need_a_choice(self) -> None:
+        p = samples.digits(PUZZLES)
+        np.savez(self.folder / "in.npz", x_train=p[:9], x_test=p[9:12])
+        self.assertIn("--puzzle-column", self.gridmill("solve", "in.npz", code=2))
+        self.assertEqual(self.gridmill("solve", "in.npz", "--puzzle-column", "x_test").count("unique"), 3)
+
+    def test_table_in_a_workbook(self) -> None:
+        pd.DataFrame({"quizzes": PUZZLES, "solutions": SOLUTIONS}).to_excel(self.folder / "in.xlsx")
+        self.assert_checks(self.folder / "in.xlsx", ROWS)
+
+    def test_grids_on_any_sheet(self) -> None:
+        book = openpyxl.Workbook()
+        book.active["A1"] = "Notes"
+        sheet = book.create_sheet("Grids")
+        for n, grid in enumerate(samples.digits(PUZZLES[1:3])):
+            sheet.cell(2 + 11 * n, 3, f"Puzzle {n}")
+            for cell in np.flatnonzero(grid):
+                sheet.cell(3 + 11 * n + cell // 9, 3 + cell % 9, grid[cell])
+        book.save(self.folder / "in.xlsx")
+        self.assertEqual([(row["line"], row["solution"]) for row in self.solved("in.xlsx")], list(zip(["3", "14"], SOLUTIONS[1:3])))
+
+
+if __name__ == "__main__":
+    unittest.main()
