@@ -108,6 +108,12 @@ func flagValues(command, flag string) (values []string, list bool) {
 		return []string{"text", "jsonl"}, false
 	case "explain format":
 		return []string{"text", "html"}, false
+	case "explain method":
+		return []string{"matching", "human"}, false
+	case "dedup by", "split by":
+		return []string{"puzzle", "solution"}, false
+	case "check by", "select per":
+		return column.Names(0), false
 	case "generate columns":
 		return column.Names(column.Place | column.Timing), true
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -73,12 +74,15 @@ func TestTabInRealShells(t *testing.T) {
 	}
 }
 
-// A flag's help lists its values, but for the solvers, which have a command.
+// A flag's help lists its values, unless they are solvers, or any column.
 func TestCompletionOffersWhatHelpLists(t *testing.T) {
 	for _, c := range wordsOf(newApp()) {
 		for _, f := range c.flags {
+			if slices.Contains(f.values, "dlx") || slices.Contains(f.values, "minlex") && !f.list {
+				continue
+			}
 			for _, value := range f.values {
-				if !strings.Contains(f.help, value) && !strings.Contains(f.long, "solver") && f.long != "cross-check" {
+				if !strings.Contains(f.help, value) {
 					t.Errorf("%s --%s completes to %s, which its help does not list", c.name, f.long, value)
 				}
 			}

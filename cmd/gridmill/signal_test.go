@@ -81,14 +81,18 @@ func TestClosedPipeEndsQuietly(t *testing.T) {
 }
 
 func TestSignalLeavesNoExternalAndNoFiles(t *testing.T) {
-	for _, signal := range []syscall.Signal{syscall.SIGHUP, syscall.SIGINT, syscall.SIGTERM} {
+	const bench, check = "bench --solvers none --sample 1 -o b.json --report b.html", "check --junit j.xml " + inkala
+	for _, test := range []struct {
+		args   string
+		signal syscall.Signal
+	}{{bench, syscall.SIGHUP}, {bench, syscall.SIGINT}, {bench, syscall.SIGTERM}, {check, syscall.SIGHUP}} {
+		signal := test.signal
 		folder, pipePath := t.TempDir(), filepath.Join(t.TempDir(), "pipe")
 		if err := syscall.Mkfifo(pipePath, 0o600); err != nil {
 			t.Fatal(err)
 		}
 		// The external's child holds the pipe open, so the pipe ends only when that does.
-		cmd := exec.CommandContext(t.Context(), "gridmill", "bench", "--solvers", "none", "--sample", "1", "-o", "b.json", "--report", "b.html",
-			"--external", `x=sh -c 'sleep 60 >"$0" & wait' `+pipePath)
+		cmd := exec.CommandContext(t.Context(), "gridmill", append(strings.Fields(test.args), "--external", `x=sh -c 'sleep 60 >"$0" & wait' `+pipePath)...)
 		cmd.Dir, cmd.Env = folder, append(os.Environ(), "TMPDIR="+folder)
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)
