@@ -9,14 +9,16 @@ import "github.com/gridmill/gridmill/solver"
 // A loopSearch finds the best step among the rings of two digits.
 type loopSearch struct {
 	*Rater
-	pair       mask
-	cells      cellSet // those that a ring may use
-	ring       [maxRing]solver.Cell
-	kinds      [maxRing]int // that of the unit through which each cell is reached
-	overlooked bool         // some ring was, from some start
-	size       int          // that of the ring being judged
-	closed     bool         // some ring has been
-	found      bool
+	pair  mask
+	cells cellSet // those that a ring may use
+
+	ring  [maxRing]solver.Cell
+	kinds [maxRing]int // the kind of unit through which each cell is reached
+	size  int          // that of the ring being judged
+
+	closed     bool // a ring was found from this start
+	overlooked bool // a ring was overlooked, so it may yet count from a later start
+	found      bool // best is a move
 	best       move
 }
 
@@ -37,7 +39,10 @@ func (r *Rater) uniqueLoop(Technique) bool {
 		if s.cells = both; !s.overlooked { // a ring through an earlier start has been judged
 			s.cells = both.without(r.twoDigits.without(starts))
 		}
-		if units := &unitsOf[start]; s.mates(start, units[0]) && s.mates(start, units[1]) && s.mates(start, units[2]) {
+		if s.cells.and(r.twoDigits) == only[start] { // the roof would be all the others
+			s.cells = only[start].or(s.cells.and(r.threeDigits))
+		}
+		if s.dropLoneCells(start) {
 			s.ring[0], s.kinds[0], s.closed = solver.Cell(start), -1, false
 			s.extend(1, path{barred: [2]cellSet{only[start].or(peers[start]), only[start]}, touched: [2]unitSet{unitsAround[start]}})
 			if s.closed {
@@ -55,19 +60,28 @@ func (r *Rater) uniqueLoop(Technique) bool {
 	return s.found
 }
 
-func (s *loopSearch) mates(cell int, unit solver.Unit) bool {
-	return s.cells.and(inUnit[unit]).meets(peers[cell])
+// dropLoneCells drops the cells that are alone in one of their units, until none
+// is. It reports whether the start is left.
+func (s *loopSearch) dropLoneCells(start int) bool {
+	for {
+		mates := s.cells.without(only[start])
+		if units := &unitsOf[start]; !mates.meets(inUnit[units[0]]) || !mates.meets(inUnit[units[1]]) || !mates.meets(inUnit[units[2]]) {
+			return false
+		}
+		var once, twice unitSet
+		for cells := s.cells; cells.any(); cells = cells.rest() {
+			units := unitsAround[cells.first()]
+			once, twice = once|units, twice|once&units
+		}
+		if once == twice {
+			return true
+		}
+		s.cells = s.cells.without((once &^ twice).cells())
+	}
 }
 
 // maxRing is the most cells that two digits can fill.
 const maxRing = 18
-
-var unitsAround = forCells(func(c solver.Cell) (units unitSet) {
-	for _, u := range c.Units() {
-		units |= unitBit(int(u))
-	}
-	return units
-})
 
 // A path is the start of a ring. Its cells alternate in colour, and each unit
 // that the ring touches must have one cell of each.
@@ -99,6 +113,10 @@ func (s *loopSearch) extend(n int, p path) {
 			}
 			s.judge(p.roof, p.extras)
 		}
+		return
+	}
+	if s.found && ringValue(n+1) > s.best.value {
+		s.closed = true // as far as is known
 		return
 	}
 	for kind, unit := range unitsOf[last] {

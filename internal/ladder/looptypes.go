@@ -76,19 +76,27 @@ func (s *loopSearch) hiddenSets(roof cellSet, extras mask, unit, size int) {
 	}
 }
 
+// ringValue returns the value of a ring with some number of cells.
+func ringValue(cells int) Value {
+	switch {
+	case cells <= 4:
+		return 45
+	case cells <= 6:
+		return 46
+	case cells <= 8:
+		return 47
+	}
+	return 50
+}
+
 // propose starts a move on the ring, worth surcharge tenths more than the ring.
 func (s *loopSearch) propose(form Form, surcharge int, extras mask) *move {
-	m := s.begin(UniqueLoop)
-	switch s.size {
-	case 4:
-		m = s.begin(UniqueRectangle)
-	case 6:
-	case 8:
-		m.value = 47
-	default:
-		m.value = 50
+	t := UniqueLoop
+	if s.size == 4 {
+		t = UniqueRectangle
 	}
-	m.form, m.value, m.digits, m.extraDigits = form, m.value+Value(surcharge), s.pair, extras
+	m := s.begin(t)
+	m.form, m.value, m.digits, m.extraDigits = form, ringValue(s.size)+Value(surcharge), s.pair, extras
 	return m
 }
 

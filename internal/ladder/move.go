@@ -29,6 +29,13 @@ type unitSet uint32
 
 const allUnits unitSet = 1<<solver.NumUnits - 1
 
+var unitsAround = forCells(func(c solver.Cell) (units unitSet) {
+	for _, u := range c.Units() {
+		units |= unitBit(int(u))
+	}
+	return units
+})
+
 func unitBit(unit int) unitSet { return 1 << (uint(unit) & 31) }
 
 func (s unitSet) first() int { return bits.TrailingZeros32(uint32(s)) }
