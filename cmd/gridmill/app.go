@@ -15,19 +15,22 @@ func newApp() *cli.App {
 	app := &cli.App{
 		Name:      "gridmill",
 		HelpName:  "gridmill",
-		Usage:     "solve, check, benchmark and make Sudoku datasets",
+		Usage:     "solve, rate, check and shape Sudoku datasets, and benchmark solvers",
 		UsageText: "gridmill COMMAND [flags] [FILE...]",
-		Description: `Files are read as they are: CSV, text, grids or JSON, plain or compressed.
+		Description: `Files are read as they are: CSV, text, grids, JSON, Parquet, NumPy or xlsx,
+plain or compressed, in folders and archives too.
 "-" or no file is standard input. Data goes to -o FILE or to standard output.
 
 Exit codes: 0 done, 1 done with findings, 2 could not do the job.
 
 Example:
    gridmill solve puzzles.csv -o solutions.csv --summary summary.json`,
-		Commands: []*cli.Command{
-			solveCommand(), rateCommand(), checkCommand(), explainCommand(), solversCommand(), benchCommand(), reportCommand(),
-			generateCommand(), shuffleCommand(), dedupCommand(), selectCommand(), splitCommand(), mergeCommand(), completionCommand(),
-		},
+		Commands: slices.Concat(
+			group("Analyse puzzles", solveCommand(), rateCommand(), explainCommand(), mergeCommand(), reportCommand()),
+			group("Check and measure", checkCommand(), benchCommand(), solversCommand()),
+			group("Make and shape datasets", generateCommand(), shuffleCommand(), selectCommand(), splitCommand(), dedupCommand(), repairCommand()),
+			group("Set up", completionCommand()),
+		),
 		Version:                   version(),
 		Action:                    unknownCommand,
 		OnUsageError:              usageError,
@@ -39,6 +42,14 @@ Example:
 		command.HideHelpCommand = true // "help" may be a file
 	}
 	return app
+}
+
+// group puts commands under one heading. The help sorts the headings by name.
+func group(heading string, commands ...*cli.Command) []*cli.Command {
+	for _, command := range commands {
+		command.Category = heading
+	}
+	return commands
 }
 
 func version() string {

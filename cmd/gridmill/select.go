@@ -2,8 +2,8 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -19,10 +19,11 @@ func selectCommand() *cli.Command {
 		ArgsUsage: "[FILE or PUZZLE...]",
 		Description: `Writes the records that meet a condition, or a sample of them, in order. A condition
 compares columns by = != < <= > >=, with and, or, not and brackets. Besides the
-input's own columns it knows these:
-   ` + strings.Join(column.Names(0), ", ") + `
-Exits with 1 if a record is malformed or undecided.
+input's own columns it knows the computed ones below. Exits with 1 if a record is
+malformed or undecided.
 
+Columns:
+` + columnHelp() + `
 Examples:
    gridmill select train.csv --where 'clues <= 24 and status = unique' -o sparse.csv
    gridmill select train.csv --sample 1000 --per level -o curriculum.csv
@@ -35,6 +36,13 @@ Examples:
 		}),
 		Action: runSelect,
 	}
+}
+
+func columnHelp() (text string) {
+	for _, name := range column.Names(0) {
+		text += fmt.Sprintf("   %-11s %s\n", name, column.Lookup(name).Help)
+	}
+	return text
 }
 
 func runSelect(c *cli.Context) error {
