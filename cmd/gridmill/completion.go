@@ -128,6 +128,10 @@ func flagValues(command, flag string) (values []string, list bool) {
 		return output.RowFormats(), false
 	case "columns":
 		return column.Names(0), true
+	case "level":
+		return column.Lookup("level").Words, false
+	case "only":
+		return column.Lookup("status").Words, true
 	}
 	return nil, false
 }

@@ -60,7 +60,7 @@ func (con *console) progress(records int64, share float64) {
 	if con.label != nil {
 		label = con.label(records)
 	}
-	con.bar.Draw(label, share, elapsed)
+	con.bar.Draw(label, share)
 }
 
 // close takes the bar off the screen for good.

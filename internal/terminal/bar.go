@@ -2,35 +2,45 @@ package terminal
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"strings"
-	"time"
 	"unicode"
 
+	"github.com/schollz/progressbar/v3"
 	"golang.org/x/text/width"
 )
 
-// A Bar is a line of progress that is drawn over itself. It stays short of the
-// last column, since a line that wraps cannot be drawn over, and it uses only
-// carriage returns and spaces, which every Windows console understands too.
+// A Bar is a line of progress that is drawn over itself. Package progressbar makes
+// its gauge, but would let the line wrap, and does not clear it on Windows. So the
+// line is written here: short of the last column, with only carriage returns and spaces.
 type Bar struct {
 	w     io.Writer
-	drawn int // columns in use
+	drawn int                      // columns in use
+	gauge *progressbar.ProgressBar // nil until it is drawn
 }
 
 // NewBar returns a bar that has yet to be drawn.
 func NewBar(w io.Writer) *Bar { return &Bar{w: w} }
 
 const (
-	defaultWidth       = 80
-	minCells, maxCells = 5, 20 // of the gauge
+	defaultWidth = 80
+	steps        = 1 << 30
 )
 
 // Draw shows a label, which must have no control characters, and that a share of
 // the job is done, or an unknown one if it is negative.
-func (b *Bar) Draw(label string, share float64, elapsed time.Duration) {
-	b.overwrite(progressLine(label, share, elapsed, b.room()))
+func (b *Bar) Draw(label string, share float64) {
+	room := b.room()
+	if b.gauge == nil {
+		total := int64(steps)
+		if share < 0 {
+			total = -1
+		}
+		b.gauge = progressbar.NewOptions64(total, progressbar.OptionSetWriter(io.Discard), progressbar.OptionSetWidth(min(room/6, 20)),
+			progressbar.OptionSetPredictTime(true), progressbar.OptionSetSpinnerChangeInterval(0))
+	}
+	_ = b.gauge.Set64(min(max(int64(share*steps), 1), steps-1)) // it writes nowhere
+	b.overwrite(fit(label, " "+strings.TrimSpace(b.gauge.String()), room))
 }
 
 // Clear takes the bar off the screen until the next Draw.
@@ -50,27 +60,10 @@ func (b *Bar) overwrite(line string) {
 	_, _ = io.WriteString(b.w, "\r"+line+strings.Repeat(" ", stale)+"\r")
 }
 
-// progressLine makes do with little room by dropping the gauge, then the time,
-// and then the end of the label.
-func progressLine(label string, share float64, elapsed time.Duration, room int) string {
-	percent, clock := "", fmt.Sprintf("  %v", elapsed.Round(time.Second))
-	if share >= 0 {
-		share = min(share, 1)
-		percent = fmt.Sprintf(" %3d%%", int(100*share))
-	}
-	// Too small a share would predict more than a Duration holds.
-	if share > 1e-4 {
-		clock = fmt.Sprintf("  %v left", time.Duration(float64(elapsed)*(1-share)/share).Round(time.Second))
-	}
-	spare := room - columns(label+percent+clock)
-	if cells := min(spare-len(" ||"), maxCells); share >= 0 && cells >= minCells {
-		full := int(share * float64(cells))
-		return label + percent + " |" + strings.Repeat("█", full) + strings.Repeat(" ", cells-full) + "|" + clock
-	}
-	if spare >= 0 {
-		return label + percent + clock
-	}
-	return cut(cut(label, room-len(percent))+percent, room)
+// fit joins a label and a gauge. With little room each loses its end, the label
+// down to half of the line.
+func fit(label, gauge string, room int) string {
+	return cut(cut(label, max(room-columns(gauge), room/2))+gauge, room)
 }
 
 // cut returns the start of text that fits in room.
