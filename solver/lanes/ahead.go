@@ -10,11 +10,11 @@ const (
 )
 
 // workAhead puts the idle lanes to work on waiting nodes, spread over the jobs.
-func (e *engine) workAhead(idle laneSet) {
-	lanes, jobs := idle.len(), len(e.jobs)-len(e.freeJobs)
+func (e *engine) workAhead() {
+	lanes, jobs := e.idle.len(), len(e.jobs)-len(e.freeJobs)
 	for i := 0; jobs > 0 && lanes > 0 && e.pool.inUse() < maxNodes; i++ {
 		if j := e.jobs[i]; j.result != nil {
-			lanes -= e.help(j, &idle, (lanes+jobs-1)/jobs)
+			lanes -= e.help(j, (lanes+jobs-1)/jobs)
 			jobs--
 		}
 	}
@@ -22,7 +22,7 @@ func (e *engine) workAhead(idle laneSet) {
 
 // help gives up to quota idle lanes to a job's earliest waiting nodes, and
 // returns how many it gave.
-func (e *engine) help(j *job, idle *laneSet, quota int) (given int) {
+func (e *engine) help(j *job, quota int) (given int) {
 	before := &j.ring
 	for left := lookahead * len(e.boards); left > 0 && given < quota && before.next != &j.ring; left-- {
 		switch n := before.next; n.lane {
@@ -30,7 +30,7 @@ func (e *engine) help(j *job, idle *laneSet, quota int) (given int) {
 			e.pool.unlinkNext(before)
 			continue
 		case waiting:
-			e.occupy(idle.take(), j, n)
+			e.occupy(e.idle.lowest(), j, n)
 			given++
 		}
 		before = before.next

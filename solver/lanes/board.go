@@ -51,3 +51,28 @@ func (b *board) anyOpen() (_ solver.Cell, ok bool) {
 	}
 	return 0, false
 }
+
+// followsRules reports whether a board whose cells are all single is a solution.
+//
+// The nine bytes of a unit add up to 0xff under exclusive or only if each digit
+// from 1 to 8 is there once, which leaves one cell for the 9. With the rows right,
+// so is the last column once the others are, and likewise a band's last box.
+func (b *board) followsRules() bool {
+	var columns, wrong uint64
+	for first := 0; first < solver.NumCells; first += 27 {
+		band := (*[27]uint8)(b.bytes[first:])
+		x, y, z := binary.LittleEndian.Uint64(band[:]), binary.LittleEndian.Uint64(band[9:]), binary.LittleEndian.Uint64(band[18:])
+		wrong |= uint64(^((fold(x) ^ band[8]) & (fold(y) ^ band[17]) & (fold(z) ^ band[26])))
+		triads := x ^ y ^ z
+		wrong |= ^(triads ^ triads>>8 ^ triads>>16) & 0xff0000ff
+		columns ^= triads
+	}
+	return wrong|^columns == 0
+}
+
+// fold returns the exclusive or of a word's bytes.
+func fold(x uint64) uint8 {
+	x ^= x >> 32
+	x ^= x >> 16
+	return uint8(x ^ x>>8)
+}

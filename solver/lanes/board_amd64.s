@@ -1,5 +1,6 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
 // Three vectors, at 0, 32 and 49, cover a grid and no byte beyond it.
@@ -37,11 +38,12 @@ GLOBL highHalf<>(SB), RODATA|NOPTR, $16
 	VPSHUFB   Y3, Y1, Y4; \
 	VPMOVMSKB Y4, nines
 
-// func loadAVX2(boards []*board, puzzles []solver.Grid) (inRange bool)
-TEXT ·loadAVX2(SB), NOSPLIT, $0-49
+// func loadAVX2(boards []*board, puzzles []solver.Grid, results []solver.Result) (inRange bool)
+TEXT ·loadAVX2(SB), NOSPLIT, $0-73
 	MOVQ           boards_base+0(FP), BX
 	MOVQ           puzzles_base+24(FP), SI
 	MOVQ           puzzles_len+32(FP), CX
+	MOVQ           results_base+48(FP), R9
 	VBROADCASTI128 lowDigits<>(SB), Y0
 	VBROADCASTI128 mayBeNine<>(SB), Y1
 	SPLAT(9, X5, Y5)
@@ -49,6 +51,10 @@ TEXT ·loadAVX2(SB), NOSPLIT, $0-49
 	JMP            next
 
 puzzle:
+	PREFETCHT1 (R9)
+	PREFETCHT1 64(R9)
+	ADDQ       $const_resultBytes, R9
+
 	MOVQ (BX), DI
 	LOAD(0, AX)
 	LOAD(32, DX)
@@ -65,7 +71,7 @@ next:
 	JCC    puzzle
 	VPXOR  Y5, Y2, Y2
 	VPTEST Y2, Y2
-	SETEQ  inRange+48(FP)
+	SETEQ  inRange+72(FP)
 	VZEROUPPER
 	RET
 

@@ -21,8 +21,8 @@ GLOBL loadTables<>(SB), RODATA|NOPTR, $48
 	VTBL  cells.B16, [V17.B16], cells.B16; \
 	VAND  V18.B16, cells.B16, cells.B16
 
-// func loadNEON(boards []*board, puzzles []solver.Grid) (inRange bool)
-TEXT ·loadNEON(SB), NOSPLIT, $0-49
+// func loadNEON(boards []*board, puzzles []solver.Grid, results []solver.Result) (inRange bool)
+TEXT ·loadNEON(SB), NOSPLIT, $0-73
 	MOVD  boards_base+0(FP), R0
 	MOVD  puzzles_base+24(FP), R1
 	MOVD  puzzles_len+32(FP), R2
@@ -64,7 +64,7 @@ done:
 	CMP  R2, R0
 	CCMP EQ, R2, R1, $0
 	CSET EQ, R0
-	MOVB R0, inRange+48(FP)
+	MOVB R0, inRange+72(FP)
 	RET
 
 // STORE converts 16 cells. One less than a single's byte has as many bits as

@@ -21,8 +21,8 @@ type engine struct {
 	report  report        // of the last
 
 	all  laneSet // those that the kernel has
-	busy laneSet
-	away laneSet // the busy ones that work for a job
+	idle laneSet
+	away laneSet // those that work for a job; a batch knows those at home
 
 	// By lane:
 	boards []*board // its home, or its node's
@@ -70,7 +70,7 @@ func newEngine(k kernel, opts solver.Options) *engine {
 		e.all.add(lane)
 		e.boards[lane] = &e.homes[lane]
 	}
-	e.intake.ledger = &e.ledger
+	e.idle, e.intake.ledger = e.all, &e.ledger
 	return e
 }
 
@@ -81,12 +81,13 @@ func (e *engine) Solve(ctx context.Context, feed solver.Feed) error {
 	e.ledger.resume()
 	for {
 		e.fill()
-		if err := cmp.Or(e.intake.err, ctx.Err()); err != nil || e.busy == (laneSet{}) {
+		busy := len(e.boards) - e.idle.len()
+		if err := cmp.Or(e.intake.err, ctx.Err()); err != nil || busy == 0 {
 			return err
 		}
 		e.ledger.book()
 		e.kernel.round(e.boards, &e.report)
-		e.ledger.endRound(e.busy.len())
+		e.ledger.endRound(busy)
 		e.round++
 		e.serve(&e.report)
 		e.intake.handBack()
@@ -95,68 +96,37 @@ func (e *engine) Solve(ctx context.Context, feed solver.Feed) error {
 
 // fill gives each idle lane a new puzzle or, failing that, a waiting node.
 func (e *engine) fill() {
-	for e.busy != e.all && e.intake.err == nil {
-		idle := e.all.minus(e.busy)
-		from, first, puzzles := e.intake.next(idle.len())
+	for !e.idle.empty() && e.intake.err == nil {
+		from, first, puzzles := e.intake.next(e.idle.len())
 		if len(puzzles) == 0 {
-			e.workAhead(idle)
+			e.workAhead()
 			return
 		}
-		e.begin(from, first, puzzles, idle.lowest(len(puzzles)))
+		e.begin(from, first, puzzles)
 	}
 }
 
-// begin loads some puzzles of a batch, from first on, into the lanes' homes.
-func (e *engine) begin(from *held, first int, puzzles []solver.Grid, lanes laneSet) {
-	e.busy, from.atHome = e.busy.or(lanes), from.atHome.or(lanes)
+// begin loads some puzzles of a batch, from first on, into the homes of idle lanes.
+func (e *engine) begin(from *held, first int, puzzles []solver.Grid) {
+	var lanes laneSet
+	e.idle.move(len(puzzles), &lanes)
+	for i := range lanes {
+		from.atHome[i] |= lanes[i]
+	}
 	tasks, homes, boards, round, n := e.tasks, e.homes, e.lists.boards, e.round, 0
-	for lane := range lanes.each {
+	for lane := range lanes.each() {
 		tasks[lane], boards[n] = task{first + n, round}, &homes[lane]
 		n++
 	}
-	if !e.kernel.load(boards[:n], puzzles) {
+	if !e.kernel.load(boards[:n], puzzles, from.Results[first:]) {
 		e.intake.refuse(from.Batch)
 	}
-}
-
-// serve attends to the lanes that have come to rest in a round.
-func (e *engine) serve(r *report) {
-	resting := e.busy.minus(r.alive.and(r.moved))
-	solved := resting.and(r.alive).and(r.solved)
-	for _, from := range e.intake.slots {
-		if lanes := from.atHome.and(resting); lanes != (laneSet{}) {
-			from.atHome = from.atHome.minus(lanes)
-			e.deliver(from, lanes.and(solved))
-			for lane := range lanes.minus(solved).each {
-				e.open(from, lane)
-			}
-		}
-	}
-	// Guessing comes last, so that it reuses the nodes just freed, which are in cache.
-	e.retire(e.backtrack(resting.minus(r.alive)), dead)
-	e.retire(solved.and(e.away), parked)
-	e.retire(e.branch(resting.and(r.alive).minus(solved).and(e.away), &r.wide), parked)
-}
-
-// deliver fills in the results of puzzles that were solved with no guess.
-func (e *engine) deliver(from *held, lanes laneSet) {
-	results, solutions, boards := from.Results, e.lists.solutions, e.lists.boards
-	n, total := 0, int64(0)
-	for lane := range lanes.each {
-		r, work := &results[e.tasks[lane].index], e.round-e.tasks[lane].began
-		r.Status, r.Solutions, r.Guesses, r.Work, r.Time = e.onlyOne, 1, 0, work, e.ledger.price(work)
-		solutions[n], boards[n] = &r.Solution, &e.homes[lane]
-		n, total = n+1, total+work
-	}
-	e.kernel.store(solutions[:n], boards[:n])
-	e.ledger.charge(total)
-	e.busy, from.unfinished = e.busy.minus(lanes), from.unfinished-n
 }
 
 // reset drops the puzzles that an error has cut short, and the caller's data.
 func (e *engine) reset() {
 	for _, from := range e.intake.slots {
-		for lane := range from.atHome.each {
+		for lane := range from.atHome.each() {
 			from.Results[e.tasks[lane].index] = solver.Result{}
 		}
 	}
@@ -167,6 +137,6 @@ func (e *engine) reset() {
 		}
 	}
 	clear(e.lists.solutions)
-	e.busy, e.ledger.work = laneSet{}, 0
+	e.idle, e.ledger.work = e.all, 0
 	e.intake.reset()
 }

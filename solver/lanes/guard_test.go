@@ -46,13 +46,13 @@ func TestKernelStaysInBounds(t *testing.T) {
 
 			want := specimen.NewMaker(1).Full()
 			grids[0] = want
-			k.load(last, grids)
+			k.load(last, grids, nil)
 			grids[0] = solver.Grid{}
 			if k.store([]*solver.Grid{&grids[0]}, last); grids[0] != want {
 				t.Errorf("%s came back as %s", want, grids[0])
 			}
 
-			k.load(last, []solver.Grid{specimen.Hard})
+			k.load(last, []solver.Grid{specimen.Hard}, nil)
 			k.round(boards, new(report))
 			k.choose(cells, boards)
 			if got := cells[len(cells)-1]; specimen.Hard[got] != 0 || got != cells[0] {

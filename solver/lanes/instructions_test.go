@@ -4,10 +4,12 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"encoding/gob"
+	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -28,14 +30,14 @@ func BenchmarkARMInstructions(b *testing.B) {
 	for _, corpus := range []struct {
 		name  string
 		first int // puzzles
-	}{{"kaggle.csv", 4000}, {"17-clue.txt", 4000}, {"hardest-11plus.txt", 300}, {"multi-solution.txt", 2000}} {
+	}{{"kaggle.csv", 4000}, {"17-clue.txt", 2000}, {"hardest-11plus.txt", 150}, {"multi-solution.txt", 2000}} {
 		b.Run(corpus.name, func(b *testing.B) {
 			puzzles := testkit.Corpus(b, corpus.name)[:corpus.first]
 			for _, kernel := range []string{"go", "neon"} {
 				var once, twice int64
 				for range b.N {
-					once = countInstructions(b, qemu, binary, emulatedRun{kernel, puzzles, 1})
-					twice = countInstructions(b, qemu, binary, emulatedRun{kernel, puzzles, 2})
+					once = countInstructions(b, qemu, binary, kernel, puzzles, 1)
+					twice = countInstructions(b, qemu, binary, kernel, puzzles, 2)
 				}
 				b.ReportMetric(float64(twice-once)/float64(len(puzzles)), kernel+"-instructions/puzzle")
 			}
@@ -44,43 +46,43 @@ func BenchmarkARMInstructions(b *testing.B) {
 	}
 }
 
-// An emulatedRun is what the benchmark asks of its own arm64 build.
-type emulatedRun struct {
-	Kernel  string
-	Puzzles []solver.Grid
-	Passes  int
-}
-
-const emulatedRunVariable = "GRIDMILL_TEST_EMULATED_RUN"
+// emulatedRun names the variable with which the benchmark tells its own arm64
+// build a kernel and a number of passes. The puzzles' bytes come on standard input.
+const emulatedRun = "GRIDMILL_TEST_EMULATED_RUN"
 
 func TestMain(m *testing.M) {
-	if os.Getenv(emulatedRunVariable) == "" {
+	var kernel string
+	var passes int
+	if _, err := fmt.Sscan(os.Getenv(emulatedRun), &kernel, &passes); err != nil {
 		os.Exit(m.Run())
 	}
-	var run emulatedRun
 	must := func(err error) {
 		if err != nil {
 			panic(err)
 		}
 	}
-	must(gob.NewDecoder(os.Stdin).Decode(&run))
-	newSolver, err := WithKernel(run.Kernel)
+	input, err := io.ReadAll(os.Stdin)
 	must(err)
-	s, batch := newSolver(solver.Options{}), solver.Batch{Puzzles: run.Puzzles, Results: make([]solver.Result, len(run.Puzzles))}
-	for range run.Passes {
+	newSolver, err := WithKernel(kernel)
+	must(err)
+	s, batch := newSolver(solver.Options{}), solver.Batch{Results: make([]solver.Result, len(input)/solver.NumCells)}
+	for cells := range slices.Chunk(input, solver.NumCells) {
+		batch.Puzzles = append(batch.Puzzles, solver.Grid(cells))
+	}
+	for range passes {
 		must(solver.SolveBatch(context.Background(), s, &batch))
 	}
 }
 
 // countInstructions reads qemu's log. That lists each block of instructions, one
 // to a line, when it is translated, and names its address each time that it runs.
-func countInstructions(b *testing.B, qemu, binary string, run emulatedRun) (total int64) {
+func countInstructions(b *testing.B, qemu, binary, kernel string, puzzles []solver.Grid, passes int) (total int64) {
 	var input bytes.Buffer
-	if err := gob.NewEncoder(&input).Encode(run); err != nil {
-		b.Fatal(err)
+	for _, puzzle := range puzzles {
+		input.Write(puzzle[:])
 	}
 	command := exec.Command(qemu, "-d", "in_asm,exec,nochain", binary)
-	command.Env = append(os.Environ(), emulatedRunVariable+"=1", "GOGC=off", "GODEBUG=asyncpreemptoff=1")
+	command.Env = append(os.Environ(), fmt.Sprintf("%s=%s %d", emulatedRun, kernel, passes), "GOGC=off", "GODEBUG=asyncpreemptoff=1")
 	command.Stdin = &input
 	log, err := command.StderrPipe()
 	if err == nil {

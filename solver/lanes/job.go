@@ -33,6 +33,7 @@ func (e *engine) open(from *held, lane int) {
 	root.board = e.homes[lane]
 	root.next, root.guesses, root.work = &j.ring, 0, e.round-t.began
 	j.ring.next, j.ring.guesses, j.ring.work = root, 0, 0
+	from.atHome.remove(lane)
 	e.occupy(lane, j, root)
 }
 
@@ -47,7 +48,7 @@ func (e *engine) addJobs() {
 func (e *engine) occupy(lane int, j *job, n *node) {
 	e.boards[lane], e.seats[lane], n.lane = &n.board, seat{n, j}, lane
 	n.work -= e.round
-	e.busy.add(lane)
+	e.idle.remove(lane)
 	e.away.add(lane)
 }
 
@@ -55,38 +56,8 @@ func (e *engine) occupy(lane int, j *job, n *node) {
 func (e *engine) vacate(n *node) {
 	n.work += e.round
 	e.boards[n.lane] = &e.homes[n.lane]
-	e.busy.remove(n.lane)
+	e.idle.add(n.lane)
 	e.away.remove(n.lane)
-}
-
-// backtrack gives each lane, whose node is dead, the next of its job. If another
-// lane has that, or there is none, it returns the lane.
-func (e *engine) backtrack(lanes laneSet) (stranded laneSet) {
-	for lane := range lanes.each {
-		n := e.seats[lane].node
-		next := n.next
-		if next.lane != waiting {
-			stranded.add(lane)
-			continue
-		}
-		n.board, n.next = next.board, next.next
-		n.guesses += next.guesses
-		n.work += next.work
-		e.pool.put(next)
-	}
-	return stranded
-}
-
-// retire leaves the nodes of the lanes parked or dead, and moves their jobs on.
-func (e *engine) retire(lanes laneSet, state int) {
-	for lane := range lanes.each {
-		if e.away.has(lane) { // else its job has just ended in another lane
-			s := e.seats[lane]
-			e.vacate(s.node)
-			s.node.lane = state
-			e.advance(s.job, lane)
-		}
-	}
 }
 
 // advance counts the solutions that have reached the front of a job, and then

@@ -12,7 +12,7 @@ var vectorKernels = []kernelKind{
 	}.new},
 }
 
-func loadNEON(boards []*board, puzzles []solver.Grid) (inRange bool)
+func loadNEON(boards []*board, puzzles []solver.Grid, results []solver.Result) (inRange bool)
 func storeNEON(solutions []*solver.Grid, boards []*board)
 
 func sliceNEON(w *uint64, boards **board)

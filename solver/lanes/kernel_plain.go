@@ -21,7 +21,7 @@ var (
 	digits    = [256]uint8{0: 9, 1: 1, 2: 2, 4: 3, 8: 4, 16: 5, 32: 6, 64: 7, 128: 8}
 )
 
-func (*plain) load(boards []*board, puzzles []solver.Grid) (inRange bool) {
+func (*plain) load(boards []*board, puzzles []solver.Grid, _ []solver.Result) (inRange bool) {
 	var above9 uint64 // in the top bit of some byte
 	for p := range puzzles {
 		b, puzzle := &boards[p].bytes, &puzzles[p]

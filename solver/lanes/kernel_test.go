@@ -36,7 +36,7 @@ func (k kernelKind) solver(opts solver.Options) solver.Solver { return newEngine
 // boardOf loads one puzzle.
 func boardOf(k kernel, puzzle solver.Grid) *board {
 	b := new(board)
-	k.load([]*board{b}, []solver.Grid{puzzle})
+	k.load([]*board{b}, []solver.Grid{puzzle}, nil)
 	return b
 }
 
@@ -67,7 +67,7 @@ func dive(k kernel, puzzles []solver.Grid) (steps [][]step) {
 	for i := range boards {
 		boards[i] = new(board)
 	}
-	k.load(boards, puzzles)
+	k.load(boards, puzzles, nil)
 	steps = make([][]step, k.lanes())
 	for range 70 {
 		var r report
@@ -121,7 +121,7 @@ func TestLoadSeesEveryCellAbove9(t *testing.T) {
 			for value := range 256 {
 				puzzles := []solver.Grid{specimen.Hard, specimen.Hard, specimen.Hard}
 				puzzles[value%3][c] = uint8(value)
-				if inRange := k.load(boards, puzzles); inRange != (value <= 9) {
+				if inRange := k.load(boards, puzzles, nil); inRange != (value <= 9) {
 					t.Fatalf("with %d in cell %d, load returned %v", value, c, inRange)
 				}
 			}

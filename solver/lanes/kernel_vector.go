@@ -8,7 +8,7 @@ import "github.com/gridmill/gridmill/solver"
 type assembly struct {
 	wordBytes int
 
-	loadBoards  func(boards []*board, puzzles []solver.Grid) bool
+	loadBoards  func(boards []*board, puzzles []solver.Grid, results []solver.Result) bool
 	storeBoards func(solutions []*solver.Grid, boards []*board)
 
 	slice, unslice func(w *uint64, boards **board)
@@ -29,8 +29,8 @@ func (a assembly) new() kernel { return &vector{a, make([]uint64, numWords*a.wor
 
 func (k *vector) lanes() int { return 8 * k.wordBytes }
 
-func (k *vector) load(boards []*board, puzzles []solver.Grid) bool {
-	return k.loadBoards(boards[:len(puzzles)], puzzles)
+func (k *vector) load(boards []*board, puzzles []solver.Grid, results []solver.Result) bool {
+	return k.loadBoards(boards[:len(puzzles)], puzzles, results)
 }
 
 func (k *vector) store(solutions []*solver.Grid, boards []*board) {

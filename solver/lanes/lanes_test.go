@@ -54,7 +54,8 @@ type recursion struct {
 // search reports whether to go on.
 func (r *recursion) search(b *board) bool {
 	boards, report := slices.Repeat([]*board{b}, r.kernel.lanes()), new(report)
-	for moving := true; moving; moving = report.alive.has(0) && report.moved.has(0) {
+	filledRight := func() bool { return report.solved.has(0) && !specimen.Clashes(solutionOf(&r.kernel, b)) }
+	for moving := true; moving; moving = report.alive.has(0) && report.moved.has(0) && !filledRight() {
 		r.kernel.round(boards, report)
 		r.rounds++
 	}

@@ -58,7 +58,7 @@ func pretend(l *ledger, took time.Duration, busyLanes int) (price time.Duration)
 }
 
 func TestIdleLanesHardlyMoveTheRate(t *testing.T) {
-	l := &ledger{lanes: 100, quickest: 10 * time.Microsecond}
+	l := &ledger{lanes: 100, quickest: 10 * time.Microsecond, done: opening}
 	for range 100 {
 		if price := pretend(l, 10*time.Microsecond, 1); price < usualRate || price > usualRate*102/100 {
 			t.Fatalf("a round costs %v, want about %v", price, usualRate)
@@ -66,10 +66,23 @@ func TestIdleLanesHardlyMoveTheRate(t *testing.T) {
 	}
 }
 
+func TestWorkersOpenAtOneRate(t *testing.T) {
+	var prices [2]time.Duration
+	for i := range prices {
+		e := newEngine(new(plain), solver.Options{})
+		solve(t, e, specimen.Hard)
+		e.ledger.quickest *= time.Duration(1 + i)
+		prices[i] = pretend(&e.ledger, time.Duration(1+i)*time.Second, 1)
+	}
+	if prices[0] != prices[1] {
+		t.Errorf("a round costs %v with one worker, and %v with a slower one", prices[0], prices[1])
+	}
+}
+
 func TestSharesOfALongRunAddUp(t *testing.T) {
 	const rounds = 200_000
 	for _, took := range []time.Duration{11 * time.Microsecond, 30 * time.Microsecond} {
-		l := &ledger{lanes: 100, quickest: 10 * time.Microsecond}
+		l := &ledger{lanes: 100, quickest: 10 * time.Microsecond, done: opening}
 		for range rounds {
 			pretend(l, took, 100)
 		}

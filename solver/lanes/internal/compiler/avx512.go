@@ -5,7 +5,7 @@ import "fmt"
 // AVX512 needs AVX, and F, BW, VL and BITALG of AVX-512. K1 is its one mask,
 // and lives only within a pattern.
 var AVX512 = &Target{
-	WordBytes: 64, registers: 32, pointers: len(x86Pointers), dialect: x86("Z"), memoryOperands: true,
+	WordBytes: 64, registers: 32, pointers: len(x86Pointers), dialect: x86("Z"), memoryOperands: true, keepsStores: true,
 
 	gates:      avx512Gates(),
 	move:       "VMOVDQA64 {a}, {out}",

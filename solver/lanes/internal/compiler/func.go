@@ -159,7 +159,7 @@ func (f *Func) Store(at Address, v *Value) {
 		overwritten.kind = cancelled
 	}
 	f.contents[at], f.stores[at] = v, f.record(&Value{kind: store, in: []*Value{v}, at: []Address{at}})
-	if v.kind == variable { // which may change, so a later load must read memory
+	if !f.keepsStores || v.kind == variable { // a later load is to read memory
 		f.contents[at], f.stores[at] = nil, nil
 	}
 }

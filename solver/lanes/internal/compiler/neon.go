@@ -7,7 +7,7 @@ import (
 
 // NEON needs only the Advanced SIMD of ARMv8.0.
 var NEON = &Target{
-	WordBytes: 16, registers: 32, pointers: neonPointers, dialect: arm64{},
+	WordBytes: 16, registers: 32, pointers: neonPointers, dialect: arm64{}, keepsStores: true,
 
 	gates: map[truth]pattern{
 		inA & inB:          "VAND {b}, {a}, {out}",

@@ -7,7 +7,7 @@ import (
 
 // Plain is Go. Its words are uint64s, and its registers variables.
 var Plain = &Target{
-	WordBytes: 8, registers: 12, pointers: 16, dialect: golang{}, memoryOperands: true,
+	WordBytes: 8, registers: 32, pointers: 16, dialect: golang{}, memoryOperands: true,
 
 	gates: map[truth]pattern{
 		inA & inB:  "{out} = {a/m} & {b/m}",

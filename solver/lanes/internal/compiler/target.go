@@ -14,6 +14,8 @@ type Target struct {
 	dialect
 	// memoryOperands says that most instructions can read an input from memory.
 	memoryOperands bool
+	// keepsStores says that there are registers enough to keep a stored word for a later load.
+	keepsStores bool
 
 	// gates has the instructions that compute a function of {a}, {b} and {c}.
 	gates map[truth]pattern
