@@ -24,7 +24,7 @@ type pace struct {
 
 	recent float64 // records written in about the last blockTime
 	sized  time.Time
-	blocks int
+	blocks int // before the least size reached minBlock
 }
 
 // blockSize returns how many records the next block should hold.
@@ -35,7 +35,9 @@ func (p *pace) blockSize(workers int) int {
 	weight := -math.Expm1(-elapsed)
 	p.recent += weight * (float64(p.written.Swap(0))/elapsed - p.recent)
 	p.sized = now
-	least := min(1+p.blocks/workers, minBlock)
-	p.blocks++
+	least := 1 << (p.blocks / workers) // doubles once each worker has had a block
+	if least < minBlock {
+		p.blocks++
+	}
 	return min(max(int(p.recent)/workers, least), maxBlock)
 }
