@@ -7,7 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
+	"runtime/metrics"
 	"strings"
 	"testing"
 
@@ -146,12 +146,17 @@ func TestFillingAMissingSolution(t *testing.T) {
 	}
 }
 
+func allocated() uint64 {
+	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
+
 // readDamaged reads anything that starts like a binary file. It must not panic,
 // spend much memory, or give fewer rows than it claims without an error.
 func readDamaged(t failer, data string) error {
 	const mostMemory = 256 << 20
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
+	before := allocated()
 	r, err := datasets.NewReader(strings.NewReader(data), "f", datasets.Options{})
 	if err == nil && r.Layout().Kind().Binary() {
 		claimed, _ := r.Layout().DeclaredCount()
@@ -169,8 +174,8 @@ func readDamaged(t failer, data string) error {
 			t.Fatalf("%d of %d rows and no error", len(p.entries), claimed)
 		}
 	}
-	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > mostMemory && len(data) < 32<<10 {
-		t.Fatalf("%d bytes take %d MiB", len(data), (after.TotalAlloc-before.TotalAlloc)>>20)
+	if spent := allocated() - before; spent > mostMemory && len(data) < 32<<10 {
+		t.Fatalf("%d bytes take %d MiB", len(data), spent>>20)
 	}
 	return err
 }

@@ -18,7 +18,7 @@ const Magic = "\x93NUMPY"
 
 const (
 	maxHeader = 256 << 10
-	maxDims   = 32
+	maxDims   = 8
 )
 
 var (

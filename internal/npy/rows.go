@@ -21,6 +21,13 @@ type rows struct {
 
 func (r *rows) Len() int { return r.n }
 
+func (r *rows) Size() (size int) {
+	for _, data := range r.data {
+		size += len(data)
+	}
+	return size
+}
+
 func (r *rows) value(i int, c *column) []byte {
 	return r.data[c.array][i*r.sizes[c.array]+c.offset:][:c.size()]
 }

@@ -3,6 +3,7 @@ package parquet
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"math"
 	"runtime"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"github.com/pierrec/lz4/v4"
 
 	"github.com/gridmill/gridmill/internal/decode"
+	"github.com/gridmill/gridmill/internal/tabular"
 )
 
 // A draft is a file of one page, which holds the one string "abc" until it is edited.
@@ -123,6 +125,30 @@ func TestClaimsCostNoMemory(t *testing.T) {
 		got := readFirst(file)
 		if runtime.ReadMemStats(&after); !strings.Contains(got, c.want) || after.TotalAlloc-before.TotalAlloc > 4<<20 {
 			t.Errorf("claiming %s takes %d bytes and gives %q, want %q", c.name, after.TotalAlloc-before.TotalAlloc, got, c.want)
+		}
+	}
+}
+
+func TestLargeRows(t *testing.T) {
+	for size, fits := range map[int]bool{tabular.MaxRow / 2: true, tabular.MaxRow + 1: false} {
+		var file bytes.Buffer
+		w, _ := NewWriter(&file, []string{"text"}, []Type{String()})
+		for range 3 {
+			_, _ = w.Write(AppendString(nil, make([]byte, size))) // Close reports any failure
+		}
+		if err := w.Close(); err != nil {
+			t.Fatal(err)
+		}
+		stream, _ := decode.Open(bytes.NewReader(file.Bytes()))
+		table, err := open(stream)
+		if err != nil {
+			t.Fatal(err)
+		}
+		switch rows, err := table.Read(nil, 0, 3); {
+		case fits && (err != nil || rows.Len() != 1):
+			t.Errorf("rows of %d bytes do not come one at a time: %v", size, err)
+		case !fits && !errors.Is(err, tabular.ErrLargeRow):
+			t.Errorf("rows of %d bytes give %v", size, err)
 		}
 	}
 }

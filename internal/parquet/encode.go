@@ -146,12 +146,14 @@ func (s *Stored) Matches(other *Stored) bool { return other != nil && s.node.key
 
 // In returns the column's part of a row of its file.
 func (s *Stored) In(row []byte) []byte {
-	var start []byte
-	for i, leaf := range s.schema.leaves[:s.node.end] {
-		if i == s.node.first {
-			start = row
-		}
-		_, row, _ = cutPart(leaf, row)
+	for _, leaf := range s.schema.leaves[:s.node.first] {
+		_, _, end, _ := measurePart(leaf, row)
+		row = row[end:]
 	}
-	return start[:len(start)-len(row)]
+	size := 0
+	for _, leaf := range s.schema.leaves[s.node.first:s.node.end] {
+		_, _, end, _ := measurePart(leaf, row[size:])
+		size += end
+	}
+	return row[:size]
 }

@@ -20,8 +20,8 @@ import (
 
 const magic = "PAR1"
 
-// step is how many rows are read before the size of a batch is looked at.
-const step = 32
+// maxStep is how many rows may be read before the size of a batch is looked at.
+const maxStep = 8
 
 // Is reports whether a stream holds a Parquet file. Text may start with the
 // same four letters, but no page or footer does with another.
@@ -110,7 +110,11 @@ func (t *table) Read(old tabular.Rows, first int64, n int) (tabular.Rows, error)
 func (t *table) fill(r *rows, n int64) error {
 	r.reset(t.schema)
 	for size := 0; n > 0 && size < tabular.BatchSize; {
-		rows := int(min(n, step))
+		rows := 1
+		if r.n > 0 && size/r.n < tabular.BatchSize/maxStep {
+			rows = int(min(n, maxStep))
+		}
+		limit := size + rows*tabular.MaxRow
 		t.at, r.n, n, size = t.at+int64(rows), r.n+rows, n-int64(rows), 0
 		for i := range t.columns {
 			c, v := &t.columns[i], &r.vectors[i]
@@ -118,7 +122,7 @@ func (t *table) fill(r *rows, n int64) error {
 			if err == nil && t.at == t.end && !c.isDone() {
 				err = damaged("it has more values than its row group has rows")
 			}
-			if size += v.size(); err == nil && size > maxVector {
+			if size += v.size(); err == nil && size > limit {
 				err = tabular.ErrLargeRow
 			}
 			if err != nil {

@@ -9,7 +9,7 @@ import (
 )
 
 // maxVector bounds a batch, which may end with a step of the largest rows.
-const maxVector = tabular.BatchSize + step*tabular.MaxRow
+const maxVector = tabular.BatchSize + maxStep*tabular.MaxRow
 
 // A vector holds one leaf's part of some rows.
 type vector struct {
@@ -26,7 +26,10 @@ type vector struct {
 // A place counts the levels and the values before it in a vector.
 type place struct{ level, value int32 }
 
-func (v *vector) size() int { return len(v.rep) + len(v.def) + len(v.data) + 4*len(v.ends) }
+// size counts the keys too, which JSON repeats for each item of a list.
+func (v *vector) size() int {
+	return int(min(int64(len(v.rep))*int64(1+v.leaf.keys), maxVector)) + len(v.def) + len(v.data) + 4*len(v.ends)
+}
 
 // row returns where row i starts and ends.
 func (v *vector) row(i int) (start, end place) {
@@ -95,6 +98,13 @@ func (r *rows) reset(s *schema) {
 }
 
 func (r *rows) Len() int { return r.n }
+
+func (r *rows) Size() (size int) {
+	for i := range r.vectors {
+		size += r.vectors[i].size()
+	}
+	return size
+}
 
 func (r *rows) Text(i, column int) []byte {
 	n := r.schema.nodes[column]

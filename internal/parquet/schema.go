@@ -39,6 +39,8 @@ type node struct {
 	repeated  bool
 	// wrapper says that it stands for its only child, as a list does for its items.
 	wrapper bool
+	// keys is the size of the names on its path that stand within a list.
+	keys int
 	// first and end bound its leaves.
 	first, end int
 
@@ -109,6 +111,9 @@ func (n *node) placeIn(parent *node) {
 	// left the second out, and their names for the item tell so.
 	parent.wrapper = parent.wrapper || n.repeated && parent.element.NumChildren.V == 1 && isCollection(parent.element)
 	n.wrapper = n.repeated && parent.wrapper && e.NumChildren.V == 1 && e.Name != "array" && e.Name != parent.element.Name+"_tuple"
+	if n.keys = parent.keys; parent.rep > 0 && !parent.wrapper {
+		n.keys += len(e.Name)
+	}
 }
 
 // isCollection reports whether a group is a list, or a map, which is read as a

@@ -50,7 +50,7 @@ type columnWriter struct {
 	pages []*packedPage
 }
 
-// A pageBuffer holds a page, or a part of one.
+// A pageBuffer collects a page.
 type pageBuffer struct {
 	rep, def, data []byte
 	levels, nulls  int
@@ -91,11 +91,10 @@ func (w *writer) Write(rows []byte) (int, error) {
 		w.size += len(rest)
 		for i := range w.columns {
 			c := &w.columns[i]
-			part, after, err := cutPart(c.leaf, rest)
-			if rest = after; err != nil {
-				return 0, err
+			if rest, w.err = c.open.take(c.leaf, rest); w.err != nil {
+				return 0, w.err
 			}
-			if c.open.add(&part); len(c.open.data)+len(c.open.def) >= pageSize {
+			if len(c.open.data)+len(c.open.def) >= pageSize {
 				w.endPage(c)
 			}
 		}
@@ -106,46 +105,57 @@ func (w *writer) Write(rows []byte) (int, error) {
 	return len(rows), w.err
 }
 
-// cutPart cuts a leaf's part from the start of a row.
-func cutPart(leaf *node, row []byte) (part pageBuffer, rest []byte, err error) {
-	if part.levels = 1; leaf.rep > 0 {
+// measurePart returns where a leaf's definition levels start in its part of a
+// row, where its values do, and where it ends, which is at 0 if the row is bad.
+func measurePart(leaf *node, row []byte) (def, data, end, nulls int) {
+	levels := 1
+	if leaf.rep > 0 {
 		count, n := binary.Uvarint(row)
 		if n <= 0 || count > uint64(len(row)-n) {
-			return part, nil, errBadRow
+			return 0, 0, 0, 0
 		}
-		part.levels = int(count)
-		part.rep, row = row[n:n+part.levels], row[n+part.levels:]
+		levels, def = int(count), n+int(count)
 	}
-	if leaf.def > 0 {
-		if part.levels > len(row) {
-			return part, nil, errBadRow
+	if data = def; leaf.def > 0 {
+		if data += levels; data > len(row) {
+			return 0, 0, 0, 0
 		}
-		part.def, row = row[:part.levels], row[part.levels:]
-		for _, def := range part.def {
-			if def != leaf.def {
-				part.nulls++
+		for _, level := range row[def:data] {
+			if level != leaf.def {
+				nulls++
 			}
 		}
 	}
-	values := part.levels - part.nulls
-	if values*leaf.width > len(row) {
-		return part, nil, errBadRow
-	}
-	for rest = row[values*leaf.width:]; leaf.width == 0 && values > 0; values-- {
-		if _, rest, err = cutSized(rest); err != nil {
-			return part, nil, errBadRow
+	end = data + (levels-nulls)*leaf.width
+	for values := levels - nulls; leaf.width == 0 && values > 0; values-- {
+		value, _, err := cutSized(row[end:])
+		if end += 4 + len(value); err != nil {
+			return 0, 0, 0, 0
 		}
 	}
-	part.data = row[:len(row)-len(rest)]
-	return part, rest, nil
+	if end > len(row) {
+		return 0, 0, 0, 0
+	}
+	return def, data, end, nulls
 }
 
-func (p *pageBuffer) add(more *pageBuffer) {
-	if more.rep != nil {
-		p.rep = append(p.rep, more.rep...)
+// take adds a leaf's part of a row, and returns the rest of that.
+func (p *pageBuffer) take(leaf *node, row []byte) ([]byte, error) {
+	def, data, end, nulls := measurePart(leaf, row)
+	switch levels := data - def; {
+	case end == 0:
+		return nil, errBadRow
+	case leaf.rep > 0:
+		p.rep, p.def, p.levels = append(p.rep, row[def-levels:def]...), append(p.def, row[def:data]...), p.levels+levels
+	case leaf.def > 0:
+		p.def = append(p.def, row[0])
+		fallthrough
+	default:
+		p.levels++
 	}
-	p.def, p.data = append(p.def, more.def...), append(p.data, more.data...)
-	p.levels, p.nulls = p.levels+more.levels, p.nulls+more.nulls
+	p.data = append(p.data, row[data:end]...)
+	p.nulls += nulls
+	return row[end:], nil
 }
 
 func (p *pageBuffer) reset() { *p = pageBuffer{rep: p.rep[:0], def: p.def[:0], data: p.data[:0]} }
@@ -155,8 +165,7 @@ func (w *writer) endPage(c *columnWriter) {
 		return
 	}
 	p, page := <-w.packers, new(packedPage)
-	p.reset()
-	p.add(&c.open)
+	p.pageBuffer, c.open = c.open, p.pageBuffer
 	c.open.reset()
 	c.pages = append(c.pages, page)
 	w.packing.Go(func() error {

@@ -75,6 +75,8 @@ type Table interface {
 // another goroutine may take them over.
 type Rows interface {
 	Len() int
+	// Size returns about how many bytes they take.
+	Size() int
 	// Text returns a value as its [Type] says, or nil for a null. It is valid
 	// until the next call.
 	Text(i, column int) []byte

@@ -19,8 +19,11 @@ const (
 	// maxStrings bounds the workbook's table of strings, which is held in memory.
 	// A million puzzles and their solutions take 160 MiB.
 	maxStrings = 512 << 20
-	maxSheets  = 10_000
-	chunkSize  = 1 << 20
+	// Beyond freeStrings it may be maxRatio times its packed size.
+	freeStrings = 16 << 20
+	maxRatio    = 100
+	maxSheets   = 10_000
+	chunkSize   = 1 << 20
 )
 
 // Is reports whether the members of a zip archive are those of a workbook.
@@ -87,10 +90,16 @@ func Open(files []*zip.File) (*Book, error) {
 	return b, err
 }
 
-var errManySheets = fmt.Errorf("the workbook has over %d sheets, which is the limit", maxSheets)
+var (
+	errManySheets  = fmt.Errorf("the workbook has over %d sheets, which is the limit", maxSheets)
+	errManyStrings = fmt.Errorf("the workbook's strings unpack to over %d MiB or %d times their size, which is the limit; save it as CSV", maxStrings>>20, maxRatio)
+)
 
 func (b *Book) loadStrings(file *zip.File) error {
 	const overhead = 48 // of each string in the table, while that grows
+	if size := file.UncompressedSize64; size > maxStrings || size > freeStrings && size/maxRatio > file.CompressedSize64 {
+		return errManyStrings
+	}
 	s, err := newScanner(file)
 	if err != nil {
 		return err
@@ -110,5 +119,5 @@ func (b *Book) loadStrings(file *zip.File) error {
 		chunk = append(chunk, text...)
 		b.strings = append(b.strings, chunk[len(chunk)-len(text):])
 	}
-	return fmt.Errorf("the workbook's strings are over the limit of %d MiB; save it as CSV", maxStrings>>20)
+	return errManyStrings
 }

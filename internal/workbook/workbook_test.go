@@ -3,6 +3,7 @@ package workbook
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -53,10 +54,10 @@ var tables = map[string]string{
 	sheetOf(`<x:row><x:c t="inlineStr"><is><r><t>a,"</t></r><r><t>b_x000D_</t></r></is></x:c></x:row>`):                                             "\"a,\"\"b\r\"\n",
 	sheetOf(`<row><c><v>43` + strings.Repeat("0", 77) + `</v></c></row>`):                                                                           "4.3E+78\n",
 
-	sheetOf(`<row><c t="s"><v>-1</v></c></row>`):                             "the workbook is damaged: a cell refers to a string that it lacks",
-	sheetOf(`<row r="2"/><row r="2"/>`):                                      "the workbook is damaged: its rows are out of order after row 2",
-	sheetOf(`<row><c r="ZZZZZZZZZZZZZZZZ1"/></row>`):                         "the workbook is damaged: the cells of row 1 are out of order",
-	`<worksheet><sheetData><row><c><v>12</v></c></row>`:                      "the workbook is damaged: a part is cut short",
+	sheetOf(`<row><c t="s"><v>-1</v></c></row>`):                               "the workbook is damaged: a cell refers to a string that it lacks",
+	sheetOf(`<row r="2"/><row r="2"/>`):                                        "the workbook is damaged: its rows are out of order after row 2",
+	sheetOf(`<row><c r="ZZZZZZZZZZZZZZZZ1"/></row>`):                           "the workbook is damaged: the cells of row 1 are out of order",
+	`<worksheet><sheetData><row><c><v>12</v></c></row>`:                        "the workbook is damaged: a part is cut short",
 	sheetOf(`<row><c><v>` + strings.Repeat("1", 2*maxText) + `</v></c></row>`): errLongText.Error(),
 }
 
@@ -65,6 +66,13 @@ func TestTables(t *testing.T) {
 		if got := textOf(t, sheet, sharedStrings); got != want {
 			t.Errorf("%.200s:\ngot  %q\nwant %q", sheet, got, want)
 		}
+	}
+}
+
+func TestStringsThatUnpackTooFarAreRefusedUnread(t *testing.T) {
+	part := &zip.File{FileHeader: zip.FileHeader{CompressedSize64: 1 << 18, UncompressedSize64: 1 << 28}}
+	if err := new(Book).loadStrings(part); !errors.Is(err, errManyStrings) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/columns"
@@ -14,10 +13,11 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// The sample is one batch, and maxBatches while that leaves doubt.
+// The sample is one batch. While that leaves doubt it grows, up to
+// [format.MaxSamples] rows or maxSample bytes.
 const (
-	batchRows  = 512
-	maxBatches = 32
+	batchRows = 512
+	maxSample = 16 << 20
 )
 
 // ErrNoRows refuses a table that is sound but empty.
@@ -38,13 +38,14 @@ func Detect(table tabular.Table, head *format.Head) (*format.Layout, error) {
 		return nil, ErrNoRows
 	}
 	d := detector{schema: table.Schema(), head: head}
-	for read := int64(0); ; {
+	for read, size := int64(0), 0; ; {
 		rows, err := table.Read(nil, read, int(min(batchRows, table.Len()-read)))
 		if err != nil {
 			return nil, err
 		}
 		d.sample, read = append(d.sample, format.Batch{Rows: rows}), read+int64(rows.Len())
-		last := read == table.Len() || len(d.sample) == maxBatches
+		size += rows.Size()
+		last := read == table.Len() || read >= format.MaxSamples || size >= maxSample
 		if !last && len(d.sample) > 1 {
 			continue
 		}
@@ -215,7 +216,7 @@ func (s *syntax) place(c int) string {
 func (d *detector) excerpt() (text []byte) {
 	for b, i := range d.rows() {
 		for c := range d.columns {
-			if text = slices.Concat(text, d.Field(b, i, c), []byte("\n")); len(text) > format.MinHead/8 {
+			if text = append(append(text, d.Field(b, i, c)...), '\n'); len(text) > format.MinHead {
 				return text
 			}
 		}
