@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	gocmp "github.com/google/go-cmp/cmp"
+
 	"github.com/gridmill/gridmill/internal/testkit"
 )
 
@@ -59,7 +61,7 @@ func (tab *Tab) compareFirefox(t *testing.T, name string) {
 			got = string(bytes.TrimSpace(text))
 		}
 	}
-	if want := tab.Eval(pageText); got != want {
-		t.Errorf("Firefox shows\n%s\nand Chromium\n%s", got, want)
+	if diff := gocmp.Diff(tab.Eval(pageText), got); diff != "" {
+		t.Errorf("-Chromium +Firefox:\n%s", diff)
 	}
 }

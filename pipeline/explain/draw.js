@@ -80,7 +80,6 @@ function drawArrow(svg, from, to, on) {
 
 function drawGraph(svg, step) {
   const {unit, cells, matched} = step.graph;
-  svg.replaceChildren();
   svg.setAttribute("aria-label", "The graph of " + unit);
   write(svg, "caption", 3, 8, "The cells of " + unit + ", and the digits");
   const xOf = (i) => 26 + 52 * i, top = 52, bottom = 192;

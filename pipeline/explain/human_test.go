@@ -3,11 +3,11 @@ package explain
 import (
 	"fmt"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -158,12 +158,27 @@ func (p player) checkFilling(text string) {
 	}
 }
 
+// specimens returns the rater's puzzles that between them use nearly every technique and form.
+func specimens(t *testing.T) (puzzles []solver.Grid) {
+	t.Helper()
+	text, err := os.ReadFile("../../internal/ladder/testdata/specimens.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(text)) {
+		if line[0] != '#' {
+			puzzles = append(puzzles, testkit.Grid(t, line[:solver.NumCells]))
+		}
+	}
+	return puzzles
+}
+
 func TestAPlayerCanFollowTheHumanMethod(t *testing.T) {
 	seen := map[string]bool{}
-	for _, puzzle := range samples.Puzzles()[:200] {
+	for _, puzzle := range specimens(t) {
 		followDeductions(t, puzzle, seen)
 	}
-	for _, name := range []string{"full house", "direct pointing", "X-wing", "XY-wing", "unique rectangle", "BUG", "X-chain", "forcing chain", "cell forcing chain"} {
+	for _, name := range []string{"full house", "direct pointing", "X-wing", "XYZ-wing", "unique loop", "BUG", "XY-cycle", "aligned pair exclusion", "dynamic chain"} {
 		if !seen[name] {
 			t.Errorf("no step is a %s: %v", name, seen)
 		}

@@ -44,6 +44,7 @@ function show(n) {
   const step = steps[current];
   tell(step);
   byId("unit")?.toggleAttribute("hidden", !step.graph);
+  byId("graph")?.replaceChildren();
   if (step.graph) drawGraph(byId("graph"), step);
   document.querySelector("#picture code").textContent = step.grid;
   byId("slider").value = current;

@@ -9,7 +9,6 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/internal/browsertest"
 	"github.com/gridmill/gridmill/internal/ladder"
 	"github.com/gridmill/gridmill/internal/testkit"
@@ -212,10 +211,10 @@ func rated(t *testing.T, puzzle solver.Grid, maxRating ladder.Value) *explanatio
 	return e
 }
 
-// needing returns the explanation of the first sample puzzle that has such a step.
+// needing returns the explanation of the first specimen that has such a step.
 func needing(t *testing.T, title string) *explanation {
 	t.Helper()
-	for _, puzzle := range samples.Puzzles() {
+	for _, puzzle := range specimens(t) {
 		if e := rated(t, puzzle, 85); slices.ContainsFunc(e.steps, func(s *step) bool { return strings.HasPrefix(s.Title, title) }) {
 			return e
 		}
