@@ -1,22 +1,22 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"math/bits"
-	"os"
 	"sync/atomic"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/internal/ctxio"
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/findings"
@@ -47,42 +47,45 @@ type entry struct {
 	outcome outcome
 }
 
-// loadBaseline reads a result file, or the source's reader if path is "-".
+// loadBaseline reads the result files that path stands for, or the source's
+// reader if it is "-".
 func loadBaseline(ctx context.Context, path string, source *datasets.Source, excuses *excuses) (*baseline, error) {
-	base, raw := &baseline{name: path, excuses: excuses, limit: solver.DefaultLimit}, source.Reader
-	if path != "-" {
-		file, err := ctxio.Do(ctx, func() (*os.File, error) { return os.Open(path) })
-		if err != nil {
-			return nil, advice.Errorf("%s: %w", baselineOption, err)
+	base, files := &baseline{name: path, excuses: excuses, limit: solver.DefaultLimit}, 0
+	if path == "-" {
+		base.name = "stdin"
+	}
+	err := input.Each(ctx, datasets.Source{Files: []string{path}, Reader: source.Reader, Warn: source.Warn}, func(name string, content io.Reader, optional bool) error {
+		warn := func(message string) {
+			if source.Warn != nil {
+				source.Warn(name + ": " + message)
+			}
 		}
-		defer file.Close()
-		raw = file
-	} else if base.name = "stdin"; raw == nil {
-		raw = os.Stdin
-	}
-	if err := outfile.Protect(ctx, path, raw); err != nil {
-		return nil, err
-	}
-	reader, err := results.NewReader(ctxio.NewReader(ctx, raw), base.name)
-	if err != nil {
-		return nil, err
-	}
-	defer reader.Close()
-	warn := func(message string) {
-		if source.Warn != nil {
-			source.Warn(base.name + ": " + message)
+		reader, err := results.NewReader(content, name)
+		if err == nil {
+			defer reader.Close()
 		}
-	}
-	if err := base.read(reader, warn); err != nil {
+		switch usable := err == nil && reader.Has("puzzle") && reader.Has("status"); {
+		case usable:
+			files++
+			return base.read(reader, warn)
+		case optional && ctx.Err() == nil:
+			warn("skipped, as it holds no results")
+			return nil
+		}
+		return cmp.Or(err, fmt.Errorf("%s: a baseline needs the puzzle and status columns that gridmill solve writes", name))
+	})
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, advice.Errorf("%s: %w", baselineOption, err)
+	case err != nil:
 		return nil, err
+	case files == 0:
+		return nil, advice.Errorf("%s: %s holds no result file", baselineOption, base.name)
 	}
 	return base, base.buildIndex()
 }
 
 func (base *baseline) read(reader *results.Reader, warn func(string)) error {
-	if !reader.Has("puzzle") || !reader.Has("status") {
-		return fmt.Errorf("%s: a baseline needs the puzzle and status columns that gridmill solve writes", base.name)
-	}
 	hasSolution, hasCount, unproven := reader.Has("solution"), reader.Has("solutions"), false
 	if !hasSolution {
 		warn("there is no solution column, so solutions are not compared")

@@ -100,21 +100,25 @@ func (d *detector) add(f *File, nesting int) error {
 	return nil
 }
 
-func (d *detector) addArchive(f *File, nesting int) error {
-	var files []*File
+// memberFiles returns the files of an open archive.
+func (f *File) memberFiles() (files []*File) {
 	for i, member := range f.members {
 		file := newFile(f.Name+"/"+member.Name, f.Arg)
 		file.parent, file.member, file.found, file.role = f, i, true, member.Role
 		file.size, file.weight = f.size, max(member.Size, 1)
 		files = append(files, file)
 	}
+	return files
+}
+
+func (d *detector) addArchive(f *File, nesting int) error {
 	d.kept++
 	keep := d.kept <= maxKept || !f.canReopen()
 	var err error
 	if nesting > maxNesting {
 		err = &datasets.Error{File: f.Name, Err: errNested}
 	} else {
-		err = d.addAll(f, files, nesting)
+		err = d.addAll(f, f.memberFiles(), nesting)
 	}
 	if err != nil || !keep {
 		f.close()
