@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating"
 )
 
 // A Reader streams the rows of a result file, in any format that package datasets
@@ -28,6 +29,7 @@ type Reader struct {
 	result solver.Result
 	puzzle solver.Grid
 	clues  int64
+	rating rating.Rating
 }
 
 // A readColumn is a column that a [Row] can hold, and its place in the file.
@@ -35,13 +37,15 @@ type readColumn struct {
 	name  string
 	index int
 	set   setter
+	// kept says that a cell has shown it to be the input's, with only the name of one of ours.
+	kept bool
 }
 
 // headerless is the columns of a file without a header. Only a run over several
 // inputs has the first.
 var headerless = []string{"file", "line", "puzzle", "solution", "status", "solutions", "guesses", "time_ns"}
 
-var errNotResults = errors.New("not a result file: want the rows that gridmill solve writes, with their header")
+var errNotResults = errors.New("not a result file: want the rows that gridmill solve or rate writes, with their header")
 
 // NewReader finds out how r holds its rows. Its errors, and those of the reader,
 // are each a [datasets.Error] with that name.
@@ -59,7 +63,7 @@ func NewReader(r io.Reader, name string) (*Reader, error) {
 	}
 	for i, name := range names {
 		if set := setters[name]; set != nil {
-			reader.columns = append(reader.columns, readColumn{name, i, set})
+			reader.columns = append(reader.columns, readColumn{name: name, index: i, set: set})
 		}
 	}
 	if len(reader.columns) == 0 {
@@ -70,9 +74,10 @@ func NewReader(r io.Reader, name string) (*Reader, error) {
 	return reader, nil
 }
 
-// Has reports whether the file has the column of that name.
+// Has reports whether the file has the column of that name. It stops doing so for
+// se_rating and technique once a cell shows that the column was kept from an input.
 func (r *Reader) Has(name string) bool {
-	return slices.ContainsFunc(r.columns, func(c readColumn) bool { return c.name == name })
+	return slices.ContainsFunc(r.columns, func(c readColumn) bool { return c.name == name && !c.kept })
 }
 
 // Cell returns the text of any column, a kept one too, in the row that Read last
@@ -119,16 +124,25 @@ func (r *Reader) advance() error {
 }
 
 func (r *Reader) parse() error {
-	r.result, r.clues = solver.Result{}, -1
+	r.result, r.clues, r.rating = solver.Result{}, -1, rating.Rating{}
 	r.row = Row{File: r.row.File, Result: &r.result}
-	for _, c := range r.columns {
+	for i := range r.columns {
+		c := &r.columns[i]
+		if c.kept {
+			continue
+		}
 		cell := r.cell(c.index)
 		if cell == nil && r.keyed {
 			return fmt.Errorf("the row has no %s", c.name)
 		}
-		if err := c.set(r, c.index, cell); err != nil {
+		if err := c.set(r, c.index, cell); errors.Is(err, errKept) {
+			c.kept = true
+		} else if err != nil {
 			return fmt.Errorf("%s: %w", c.name, err)
 		}
+	}
+	if r.result.Status == solver.Malformed && r.puzzle == (solver.Grid{}) {
+		r.row.Puzzle = nil
 	}
 	if r.hasPuzzle && r.row.Puzzle == nil {
 		if r.hasStatus && r.result.Status != solver.Malformed {
@@ -154,6 +168,7 @@ func (r *Reader) Summarize() (*Summary, error) {
 		row, err := r.Read()
 		if errors.Is(err, io.EOF) {
 			s.Inputs = []Input{{Name: r.name, Records: s.Records}}
+			r.forgetKept(&s.Ratings)
 			return s, nil
 		} else if err != nil {
 			return nil, err
@@ -162,6 +177,18 @@ func (r *Reader) Summarize() (*Summary, error) {
 		if row.Puzzle == nil && r.clues >= 0 {
 			s.ByClues[r.clues].Puzzles++
 			s.ByClues[r.clues].Time += row.Result.Time
+		}
+	}
+}
+
+// forgetKept drops what was counted of a column before it turned out to be kept.
+func (r *Reader) forgetKept(ratings *Ratings) {
+	if !r.Has("se_rating") {
+		*ratings = Ratings{}
+	} else if !r.Has("technique") {
+		ratings.Techniques = nil
+		for i := range ratings.Hardest {
+			ratings.Hardest[i].Technique = ""
 		}
 	}
 }

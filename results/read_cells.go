@@ -7,6 +7,9 @@ import (
 	"math"
 	"time"
 
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/column"
+	"github.com/gridmill/gridmill/internal/ladder"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -23,6 +26,37 @@ var setters = map[string]setter{
 	"guesses":   setCount(func(r *Reader, n int64) { r.result.Guesses = n }),
 	"time_ns":   setCount(func(r *Reader, n int64) { r.result.Time = time.Duration(n) }),
 	"clues":     (*Reader).setClues,
+	"se_rating": (*Reader).setRating,
+	"technique": (*Reader).setTechnique,
+}
+
+// errKept is for a column that the first release did not have. A file may have
+// kept one of that name from its input, with anything in it.
+var errKept = errors.New("the column is not gridmill's")
+
+func (r *Reader) setRating(_ int, cell []byte) error {
+	const highest = 200 // where no technique goes further
+	if len(cell) == 0 {
+		return nil
+	}
+	if r.rating.Value.UnmarshalText(cell) != nil || r.rating.Value > highest {
+		return errKept
+	}
+	r.rating.Level, r.row.Rating = ladder.Value(r.rating.Value).Level().String(), &r.rating
+	return nil
+}
+
+func (r *Reader) setTechnique(_ int, cell []byte) error {
+	if r.rating.LowerBound = string(cell) == column.LowerBound; r.rating.LowerBound || len(cell) == 0 {
+		return nil
+	}
+	for t := range ladder.Technique(ladder.NumTechniques) {
+		if string(cell) == t.String() {
+			r.rating.Technique = t.String()
+			return nil
+		}
+	}
+	return errKept
 }
 
 func (r *Reader) setFile(_ int, cell []byte) error {
@@ -51,7 +85,12 @@ func (r *Reader) readGrid(index int, cell []byte, g *solver.Grid) error {
 	if r.first != nil {
 		return g.UnmarshalText(cell)
 	}
-	return r.block.Grid(r.at, index, g)
+	// An array has zeros where a row has no grid.
+	if err := r.block.Grid(r.at, index, g); !errors.Is(err, datasets.ErrEmpty) || !r.table.Layout().Kind().Binary() {
+		return err
+	}
+	*g = solver.Grid{}
+	return nil
 }
 
 func (r *Reader) setClues(_ int, cell []byte) (err error) {

@@ -16,6 +16,7 @@ import (
 	"github.com/gridmill/gridmill/internal/quoted"
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating"
 )
 
 func readAll(text []byte) (rows []Row, err error) {
@@ -180,6 +181,28 @@ func TestSummarizeTakesCluesFromTheirColumn(t *testing.T) {
 	}
 	if want := (ClueTallies{17: {2, 150}, 30: {1, 7}}); s.ByClues != want || s.Records != 4 || !r.Has("clues") || r.Has("status") {
 		t.Errorf("got %+v", s)
+	}
+}
+
+func TestSummarizeTakesOnlyOurOwnRatings(t *testing.T) {
+	for rows, want := range map[string]Ratings{
+		"4.2,xy-wing\n9.5,lower-bound\n,\n": {Puzzles: 2, Exact: map[rating.Tenths]int64{42: 1}, LowerBounds: map[rating.Tenths]int64{95: 1},
+			Techniques: map[string]int64{"xy-wing": 1}, Levels: map[string]int64{"hard": 1, "diabolical": 1}},
+		"4.2,xy-wing\n4.2,by eye\n":  {Puzzles: 2, Exact: map[rating.Tenths]int64{42: 2}, Levels: map[string]int64{"hard": 2}},
+		"4.2,xy-wing\n4.25,x-wing\n": {},
+		"4.2,xy-wing\n85,x-wing\n":   {},
+	} {
+		r, err := NewReader(strings.NewReader("se_rating,technique\n"+rows), "r.csv")
+		if err != nil {
+			t.Fatal(err)
+		}
+		s, err := r.Summarize()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(want, s.Ratings); diff != "" || r.Has("se_rating") != (want.Puzzles > 0) {
+			t.Errorf("%q: %s", rows, diff)
+		}
 	}
 }
 

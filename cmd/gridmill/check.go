@@ -110,7 +110,7 @@ func runCheck(c *cli.Context) error {
 // finishCheck shows and stores the summary of a check, and judges it.
 func finishCheck(summary *found.Summary, con *console, files sideFiles) error {
 	if doubt := summary.Predictions.Doubt(); doubt != nil {
-		con.warn(advice.Message(doubt, flagFor))
+		con.warn(advice.Message(doubt, advice.Flag))
 	}
 	con.summary(summary.String())
 	err := cmp.Or(

@@ -75,7 +75,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case errors.Is(err, errNoVerdict):
 		return exitFailed
 	}
-	code, message := exitFailed, advice.Message(err, flagFor)
+	code, message := exitFailed, advice.Message(err, advice.Flag)
 	// Ctrl-C also ends the writer of a pipe, whose input may be seen to be cut
 	// short just before the signal arrives.
 	select {

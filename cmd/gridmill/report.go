@@ -14,6 +14,7 @@ import (
 	"github.com/gridmill/gridmill/internal/ctxio"
 	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/internal/terminal"
+	"github.com/gridmill/gridmill/pipeline/merge"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/report"
 )
@@ -23,7 +24,7 @@ func reportCommand() *cli.Command {
 		Name:      "report",
 		Usage:     "draw a run, a check or a benchmark as one HTML page",
 		ArgsUsage: "[FILE]",
-		Description: `Reads the rows that solve wrote, any --summary, or the JSON of bench.
+		Description: `Reads the rows that solve or rate wrote, any --summary, or the JSON of bench.
 A benchmark can also become .md, .csv, or .txt for benchstat.
 
 Examples:
@@ -71,6 +72,7 @@ func runReport(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	stored.Shard = merge.ShardOf(c.Args().First())
 	switch format := benchmarkFormatOf(path); {
 	case format != nil && stored.Benchmark != nil:
 		err = format(out, stored.Benchmark)

@@ -58,6 +58,16 @@ func load(names []string) (*run, error) {
 	return r, r.checkComplete()
 }
 
+// ShardOf returns the shard whose output the file at path is, as "1/8", or "" if
+// no manifest beside it says so.
+func ShardOf(path string) string {
+	record, err := journal.Manifest.Read(path)
+	if err != nil || record.Output.VerifySize(path) != nil {
+		return ""
+	}
+	return record.Shard
+}
+
 // partPaths lets each file that stands beside a part name that part, once, since
 // a pattern such as part-* matches them all.
 func partPaths(names []string) (paths []string) {

@@ -15,6 +15,8 @@ type chart struct {
 	X, Y           axis
 	Bars           []bar
 	Curves         []curve
+	// Tracks puts a pale bar of full height behind each, so that one of no height shows.
+	Tracks bool
 }
 
 // A percent is a length, or a distance from the plot's top left corner.
@@ -25,6 +27,7 @@ func (p percent) String() string { return fmt.Sprintf("%.2f%%", float64(p)) }
 type bar struct {
 	X, Y, Width, Height percent
 	Tip                 string
+	Class               string // of its colour, or ""
 }
 
 type curve struct {
@@ -51,11 +54,12 @@ func (c *chart) point(x, y float64) point { return point{c.X.place(x), c.Y.place
 func (p percent) Flipped() percent { return 100 - p }
 
 // addBar adds a bar that stands between two values of x.
-func (c *chart) addBar(from, to, y float64, tip string) {
+func (c *chart) addBar(from, to, y float64, tip string) *bar {
 	const gap = 0.07 // of the width, on each side
 	corner := c.point(from, y)
 	width := c.X.place(to) - corner.X
-	c.Bars = append(c.Bars, bar{corner.X + gap*width, corner.Y, (1 - 2*gap) * width, corner.Y.Flipped(), tip})
+	c.Bars = append(c.Bars, bar{corner.X + gap*width, corner.Y, (1 - 2*gap) * width, corner.Y.Flipped(), tip, ""})
+	return &c.Bars[len(c.Bars)-1]
 }
 
 // An axis maps a range of values onto a side of the plot.

@@ -1,99 +1,68 @@
 package report
 
 import (
-	"fmt"
 	"io"
-	"maps"
-	"slices"
-	"strings"
 
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/page"
 	"github.com/gridmill/gridmill/results/findings"
 )
 
-// findingsShown is how many findings of each kind are drawn.
-const findingsShown = 12
-
-// CheckHTML writes the page of a check: that of its run, under the findings.
+// CheckHTML writes the page of a check: its grades, verdict and findings, and
+// then the page of its run.
 func CheckHTML(w io.Writer, s *findings.Summary) error {
-	p := newRunPage(&s.Run, everyColumn)
-	p.Check = &checkSection{Passed: s.Passed(), Verdict: s.Verdict(), Checked: s.Checked()}
+	c := &checkSection{Title: "Failed", Class: "bad", Verdict: s.Verdict() + ". The check exits with 1.", Checked: s.Checked()}
+	switch graded := &s.Predictions; {
+	case !s.Passed():
+	case graded.Name != "" && graded.MinAccuracy == 0:
+		c.Title, c.Class = "The puzzles passed; the answers were only graded", ""
+		c.Verdict = "There are no findings, so the check exits with 0. To have wrong answers fail it, give --min-accuracy."
+	case s.Run.Shard != "":
+		c.Title, c.Class, c.Verdict = "This shard passed", "good", "It has no findings, and exits with 0. Only the merge can judge the whole."
+	case graded.Name != "":
+		c.Title, c.Class = "Passed", "good"
+		c.Verdict = "There are no findings, and the accuracy is at least the " + human.Percent(graded.MinAccuracy) + " asked for. The check exits with 0."
+	default:
+		c.Title, c.Class, c.Verdict = "Passed", "good", "There are no findings, so the check exits with 0."
+	}
 	for _, kind := range s.Kinds() {
-		p.Check.addKind(s, kind)
+		c.Kinds = append(c.Kinds, newKindSection(s, kind))
 	}
 	if s.Predictions.Name != "" {
-		p.Check.Predictions = newPredictionSection(&s.Predictions)
+		c.Grades = newGradeSection(&s.Predictions)
 	}
+	if s.External.Name != "" {
+		c.External = newExternalSection(s)
+	}
+	p := newRunPage(&s.Run, everyColumn)
+	p.Check = c
 	return p.write(w)
 }
 
 type checkSection struct {
-	Passed      bool
-	Verdict     string
-	Checked     []string
-	Predictions *predictionSection
-	Findings    []evidence
-	Omissions   []string
+	Title, Class, Verdict string
+	Checked               []string
+	Grades                *gradeSection
+	Kinds                 []*kindSection
+	External              *externalSection
 }
 
-func (c *checkSection) addKind(s *findings.Summary, kind findings.Kind) {
-	var shown int64
-	for _, f := range s.Findings {
-		if f.Kind == kind && shown < findingsShown {
-			c.Findings = append(c.Findings, newEvidence(&f))
-			shown++
-		}
-	}
-	if shown < s.Counts[kind] {
-		c.Omissions = append(c.Omissions, fmt.Sprintf("%s: the first %d of %s", kind, shown, human.Count(s.Counts[kind])))
-	}
+type externalSection struct {
+	Name, Command string
+	Facts         []fact
+	Slowest       []drawing
 }
 
-// An evidence is a finding as it is drawn.
-type evidence struct {
-	Place, Detail string
-	Kind          findings.Kind
-	Grids         []page.Grid
-}
-
-func newEvidence(f *findings.Finding) evidence {
-	e := evidence{Place: f.Place(), Detail: f.Detail, Kind: f.Kind}
-	if f.Puzzle == nil {
-		return e
-	}
-	names := []string{"this grid"}
-	if len(f.Grids) > 1 {
-		names = []string{"the left grid", "the right grid"}
-	}
-	for i, filling := range f.Grids[:min(len(f.Grids), len(names))] {
-		e.Grids = append(e.Grids, page.Grid{Puzzle: *f.Puzzle, Solution: filling, Marked: f.Cells})
-		e.Detail = strings.Replace(e.Detail, filling.String(), names[i], 1)
-	}
-	if e.Grids == nil {
-		e.Grids = []page.Grid{{Puzzle: *f.Puzzle, Marked: f.Cells}}
-	}
-	return e
-}
-
-type predictionSection struct {
-	Name    string
-	Scores  []fact
-	ByClues *chart
-}
-
-func newPredictionSection(p *findings.Predictions) *predictionSection {
-	c := &chart{Title: "Accuracy by clue count", Y: linearAxis(1, func(share float64) string { return human.Number(100*share) + "%" })}
-	var bars []clueBar
-	for _, clues := range slices.Sorted(maps.Keys(p.ByClues)) {
-		score := p.ByClues[clues]
-		bars = append(bars, clueBar{clues, score.Accuracy(), human.Count(score.Correct) + " of " + human.Count(score.Puzzles) + " correct"})
-	}
-	c.Caption = "The share that is exactly right, by clue count."
-	return &predictionSection{Name: p.Name, ByClues: c.withClueBars(bars), Scores: []fact{
-		{"graded", human.Count(p.Total.Puzzles)},
-		{"exactly right", human.Percent(p.Total.Accuracy())},
-		{"blank cells right", human.Percent(p.Total.BlankAccuracy())},
-		{"valid grids", human.Percent(p.Total.ValidShare())},
+func newExternalSection(s *findings.Summary) *externalSection {
+	e := &s.External
+	section := &externalSection{Name: e.Name, Command: e.Command, Facts: []fact{
+		{"puzzles given", human.Count(e.Puzzles)}, {"failed", human.Count(e.Failed)}, {"time-out", e.Timeout.String()},
 	}}
+	if len(e.Slowest) > 0 {
+		section.Facts = append(section.Facts, fact{"quickest puzzle, about its start-up", human.Nanoseconds(e.Quickest)})
+	}
+	for _, p := range e.Slowest {
+		section.Slowest = append(section.Slowest, drawing{Grid: page.Grid{Puzzle: p.Puzzle}, Title: human.Nanoseconds(p.Time), Place: placeIn(&s.Run, p.File, p.Line)})
+	}
+	return section
 }

@@ -2,12 +2,16 @@ package report
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 
-	"github.com/gridmill/gridmill/internal/codec"
+	"github.com/gridmill/gridmill/internal/archive"
+	"github.com/gridmill/gridmill/internal/decode"
+	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/benchmark"
 	"github.com/gridmill/gridmill/results/findings"
@@ -17,7 +21,10 @@ import (
 type Stored struct {
 	// Benchmark is nil if the file holds something else.
 	Benchmark *benchmark.Record
-	write     func(io.Writer) error
+	// Shard, as "1/8", makes the page of rows say that they are that shard's.
+	// Only their manifest can tell, so the caller sets it.
+	Shard string
+	write func(io.Writer) error
 }
 
 // WriteHTML writes the page that suits the file.
@@ -29,35 +36,44 @@ const sniffBytes = 4 << 20
 var formatName = regexp.MustCompile(`"format"\s*:\s*"(gridmill-[a-z-]+)"`)
 
 // Read reads the rows of a run, in flat memory, or the JSON of a summary or a
-// benchmark. Any of them may be compressed. Errors begin with name.
+// benchmark. Any of them may be compressed, or alone in an archive. Errors begin
+// with name.
 func Read(r io.Reader, name string) (*Stored, error) {
-	seeker, _ := r.(io.Seeker)
-	var origin int64
-	if seeker != nil {
-		var err error
-		if origin, err = seeker.Seek(0, io.SeekCurrent); err != nil {
-			seeker = nil
-		}
-	}
-	source, err := codec.NewReader(r)
+	content, err := decode.Open(r)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	defer source.Close()
-	text := bufio.NewReaderSize(source, sniffBytes)
+	defer content.Close()
+	members, isArchive, err := archive.Members(content)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	} else if !isArchive {
+		return readFile(content, name)
+	}
+	members = slices.DeleteFunc(members, func(m archive.Member) bool { return m.Role == archive.Ignored })
+	if len(members) != 1 {
+		return nil, fmt.Errorf("%s: holds %s, and a report is of one", name, human.Plural(len(members), "file"))
+	}
+	member, err := members[0].Open()
+	if name += "/" + members[0].Name; err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	defer member.Close()
+	return readFile(member, name)
+}
+
+func readFile(content *decode.Stream, name string) (*Stored, error) {
+	if first := bytes.TrimSpace(content.Start); len(first) > 0 && first[0] != '{' {
+		return readRows(content, name)
+	}
+	text := bufio.NewReaderSize(content, sniffBytes)
 	start, err := text.Peek(sniffBytes)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	format := formatName.FindSubmatch(start)
-	if format == nil && seeker == nil {
+	if format == nil {
 		return readRows(text, name)
-	} else if format == nil {
-		// A binary table is best read from the file itself.
-		if _, err := seeker.Seek(origin, io.SeekStart); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		return readRows(r, name)
 	}
 	stored, err := readJSON(text, string(format[1]))
 	if err != nil {
@@ -70,7 +86,7 @@ func readJSON(r io.Reader, format string) (*Stored, error) {
 	switch format {
 	case "gridmill-bench":
 		record, err := benchmark.ReadJSON(r)
-		return &Stored{record, func(w io.Writer) error { return BenchmarkHTML(w, record) }}, err
+		return &Stored{Benchmark: record, write: func(w io.Writer) error { return BenchmarkHTML(w, record) }}, err
 	case "gridmill-summary":
 		summary, err := results.ReadSummary(r)
 		return &Stored{write: func(w io.Writer) error { return RunHTML(w, summary) }}, err
@@ -87,13 +103,17 @@ func readRows(r io.Reader, name string) (*Stored, error) {
 		return nil, err
 	}
 	defer rows.Close()
-	if !rows.Has("status") && !rows.Has("time_ns") && !rows.Has("guesses") {
-		return nil, fmt.Errorf("%s: has no column status, time_ns or guesses; for a file of puzzles, run gridmill solve with --report", name)
+	if !slices.ContainsFunc([]string{"status", "time_ns", "guesses", "se_rating"}, rows.Has) {
+		return nil, fmt.Errorf("%s: has no column status, time_ns, guesses or se_rating; for a file of puzzles, run gridmill solve with --report", name)
 	}
 	summary, err := rows.Summarize()
 	if err != nil {
 		return nil, err
 	}
-	p := newRunPage(summary, rows.Has)
-	return &Stored{write: p.write}, nil
+	stored := new(Stored)
+	stored.write = func(w io.Writer) error {
+		summary.Shard = stored.Shard
+		return newRunPage(summary, rows.Has).write(w)
+	}
+	return stored, nil
 }

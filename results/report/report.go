@@ -18,13 +18,15 @@ var (
 	style string
 	//go:embed run.html
 	runText string
+	//go:embed check.html
+	checkText string
 	//go:embed benchmark.html
 	benchmarkText string
 )
 
 // The templates are parsed on first use, so that other commands start quickly.
 var (
-	runTemplate       = lazyTemplate(runText)
+	runTemplate       = lazyTemplate(runText + checkText)
 	benchmarkTemplate = lazyTemplate(benchmarkText)
 )
 
@@ -33,9 +35,6 @@ func lazyTemplate(text string) func() *template.Template {
 		return page.Template(nil, `{{define "style"}}`+style+`{{end}}`, partsText, text)
 	})
 }
-
-// A fact is a value with its name.
-type fact struct{ Name, Value string }
 
 // present returns the charts that have something to show.
 func present(charts ...*chart) []*chart {

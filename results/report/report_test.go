@@ -15,6 +15,7 @@ import (
 	"github.com/gridmill/gridmill/results/benchmark"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating"
 )
 
 // hostile is a name that would run, or fetch, if it were not escaped.
@@ -108,45 +109,67 @@ func TestPagesInBrowser(t *testing.T) {
 		".headlines dd":       "1,000\n4,000\n504 µs\n991 µs\n500\n0.1%",
 		"#statuses li":        "750 unique 75.0%\n250 multiple 25.0%",
 		".columns h2":         "Time per puzzle\nGuesses per puzzle\nTime by clue count\nClues per puzzle",
-		"#slowest figcaption": "1 ms, 999 guesses line 1001, multiple\n999 µs, 998 guesses line 1000\n",
+		"#slowest figcaption": "1 ms, 999 guesses multiple line 1001\n999 µs, 998 guesses line 1000\n",
 		"[aria-label='Guesses per puzzle'] title": "0 guesses: 1 puzzle\n1 guess: 1 puzzle\n2 to 3 guesses: 2 puzzles\n4 to 7 guesses: 4 puzzles",
-		"#slowest figure:first-child .given":      strings.Join(strings.Split(strings.ReplaceAll(samples.Puzzles()[999].String(), ".", ""), ""), "\n"),
+		".plot .above":                       "puzzles, log scale\npuzzles, log scale\n\npuzzles, log scale",
+		"#verdict":                           "",
+		"#slowest figure:first-child .given": strings.Join(strings.Split(strings.ReplaceAll(samples.Puzzles()[999].String(), ".", ""), ""), "\n"),
 	})
 	tab.CheckLooks("run")
 
 	header, rows := encode(t, "jsonl", "status,guesses")
 	tab.Load(pageOfRows(t, header, rows))
-	expect(t, tab, map[string]string{".headlines dt": "records\nguesses a puzzle", "h2": "Statuses\nGuesses per puzzle", "#slowest": ""})
+	expect(t, tab, map[string]string{".headlines dt": "records\nguesses a puzzle\nsolved without a guess", "h2": "Statuses\nGuesses per puzzle", "#slowest": ""})
 
-	tab.Load(pageOf(t, sampleCheck().WriteJSON))
-	expect(t, tab, map[string]string{
-		"#verdict h2":     "Failed",
-		"#findings li":    "multiple: the first 12 of 150",
-		".kind":           strings.Repeat("multiple\n", 12) + "no-puzzles",
-		".finding b":      hostile + ":1\n",
-		".finding p":      hostile + " the left grid\n",
-		"#predictions dd": "4\n75.0%\n50.0%\n100%",
-	})
-	if got := tab.Eval(`document.querySelectorAll(".finding .marked").length`); got != "48" {
-		t.Errorf("%s cells are marked, want 2 in both grids of 12 findings", got)
-	}
-	tab.CheckLooks("check")
-
+	checkRunWarnings(t, tab)
+	checkRatingPages(t, tab)
+	checkCheckPages(t, tab)
 	checkBenchmarkPages(t, tab)
 }
 
-func sampleCheck() *findings.Summary {
-	s := &findings.Summary{Run: *sampleSummary()}
-	for i, puzzle := range samples.Puzzles()[:150] {
-		s.Add(&findings.Finding{
-			File: hostile, Line: int64(i + 1), Kind: findings.Multiple, Detail: hostile + " " + solver.Grid{}.String(),
-			Puzzle: &puzzle, Grids: make([]solver.Grid, 2), Cells: findings.Cells{0, 40},
-		})
+// checkRunWarnings has a shard in which nothing is solved, and that exits with 1.
+func checkRunWarnings(t *testing.T, tab *browsertest.Tab) {
+	t.Helper()
+	s := &results.Summary{Shard: "1/8", Setup: results.Setup{Solver: "lanes"}, Inputs: []results.Input{{Name: "-a b.csv"}}}
+	for _, status := range []solver.Status{solver.Invalid, solver.Invalid, solver.Malformed} {
+		s.Add(&results.Row{Puzzle: new(solver.Grid), Result: &solver.Result{Status: status}})
 	}
-	s.Add(&findings.Finding{File: "empty.csv", Kind: findings.NoPuzzles, Detail: "it holds none"})
-	s.Predictions.Name = hostile
-	s.Predictions.Add(24, findings.Score{Puzzles: 4, Correct: 3, Valid: 4, Blanks: 10, CorrectBlanks: 5})
-	return s
+	tab.Load(pageOf(t, s.WriteJSON))
+	expect(t, tab, map[string]string{
+		"h1":                         "-a b.csv, shard 1/8",
+		"h1 + #shard":                "This is shard 1/8",
+		"#verdict :is(h2, h3, code)": "1 record without an answer\n1 malformed\ngridmill check './-a b.csv'",
+		".headlines > :nth-child(5)": "", // no share of nothing
+		".columns > :nth-child(2) p": "Median 0, most 0. Of the 2 with no guess, 2 had no solution to find.",
+	})
+	tab.CheckLooks("run-shard")
+}
+
+func checkRatingPages(t *testing.T, tab *browsertest.Tab) {
+	t.Helper()
+	s := sampleSummary()
+	s.Command, s.Tally = "rate", results.Tally{}
+	for i, row := range sampleRows() {
+		row.Rating = []*rating.Rating{
+			{Value: 12, Technique: "hidden-single-box"}, {Value: 42, Technique: "xy-wing"}, {Value: 42, Technique: "xy-wing"}, {Value: 32, Technique: "x-wing"},
+		}[i%4]
+		if i == 0 {
+			row.Rating = &rating.Rating{Value: 95, LowerBound: true}
+		}
+		s.Add(&row)
+	}
+	tab.Load(pageOf(t, s.WriteJSON))
+	expect(t, tab, map[string]string{
+		".alert":                "There is only a lower bound for the rating of 1 puzzle.",
+		".headlines dd":         "1,000\n1,000\n4.2\n≥ 9.5\n4,000",
+		"h2":                    "Levels and ratings\nHardest technique needed\nHardest puzzles\nStatuses\nClues per puzzle\nInput",
+		"#ratings .legend li":   "249 easy 24.9%\n750 hard 75.0%\n1 diabolical 0.1%",
+		"#ratings rect title":   "1.2: 249 puzzles\n3.2: 250 puzzles\n4.2: 500 puzzles\n≥ 9.5: 1 puzzle",
+		"#techniques li > span": "hidden-single-box\n24.9%\nx-wing\n25.0%\nxy-wing\n50.0%",
+		"#hardest figcaption":   "≥ 9.5 line 2\n4.2 xy-wing line 3\n",
+		"#hardest .copy > code": samples.Puzzles()[0].String(),
+	})
+	tab.CheckLooks("rate")
 }
 
 func TestPagesOfNextToNothing(t *testing.T) {

@@ -40,8 +40,9 @@ func timeChart(s *results.Summary) *chart {
 }
 
 // guessChart has a bar for no guess, then one for each doubling: 1, 2 to 3, 4 to 7.
-func guessChart(h *results.Histogram) *chart {
+func guessChart(s *results.Summary, hasStatus bool) *chart {
 	const leastBins = 8
+	h := &s.Guesses
 	if h.Count() == 0 {
 		return nil
 	}
@@ -55,6 +56,9 @@ func guessChart(h *results.Histogram) *chart {
 	c := &chart{
 		Title: "Guesses per puzzle", Caption: fmt.Sprintf("Median %s, most %s.", human.Count(h.Quantile(.5)), human.Count(h.Max())),
 		X: axis{Title: "guesses, doubling with each bar", low: -.5, high: float64(bins) - .5}, Y: countAxis(slices.Max(counts[:])),
+	}
+	if unsolved := counts[0] - s.NoGuess; hasStatus && unsolved > 0 {
+		c.Caption += fmt.Sprintf(" Of the %s with no guess, %s had no solution to find.", human.Count(counts[0]), human.Count(unsolved))
 	}
 	for bin, n := range counts[:bins] {
 		least, most := int64(uint64(1)<<bin>>1), int64(uint64(1)<<bin-1)

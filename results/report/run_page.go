@@ -9,6 +9,7 @@ import (
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/page"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -19,49 +20,49 @@ func everyColumn(string) bool { return true }
 
 type runPage struct {
 	Title, Subtitle string
+	Shard           string
+	Missing         string // the columns that a file of rows lacks
+	Unanswered      *unanswered
+	Warnings        []string
 	Check           *checkSection
 	Headlines       []fact
 	Statuses        []share
+	Ratings         *ratingSection
 	Charts          []*chart
 	Slowest         []drawing
 	Inputs          []string
 	Facts           []fact
-	Missing         string // the columns that a file of rows lacks
 }
 
-// A share is a part of a bar that stands for everything.
-type share struct {
-	Name, Count, Percent string
-	Class                string // of its colour
-	Weight               int64
-}
-
-// A drawing is a grid with a caption.
-type drawing struct {
-	Grid            page.Grid
-	Title, Subtitle string
+// unanswered is about the records that make a run exit with 1.
+type unanswered struct {
+	Title string
+	Kinds []*kindSection
 }
 
 func (p *runPage) write(w io.Writer) error { return runTemplate().Execute(w, p) }
 
 // newRunPage shows only what follows from the columns that the run's rows have.
 func newRunPage(s *results.Summary, has func(column string) bool) *runPage {
-	p := &runPage{Title: title(s.Inputs), Subtitle: "The rows of a run.", Headlines: headlines(s, has)}
+	p := &runPage{Title: title(s.Inputs), Subtitle: "The rows of a run.", Shard: s.Shard, Warnings: warnings(s, has), Unanswered: newUnanswered(s)}
+	p.Headlines = []fact{{"records", human.Count(s.Records)}}
 	if has("status") {
 		p.Statuses = statusShares(s)
 	}
-	if has("time_ns") {
-		p.Charts = append(p.Charts, timeChart(s))
+	wanted := []string{"puzzle", "status", "guesses", "time_ns"}
+	if s.Ratings.Puzzles > 0 {
+		p.Ratings, p.Headlines = newRatingSection(s, has), append(p.Headlines, ratingHeadlines(&s.Ratings)...)
+		wanted = []string{"puzzle", "status", "technique"}
 	}
-	if has("guesses") {
-		p.Charts = append(p.Charts, guessChart(&s.Guesses))
+	if s.Wall > 0 && s.Time.Count() > 0 {
+		p.Headlines = append(p.Headlines, fact{"puzzles a second", human.Number(s.Rate())})
 	}
-	if has("time_ns") {
-		p.Charts = append(p.Charts, clueTimeChart(&s.ByClues))
-		p.Slowest = slowest(s, has)
+	// The solver's part in rating is too small to be of interest.
+	if s.Command != "rate" && s.Time.Count() > 0 {
+		p.describeSearch(s, has)
 	}
 	p.Charts = present(append(p.Charts, clueCountChart(&s.ByClues))...)
-	p.Missing = strings.Join(slices.DeleteFunc([]string{"puzzle", "status", "guesses", "time_ns"}, has), ", ")
+	p.Missing = strings.Join(slices.DeleteFunc(wanted, has), ", ")
 	if s.Setup.Solver != "" {
 		p.describeSetup(s)
 	}
@@ -78,9 +79,46 @@ func title(inputs []results.Input) string {
 	return inputs[0].Name + " and " + human.Plural(len(inputs)-1, "more file")
 }
 
+func newUnanswered(s *results.Summary) *unanswered {
+	malformed, undecided := s.Statuses[solver.Malformed], s.Statuses[solver.Undecided]
+	if malformed+undecided == 0 {
+		return nil
+	}
+	var file string
+	if len(s.Inputs) == 1 && s.Setup.Solver != "" {
+		file = s.Inputs[0].Name
+	}
+	u := &unanswered{Title: human.Plural(malformed+undecided, "record") + " without an answer"}
+	add := func(n int64, kind findings.Kind, next nextStep) {
+		if n > 0 {
+			steps := guide{next: []nextStep{next}}.filledIn(file, "", "")
+			u.Kinds = append(u.Kinds, &kindSection{Title: human.Count(n) + " " + string(kind), Meaning: guides[kind].meaning, Next: steps})
+		}
+	}
+	add(malformed, findings.Malformed, nextStep{"List each with its line and cause", "gridmill check FILE"})
+	add(undecided, findings.Undecided, nextStep{"Search for longer", "gridmill solve FILE --max-guesses 100000000 -o solutions.csv"})
+	return u
+}
+
+func warnings(s *results.Summary, has func(string) bool) (all []string) {
+	if n := s.Ratings.Stopped(); n > 0 {
+		all = append(all, "There is only a lower bound for the rating of "+human.Plural(n, "puzzle")+". --max-rating 12 rates everything.")
+	}
+	if s.Ratings.Puzzles > 0 && !has("technique") {
+		all = append(all, "Without the technique column, a rating that is only a lower bound looks exact.")
+	}
+	if s.CutShort > 0 {
+		all = append(all, "The limit cut short the list of solutions of "+human.Plural(s.CutShort, "puzzle")+". Raise --limit for the rest.")
+	}
+	return all
+}
+
 func (p *runPage) describeSetup(s *results.Summary) {
 	setup := s.Setup
 	p.Subtitle = fmt.Sprintf("Solved by %s with %s, counting up to %s.", setup.Solver, human.Plural(setup.Workers, "worker"), human.Plural(setup.Limit, "solution"))
+	if s.Command == "rate" {
+		p.Subtitle = fmt.Sprintf("Rated with %s. Only a puzzle with one solution has a rating.", human.Plural(setup.Workers, "worker"))
+	}
 	if s.Wall > 0 {
 		p.Subtitle += " It took " + human.Nanoseconds(s.Wall) + "."
 	}
@@ -94,24 +132,23 @@ func (p *runPage) describeSetup(s *results.Summary) {
 	}
 }
 
-func headlines(s *results.Summary, has func(string) bool) []fact {
-	facts := []fact{{"records", human.Count(s.Records)}}
-	if s.Time.Count() == 0 {
-		return facts
-	}
-	if s.Wall > 0 {
-		facts = append(facts, fact{"puzzles a second", human.Number(s.Rate())})
-	}
+// describeSearch adds the solver's times and guesses.
+func (p *runPage) describeSearch(s *results.Summary, has func(string) bool) {
 	if has("time_ns") {
-		facts = append(facts, fact{"median time", human.Nanoseconds(s.Time.Quantile(.5))}, fact{"99th percentile", human.Nanoseconds(s.Time.Quantile(.99))})
+		p.Headlines = append(p.Headlines, fact{"median time", human.Nanoseconds(s.Time.Quantile(.5))}, fact{"99th percentile", human.Nanoseconds(s.Time.Quantile(.99))})
+		p.Charts = append(p.Charts, timeChart(s))
 	}
 	if has("guesses") {
-		facts = append(facts, fact{"guesses a puzzle", human.Number(s.Guesses.Mean())})
+		p.Headlines = append(p.Headlines, fact{"guesses a puzzle", human.Number(s.Guesses.Mean())})
+		p.Charts = append(p.Charts, guessChart(s, has("status")))
 	}
-	if has("guesses") && has("status") {
-		facts = append(facts, fact{"without a guess", human.Percent(s.NoGuessShare())})
+	if has("guesses") && s.Statuses[solver.Unique]+s.Statuses[solver.Multiple]+s.Statuses[solver.Solved] > 0 {
+		p.Headlines = append(p.Headlines, fact{"solved without a guess", human.Percent(s.NoGuessShare())})
 	}
-	return facts
+	if has("time_ns") {
+		p.Charts = append(p.Charts, clueTimeChart(&s.ByClues))
+		p.Slowest = slowest(s, has)
+	}
 }
 
 var statusClasses = map[solver.Status]string{
@@ -122,33 +159,32 @@ var statusClasses = map[solver.Status]string{
 func statusShares(s *results.Summary) (shares []share) {
 	for i, n := range s.Statuses {
 		if status := solver.Status(i); n > 0 {
-			shares = append(shares, share{status.String(), human.Count(n), human.Percent(float64(n) / float64(s.Records)), statusClasses[status], n})
+			shares = append(shares, newShare(status.String(), statusClasses[status], n, s.Records))
 		}
 	}
 	return shares
 }
 
 func slowest(s *results.Summary, has func(string) bool) (drawings []drawing) {
-	severalFiles := len(s.Inputs) > 1 || s.Setup.Solver == "" && has("file")
 	for _, p := range s.Slowest {
-		d := drawing{Grid: page.Grid{Puzzle: p.Puzzle}, Title: human.Nanoseconds(p.Time)}
+		d := drawing{Grid: page.Grid{Puzzle: p.Puzzle}, Title: human.Nanoseconds(p.Time), Place: rowPlace(s, has, p.File, p.Line)}
 		if has("guesses") {
 			d.Title += ", " + guesses(p.Guesses)
 		}
-		var details []string
-		switch {
-		case has("line") && severalFiles:
-			details = append(details, fmt.Sprintf("%s:%d", p.File, p.Line))
-		case has("line"):
-			details = append(details, fmt.Sprintf("line %d", p.Line))
-		}
 		if has("status") && p.Status != solver.Unique {
-			details = append(details, p.Status.String())
+			d.Subtitle = p.Status.String()
 		}
-		d.Subtitle = strings.Join(details, ", ")
 		drawings = append(drawings, d)
 	}
 	return drawings
+}
+
+// rowPlace is [placeIn] for rows that may have no line.
+func rowPlace(s *results.Summary, has func(string) bool, file string, line int64) string {
+	if !has("line") {
+		return ""
+	}
+	return placeIn(s, file, line)
 }
 
 func guesses(n int64) string {

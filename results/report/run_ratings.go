@@ -1,0 +1,132 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/internal/ladder"
+	"github.com/gridmill/gridmill/internal/page"
+	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/solver/rating"
+)
+
+type ratingSection struct {
+	Levels     []share
+	Spread     *chart
+	Techniques []meter
+	Hardest    []drawing
+}
+
+var levelClasses = [ladder.NumLevels]string{"c2", "c0", "c1", "c3"}
+
+// boundClass is the colour of ratings that are only lower bounds.
+const boundClass = "c8"
+
+func newRatingSection(s *results.Summary, has func(string) bool) *ratingSection {
+	r := &s.Ratings
+	section := &ratingSection{Spread: ratingChart(r), Techniques: techniqueMeters(r)}
+	open := r.Puzzles
+	for level := range ladder.Level(ladder.NumLevels) {
+		if n := r.Levels[level.String()]; n > 0 {
+			section.Levels, open = append(section.Levels, newShare(level.String(), levelClasses[level], n, r.Puzzles)), open-n
+		}
+	}
+	if open > 0 {
+		section.Levels = append(section.Levels, newShare("not known", boundClass, open, r.Puzzles))
+	}
+	for _, p := range r.Hardest {
+		section.Hardest = append(section.Hardest, drawing{
+			Grid: page.Grid{Puzzle: p.Puzzle}, Title: ratingText(p.Rating, p.LowerBound), Subtitle: p.Technique, Place: rowPlace(s, has, p.File, p.Line),
+		})
+	}
+	return section
+}
+
+func ratingText(value rating.Tenths, lowerBound bool) string {
+	if lowerBound {
+		return "≥ " + value.String()
+	}
+	return value.String()
+}
+
+// ratingsSeen returns the ratings that occur, lowest first.
+func ratingsSeen(r *results.Ratings) []rating.Tenths {
+	return slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(r.Exact)), maps.Keys(r.LowerBounds)))))
+}
+
+func ratingHeadlines(r *results.Ratings) []fact {
+	facts := []fact{{"rated", human.Count(r.Puzzles)}}
+	var upTo, bounds int64
+	seen := ratingsSeen(r)
+	for i, value := range seen {
+		below := upTo
+		upTo, bounds = upTo+r.Exact[value]+r.LowerBounds[value], bounds+r.LowerBounds[value]
+		if 2*below < r.Puzzles && r.Puzzles <= 2*upTo {
+			facts = append(facts, fact{"median rating", ratingText(value, bounds > 0)})
+		}
+		if i == len(seen)-1 {
+			facts = append(facts, fact{"highest rating", ratingText(value, bounds > 0)})
+		}
+	}
+	return facts
+}
+
+// ratingChart has a bar for each tenth, in the colour of its level.
+func ratingChart(r *results.Ratings) *chart {
+	seen := ratingsSeen(r)
+	if len(seen) == 0 {
+		return nil
+	}
+	first, last := seen[0]/10*10, seen[len(seen)-1]/10*10+10
+	c := &chart{Title: "Ratings", Caption: "On Sudoku Explainer's scale, in the colours of the levels.",
+		X: axis{Title: "rating", low: float64(first) - .5, high: float64(last) + .5}}
+	if len(r.LowerBounds) > 0 {
+		c.Caption += " Grey bars are lower bounds."
+	}
+	for value := first; value <= last; value += 10 * ((last-first)/130 + 1) {
+		c.X.addTick(float64(value), fmt.Sprint(int(value/10)))
+	}
+	var most int64
+	for _, value := range seen {
+		most = max(most, r.Exact[value], r.LowerBounds[value])
+	}
+	c.Y = countAxis(most)
+	for _, value := range seen {
+		exact, bounds := r.Exact[value], r.LowerBounds[value]
+		from, split, to := float64(value)-.5, float64(value), float64(value)+.5
+		if bounds == 0 {
+			split = to
+		} else if exact == 0 {
+			split = from
+		}
+		if exact > 0 {
+			c.addBar(from, split, float64(exact), value.String()+": "+human.Plural(exact, "puzzle")).Class = levelClass(value)
+		}
+		if bounds > 0 {
+			c.addBar(split, to, float64(bounds), ratingText(value, true)+": "+human.Plural(bounds, "puzzle")).Class = boundClass
+		}
+	}
+	return c
+}
+
+func levelClass(value rating.Tenths) string {
+	return levelClasses[ladder.Value(min(value, 200)).Level()]
+}
+
+// techniqueMeters lists the techniques from the easiest. Any that a later release
+// adds come last.
+func techniqueMeters(r *results.Ratings) (meters []meter) {
+	ranks := map[string]ladder.Technique{}
+	for t := range ladder.Technique(ladder.NumTechniques) {
+		ranks[t.String()] = ladder.NumTechniques - t
+	}
+	easier := func(a, b string) int { return cmp.Or(cmp.Compare(ranks[b], ranks[a]), cmp.Compare(a, b)) }
+	for _, name := range slices.SortedFunc(maps.Keys(r.Techniques), easier) {
+		n := r.Techniques[name]
+		meters = append(meters, meter{name, percent(100 * float64(n) / float64(max(r.Puzzles, 1))), human.Count(n), percentOf(n, r.Puzzles)})
+	}
+	return meters
+}
