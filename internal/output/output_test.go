@@ -15,7 +15,7 @@ func TestChoose(t *testing.T) {
 		{"cvs", "", `unknown format "cvs"`},
 	} {
 		format, err := Choose("rows", c.name, c.path, RowFormats()...)
-		if err == nil && format.Name != c.want || err != nil && !(len(c.want) > 5 && strings.Contains(err.Error(), c.want)) {
+		if err == nil && format.Name != c.want || err != nil && (!strings.Contains(c.want, " ") || !strings.Contains(err.Error(), c.want)) {
 			t.Errorf("%q to %s: got %v, %v; want %s", c.name, c.path, format, err, c.want)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // countedClasses bounds the classes that are remembered, which only a warning needs.
-const countedClasses = 1 << 16
+const countedClasses = 1 << 12
 
 // A job is what [Run] does with each block.
 type job struct {
