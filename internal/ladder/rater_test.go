@@ -89,7 +89,7 @@ func TestMaximumGivesTheRatingOrALowerBound(t *testing.T) {
 
 func TestDefaultStopsBeforeNestedChains(t *testing.T) {
 	s := solve(t, testkit.Grid(t, easterMonster))
-	if got, want := s.rate(t, new(Rater), Options{}), (Result{Rating: 95, Technique: NestedChain, LowerBound: true}); got != want {
+	if got, want := s.rate(t, new(Rater), Options{}), (Result{Rating: 95, Technique: NestedChain, LowerBound: true, Empty: 60}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
