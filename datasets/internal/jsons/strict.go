@@ -15,7 +15,9 @@ import (
 // first, one to a line or in one array.
 type strict struct {
 	format.Strict
-	keys  []string
+	keys []string
+	// leads has what stands before each value of the first object, if that is compact.
+	leads []string
 	array *document // nil for JSON Lines
 }
 
@@ -33,8 +35,8 @@ func Strict(head []byte, final bool) *format.Layout {
 		return nil
 	}
 	if at < len(head) && head[at] == '{' {
-		for c := newCursor(head[at:]); c.next(); {
-			s.keys = append(s.keys, string(unescape(c.key)))
+		for c, before := newCursor(head[at:]), `{"`; c.next(); before = `,"` {
+			s.keys, s.leads = append(s.keys, string(unescape(c.key))), append(s.leads, before+string(c.key)+`":`)
 		}
 	}
 	s.Width, l.Columns = len(s.keys), s.keys
@@ -65,6 +67,8 @@ func (s *strict) split(fields []cells.Span, text, object []byte) error {
 		return errShort
 	} else if object[0] != '{' {
 		return unexpected(object)
+	} else if s.splitUsual(fields, text, object) {
+		return nil
 	}
 	c := newCursor(object)
 	for column := 0; c.next(); column++ {
@@ -76,6 +80,24 @@ func (s *strict) split(fields []cells.Span, text, object []byte) error {
 		}
 	}
 	return c.finish()
+}
+
+// splitUsual is a quicker split for an object that is compact and has the keys
+// of the first in their order. It reports whether this is one.
+func (s *strict) splitUsual(fields []cells.Span, text, object []byte) bool {
+	at := 0
+	for column, lead := range s.leads {
+		start := at + len(lead)
+		if start > len(object) || string(object[at:start]) != lead {
+			return false
+		}
+		var err error
+		if at, err = valueEnd(object, start); err != nil {
+			return false
+		}
+		fields[column] = cells.Of(text, object[start:at])
+	}
+	return string(object[at:]) == "}"
 }
 
 func (s *strict) Field(b *format.Batch, i, column int) []byte {
