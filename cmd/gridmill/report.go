@@ -103,5 +103,9 @@ func openStored(c *cli.Context, path string) (_ io.Reader, release func(), name 
 	if err != nil {
 		return nil, nil, "", fmt.Errorf("%s: %w", path, err)
 	}
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		file.Close()
+		return nil, nil, "", fmt.Errorf("%s: is a folder; name one file in it", path)
+	}
 	return ctxio.NewReader(c.Context, file), func() { file.Close() }, path, nil
 }

@@ -36,7 +36,7 @@ func TestFind(t *testing.T) {
 		{hard, 0, ""},
 		{grid, 0, ""},
 		{grid + "\n" + grid, 11, ""},
-		{table, 0, "stdin: holds several puzzles; choose one with --line (the first is --line 2)"},
+		{table, 0, "stdin: holds several puzzles; choose one with Line (the first is on line 2)"},
 		{table, 1, "stdin:1: no puzzle starts on this line; the first starts on line 2"},
 		{table, 3, "stdin:3: no puzzle starts on this line; the nearest start on lines 2 and 4"},
 		{table, 9, "stdin:9: no puzzle starts on this line; the last starts on line 5"},

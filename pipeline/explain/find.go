@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -49,7 +50,7 @@ func find(ctx context.Context, source datasets.Source, line int64) (puzzle solve
 	case len(found) == 0:
 		err = fmt.Errorf("%s: no puzzle starts on this line; the last starts on line %d", origin, before)
 	case line == 0 && len(found) > 1:
-		err = fmt.Errorf("%s: holds several puzzles; choose one with --line (the first is --line %d)", name, found[0].line)
+		err = advice.Errorf("%s: holds several puzzles; choose one with %s (the first is on line %d)", name, advice.Option("Line"), found[0].line)
 	case line > 0 && found[0].line > line && before == 0:
 		err = fmt.Errorf("%s: no puzzle starts on this line; the first starts on line %d", origin, found[0].line)
 	case line > 0 && found[0].line > line:
