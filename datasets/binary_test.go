@@ -118,7 +118,7 @@ func TestBinaryLayouts(t *testing.T) {
 		"stored.npz":         `NumPy arrays but for "seed" of another length, puzzle in "inputs" with cell offset 1…[1 4 4]`,
 	} {
 		l := open(t, binaryFiles(t, name)[0].data, datasets.Options{}).Layout()
-		if got := fmt.Sprint(l, []datasets.Type{l.ColumnType(0), l.ColumnType(1), l.ColumnType(2)}); !matches(got, want) || !l.Kind().Binary() {
+		if got := fmt.Sprintf("%v %d", l, []datasets.Type{l.ColumnType(0), l.ColumnType(1), l.ColumnType(2)}); !matches(got, want) || !l.Kind().Binary() {
 			t.Errorf("%s:\ngot  %s\nwant %s", name, got, want)
 		}
 	}
@@ -221,11 +221,13 @@ func TestNumPyRefusals(t *testing.T) {
 		return numpyFile(fmt.Sprintf("{'descr': %s, 'fortran_order': False, 'shape': %s, }\n", descr, shape), strings.Repeat("\x00", size))
 	}
 	for data, want := range map[string]string{
-		array("'|O'", "(3,)", 24):                                    "…pickle…",
-		array("[('a', '<i8'), ('b', '|O')]", "(1,)", 16):             "…pickle…",
-		array("'|u1'", "(2, 4, 4)", 32):                              "…shape (2, 4, 4)…",
-		array("'|u1'", "(2, 9, 9, 9)", 1458):                         "…shape (2, 9, 9, 9)…",
-		array("'|u1'", "(2, 3, 27)", 162):                            "f:1: …is not nine rows of nine cells",
+		array("'|O'", "(3,)", 24):                        "…pickle…",
+		array("[('a', '<i8'), ('b', '|O')]", "(1,)", 16): "…pickle…",
+		array("'|u1'", "(2, 4, 4)", 32):                  "…shape (2, 4, 4)…",
+		array("'|u1'", "(2, 9, 9, 9)", 1458):             "…shape (2, 9, 9, 9)…",
+		array("'|u1'", "(2, 3, 27)", 162):                "f:1: …is not nine rows of nine cells",
+		array("'|u1'", "(2, 3, 81)", 486):                `f: no puzzle found: a row has 243 numbers in "column1", want 81`,
+		strings.ReplaceAll(array("'|u1'", "(1, 81)", 81), "\n"+strings.Repeat("\x00", 81), "\n"+strings.Repeat("5", 81)): "…not digits…CellOffset",
 		array("'<c8'", "(1, 81)", 648):                               `…the type "<c8"…`,
 		array("'|u1'", "(9223372036854775807, 81)", 81):              "…cut short…",
 		array("'<i8'", "(2305843009213693952, 81)", 0):               "…cut short…",

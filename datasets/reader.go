@@ -139,8 +139,8 @@ func (r *Reader) Read(b *Block, records int) error {
 		b.End = r.Position()
 		return nil
 	}
-	if b.reset(r.layout, r.Position()); err == io.EOF {
-		return err
+	if b.reset(r.layout, r.Position()); errors.Is(err, io.EOF) {
+		return io.EOF
 	}
 	return r.wrap(err)
 }

@@ -25,7 +25,7 @@ Example:
    gridmill split all.csv --part train.parquet=90% --part test.parquet=10%`,
 		Flags: slices.Concat(inputFlags(), []cli.Flag{
 			&cli.StringSliceFlag{Name: "part", Category: outputCategory, KeepSpace: true, Usage: "write `FILE=SHARE`, as in test.csv=10%; give it for each part"},
-			formatFlag("by extension, else as they are"),
+			formatFlag("by extension, else as they are"), outputCellOffsetFlag(),
 			&cli.StringFlag{Name: "by", Category: category, Value: "solution", Usage: "keep together the equivalents of each `GRID`: solution, or only puzzle"},
 			seedFlag(category), quietFlag(), solverFlag(), maxGuessesFlag(), workersFlag(),
 		}),

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -43,7 +44,7 @@ func (s *Stream) Spool(r io.Reader) (*io.SectionReader, error) {
 	s.closers = append(s.closers, file)
 	for size := int64(0); size <= max(freeSpool, maxRatio**s.stored); {
 		n, err := io.CopyN(file, r, 1<<20)
-		if size += n; err == io.EOF {
+		if size += n; errors.Is(err, io.EOF) {
 			return io.NewSectionReader(file, 0, size), nil
 		} else if err != nil {
 			return nil, err

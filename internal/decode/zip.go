@@ -78,7 +78,7 @@ type zipped struct{ io.ReadCloser }
 
 func (z zipped) Read(p []byte) (int, error) {
 	n, err := z.ReadCloser.Read(p)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = zipError(err)
 	}
 	return n, err

@@ -28,7 +28,7 @@ func (c *column) newDecoder(encoding format.Encoding, data []byte) (valueDecoder
 	case encoding == format.RLE && physical == format.Boolean:
 		runs, _, err := cutSized(data)
 		return booleans(&hybrid{data: runs, width: 1}), err
-	case (encoding == format.PlainDictionary || encoding == format.RLEDictionary) && physical != format.Boolean:
+	case (encoding == format.PlainDictionary || encoding == format.RLEDictionary) && physical != format.Boolean: //nolint:staticcheck // older files have it
 		return c.dictionary.decoder(data, width)
 	case encoding == format.ByteStreamSplit && width > 0 && physical != format.Boolean:
 		return byteStreams(data, width), nil

@@ -53,9 +53,9 @@ func (s *scanner) next() (xml.Token, error) {
 	switch {
 	case s.limited.N == 0:
 		return nil, errLongText
-	case err == io.EOF && s.depth == 0 && s.started:
+	case errors.Is(err, io.EOF) && s.depth == 0 && s.started:
 		return nil, nil
-	case err == io.EOF:
+	case errors.Is(err, io.EOF):
 		return nil, damaged("a part is cut short")
 	case badSyntax:
 		return nil, damaged("%w", err)

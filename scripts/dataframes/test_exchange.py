@@ -163,6 +163,15 @@ class Exchange(unittest.TestCase):
         self.assertIn("--puzzle-column", self.gridmill("solve", "in.npz", code=2))
         self.assertEqual(self.gridmill("solve", "in.npz", "--puzzle-column", "x_test").count("unique"), 3)
 
+    def test_samples_as_predictions(self) -> None:
+        right = samples.digits(SOLUTIONS)
+        answers = np.stack([right[:, ::-1], right, right, right], axis=1) + 1
+        np.save(self.folder / "answers.npy", answers)
+        pq.write_table(pa.table({"answers": answers.tolist()}), self.folder / "answers.parquet")
+        for name in ("answers.npy", "answers.parquet"):
+            self.gridmill("check", samples.BUNDLED, "--predictions-file", name, "--grades", "grades.parquet")
+            self.assertEqual(pq.read_table(self.folder / "grades.parquet")["correct"].to_pylist(), [False, True, True, True] * ROWS)
+
     def test_table_in_a_workbook(self) -> None:
         pd.DataFrame({"quizzes": PUZZLES, "solutions": SOLUTIONS}).to_excel(self.folder / "in.xlsx")
         self.assert_checks(self.folder / "in.xlsx", ROWS)

@@ -8,6 +8,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/columns"
 	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/internal/tokens"
 	"github.com/gridmill/gridmill/solver"
@@ -105,7 +106,7 @@ func (d *detector) detect() (*format.Layout, error) {
 	}
 	l, err := columns.Choose(tallies, d.head)
 	if err == format.ErrNoPuzzle { //nolint:errorlint // one that is wrapped says more
-		return nil, fmt.Errorf("%w in %s", err, columns.List(d.names()))
+		return nil, d.noPuzzle()
 	} else if err != nil {
 		return nil, err
 	}
@@ -160,6 +161,8 @@ func (d *detector) tally(c int) columns.Column {
 		case err == nil:
 			tally.AddGrid(&g)
 		case errors.Is(err, cells.ErrEmpty):
+		case d.head.EveryLine && len(b.Scratch) > solver.NumCells && len(b.Scratch)%solver.NumCells == 0: // a list of answers
+			tally.AddDamaged(nil)
 		case errors.Is(err, tabular.ErrRagged) || resembles(b.Scratch, d.columns[c].offset):
 			tally.AddDamaged(nil)
 		default:
@@ -187,7 +190,9 @@ func (d *detector) complete(l *format.Layout) {
 	l.Syntax, l.Description, l.NewWriter = &s, d.schema.Description, d.schema.NewWriter
 	notation := d.schema.Key
 	for c := range s.columns {
-		l.Types = append(l.Types, s.columns[c].Type)
+		if l.Types = append(l.Types, s.columns[c].Type); s.columns[c].offset != 0 {
+			l.Formats[c].Offset = s.columns[c].offset // for those who read its text
+		}
 	}
 	for role, c := range []int{l.Puzzle, l.Solution} {
 		if c < 0 {
@@ -196,8 +201,8 @@ func (d *detector) complete(l *format.Layout) {
 		if len(s.columns) > 1 || s.columns[c].Name != columns.Unnamed(0) {
 			l.Description += [...]string{", puzzle in ", ", solution in "}[role] + s.place(c)
 		}
-		l.Description += tokens.Describe(s.columns[c].offset) + l.Formats.Of(c).Describe()
-		notation += fmt.Sprint(" ", s.columns[c].offset, l.Formats.Of(c))
+		l.Description += l.Formats.Of(c).Describe()
+		notation += fmt.Sprint(" ", l.Formats.Of(c))
 	}
 	l.Notation = notation
 	if l.Puzzle >= 0 && s.columns[l.Puzzle].spread {
@@ -212,10 +217,34 @@ func (s *syntax) place(c int) string {
 	return fmt.Sprintf("%.40q", s.columns[c].Name)
 }
 
+// noPuzzle says what the table holds, going by its first list of many numbers.
+func (d *detector) noPuzzle() error {
+	b := &d.sample[0]
+	for c := range d.columns {
+		if !d.columns[c].holdsNumbers() {
+			continue
+		}
+		b.Scratch = b.Scratch[:0]
+		switch _, err := d.numbers(b, 0, c); {
+		case err == nil:
+			return advice.Errorf("%w: the 81 numbers in %s are not digits; if they are digits plus some number, give that as %s",
+				format.ErrNoPuzzle, d.place(c), advice.Option("CellOffset"))
+		case len(b.Scratch) > solver.NumCells:
+			return fmt.Errorf("%w: a row has %d numbers in %s, want 81", format.ErrNoPuzzle, len(b.Scratch), d.place(c))
+		}
+	}
+	return fmt.Errorf("%w in %s", format.ErrNoPuzzle, columns.List(d.names()))
+}
+
 // excerpt returns the first values as text.
 func (d *detector) excerpt() (text []byte) {
 	for b, i := range d.rows() {
 		for c := range d.columns {
+			if d.columns[c].holdsNumbers() {
+				if _, err := d.numbers(b, i, c); err == nil {
+					continue // of the right size, whatever they look like
+				}
+			}
 			if text = append(append(text, d.Field(b, i, c)...), '\n'); len(text) > format.MinHead {
 				return text
 			}

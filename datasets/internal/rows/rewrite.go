@@ -17,11 +17,12 @@ func (s *syntax) Rewrite(dst []byte, b *format.Batch, i int, e *gridfield.Edit) 
 	b.Changes, b.Changed = b.Changes[:0], b.Changed[:0]
 	for column := 0; column < len(s.columns); column++ {
 		c, before := &s.columns[column], len(b.Changes)
-		if c.holdsNumbers() {
+		switch {
+		case c.holdsNumbers():
 			s.changeNumbers(b, i, column, e)
-		} else if !c.Numbers && (c.Type == tabular.Text || c.Type == tabular.JSON) {
+		case !c.Numbers && (c.Type == tabular.Text || c.Type == tabular.JSON):
 			s.changeText(b, i, column, e)
-		} else if column == s.solution && e.Fill {
+		case column == s.solution && e.Fill:
 			e.Leave(column)
 		}
 		if slices.ContainsFunc(b.Changes[before:], func(change tabular.Change) bool { return !b.Rows.Fits(i, change) }) {
