@@ -61,6 +61,7 @@ var textFiles = []file{
 	{name: "sql", text: "INSERT INTO t VALUES " + each("(1,'<p#>'),") + "(1,'<p1>');", want: "1:p0 1:p1 1:p1"},
 	{name: "yaml", text: each("- answer: '<s#>'\n  question: <p#>\n") + "# <p9>\n", want: "1:p0/s0 3:p1/s1"},
 	{name: "program", text: "ALL = [\n" + each("  '<p#>',\n") + "]\ndef main():\n  solve(ALL)\n", want: "2:p0 3:p1 +3"},
+	{name: "a footer is no program", text: each("\"<p#>\",1\n") + "Total: 2\n", want: "1:p0 2:p1 3:!…"},
 	{name: "objects in a program", text: "export default [\n" + each("  {board: '<p#>'},\n") + "];\n", want: "2:p0 3:p1 +2"},
 	{name: "many on a line", text: "<p0>,<p1>,<p2>", want: "1:p0 1:p1 1:p2"},
 	{name: "predictions below", text: each("qz: <p#>\nsn: <s#>\npd: <s#>\n"), want: "1:p0/s0 4:p1/s1"},
@@ -133,7 +134,8 @@ func TestMappingFillsInASolution(t *testing.T) {
 		{`{"prompt":"Do <p1>","answer":"Is <s1>"}` + "\n", `{"prompt":"Do <p0>","answer":"Is <s9>!"}` + "\n", `{"prompt":"Do <p0>","answer":"Is <s0>!"}` + "\n"},
 		{`{"text":"Do <p1>: <s1>"}` + "\n", `{"text":"Do <p0>: <s9>"}` + "\n", `{"text":"Do <p0>: <s0>"}` + "\n"},
 		{`{"text":"Do <p1>: <s1>"}` + "\n", `{"text":"Do <p0>"}` + "\n", `{"text":"Do <p0>"}` + "\n left [0]"},
-		{each("<p#>\n<s#>\n"), "<p0>\n", "<p0>\n<s0>\n"},
+		{each("<p#>\n<s#>\n"), "<p0>", "<p0>\n<s0>\n"},
+		{each("<p#>\n<s#>\n"), "<p0>\n<s9>", "<p0>\n<s0>\n"},
 		{each("<g#>\n\n<S#>\n\n"), "<g0>\n\n<S9>\n", "<g0>\n\n<S0>\n"},
 		{each(`<g p="<p#>" s="<s#>"/>`), `<g p="<p0>"/>`, "<p0>,<s0>\n"},
 	} {

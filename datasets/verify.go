@@ -140,7 +140,8 @@ func (t *trial) isCode() bool {
 			code++
 		}
 	}
-	return 2*code > len(t.Faults)
+	// Code has a start above its first puzzle, or else such lines throughout.
+	return code >= 2 && 2*code > len(t.Faults) && (t.Records[0].Line > 0 || 2*code >= len(t.Puzzles))
 }
 
 // findForms returns an error if most puzzles are followed by other forms of

@@ -207,19 +207,22 @@ func (s *grids) Rewrite(dst []byte, b *format.Batch, i int, e *gridfield.Edit) [
 	}
 	puzzle, below := s.parts(b, i)
 	dst = s.rewritePart(dst, b.Text, puzzle, &e.Puzzle, solution)
-	switch end := int(b.Records[i].End); {
+	last := puzzle
+	switch {
 	case solution == nil || !s.stacked:
 		if err != nil && (e.Fill || !errors.Is(err, cells.ErrEmpty)) {
 			e.Leave(1)
 		}
-		return append(dst, b.Text[puzzle.End:end]...)
-	case err == nil && below.End > 0:
-		return s.rewritePart(append(dst, b.Text[puzzle.End:below.Start]...), b.Text, below, solution, nil)
-	case err == nil:
-		return dst
+	case below.End > 0:
+		model := below
+		if last = below; err != nil {
+			model = puzzle // a solution that is damaged or missing is drawn as its puzzle is
+		}
+		dst = s.rewritePart(append(dst, b.Text[puzzle.End:below.Start]...), b.Text, model, solution, nil)
+	case err != nil:
+		dst = s.rewritePart(append(dst, b.Text[puzzle.End:b.Records[i].End]...), b.Text, puzzle, solution, nil)
 	}
-	// A solution that is missing or damaged is drawn as its puzzle is.
-	return s.rewritePart(append(dst, b.Text[puzzle.End:max(below.Start, puzzle.End)]...), b.Text, puzzle, solution, nil)
+	return append(dst, b.Text[last.End:b.Records[i].End]...)
 }
 
 func (s *grids) rewritePart(dst, text []byte, p part, g, beside *solver.Grid) []byte {
