@@ -37,6 +37,7 @@ var textFiles = []file{
 	{name: "prompt on many lines", text: "prompt\tcompletion\n" + each("\"Solve:\n<g#>\"\t<answer><s#></answer>\n"), want: "2:p0/s0 12:p1/s1"},
 	{name: "one column of texts", text: "text\n" + each("\"Solve:\n<g#>\nAnswer: <s#>\"\n"), want: "2:p0/s0 13:p1/s1", layout: "CSV with header…"},
 	{name: "prompt and answer", text: each(`{"answer":"<s#>","prompt":"Each row has 1-9; 0 is empty.\n<w#>"}` + "\n"), want: inAndOut},
+	{name: "one prompt in a row", text: "\"Solve:\n<g0>\",<s0>\n", want: "2:p0/s0 +1"},
 	{name: "one prompt", text: `{"prompt":"Solve <p0>","completion":"It is <s0>"}`, want: "1:p0/s0", layout: "JSON Lines…"},
 	{name: "puzzle and reply", text: each(`{"input":"<p#>","output":"It is <s#>"}` + "\n"), want: inAndOut},
 	{name: "chat", text: each(`{"messages":` + chat + "}\n"), want: inAndOut},
@@ -61,6 +62,7 @@ var textFiles = []file{
 	{name: "sql", text: "INSERT INTO t VALUES " + each("(1,'<p#>'),") + "(1,'<p1>');", want: "1:p0 1:p1 1:p1"},
 	{name: "yaml", text: each("- answer: '<s#>'\n  question: <p#>\n") + "# <p9>\n", want: "1:p0/s0 3:p1/s1"},
 	{name: "program", text: "ALL = [\n" + each("  '<p#>',\n") + "]\ndef main():\n  solve(ALL)\n", want: "2:p0 3:p1 +3"},
+	{name: "statements", text: "CREATE TABLE t (p text);\n" + each("INSERT INTO t VALUES (1, '<p#>');\n") + "COMMIT;\n", want: "2:p0 3:p1 +2"},
 	{name: "a footer is no program", text: each("\"<p#>\",1\n") + "Total: 2\n", want: "1:p0 2:p1 3:!…"},
 	{name: "objects in a program", text: "export default [\n" + each("  {board: '<p#>'},\n") + "];\n", want: "2:p0 3:p1 +2"},
 	{name: "many on a line", text: "<p0>,<p1>,<p2>", want: "1:p0 1:p1 1:p2"},
@@ -70,6 +72,7 @@ var textFiles = []file{
 	{name: "repeats are records", text: "a <p0>\nb <p0>\nc <p1>\nd <p1>\n", want: "1:p0 2:p0 3:p1 4:p1"},
 	{name: "two notations", text: "<g1>\n\n<g2>\n\n" + spaced("|???|???|???|"), want: "1:p1 11:p2 21:p0"},
 	{name: "two on a line among grids", text: "<g0>\n\n<g3>\n<p1> <p2>\n", want: "1:p0 11:p3 20:!puzzle has another puzzle after it on its line"},
+	{name: "own pencilmarks below", text: each("<g#>\n\n" + strings.Repeat("156 3 1247 156 3 1247 156 3 1247\n", 9) + "\n"), want: "1:p0 21:p1 +18"},
 	{name: "symbols above", text: "123456789\n3x3\n<g0>\n", want: "3:p0 +2"},
 	{name: "web page on the user's word", text: "<html><p><p0></p>", want: "1:p0", opts: datasets.Options{Format: "text"}},
 }
@@ -82,6 +85,7 @@ var textRefusals = []file{
 	{name: "deleted candidates", text: ":0000:x:<p0>:213 513::\n", want: "f: these are pencilmarks…"},
 	{name: "candidates in lists", text: `{"c":[` + strings.Repeat("[1,2,5],[3],", 40) + "[4]]}", want: "f: these are pencilmarks…"},
 	{name: "4x4 in a string", text: `{"input":"1004\n0410\n2003\n0320"}`, want: "f: these are 4×4…"},
+	{name: "pencilmarks among grids", text: each("<g#>\n\n<g2>\n\n") + strings.Repeat("156 3 1247 156 3 1247 156 3 1247\n", 9), want: "f: there are pencilmarks…"},
 	{name: "4x4 among grids", text: "<g0>\n\n1 0 0 4\n0 4 0 0\n2 0 0 3\n0 0 2 0\n", want: "f: there are 4×4 puzzles among the grids…"},
 }
 

@@ -48,6 +48,7 @@ func verify(l *format.Layout, head *format.Head) (*format.Layout, error) {
 		fault = t.findForms()
 	}
 	if fault == nil {
+		l.Unsure = l.Unsure || t.startsAsCode() // and may go on as code below its puzzles
 		return l, nil
 	}
 	if free, err := freetext.Detect(head); err == nil && !l.Declared && t.isKeptBy(head) {
@@ -78,9 +79,15 @@ func (t *trial) checkKinds() error {
 	if at == 0 {
 		return nil
 	}
-	// Programs print a puzzle's own pencilmarks below it.
-	kind := cells.OtherKind(append(skipped, t.Text[at:]...))
-	if kind != 0 && (kind != cells.Pencilmarks || t.Skipped >= 9*len(t.Records)+9) {
+	skipped = append(skipped, t.Text[at:]...)
+	kind, marked := cells.OtherKind(skipped), 0
+	for _, line := range lines.All(skipped) {
+		if kind == cells.Pencilmarks && cells.OtherKind(bytes.Repeat(line, 9)) == kind {
+			marked++
+		}
+	}
+	// Some programs print each puzzle's own pencilmarks below it.
+	if kind != 0 && (marked > 9*len(t.Records) || 2*marked < 9*len(t.Records)) {
 		return advice.Errorf("there are %v among the grids; to pass over them, give %s grid", kind, formatOption)
 	}
 	return nil
@@ -88,13 +95,17 @@ func (t *trial) checkKinds() error {
 
 var errDeleted = errors.New("these are pencilmarks (HoDoKu's deleted candidates), and the givens alone are other puzzles")
 
-// codeLine matches a line of a program, or of markup such as YAML, that has a puzzle.
-var codeLine = regexp.MustCompile(`^[ \t"'-]|[=<(\[{]`)
+var (
+	// codeLine matches a line of a program, or of markup such as YAML, that has a puzzle.
+	codeLine = regexp.MustCompile(`^[ \t"'-]|[=<(\[{]`)
+	// codeStart matches what a program has above its puzzles.
+	codeStart = regexp.MustCompile(`(?m)^[^#\n]*\w.*([\[({]|\);)\r?$`)
+)
 
 // findMissed returns an error if the head holds puzzles that the layout does not
 // yield. MayStand says that it reports them as malformed, and so loses nothing.
 func (t *trial) findMissed() (fault error, mayStand bool) {
-	if t.Skipped == 0 && len(t.Faults) == 0 {
+	if t.Skipped == 0 && len(t.Faults) == 0 && t.Full == 0 {
 		return nil, false
 	}
 	yielded := map[solver.Grid]bool{}
@@ -108,12 +119,13 @@ func (t *trial) findMissed() (fault error, mayStand bool) {
 		}
 		switch {
 		case !g.IsPuzzle() || !find.IsPlausible(&g.Digits) || yielded[g.Digits]:
-		case i == len(t.Records) || g.End <= int(t.Records[i].Start):
+		case i < len(t.Records) && g.End > int(t.Records[i].Start) && t.Records[i].Blanks == cells.Bad:
+			malformed++
+		case i == len(t.Records) || g.End <= int(t.Records[i].Start),
+			t.Records[i].Blanks == cells.Full && !t.Declared && !bytes.ContainsRune(t.Raw(i), '#'): // its solution was read in its place
 			if skipped++; skipped == 1 {
 				first = g.Start
 			}
-		case t.Records[i].Blanks == cells.Bad:
-			malformed++
 		}
 		return true
 	})
@@ -140,21 +152,26 @@ func (t *trial) isCode() bool {
 			code++
 		}
 	}
-	// Code has a start above its first puzzle, or else such lines throughout.
-	return code >= 2 && 2*code > len(t.Faults) && (t.Records[0].Line > 0 || 2*code >= len(t.Puzzles))
+	return 2*code > len(t.Faults) && (t.startsAsCode() || code >= 2 && (t.Records[0].Line > 0 || 2*code >= len(t.Puzzles)))
+}
+
+func (t *trial) startsAsCode() bool {
+	return len(t.Records) > 0 && !t.Declared && codeStart.Match(t.Text[:t.Records[0].Start])
 }
 
 // findForms returns an error if most puzzles are followed by other forms of
 // themselves, which the layout takes for more puzzles.
 func (t *trial) findForms() error {
+	const enough = 60
+	grids := t.Puzzles[:min(len(t.Puzzles), enough)]
 	var raws [][]byte
 	for i, r := range t.Records {
-		if r.Blanks != cells.Bad {
+		if r.Blanks != cells.Bad && len(raws) < enough {
 			raws = append(raws, t.Raw(i))
 		}
 	}
 	drawn := t.Kind == format.KindGrids
-	puzzles, followed := freetext.Forms(t.Puzzles, func(puzzle, i int, same bool) bool {
+	puzzles, followed := freetext.Forms(grids, func(puzzle, i int, same bool) bool {
 		if drawn {
 			return !same || (linesIn(raws[puzzle]) > 1) != (linesIn(raws[i]) > 1)
 		}
@@ -162,11 +179,12 @@ func (t *trial) findForms() error {
 		return !same && !t.Declared && !bytes.Equal(letters(raws[puzzle]), letters(raws[i]))
 	})
 	if !t.Declared && 2*followed <= puzzles { // or each solution stands first
-		backwards := slices.Clone(t.Puzzles)
+		backwards := slices.Clone(grids)
 		slices.Reverse(backwards)
 		puzzles, followed = freetext.Forms(backwards, func(int, int, bool) bool { return false })
 	}
-	if 2*followed <= puzzles || followed < 2 && !drawn {
+	// One puzzle and its solution may be chance, unless they are drawn or labelled.
+	if 2*followed <= puzzles || followed < 2 && !drawn && (t.Kind != format.KindTable || puzzles > 1) {
 		return nil
 	}
 	return advice.Errorf("most puzzles are followed by more than one form of themselves, such as a solution or a half-solved state; "+

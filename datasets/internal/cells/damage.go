@@ -31,6 +31,9 @@ func Resembles(field []byte) bool {
 	if len(field) < Half {
 		return Scientific(field) || cutShort(field)
 	}
+	if len(field) == solver.NumCells && Decode(new(solver.Grid), (*[solver.NumCells]byte)(field)) != Bad {
+		return true
+	}
 	n, strays := census(field)
 	return n >= Half && strays <= n/4 && bytes.ContainsAny(field, ".0123456789") || unknownBlank(field)
 }
@@ -96,6 +99,9 @@ func Scientific(field []byte) bool {
 // Rounded reports whether a field may be a grid that has been rounded to the
 // 15 to 17 digits of a floating-point number, and written out in full.
 func Rounded(field []byte) bool {
+	if !bytes.Contains(field, []byte("0000000000000000")) {
+		return false
+	}
 	run := LongestRun(field)
 	kept := len(bytes.TrimRight(run, "0"))
 	return len(run) >= Half && run[0] != '0' && 10 <= kept && kept <= 17 && allDigits(run)

@@ -73,8 +73,11 @@ func (c *Column) AddText(field []byte) {
 
 // AddNumbers keeps a field of 81 numbers, which may turn out to have an offset.
 func (c *Column) AddNumbers(field []byte) {
-	var n gridfield.Numbers
-	if len(field) >= solver.NumCells && n.Find(field) {
+	const enough = 32 // strings of digits, which seldom have one
+	if len(field) < solver.NumCells || c.joined && len(c.values) == enough {
+		return
+	}
+	if n := new(gridfield.Numbers); n.Find(field) {
 		c.values, c.joined = append(c.values, n.Values), n.Joined
 	}
 }

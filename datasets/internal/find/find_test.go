@@ -158,6 +158,13 @@ func TestGridsThatAdjoin(t *testing.T) {
 	}
 }
 
+func TestGridsInAdjoiningFields(t *testing.T) {
+	n := notation{top: `"`, row: nine("?", " "), between: "\n", bottom: `"`, blank: "0"}
+	if got := digest(t, n.draw(puzzle)+","+n.draw(solution)); got != puzzle+" "+solution {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestDamageIsReportedAndCostsOneGrid(t *testing.T) {
 	lines := notations["lines"].draw(puzzle)
 	for name, text := range map[string]string{
@@ -269,7 +276,7 @@ func BenchmarkAll(b *testing.B) {
 		{"lists", notations["lists"].draw(puzzle) + "\n"},
 		{"html", notations["html"].draw(puzzle)},
 		{"digits", "1 2 3 "},
-		{"rows", "1 2 3 4 5 6 7 8 9\n"},
+		{"rows", "1 2 3 4 5 6 7 8 9\n3 1 4 1 5 9 2 6 5\n2 7 1 8 2 8 1 8 2\n"},
 		{"marks", "1 . _ x - * ,, 2\n"},
 		{"brackets", "<a[(\\"},
 	} {

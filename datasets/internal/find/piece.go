@@ -22,7 +22,7 @@ func (s *scanner) endPiece() {
 	if len(s.tokens) > 0 {
 		s.placePiece()
 	}
-	s.tokens, s.held, s.ruled, s.enclosed, s.opened = s.tokens[:0], 0, false, 0, 0
+	s.tokens, s.held, s.ruled, s.enclosed, s.opened, s.quoted = s.tokens[:0], 0, false, 0, 0, 0
 }
 
 func (s *scanner) placePiece() {
@@ -37,8 +37,9 @@ func (s *scanner) placePiece() {
 	if len(s.list.cells) > 0 && s.completesList(s.read(likeliest)) {
 		return
 	}
+	mayBeRow := len(s.tokens) >= 9 || slices.ContainsFunc(s.tokens, func(t token) bool { return t.end-t.start > 2 })
 	for _, blank := range blankOrder {
-		if s.held&blank == blank && s.takeWhole(s.read(blank)) {
+		if mayBeRow && s.held&blank == blank && s.takeWhole(s.read(blank)) {
 			return
 		}
 	}
@@ -197,7 +198,7 @@ func (s *scanner) addToList(group int) {
 		return
 	}
 	s.list = list{append(s.list.cells, s.cells...), group}
-	if all := s.list.cells; len(all) >= 2*solver.NumCells && len(s.cells) <= 3 && isPlausible(all[:solver.NumCells]) {
+	if all := s.list.cells; len(all) >= 2*solver.NumCells && len(all)-len(s.cells) < 2*solver.NumCells && len(s.cells) <= 3 && isPlausible(all[:solver.NumCells]) {
 		s.takeList(all[:solver.NumCells]) // and the next follows with nothing between
 		s.list.cells = append(all[:0], all[solver.NumCells:]...)
 	} else if len(all) >= 2*solver.NumCells {

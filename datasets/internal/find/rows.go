@@ -139,15 +139,30 @@ func (s *scanner) place(rows []row, last bool) int {
 		group = rows[:9]
 	case n > 9 && (n%9 == 0 || !ends):
 		// With nothing between grids, only their digits tell that they are grids.
-		if g := gridOf(rows); rowsFault(rows[:9]) == nil && IsPlausible(&g) {
+		from := 0
+		for !ends && from < 9 && !startsGrid(rows[from:]) {
+			from++
+		}
+		if from > 0 {
+			s.looseRows += from
+			return from
+		} else if startsGrid(rows) {
 			group = rows[:9]
-		} else if !ends {
-			s.looseRows++
-			return 1
 		}
 	}
 	s.takeRows(group)
 	return len(group)
+}
+
+// startsGrid reports whether the first nine rows look like a Sudoku.
+func startsGrid(rows []row) bool {
+	for c := range 9 { // a quick way out for most that do not
+		if digit := rows[0].cells[c].digit; digit != 0 && (digit == rows[1].cells[c].digit || digit == rows[2].cells[c].digit) {
+			return false
+		}
+	}
+	g := gridOf(rows)
+	return IsPlausible(&g) && rowsFault(rows[:9]) == nil
 }
 
 // firstGroup returns the number of rows before the first gap that sets them

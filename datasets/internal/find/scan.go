@@ -58,6 +58,7 @@ type scanner struct {
 	// enclosed counts the characters of tokens since the last opening bracket
 	// or tag, before which the piece had opened tokens.
 	enclosed, opened int
+	quoted int // how many it had at the last quote
 	// last is what came last, spaces aside: a separator, an opening or a
 	// closing bracket, a line end, or 0. It ended at lastEnd.
 	last    byte
@@ -237,8 +238,13 @@ func isBox(field []byte, step int) bool {
 	return bytes.IndexByte(field, ' ') >= 0
 }
 
-// quote adds the blank that "" or " " may be.
+// quote ends a piece that is a row or more, or adds the blank that "" or " " may be.
 func (s *scanner) quote(c byte) {
+	if len(s.tokens)-s.quoted >= 9 {
+		s.endPiece()
+		s.gap.width++
+	}
+	s.quoted = len(s.tokens)
 	rest := bytes.TrimPrefix(s.text[s.at:], []byte(" "))
 	end := len(s.text) - len(rest)
 	if rest = bytes.TrimPrefix(rest, []byte(`\`)); s.last != 0 && len(rest) > 0 && rest[0] == c {

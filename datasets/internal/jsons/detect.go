@@ -166,7 +166,7 @@ func (s search) descendObject(object []byte, repeated bool) (path, key string, o
 			if own++; !isFull(c.value) && !columns.NamesSolution(name) {
 				puzzles++
 			}
-			named = named || columns.NamesPrompt(name) || s.inText && columns.NamesPrediction(name) || columns.NamesPuzzle(name) || columns.NamesSolution(name)
+			named = named || isChat(c.value) || columns.NamesPrompt(name) || s.inText && columns.NamesPrediction(name) || columns.NamesPuzzle(name) || columns.NamesSolution(name)
 		case path == "" || namesSolutions(key):
 			if path, key = "{"+inner, innerKey; len(inner) == 1 {
 				key = name

@@ -145,7 +145,7 @@ func isChat(value []byte) bool {
 		return false
 	}
 	for c := newCursor(list.value); c.next(); {
-		if slices.Contains([]string{"role", "from", "speaker", "author", "type"}, string(c.key)) && slices.Contains(
+		if string(c.key) == "role" || slices.Contains([]string{"from", "speaker", "author", "type"}, string(c.key)) && slices.Contains(
 			[]string{"system", "developer", "user", "human", "assistant", "gpt", "model", "ai"}, strings.ToLower(string(unquoted(c.value)))) {
 			return true
 		}

@@ -30,9 +30,14 @@ func (sep separator) validate(text []byte, final bool) (v validTable) {
 	}
 	var r row
 	rows, widths, firsts := 0, map[int]int{}, map[int][]byte{}
+	hasQuotes := bytes.IndexByte(text, '"') >= 0
 	for size := sep.size(text, final, anyWidth); size > 0; size = sep.size(text[v.end:], final, anyWidth) {
+		if rows == 64 && !hasQuotes { // enough to go by, and no row can be cut short
+			v.end = len(text)
+			break
+		}
 		r.split(sep, text[v.end:v.end+size])
-		if v.end += size; r.filled() == 0 || lines.IsComment(r.text) {
+		if v.end += size; r.filled() == 0 || lines.IsComment(r.text) || bytes.HasPrefix(r.text, []byte("```")) {
 			continue
 		}
 		if rows++; !r.unclosed {
