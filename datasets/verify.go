@@ -43,21 +43,22 @@ func verify(l *format.Layout, head *format.Head) (*format.Layout, error) {
 	if err := t.checkKinds(); err != nil {
 		return nil, err
 	}
-	fault, mayStand := t.findMissed()
+	malformed, fault := t.findMissed()
 	if fault == nil {
 		fault = t.findForms()
 	}
-	if fault == nil {
-		l.Unsure = l.Unsure || t.startsAsCode() // and may go on as code below its puzzles
-		return l, nil
+	// A malformed record loses nothing, so for those the layout may also stand.
+	doubtful := !l.Declared && (l.Head == "" && malformed > len(t.Puzzles) || t.isCode())
+	if fault != nil && !l.Declared || doubtful {
+		if free, err := freetext.Detect(head); err == nil && t.isKeptBy(head) {
+			return free, nil
+		}
 	}
-	if free, err := freetext.Detect(head); err == nil && !l.Declared && t.isKeptBy(head) {
-		return free, nil
+	if fault != nil {
+		return nil, fault
 	}
-	if mayStand {
-		return l, nil
-	}
-	return nil, fault
+	l.Unsure = l.Unsure || t.startsAsCode() // and may go on as code below its puzzles
+	return l, nil
 }
 
 // checkKinds refuses a head that is mostly puzzles of another kind, or that has
@@ -102,17 +103,17 @@ var (
 	codeStart = regexp.MustCompile(`(?m)^[^#\n]*\w.*([\[({]|\);)\r?$`)
 )
 
-// findMissed returns an error if the head holds puzzles that the layout does not
-// yield. MayStand says that it reports them as malformed, and so loses nothing.
-func (t *trial) findMissed() (fault error, mayStand bool) {
+// findMissed looks for puzzles that the layout does not yield. It counts those in
+// malformed records, and fails for any that would go unseen.
+func (t *trial) findMissed() (malformed int, _ error) {
 	if t.Skipped == 0 && len(t.Faults) == 0 && t.Full == 0 {
-		return nil, false
+		return 0, nil
 	}
 	yielded := map[solver.Grid]bool{}
 	for _, p := range t.Puzzles {
 		yielded[p] = true
 	}
-	i, first, skipped, malformed := 0, 0, 0, 0
+	i, first, skipped := 0, 0, 0
 	freetext.Uncommented(t.Text, func(g *find.Grid) bool {
 		for i < len(t.Records) && int(t.Records[i].End) <= g.Start {
 			i++
@@ -131,18 +132,18 @@ func (t *trial) findMissed() (fault error, mayStand bool) {
 	})
 	// A valid file may have an example in its description.
 	if skipped > 0 && (!t.Declared || skipped > len(t.Puzzles)) {
-		return &format.LineError{Line: lines.Number(t.Text, first), Err: advice.Errorf(
-			"this puzzle is written unlike the others, and would be passed over in %s; say how to read the file with %s", t.Description, formatOption)}, false
+		return 0, &format.LineError{Line: lines.Number(t.Text, first), Err: advice.Errorf(
+			"this puzzle is written unlike the others, and would be passed over in %s; say how to read the file with %s", t.Description, formatOption)}
 	}
-	if !t.Declared && (t.Head == "" && malformed > len(t.Puzzles) || t.isCode()) {
-		return format.ErrNoPuzzle, true
-	}
-	return nil, false
+	return malformed, nil
 }
 
 // isCode reports whether the malformed records are mostly the other lines of a
 // program or of markup, whose puzzles happen to stand one to a line.
 func (t *trial) isCode() bool {
+	if len(t.Faults) == 0 {
+		return false
+	}
 	code := 0
 	for i, r := range t.Records {
 		switch raw := t.Raw(i); {

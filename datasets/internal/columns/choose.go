@@ -10,32 +10,31 @@ import (
 	"github.com/gridmill/gridmill/internal/advice"
 )
 
+// PuzzleOption and solutionOption are the options that choose columns.
+const PuzzleOption, solutionOption advice.Option = "PuzzleColumn", "SolutionColumn"
+
 // ErrSpreadsheet refuses a file whose puzzles have been taken for numbers.
 var ErrSpreadsheet = errors.New("a spreadsheet such as Excel has turned the puzzles into rounded numbers, like 4.3E+78, " +
 	"and their digits are lost; go back to the original file, or import the column as text")
 
 // Choose returns a layout with its columns filled in.
 func Choose(columns []Column, head *format.Head) (*format.Layout, error) {
-	l := &format.Layout{Columns: Names(columns), Puzzle: -1, Solution: -1}
-	l.CellOffset = head.CellOffset
+	l := &format.Layout{Columns: Names(columns), Puzzle: -1, Solution: -1, CellOffset: head.CellOffset}
 	for i := range columns {
 		l.Formats = append(l.Formats, columns[i].settle(head))
 	}
 	if !slices.ContainsFunc(columns, func(c Column) bool { return c.HoldsGrids() }) {
 		return nil, format.ErrNoPuzzle
 	}
-	free, err := chosenByUser(l, head)
+	free, graded, err := chosenByUser(l, head)
 	if err != nil {
 		return nil, err
 	}
-	// Predictions that are whole conversations may be all that holds the puzzles.
-	graded := false
-	for _, name := range head.NotSolution {
-		i, _ := Find(l.Columns, name)
-		if l.Puzzle < 0 && columns[i].inText && columns[i].HoldsPuzzles() && !slices.ContainsFunc(free, func(i int) bool { return columns[i].HoldsPuzzles() }) {
-			l.Puzzle = i
+	if l.Puzzle < 0 && !slices.ContainsFunc(free, func(i int) bool { return columns[i].HoldsPuzzles() }) {
+		// Predictions that are whole conversations may be all that holds the puzzles.
+		if at := slices.IndexFunc(graded, func(i int) bool { return columns[i].inText && columns[i].HoldsPuzzles() }); at >= 0 {
+			l.Puzzle = graded[at]
 		}
-		graded = graded || l.Puzzle == i
 	}
 	if l.Puzzle < 0 {
 		if l.Puzzle, err = choosePuzzle(columns, free); err != nil {
@@ -56,11 +55,16 @@ func Choose(columns []Column, head *format.Head) (*format.Layout, error) {
 	}
 	l.Evidence, l.Full, l.Unsure = puzzle.Grids(), puzzle.full, puzzle.Grids() < puzzle.damaged
 	l.Mixed = 3*min(puzzle.full, puzzle.puzzles) > puzzle.Grids()
-	if l.Solution < 0 {
-		free = slices.DeleteFunc(free, func(i int) bool { return i == l.Puzzle })
-		l.Solution = chooseSolution(columns, free, puzzle.inText, len(head.NotSolution) > 0)
+	findSolution(l, columns, slices.DeleteFunc(free, func(i int) bool { return i == l.Puzzle }), graded)
+	return l, nil
+}
+
+// findSolution sets the solution's column unless the user has, or else the columns to watch.
+func findSolution(l *format.Layout, columns []Column, free, graded []int) {
+	if puzzle := &columns[l.Puzzle]; l.Solution < 0 {
+		l.Solution = chooseSolution(columns, free, puzzle.inText, len(graded) > 0)
 		// A conversation's own answer counts before that of another, such as a rejected one.
-		if puzzle.holdsReplies() && !graded && (l.Solution < 0 || columns[l.Solution].texts.puzzles > 0) {
+		if puzzle.holdsReplies() && !slices.Contains(graded, l.Puzzle) && (l.Solution < 0 || columns[l.Solution].texts.puzzles > 0) {
 			l.Solution = l.Puzzle
 		}
 	}
@@ -68,43 +72,44 @@ func Choose(columns []Column, head *format.Head) (*format.Layout, error) {
 		l.Formats[l.Solution].Text = gridfield.Answer
 	}
 	for _, i := range free {
-		if c := &columns[i]; l.Solution < 0 && (solutionRank(c.Name)+rank(c.Name, referenceWords) > 0 && !c.HoldsGrids() || len(columns) == 2 && c.Name == Unnamed(1)) {
+		c := &columns[i]
+		named := solutionRank(c.Name)+rank(c.Name, referenceWords) > 0 && !c.HoldsGrids()
+		if l.Solution < 0 && (named || len(columns) == 2 && c.Name == Unnamed(1)) {
 			l.Watched = append(l.Watched, i)
 			l.Unsure = l.Unsure || NamesSolution(c.Name) && c.other > 0
 		}
 	}
-	return l, nil
 }
 
-// chosenByUser applies the options, and returns the columns that they leave.
-func chosenByUser(l *format.Layout, head *format.Head) (free []int, err error) {
+// chosenByUser applies the options. It returns the columns that they leave, and
+// those that they rule out as predictions.
+func chosenByUser(l *format.Layout, head *format.Head) (free, graded []int, err error) {
 	if head.PuzzleColumn != "" {
 		if l.Puzzle, err = Find(l.Columns, head.PuzzleColumn); err != nil {
-			return nil, advice.Errorf("%s: %w", PuzzleOption, err)
+			return nil, nil, advice.Errorf("%s: %w", PuzzleOption, err)
 		}
 	}
 	if head.SolutionColumn != "" {
 		if l.Solution, err = Find(l.Columns, head.SolutionColumn); err != nil {
-			return nil, advice.Errorf("%s: %w", solutionOption, err)
+			return nil, nil, advice.Errorf("%s: %w", solutionOption, err)
 		}
 		if l.Solution == l.Puzzle {
-			return nil, advice.Errorf("%s and %s name the same column", PuzzleOption, solutionOption)
+			return nil, nil, advice.Errorf("%s and %s name the same column", PuzzleOption, solutionOption)
 		}
 	}
-	taken := []int{l.Puzzle, l.Solution}
 	for _, name := range head.NotSolution {
 		i, err := Find(l.Columns, name)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		taken = append(taken, i)
+		graded = append(graded, i)
 	}
 	for i := range l.Columns {
-		if !slices.Contains(taken, i) {
+		if i != l.Puzzle && i != l.Solution && !slices.Contains(graded, i) {
 			free = append(free, i)
 		}
 	}
-	return free, nil
+	return free, graded, nil
 }
 
 // lostToRounding reports whether the puzzles have been through floating point. A
@@ -238,7 +243,7 @@ func chooseSolution(columns []Column, free []int, prompted, grading bool) int {
 // Fixed checks the user's choice of columns against a layout that leaves none.
 func Fixed(l *format.Layout, head *format.Head) error {
 	chosen := *l
-	if _, err := chosenByUser(&chosen, head); err != nil {
+	if _, _, err := chosenByUser(&chosen, head); err != nil {
 		return err
 	}
 	if chosen.Puzzle != l.Puzzle || chosen.Solution != l.Solution {

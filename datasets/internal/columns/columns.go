@@ -8,16 +8,12 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/find"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
-	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/tokens"
 	"github.com/gridmill/gridmill/solver"
 )
 
 // Max is the number of columns that detection looks at.
 const Max = 4096
-
-// The options that choose columns.
-const PuzzleOption, solutionOption advice.Option = "PuzzleColumn", "SolutionColumn"
 
 // A Column counts what a column holds in the head of a file.
 type Column struct {

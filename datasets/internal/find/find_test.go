@@ -82,6 +82,7 @@ var notations = map[string]notation{
 	"markdown":          {top: "| " + nine(" ", " | ") + " |\n|" + nine("---", "|") + "|\n", row: "| " + nine("?", " | ") + " |", between: "\n", blank: " "},
 	"markdown labels":   {top: "|    | C1 | C2 |\n|" + nine(":-:", "|") + "|\n", row: "| **R#** | " + nine("?", " | ") + " |", between: "\n", blank: " "},
 	"markdown bold":     {row: "| " + nine("**?**", " | ") + " |", between: "\n", blank: "0"},
+	"empty markup":      {row: "| " + nine("?", " | ") + " |", between: "\n", blank: `<b>\quad</b>`},
 	"empty fields":      {top: "\n", row: nine("?", ","), between: "\n", bottom: "\n", blank: ""},
 	"lists":             {top: "[", row: "[" + nine("?", ", ") + "]", between: ", ", bottom: "]", blank: "None"},
 	"flat list":         {top: "[", row: nine("?", ","), between: ",", bottom: "]", blank: "-1"},

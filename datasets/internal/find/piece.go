@@ -200,7 +200,7 @@ func (s *scanner) addToList(group int) {
 	s.list = list{append(s.list.cells, s.cells...), group}
 	if all := s.list.cells; len(all) >= 2*solver.NumCells && len(all)-len(s.cells) < 2*solver.NumCells && len(s.cells) <= 3 && isPlausible(all[:solver.NumCells]) {
 		s.takeList(all[:solver.NumCells]) // and the next follows with nothing between
-		s.list.cells = append(all[:0], all[solver.NumCells:]...)
+		s.list.cells = slices.Delete(all, 0, solver.NumCells)
 	} else if len(all) >= 2*solver.NumCells {
 		s.list.cells = all[:2*solver.NumCells]
 	}

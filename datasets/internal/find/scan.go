@@ -47,6 +47,9 @@ type token struct {
 	class      class
 }
 
+// maxPiece bounds the size of a token, and the tokens of a piece. Far fewer make a grid.
+const maxPiece = 1024
+
 type scanner struct {
 	text []byte
 	at   int
@@ -58,7 +61,7 @@ type scanner struct {
 	// enclosed counts the characters of tokens since the last opening bracket
 	// or tag, before which the piece had opened tokens.
 	enclosed, opened int
-	quoted int // how many it had at the last quote
+	quoted           int // how many it had at the last quote
 	// last is what came last, spaces aside: a separator, an opening or a
 	// closing bracket, a line end, or 0. It ended at lastEnd.
 	last    byte
@@ -132,6 +135,8 @@ func (s *scanner) word(start int, held class) {
 			s.endRun()
 			s.add(int32(start), int32(s.at), cells.Fault(word))
 		}
+	case len(word) > maxPiece:
+		s.prose(nil)
 	case len(word) >= 9: // a row or a grid, or nothing
 		s.endPiece()
 		s.push(start, s.at, held)
@@ -142,7 +147,9 @@ func (s *scanner) word(start int, held class) {
 }
 
 func (s *scanner) push(start, end int, held class) {
-	s.tokens = append(s.tokens, token{int32(start), int32(end), held})
+	if len(s.tokens) < maxPiece {
+		s.tokens = append(s.tokens, token{int32(start), int32(end), held})
+	}
 	s.held, s.last = s.held|held, 0
 	if held&^marks != 0 || end-start <= 1 {
 		s.enclosed += max(end-start, 1)
@@ -191,8 +198,11 @@ func (s *scanner) character(r rune, start int) {
 // pushEmpty adds the blank that an empty field may be. Its place is where a
 // digit would be written.
 func (s *scanner) pushEmpty(start, end int) {
-	if width := end - start; width > 1 && s.text[start] == ' ' {
-		start, end = start+width/2, start+width/2+1
+	if len(bytes.TrimLeft(s.text[start:end], " ")) > 0 {
+		start = end // after whatever markup it has
+	} else if end > start {
+		start = (start + end) / 2
+		end = start + 1
 	}
 	s.push(start, end, empty)
 }
