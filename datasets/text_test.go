@@ -46,7 +46,8 @@ var textFiles = []file{
 	{name: "chats in a document", text: "[" + each(`{"id":1,"conversations":`+chat+"},\n") + "]", want: inAndOut},
 	{name: "rejected chat", text: each(`{"rejected":` + strings.Replace(chat, "<s#>", "<s9>", 1) + `,"chosen":` + chat + "}\n"), want: inAndOut},
 	{name: "ground truth", text: each(`{"guess":"<s9>","prompt":"Go: <a#>","reward":{"ground_truth":"<s#>"}}` + "\n"), want: inAndOut},
-	{name: "example first", text: each(`{"text":"<p9> gives <s9>. So <p#> gives <s#>"}` + "\n"), want: inAndOut},
+	{name: "example first", text: each(`{"text":"<p9> gives <s9>, for example. So <p#> gives <s#>"}` + "\n"), want: inAndOut},
+	{name: "example as a turn", text: each(`{"text":"<p9> gives <s9>. So <p#> gives <s#>"}` + "\n"), want: inAndOut},
 	{name: "example last", text: each(`{"prompt":"Solve <p#> as <p9> gives <s9>"}` + "\n"), want: "1:p0 2:p1"},
 	{name: "escaped tags", text: each(`{"prompt":"\u003cp\u003e<p#>\u003c/p\u003e","answer":"<s#>"}` + "\n"), want: inAndOut},
 	{name: "bad prompts", text: each(`{"prompt":"Solve <p#>"}`+"\n") + `{"prompt":"Solve <x2>"}` + "\n" + `{"prompt":"Hello"}`, want: "1:p0 2:p1 3:!puzzle has 80 cells, want 81 4:!puzzle has no grid in its text"},
@@ -80,6 +81,7 @@ var textFiles = []file{
 var textRefusals = []file{
 	{name: "unknown blank in a prompt", text: `{"prompt":"Solve ` + blanks(pairs()[0].puzzle, "?") + ` with digits from 1 to 9, one in each cell","answer":"<s0>"}`, want: `f: column "prompt" seems to hold puzzles…`},
 	{name: "several in a prompt", text: each(`{"prompt":"Solve <p#> and then <p9> and <p8>"}`+"\n") + `{"prompt":"Solve <p3> and <p4>"}`, want: `f: column "prompt" holds several puzzles…`},
+	{name: "several turns", text: each(`{"text":"Do <p#>: <s#>. Do <p9>: <s9>. Do <p8>: <s8>"}`+"\n") + `{"text":"Do <p3>: <s3>. Do <p4>: <s4>"}`, want: `f: column "text" holds several puzzles…`},
 	{name: "states in a table", text: "step,board\n" + each("1,<p#>\n2,<s#>\n"), want: "f: most puzzles are followed by more than one form…"},
 	{name: "only solutions in markup", text: `<sudoku><solution of="the puzzle that is missing here"><s0></solution></sudoku>`, want: "f: no puzzle found, only full grids…"},
 	{name: "deleted candidates", text: ":0000:x:<p0>:213 513::\n", want: "f: these are pencilmarks…"},

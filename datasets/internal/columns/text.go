@@ -16,7 +16,7 @@ type texts struct {
 	answers, onlyAnswers int
 	// fitting have one after the puzzle that keeps its givens.
 	fitting int
-	// several have more than one puzzle without an answer.
+	// several have more than one puzzle; see [find.Prompt].
 	several int
 	// unread have digits enough for a puzzle, but none that can be read.
 	unread int
@@ -62,7 +62,7 @@ func (c *Column) AddText(field []byte) {
 	}
 	t.puzzles++
 	t.sound += oneIf(find.IsPlausible(&p.Last))
-	t.several += oneIf(p.Unanswered > 0)
+	t.several += oneIf(p.Several)
 	t.first.add(&p.First)
 	t.last.add(&p.Last)
 	if hasAnswer {

@@ -220,14 +220,21 @@ func TestUnrelatedNumbersMakeNoGrid(t *testing.T) {
 }
 
 func TestAnswer(t *testing.T) {
-	wrong := "1" + solution[1:]
+	wrong, columns := "1"+solution[1:], ""
+	for c := range solver.NumCells {
+		columns += solution[c%9*9+c/9:][:1]
+	}
 	for text, want := range map[string]string{
-		wrong + " no, " + solution + ", from " + puzzle:               solution,
-		"<answer>" + solution + "</answer> or " + wrong:               solution,
-		"<answer>" + wrong + "</answer><ANSWER>" + solution:           solution,
-		solution + "<answer>I give up</answer>":                       "has no grid in its text",
-		"It is " + solution[1:]:                                       "has 80 cells, want 81",
-		"So far: " + puzzle:                                           puzzle,
+		wrong + " no, " + solution + ", from " + puzzle:                               solution,
+		"<answer>" + solution + "</answer> or " + wrong:                               solution,
+		"<answer>" + wrong + "</answer><ANSWER>" + solution:                           solution,
+		solution + "<answer>I give up</answer>":                                       "has no grid in its text",
+		"It is " + solution[1:]:                                                       "has 80 cells, want 81",
+		"<answer>" + solution + "</answer> is in <answer> tags, as <answer></answer>": solution,
+		`<answer format="grid">` + wrong + "</answer> " + solution:                    wrong,
+		solution + "\nColumns:" + notation{row: "\n#: ?????????"}.draw(columns):       solution,
+		solution + strings.Repeat("\nA row has 1,2,3,4,5,6,7,8,9", 9):                 solution,
+		"So far: " + puzzle: puzzle,
 		solution + notation{row: "\nCol #: ?????????"}.draw(wrong):    solution,
 		solution + notation{row: "\nRow #: ????????? ok"}.draw(wrong): wrong,
 	} {
@@ -241,15 +248,16 @@ func TestAnswer(t *testing.T) {
 
 func TestPrompt(t *testing.T) {
 	for text, want := range map[string]string{
-		"Example: " + puzzle + " gives " + solution + ". Now: " + other: other + " 0 <nil>",
-		puzzle + " then " + solution[:9] + puzzle[9:] + " " + solution:  puzzle + " 0 <nil>",
-		puzzle + " and " + other:                              other + " 1 <nil>",
-		puzzle + " gives " + solution + ". Now: " + other[1:]: puzzle + " 0 has 80 cells, want 81",
-		puzzle + " gives " + solution[1:]:                     puzzle + " 0 <nil>",
+		"Example: " + puzzle + " gives " + solution + ". Now: " + other:                                other + " false <nil>",
+		puzzle + " then " + solution[:9] + puzzle[9:] + " " + solution:                                 puzzle + " false <nil>",
+		puzzle + " gives " + solution + ", " + other + " gives " + strings.ReplaceAll(other, ".", "1"): other + " true <nil>",
+		puzzle + " and " + other:                              other + " true <nil>",
+		puzzle + " gives " + solution + ". Now: " + other[1:]: puzzle + " false has 80 cells, want 81",
+		puzzle + " gives " + solution[1:]:                     puzzle + " false <nil>",
 	} {
 		var p find.Prompt
 		err := p.Read([]byte(text))
-		if got := fmt.Sprint(p.Last, " ", p.Unanswered, " ", err); got != want {
+		if got := fmt.Sprint(p.Last, " ", p.Several, " ", err); got != want {
 			t.Errorf("got %s, want %s, in %q", got, want, text)
 		}
 	}

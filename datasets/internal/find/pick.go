@@ -28,15 +28,15 @@ type Prompt struct {
 	First, Last solver.Grid
 	// End is the offset after Last.
 	End int
-	// Unanswered counts the puzzles before Last that no solution follows, as
-	// it does an example.
-	Unanswered int
+	// Several says that nothing shows those before Last to be examples, as it would
+	// if they are solved and either Last is not or the text calls them so.
+	Several bool
 }
 
 // Read finds the puzzles of a text. It fails if there is none, or if the last is damaged.
 func (p *Prompt) Read(text []byte) error {
 	*p = Prompt{}
-	fault, answered := ErrNone, true
+	fault, answered, unanswered := ErrNone, true, false
 	for g := range All(text) {
 		switch {
 		case g.Fault != nil:
@@ -49,12 +49,12 @@ func (p *Prompt) Read(text []byte) error {
 		case g.IsPuzzle() && !Related(&p.Last, &g.Digits):
 			if p.End == 0 {
 				p.First = g.Digits
-			} else if !answered {
-				p.Unanswered++
 			}
+			unanswered = unanswered || !answered
 			p.Last, p.End, fault, answered = g.Digits, g.End, nil, false
 		}
 	}
+	p.Several = unanswered || answered && p.First != p.Last && !bytes.Contains(text, []byte("xample"))
 	return fault
 }
 
@@ -85,27 +85,45 @@ func Reply(g *solver.Grid, text []byte, p *Prompt) error {
 func lastGrid(last *solver.Grid, text []byte) error {
 	fault, full := ErrNone, false
 	for g := range All(text) {
-		if !full || g.IsFull() {
+		if !full || g.IsFull() && !checks(&g.Digits, last) {
 			*last, fault, full = g.Digits, g.Fault, g.IsFull()
 		}
 	}
 	return fault
 }
 
-// answerTag returns what the last <answer> tag holds, or else the whole text. A
-// tag that is never closed runs to the end, as when it was the model's stop word.
+// checks reports whether nine rows only go over an answer again: they are its
+// columns or its boxes, or each has the digits in order.
+func checks(g, answer *solver.Grid) bool {
+	columns, boxes, sorted := true, true, true
+	for c, digit := range g {
+		unit, i := c/9, c%9
+		columns = columns && digit == answer[9*i+unit]
+		boxes = boxes && digit == answer[unit/3*27+unit%3*3+i/3*9+i%3]
+		sorted = sorted && int(digit) == i+1
+	}
+	return columns || boxes || sorted
+}
+
+// answerTag returns what the last <answer> tag holds, or else the whole text. One
+// that is never closed runs to the end, as when its end was the model's stop word.
+// A tag is only being spoken of if it holds next to nothing, or is open without a grid.
 func answerTag(text []byte) []byte {
 	starts := func(text []byte, tag string) bool {
-		return len(text) >= len(tag) && bytes.EqualFold(text[:len(tag)], []byte(tag))
+		return len(text) > len(tag) && bytes.EqualFold(text[:len(tag)], []byte(tag)) && (text[len(tag)] == '>' || text[len(tag)] == ' ')
 	}
-	for at, end := len(text), len(text); ; {
+	for at, end, closed := len(text), len(text), false; ; {
 		switch at = bytes.LastIndexByte(text[:at], '<'); {
 		case at < 0:
 			return text
-		case starts(text[at:], "</answer>") || starts(text[at:], `<\/answer>`):
-			end = at
-		case starts(text[at:], "<answer>"):
-			return text[at+len("<answer>") : end]
+		case starts(text[at:], "</answer") || starts(text[at:], `<\/answer`):
+			end, closed = at, true
+		case starts(text[at:], "<answer"):
+			_, held, _ := bytes.Cut(text[at:end], []byte(">"))
+			if closed && len(bytes.TrimSpace(held)) > len("...") || Holds(held) {
+				return held
+			}
+			end, closed = at, false
 		}
 	}
 }

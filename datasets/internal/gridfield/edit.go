@@ -195,18 +195,21 @@ func (e *Edit) text(column int, at cells.Span, stored *solver.Grid) {
 		return
 	}
 	rest := 0 // the offset after the last grid
-	format, afterPuzzle := e.Formats.Of(column), false
+	var p find.Prompt
+	if column == e.PuzzleColumn {
+		_ = p.Read(text) // as when the record was parsed
+	}
 	for g := range find.All(text) {
 		switch {
 		case g.Fault != nil:
 			e.Leave(column)
 			continue
 		case g.Digits == e.Old:
-			g.Digits, afterPuzzle = e.Puzzle, column == e.PuzzleColumn
+			g.Digits = e.Puzzle
 		case stored != nil && g.Digits == *stored:
 			g.Digits = *e.Solution
-		case afterPuzzle && (format.Text == FirstPuzzle || column != e.SolutionColumn) && !find.Related(&e.Old, &g.Digits):
-			e.Leave(column) // an example there is known only by being the same in each record
+		case e.isFixedExample(&p, g):
+			e.Leave(column)
 			continue
 		case !e.other(column, &g.Digits, column == e.SolutionColumn && column != Unnamed && g.IsFull()):
 			continue
@@ -217,6 +220,18 @@ func (e *Edit) text(column int, at cells.Span, stored *solver.Grid) {
 		rest = g.End
 	}
 	e.checkLeftOver(column, text[rest:], len(text) >= cells.Half)
+}
+
+// isFixedExample reports whether a grid in the puzzle's text is known for an example
+// only by being the same in each record, and so must stay.
+func (e *Edit) isFixedExample(p *find.Prompt, g *find.Grid) bool {
+	if p.End == 0 || find.Related(&e.Old, &g.Digits) {
+		return false
+	}
+	if g.Start < p.End {
+		return p.Several
+	}
+	return e.PuzzleColumn != e.SolutionColumn || p.Last != e.Old
 }
 
 // checkLeftOver notes text between grids that tells of their cells: rows by
