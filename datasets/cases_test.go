@@ -211,7 +211,7 @@ var refusals = []file{
 	{name: "pencilmarks", text: strings.Repeat("12.45..89", 81), want: "f: these are pencilmarks…"},
 	{name: "pencilmark grid", text: strings.Repeat(strings.Repeat("| 156 3 1247 ", 3)+"|\n", 9), want: "f: these are pencilmarks…"},
 	{name: "parquet", text: "PAR1\x15\x04<p0>", want: "f: …Parquet…"},
-	{name: "xlsx", text: "PK\x03\x04\x14\x00xl/workbook.xml", want: "f: …xlsx…"},
+	{name: "xlsx", text: "PK\x03\x04\x14\x00xl/workbook.xml", want: "f: …zip archive is cut short…"},
 	{name: "zip", text: "PK\x03\x04\x14\x00a.txt\n<p0>\n", want: "f: …zip archive…"},
 	{name: "binary", text: strings.Repeat("\x00\x01\x02\xFE", 50) + "\n<p0>\n", want: "f: …binary data…"},
 	{name: "web page", text: "\n<!DOCTYPE html>\n", want: "f: …web page…"},

@@ -149,3 +149,24 @@ func (v *Tally) Offset(given *int) int {
 	}
 	return 0
 }
+
+// Between returns 1 or -1 if an answer's digits are mostly that far from the
+// solution's, and otherwise 0.
+func Between(answer, solution *solver.Grid) int {
+	var above, below int
+	for c, digit := range answer {
+		switch digit {
+		case solution[c] + 1:
+			above++
+		case solution[c] - 1:
+			below++
+		}
+	}
+	switch {
+	case 2*above > solver.NumCells:
+		return 1
+	case 2*below > solver.NumCells:
+		return -1
+	}
+	return 0
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/output"
+	"github.com/gridmill/gridmill/internal/tokens"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
@@ -117,7 +118,7 @@ func (j *job) noteWrong(b *block, row *run.Record, r *record, sample int, a *dat
 	tally := &b.tally.Predictions
 	switch {
 	case a.Err != nil:
-	case findings.OffsetOf(&a.Grid, r.reference()) != 0:
+	case tokens.Between(&a.Grid, r.reference()) != 0:
 		tally.Offset++
 	case valid && 2*keptGivens(&a.Grid, r.puzzle) < r.puzzle.Clues():
 		tally.Unrelated++

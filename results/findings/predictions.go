@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/internal/tokens"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -109,9 +110,9 @@ func (p *Predictions) Doubt() error {
 		return advice.Errorf("%s, as at %s:%d, which %s: %q; see that %s names the right column and that each answer ends with all 81 digits, or give %s for token values",
 			most(p.Total.Unreadable, "cannot be read"), a.File, a.Line, a.Cause, tail(a.Text, 120), advice.Option("Predictions"), advice.Option("CellOffset"))
 	case p.Offset > half && len(p.Wrong) > 0:
-		a := example(func(a *Answer) bool { return OffsetOf(a.Grid, &a.Solution) != 0 })
+		a := example(func(a *Answer) bool { return tokens.Between(a.Grid, &a.Solution) != 0 })
 		return advice.Errorf("%s, as at %s:%d, which has %s for %s; if they are token values, give %s %d",
-			most(p.Offset, "look offset by one"), a.File, a.Line, a.Grid.Append(nil, '0'), a.Solution, advice.Option("CellOffset"), OffsetOf(a.Grid, &a.Solution))
+			most(p.Offset, "look offset by one"), a.File, a.Line, a.Grid.Append(nil, '0'), a.Solution, advice.Option("CellOffset"), tokens.Between(a.Grid, &a.Solution))
 	case p.Unrelated > half && len(p.Wrong) > 0:
 		a := example(func(a *Answer) bool { return a.Grid.Solves(new(solver.Grid)) })
 		return fmt.Errorf("%s, as at %s:%d, which has %s for %s; see that the answers are in the order of the puzzles, with none left out",
@@ -125,27 +126,6 @@ func tail(text string, n int) string {
 		return "…" + string(runes[len(runes)-n:])
 	}
 	return text
-}
-
-// OffsetOf returns 1 or -1 if an answer's digits are mostly that far from the
-// solution's, and otherwise 0.
-func OffsetOf(answer, solution *solver.Grid) int {
-	var above, below int
-	for c, digit := range answer {
-		switch digit {
-		case solution[c] + 1:
-			above++
-		case solution[c] - 1:
-			below++
-		}
-	}
-	switch {
-	case 2*above > solver.NumCells:
-		return 1
-	case 2*below > solver.NumCells:
-		return -1
-	}
-	return 0
 }
 
 // Add counts the score of some puzzles that have that many clues.
