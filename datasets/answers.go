@@ -35,6 +35,13 @@ func (b *Block) AppendAnswers(dst []Answer, i, column int) []Answer {
 	if column >= 0 {
 		field = b.Field(i, column)
 	}
+	if len(field) == solver.NumCells && l.CellOffset == nil { // by far the commonest
+		dst = append(dst, Answer{})
+		if cells.Decode(&dst[len(dst)-1].Grid, (*[solver.NumCells]byte)(field)) != cells.Bad {
+			return dst
+		}
+		dst = dst[:len(dst)-1]
+	}
 	var isList bool
 	if b.samples, isList = jsons.AppendSamples(b.samples[:0], field); isList && len(b.samples) == 0 {
 		return append(dst, Answer{Err: ErrEmpty})
@@ -44,10 +51,10 @@ func (b *Block) AppendAnswers(dst []Answer, i, column int) []Answer {
 	for _, text := range b.samples {
 		dst = append(dst, Answer{})
 		a := &dst[len(dst)-1]
-		if isList || len(text) > 0 && text[0] == '[' {
+		if isList || len(text) > 0 && (text[0] == '[' || text[0] == '{') {
 			text = jsons.Said(text)
 		}
-		if !isList && column >= 0 && (len(text) < cells.Half || l.Formats.Of(column).Offset != 0) {
+		if !isList && column >= 0 && (len(field) < cells.Half || l.Formats.Of(column).Offset != 0) {
 			a.Err = b.Grid(i, column, &a.Grid) // which may take more columns than this
 		} else {
 			a.Err = readAnswer(&a.Grid, text, l.CellOffset)

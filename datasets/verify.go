@@ -43,6 +43,9 @@ func verify(l *format.Layout, head *format.Head) (*format.Layout, error) {
 	if err := t.checkKinds(); err != nil {
 		return nil, err
 	}
+	if t.endsWithSolutions() {
+		return nil, advice.Errorf("the second half of the grids are the solutions of the first; cut the file there, or give %s grid to read every grid as a puzzle", formatOption)
+	}
 	malformed, fault := t.findMissed()
 	if fault == nil {
 		fault = t.findForms()
@@ -165,16 +168,18 @@ func (t *trial) startsAsCode() bool {
 func (t *trial) findForms() error {
 	const enough = 60
 	grids := t.Puzzles[:min(len(t.Puzzles), enough)]
-	var raws [][]byte
+	var raws, titles [][]byte
+	end := int32(0)
 	for i, r := range t.Records {
 		if r.Blanks != cells.Bad && len(raws) < enough {
-			raws = append(raws, t.Raw(i))
+			raws, titles = append(raws, t.Raw(i)), append(titles, t.Text[end:r.Start])
 		}
+		end = r.End
 	}
 	drawn := t.Kind == format.KindGrids
 	puzzles, followed := freetext.Forms(grids, func(puzzle, i int, same bool) bool {
 		if drawn {
-			return !same || (linesIn(raws[puzzle]) > 1) != (linesIn(raws[i]) > 1)
+			return !same && !bytes.Equal(letters(titles[puzzle]), letters(titles[i])) || (linesIn(raws[puzzle]) > 1) != (linesIn(raws[i]) > 1)
 		}
 		// In a list, a puzzle may well be followed by itself or by an easier one.
 		return !same && !t.Declared && !bytes.Equal(letters(raws[puzzle]), letters(raws[i]))
@@ -190,6 +195,18 @@ func (t *trial) findForms() error {
 	}
 	return advice.Errorf("most puzzles are followed by more than one form of themselves, such as a solution or a half-solved state; "+
 		"give %s text to read each puzzle once, or name the format or the puzzle's column to read every grid as a puzzle", formatOption)
+}
+
+// endsWithSolutions reports whether the grids are drawn as in a book, with the
+// solutions at the back.
+func (t *trial) endsWithSolutions() bool {
+	n := len(t.Puzzles) / 2
+	for i := range n {
+		if puzzle, back := &t.Puzzles[i], &t.Puzzles[n+i]; puzzle.Clues() == solver.NumCells || back.Clues() < solver.NumCells || !find.Related(puzzle, back) {
+			return false
+		}
+	}
+	return n > 1 && t.Kind == format.KindGrids
 }
 
 func letters(text []byte) []byte {

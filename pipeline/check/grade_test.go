@@ -51,6 +51,8 @@ func TestAnswersAreFoundInText(t *testing.T) {
 		{numbers(p.solution, -1), "true,true,true,1"},
 		{[]any{say("user", "Like "+right), say("assistant", "No idea")}, "false,false,false,0"},
 		{[]any{say("user", "Go on"), say("assistant", "It is "+right)}, "true,true,true,1"},
+		{[]any{map[string]string{"role": "assistant", "content": wrong, "reasoning": right}}, "true,false,false,0.983051"},
+		{[]any{map[string]string{"type": "thinking", "thinking": wrong}, map[string]string{"type": "text", "text": right}}, "true,true,true,1"},
 		{[]any{}, "false,false,false,0"},
 		{nil, "false,false,false,0"},
 	} {

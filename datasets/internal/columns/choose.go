@@ -159,9 +159,10 @@ func choosePuzzle(columns []Column, free []int) (int, error) {
 	// A mask of 0s and 1s reads as a grid, but as one that always clashes.
 	candidates = best(columns, candidates, func(c *Column) int { return oneIf(c.sound > 0 || NamesPuzzle(c.Name)) })
 	if slices.ContainsFunc(candidates, func(i int) bool { return columns[i].inText }) {
-		// A prompt gives way to the puzzle by itself, but not to a model's answer.
+		// A prompt gives way to the puzzle by itself, but not to a model's answer or an example.
 		candidates = best(columns, candidates, func(c *Column) int {
-			return 2*oneIf(rank(c.Name, predictionWords)+solutionRank(c.Name) == 0) + oneIf(!c.inText)
+			isExample := c.grids.repeats() || c.texts.first.repeats() && c.texts.last.repeats()
+			return 4*oneIf(rank(c.Name, predictionWords)+solutionRank(c.Name) == 0) + 2*oneIf(!isExample) + oneIf(!c.inText)
 		})
 	}
 	candidates = best(columns, candidates, func(c *Column) int { return puzzleRank(c.Name) - solutionRank(c.Name) })

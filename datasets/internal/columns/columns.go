@@ -31,6 +31,7 @@ type Column struct {
 	numbers             int // short ones, such as counts and ratings
 	other               int // any other text
 
+	grids series
 	texts texts
 	// inText says that most of the grids are within text, and have been added
 	// to those above; plainFull counts the full ones that are not.
@@ -43,6 +44,7 @@ type Column struct {
 
 // AddGrid counts a well-formed grid.
 func (c *Column) AddGrid(g *solver.Grid) {
+	c.grids.add(g)
 	if cells.BlanksOf(g) == cells.Full {
 		c.full++
 	} else {

@@ -1,6 +1,8 @@
 package columns
 
 import (
+	"bytes"
+
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/find"
 	"github.com/gridmill/gridmill/datasets/internal/format"
@@ -18,7 +20,7 @@ type texts struct {
 	fitting int
 	// several have more than one puzzle; see [find.Prompt].
 	several int
-	// unread have digits enough for a puzzle, but none that can be read.
+	// unread have what may be a puzzle that cannot be read, after any that can.
 	unread int
 
 	first, last, reply series
@@ -55,9 +57,12 @@ func (c *Column) AddText(field []byte) {
 	hasPuzzle := p.Read(field) == nil
 	hasAnswer := find.Reply(&answer, field, &p) == nil && answer.Clues() == solver.NumCells
 	t.answers += oneIf(hasAnswer)
+	// A hash has digits enough too, but nothing between them.
+	rest := field[p.End:]
+	t.unread += oneIf(cells.Givens(rest)-solver.NumCells*oneIf(hasAnswer) >= fewestGivens && bytes.ContainsAny(rest, " ,?\n\\") ||
+		!hasPuzzle && !hasAnswer && len(field) >= solver.NumCells && (NamesPrompt(c.Name) || NamesPuzzle(c.Name)))
 	if !hasPuzzle {
 		t.onlyAnswers += oneIf(hasAnswer)
-		t.unread += oneIf(cells.Givens(field)-solver.NumCells*oneIf(hasAnswer) >= fewestGivens)
 		return
 	}
 	t.puzzles++
@@ -127,6 +132,9 @@ func (c *Column) holdsReplies() bool {
 func checkTexts(columns []Column, puzzle *Column, f gridfield.Format) error {
 	if t := &puzzle.texts; f.Text == gridfield.LastPuzzle && 2*t.several > t.puzzles && !t.first.repeats() {
 		return advice.Errorf("column %.40q holds several puzzles in one text; to read only the last of each, name it with %s", puzzle.Name, PuzzleOption)
+	}
+	if t := &puzzle.texts; puzzle.inText && t.first.repeats() && t.last.repeats() && 2*t.unread > t.puzzles {
+		return advice.Errorf("column %.40q has the same puzzle in each record, which may be an example before one that cannot be read; to take it, name the column with %s", puzzle.Name, PuzzleOption)
 	}
 	if puzzle.puzzles > 0 || !puzzle.inText && solutionRank(puzzle.Name)+rank(puzzle.Name, predictionWords)+rank(puzzle.Name, referenceWords) == 0 {
 		return nil

@@ -76,6 +76,10 @@ func Answer(g *solver.Grid, text []byte) error { return lastGrid(g, answerTag(te
 // Reply reads the answer that follows the puzzle in a conversation. A tag without
 // one may be the prompt's instruction, and is passed over.
 func Reply(g *solver.Grid, text []byte, p *Prompt) error {
+	// A message may have its reasoning after its content.
+	if at := bytes.LastIndex(text, []byte(`"reasoning`)); at > p.End && Answer(g, text[p.End:at]) == nil && g.Clues() == solver.NumCells {
+		return nil
+	}
 	if err := Answer(g, text[p.End:]); err == nil && g.Clues() == solver.NumCells {
 		return nil
 	}

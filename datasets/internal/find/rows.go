@@ -207,7 +207,9 @@ func (s *scanner) takeRows(rows []row) {
 	}
 	fault, g := rowsFault(rows), gridOf(rows)
 	if sound < 5 || listed || !labelled && !IsPlausible(&g) || len(rows) > 13 && !IsPlausible(&g) {
-		s.looseRows += sound
+		if len(rows) > 1 || !rows[0].isHeading() {
+			s.looseRows += sound
+		}
 		return
 	}
 	found := s.add(rows[0].start, rows[len(rows)-1].end, fault)

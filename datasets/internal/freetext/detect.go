@@ -9,7 +9,10 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-var errNoPuzzle = errors.New("is missing beside this solution")
+var (
+	errNoPuzzle = errors.New("is missing beside this solution")
+	errCutShort = errors.New("has too few rows (the file may be cut short)")
+)
 
 // A form is what a grid is to the puzzle before it.
 type form int
@@ -39,16 +42,26 @@ func formOf(puzzle, g *solver.Grid) form {
 }
 
 // Forms counts the puzzles among some grids, and those that other forms of
-// themselves follow. Counts says whether grid i, which is the puzzle at an index
-// again or with more givens, is such a form; a full grid always is.
+// themselves follow. A full grid is such a form, and so is all before it. For any
+// other, counts says whether grid i is, given that it is the same as the puzzle at
+// an index or has more givens.
 func Forms(grids []solver.Grid, counts func(puzzle, i int, same bool) bool) (puzzles, followed int) {
-	puzzle, seen := 0, false
-	for i := range grids {
-		form := formOf(&grids[puzzle], &grids[i])
-		if i == 0 || form == unrelated || form != answered && !counts(puzzle, i, form == repeated) {
-			puzzle, seen, puzzles = i, false, puzzles+1
-		} else if !seen {
-			seen, followed = true, followed+1
+	for first, i := 0, 0; first < len(grids); first = i {
+		own, isFollowed := 1, false
+		for i = first + 1; i < len(grids); i++ {
+			form := formOf(&grids[first], &grids[i])
+			if form == unrelated {
+				break
+			} else if form == answered {
+				own, isFollowed = 1, true
+			} else if counts(first, i, form == repeated) {
+				isFollowed = true
+			} else {
+				own++
+			}
+		}
+		if puzzles += own; isFollowed {
+			followed++
 		}
 	}
 	return puzzles, followed

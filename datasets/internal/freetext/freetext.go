@@ -8,6 +8,7 @@ package freetext
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"unicode"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
@@ -114,18 +115,41 @@ func (s *syntax) Cut(b *format.Batch, w format.Window) (int, error) {
 		before := text[:size]
 		if r.End > 0 {
 			before = lines.Whole(text[:r.Start+1], false)
+		}
+		s.passOver(b, before, size == len(text) && r.End == 0)
+		if r.End > 0 {
 			n, _ := lines.Count(before)
 			s.keep(b, &r, text, b.Lines+n)
-		}
-		for _, line := range lines.All(before) {
-			if !lines.IsComment(line) && bytes.ContainsFunc(line, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
-				b.Skipped++
-			}
 		}
 		n, _ := lines.Count(text[:size])
 		at, b.Lines = at+size, b.Lines+n
 	}
 	return at, nil
+}
+
+// passOver counts lines without a grid as skipped, but makes a malformed record of
+// what was meant for one: a word that resembles a grid, or the last rows of the file.
+func (s *syntax) passOver(b *format.Batch, text []byte, last bool) {
+	number, cutShort := b.Lines, last && find.HasLooseRows(text)
+	for _, line := range lines.All(text) {
+		var damaged find.Grid
+		for word := range bytes.FieldsFuncSeq(line, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`"'<>=,;()`, r) }) {
+			if len(word) >= 16 && cells.Givens(word) > 1 && (cells.Resembles(word) || cells.OtherKind(word) != 0) {
+				damaged.Fault = cells.Fault(word)
+			}
+		}
+		if cutShort && damaged.Fault == nil && find.HasLooseRows(line) {
+			damaged.Fault, cutShort = errCutShort, false
+		}
+		switch damaged.End = len(line); {
+		case lines.IsComment(line):
+		case damaged.Fault != nil:
+			s.keep(b, &record{puzzle: damaged}, line, number)
+		case bytes.ContainsFunc(line, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }):
+			b.Skipped++
+		}
+		number++
+	}
 }
 
 func (s *syntax) keep(b *format.Batch, r *record, text []byte, line int) {

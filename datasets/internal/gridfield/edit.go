@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/find"
@@ -235,16 +236,27 @@ func (e *Edit) isFixedExample(p *find.Prompt, g *find.Grid) bool {
 }
 
 // checkLeftOver notes text between grids that tells of their cells: rows by
-// themselves, a cell's name such as r1c1, or pencilmarks. Outside prose, nine
-// digits are more likely an id than a row.
+// themselves, a cell's name such as r1c1, digits enough for a puzzle, or pencilmarks.
+// Outside prose, nine digits are more likely an id than a row.
 func (e *Edit) checkLeftOver(column int, text []byte, isProse bool) {
 	if e.Others == nil {
 		return
 	}
 	givens := cells.Givens(text)
-	if namesCell(text) || givens >= 3 && isProse && find.HasLooseRows(text) || givens > solver.NumCells && cells.OtherKind(text) == cells.Pencilmarks {
+	if namesCell(text) || isProse && (givens >= 17 && loneDigits(text) >= 17 || givens >= 3 && find.HasLooseRows(text)) ||
+		givens > solver.NumCells && cells.OtherKind(text) == cells.Pencilmarks {
 		e.Leave(column)
 	}
+}
+
+// loneDigits counts the givens that stand by themselves, as no part of a word or a number.
+func loneDigits(text []byte) (n int) {
+	for word := range bytes.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" ,|?\n()[]", r) }) {
+		if len(word) == 1 {
+			n += cells.Givens(word)
+		}
+	}
+	return n
 }
 
 func namesCell(text []byte) bool {
