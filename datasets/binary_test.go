@@ -115,7 +115,7 @@ func TestBinaryLayouts(t *testing.T) {
 		"columns.parquet":    `Parquet, puzzle in columns 2 to 82, solution in columns 83 to 163 [1 1 1]`,
 		"puzzles_tokens.npy": `NumPy array of uint8 with cell offset 1 (digits stored as 2 to 10) [4 0 0]`,
 		"records.npy":        `NumPy array of records, puzzle in "puzzle", solution in "solution" [1 4 0]`,
-		"stored.npz":         `NumPy arrays but for "seed" of another length, puzzle in "inputs" with cell offset 1…[1 4 4]`,
+		"stored.npz":         `NumPy arrays but for "seed", puzzle in "inputs" with cell offset 1…[1 4 4]`,
 	} {
 		l := open(t, binaryFiles(t, name)[0].data, datasets.Options{}).Layout()
 		if got := fmt.Sprintf("%v %d", l, []datasets.Type{l.ColumnType(0), l.ColumnType(1), l.ColumnType(2)}); !matches(got, want) || !l.Kind().Binary() {
@@ -187,6 +187,14 @@ func TestCutBinaryFilesAreRefused(t *testing.T) {
 			if err == nil || !strings.Contains(err.Error(), "cut short") {
 				t.Errorf("%s, cut to %d bytes: %v", f.name, size, err)
 			}
+		}
+	}
+}
+
+func TestJoinedBinaryFilesAreRefused(t *testing.T) {
+	for _, f := range binaryFiles(t, "*") {
+		if err := readDamaged(t, f.data+f.data); err == nil || !matches(err.Error(), "…joined…") && !matches(err.Error(), "…followed by another…") {
+			t.Errorf("%s, twice: %v", f.name, err)
 		}
 	}
 }

@@ -43,7 +43,10 @@ type Member struct {
 func Members(s *decode.Stream) (members []Member, isArchive bool, err error) {
 	const magicAt = 257
 	switch {
-	case s.IsZip() && !npy.IsArchive(s):
+	case s.IsZip():
+		if _, err := s.Zip(); err == nil && npy.IsArchive(s) {
+			return nil, false, nil
+		}
 		members, err = zipMembers(s)
 	case len(s.Start) > magicAt && bytes.HasPrefix(s.Start[magicAt:], []byte("ustar")) && bytes.Contains(s.Start, []byte{0}):
 		members, err = tarMembers(s)
@@ -119,6 +122,7 @@ func sheets(s *decode.Stream, files []*zip.File) (members []Member, err error) {
 
 var (
 	errNotRegular = errors.New("it is a link, or else no ordinary file; unpack the archive first")
+	errAfterTar   = errors.New("the tar archive goes on after its end, so it is damaged, or is several joined")
 	errTar        = errors.New("the tar archive is cut short or damaged")
 )
 
@@ -134,7 +138,7 @@ func tarMembers(s *decode.Stream) (members []Member, err error) {
 		start, _ := rest.Seek(0, io.SeekCurrent)
 		switch {
 		case err == io.EOF && start >= end+block:
-			return members, nil
+			return members, onlyPadding(rest)
 		case err == io.EOF || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, tar.ErrHeader) || errors.Is(err, tar.ErrFieldTooLong):
 			return nil, errTar // a whole one ends with a block of zeros
 		case err != nil && !errors.Is(err, tar.ErrInsecurePath):
@@ -158,6 +162,21 @@ func tarMembers(s *decode.Stream) (members []Member, err error) {
 		}))
 	}
 	return members, nil
+}
+
+// onlyPadding refuses anything but zeros after the end of a tar archive.
+func onlyPadding(rest io.Reader) error {
+	for buffer := make([]byte, 32<<10); ; {
+		n, err := rest.Read(buffer)
+		switch {
+		case bytes.Count(buffer[:n], []byte{0}) < n:
+			return errAfterTar
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		}
+	}
 }
 
 func isSparse(header *tar.Header) bool {

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -90,6 +91,8 @@ func TestMembers(t *testing.T) {
 		{zipOf("[Content_Types].xml", "word/document.xml"), documents[1].refusal},
 		{two, "a: in ./a; " + long + ": in " + long + "; "},
 		{two[:1024], errTar.Error()},
+		{slices.Concat(two, two), errAfterTar.Error()},
+		{slices.Concat(zipOf("a"), zipOf("b")), "the zip archive is not of the size that its end says, so it is damaged, or is several joined"},
 		{two[:515], errTar.Error()},
 		{two[:len(two)-1024], errTar.Error()},
 		{tarOf(&tar.Header{Name: "link", Typeflag: tar.TypeSymlink, Linkname: "a"}), errNotRegular.Error()},

@@ -3,6 +3,7 @@ package decode
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -43,6 +44,9 @@ func (s *Stream) listZip() ([]*zip.File, error) {
 		return nil, zipError(err)
 	}
 	limited.left = -1
+	if err := checkAlone(file, len(archive.Comment)); err != nil {
+		return nil, err
+	}
 	archive.RegisterDecompressor(zip.Deflate, flate.NewReader)
 	for method, c := range map[uint16]codec.Codec{12: codec.Bzip2, 93: codec.Zstd, 95: codec.Xz} {
 		archive.RegisterDecompressor(method, func(r io.Reader) io.ReadCloser { return &lateUnpacker{codec: c, packed: r} })
@@ -58,6 +62,30 @@ func (s *Stream) listZip() ([]*zip.File, error) {
 		}
 	}
 	return members, nil
+}
+
+// checkAlone makes sure that the archive whose end was found starts where the file
+// does. The format lets anything stand before one, even another.
+func checkAlone(file *io.SectionReader, comment int) error {
+	const endSize, locatorSize, end64Size, maxTrailer = 22, 20, 56, 1 << 16
+	tail := make([]byte, min(file.Size(), locatorSize+endSize+maxTrailer))
+	start := file.Size() - int64(len(tail))
+	if _, err := file.ReadAt(tail, start); err != nil {
+		return zipError(err)
+	}
+	at := bytes.LastIndex(tail[:max(len(tail)-comment-endSize+4, 0)], []byte("PK\x05\x06"))
+	if at < 0 {
+		return zipError(zip.ErrFormat)
+	}
+	// The end says how long the list of members is, and where that starts.
+	claimed := int64(binary.LittleEndian.Uint32(tail[at+12:])) + int64(binary.LittleEndian.Uint32(tail[at+16:]))
+	if locator := tail[max(at-locatorSize, 0):at]; len(locator) == locatorSize && bytes.HasPrefix(locator, []byte("PK\x06\x07")) {
+		claimed = int64(binary.LittleEndian.Uint64(locator[8:])) + end64Size + locatorSize
+	}
+	if claimed != start+int64(at) {
+		return errors.New("the zip archive is not of the size that its end says, so it is damaged, or is several joined")
+	}
+	return nil
 }
 
 // OpenZipped opens a member. Its checksum is compared at its end.

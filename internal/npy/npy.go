@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/decode"
@@ -55,11 +56,12 @@ func Open(s *decode.Stream, _ string) (tabular.Table, error) {
 	if _, structured := h.descr.([]any); structured {
 		description = "NumPy array of records"
 	}
-	return newTable([]*array{a}, description, func(w io.Writer) io.WriteCloser { return NewWriter(w, a.layout) })
+	return newTable([]*array{a}, tabular.Schema{Description: description, NewWriter: func(w io.Writer) io.WriteCloser { return NewWriter(w, a.layout) }})
 }
 
 // OpenArchive opens an .npz file. Its columns are the arrays that are as long as
-// those which hold grids, or as the one that is named as the puzzle's.
+// those which hold grids, or as the one that is named as the puzzle's. With
+// x_test so named, y_train is none of them.
 func OpenArchive(s *decode.Stream, puzzle string) (tabular.Table, error) {
 	members, err := s.Zip()
 	if err != nil {
@@ -81,26 +83,44 @@ func OpenArchive(s *decode.Stream, puzzle string) (tabular.Table, error) {
 			a.split(a.isOneGrid() || len(a.shape) == 0)
 		}
 	}
-	rows, err := chooseLength(arrays, puzzle)
+	first, err := chooseFirst(arrays, puzzle)
 	if err != nil {
 		return nil, err
 	}
-	description := "NumPy arrays"
 	var columns []*array
 	var layouts []Layout
-	var others []string
+	var others, otherLengths []string
 	for _, a := range arrays {
-		if a.rows == rows {
+		name := a.layout.Name
+		switch subset := subsetOf(name); {
+		case strings.EqualFold(first.layout.Name, puzzle) && subset != "" && subsetOf(first.layout.Name) != "" && subset != subsetOf(first.layout.Name):
+		case a.rows == first.rows:
 			columns, layouts = append(columns, a), append(layouts, a.layout)
-		} else {
-			others = append(others, fmt.Sprintf("%.40q", a.layout.Name))
+			continue
+		case a.mayHoldGrids():
+			otherLengths = append(otherLengths, name)
 		}
+		others = append(others, fmt.Sprintf("%.40q", name))
 	}
+	description := "NumPy arrays"
 	if others != nil {
-		description += " but for " + strings.Join(others, " and ") + " of another length"
+		description += " but for " + strings.Join(others, " and ")
 	}
 	compress := members[0].Method != zip.Store
-	return newTable(columns, description, func(w io.Writer) io.WriteCloser { return NewArchiveWriter(w, layouts, compress) })
+	return newTable(columns, tabular.Schema{
+		Description: description, OtherLengths: otherLengths,
+		NewWriter: func(w io.Writer) io.WriteCloser { return NewArchiveWriter(w, layouts, compress) },
+	})
+}
+
+// subsetOf returns the word in an array's name that says which part of a dataset it is, or "".
+func subsetOf(name string) string {
+	for _, word := range strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if slices.Contains([]string{"train", "test", "val", "valid", "validation", "dev", "eval"}, word) {
+			return word
+		}
+	}
+	return ""
 }
 
 func openMember(s *decode.Stream, member *zip.File) (*array, error) {
@@ -119,26 +139,24 @@ func openMember(s *decode.Stream, member *zip.File) (*array, error) {
 	return a, nil
 }
 
-// chooseLength returns the number of rows of an archive.
-func chooseLength(arrays []*array, puzzle string) (int64, error) {
-	var first *array
-	var err error
+// chooseFirst returns an array of grids, whose length is that of the table.
+func chooseFirst(arrays []*array, puzzle string) (first *array, err error) {
 	for _, a := range arrays {
 		switch {
 		case !a.mayHoldGrids():
 		case strings.EqualFold(a.layout.Name, puzzle):
-			return a.rows, nil
+			return a, nil
 		case first == nil:
 			first = a
-		case a.rows != first.rows:
-			err = advice.Errorf("the arrays %.40q and %.40q have %d and %d rows; choose one with %s",
+		case a.rows != first.rows && err == nil:
+			err = advice.Errorf("the arrays %.40q and %.40q have %d and %d rows; if they are separate sets, choose one with %s",
 				first.layout.Name, a.layout.Name, first.rows, a.rows, advice.Option("PuzzleColumn"))
 		}
 	}
 	if first == nil {
-		return 0, fmt.Errorf("no array has the shape of grids, and the first has %v; %s", arrays[0].shape, wantShapes)
+		return nil, fmt.Errorf("no array has the shape of grids, and the first has %v; %s", arrays[0].shape, wantShapes)
 	}
-	return first.rows, err
+	return first, err
 }
 
 // A table is the [tabular.Table] of arrays of one length.
@@ -157,8 +175,9 @@ type column struct {
 	array int
 }
 
-func newTable(arrays []*array, description string, newWriter func(io.Writer) io.WriteCloser) (tabular.Table, error) {
-	t := &table{arrays: arrays, schema: tabular.Schema{Description: description, NewWriter: newWriter}}
+// newTable adds the columns and the key to a schema.
+func newTable(arrays []*array, schema tabular.Schema) (tabular.Table, error) {
+	t := &table{arrays: arrays, schema: schema}
 	for i, a := range arrays {
 		if times(a.layout.shape.count(), int64(a.itemSize)) > int64(tabular.MaxRow-t.rowSize) {
 			return nil, tabular.ErrLargeRow

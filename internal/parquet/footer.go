@@ -79,7 +79,30 @@ func readFooter(file *io.SectionReader) (*footer, error) {
 	if f.Encryption.Value != nil {
 		return nil, errors.New("this is an encrypted Parquet file")
 	}
-	return f, nil
+	return f, f.checkAlone(file, end-size)
+}
+
+// checkAlone refuses files that have been joined. The last one's footer would be
+// taken for that of the first, and leave as many bytes unaccounted for as stand
+// before the last one. Indexes are all that leaves any in a sound file.
+func (f *footer) checkAlone(file io.ReaderAt, footerAt int64) error {
+	const joint, step = magic + magic + "\x15", 1 << 20
+	spare := footerAt - int64(len(magic))
+	for _, group := range f.Groups {
+		for _, chunk := range group.Chunks {
+			spare -= min(max(chunk.Meta.Size, 0), spare)
+		}
+	}
+	buffer := make([]byte, min(spare, step)+int64(len(joint)))
+	for at := int64(0); at < spare; at += step {
+		n, err := file.ReadAt(buffer, at)
+		if bytes.Contains(buffer[:n], []byte(joint)) {
+			return errors.New("this is several Parquet files joined, which makes no Parquet file; name each, or their folder")
+		} else if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+	}
+	return nil
 }
 
 // check holds the row groups against the schema and the size of the file.

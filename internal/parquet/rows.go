@@ -139,7 +139,7 @@ func (r *rows) AppendNumbers(dst []byte, i, column int) ([]byte, error) {
 	}
 	for _, def := range v.def[start.level:end.level] {
 		if def < v.leaf.def {
-			dst = append(dst, tokens.Bad)
+			dst = append(dst, tokens.Null)
 		} else {
 			dst = number.AppendTokens(dst, v.values(start.value, start.value+1))
 			start.value++

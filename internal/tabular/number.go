@@ -121,7 +121,7 @@ func (n Number) AppendTokens(dst, data []byte) []byte {
 	start, count := len(dst), len(data)/n.Size
 	dst = slices.Grow(dst, count)[:start+count]
 	switch out := dst[start:]; {
-	case n.Size == 1 && (!n.Unsigned || isASCII(data)):
+	case n.Size == 1 && isASCII(data):
 		copy(out, data)
 	case n == Number{Size: 8}:
 		for i := range out {

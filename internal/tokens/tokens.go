@@ -17,16 +17,18 @@ const (
 	maxOffset = 100
 	// Bad stands for whatever is no whole number within the range of an int8.
 	Bad = 0x80
+	// Null stands for a null or a NaN.
+	Null = 0x81
 	// minusOne is a blank where there is no offset.
 	minusOne = 0xFF
 )
 
-// A Grid holds the stored numbers, each an int8 or [Bad].
+// A Grid holds the stored numbers, each an int8, [Bad] or [Null].
 type Grid [solver.NumCells]byte
 
 // Int returns a number as a [Grid] holds it.
 func Int(n int64) byte {
-	if n != int64(int8(n)) {
+	if n != int64(int8(n)) || byte(n) == Null {
 		return Bad
 	}
 	return byte(n)
@@ -35,7 +37,9 @@ func Int(n int64) byte {
 // Float returns a number as a [Grid] holds it.
 func Float(x float64) byte {
 	if math.Abs(x) < Bad && x == float64(int8(x)) {
-		return byte(int8(x))
+		return Int(int64(x))
+	} else if math.IsNaN(x) {
+		return Null
 	}
 	return Bad
 }

@@ -31,7 +31,7 @@ func TestReadUndoesWrite(t *testing.T) {
 }
 
 func TestFloat(t *testing.T) {
-	for x, want := range map[float64]byte{9: 9, -1: 0xFF, 0.5: Bad, 257: Bad, math.Inf(1): Bad, math.NaN(): Bad} {
+	for x, want := range map[float64]byte{9: 9, -1: 0xFF, 0.5: Bad, 257: Bad, math.Inf(1): Bad, math.NaN(): Null, -127: Bad} {
 		if got := Float(x); got != want {
 			t.Errorf("Float(%v) = %d, want %d", x, got, want)
 		}

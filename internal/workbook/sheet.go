@@ -3,6 +3,8 @@ package workbook
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
+	"fmt"
 	"io"
 	"math"
 	"strconv"
@@ -87,9 +89,15 @@ func (t *sheetText) writeLine() {
 		next, t.ahead = t.ahead[0], t.ahead[1:]
 	}
 	line := t.text.AvailableBuffer()
-	if inGrid || t.drawing != nil && next.hasDigits() {
+	switch {
+	case inGrid:
 		line = t.drawing.appendRow(line, next)
-	} else {
+	case t.drawing != nil && next.hasDigits():
+		if t.ahead = nil; t.err == nil || errors.Is(t.err, io.EOF) {
+			t.err = fmt.Errorf("row %d: %w", t.lines, errUnplacedGrid)
+		}
+		return
+	default:
 		line = appendCSV(line, next, t.width)
 	}
 	t.text.Write(append(line, '\n'))

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -94,6 +95,18 @@ func drawn(grid string, top, left int, borders bool) (rows string) {
 	return rows
 }
 
+// beside returns the rows of two grids with an empty column between them.
+func beside(left, right string) (rows string) {
+	for r := range 9 {
+		rows += "<row>"
+		for _, digit := range left[9*r:9*r+9] + "." + right[9*r:9*r+9] {
+			rows += "<c><v>" + strings.Trim(string(digit), ".") + "</v></c>"
+		}
+		rows += "</row>"
+	}
+	return rows
+}
+
 func TestDrawnGrids(t *testing.T) {
 	const (
 		// The first has an empty row in its middle, and the second has empty edges.
@@ -105,10 +118,13 @@ func TestDrawnGrids(t *testing.T) {
 		{"one below another", drawn(first, 2, 2, false) + drawn(first, 12, 2, false) + drawn(first, 21, 2, false), first + first + first},
 		{"with empty edges at A1", drawn(second, 1, 1, false), second},
 		{"with empty edges and borders", drawn(second, 3, 5, true), second},
-		{"with empty edges elsewhere", drawn(second, 3, 5, false), strings.Join(strings.Fields(errUnplacedGrid.Error()), "")},
-		{"with empty edges below another", drawn(first, 1, 1, false) + drawn(second, 11, 1, false), first + second[9:72]},
+		{"with empty edges elsewhere", drawn(second, 3, 5, false), errUnplacedGrid.Error()},
+		{"with empty edges below another", drawn(first, 1, 1, false) + drawn(second, 11, 1, false), "row 12: " + errUnplacedGrid.Error()},
+		{"with an empty top between two", drawn(first, 1, 1, false) + drawn(second[:9]+first[9:], 11, 1, false) + drawn(first, 21, 1, false), "row 12: " + errUnplacedGrid.Error()},
+		{"side by side", beside(first, first), errSideBySide.Error()},
+		{"beside its solution", beside(first, strings.Repeat("7", 81)), regexp.MustCompile(".{9}").ReplaceAllString(first, "${0}777777777")},
 	} {
-		if got := strings.Join(strings.Fields(textOf(t, sheetOf(c.rows), sharedStrings)), ""); got != c.want {
+		if got := strings.Join(strings.Fields(textOf(t, sheetOf(c.rows), sharedStrings)), ""); got != strings.ReplaceAll(c.want, " ", "") {
 			t.Errorf("%s:\ngot  %s\nwant %s", c.name, got, c.want)
 		}
 	}

@@ -59,6 +59,7 @@ def tables(puzzles: list[str], solutions: list[str]) -> Iterator[tuple[str, Any,
     yield "nested_lists", typed(pa.list_(pa.list_(pa.int8())), p.reshape(n, 9, 9), s.reshape(n, 9, 9)), {}
     yield "tokens", typed(pa.large_list(pa.int16()), p + 1, s + 1), {}
     yield "labels", typed(pa.list_(pa.uint64()), p, s - 1), {}
+    yield "null_blanks", typed(pa.list_(pa.int8()), np.where(p == 0, None, p)), {}
     yield "fixed_bytes", typed(pa.binary(81), np.array(puzzles, "S81"), np.array(solutions, "S81")), encoded(y="DELTA_BYTE_ARRAY")
     yield "required", strings.cast(pa.schema([f.with_nullable(False) for f in strings.schema])), {}
     yield "rows_of_text", pa.table({"board": [[g[i : i + 9] for i in range(0, 81, 9)] for g in puzzles], "answer": solutions}), {}
@@ -93,6 +94,7 @@ def write(folder: Path, rows: int) -> list[Path]:
     np.save(folder / "puzzles_fortran.npy", np.asfortranarray(p.astype("i2").reshape(rows, 9, 9)))
     np.save(folder / "puzzles_tokens.npy", (p + 1).astype("u1"))
     np.save(folder / "puzzles_minus_one.npy", np.where(p == 0, -1, p).astype("i1"))
+    np.save(folder / "puzzles_nan.npy", np.where(p == 0, np.nan, p).astype("f2"))
     np.save(folder / "puzzles_bytes.npy", np.array(puzzles, "S90"))
     np.save(folder / "puzzles_characters.npy", p.astype(">U1"))
     np.save(folder / "strings.npy", frame.to_numpy(str))

@@ -163,6 +163,19 @@ class Exchange(unittest.TestCase):
         self.assertIn("--puzzle-column", self.gridmill("solve", "in.npz", code=2))
         self.assertEqual(self.gridmill("solve", "in.npz", "--puzzle-column", "x_test").count("unique"), 3)
 
+    def test_solutions_come_from_the_same_set(self) -> None:
+        p, s = samples.digits(PUZZLES), samples.digits(SOLUTIONS)
+        np.savez(self.folder / "in.npz", x_train=p[:9], y_train=s[:9], x_test=p[9:18], y_test=s[9:18])
+        self.gridmill("check", "in.npz", "--puzzle-column", "x_test")
+        np.savez(self.folder / "in.npz", puzzle=p[:9], solution=s[:8])
+        self.assertIn("cannot be paired", self.gridmill("check", "in.npz", "--puzzle-column", "puzzle", code=2))
+
+    def test_lists_of_puzzles_are_refused(self) -> None:
+        for grids in (PUZZLES, samples.digits(PUZZLES).tolist()):
+            items = [{"puzzle": grid, "solution": solution} for grid, solution in zip(grids, SOLUTIONS)]
+            pq.write_table(pa.table({"items": [items[:4], items[4:8]]}), self.folder / "in.parquet")
+            self.assertIn("puzzles in one", self.gridmill("check", "in.parquet", code=2))
+
     def test_samples_as_predictions(self) -> None:
         right = samples.digits(SOLUTIONS)
         answers = np.stack([right[:, ::-1], right, right, right], axis=1) + 1

@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"iter"
@@ -8,7 +9,6 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/columns"
 	"github.com/gridmill/gridmill/datasets/internal/format"
-	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/internal/tokens"
 	"github.com/gridmill/gridmill/solver"
@@ -110,6 +110,9 @@ func (d *detector) detect() (*format.Layout, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	if err := d.verify(l); err != nil {
+		return nil, err
+	}
 	d.complete(l)
 	if l.Evidence == 0 && d.head.PuzzleColumn == "" && !d.head.EveryLine {
 		first := format.Batch{Rows: d.sample[0].Rows}
@@ -135,14 +138,24 @@ func (d *detector) addColumns(fields []tabular.Column) {
 	}
 }
 
+// findOffset settles how a column of numbers writes its digits and its blanks. A
+// null is a blank only if most grids have many, and no other blank.
 func (d *detector) findOffset(c int) {
+	const manyNulls = 9
 	var votes tokens.Tally
+	nulls := 0
 	for b, i := range d.rows() {
-		if stored, err := d.numbers(b, i, c); err == nil {
-			votes.Add(stored)
+		stored, err := d.numbers(b, i, c)
+		if err != nil {
+			continue
+		}
+		if votes.Add(stored); bytes.Count(stored[:], []byte{tokens.Null}) >= manyNulls && bytes.IndexByte(stored[:], 0) < 0 {
+			nulls++
+		} else {
+			nulls--
 		}
 	}
-	d.columns[c].offset = votes.Offset(d.head.CellOffset)
+	d.columns[c].offset, d.columns[c].nullBlanks = votes.Offset(d.head.CellOffset), nulls > 0
 }
 
 // tally counts what a column holds.
@@ -176,7 +189,7 @@ func (d *detector) tally(c int) columns.Column {
 func resembles(numbers []byte, offset int) bool {
 	strays := 0
 	for _, n := range numbers {
-		if digit := int(int8(n)) - offset; digit < -1 || digit > 10 {
+		if digit := int(int8(n)) - offset; n != tokens.Null && (digit < -1 || digit > 10) {
 			strays++
 		}
 	}
@@ -215,40 +228,4 @@ func (s *syntax) place(c int) string {
 		return fmt.Sprintf("columns %d to %d", c+1, c+solver.NumCells)
 	}
 	return fmt.Sprintf("%.40q", s.columns[c].Name)
-}
-
-// noPuzzle says what the table holds, going by its first list of many numbers.
-func (d *detector) noPuzzle() error {
-	b := &d.sample[0]
-	for c := range d.columns {
-		if !d.columns[c].holdsNumbers() {
-			continue
-		}
-		b.Scratch = b.Scratch[:0]
-		switch _, err := d.numbers(b, 0, c); {
-		case err == nil:
-			return advice.Errorf("%w: the 81 numbers in %s are not digits; if they are digits plus some number, give that as %s",
-				format.ErrNoPuzzle, d.place(c), advice.Option("CellOffset"))
-		case len(b.Scratch) > solver.NumCells:
-			return fmt.Errorf("%w: a row has %d numbers in %s, want 81", format.ErrNoPuzzle, len(b.Scratch), d.place(c))
-		}
-	}
-	return fmt.Errorf("%w in %s", format.ErrNoPuzzle, columns.List(d.names()))
-}
-
-// excerpt returns the first values as text.
-func (d *detector) excerpt() (text []byte) {
-	for b, i := range d.rows() {
-		for c := range d.columns {
-			if d.columns[c].holdsNumbers() {
-				if _, err := d.numbers(b, i, c); err == nil {
-					continue // of the right size, whatever they look like
-				}
-			}
-			if text = append(append(text, d.Field(b, i, c)...), '\n'); len(text) > format.MinHead {
-				return text
-			}
-		}
-	}
-	return text
 }

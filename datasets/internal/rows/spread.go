@@ -20,13 +20,15 @@ func appendCell(b *format.Batch, i int, c *column, offset int) (null bool) {
 	if c.Numbers {
 		var err error
 		if b.Scratch, err = b.Rows.AppendNumbers(b.Scratch, i, c.ID); err == nil {
-			return false
+			return b.Scratch[len(b.Scratch)-1] == tokens.Null
 		}
 	}
 	text, number := b.Rows.Text(i, c.ID), byte(tokens.Bad)
-	if n, err := strconv.Atoi(string(text)); err == nil {
+	if text == nil {
+		number = tokens.Null
+	} else if n, err := strconv.Atoi(string(text)); err == nil {
 		number = tokens.Int(int64(n))
-	} else if digit, ok := cells.Token(text); ok && text != nil {
+	} else if digit, ok := cells.Token(text); ok {
 		number = digit + byte(offset)
 	}
 	b.Scratch = append(b.Scratch, number)
@@ -172,6 +174,6 @@ func (d *detector) soundRows(first int) (n int) {
 			}
 		}
 	}
-	c.spread, c.offset = false, 0
+	*c = column{Column: c.Column}
 	return n
 }

@@ -17,6 +17,8 @@ type column struct {
 	// spread says that it is the first of 81 that hold a cell each.
 	spread bool
 	offset int
+	// nullBlanks says that it has a null or a NaN for each blank.
+	nullBlanks bool
 }
 
 // holdsNumbers reports whether a grid in the column is 81 numbers, and not text.
@@ -68,6 +70,11 @@ func (s *syntax) read(b *format.Batch, i, column int, g *solver.Grid) (cells.Bla
 		stored, err := s.numbers(b, i, column)
 		if err != nil {
 			return cells.Bad, err
+		}
+		for cell := 0; c.nullBlanks && cell < len(stored); cell++ {
+			if stored[cell] == tokens.Null {
+				stored[cell] = byte(c.offset)
+			}
 		}
 		if bad := stored.Read(g, c.offset); bad >= 0 {
 			return cells.Bad, s.badCell(b, i, column, bad)
