@@ -81,9 +81,7 @@ func (j *solveJob) run(r *run.Run) (err error) {
 	if j.rows, err = r.NewRows(j.Output, nil, j.Keep); err != nil {
 		return err
 	}
-	if j.needs |= column.Result | j.rows.Encoder.Table.Needs(); j.needs&column.Rating != 0 && r.Search.Limit == 1 {
-		return advice.Errorf("only unique puzzles are rated, and %s 1 proves none unique", advice.Option("Limit"))
-	}
+	j.needs |= column.Result | j.rows.Encoder.Table.Needs()
 	if j.Source.Shard != (datasets.Shard{}) && j.rows.Encoder.Format.Name == "grid" {
 		return advice.Errorf("%s writes csv, tsv or jsonl, not grid", advice.Option("Shard"))
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -29,7 +30,7 @@ Examples:
    gridmill select train.csv --sample 1000 --per level -o curriculum.csv
    gridmill select train.csv -o train.parquet`,
 		Flags: slices.Concat(inputFlags(), recordFlags(), []cli.Flag{
-			&cli.StringFlag{Name: "where", Category: category, Usage: "keep the records that meet `CONDITION`"},
+			&cli.StringSliceFlag{Name: "where", Category: category, KeepSpace: true, Usage: "keep the records that meet `CONDITION`, and any others given"},
 			countFlag("sample", category, "draw `N` of them, each as likely as any other", "all"),
 			&cli.StringFlag{Name: "per", Category: category, Usage: "draw the sample for each value of `COLUMN`"},
 			seedFlag(category), quietFlag(), solverFlag(), limitFlag(), maxGuessesFlag(), maxRatingFlag(), workersFlag(),
@@ -49,13 +50,17 @@ func runSelect(c *cli.Context) error {
 	if c.IsSet("seed") && !c.IsSet("sample") {
 		return errors.New("--seed needs --sample: nothing else is random")
 	}
+	where := strings.Join(c.StringSlice("where"), ") and (")
+	if len(c.StringSlice("where")) > 1 {
+		where = "(" + where + ")"
+	}
 	con := newConsole(c)
 	defer con.close()
 
 	summary, err := filter.Run(c.Context, filter.Config{
 		Source:    source(c, con),
 		Output:    destination(c),
-		Where:     c.String("where"),
+		Where:     where,
 		Sample:    c.Int64("sample"),
 		Seed:      c.Uint64("seed"),
 		Per:       c.String("per"),

@@ -25,6 +25,8 @@ type Field struct {
 	Name     string
 	Type     column.Type
 	Computed *column.Column
+	// Nullable says that a nil cell of text is a null, and not an empty string.
+	Nullable bool
 	// Cell counts the earlier fields that are not computed.
 	Cell int
 	// Stored, if not nil, says that its cells are not text, but values of a Parquet

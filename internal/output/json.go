@@ -38,7 +38,7 @@ func (o *objects) append(dst []byte, row *column.Row, cells Cells) ([]byte, erro
 		dst = append(dst, key...)
 		switch f, start := &o.Fields[i], len(dst); {
 		case f.Computed == nil:
-			dst = o.appendCell(dst, cells(f.Cell), f.Type)
+			dst = o.appendCell(dst, cells(f.Cell), f)
 		case f.Type == column.Text:
 			dst = ReplaceTail(f.Computed.Append(dst, row), start, safetext.AppendJSON)
 		case f.Type == column.Grid:
@@ -55,9 +55,9 @@ func (o *objects) append(dst []byte, row *column.Row, cells Cells) ([]byte, erro
 
 // appendCell appends a cell in its type. One that JSON has no way to say, such as
 // NaN, becomes a string.
-func (o *objects) appendCell(dst, cell []byte, t column.Type) []byte {
+func (o *objects) appendCell(dst, cell []byte, f *Field) []byte {
 	switch {
-	case t == column.Text || t == column.Grid:
+	case (f.Type == column.Text || f.Type == column.Grid) && (cell != nil || !f.Nullable):
 	case len(cell) == 0:
 		return append(dst, "null"...)
 	case o.Terminal && json.Valid(cell):

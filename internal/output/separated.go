@@ -1,6 +1,7 @@
 package output
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/gridmill/gridmill/internal/column"
@@ -23,6 +24,9 @@ func separatedBy(separator byte) func(*Table) (*Encoder, error) {
 			if run := table.Fields[i:min(i+len(column.Usual), len(table.Fields))]; slices.EqualFunc(run, column.Usual, computes) {
 				s.usual = i
 			}
+		}
+		if head[0] == '#' {
+			head = s.quoteFirst(head, 0)
 		}
 		if head = endLine(head); table.NoHeader {
 			head = nil
@@ -48,11 +52,21 @@ func (s *separated) append(dst []byte, row *column.Row, cells Cells) ([]byte, er
 		}
 		dst = append(dst, s.separator)
 	}
+	if dst[start] == '#' {
+		dst = s.quoteFirst(dst, start)
+	}
 	if len(dst) == start+1 {
 		// CSV readers pass over an empty line, and would lose the row.
 		return append(dst[:start], "\"\"\n"...), nil
 	}
 	return endLine(dst), nil
+}
+
+// quoteFirst quotes the first cell of the row at start, or readers would take the row
+// for a comment.
+func (s *separated) quoteFirst(dst []byte, start int) []byte {
+	dst = slices.Insert(dst, start+bytes.IndexByte(dst[start:], s.separator), '"')
+	return slices.Insert(dst, start, '"')
 }
 
 // endLine turns the last separator into a line end.

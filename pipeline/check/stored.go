@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -27,19 +26,3 @@ func (r *record) judgeStored(meantUnsolvable bool) *finding {
 
 // none stands for a column that a file does not have.
 const none = -1
-
-// findLateSolution fails if solutions turn up in a column that is not being
-// checked, since its rows would pass unseen.
-func (b *block) findLateSolution() error {
-	i, column, found := b.LateSolution()
-	if !found {
-		return nil
-	}
-	holds := "a grid, though its first rows hold none"
-	if b.Grid(i, column, &b.record.stored) != nil {
-		holds = "what seems a damaged solution"
-	}
-	name := b.File.Layout.Columns()[column]
-	return &datasets.Error{File: b.File.Name, Line: b.Records[i].Line,
-		Err: advice.Errorf("column %s holds %s; to check it, add %s %[1]s", name, holds, advice.Option("SolutionColumn"))}
-}

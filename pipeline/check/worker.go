@@ -42,7 +42,7 @@ type block struct {
 
 func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 	if b.Step == 0 {
-		b.err = b.findLateSolution()
+		b.err = b.UnseenSolution()
 		if err := j.solveFurther(w, b); err != nil {
 			return nil, err
 		}

@@ -3,6 +3,8 @@ package repair
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/column"
@@ -35,6 +37,7 @@ type block struct {
 
 	records, changes sink.Chunk
 	unmended         []error
+	lateSolution     error // for the writer to return, so that the first in the input counts
 	counts           Summary
 }
 
@@ -53,10 +56,23 @@ func (j *job) run(r *run.Run) (err error) {
 		}
 	}
 	err = run.Each(r, run.Job[block]{Needs: column.Result, ReportsMalformed: true, Work: j.work, Write: j.write})
-	if n := j.summary.Unmended; err == nil && n > input.MaxWarnings {
-		j.stream.Warn(fmt.Sprintf("and %s not mended (%s in all)", human.Plural(n-input.MaxWarnings, "more record"), human.Count(n)))
+	if err == nil {
+		j.warnAtEnd()
 	}
 	return err
+}
+
+func (j *job) warnAtEnd() {
+	s := &j.summary
+	if s.Unmended > input.MaxWarnings {
+		j.stream.Warn(fmt.Sprintf("and %s not mended (%s in all)", human.Plural(s.Unmended-input.MaxWarnings, "more record"), human.Count(s.Unmended)))
+	}
+	stale := slices.DeleteFunc(column.Names(column.Place), func(name string) bool {
+		return name == "puzzle" || name == "solution" || !slices.Contains(j.stream.Files[0].Layout.Columns(), name)
+	})
+	if s.Added+s.Corrected+s.Removed > 0 && len(stale) > 0 {
+		j.stream.Warn("these columns still describe the puzzles as they were: " + strings.Join(stale, ", "))
+	}
 }
 
 func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
@@ -79,6 +95,7 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 
 func (j *job) startMends(w *run.Worker, b *block) error {
 	b.rounds.Reset()
+	b.lateSolution = b.UnseenSolution()
 	if b.mends = run.Resize(b.mends, len(b.Puzzles)); j.Minimal {
 		b.minimizers = run.Resize(b.minimizers, len(b.Puzzles))
 	}
@@ -131,7 +148,11 @@ func (j *job) encode(b *block, record *run.Record) error {
 		return j.out.Copy(&b.records, record)
 	}
 	b.counts.Repaired++
-	return cmp.Or(j.listClues(b, record, &m.puzzle), j.listSolution(b, record, solution), j.out.Rewrite(&b.records, record, &m.puzzle, solution))
+	err := cmp.Or(j.listClues(b, record, &m.puzzle), j.listSolution(b, record, solution))
+	if b.Layout().HasSolution() {
+		solution = &m.solution // a right one too, or it would change with a puzzle that was a full grid
+	}
+	return cmp.Or(err, j.out.Rewrite(&b.records, record, &m.puzzle, solution))
 }
 
 func (j *job) listClues(b *block, record *run.Record, puzzle *solver.Grid) error {
@@ -178,6 +199,9 @@ func (j *job) list(b *block, record *run.Record, change, cell, was, now string) 
 }
 
 func (j *job) write(_ *run.Worker, b *block) error {
+	if b.lateSolution != nil {
+		return b.lateSolution
+	}
 	s := &j.summary
 	for _, fault := range b.unmended {
 		if s.Unmended++; s.Unmended <= input.MaxWarnings {

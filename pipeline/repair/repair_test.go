@@ -1,16 +1,20 @@
 package repair
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/pipeline/internal/runtest"
+	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/dlx"
 )
@@ -106,5 +110,14 @@ func TestMinimalLeavesNoSpareClueWithAnyWorkers(t *testing.T) {
 	}
 	if again, summary := repaired(t, Config{Minimal: true}, got...); !slices.Equal(again, got) || summary.Sound != 40 {
 		t.Errorf("minimal puzzles were changed: %+v", summary)
+	}
+}
+
+func TestLateSolutionsAreNotPassedUnseen(t *testing.T) {
+	puzzle := samples.Puzzles()[0].String()
+	input := "id,puzzle,solved\n" + strings.Repeat("1,"+puzzle+",0\n", 1000) + "1," + puzzle + "," + strings.Repeat("123456789", 9) + "\n"
+	_, err := Run(t.Context(), Config{Source: datasets.Source{Reader: strings.NewReader(input)}, Output: results.Output{Writer: io.Discard}})
+	if at, ok := errors.AsType[*datasets.Error](err); !ok || at.Line != 1002 {
+		t.Errorf("got %v", err)
 	}
 }

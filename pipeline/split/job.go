@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/random"
@@ -31,7 +33,6 @@ type block struct {
 	chunks   []sink.Chunk // for each part
 	classes  []uint64
 	unsolved int64
-	stored   solver.Grid
 }
 
 func (j *job) run(r *run.Run) error {
@@ -70,7 +71,11 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 	for i := range b.Records {
 		record, part := w.Record(&b.Block, i), 0
 		if record.Puzzle != nil {
-			hash := class.Of(j.gridOf(b, record)).Lo
+			grid, err := j.gridOf(b, record)
+			if err != nil {
+				return nil, err
+			}
+			hash := class.Of(grid).Lo
 			part, b.classes = j.partOf(hash), append(b.classes, hash)
 		}
 		if err := j.outs[part].Copy(&b.chunks[part], record); err != nil {
@@ -85,19 +90,20 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 	return nil, nil
 }
 
-// gridOf returns the grid whose class is the record's. Of several solutions, the
-// stored one is what a model would learn.
-func (j *job) gridOf(b *block, record *run.Record) *solver.Grid {
+// gridOf returns the grid whose class is the record's. It never goes by a stored
+// solution, which could part two copies of a puzzle that has several.
+func (j *job) gridOf(b *block, record *run.Record) (*solver.Grid, error) {
 	switch {
 	case j.ByPuzzle:
 	case record.Result.Status == solver.Unique:
-		return &record.Result.Solution
-	case b.Stored(record.Index, &b.stored) == nil && b.stored.Solves(new(solver.Grid)):
-		return &b.stored
+		return &record.Result.Solution, nil
+	case record.Result.Status == solver.Undecided:
+		return nil, &datasets.Error{File: record.File, Line: record.Line,
+			Err: advice.Errorf("the puzzle is undecided, so any part might leak it; raise %s", advice.Option("MaxGuesses"))}
 	default:
 		b.unsolved++
 	}
-	return record.Puzzle
+	return record.Puzzle, nil
 }
 
 func (j *job) partOf(class uint64) (part int) {

@@ -54,8 +54,8 @@ type Summary struct {
 	Records int64
 	// Malformed counts the records that are no puzzles, which go to the first part.
 	Malformed int64
-	// Unsolved counts the puzzles that have neither one solution nor a valid stored
-	// one, and so were placed by their givens.
+	// Unsolved counts the puzzles that have several solutions or none, and so were
+	// placed by their givens.
 	Unsolved int64
 	Wall     time.Duration
 }

@@ -14,17 +14,16 @@ import (
 	"github.com/gridmill/gridmill/solver/bands"
 )
 
-// families returns four rows for each of n solutions: a puzzle, a shuffle of it, a
-// shuffle with one more clue, and one with several solutions. Each starts with its family.
+// families returns three rows for each of n solutions: a puzzle, a shuffle of it, and a
+// shuffle with more clues. Each starts with its family.
 func families(t *testing.T, n int) string {
 	text := []byte("family,puzzle,solution\n")
 	for i, puzzle := range samples.Puzzles()[:n] {
 		result, err := bands.Solve(t.Context(), puzzle, solver.Options{})
 		runtest.Must(t, err)
-		easier, open := puzzle, puzzle
+		easier := puzzle
 		copy(easier[:9], result.Solution[:9])
-		clear(open[:27])
-		for k, p := range []solver.Grid{puzzle, puzzle, easier, open} {
+		for k, p := range []solver.Grid{puzzle, puzzle, easier} {
 			transform := symmetry.Random(uint64(k), uint64(i))
 			text = fmt.Appendf(text, "%d,%s,%s\n", i, transform.Apply(&p), transform.Apply(&result.Solution))
 		}
@@ -67,7 +66,7 @@ func divided(parts [2][]string) (n int) {
 func TestEquivalentSolutionsStayTogether(t *testing.T) {
 	input := families(t, 600)
 	parts, warnings := deal(t, input, Config{Workers: 3})
-	if n := divided(parts); n > 0 || len(parts[0])+len(parts[1]) != 2400 || len(parts[1]) < 620 || len(parts[1]) > 820 || warnings != "" {
+	if n := divided(parts); n > 0 || len(parts[0])+len(parts[1]) != 1800 || len(parts[1]) < 465 || len(parts[1]) > 615 || warnings != "" {
 		t.Errorf("%d families are divided between %d and %d rows; %s", n, len(parts[0]), len(parts[1]), warnings)
 	}
 	if loose, _ := deal(t, input, Config{ByPuzzle: true}); divided(loose) == 0 {
@@ -83,7 +82,7 @@ func TestEquivalentSolutionsStayTogether(t *testing.T) {
 
 // A dataset must be able to grow from one release to the next.
 func TestPartsOfASeedAreStable(t *testing.T) {
-	for want, config := range map[string]Config{"5 5 5 5 9 9 9 9": {Seed: 1}, "0 0 1 1 3 3 3 4 4 4 6 8 10 11 11": {Seed: 2, ByPuzzle: true}} {
+	for want, config := range map[string]Config{"5 5 5 9 9 9": {Seed: 1}, "0 0 1 1 3 3 3 4 4 4 6 8 10 11 11": {Seed: 2, ByPuzzle: true}} {
 		parts, _ := deal(t, families(t, 12), config)
 		var got []string
 		for _, row := range parts[1] {
@@ -92,6 +91,29 @@ func TestPartsOfASeedAreStable(t *testing.T) {
 		if strings.Join(got, " ") != want {
 			t.Errorf("%s: got %s", want, got)
 		}
+	}
+}
+
+func TestCopiesOfAnImproperPuzzleStayTogether(t *testing.T) {
+	open, input := samples.Puzzles()[0], "family,puzzle,solution\n"
+	clear(open[:9])
+	for solution, err := range bands.Solutions(t.Context(), open, 0) {
+		runtest.Must(t, err)
+		if input += fmt.Sprintf("0,%s,%s\n", open, solution); strings.Count(input, "\n") > 20 {
+			break
+		}
+	}
+	if parts, _ := deal(t, input, Config{}); divided(parts) > 0 || len(parts[0])+len(parts[1]) < 10 {
+		t.Errorf("the parts have %d and %d rows", len(parts[0]), len(parts[1]))
+	}
+}
+
+func TestUndecidedPuzzleStopsTheSplit(t *testing.T) {
+	t.Chdir(t.TempDir())
+	config := Config{Parts: []Part{{results.Output{Path: "a.csv"}, 0.5}, {results.Output{Path: "b.csv"}, 0.5}}, MaxGuesses: 1}
+	config.Source.Reader = samples.Open()
+	if _, err := Run(t.Context(), config); err == nil || !strings.Contains(err.Error(), "undecided") || runtest.Folder(t) != "" {
+		t.Errorf("got %v, and the files %s", err, runtest.Folder(t))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/column"
@@ -31,7 +32,7 @@ func (r *Run) newConverter(format *output.Format, out results.Output, files []*i
 	for _, f := range r.Stream.Files {
 		c.widths = append(c.widths, len(f.Layout.Columns()))
 	}
-	c.fields = r.allFields(files, func(f *input.File, index int) bool {
+	c.fields = r.allFields(files, strings.EqualFold, func(f *input.File, index int) bool {
 		within := func(first int) bool { return first >= 0 && first <= index && index < first+f.Layout.GridColumns() }
 		return !within(f.Layout.PuzzleColumn()) && !within(f.Layout.SolutionColumn())
 	})
@@ -98,8 +99,12 @@ var errLateColumn = errors.New("the record has more columns than the first ones,
 // add is [Records.add] for a row.
 func (c *converter) add(out *sink.Sink, chunk *sink.Chunk, r *Record, f func(*solver.Grid), solution *solver.Grid) (left []int, err error) {
 	b := r.Block
-	if r.Puzzle != nil && b.Field(r.Index, c.widths[b.File.Index]) != nil {
+	tooWide := b.Field(r.Index, c.widths[b.File.Index]) != nil
+	switch {
+	case r.Puzzle != nil && tooWide:
 		return nil, &datasets.Error{File: r.File, Line: r.Line, Err: errLateColumn}
+	case r.Puzzle == nil && c.onlyGrids:
+		return nil, &datasets.Error{File: r.File, Line: r.Line, Err: fmt.Errorf("%w, and %s can hold only whole grids", b.Records[r.Index].Err, c.Encoder.Format.Name)}
 	}
 	r.own, r.kept = Resize(r.own, len(c.fields)), nil
 	text := slices.Grow(r.text[:0], 1) // never nil, which is a null
@@ -129,11 +134,22 @@ func (c *converter) add(out *sink.Sink, chunk *sink.Chunk, r *Record, f func(*so
 		}
 		r.own[i] = text[start:]
 	}
-	// Nothing of a record may be lost, even if it has no columns to be seen.
-	if r.text = text; len(text) == 0 && !b.File.Layout.Kind().Binary() {
-		r.own[c.puzzle] = bytes.TrimSpace(b.Raw(r.Index))
+	if r.text = text; r.Puzzle == nil && (len(text) == 0 || tooWide || b.Layout().GridColumns() > 1) {
+		r.own[c.puzzle] = wholeRecord(r)
 	}
 	return left, encode(out, c.Encoder, chunk, r)
+}
+
+// wholeRecord stands for the puzzle of a malformed record that does not fit its
+// columns, so that nothing of it is lost.
+func wholeRecord(r *Record) (text []byte) {
+	if !r.Block.Layout().Kind().Binary() {
+		return bytes.TrimSpace(r.Block.Raw(r.Index))
+	}
+	for column := range r.Block.Layout().Columns() {
+		text = append(append(text, r.Block.Field(r.Index, column)...), ',')
+	}
+	return bytes.TrimRight(text, ",")
 }
 
 func appendMapped(dst []byte, g *solver.Grid, f func(*solver.Grid), blank byte) []byte {

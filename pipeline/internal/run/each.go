@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/pool"
@@ -63,6 +64,9 @@ func Each[B any, P interface {
 	*B
 	base() *Block
 }](r *Run, job Job[B]) error {
+	if job.Needs&column.Rating != 0 && r.Search.Limit == 1 {
+		return advice.Errorf("only unique puzzles are rated, and %s 1 proves none unique", advice.Option("Limit"))
+	}
 	var (
 		turns   uint64
 		counter counter

@@ -12,6 +12,7 @@ import (
 	"github.com/gridmill/gridmill/internal/parquet"
 	"github.com/gridmill/gridmill/internal/suggest"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/solver"
 )
 
 // absent stands for a column in a file that does not have it.
@@ -46,7 +47,7 @@ func (f *Field) set(file *input.File, index int) {
 		datasets.TypeInteger: column.Integer, datasets.TypeFloat: column.Float, datasets.TypeBoolean: column.Boolean, datasets.TypeJSON: column.JSON,
 	}[file.Layout.ColumnType(index)]
 	if f.Name == "" {
-		f.Name, f.Type = columnName(file, index), t
+		f.Name, f.Type, f.Nullable = columnName(file, index), t, true
 	} else if f.Type != t {
 		f.Type = column.Text
 	}
@@ -146,7 +147,7 @@ func (w *Worker) Text(r *Record, f *Field) ([]byte, error) {
 // Kept finds the input columns to copy into rows. The one name "all" stands for all of them.
 func (r *Run) Kept(names []string) (fields []Field, err error) {
 	if slices.Equal(names, []string{"all"}) {
-		return r.allFields(r.Stream.Files, func(*input.File, int) bool { return true }), nil
+		return r.allFields(r.Stream.Files, func(a, b string) bool { return a == b }, func(*input.File, int) bool { return true }), nil
 	}
 	for _, name := range names {
 		field, err := r.Input("Keep", name)
@@ -160,14 +161,14 @@ func (r *Run) Kept(names []string) (fields []Field, err error) {
 
 // allFields returns the wanted columns of some files, matched by name. The second
 // column of a name in one file matches the second in another.
-func (r *Run) allFields(files []*input.File, wanted func(*input.File, int) bool) (fields []Field) {
+func (r *Run) allFields(files []*input.File, same func(a, b string) bool, wanted func(*input.File, int) bool) (fields []Field) {
 	for _, f := range files {
 		for index := range f.Layout.Columns() {
 			if !wanted(f, index) {
 				continue
 			}
 			name := columnName(f, index)
-			k := slices.IndexFunc(fields, func(field Field) bool { return field.Name == name && field.Column(f) == absent })
+			k := slices.IndexFunc(fields, func(field Field) bool { return same(field.Name, name) && field.Column(f) == absent })
 			if k < 0 {
 				k, fields = len(fields), append(fields, r.newField())
 			}
@@ -186,3 +187,19 @@ func columnName(f *input.File, column int) string {
 }
 
 func unnamed(column int) string { return fmt.Sprintf("column%d", column+1) }
+
+// UnseenSolution fails if solutions turn up in a column that is not being
+// checked, since its rows would pass unseen.
+func (b *Block) UnseenSolution() error {
+	i, column, found := b.LateSolution()
+	if !found {
+		return nil
+	}
+	holds := "a grid, though its first rows hold none"
+	if b.Grid(i, column, new(solver.Grid)) != nil {
+		holds = "what seems a damaged solution"
+	}
+	name := b.File.Layout.Columns()[column]
+	return &datasets.Error{File: b.File.Name, Line: b.Records[i].Line,
+		Err: advice.Errorf("column %s holds %s; to check it, add %s %[1]s", name, holds, advice.Option("SolutionColumn"))}
+}

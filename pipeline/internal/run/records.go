@@ -1,6 +1,8 @@
 package run
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"slices"
 
@@ -21,6 +23,8 @@ import (
 // layout wherever the output's name can be true of that, and are otherwise converted.
 type Records struct {
 	*sink.Sink
+	name     string
+	options  datasets.Options // with which it will be read
 	terminal bool
 	// lineEnd is not nil if JSON records only change their frame. It follows each.
 	lineEnd   []byte
@@ -52,18 +56,20 @@ func (r *Run) CreateRecords(out results.Output, files []*input.File) (_ *Records
 		return nil, advice.Errorf("%s (%s) differs in layout or header from %s (%s); to convert them to one, give %s or a name such as all.csv",
 			files[other].Name, files[other].Layout, first.Name, first.Layout, advice.Option("Output.Format"))
 	}
-	o := &Records{terminal: terminal.IsOutput(out.Path, out.Writer)}
+	o := &Records{name: cmp.Or(out.Path, "the output"), terminal: terminal.IsOutput(out.Path, out.Writer)}
 	var frame output.Frame
 	if other < 0 && keepsLayout(out, first) {
 		frame.Head, frame.Between, frame.Tail = first.Layout.Frame()
-		frame.Head = o.shown(frame.Head, 0)
+		frame.Head, o.options = o.shown(frame.Head, 0), r.options
 		if first.Layout.Kind().Binary() {
 			frame.Assemble = first.Layout.NewWriter
 		}
 	} else if frame, err = o.convert(r, out, files, other < 0); err != nil {
 		return nil, err
 	}
-	o.Sink, err = r.Create(out, frame)
+	if o.Sink, err = r.Create(out, frame); err == nil && !o.terminal {
+		r.records = append(r.records, o)
+	}
 	return o, err
 }
 
@@ -159,7 +165,11 @@ func (o *Records) add(c *sink.Chunk, r *Record, f func(*solver.Grid), solution *
 		c.Text, left = r.Block.AppendMapped(c.Text, r.Index, f, solution)
 	}
 	if o.lineEnd != nil {
-		c.Text = append(output.ReplaceTail(c.Text, start, output.AppendCompact), o.lineEnd...)
+		reframe := output.AppendCompact
+		if r.Puzzle == nil && !json.Valid(c.Text[start:]) {
+			reframe = safetext.AppendJSON // or one broken line would break the whole file
+		}
+		c.Text = append(output.ReplaceTail(c.Text, start, reframe), o.lineEnd...)
 	}
 	c.Text = o.shown(c.Text, start)
 	return left, nil

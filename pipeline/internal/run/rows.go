@@ -38,7 +38,7 @@ func (r *Run) NewRows(out results.Output, own []output.Field, keep []string) (*R
 		f := rows.kept[i]
 		// JSON Lines has always had the cells of a text file as strings.
 		if format.Name == "jsonl" && !slices.ContainsFunc(r.Stream.Files, isBinary) {
-			f.Type = column.Text
+			f.Type, f.Nullable = column.Text, false
 		}
 		cells = append(cells, f.Field)
 	}

@@ -46,6 +46,8 @@ type Run struct {
 	Wall   time.Duration   // set when Do returns
 
 	start   time.Time
+	options datasets.Options
+	records []*Records
 	sinks   []*sink.Sink
 	journal *journal.Journal
 }
@@ -63,7 +65,16 @@ func Do(ctx context.Context, config Config, job func(*Run) error) (_ *Run, err e
 	if r.Variant, err = registry.Lookup(config.Solver); err != nil {
 		return nil, err
 	}
-	err = sink.Close(job(r), r.sinks...)
+	err = job(r)
+	for _, out := range r.records {
+		if err != nil {
+			break
+		}
+		if warning := out.readBack(); warning != "" {
+			r.Stream.Warn(warning)
+		}
+	}
+	err = sink.Close(err, r.sinks...)
 	if r.journal != nil {
 		err, r.start = r.journal.Close(err), r.start.Add(-r.journal.Earlier())
 	}
@@ -79,6 +90,7 @@ func (r *Run) Setup() results.Setup { return results.NewSetup(r.Variant, r.Searc
 
 // Read opens the job's inputs. It detects every layout, so that a bad file costs no work.
 func (r *Run) Read(source datasets.Source) (err error) {
+	r.options = source.Options
 	r.Stream, err = input.Open(r.Context, source)
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/gridmill/gridmill/internal/codec"
@@ -41,6 +42,10 @@ type Sink struct {
 	packers   sync.Pool
 	rows      int64
 	digest    *digest.Digest // of the file so far; nil unless it was continued
+
+	start     []byte // the first blocks of a text file, as written
+	startRows int64
+	startFull bool
 }
 
 // Open starts the output that out's Path and Writer name.
@@ -128,10 +133,23 @@ func (s *Sink) write(packed []byte, rows int) error {
 	if _, err := cmp.Or[io.Writer](s.assembler, s.file).Write(packed); err != nil {
 		return err
 	}
+	if s.assembler == nil && !s.startFull {
+		s.start, s.startRows = append(s.start, packed...), s.rows+int64(rows)
+		s.startFull = rows > 0 && len(s.start) >= startSize
+	}
 	if s.rows += int64(rows); s.digest != nil {
 		_, _ = s.digest.Write(packed)
 	}
 	return nil
+}
+
+// startSize is about as much of a file as decides how it is read.
+const startSize = 64 << 10
+
+// Start returns the first rows of a text output as a file of their own, and their number.
+func (s *Sink) Start() (file []byte, rows int64, err error) {
+	tail, err := s.pack(slices.Clone(s.frame.Tail))
+	return append(s.start, tail...), s.startRows, err
 }
 
 // Rows returns how many rows have been written.

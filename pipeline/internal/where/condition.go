@@ -109,6 +109,8 @@ func (c *Condition) compare(left []byte, right *value) (bool, error) {
 		stands = orderOf(cmp.Compare(number, right.number))
 	case isNumber && right.isNumber:
 		stands = orderOf(compareWhole(left, right.text))
+	case right.isNumber && hasComma(left):
+		return false, fmt.Errorf("column %s holds %.40q, whose comma may stand for a point or for thousands; compare it as text", c.left.field.Name, left)
 	case right.isNumber && (!ordered || isMissing(left)), right.field != nil && ordered && (isMissing(left) || isMissing(right.text)):
 		stands = unordered
 	case right.isNumber, isNumber && ordered && right.field != nil:
@@ -142,6 +144,11 @@ func compareWhole(a, b []byte) int {
 	}
 	a, b = bytes.TrimLeft(bytes.TrimSpace(a), "+-0"), bytes.TrimLeft(bytes.TrimSpace(b), "+-0")
 	return cmp.Or(cmp.Compare(len(a), len(b)), bytes.Compare(a, b))
+}
+
+func hasComma(cell []byte) bool {
+	_, isNumber := parseNumber(bytes.ReplaceAll(cell, []byte(","), nil))
+	return isNumber
 }
 
 func isMissing(cell []byte) bool { return isOneOf(cell, "", "null", "none", "nan", "na", "n/a") }

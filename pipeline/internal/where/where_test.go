@@ -15,7 +15,7 @@ import (
 var (
 	inputs = map[string]string{
 		"rating": "50", "half": " 0.5", "missing": "", "nan": "NaN", "name": "Ann Lee", "id": "9007199254740993", "odd name": "7",
-		"flag": "True", "unique": "x", "copy": "50.0", "below": "-3",
+		"flag": "True", "unique": "x", "copy": "50.0", "below": "-3", "german": "11,9",
 	}
 	computed = map[string]string{"clues": "24", "status": "unique", "se_rating": "7.2", "level": "diabolical"}
 )
@@ -101,7 +101,7 @@ func TestMistakesArePointedAt(t *testing.T) {
 }
 
 func TestTextIsNotRankedAmongNumbers(t *testing.T) {
-	for _, text := range []string{"name > 5", "rating > name", "name"} {
+	for _, text := range []string{"name > 5", "rating > name", "name", "german = 11.9"} {
 		if holds, _, err := test(text); err == nil {
 			t.Errorf("%s: got %t", text, holds)
 		}
