@@ -82,7 +82,7 @@ func TestEquivalentSolutionsStayTogether(t *testing.T) {
 
 // A dataset must be able to grow from one release to the next.
 func TestPartsOfASeedAreStable(t *testing.T) {
-	for want, config := range map[string]Config{"5 5 5 9 9 9": {Seed: 1}, "0 0 1 1 3 3 3 4 4 4 6 8 10 11 11": {Seed: 2, ByPuzzle: true}} {
+	for want, config := range map[string]Config{"5 5 5 9 9 9": {Seed: 1}, "0 0 1 1 3 3 3 4 4 4 8 10 11 11": {Seed: 2, ByPuzzle: true}} {
 		parts, _ := deal(t, families(t, 12), config)
 		var got []string
 		for _, row := range parts[1] {

@@ -25,6 +25,9 @@ type converter struct {
 	widths           []int // how many columns each file has
 	puzzle, solution int   // among the fields; the solution may be absent
 	onlyGrids        bool  // the format has no place for text around a grid
+	// mixed says that only some files have a grid within text. A column is read all in
+	// one way, so their text then keeps a column of its own.
+	mixed bool
 }
 
 func (r *Run) newConverter(format *output.Format, out results.Output, files []*input.File) (_ *converter, err error) {
@@ -32,9 +35,10 @@ func (r *Run) newConverter(format *output.Format, out results.Output, files []*i
 	for _, f := range r.Stream.Files {
 		c.widths = append(c.widths, len(f.Layout.Columns()))
 	}
+	c.mixed = isMixed(files, (*datasets.Layout).PuzzleColumn) || isMixed(files, (*datasets.Layout).SolutionColumn)
 	c.fields = r.allFields(files, strings.EqualFold, func(f *input.File, index int) bool {
 		within := func(first int) bool { return first >= 0 && first <= index && index < first+f.Layout.GridColumns() }
-		return !within(f.Layout.PuzzleColumn()) && !within(f.Layout.SolutionColumn())
+		return !within(f.Layout.PuzzleColumn()) && !within(f.Layout.SolutionColumn()) || c.mixed && !c.onlyGrids && f.Layout.InText(index)
 	})
 	c.puzzle = c.addGrid(r, files, "puzzle", (*datasets.Layout).PuzzleColumn)
 	if slices.ContainsFunc(files, func(f *input.File) bool { return c.solutionColumn(f.Layout) != absent }) {
@@ -58,12 +62,22 @@ func (r *Run) newConverter(format *output.Format, out results.Output, files []*i
 }
 
 func (c *converter) keepsText(l *datasets.Layout, column int) bool {
-	return !c.onlyGrids && l.InText(column)
+	return !c.onlyGrids && !c.mixed && l.InText(column)
+}
+
+func isMixed(files []*input.File, columnOf func(*datasets.Layout) int) bool {
+	inText := map[bool]bool{}
+	for _, f := range files {
+		if column := columnOf(f.Layout); column != absent {
+			inText[f.Layout.InText(column)] = true
+		}
+	}
+	return len(inText) > 1
 }
 
 // solutionColumn returns none for a conversation that is kept, since that holds its own.
 func (c *converter) solutionColumn(l *datasets.Layout) int {
-	if l.SolutionColumn() == l.PuzzleColumn() && !c.onlyGrids {
+	if l.SolutionColumn() == l.PuzzleColumn() && c.keepsText(l, l.PuzzleColumn()) {
 		return absent
 	}
 	return l.SolutionColumn()
@@ -77,7 +91,7 @@ func (c *converter) addGrid(r *Run, files []*input.File, name string, columnOf f
 		field.columns[f.Index] = columnOf(f.Layout)
 	}
 	index := field.Column(first)
-	if index != absent && first.Layout.GridColumns() == 1 && (!c.onlyGrids || !first.Layout.InText(index)) && columnName(first, index) != unnamed(index) {
+	if index != absent && first.Layout.GridColumns() == 1 && c.keepsText(first.Layout, index) == first.Layout.InText(index) && columnName(first, index) != unnamed(index) {
 		name = columnName(first, index)
 	}
 	field.Name, field.Type = name, column.Grid
