@@ -80,6 +80,7 @@ var textFiles = []file{
 	{name: "an example column", text: each(`{"example":"<p9>","prompt":"Now <p#>","answer":"<s#>"}` + "\n"), want: inAndOut},
 	{name: "reasoning after the answer", text: each(`{"m":[{"role":"user","content":"<p#>"},{"role":"assistant","content":"<s#>","reasoning":"<s9>"}]}` + "\n"), want: inAndOut},
 	{name: "full grids with hashes", text: "solution,sha\n<s0>," + strings.Repeat("a1f93", 13) + "\n", want: "2:s0"},
+	{name: "cut short below solutions", text: each("p = '<p#>'\ns = '<s#>'\n") + "p = '" + pairs()[2].puzzle[:28], want: "1:p0/s0 3:p1/s1 5:!…"},
 	{name: "symbols above", text: "123456789\n3x3\n<g0>\n", want: "3:p0 +2"},
 	{name: "web page on the user's word", text: "<html><p><p0></p>", want: "1:p0", opts: datasets.Options{Format: "text"}},
 }

@@ -52,11 +52,13 @@ func Forms(grids []solver.Grid, counts func(puzzle, i int, same bool) bool) (puz
 			form := formOf(&grids[first], &grids[i])
 			if form == unrelated {
 				break
-			} else if form == answered {
+			}
+			switch {
+			case form == answered:
 				own, isFollowed = 1, true
-			} else if counts(first, i, form == repeated) {
+			case counts(first, i, form == repeated):
 				isFollowed = true
-			} else {
+			default:
 				own++
 			}
 		}

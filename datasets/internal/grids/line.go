@@ -84,7 +84,7 @@ func (s *grids) lex(l *line, raw []byte) {
 	switch {
 	case lines.IsComment(text):
 		l.kind = comment
-	case len(text) >= cells.Half && holdsPuzzle(text):
+	case len(text) >= cells.Half && holdsPuzzle(text), s.stacked && cells.HoldsStump(text) && cells.Resembles(cells.LongestRun(text)):
 		l.kind = oneLine
 	case len(raw) <= maxRow:
 		text, _, _ = bytes.Cut(text, []byte(" #"))

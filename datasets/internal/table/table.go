@@ -243,7 +243,22 @@ func (t *table) Field(b *format.Batch, i, column int) []byte {
 			return nil
 		}
 	}
+	if b.Split != i+1 && slices.Contains(t.gridColumns, column) {
+		if chars := t.quickGrid(new(solver.Grid), b, i, column); chars != nil {
+			return chars[:]
+		}
+	}
 	return unquote(t.written(b, i, column), &b.Scratch)
+}
+
+// quickGrid reads a column that is 81 cells without splitting the row, if that is easy.
+func (t *table) quickGrid(g *solver.Grid, b *format.Batch, i, column int) *[solver.NumCells]byte {
+	if !b.Quoted && b.Records[i].Note == 0 && column >= 0 {
+		if chars := t.gridAt(t.skipTo(b.Raw(i), column)); chars != nil && cells.Decode(g, chars) != cells.Bad {
+			return chars
+		}
+	}
+	return nil
 }
 
 func (t *table) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
@@ -252,10 +267,8 @@ func (t *table) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
 		r := t.row(b, i)
 		return t.readSpread(g, &r, column)
 	}
-	if !b.Quoted && b.Records[i].Note == 0 && column >= 0 && f.Offset == 0 {
-		if chars := t.gridAt(t.skipTo(b.Raw(i), column)); chars != nil && cells.Decode(g, chars) != cells.Bad {
-			return nil
-		}
+	if f.Offset == 0 && t.quickGrid(g, b, i, column) != nil {
+		return nil
 	}
 	field := t.written(b, i, column)
 	if t.sep == ' ' && lines.IsComment(field) {
