@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -18,8 +17,8 @@ import (
 )
 
 // BenchmarkARMInstructions counts the arm64 instructions that a puzzle takes,
-// under qemu, whose time means nothing. It takes the difference of two runs, one
-// of which solves the puzzles a second time, so start-up does not count.
+// under qemu, whose time means nothing. It counts those of this package,
+// and not those of Go's runtime, whose number depends on that time.
 func BenchmarkARMInstructions(b *testing.B) {
 	qemu, binary := testkit.Tool(b, "qemu-aarch64"), filepath.Join(b.TempDir(), "lanes.test")
 	build := exec.Command("go", "test", "-c", "-trimpath", "-o", binary)
@@ -34,12 +33,11 @@ func BenchmarkARMInstructions(b *testing.B) {
 		b.Run(corpus.name, func(b *testing.B) {
 			puzzles := testkit.Corpus(b, corpus.name)[:corpus.first]
 			for _, kernel := range []string{"go", "neon"} {
-				var once, twice int64
+				var total int64
 				for range b.N {
-					once = countInstructions(b, qemu, binary, kernel, puzzles, 1)
-					twice = countInstructions(b, qemu, binary, kernel, puzzles, 2)
+					total += countInstructions(b, qemu, binary, kernel, puzzles)
 				}
-				b.ReportMetric(float64(twice-once)/float64(len(puzzles)), kernel+"-instructions/puzzle")
+				b.ReportMetric(float64(total)/float64(b.N*len(puzzles)), kernel+"-instructions/puzzle")
 			}
 			b.ReportMetric(0, "ns/op")
 		})
@@ -47,13 +45,12 @@ func BenchmarkARMInstructions(b *testing.B) {
 }
 
 // emulatedRun names the variable with which the benchmark tells its own arm64
-// build a kernel and a number of passes. The puzzles' bytes come on standard input.
+// build which kernel to run. The puzzles' bytes come on standard input.
 const emulatedRun = "GRIDMILL_TEST_EMULATED_RUN"
 
 func TestMain(m *testing.M) {
-	var kernel string
-	var passes int
-	if _, err := fmt.Sscan(os.Getenv(emulatedRun), &kernel, &passes); err != nil {
+	kernel := os.Getenv(emulatedRun)
+	if kernel == "" {
 		os.Exit(m.Run())
 	}
 	must := func(err error) {
@@ -69,20 +66,18 @@ func TestMain(m *testing.M) {
 	for cells := range slices.Chunk(input, solver.NumCells) {
 		batch.Puzzles = append(batch.Puzzles, solver.Grid(cells))
 	}
-	for range passes {
-		must(solver.SolveBatch(context.Background(), s, &batch))
-	}
+	must(solver.SolveBatch(context.Background(), s, &batch))
 }
 
 // countInstructions reads qemu's log. That lists each block of instructions, one
 // to a line, when it is translated, and names its address each time that it runs.
-func countInstructions(b *testing.B, qemu, binary, kernel string, puzzles []solver.Grid, passes int) (total int64) {
+func countInstructions(b *testing.B, qemu, binary, kernel string, puzzles []solver.Grid) (total int64) {
 	var input bytes.Buffer
 	for _, puzzle := range puzzles {
 		input.Write(puzzle[:])
 	}
 	command := exec.Command(qemu, "-d", "in_asm,exec,nochain", binary)
-	command.Env = append(os.Environ(), fmt.Sprintf("%s=%s %d", emulatedRun, kernel, passes), "GOGC=off", "GODEBUG=asyncpreemptoff=1")
+	command.Env = append(os.Environ(), emulatedRun+"="+kernel, "GOGC=off", "GODEBUG=asyncpreemptoff=1")
 	command.Stdin = &input
 	log, err := command.StderrPipe()
 	if err == nil {
@@ -110,7 +105,8 @@ func countInstructions(b *testing.B, qemu, binary, kernel string, puzzles []solv
 				sizes[block] = 0
 			}
 			sizes[block]++
-		case bytes.HasPrefix(line, []byte("Trace")): // Trace 0: 0x7f17 [00000000/0007fe40/0001/0200] name
+		case bytes.HasPrefix(line, []byte("Trace")) && bytes.Contains(line, []byte("gridmill/solver/lanes.")):
+			// Trace 0: 0x7f17 [00000000/0007fe40/0001/0200] FUNCTION
 			total += sizes[address(bytes.SplitN(line, []byte("/"), 3)[1])]
 		}
 	}

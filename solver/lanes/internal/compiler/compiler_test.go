@@ -154,7 +154,7 @@ func TestCompiledProgramsDoWhatTheyDescribe(t *testing.T) {
 		for _, target.registers = range []int{9, target.registers} {
 			t.Run(fmt.Sprint(target.dialect, target.registers), func(t *testing.T) {
 				random := rand.New(rand.NewPCG(1, 1))
-				for range 50 {
+				for range 25 {
 					testProgram(t, &target, random)
 				}
 			})

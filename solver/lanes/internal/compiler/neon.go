@@ -2,6 +2,8 @@ package compiler
 
 import (
 	"fmt"
+	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -64,7 +66,32 @@ func (arm64) file(functions string, c *constants) string {
 }
 
 func (arm64) function(f *Func, body string) string {
+	const address, word = `(?P<offset>\d+)\(R(?P<pointer>\d+)\)`, `F(?P<word>\d+)`
+	body = pairUp(body, regexp.MustCompile("^FMOVQ "+address+", "+word), "FLDPQ %d(R%d), (F%d, F%d)\n")
+	body = pairUp(body, regexp.MustCompile("^FMOVQ "+word+", "+address), "FSTPQ (F%[3]d, F%[4]d), %[1]d(R%[2]d)\n")
 	return assemblyFunction(f, fmt.Sprintf("MOVD $constants<>(SB), R%d; %sRET\n", neonPointers, body))
+}
+
+// pairUp joins two instructions that move a word, where the words are neighbours
+// in memory. The format two takes an offset, a pointer and two registers.
+func pairUp(body string, one *regexp.Regexp, two string) string {
+	const farthest = 1008 // offset that the joint instruction can have
+	number := func(match []string, name string) int {
+		n, _ := strconv.Atoi(match[one.SubexpIndex(name)])
+		return n
+	}
+	var lines, last []string
+	for line := range strings.Lines(body) {
+		this := one.FindStringSubmatch(line)
+		if this == nil || last == nil || number(this, "pointer") != number(last, "pointer") ||
+			number(this, "offset") != number(last, "offset")+PieceBytes || number(last, "offset") > farthest {
+			lines, last = append(lines, line), this
+			continue
+		}
+		lines[len(lines)-1] = fmt.Sprintf(two, number(last, "offset"), number(last, "pointer"), number(last, "word"), number(this, "word"))
+		last = nil
+	}
+	return strings.Join(lines, "")
 }
 
 func (arm64) register(number int) string { return fmt.Sprintf("V%d.B16", number) }

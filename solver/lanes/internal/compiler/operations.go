@@ -22,6 +22,18 @@ func (f *Func) Or(a, b *Value) *Value { return f.gate(inA|inB, a, b) }
 // Xor returns a ^ b.
 func (f *Func) Xor(a, b *Value) *Value { return f.gate(inA^inB, a, b) }
 
+// Twice returns twice | once&x: the bits that are in at least two of some words,
+// given those in one and in two of the words before x. At first twice may be nil.
+func (f *Func) Twice(once, twice, x *Value) *Value {
+	switch {
+	case twice == nil:
+		return f.And(once, x)
+	case f.gates[choice] != "":
+		return f.gate(choice, x, once, twice)
+	}
+	return f.Or(twice, f.And(once, x))
+}
+
 func (f *Func) gate(t truth, in ...*Value) *Value {
 	return f.record(&Value{kind: gate, truth: t, in: in})
 }

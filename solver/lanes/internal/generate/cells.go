@@ -18,7 +18,7 @@ func (c circuit) enter() {
 		once, twice, previous := value(nil), value(nil), c.Load(at.nine)
 		for _, digit := range x {
 			once, previous = c.union(once, previous), digit
-			twice = c.union(twice, c.And(once, digit))
+			twice = c.Twice(once, twice, digit)
 		}
 		c.Store(at.single, c.Xor(twice, ones))
 		c.Store(at.free, ones)
@@ -83,9 +83,8 @@ func (c circuit) settle(at cell, ones value) (x [8]value, above, isSingle value)
 	twice, digit := value(nil), c.Load(at.nine)
 	for d := 7; d >= 0; d-- {
 		above, digit = c.union(above, digit), c.Load(at.low.Plus(d))
-		second := c.And(above, digit)
-		twice = c.union(twice, second)
-		x[d] = c.Xor(digit, c.AndNot(second, isFree))
+		twice = c.Twice(above, twice, digit)
+		x[d] = c.AndNot(digit, c.AndNot(above, isFree))
 	}
 	return x, above, c.Xor(c.And(twice, isFree), ones)
 }
