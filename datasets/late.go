@@ -2,12 +2,14 @@ package datasets
 
 import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/find"
 	"github.com/gridmill/gridmill/solver"
 )
 
 // LateSolution finds a solution that [Block.Stored] would miss: a grid, or what
 // is left of one, in a column that is named like the stored solution but held
-// none in the head of the file. It returns the first, after Parse.
+// none in the head of the file. It returns the first, after Parse. A full grid under
+// a JSON key that the head lacks counts too, and its column is the one after the last.
 func (b *Block) LateSolution() (record, column int, found bool) {
 	for _, column := range b.layout.found.Watched {
 		for i := range b.Records {
@@ -17,5 +19,34 @@ func (b *Block) LateSolution() (record, column int, found bool) {
 			}
 		}
 	}
+	if l := b.layout.found; l.Keyed && l.Solution < 0 {
+		for i := range b.Records {
+			if b.hasUnknownSolution(i) {
+				return i, len(l.Columns), true
+			}
+		}
+	}
 	return 0, 0, false
+}
+
+// hasUnknownSolution reports whether record i has more full grids than its columns do.
+func (b *Block) hasUnknownSolution(i int) bool {
+	columns := len(b.layout.found.Columns)
+	if len(b.Raw(i)) < 2*solver.NumCells || b.Field(i, columns) == nil {
+		return false
+	}
+	unknown := fullGrids(b.Raw(i))
+	for column := 0; column < columns && unknown > 0; column++ {
+		unknown -= fullGrids(b.Field(i, column))
+	}
+	return unknown > 0
+}
+
+func fullGrids(text []byte) (n int) {
+	for g := range find.All(text) {
+		if g.IsFull() {
+			n++
+		}
+	}
+	return n
 }

@@ -115,9 +115,15 @@ func TestMinimalLeavesNoSpareClueWithAnyWorkers(t *testing.T) {
 
 func TestLateSolutionsAreNotPassedUnseen(t *testing.T) {
 	puzzle := samples.Puzzles()[0].String()
-	input := "id,puzzle,solved\n" + strings.Repeat("1,"+puzzle+",0\n", 1000) + "1," + puzzle + "," + strings.Repeat("123456789", 9) + "\n"
-	_, err := Run(t.Context(), Config{Source: datasets.Source{Reader: strings.NewReader(input)}, Output: results.Output{Writer: io.Discard}})
-	if at, ok := errors.AsType[*datasets.Error](err); !ok || at.Line != 1002 {
-		t.Errorf("got %v", err)
+	wrong := strings.Repeat("123456789", 9)
+	for _, input := range []string{
+		"id,puzzle,solved\n" + strings.Repeat("1,"+puzzle+",0\n", 1000) + "1," + puzzle + "," + wrong + "\n",
+		strings.Repeat(`{"puzzle": "`+puzzle+`"}`+"\n", 1000) + `{"puzzle": "` + puzzle + `", "id": 1}` + "\n" +
+			`{"id": 2, "puzzle": "` + puzzle + `", "solution": "` + wrong + `"}`,
+	} {
+		_, err := Run(t.Context(), Config{Source: datasets.Source{Reader: strings.NewReader(input)}, Output: results.Output{Writer: io.Discard}})
+		if at, ok := errors.AsType[*datasets.Error](err); !ok || at.Line != 1002 {
+			t.Errorf("%.20s: got %v", input, err)
+		}
 	}
 }

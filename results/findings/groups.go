@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gridmill/gridmill/internal/column"
 )
 
 // Groups are scores by the values of a column. Numbers are put in bins if there
@@ -49,8 +51,11 @@ func compareGroups(a, b Group) int {
 	if a.Number != nil && b.Number != nil {
 		return cmp.Compare(*a.Number, *b.Number)
 	}
-	return cmp.Or(kind(a)-kind(b), strings.Compare(a.Text, b.Text))
+	return cmp.Or(kind(a)-kind(b), slices.Index(levels, a.Text)-slices.Index(levels, b.Text), strings.Compare(a.Text, b.Text))
 }
+
+// levels come after other texts, from the easiest.
+var levels = column.Lookup("level").Words
 
 // Add counts the score of some puzzles that have a value.
 func (g *Groups) Add(value []byte, score Score) {

@@ -63,11 +63,12 @@ func (s *strict) Parse(b *format.Batch) {
 
 // split finds where each column of an object stands in text.
 func (s *strict) split(fields []cells.Span, text, object []byte) error {
-	if len(object) == 0 {
+	switch {
+	case len(object) == 0:
 		return errShort
-	} else if object[0] != '{' {
+	case object[0] != '{':
 		return unexpected(object)
-	} else if s.splitUsual(fields, text, object) {
+	case s.splitUsual(fields, text, object):
 		return nil
 	}
 	c := newCursor(object)

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -194,6 +195,10 @@ func (b *Block) UnseenSolution() error {
 	i, column, found := b.LateSolution()
 	if !found {
 		return nil
+	}
+	if column == len(b.Layout().Columns()) {
+		return &datasets.Error{File: b.File.Name, Line: b.Records[i].Line,
+			Err: errors.New("a key that the first records lack holds a full grid; to check it, put a record with that key first")}
 	}
 	holds := "a grid, though its first rows hold none"
 	if b.Grid(i, column, new(solver.Grid)) != nil {
