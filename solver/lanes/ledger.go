@@ -26,16 +26,17 @@ type ledger struct {
 }
 
 const (
-	// fullRound is the usual cost of a round with all lanes busy, loading and
-	// guessing included, in quickest rounds of the kernel alone.
-	fullRound = 1.5
+	// fullRound is the cost of a round with all lanes busy, in quickest rounds of
+	// the kernel alone. It is on the low side, since a debt is repaid smoothly,
+	// and a rate that the unpaid time cannot afford jumps about.
+	fullRound = 1.25
 	// longestStep is the most that the time between two readings counts for, in
 	// the same unit. It is longer only if the thread was off its core.
 	longestStep = 12
 	// repayment is the work over which a debt is spread: some tens of milliseconds.
 	repayment = 1 << 19
-	// opening is the work, about a millisecond's, that pays the opening rate.
-	opening = 1 << 14
+	// opening is the work, about 15 milliseconds', that pays the opening rate.
+	opening = 1 << 18
 	// warmUp is the number of rounds after which the quickest is not a cold one.
 	warmUp = 3
 )
