@@ -17,8 +17,8 @@ import (
 	"github.com/gridmill/gridmill/internal/testkit"
 )
 
-// A session is a command that runs on a terminal of its own.
-type session struct {
+// A terminalRun is a command that runs on a terminal of its own.
+type terminalRun struct {
 	t      *testing.T
 	cmd    *exec.Cmd
 	tty    *os.File
@@ -27,10 +27,10 @@ type session struct {
 
 // onTerminal starts a command in the current folder. It is killed after a
 // minute, which turns a hang into a failure.
-func onTerminal(t *testing.T, columns uint16, program string, args ...string) *session {
+func onTerminal(t *testing.T, columns uint16, program string, args ...string) *terminalRun {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	s := &session{t: t, cmd: exec.CommandContext(ctx, testkit.Tool(t, program), args...)}
+	s := &terminalRun{t: t, cmd: exec.CommandContext(ctx, testkit.Tool(t, program), args...)}
 	var err error
 	if s.tty, err = pty.StartWithSize(s.cmd, &pty.Winsize{Rows: 24, Cols: columns}); err != nil {
 		cancel()
@@ -44,14 +44,14 @@ func onTerminal(t *testing.T, columns uint16, program string, args ...string) *s
 	return s
 }
 
-func (s *session) press(keys string) {
+func (s *terminalRun) press(keys string) {
 	s.t.Helper()
 	if _, err := s.tty.WriteString(keys); err != nil {
 		s.t.Fatal(err)
 	}
 }
 
-func (s *session) read() bool {
+func (s *terminalRun) read() bool {
 	buf := make([]byte, 4096)
 	n, err := s.tty.Read(buf)
 	s.unread += string(buf[:n])
@@ -59,7 +59,7 @@ func (s *session) read() bool {
 }
 
 // await returns the output up to the end of the next match of a pattern.
-func (s *session) await(pattern string) string {
+func (s *terminalRun) await(pattern string) string {
 	s.t.Helper()
 	for re := regexp.MustCompile(pattern); ; {
 		if at := re.FindStringIndex(s.unread); at != nil {
@@ -74,7 +74,7 @@ func (s *session) await(pattern string) string {
 }
 
 // rest returns the output up to the end of the command.
-func (s *session) rest() string {
+func (s *terminalRun) rest() string {
 	for open := true; open; {
 		open = s.read()
 	}

@@ -12,7 +12,7 @@ func (r *Rater) readyProver() *prover {
 	return r.prover
 }
 
-// readyGraph returns the link graph, or nil if the prover must search every site.
+// readyGraph returns the link graph, or nil if the prover must search every origin.
 func (r *Rater) readyGraph() *linkGraph {
 	switch {
 	case r.plain || r.open.count() > numSlots:
@@ -67,7 +67,7 @@ func (r *Rater) offerReversal(pass pass) bool {
 	if size == 0 {
 		return false
 	}
-	if c := staticChain(t, size, site{start: conclusion.candidate(), pass: pass}); c.key < p.bound() {
+	if c := staticChain(t, size, origin{start: conclusion.candidate(), pass: pass}); c.key < p.bound() {
 		c.conclusion = conclusion
 		p.keep(&c)
 	}
@@ -111,20 +111,20 @@ func (r *Rater) nestedChain(t Technique) bool {
 }
 
 // takeChain makes the prover's best chain the move, if it has one. For a trace
-// it searches that chain's site again, this time keeping the branches.
+// it searches that chain's origin again, this time keeping the branches.
 func (r *Rater) takeChain() bool {
 	p := r.prover
 	if len(p.found) > 0 && r.opts.Trace != nil {
-		form, site := p.best().form, p.best().site
+		form, origin := p.best().form, p.best().origin
 		p.begin(p.base, p.rules)
 		p.explain = true
 		switch form {
 		case Cycle, Reversal:
-			p.staticChainsAt(site)
+			p.staticChainsAt(origin)
 		case Contradiction, OnOrOff:
-			p.assume(site.start)
+			p.assume(origin.start)
 		default:
-			p.split(site.split)
+			p.split(origin.split)
 		}
 		p.explain = false
 	}

@@ -14,8 +14,8 @@ var (
 
 func dynamicRules(l level) rules { return rules{endSeat: 4, stops: true, dynamic: true, level: l} }
 
-// forcingKey orders chains by size, then form, then site.
-func forcingKey(size int, form Form, s site) key {
+// forcingKey orders chains by size, then form, then origin.
+func forcingKey(size int, form Form, s origin) key {
 	rank := [...]key{OnOrOff: 0, EachDigit: 1, EachPlace: 2, Contradiction: 3}[form]
 	var kind key // box, row, column
 	if form == EachPlace {
@@ -27,7 +27,7 @@ func forcingKey(size int, form Form, s site) key {
 // largestForcing returns the size above which a chain cannot beat a key.
 func largestForcing(k key) int { return int(min(k>>16, math.MaxInt32)) }
 
-// forcingChains searches every site, until the context ends.
+// forcingChains searches every origin, until the context ends.
 func (p *prover) forcingChains(base *view, r rules) {
 	p.begin(base, r)
 	for cell := range solver.NumCells {
@@ -81,7 +81,7 @@ func (p *prover) assume(c candidate) {
 	p.offerClash(both[0], on(c))
 	p.offerClash(both[1], off(c))
 	if p.firstSeat == 0 && p.base.marks[c.cell()].count() > 2 {
-		p.offerAgreed(OnOrOff, site{start: c}, both[:])
+		p.offerAgreed(OnOrOff, origin{start: c}, both[:])
 	}
 }
 
@@ -91,7 +91,7 @@ func (p *prover) offerClash(b *branch, assumption node) {
 		if !b.clash.node.isOn() {
 			p.ends[0], p.ends[1] = p.ends[1], p.ends[0]
 		}
-		p.offerForcing(Contradiction, site{start: assumption.candidate()}, assumption.opposite())
+		p.offerForcing(Contradiction, origin{start: assumption.candidate()}, assumption.opposite())
 	}
 }
 
@@ -102,7 +102,7 @@ func (p *prover) split(g group) {
 	for rest := p.base.marks[g]; rest != 0; rest = rest.rest() {
 		branches = append(branches, p.onBranch(members[g][rest.first()]))
 	}
-	p.offerAgreed(g.form(), g.site(&p.base.marks), branches)
+	p.offerAgreed(g.form(), g.origin(&p.base.marks), branches)
 }
 
 func (g group) form() Form {
@@ -112,11 +112,13 @@ func (g group) form() Form {
 	return EachPlace
 }
 
-func (g group) site(pencil *marks) site { return site{start: members[g][pencil[g].first()], split: g} }
+func (g group) origin(pencil *marks) origin {
+	return origin{start: members[g][pencil[g].first()], split: g}
+}
 
 // offerAgreed offers each node that all branches have: the on nodes first, and
 // then in the order of the first branch.
-func (p *prover) offerAgreed(form Form, s site, branches []*branch) {
+func (p *prover) offerAgreed(form Form, s origin, branches []*branch) {
 	for _, facts := range [2][]fact{branches[0].facts[1], branches[0].facts[0]} {
 	nodes:
 		for _, f := range facts {
@@ -134,7 +136,7 @@ func (p *prover) offerAgreed(form Form, s site, branches []*branch) {
 	}
 }
 
-func (p *prover) offerForcing(form Form, s site, conclusion node) {
+func (p *prover) offerForcing(form Form, s origin, conclusion node) {
 	bound := p.boundFor(conclusion)
 	size := p.size(largestForcing(bound))
 	k := forcingKey(size, form, s)
@@ -142,7 +144,7 @@ func (p *prover) offerForcing(form Form, s site, conclusion node) {
 		return
 	}
 	t, base := p.technique(form)
-	p.keep(&chain{technique: t, form: form, value: base + lengthBonus(size), size: size, key: k, site: s, conclusion: conclusion})
+	p.keep(&chain{technique: t, form: form, value: base + lengthBonus(size), size: size, key: k, origin: s, conclusion: conclusion})
 }
 
 // technique returns that of a forcing chain under the prover's rules, and its base value.

@@ -3,7 +3,7 @@ package ladder
 import "github.com/gridmill/gridmill/solver"
 
 // A linkGraph follows static links from 64 assumptions at once, one in each bit
-// of a word. That shows which site has the best chain, and the prover need look
+// of a word. That shows which origin has the best chain, and the prover need look
 // nowhere else.
 //
 // It is small because the solution is known. Every group has one true candidate,

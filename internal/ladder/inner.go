@@ -44,9 +44,9 @@ func (s *groupSet) add(g group) { s[g/64] |= 1 << (g % 64) }
 func (p *prover) supportOf(c *chain) (s support) {
 	switch c.form {
 	case EachDigit, EachPlace:
-		s.groups.add(c.site.split)
+		s.groups.add(c.origin.split)
 	case Cycle:
-		s.groups.add(p.closingGroup(c.site.start, p.ends[0].last.node.candidate()))
+		s.groups.add(p.closingGroup(c.origin.start, p.ends[0].last.node.candidate()))
 	}
 	for _, e := range p.ends {
 		for _, f := range p.ancestry(e) {

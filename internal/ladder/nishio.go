@@ -1,6 +1,6 @@
 package ladder
 
-// nishio has the prover search only the sites that a quick look at one digit's
+// nishio has the prover search only the origins that a quick look at one digit's
 // places shows to have a contradiction.
 func (r *Rater) nishio(Technique) bool {
 	p := r.readyProver()

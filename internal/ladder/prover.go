@@ -42,7 +42,7 @@ type chain struct {
 	value     Value
 	size      int
 	key       key
-	site      site
+	origin    origin
 	// conclusion is what is proven. A cycle has removed instead.
 	conclusion node
 	removed    [9]cellSet
@@ -51,15 +51,15 @@ type chain struct {
 	branches []Branch // if explain
 }
 
-// A site is where a search looks for chains: a candidate to assume, or a group
+// An origin is where a search looks for chains: a candidate to assume, or a group
 // to split on.
-type site struct {
+type origin struct {
 	start candidate
 	split group
 	pass  pass
 }
 
-// A key orders chains, the best first. It holds the order in which sites are
+// A key orders chains, the best first. It holds the order in which origins are
 // searched, so they may be searched in any.
 type key uint64
 
@@ -168,9 +168,9 @@ func (c *chain) fill(m *move) {
 	}
 	switch c.form {
 	case EachDigit:
-		m.cells = only[c.site.split]
+		m.cells = only[c.origin.split]
 	case EachPlace:
-		m.units, m.digits = unitBit(c.site.split.unit()), bit(c.site.start.digit())
+		m.units, m.digits = unitBit(c.origin.split.unit()), bit(c.origin.start.digit())
 	}
 }
 

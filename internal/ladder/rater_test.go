@@ -31,7 +31,7 @@ func drawPuzzle(t *rapid.T, hard []specimen) solved {
 }
 
 // requireSame holds the shortcuts against a rater that takes one step at a time,
-// searches every site for chains, and has seen no other puzzle.
+// searches every origin for chains, and has seen no other puzzle.
 func requireSame(t fataler, r *Rater, s *solved) {
 	want, wantSteps := s.trace(t, &Rater{plain: true}, 0)
 	got, gotSteps := s.trace(t, r, 0)

@@ -21,7 +21,7 @@ type ringFilter struct {
 	starts []candidate
 }
 
-// cycles has the prover search the sites that may have the best cycle.
+// cycles has the prover search the origins that may have the best cycle.
 func (g *linkGraph) cycles(r *Rater, pass pass, links []link) {
 	p, t := r.prover, passes[pass].cycle
 	most := min(p.longestStatic(t)/2, len(links))
@@ -38,12 +38,12 @@ func (g *linkGraph) cycles(r *Rater, pass pass, links []link) {
 	// The shortest rings nearly always hold the best, and have few starts.
 	for _, start := range f.startsOf(fewest, fewest) {
 		found := len(p.found)
-		if p.cyclesAt(site{start: start, pass: pass}, 2*fewest); len(p.found) > found {
+		if p.cyclesAt(origin{start: start, pass: pass}, 2*fewest); len(p.found) > found {
 			return
 		}
 	}
 	for _, start := range f.startsOf(fewest+1, most) {
-		p.cyclesAt(site{start: start, pass: pass}, p.longestStatic(t))
+		p.cyclesAt(origin{start: start, pass: pass}, p.longestStatic(t))
 	}
 }
 

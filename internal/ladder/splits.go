@@ -11,7 +11,7 @@ import "math/bits"
 
 // A split is a group that a forcing chain may branch on.
 type split struct {
-	site
+	origin
 	truth  slot
 	size   uint8     // the number of its false members
 	falses [8]uint16 // their indexes
@@ -53,11 +53,11 @@ func (g *linkGraph) listSplits(pencil *marks) {
 			if !rest.several() {
 				continue
 			}
-			site := s.group.site(pencil)
-			if pencil[site.start.cell()].count() == 2 {
+			origin := s.group.origin(pencil)
+			if pencil[origin.start.cell()].count() == 2 {
 				continue
 			}
-			g.splits = append(g.splits, split{site: site, truth: t})
+			g.splits = append(g.splits, split{origin: origin, truth: t})
 			added := &g.splits[len(g.splits)-1]
 			for ; rest != 0; rest = rest.rest() {
 				added.falses[added.size] = g.index[members[s.group][rest.first()]]
@@ -104,7 +104,7 @@ func (g *linkGraph) offerSplit(best *splitChoice, s *split, all uint64, firstSiz
 				links += int(^offs.falses[f%maxFalse] >> shift & 1)
 			}
 		}
-		if k := forcingKey(firstSize*(len(falses)+1)+2*links, s.split.form(), s.site); k < best.key {
+		if k := forcingKey(firstSize*(len(falses)+1)+2*links, s.split.form(), s.origin); k < best.key {
 			*best = splitChoice{k, s.split}
 		}
 	}

@@ -22,8 +22,8 @@ var passes = [...]struct {
 
 // staticChain starts a chain of some size. They go by value, then size, then pass,
 // then start, and from one start a cycle comes first.
-func staticChain(t Technique, size int, s site) chain {
-	c := chain{technique: t, form: Reversal, value: t.Base() + lengthBonus(size), size: size, site: s}
+func staticChain(t Technique, size int, s origin) chain {
+	c := chain{technique: t, form: Reversal, value: t.Base() + lengthBonus(size), size: size, origin: s}
 	c.key = key(c.value)<<32 | key(size)<<16 | key(s.pass)<<12 | key(s.start)<<1 | 1
 	if t == passes[s.pass].cycle {
 		c.form, c.key = Cycle, c.key-1
@@ -49,7 +49,7 @@ func (p *prover) longestStatic(t Technique) int {
 	return longest
 }
 
-// staticChains searches every site.
+// staticChains searches every origin.
 func (p *prover) staticChains(base *view) {
 	p.begin(base, rules{})
 	for pass := range pass(len(passes)) {
@@ -59,13 +59,13 @@ func (p *prover) staticChains(base *view) {
 				continue
 			}
 			for ; digits != 0; digits = digits.rest() {
-				p.staticChainsAt(site{start: candidateAt(cell, digits.first()), pass: pass})
+				p.staticChainsAt(origin{start: candidateAt(cell, digits.first()), pass: pass})
 			}
 		}
 	}
 }
 
-func (p *prover) staticChainsAt(s site) {
+func (p *prover) staticChainsAt(s origin) {
 	p.cyclesAt(s, p.longestStatic(passes[s.pass].cycle))
 	t := passes[s.pass].reversal
 	if t == NoTechnique {
@@ -76,7 +76,7 @@ func (p *prover) staticChainsAt(s site) {
 	p.offerReversal(t, s, on(s.start))
 }
 
-func (p *prover) offerReversal(t Technique, s site, conclusion node) {
+func (p *prover) offerReversal(t Technique, s origin, conclusion node) {
 	b := &p.scratch
 	if !b.has(conclusion) {
 		return
@@ -90,7 +90,7 @@ func (p *prover) offerReversal(t Technique, s site, conclusion node) {
 
 // cyclesAt assumes the start on, and closes a ring wherever a later on node
 // turns off a candidate that forces the start.
-func (p *prover) cyclesAt(s site, longest int) {
+func (p *prover) cyclesAt(s origin, longest int) {
 	p.rules = passes[s.pass].rules
 	b := &p.scratch
 	p.follow(b, on(s.start), longest)
@@ -126,7 +126,7 @@ func (p *prover) cyclesAt(s site, longest int) {
 
 // offerCycle looks at the ring that ends in a node. It removes the candidates
 // outside its cells that see an on node and an off node of their digit.
-func (p *prover) offerCycle(s site, last fact) {
+func (p *prover) offerCycle(s origin, last fact) {
 	b := &p.scratch
 	for f := last; f.via != assumed; {
 		if f = b.fact(f.parent); f.node == last.node {

@@ -85,8 +85,8 @@ func testPlantedFaultsOfOptions(t *testing.T, rows int) {
 	mustCheck(t, text, Config{Baseline: baseline, Minimal: true, Predictions: "guess", MinAccuracy: 1}).
 		want(t, fmt.Sprint(rows/2, ": not-minimal"), fmt.Sprint(rows-1, ": wrong-prediction"), fmt.Sprint(rows, ": changed"))
 
-	rival := liarAbout(lone.puzzle, solver.Unsolvable)
-	mustCheck(t, text+lines(p.String()+",2", p.String()+",one"), Config{ExpectCount: "count", Predictions: "guess", CrossCheck: rival}).
+	second := liarAbout(lone.puzzle, solver.Unsolvable)
+	mustCheck(t, text+lines(p.String()+",2", p.String()+",one"), Config{ExpectCount: "count", Predictions: "guess", CrossCheck: second}).
 		want(t, fmt.Sprint(rows, ": disagreement"), fmt.Sprint(rows+2, ": wrong-count"), fmt.Sprint(rows+3, ": malformed-count"))
 }
 
