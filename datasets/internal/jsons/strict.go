@@ -51,7 +51,8 @@ func (s *strict) Cut(b *format.Batch, w format.Window) (int, error) {
 }
 
 func (s *strict) Parse(b *format.Batch) {
-	b.Fields = append(b.Fields, make([]cells.Span, len(b.Records)*s.Width)...)
+	b.Fields = slices.Grow(b.Fields[:0], len(b.Records)*s.Width)[:len(b.Records)*s.Width]
+	clear(b.Fields)
 	for i := range b.Records {
 		err := s.split(b.Fields[i*s.Width:], b.Text, value(b.Raw(i)))
 		if err != nil {
