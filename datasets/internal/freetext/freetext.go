@@ -77,7 +77,7 @@ func (s *syntax) add(r *record, g *find.Grid, text []byte) bool {
 // next finds the first record of a text, if it is near, and returns how much
 // text that has dealt with.
 func (s *syntax) next(r *record, text []byte, final bool) int {
-	r.Span, r.puzzle.Span, r.solution.Span = cells.Span{}, cells.Span{}, cells.Span{}
+	*r = record{}
 	limit := len(text)
 	if !final || len(text) > reach {
 		text, limit = text[:reach], reach/2
