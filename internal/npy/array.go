@@ -60,7 +60,7 @@ func (a *array) split(whole bool) {
 	case row.count() == 2*solver.NumCells && row[0] == 2:
 		parts, only.shape = 2, row[1:]
 	}
-	for i := range int(min(parts, tabular.MaxColumns)) {
+	for i := range int(min(parts, tabular.MaxColumns+1)) { // one too many is enough for a refusal
 		only.offset = i * only.size()
 		a.columns = append(a.columns, only)
 	}

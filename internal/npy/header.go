@@ -8,17 +8,19 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/gridmill/gridmill/internal/safetext"
 	"github.com/gridmill/gridmill/internal/tabular"
 )
 
-// Magic starts an .npy file.
-const Magic = "\x93NUMPY"
+// magic starts an .npy file.
+const magic = "\x93NUMPY"
 
 const (
 	maxHeader = 256 << 10
-	maxDims   = 8
+	// maxHeaders bounds those of an archive together, which stay in memory.
+	maxHeaders = 4 << 20
+	maxDims    = 8
 )
 
 var (
@@ -38,6 +40,9 @@ type header struct {
 	itemSize int
 	size     int64 // of the header in bytes
 }
+
+// isTransposed reports whether the elements of a row lie apart in the file.
+func (h *header) isTransposed() bool { return h.fortran && len(h.shape) > 1 && h.shape.count() > 0 }
 
 // A field is a part of an element, or of a row.
 type field struct {
@@ -104,13 +109,13 @@ func (s shape) String() string {
 
 // readHeader reads the header of an array whose file has that size.
 func readHeader(r io.Reader, size int64) (*header, error) {
-	const version = len(Magic)
+	const version = len(magic)
 	start := make([]byte, version+6)
 	if err := readFull(r, start[:version+4]); err != nil {
 		return nil, err
 	}
 	switch major := start[version]; {
-	case string(start[:version]) != Magic:
+	case string(start[:version]) != magic:
 		return nil, errors.New("it is no NumPy array")
 	case major == 2 || major == 3: // with a length of four bytes
 		if err := readFull(r, start[version+4:]); err != nil {
@@ -129,7 +134,7 @@ func readHeader(r io.Reader, size int64) (*header, error) {
 	if err := readFull(r, text); err != nil {
 		return nil, err
 	}
-	h, err := parseHeader(asUTF8(text))
+	h, err := parseHeader(string(safetext.UTF8(text))) // older versions of the format have Latin-1
 	if err != nil {
 		return nil, err
 	}
@@ -141,18 +146,6 @@ func readHeader(r io.Reader, size int64) (*header, error) {
 		return nil, fmt.Errorf("the NumPy array is damaged, or followed by another: its shape %v takes %d bytes, but it has %d", h.shape, want, has)
 	}
 	return h, nil
-}
-
-// asUTF8 takes text for Latin-1, as older versions of the format have it, unless it is UTF-8.
-func asUTF8(text []byte) string {
-	if utf8.Valid(text) {
-		return string(text)
-	}
-	runes := make([]rune, len(text))
-	for i, c := range text {
-		runes[i] = rune(c)
-	}
-	return string(runes)
 }
 
 func readFull(r io.Reader, p []byte) error {

@@ -4,11 +4,9 @@ package npy
 
 import (
 	"archive/zip"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -23,7 +21,7 @@ const (
 )
 
 // IsArray reports whether a stream holds an .npy file.
-func IsArray(s *decode.Stream) bool { return strings.HasPrefix(string(s.Start), Magic) }
+func IsArray(s *decode.Stream) bool { return strings.HasPrefix(string(s.Start), magic) }
 
 // IsArchive reports whether a stream holds an .npz file: a zip archive of
 // nothing but arrays, in no folder. One that cannot be listed may be, and
@@ -71,10 +69,14 @@ func OpenArchive(s *decode.Stream, puzzle string) (tabular.Table, error) {
 		return nil, tabular.ErrManyColumns
 	}
 	var arrays []*array
+	var headers int64
 	for _, member := range members {
 		a, err := openMember(s, member)
 		if err != nil {
 			return nil, fmt.Errorf("array %.40q: %w", strings.TrimSuffix(member.Name, extension), err)
+		}
+		if headers += a.size; headers > maxHeaders {
+			return nil, fmt.Errorf("the arrays' headers are over the limit of %d MiB", maxHeaders>>20)
 		}
 		arrays = append(arrays, a)
 	}
@@ -92,8 +94,8 @@ func OpenArchive(s *decode.Stream, puzzle string) (tabular.Table, error) {
 	var others, otherLengths []string
 	for _, a := range arrays {
 		name := a.layout.Name
-		switch subset := subsetOf(name); {
-		case strings.EqualFold(first.layout.Name, puzzle) && subset != "" && subsetOf(first.layout.Name) != "" && subset != subsetOf(first.layout.Name):
+		switch {
+		case strings.EqualFold(first.layout.Name, puzzle) && inOtherSubsets(name, puzzle):
 		case a.rows == first.rows:
 			columns, layouts = append(columns, a), append(layouts, a.layout)
 			continue
@@ -111,6 +113,11 @@ func OpenArchive(s *decode.Stream, puzzle string) (tabular.Table, error) {
 		Description: description, OtherLengths: otherLengths,
 		NewWriter: func(w io.Writer) io.WriteCloser { return NewArchiveWriter(w, layouts, compress) },
 	})
+}
+
+func inOtherSubsets(a, b string) bool {
+	a, b = subsetOf(a), subsetOf(b)
+	return a != b && a != "" && b != ""
 }
 
 // subsetOf returns the word in an array's name that says which part of a dataset it is, or "".
@@ -133,7 +140,7 @@ func openMember(s *decode.Stream, member *zip.File) (*array, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &array{header: h, data: &memberReader{stream: s, member: member, jumps: h.fortran && len(h.shape) > 1}}
+	a := &array{header: h, data: &memberReader{stream: s, member: member, jumps: h.isTransposed()}}
 	a.layout.Name = strings.TrimSuffix(member.Name, extension)
 	a.split(false)
 	return a, nil
@@ -157,60 +164,4 @@ func chooseFirst(arrays []*array, puzzle string) (first *array, err error) {
 		return nil, fmt.Errorf("no array has the shape of grids, and the first has %v; %s", arrays[0].shape, wantShapes)
 	}
 	return first, err
-}
-
-// A table is the [tabular.Table] of arrays of one length.
-type table struct {
-	schema  tabular.Schema
-	arrays  []*array
-	columns []column
-	sizes   []int // of a row of each array
-	rowSize int
-	scratch []byte
-}
-
-// A column is a field of the rows of one of the arrays.
-type column struct {
-	field
-	array int
-}
-
-// newTable adds the columns and the key to a schema.
-func newTable(arrays []*array, schema tabular.Schema) (tabular.Table, error) {
-	t := &table{arrays: arrays, schema: schema}
-	for i, a := range arrays {
-		if times(a.layout.shape.count(), int64(a.itemSize)) > int64(tabular.MaxRow-t.rowSize) {
-			return nil, tabular.ErrLargeRow
-		}
-		t.sizes, t.rowSize = append(t.sizes, a.layout.rowSize()), t.rowSize+a.layout.rowSize()
-		t.schema.Key += fmt.Sprintf("%q %s %v;", a.layout.Name, appendLiteral(nil, a.descr), a.layout.shape)
-		for c, f := range a.columns {
-			name := f.name
-			if name == "" && (len(a.columns) > 1 || a.layout.Name == "") {
-				name = "column" + strconv.Itoa(c+1)
-			}
-			name = strings.Trim(a.layout.Name+"."+name, ".")
-			t.schema.Columns = append(t.schema.Columns, tabular.Column{ID: len(t.columns), Name: name, Type: f.typ(), Numbers: f.scalar.number.Size > 0})
-			t.columns = append(t.columns, column{f, i})
-		}
-		if len(t.columns) > tabular.MaxColumns {
-			return nil, tabular.ErrManyColumns
-		}
-	}
-	if t.rowSize == 0 {
-		return nil, errors.New("the array's rows are empty")
-	}
-	return t, nil
-}
-
-func (t *table) Schema() *tabular.Schema { return &t.schema }
-
-func (t *table) Len() int64 { return t.arrays[0].rows }
-
-func (t *table) Close() {
-	for _, a := range t.arrays {
-		if member, ok := a.data.(*memberReader); ok {
-			member.close()
-		}
-	}
 }

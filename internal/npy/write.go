@@ -47,11 +47,11 @@ func (l *Layout) header(rows int64) []byte {
 	dict := func(rows int64) []byte {
 		return fmt.Appendf(nil, "{'descr': %s, 'fortran_order': False, 'shape': %v, }", appendLiteral(nil, l.descr), append(shape{rows}, l.shape...))
 	}
-	start := len(Magic) + 4
+	start := len(magic) + 4
 	size := (start + 2 + len(dict(math.MaxInt64)) + align) &^ (align - 1)
-	header := binary.LittleEndian.AppendUint16([]byte(Magic+"\x01\x00"), uint16(size-start))
+	header := binary.LittleEndian.AppendUint16([]byte(magic+"\x01\x00"), uint16(size-start))
 	if size > math.MaxUint16 {
-		header = binary.LittleEndian.AppendUint32([]byte(Magic+"\x02\x00"), uint32(size-start-2))
+		header = binary.LittleEndian.AppendUint32([]byte(magic+"\x02\x00"), uint32(size-start-2))
 	}
 	header = append(header, dict(rows)...)
 	return append(append(header, bytes.Repeat([]byte(" "), size-len(header)-1)...), '\n')

@@ -7,8 +7,6 @@ import (
 	"github.com/gridmill/gridmill/internal/tabular"
 )
 
-func (n *node) isNested() bool { return n.children != nil || n.repeated }
-
 func (r *rows) Fits(i int, change tabular.Change) bool {
 	n := r.schema.nodes[change.Column]
 	v := &r.vectors[n.first]
@@ -82,7 +80,7 @@ func (n *node) appendNewLevels(dst []byte, values int) []byte {
 
 func (n *node) appendValue(dst, value []byte) []byte {
 	if n.width == 0 {
-		dst = binary.LittleEndian.AppendUint32(dst, uint32(len(value)))
+		return appendSized(dst, value)
 	}
 	return append(dst, value...)
 }

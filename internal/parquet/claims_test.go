@@ -110,6 +110,10 @@ func TestClaimsCostNoMemory(t *testing.T) {
 		}},
 		{"children", "no tree", func(d *draft) { d.footer.Schema[0].NumChildren.V = most }},
 		{"nesting", "nested over 64 deep", func(d *draft) { d.footer.Schema = append(slices.Repeat(d.footer.Schema[:1], 70), d.footer.Schema[1]) }},
+		{"a name that many fields repeat", "names of its columns are over", func(d *draft) {
+			group := format.SchemaElement{Name: strings.Repeat("x", 64<<10), NumChildren: thrift.New[int32](2000)}
+			d.footer.Schema = append([]format.SchemaElement{d.footer.Schema[0], group}, slices.Repeat(d.footer.Schema[1:], 2000)...)
+		}},
 		{"a codec", "compressed with LZO", func(d *draft) { d.chunk.Codec = format.LZO }},
 		{"nothing, in Hadoop's LZ4", "abc", func(d *draft) {
 			block := make([]byte, 100)

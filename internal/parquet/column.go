@@ -3,6 +3,7 @@ package parquet
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
@@ -134,9 +135,7 @@ func (c *column) nextPage() error {
 	}
 	var header format.PageHeader
 	packed, err := c.readPage(&header)
-	if c.chunk.failed != nil {
-		return c.chunk.failed
-	} else if err != nil {
+	if err := cmp.Or(c.chunk.failed, err); err != nil {
 		return err
 	}
 	size := int(header.UncompressedPageSize)
@@ -147,10 +146,8 @@ func (c *column) nextPage() error {
 		}
 		rep, rest, errRep := cutLevels(c.page, c.leaf.rep, v1.RepetitionLevelEncoding)
 		def, rest, errDef := cutLevels(rest, c.leaf.def, v1.DefinitionLevelEncoding)
-		if errRep != nil {
-			return errRep
-		} else if errDef != nil {
-			return errDef
+		if err := cmp.Or(errRep, errDef); err != nil {
+			return err
 		}
 		return c.startPage(v1.NumValues, rep, def, v1.Encoding, rest)
 	case header.Type == format.DataPageV2 && header.DataPageHeaderV2.Valid:
@@ -202,6 +199,10 @@ func cutSized(data []byte) (sized, rest []byte, err error) {
 	}
 	end := 4 + int(binary.LittleEndian.Uint32(data))
 	return data[4:end], data[end:], nil
+}
+
+func appendSized(dst, data []byte) []byte {
+	return append(binary.LittleEndian.AppendUint32(dst, uint32(len(data))), data...)
 }
 
 // startPageV2 takes a page whose levels are not compressed.

@@ -10,15 +10,16 @@ import (
 // with the least of its differences, and then the rest of each, packed in
 // miniblocks that have a width of their own.
 type deltas struct {
-	data           []byte
-	miniblocks     uint64 // in a block
-	size           uint64 // of a miniblock, in numbers
-	left           uint64 // numbers in all
-	started        bool
-	last, least    int64
-	widths         []byte // of the miniblocks that the block has left
-	bits           []byte // of this miniblock
-	width, unpacks uint64 // of its numbers, and how many have been read
+	data        []byte
+	miniblocks  uint64 // in a block
+	size        uint64 // of a miniblock, in numbers
+	left        uint64 // numbers in all
+	started     bool
+	last, least int64
+	widths      []byte // of the miniblocks that the block has left
+	bits        []byte // of this miniblock
+	width       uint64 // of its numbers
+	taken       uint64 // how many of them have been read
 }
 
 func newDeltas(data []byte) (*deltas, error) {
@@ -37,7 +38,7 @@ func newDeltas(data []byte) (*deltas, error) {
 		return nil, damaged("a page of differences has a bad header")
 	}
 	size := block / miniblocks
-	return &deltas{data: data[n:], miniblocks: miniblocks, size: size, left: header[2], last: first, unpacks: size}, nil
+	return &deltas{data: data[n:], miniblocks: miniblocks, size: size, left: header[2], last: first, taken: size}, nil
 }
 
 func (d *deltas) nextMiniblock() error {
@@ -48,7 +49,7 @@ func (d *deltas) nextMiniblock() error {
 		}
 		d.least, d.widths, d.data = least, d.data[n:][:d.miniblocks], d.data[n:][d.miniblocks:]
 	}
-	d.width, d.widths, d.unpacks = uint64(d.widths[0]), d.widths[1:], 0
+	d.width, d.widths, d.taken = uint64(d.widths[0]), d.widths[1:], 0
 	// Some writers leave out the padding of the last one.
 	size := min(d.size*d.width/8, uint64(len(d.data)))
 	if d.width > 64 || 8*size < min(d.size, d.left)*d.width {
@@ -65,17 +66,17 @@ func (d *deltas) next() (int64, error) {
 	case !d.started:
 		d.started, d.left = true, d.left-1
 		return d.last, nil
-	case d.unpacks == d.size:
+	case d.taken == d.size:
 		if err := d.nextMiniblock(); err != nil {
 			return 0, err
 		}
 	}
 	var window [9]byte
-	bit := d.unpacks * d.width
+	bit := d.taken * d.width
 	copy(window[:], d.bits[bit/8:])
 	rest := binary.LittleEndian.Uint64(window[:])>>(bit%8) | uint64(window[8])<<(64-bit%8)
 	d.last += d.least + int64(rest&(1<<d.width-1))
-	d.unpacks, d.left = d.unpacks+1, d.left-1
+	d.taken, d.left = d.taken+1, d.left-1
 	return d.last, nil
 }
 

@@ -53,7 +53,7 @@ func AppendNull(row []byte) []byte { return append(row, 0) }
 
 // AppendString appends text, which must be UTF-8.
 func AppendString(row, text []byte) []byte {
-	return append(binary.LittleEndian.AppendUint32(append(row, 1), uint32(len(text))), text...)
+	return appendSized(append(row, 1), text)
 }
 
 // AppendInt appends an integer.

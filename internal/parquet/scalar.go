@@ -149,3 +149,21 @@ func decimal(number tabular.Number, isInt bool, scale int) func(dst, value []byt
 		return append(dst, text...)
 	}
 }
+
+// width returns the size of a value of a physical type, or 0 if that varies. In
+// memory a boolean takes a byte.
+func width(element *format.SchemaElement) int {
+	switch element.Type.V {
+	case format.Boolean:
+		return 1
+	case format.Int32, format.Float:
+		return 4
+	case format.Int64, format.Double:
+		return 8
+	case format.Int96:
+		return 12
+	case format.FixedLenByteArray:
+		return int(element.TypeLength.V)
+	}
+	return 0
+}

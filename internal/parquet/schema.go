@@ -24,6 +24,7 @@ type schema struct {
 	metadata []format.KeyValue
 	nodes    []*node // by the ID of a column
 	leaves   []*node
+	names    int // the size of all their paths
 }
 
 // A node is a field, with all that is inside it.
@@ -48,6 +49,8 @@ type node struct {
 	width int
 	scalar
 }
+
+func (n *node) isNested() bool { return n.children != nil || n.repeated }
 
 func newSchema(elements []format.SchemaElement, metadata []format.KeyValue) (*schema, error) {
 	s := &schema{elements: elements, metadata: metadata}
@@ -77,6 +80,12 @@ func (s *schema) addNode(parent *node) (*node, error) {
 	}
 	if len(n.path) > maxDepth {
 		return nil, fmt.Errorf("the Parquet file's columns are nested over %d deep, which is the limit", maxDepth)
+	}
+	// A sound footer repeats each path for every chunk, and so is larger still.
+	for _, name := range n.path {
+		if s.names += len(name); s.names > maxFooter {
+			return nil, fmt.Errorf("the names of its columns are over the limit of %d MiB", maxFooter>>20)
+		}
 	}
 	for range n.element.NumChildren.V {
 		child, err := s.addNode(n)

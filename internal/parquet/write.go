@@ -202,7 +202,7 @@ func (p *packer) pack(page *packedPage, leaf *node) (err error) {
 func (p *packer) addLevels(levels []byte, highest uint8) (err error) {
 	if highest > 0 {
 		p.scratch, err = (&rle.Encoding{BitWidth: bits.Len8(highest)}).EncodeLevels(p.scratch, levels)
-		p.body = append(binary.LittleEndian.AppendUint32(p.body, uint32(len(p.scratch))), p.scratch...)
+		p.body = appendSized(p.body, p.scratch)
 	}
 	return err
 }

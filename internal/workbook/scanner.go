@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -99,9 +100,7 @@ func (s *scanner) appendText(dst []byte, names ...string) ([]byte, error) {
 		switch token := token.(type) {
 		case xml.StartElement:
 			phonetic = phonetic || token.Name.Local == "rPh" // a reading of the text, which follows it
-			for _, name := range names {
-				wanted = wanted || token.Name.Local == name
-			}
+			wanted = wanted || slices.Contains(names, token.Name.Local)
 		case xml.EndElement:
 			wanted = false
 		case xml.CharData:

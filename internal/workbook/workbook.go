@@ -27,13 +27,8 @@ const (
 )
 
 // Is reports whether the members of a zip archive are those of a workbook.
-func Is(files []*zip.File) bool { return find(files, mainPart) != nil }
-
-func find(files []*zip.File, name string) *zip.File {
-	if i := slices.IndexFunc(files, func(f *zip.File) bool { return strings.EqualFold(f.Name, name) }); i >= 0 {
-		return files[i]
-	}
-	return nil
+func Is(files []*zip.File) bool {
+	return slices.ContainsFunc(files, func(f *zip.File) bool { return strings.EqualFold(f.Name, mainPart) })
 }
 
 // A Book is an open workbook.
@@ -52,9 +47,13 @@ type Sheet struct {
 // Open lists the sheets of a workbook, and loads its strings.
 func Open(files []*zip.File) (*Book, error) {
 	b := new(Book)
-	parts := map[string]*zip.File{} // of sheets of cells, by their ids
-	var strings *zip.File
-	err := eachElement(find(files, "xl/_rels/workbook.xml.rels"), "Relationship", func(e xml.StartElement) error {
+	parts := map[string]*zip.File{} // by name, in lower case
+	for _, file := range slices.Backward(files) {
+		parts[strings.ToLower(file.Name)] = file
+	}
+	sheets := map[string]*zip.File{} // by id
+	var stringTable *zip.File
+	err := eachElement(parts["xl/_rels/workbook.xml.rels"], "Relationship", func(e xml.StartElement) error {
 		kind, target := path.Base(attribute(e, "Type")), attribute(e, "Target")
 		if kind != "worksheet" && kind != "sharedStrings" {
 			return nil
@@ -62,30 +61,30 @@ func Open(files []*zip.File) (*Book, error) {
 		if !path.IsAbs(target) {
 			target = path.Join("/xl", target)
 		}
-		switch file := find(files, target[1:]); {
+		switch file := parts[strings.ToLower(target[1:])]; {
 		case file == nil && kind == "worksheet":
 			return damaged("it lacks its part %.60q", target)
-		case len(parts) == maxSheets:
+		case len(sheets) == maxSheets:
 			return errManySheets
 		case kind == "worksheet":
-			parts[attribute(e, "Id")] = file
+			sheets[attribute(e, "Id")] = file
 		default:
-			strings = file
+			stringTable = file
 		}
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	err = eachElement(find(files, mainPart), "sheet", func(e xml.StartElement) error {
-		if id := attribute(e, "id"); parts[id] != nil { // and not a chart
-			b.Sheets = append(b.Sheets, Sheet{attribute(e, "name"), parts[id]})
-			delete(parts, id)
+	err = eachElement(parts[mainPart], "sheet", func(e xml.StartElement) error {
+		if id := attribute(e, "id"); sheets[id] != nil { // and not a chart
+			b.Sheets = append(b.Sheets, Sheet{attribute(e, "name"), sheets[id]})
+			delete(sheets, id)
 		}
 		return nil
 	})
-	if err == nil && strings != nil {
-		err = b.loadStrings(strings)
+	if err == nil && stringTable != nil {
+		err = b.loadStrings(stringTable)
 	}
 	return b, err
 }

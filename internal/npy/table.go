@@ -1,14 +1,71 @@
 package npy
 
 import (
-	"archive/zip"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
+	"strings"
 
-	"github.com/gridmill/gridmill/internal/decode"
 	"github.com/gridmill/gridmill/internal/tabular"
 )
+
+// A table is the [tabular.Table] of arrays of one length.
+type table struct {
+	schema  tabular.Schema
+	arrays  []*array
+	columns []column
+	sizes   []int // of a row of each array
+	rowSize int
+	scratch []byte
+}
+
+// A column is a field of the rows of one of the arrays.
+type column struct {
+	field
+	array int
+}
+
+// newTable adds the columns and the key to a schema.
+func newTable(arrays []*array, schema tabular.Schema) (tabular.Table, error) {
+	t := &table{arrays: arrays, schema: schema}
+	for i, a := range arrays {
+		if times(a.layout.shape.count(), int64(a.itemSize)) > int64(tabular.MaxRow-t.rowSize) {
+			return nil, tabular.ErrLargeRow
+		}
+		t.sizes, t.rowSize = append(t.sizes, a.layout.rowSize()), t.rowSize+a.layout.rowSize()
+		t.schema.Key += fmt.Sprintf("%q %s %v;", a.layout.Name, appendLiteral(nil, a.descr), a.layout.shape)
+		for c, f := range a.columns {
+			name := f.name
+			if name == "" && (len(a.columns) > 1 || a.layout.Name == "") {
+				name = "column" + strconv.Itoa(c+1)
+			}
+			name = strings.Trim(a.layout.Name+"."+name, ".")
+			t.schema.Columns = append(t.schema.Columns, tabular.Column{ID: len(t.columns), Name: name, Type: f.typ(), Numbers: f.scalar.number.Size > 0})
+			t.columns = append(t.columns, column{f, i})
+		}
+		if len(t.columns) > tabular.MaxColumns {
+			return nil, tabular.ErrManyColumns
+		}
+	}
+	if t.rowSize == 0 {
+		return nil, errors.New("the array's rows are empty")
+	}
+	return t, nil
+}
+
+func (t *table) Schema() *tabular.Schema { return &t.schema }
+
+func (t *table) Len() int64 { return t.arrays[0].rows }
+
+func (t *table) Close() {
+	for _, a := range t.arrays {
+		if member, ok := a.data.(*memberReader); ok {
+			member.close()
+		}
+	}
+}
 
 func (t *table) Read(old tabular.Rows, first int64, n int) (tabular.Rows, error) {
 	r, ok := old.(*rows)
@@ -20,7 +77,7 @@ func (t *table) Read(old tabular.Rows, first int64, n int) (tabular.Rows, error)
 	for i, a := range t.arrays {
 		r.data[i] = resize(r.data[i], r.n*t.sizes[i])
 		var err error
-		if a.fortran && len(a.shape) > 1 {
+		if a.isTransposed() {
 			t.scratch = resize(t.scratch, r.n*a.itemSize)
 			err = a.readTransposed(r.data[i], t.scratch, first)
 		} else {
@@ -70,53 +127,4 @@ func (a *array) readTransposed(dst, run []byte, first int64) error {
 		}
 	}
 	return nil
-}
-
-// A memberReader reads a member of a zip archive at offsets that mostly rise.
-// It reads every byte on the way, so that the checksum is compared at the end.
-type memberReader struct {
-	stream *decode.Stream
-	member *zip.File
-	jumps  bool // the offsets do not rise, so it reads from a copy
-
-	r      io.ReadCloser
-	offset int64
-	copied io.ReaderAt
-}
-
-func (m *memberReader) ReadAt(p []byte, offset int64) (n int, err error) {
-	if m.copied != nil {
-		return m.copied.ReadAt(p, offset)
-	}
-	if m.r == nil || offset < m.offset {
-		m.close()
-		if m.r, err = decode.OpenZipped(m.member); err != nil {
-			return 0, err
-		}
-	}
-	if m.jumps {
-		copied, err := m.stream.Spool(m.r)
-		if err != nil {
-			return 0, err
-		}
-		m.copied = copied
-		return copied.ReadAt(p, offset)
-	}
-	if _, err := io.CopyN(io.Discard, m.r, offset-m.offset); err != nil {
-		return 0, err
-	}
-	if err := readFull(m.r, p); err != nil {
-		return 0, err
-	}
-	if m.offset = offset + int64(len(p)); uint64(m.offset) == m.member.UncompressedSize64 {
-		_, err = io.Copy(io.Discard, m.r)
-	}
-	return len(p), err
-}
-
-func (m *memberReader) close() {
-	if m.r != nil {
-		m.r.Close()
-	}
-	m.r, m.offset = nil, 0
 }

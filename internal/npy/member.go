@@ -1,0 +1,57 @@
+package npy
+
+import (
+	"archive/zip"
+	"io"
+
+	"github.com/gridmill/gridmill/internal/decode"
+)
+
+// A memberReader reads a member of a zip archive at offsets that mostly rise.
+// It reads every byte on the way, so that the checksum is compared at the end.
+type memberReader struct {
+	stream *decode.Stream
+	member *zip.File
+	jumps  bool // the offsets do not rise, so it reads from a copy
+
+	r      io.ReadCloser
+	offset int64
+	copied io.ReaderAt
+}
+
+func (m *memberReader) ReadAt(p []byte, offset int64) (n int, err error) {
+	if m.copied != nil {
+		return m.copied.ReadAt(p, offset)
+	}
+	if m.r == nil || offset < m.offset {
+		m.close()
+		if m.r, err = decode.OpenZipped(m.member); err != nil {
+			return 0, err
+		}
+	}
+	if m.jumps {
+		copied, err := m.stream.Spool(m.r)
+		if err != nil {
+			return 0, err
+		}
+		m.copied = copied
+		return copied.ReadAt(p, offset)
+	}
+	if _, err := io.CopyN(io.Discard, m.r, offset-m.offset); err != nil {
+		return 0, err
+	}
+	if err := readFull(m.r, p); err != nil {
+		return 0, err
+	}
+	if m.offset = offset + int64(len(p)); uint64(m.offset) == m.member.UncompressedSize64 {
+		_, err = io.Copy(io.Discard, m.r)
+	}
+	return len(p), err
+}
+
+func (m *memberReader) close() {
+	if m.r != nil {
+		m.r.Close()
+	}
+	m.r, m.offset = nil, 0
+}
