@@ -10,6 +10,7 @@ var corrections = []struct{ script, reason, was, now string }{
 	{script: "dedup", reason: "a name that promised CSV got JSON", was: "one.csv.gz\nstderr 'whatever its name'\n", now: "one.csv.gz\n"},
 	{script: "check", reason: "wording: of two faults, the name's is now told first", was: "-o baseline.csv.zst\nstderr 'both", now: "-o baseline.csv.zst --format text\nstderr 'both"},
 	{script: "usage", reason: "completion offers a new flag too", was: "completion\n--max-guesses\n", now: "completion\n--max-guesses --max-rating\n"},
+	{script: "usage", reason: "there are more kernels", was: "(avx2|go) kernel", now: "(avx512|avx2|neon|go) kernel"},
 	{script: "solve_faults", reason: "Parquet, which was refused, is written",
 		was: "exits 2 gridmill solve counted.txt -o out.parquet\nstderr 'out.parquet: cannot write rows as .parquet'\n! exists out.parquet\n"},
 	{script: "solve_faults", reason: "a folder, which was refused, is read", was: "exits 2 gridmill solve .\nstderr 'is a folder'\n"},
