@@ -117,3 +117,16 @@ func TestNoAllocationPerRow(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkDetect times NewReader on a thousand puzzles.
+func BenchmarkDetect(b *testing.B) {
+	for _, w := range workloads() {
+		text := w.head + w.records
+		b.Run(w.name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				open(b, text, datasets.Options{}).Close()
+			}
+		})
+	}
+}

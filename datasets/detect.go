@@ -68,7 +68,7 @@ func detectorFor(opts Options) (detector, error) {
 	}
 	return func(text []byte, final bool) (*format.Layout, error) {
 		head := opts.head()
-		head.Text, head.Final = text, final
+		head.Text, head.Final = shorten(text, final)
 		l, err := formats[i].detect(&head)
 		// Damaged puzzles are enough only on the user's word, and as a last resort.
 		vouched := i > 0 || opts.PuzzleColumn != "" || opts.EveryLine

@@ -1,13 +1,16 @@
 package datasets
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"time"
 
+	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/internal/decode"
+	"github.com/gridmill/gridmill/solver"
 )
 
 const (
@@ -59,7 +62,7 @@ func (r *textSource) readHead(detect detector) error {
 func (r *textSource) fillHead(size int) (paused bool) {
 	var timeout <-chan time.Time
 	for r.err == nil && len(r.buffer) < size {
-		n := min(size-len(r.buffer), max(len(r.buffer)*4, 4<<10))
+		n := min(size-len(r.buffer), max(len(r.buffer)*16, 4<<10))
 		if !r.stream.Pipe {
 			r.buffer = r.readMore(r.buffer, n)
 			continue
@@ -87,4 +90,33 @@ func (r *textSource) fillHead(size int) (paused bool) {
 func (r *textSource) receive(text []byte, c chunk) []byte {
 	r.late, r.err = nil, c.err
 	return append(text, c.text...)
+}
+
+// shorten returns no more of a head than detection needs. Most files are a title
+// or two, and then lines that each have a puzzle, perhaps its solution, and nothing
+// else. Once those far outnumber the others, more of them can change nothing.
+func shorten(head []byte, final bool) ([]byte, bool) {
+	const fewest, forEachOther = 64, 8
+	text := lines.Whole(head, false)
+	model := text[len(lines.Whole(lines.Content(text), false)):]
+	start := len(text)
+	for start >= len(model) && isLike(text[start-len(model):start], model) {
+		start -= len(model)
+	}
+	end := start + len(model)*(fewest+forEachOther*linesIn(text[:start]))
+	if end >= len(text) || final && len(text) < len(head) && !isLike(head[len(text):], lines.Content(model)) {
+		return head, final
+	}
+	return text[:end], true
+}
+
+// isLike reports whether a line is a puzzle, perhaps with a full grid after it,
+// and has the size, the separator and the line end of a model.
+func isLike(line, model []byte) bool {
+	const n = solver.NumCells
+	var g solver.Grid
+	size := len(lines.Content(model))
+	return len(line) == len(model) && bytes.Equal(line[size:], model[size:]) &&
+		(size == n || size == 2*n+1 && line[n] == model[n] && cells.Decode(&g, (*[n]byte)(line[n+1:])) == cells.Full) &&
+		cells.Decode(&g, (*[n]byte)(line)) > cells.Full
 }

@@ -252,3 +252,23 @@ func TestZerosIsOnlyForOneFieldWithZeros(t *testing.T) {
 		}
 	}
 }
+
+func TestDetectionSeesOneOddLineAmongMany(t *testing.T) {
+	plain, solved := repeated("%[2]s\n", 200), repeated("%[2]s,%[3]s\n", 150)
+	for text, want := range map[string]string{
+		plain + plain:                                    "one puzzle a line",
+		plain + "<p0>,<s0>\n" + plain:                    "CSV, puzzle in column 1, solution in column 2",
+		plain + "<p0>,<s0>":                              "CSV, puzzle in column 1, solution in column 2",
+		"puzzle,a\n" + solved + "a,puzzle\n" + solved:    "f:152: this header orders its columns differently",
+		"puzzle,solution\n" + solved + "solution,puzzle": "f:152: this header orders its columns differently",
+	} {
+		r, err := datasets.NewReader(strings.NewReader(expand(text)), "f", datasets.Options{})
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = r.Layout().String()
+		}
+		if !strings.HasPrefix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -19,20 +19,17 @@ import (
 // A trial is a head as a layout reads it.
 type trial struct {
 	*format.Layout
-	format.Batch
+	*format.Batch
 }
 
 func try(l *format.Layout, head *format.Head) *trial {
-	t := &trial{Layout: l}
 	text := head.Text
 	if l.LineEnd != "" {
 		text = lines.Whole(text, head.Final)
 	}
 	// JSON that is cut short gives its whole records, and the error when it is read.
-	size, _ := l.Cut(&t.Batch, format.Window{Text: text, Final: head.Final || !l.Declared, Records: format.MaxSamples, Before: len(text)})
-	t.Text = text[:size]
-	l.Parse(&t.Batch)
-	return t
+	b, _ := format.Try(l, text, head.Final || !l.Declared)
+	return &trial{l, b}
 }
 
 // verify checks a layout that was detected against its own head. If that shows

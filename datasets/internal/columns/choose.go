@@ -157,7 +157,7 @@ func choosePuzzle(columns []Column, free []int) (int, error) {
 	}
 	candidates := best(columns, free, func(c *Column) int { return c.puzzleClaim(most) })
 	// A mask of 0s and 1s reads as a grid, but as one that always clashes.
-	candidates = best(columns, candidates, func(c *Column) int { return oneIf(c.sound > 0 || NamesPuzzle(c.Name)) })
+	candidates = best(columns, candidates, func(c *Column) int { return oneIf(c.sound || NamesPuzzle(c.Name)) })
 	if slices.ContainsFunc(candidates, func(i int) bool { return columns[i].inText }) {
 		// A prompt gives way to the puzzle by itself, but not to a model's answer or an example.
 		candidates = best(columns, candidates, func(c *Column) int {

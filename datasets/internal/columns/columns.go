@@ -23,13 +23,14 @@ type Column struct {
 
 	puzzles        int // grids with blanks
 	full           int // grids without
-	sound          int // grids of either kind in which no digits clash
 	damaged        int // other fields that were meant for grids
 	damagedPuzzles int // of those, the ones with blanks
 	// Grids that a spreadsheet took for numbers are also counted above.
 	scientific, rounded int
 	numbers             int // short ones, such as counts and ratings
 	other               int // any other text
+	// sound says that in some grid no digits clash.
+	sound bool
 
 	grids series
 	texts texts
@@ -50,8 +51,9 @@ func (c *Column) AddGrid(g *solver.Grid) {
 	} else {
 		c.puzzles++
 	}
-	if _, clash := g.Clash(); !clash {
-		c.sound++
+	if !c.sound {
+		_, clash := g.Clash()
+		c.sound = !clash
 	}
 }
 

@@ -13,7 +13,8 @@ import (
 
 // texts counts the fields of a column that have grids within text.
 type texts struct {
-	puzzles, sound int
+	puzzles int
+	sound   bool
 	// answers have a full grid, and onlyAnswers no puzzle beside it.
 	answers, onlyAnswers int
 	// fitting have one after the puzzle that keeps its givens.
@@ -66,7 +67,7 @@ func (c *Column) AddText(field []byte) {
 		return
 	}
 	t.puzzles++
-	t.sound += oneIf(find.IsPlausible(&p.Last))
+	t.sound = t.sound || find.IsPlausible(&p.Last)
 	t.several += oneIf(p.Several)
 	t.first.add(&p.First)
 	t.last.add(&p.Last)
@@ -107,7 +108,7 @@ func (c *Column) settle(head *format.Head) (f gridfield.Format) {
 	}
 	c.plainFull = c.full
 	c.damaged, c.damagedPuzzles = 0, 0
-	c.puzzles, c.full, c.sound = c.puzzles+t.puzzles, c.full+t.onlyAnswers, c.sound+t.sound
+	c.puzzles, c.full, c.sound = c.puzzles+t.puzzles, c.full+t.onlyAnswers, c.sound || t.sound
 	switch {
 	case c.full > c.puzzles:
 		f.Text = gridfield.Answer

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/solver"
 )
 
 // ErrLongLine refuses a line over the limit.
@@ -61,4 +62,15 @@ func Count(line []byte) (int64, bool) {
 	}
 	n, err := strconv.ParseInt(string(line), 10, 64)
 	return n, err == nil && (len(line) <= 8 || n%1e6 == 0)
+}
+
+// Try reads the first records of a head as the file will be read. If they cannot
+// all be cut, the batch has those that can.
+func Try(s Syntax, text []byte, final bool) (*Batch, error) {
+	expected := min(len(text)/solver.NumCells, MaxSamples)
+	b := &Batch{Records: make([]Record, 0, expected), Puzzles: make([]solver.Grid, 0, expected)}
+	size, err := s.Cut(b, Window{Text: text, Final: final, Records: MaxSamples, Before: len(text)})
+	b.Text = text[:size]
+	s.Parse(b)
+	return b, err
 }

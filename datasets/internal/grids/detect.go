@@ -40,16 +40,15 @@ func Detect(head *format.Head) (*format.Layout, error) {
 
 	l.Notation = s.notation
 
-	b := format.Batch{Text: text}
-	if _, err := s.Cut(&b, format.Window{Text: text, Final: true, Records: format.MaxSamples, Before: len(text)}); err != nil {
+	b, err := format.Try(s, text, true)
+	if err != nil {
 		return nil, err
 	}
-	s.Parse(&b)
 	var g solver.Grid
 	for i, record := range b.Records {
 		if record.Blanks != cells.Bad && (record.Note == noteGrid || s.stacked) {
 			l.Evidence += 9
-			if l.Solution < 0 && s.Grid(&b, i, 1, &g) == nil {
+			if l.Solution < 0 && s.Grid(b, i, 1, &g) == nil {
 				l.Columns, l.Solution = append(l.Columns, "solution"), 1
 				l.Description += ", each with its solution beside it"
 			}

@@ -33,11 +33,7 @@ func (s *grids) parts(b *format.Batch, i int) (puzzle, below part) {
 
 // isStacked reports whether most grids of a head are a puzzle and its solution.
 func (s *grids) isStacked(text []byte) bool {
-	b := format.Batch{Text: text}
-	if _, err := s.Cut(&b, format.Window{Text: text, Final: true, Records: format.MaxSamples, Before: len(text)}); err != nil {
-		return false
-	}
-	s.Parse(&b)
+	b, _ := format.Try(s, text, true) // a line that is too long leaves it empty
 	pairs, full := 0, 0
 	for i := range b.Puzzles {
 		if b.Puzzles[i].Clues() < solver.NumCells {

@@ -23,12 +23,19 @@ type detector struct {
 	head *format.Head
 	text []byte // the whole lines of the head
 
-	firstGrid        int // the offset of the first row that holds a grid
-	sample           row // that row
+	// records are the rows that hold grids, or damaged ones. There is at least one.
+	records []record
+	// usual has those with the usual number of fields, if grids take several.
+	usual []record
+
 	hintAt, headerAt cells.Span
 	count, countLine int64
-	widths           map[int]int // how many records have each number of fields
-	extraLines       int         // in records that span lines
+}
+
+// A record is a row of the head, and its place.
+type record struct {
+	row
+	cells.Span
 }
 
 // Detect returns the layout of a table with one of the given separators.
@@ -41,12 +48,10 @@ func Detect(head *format.Head, separators string) (*format.Layout, error) {
 			break
 		}
 	}
-	if !d.detectSeparator(separators) || !d.measure() {
+	if !d.detectSeparator(separators) || !d.findRecords() {
 		return nil, format.ErrNoPuzzle
 	}
-	if d.findHeader(); d.widths[len(d.header)] == d.widths[d.usualWidth] {
-		d.usualWidth = len(d.header) // it settles a tie
-	}
+	d.measure()
 	if err := d.detectSpread(); err != nil {
 		return nil, err
 	}
@@ -88,24 +93,23 @@ func (d *detector) rows(from, to int) iter.Seq2[cells.Span, *row] {
 	}
 }
 
-// body yields the rows that hold grids, or damaged ones.
-func (d *detector) body() iter.Seq[*row] {
-	return func(yield func(*row) bool) {
-		for _, r := range d.rows(d.firstGrid, len(d.text)) {
-			if d.isRecord(r) && !yield(r) {
-				return
-			}
-		}
-	}
-}
+// preambleRows yields the rows before the first record.
+func (d *detector) preambleRows() iter.Seq2[cells.Span, *row] { return d.rows(0, d.records[0].Start) }
 
-// usualRows yields those of the usual width.
-func (d *detector) usualRows() iter.Seq[*row] {
-	return func(yield func(*row) bool) {
-		for r := range d.body() {
-			if len(r.fields) == d.usualWidth && !yield(r) {
-				return
+// otherRows yields the rows from an offset on that are no records.
+func (d *detector) otherRows(from int) iter.Seq2[cells.Span, *row] {
+	return func(yield func(cells.Span, *row) bool) {
+		for i := 0; from < len(d.text); i++ {
+			next := cells.Span{Start: len(d.text), End: len(d.text)}
+			if i < len(d.records) {
+				next = d.records[i].Span
 			}
+			for at, r := range d.rows(from, next.Start) {
+				if !yield(at, r) {
+					return
+				}
+			}
+			from = next.End
 		}
 	}
 }
@@ -190,55 +194,64 @@ func (d *detector) fit() (total int) {
 	return total
 }
 
-// measure finds the first record with a grid, and the sizes of records.
-func (d *detector) measure() bool {
-	ids, others := 0, 0
-	d.hashIDs = true
-	for r := range d.body() {
-		if isHashID(r) {
-			ids++
-		} else {
-			others++
-		}
-	}
-	d.hashIDs = ids > others
-
-	widths, filledWidths := map[int]int{}, map[int]int{}
-	var lengths []int
+// findRecords reports whether the head has any.
+func (d *detector) findRecords() bool {
+	expected, ids := len(d.text)/solver.NumCells, 0
+	fields := make([]cells.Span, 0, expected)
+	d.records, d.hashIDs = make([]record, 0, expected), true
 	for at, r := range d.rows(0, len(d.text)) {
-		if !d.isRecord(r) {
-			continue
+		if d.isRecord(r) {
+			fields = append(fields, r.fields...)
+			d.records = append(d.records, record{row{text: r.text, fields: fields[len(fields)-len(r.fields):]}, at})
+			ids += oneIf(isHashID(r))
 		}
-		if len(widths) == 0 {
-			d.firstGrid, d.sample = at.Start, row{text: r.text, fields: slices.Clone(r.fields)}
-		}
-		widths[len(r.fields)]++
-		filledWidths[r.filled()]++
-		d.width = max(d.width, min(len(r.fields), columns.Max))
-		lengths = append(lengths, len(r.text))
-		n, _ := lines.Count(r.text)
-		d.extraLines += n
 	}
-	if len(lengths) == 0 {
-		return false
+	if d.hashIDs = 2*ids > len(d.records); !d.hashIDs && ids > 0 {
+		d.records = slices.DeleteFunc(d.records, func(r record) bool { return isHashID(&r.row) })
 	}
-	slices.Sort(lengths)
-	d.widths, d.usualWidth, d.filledWidth = widths, mode(widths), mode(filledWidths)
-	d.long = max(lengths[len(lengths)/8], solver.NumCells) + cells.NearlyFull // a few damaged rows may be shorter
-	d.blank = cells.Blank(cells.LongestRun(d.sample.text))
-	return true
+	return len(d.records) > 0
 }
 
-// mode returns the commonest value. Of several it prefers a whole number of
-// grids, and then the greatest.
-func mode(votes map[int]int) (best int) {
-	rank := func(value int) []int {
-		return []int{votes[value], oneIf(value > 0 && value%solver.NumCells == 0), value}
+// measure finds the sizes of records, and the header.
+func (d *detector) measure() {
+	widths, lengths := d.each(func(r *row) int { return len(r.fields) }), d.each(func(r *row) int { return len(r.text) })
+	slices.Sort(lengths)
+	d.width, d.usualWidth, d.filledWidth = min(slices.Max(widths), columns.Max), mode(widths), mode(d.each((*row).filled))
+	d.long = max(lengths[len(lengths)/8], solver.NumCells) + cells.NearlyFull // a few damaged rows may be shorter
+	d.blank = cells.Blank(cells.LongestRun(d.records[0].text))
+	if d.findHeader(); count(widths, len(d.header)) == count(widths, d.usualWidth) {
+		d.usualWidth = len(d.header) // it settles a tie
 	}
-	for value := range votes {
-		if slices.Compare(rank(value), rank(best)) > 0 {
-			best = value
+}
+
+// each returns a measure of each record.
+func (d *detector) each(measure func(*row) int) []int {
+	values := make([]int, len(d.records))
+	for i := range values {
+		values[i] = measure(&d.records[i].row)
+	}
+	return values
+}
+
+func count[T comparable](values []T, wanted T) (n int) {
+	for _, value := range values {
+		n += oneIf(value == wanted)
+	}
+	return n
+}
+
+// mode returns the commonest value, or 0. Of several it prefers a whole number of
+// grids, and then the greatest. It sorts the values.
+func mode(values []int) (best int) {
+	var top []int
+	slices.Sort(values)
+	for rest := values; len(rest) > 0; {
+		value := rest[0]
+		n, _ := slices.BinarySearch(rest, value+1)
+		if rank := []int{n, oneIf(value > 0 && value%solver.NumCells == 0)}; slices.Compare(rank, top) >= 0 {
+			best, top = value, rank
 		}
+		rest = rest[n:]
 	}
 	return best
 }

@@ -46,14 +46,12 @@ func (r *row) remark() int {
 // moved back into line.
 func (d *detector) tally() []columns.Column {
 	d.drifts = d.spread.fields == 0 && d.head.PuzzleColumn == "" && (d.header == nil || d.sep == ' ')
-	places := map[int]int{}
-	for r := range d.body() {
-		if c := r.onlyPuzzle(); d.drifts && c >= 0 {
-			places[c]++
-		}
+	places := slices.Repeat([]int{-1}, len(d.records))
+	if d.drifts {
+		places = d.each((*row).onlyPuzzle)
 	}
-	usual := mode(places)
-	if named := slices.IndexFunc(d.header, columns.NamesPuzzle); named >= 0 && len(places) > 0 && d.width > len(d.header) {
+	usual := mode(slices.DeleteFunc(slices.Clone(places), func(c int) bool { return c < 0 }))
+	if named := slices.IndexFunc(d.header, columns.NamesPuzzle); named >= 0 && d.width > len(d.header) {
 		usual = named
 	}
 
@@ -62,25 +60,27 @@ func (d *detector) tally() []columns.Column {
 		tallies = append(tallies, columns.Column{Name: name, Plain: d.validWidth == 0})
 	}
 	d.width = len(d.header)
-	for _, r := range d.rows(d.table.body, len(d.text)) {
-		if d.isComment(r) || d.isEmpty(r) || !d.isRecord(r) && len(r.fields) != d.usualWidth {
-			continue
-		}
-		drift := 0
-		if c := r.onlyPuzzle(); d.drifts && c >= 0 {
-			drift = c - usual
-		}
-		remark := r.remark()
-		for c := max(0, -drift); c < len(tallies) && c+drift < len(r.fields); c++ {
-			if c+drift < remark {
-				d.tallyField(&tallies[c], r, c+drift)
-			}
-			if d.header == nil || tallies[c].HoldsGrids() || d.spread.covers(c) {
-				d.width = max(d.width, c+1)
-			}
+	for i, place := range places {
+		d.tallyRow(tallies, &d.records[i].row, (place-usual)*oneIf(place >= 0))
+	}
+	for _, r := range d.otherRows(d.body) {
+		if len(r.fields) == d.usualWidth && !d.isComment(r) && !d.isEmpty(r) {
+			d.tallyRow(tallies, r, 0)
 		}
 	}
 	return tallies[:d.width]
+}
+
+func (d *detector) tallyRow(tallies []columns.Column, r *row, drift int) {
+	remark := r.remark()
+	for c := max(0, -drift); c < len(tallies) && c+drift < len(r.fields); c++ {
+		if c+drift < remark {
+			d.tallyField(&tallies[c], r, c+drift)
+		}
+		if d.header == nil || tallies[c].HoldsGrids() || d.spread.covers(c) {
+			d.width = max(d.width, c+1)
+		}
+	}
 }
 
 func (d *detector) tallyField(tally *columns.Column, r *row, column int) {
@@ -118,8 +118,8 @@ func (d *detector) causeInHeader(err error) error {
 }
 
 func (d *detector) refuseReordered() error {
-	for at, r := range d.rows(d.firstGrid, len(d.text)) {
-		if d.header != nil && !d.isComment(r) && !d.isRecord(r) && len(r.fields) > 1 && d.asHeader(r) == reordered {
+	for at, r := range d.otherRows(d.records[0].Start) {
+		if d.header != nil && !d.isComment(r) && len(r.fields) > 1 && d.asHeader(r) == reordered {
 			return &format.LineError{Line: lines.Number(d.text, at.Start), Err: errReordered}
 		}
 	}
@@ -132,10 +132,13 @@ func (d *detector) verify(l *format.Layout) error {
 		return err
 	}
 	if l.Evidence > 0 || d.head.Forced {
-		l.Evidence += d.extraLines
+		for i := range d.records {
+			spanned, _ := lines.Count(d.records[i].text)
+			l.Evidence += spanned
+		}
 		return nil
 	}
-	b := format.Batch{Text: d.text[:d.firstGrid+d.size(d.text[d.firstGrid:], true)]}
+	b := format.Batch{Text: d.text[:d.records[0].End]}
 	d.Parse(&b)
 	return b.NoPuzzle(len(b.Faults) - 1)
 }

@@ -127,10 +127,10 @@ func isNumber(text string) bool { return number.MatchString(text) }
 // 0 not at all, 1 in its shape, 2 by a name too. Last says that no other text
 // follows it.
 func (d *detector) headerClaim(r *row, last bool) int {
-	names := r.names()
+	names, sample := r.names(), &d.records[0]
 	known, blank := false, false
 	for c, name := range names {
-		if d.sample.isGridField(c) {
+		if sample.isGridField(c) {
 			known = known || columns.NamesPuzzle(name) || columns.NamesSolution(name) || columns.NamesPrediction(name) || d.namedByUser(name)
 			blank = blank || name == ""
 		}
@@ -139,7 +139,7 @@ func (d *detector) headerClaim(r *row, last bool) int {
 	wide := r.filled() >= min(d.filledWidth, 2) && r.filled()*2 >= d.filledWidth
 	prose := d.sep == ' ' || d.sep == ':' || d.usualWidth == 1
 	switch {
-	case len(names) == 1 && d.validWidth == 1 && last && !cells.IsGrid(d.sample.text) && !cells.HoldsStump(r.text):
+	case len(names) == 1 && d.validWidth == 1 && last && !cells.IsGrid(sample.text) && !cells.HoldsStump(r.text):
 		return 2 // above a column of texts
 	case countsUp(names) && r.filled() >= d.filledWidth && len(names) > 1:
 		return 2
@@ -156,20 +156,13 @@ func (d *detector) headerClaim(r *row, last bool) int {
 	case blank || filled < 2 || d.isRule(r) || d.likeRecord(r):
 		return 0
 	}
-	return oneIf(!prose || d.sample.parts() > 0 && len(names) == d.usualWidth)
+	return oneIf(!prose || sample.parts() > 0 && len(names) == d.usualWidth)
 }
 
 func (d *detector) namedByUser(name string) bool {
 	return name != "" && !isNumber(name) && slices.ContainsFunc(
 		append([]string{d.head.PuzzleColumn, d.head.SolutionColumn}, d.head.NotSolution...),
 		func(given string) bool { return strings.EqualFold(given, name) })
-}
-
-func count(names []string, name string) (n int) {
-	for _, other := range names {
-		n += oneIf(other == name)
-	}
-	return n
 }
 
 // countsUp knows the header that pandas gives to columns without names.
@@ -192,25 +185,26 @@ func (d *detector) likeRecord(r *row) bool {
 	if cells.HoldsStump(r.text) {
 		return true
 	}
-	if d.sample.parts() > 0 {
+	sample := &d.records[0]
+	if sample.parts() > 0 {
 		parts := 0
 		for c := range r.filled() {
-			parts += oneIf(isPart(r.field(c), d.sample.parts()) && !isEmpty(r.field(c)))
+			parts += oneIf(isPart(r.field(c), sample.parts()) && !isEmpty(r.field(c)))
 		}
 		return parts >= 3 && parts*2 > r.filled()
 	}
 	for c := range r.fields {
-		field, model := bare(r.field(c)), bare(d.sample.field(c))
+		field, model := bare(r.field(c)), bare(sample.field(c))
 		hasDigit := bytes.ContainsAny(field, "0123456789")
 		switch {
 		case len(field) == 0:
-		case d.sample.isGridField(c):
+		case sample.isGridField(c):
 			if len(field) == solver.NumCells && !bytes.Contains(field, []byte(" ")) ||
 				cells.Stump(field) && (hasDigit || field[0] == '.') && !date.Match(field) && (d.sep != ' ' || len(field) > 8 || len(r.fields) == 1) {
 				return true
 			}
-		case d.sep == ' ' && len(r.fields) != len(d.sample.fields):
-		case bytes.Equal(field, model), hasDigit && len(r.fields) == len(d.sample.fields) && (shape(field) == shape(model) || len(field) == len(model)):
+		case d.sep == ' ' && len(r.fields) != len(sample.fields):
+		case bytes.Equal(field, model), hasDigit && len(r.fields) == len(sample.fields) && (shape(field) == shape(model) || len(field) == len(model)):
 			return true
 		}
 	}
@@ -232,12 +226,12 @@ func (r *row) holdsGrid() bool {
 // findHeader picks the header among the rows before the first grid.
 func (d *detector) findHeader() {
 	top, lastText := 0, 0
-	for at, r := range d.rows(0, d.firstGrid) {
+	for at, r := range d.preambleRows() {
 		if r.filled() > 0 && !lines.IsComment(r.text) && !d.isRule(r) {
 			lastText = at.Start
 		}
 	}
-	for at, r := range d.rows(0, d.firstGrid) {
+	for at, r := range d.preambleRows() {
 		if claim := d.headerClaim(r, at.Start >= lastText); claim > top || claim == 1 && top == 1 {
 			top, d.headerAt, d.header = claim, at, r.names()
 		}
@@ -247,21 +241,21 @@ func (d *detector) findHeader() {
 // findBody sorts the other rows before the first grid into titles, the count
 // line and bad records.
 func (d *detector) findBody() {
-	d.table.body, d.titles = d.firstGrid, map[string]bool{}
+	d.body, d.titles = d.records[0].Start, map[string]bool{}
 	shapes := map[string]int{}
-	for _, r := range d.rows(0, d.firstGrid) {
+	for _, r := range d.preambleRows() {
 		if len(shapes) < maxTitles {
 			shapes[shape(r.text)]++
 		}
 	}
-	for at, r := range d.rows(0, d.firstGrid) {
+	for at, r := range d.preambleRows() {
 		n, isCount := countLine(r)
 		switch {
 		case at == d.headerAt || d.isComment(r):
 		case at == d.hintAt:
 			d.addTitle(r.text)
 		case d.everyLine && at.Start >= d.headerAt.End:
-			d.table.body = at.Start
+			d.body = at.Start
 			return
 		case d.isEmpty(r):
 		case d.isRule(r):
@@ -269,7 +263,7 @@ func (d *detector) findBody() {
 		case isCount && !d.counted && (d.header == nil || at.Start < d.headerAt.Start):
 			d.counted, d.count, d.countLine = true, n, int64(lines.Number(d.text, at.Start))
 		case at.Start >= d.headerAt.End && (d.header != nil || r.filled() == 0 || d.likeRecord(r) || shapes[shape(r.text)] > 2):
-			d.table.body = at.Start
+			d.body = at.Start
 			return
 		default:
 			d.titleLines++
@@ -284,11 +278,13 @@ func (d *detector) findSections() {
 	if d.header != nil || len(d.titles) == 0 {
 		return
 	}
-	afterEmpty := false
-	for _, r := range d.rows(d.firstGrid, len(d.text)) {
-		if afterEmpty && !r.holdsGrid() && !d.likeRecord(r) {
+	emptyEnd := 0
+	for at, r := range d.otherRows(d.records[0].Start) {
+		if at.Start == emptyEnd && !r.holdsGrid() && !d.likeRecord(r) {
 			d.addTitle(r.text)
 		}
-		afterEmpty = r.filled() == 0
+		if r.filled() == 0 {
+			emptyEnd = at.End
+		}
 	}
 }

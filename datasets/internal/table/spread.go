@@ -129,15 +129,10 @@ func (t *table) spreadSpan(r *row, first int) (at cells.Span, whole bool) {
 
 // detectSpread finds the runs of columns that make grids.
 func (d *detector) detectSpread() error {
-	votes := map[int]int{}
-	for r := range d.body() {
-		votes[r.parts()]++
-	}
-	fields := mode(votes)
-	if fields == 0 {
+	if d.spread.fields = mode(d.each((*row).parts)); d.spread.fields == 0 {
 		return nil
 	}
-	d.spread.fields = fields
+	d.usual = slices.DeleteFunc(slices.Clone(d.records), func(r record) bool { return len(r.fields) != d.usualWidth })
 	isPartColumn, isEmptyColumn := d.partColumns()
 	for start := 0; start < len(isPartColumn); start++ {
 		n := slices.Index(append(isPartColumn[start:], false), false)
@@ -146,7 +141,7 @@ func (d *detector) detectSpread() error {
 		}
 		start += n
 	}
-	for r := range d.usualRows() {
+	for _, r := range d.usual {
 		for c := range r.fields {
 			d.spread.emptyCells = d.spread.emptyCells || d.spread.covers(c) && isEmpty(r.field(c))
 		}
@@ -159,17 +154,13 @@ func (d *detector) detectSpread() error {
 
 // partColumns says which columns mostly hold parts of grids, and which nothing.
 func (d *detector) partColumns() (part, empty []bool) {
-	width := min(d.usualWidth, columns.Max)
-	rows, parts, empties := 0, make([]int, width), make([]int, width)
-	for r := range d.usualRows() {
-		rows++
-		for c := range width {
-			parts[c] += oneIf(isPart(r.field(c), d.spread.fields))
-			empties[c] += oneIf(isEmpty(r.field(c)))
+	for c := range min(d.usualWidth, columns.Max) {
+		parts, empties := 0, 0
+		for _, r := range d.usual {
+			parts += oneIf(isPart(r.field(c), d.spread.fields))
+			empties += oneIf(isEmpty(r.field(c)))
 		}
-	}
-	for c := range width {
-		part, empty = append(part, parts[c]*2 >= rows), append(empty, empties[c] == rows)
+		part, empty = append(part, parts*2 >= len(d.usual)), append(empty, empties == len(d.usual))
 	}
 	return part, empty
 }
@@ -189,7 +180,7 @@ func (d *detector) placeGrids(start, end int, isEmptyColumn []bool) error {
 		leftOut := slices.Concat(isEmptyColumn[start:first], isEmptyColumn[first+grids*fields:end])
 		score := 2*d.soundRows(first) + oneIf(!slices.Contains(leftOut, false))
 		if d.namedAlike(first, first+fields) {
-			score += 2*d.widths[d.usualWidth] + 2
+			score += 2*len(d.usual) + 2
 		}
 		if score > top {
 			best, top = nil, score
@@ -222,8 +213,8 @@ func (d *detector) soundRows(first int) (n int) {
 	trial := d.table
 	trial.puzzle, trial.spread.firsts = first, []int{first}
 	var g solver.Grid
-	for r := range d.usualRows() {
-		if trial.readSpread(&g, r, first) == nil {
+	for _, r := range d.usual {
+		if trial.readSpread(&g, &r.row, first) == nil {
 			_, clash := g.Clash()
 			n += oneIf(!clash)
 		}

@@ -29,7 +29,8 @@ func (sep separator) validate(text []byte, final bool) (v validTable) {
 		return v
 	}
 	var r row
-	rows, widths, firsts := 0, map[int]int{}, map[int][]byte{}
+	var widths []int
+	rows, firsts := 0, map[int][]byte{}
 	hasQuotes := bytes.IndexByte(text, '"') >= 0
 	for size := sep.size(text, final, anyWidth); size > 0; size = sep.size(text[v.end:], final, anyWidth) {
 		if rows == 64 && !hasQuotes { // enough to go by, and no row can be cut short
@@ -41,13 +42,13 @@ func (sep separator) validate(text []byte, final bool) (v validTable) {
 			continue
 		}
 		if rows++; !r.unclosed {
-			if widths[len(r.fields)]++; widths[len(r.fields)] == 1 {
+			if widths = append(widths, len(r.fields)); firsts[len(r.fields)] == nil {
 				firsts[len(r.fields)] = r.text
 			}
 			v.quotes = v.quotes || bytes.Count(r.text, []byte{byte(sep)}) >= len(r.fields) || lines.Size(r.text, true) < len(r.text)
 		}
 	}
-	if width := mode(widths); widths[width] >= 2 && 4*widths[width] >= 3*rows && (width > 1 || v.quotes) {
+	if width := mode(widths); 4*count(widths, width) >= max(3*rows, 8) && (width > 1 || v.quotes) {
 		v.width, v.first = width, firsts[width]
 	}
 	return v
