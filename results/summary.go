@@ -58,7 +58,19 @@ type Input struct {
 	Layout  string `json:"layout"`
 	Records int64  `json:"records"`
 	// Skipped counts lines that were passed over, such as titles between grids.
-	Skipped int64 `json:"skipped_lines"`
+	Skipped int64  `json:"skipped_lines"`
+	Origin  Origin `json:"origin,omitzero"`
+}
+
+// An Origin is what it takes, beside its name, to read an input as the run did.
+type Origin struct {
+	// Within is the folder, pattern, archive or workbook that was named in its place.
+	Within string `json:"within,omitempty"`
+	// These are as in [datasets.Options].
+	Format         string `json:"format,omitempty"`
+	PuzzleColumn   string `json:"puzzle_column,omitempty"`
+	SolutionColumn string `json:"solution_column,omitempty"`
+	CellOffset     *int   `json:"cell_offset,omitempty"`
 }
 
 // Rate returns the puzzles finished per second of wall time.

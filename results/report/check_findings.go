@@ -35,27 +35,24 @@ type evidence struct {
 func newKindSection(s *findings.Summary, kind findings.Kind) *kindSection {
 	g := guides[kind]
 	k := &kindSection{Title: human.Count(s.Counts[kind]) + " " + string(kind), Meaning: g.meaning}
-	var file, puzzle, external string
+	about := subject{inputs: s.Run.Inputs}
 	for i := range s.Findings {
 		f := &s.Findings[i]
 		if f.Kind != kind || len(k.Evidence) == findingsShown {
 			continue
 		}
-		if k.Evidence == nil && f.Puzzle != nil {
-			puzzle = f.Puzzle.String()
-		}
 		if k.Evidence == nil && f.Line > 0 {
-			file = f.File
+			about.file = f.File
+		}
+		if k.Evidence == nil && f.Puzzle != nil {
+			about.puzzle = f.Puzzle.String()
 		}
 		k.Evidence = append(k.Evidence, newEvidence(f))
 	}
-	if len(s.Run.Inputs) == 1 {
-		file = s.Run.Inputs[0].Name
-	}
 	if s.External.Name != "" {
-		external = s.External.Name + "=" + s.External.Command
+		about.external = s.External.Name + "=" + s.External.Command
 	}
-	k.Next, k.Key = g.filledIn(file, puzzle, external), keyOf(k.Evidence, g.marked)
+	k.Next, k.Key = about.fillIn(g.next), keyOf(k.Evidence, g.marked)
 	if shown := len(k.Evidence); int64(shown) < s.Counts[kind] {
 		k.Omission = fmt.Sprintf("These are the first %d of %s. For all, run the same check with -o findings.txt, and without --max-findings.",
 			shown, human.Count(s.Counts[kind]))

@@ -84,19 +84,18 @@ func newUnanswered(s *results.Summary) *unanswered {
 	if malformed+undecided == 0 {
 		return nil
 	}
-	var file string
-	if len(s.Inputs) == 1 && s.Setup.Solver != "" {
-		file = s.Inputs[0].Name
+	var about subject
+	if s.Setup.Solver != "" { // or else the input is a file of rows
+		about.inputs = s.Inputs
 	}
 	u := &unanswered{Title: human.Plural(malformed+undecided, "record") + " without an answer"}
 	add := func(n int64, kind findings.Kind, next nextStep) {
 		if n > 0 {
-			steps := guide{next: []nextStep{next}}.filledIn(file, "", "")
-			u.Kinds = append(u.Kinds, &kindSection{Title: human.Count(n) + " " + string(kind), Meaning: guides[kind].meaning, Next: steps})
+			u.Kinds = append(u.Kinds, &kindSection{Title: human.Count(n) + " " + string(kind), Meaning: guides[kind].meaning, Next: about.fillIn([]nextStep{next})})
 		}
 	}
-	add(malformed, findings.Malformed, nextStep{"List each with its line and cause", "gridmill check FILE"})
-	add(undecided, findings.Undecided, nextStep{"Search for longer", "gridmill solve FILE --max-guesses 100000000 -o solutions.csv"})
+	add(malformed, findings.Malformed, nextStep{"List each with its line and cause", "gridmill check FILES"})
+	add(undecided, findings.Undecided, nextStep{"Search for longer", "gridmill solve FILES --max-guesses 100000000 -o solutions.csv"})
 	return u
 }
 

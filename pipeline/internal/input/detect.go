@@ -8,6 +8,7 @@ import (
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/archive"
 	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/results"
 )
 
 const (
@@ -24,7 +25,8 @@ var errNested = fmt.Errorf("archives are nested over %d deep, which is the limit
 type detector struct {
 	*Stream
 	kept, skipped int
-	found         int // the files that the current name stands for
+	named         *File // the current name
+	found         int   // the files that it stands for
 }
 
 func (s *Stream) detect(named []*File) error {
@@ -42,7 +44,7 @@ func (s *Stream) detect(named []*File) error {
 	}
 	d := detector{Stream: s}
 	for i, files := range expanded {
-		d.found = 0
+		d.named, d.found = named[i], 0
 		if err := d.addAll(named[i], files, 0); err != nil {
 			return err
 		}
@@ -90,6 +92,7 @@ func (d *detector) add(f *File, nesting int) error {
 		}
 		return err
 	}
+	f.Origin = d.originOf(f)
 	f.Index, f.key, f.before = len(d.Files), strconv.Itoa(len(d.Files)), d.size
 	if d.Files = append(d.Files, f); f.Index > 0 && f.canReopen() {
 		f.close() // there may be thousands
@@ -98,6 +101,21 @@ func (d *detector) add(f *File, nesting int) error {
 		d.size = -1
 	}
 	return nil
+}
+
+func (d *detector) originOf(f *File) results.Origin {
+	options := d.source.Options
+	origin := results.Origin{Format: options.Format, PuzzleColumn: options.PuzzleColumn, SolutionColumn: options.SolutionColumn, CellOffset: options.CellOffset}
+	if f.found {
+		origin.Within = d.named.Name
+	}
+	// A reader that does not know which columns were ruled out could choose others.
+	if names := f.Layout.Columns(); len(options.NotSolution) > 0 && len(names) > 0 {
+		if origin.PuzzleColumn = names[f.Layout.PuzzleColumn()]; f.Layout.HasSolution() {
+			origin.SolutionColumn = names[f.Layout.SolutionColumn()]
+		}
+	}
+	return origin
 }
 
 // memberFiles returns the files of an open archive.

@@ -1,10 +1,6 @@
 package report
 
 import (
-	"strings"
-
-	"github.com/kballard/go-shellquote"
-
 	"github.com/gridmill/gridmill/results/findings"
 )
 
@@ -18,16 +14,13 @@ type guide struct {
 	marked string
 }
 
-// A nextStep is a command, in which FILE, PUZZLE and EXTERNAL stand for those of a finding.
-type nextStep struct{ Purpose, Command string }
-
 var (
 	repair     = nextStep{"Correct the file, and list the changes", "gridmill repair FILE -o repaired.csv --changes changes.csv"}
 	repairSome = nextStep{"Correct those that have a valid stored solution", repair.Command}
 	keepUnique = nextStep{"Keep only the puzzles with one solution", "gridmill select FILE --where 'status = unique' -o unique.csv"}
 	askAnother = nextStep{"Ask another solver about the first", "gridmill solve PUZZLE --solver matching"}
 	countAgain = nextStep{"Count the solutions, up to a million", "gridmill solve FILE --limit 1000000 --columns puzzle,solutions -o counts.csv"}
-	newBase    = nextStep{"If that is intended, write a new baseline", "gridmill solve FILE -o new-baseline.csv"}
+	newBase    = nextStep{"If that is intended, write a new baseline", "gridmill solve FILES -o new-baseline.csv"}
 	runAlone   = nextStep{"Give the program the first of them alone", "gridmill check PUZZLE --external EXTERNAL"}
 )
 
@@ -65,25 +58,4 @@ var guides = map[findings.Kind]guide{
 	findings.Crash:         {meaning: "The external program failed on the puzzle, or printed without end.", next: []nextStep{runAlone}},
 	findings.Hang: {meaning: "The external program did not finish the puzzle within the time-out.",
 		next: []nextStep{{"Give it the first of them alone, for longer", runAlone.Command + " --timeout 10m"}}},
-}
-
-// filledIn returns the next steps with some words replaced by arguments, which
-// it quotes for a shell. A word stays as it is if its argument is "".
-func (g guide) filledIn(file, puzzle, external string) (steps []nextStep) {
-	switch {
-	case file == "stdin" || file == "argument":
-		file = ""
-	case strings.HasPrefix(file, "-"):
-		file = "./" + file
-	}
-	var pairs []string
-	for word, argument := range map[string]string{"FILE": file, "PUZZLE": puzzle, "EXTERNAL": external} {
-		if argument != "" {
-			pairs = append(pairs, word, shellquote.Join(argument))
-		}
-	}
-	for _, step := range g.next {
-		steps = append(steps, nextStep{step.Purpose, strings.NewReplacer(pairs...).Replace(step.Command)})
-	}
-	return steps
 }
