@@ -110,8 +110,8 @@ func (d *detector) originOf(f *File) results.Origin {
 		origin.Within = d.named.Name
 	}
 	// A reader that does not know which columns were ruled out could choose others.
-	if names := f.Layout.Columns(); len(options.NotSolution) > 0 && len(names) > 0 {
-		if origin.PuzzleColumn = names[f.Layout.PuzzleColumn()]; f.Layout.HasSolution() {
+	if names, puzzle := f.Layout.Columns(), f.Layout.PuzzleColumn(); len(options.NotSolution) > 0 && puzzle < len(names) {
+		if origin.PuzzleColumn = names[puzzle]; f.Layout.HasSolution() && f.Layout.SolutionColumn() != puzzle {
 			origin.SolutionColumn = names[f.Layout.SolutionColumn()]
 		}
 	}
