@@ -9,6 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/results/benchmark"
 	"github.com/gridmill/gridmill/results/report"
@@ -52,8 +53,8 @@ func readBaseline(c *cli.Context, rounds int) (baseline *benchmark.Baseline, err
 // baseline, and returns the error that sets the exit code.
 func judgeBenchmark(record *benchmark.Record, out *benchOutputs, con *console) error {
 	for _, f := range record.Files {
-		for _, warning := range record.Warnings(&f) {
-			con.warn("warning: " + f.Name + ": " + warning)
+		for _, doubt := range record.Doubts(&f) {
+			con.warn("warning: " + f.Name + ": " + advice.Message(doubt, advice.Flag))
 		}
 	}
 	v := record.Verdict()
@@ -63,8 +64,8 @@ func judgeBenchmark(record *benchmark.Record, out *benchOutputs, con *console) e
 				return err
 			}
 		}
-		for _, warning := range c.Warnings {
-			con.warn("warning: " + warning)
+		for _, doubt := range c.Doubts {
+			con.warn("warning: " + advice.Message(doubt, advice.Flag))
 		}
 	}
 	for _, failure := range v.Failures {

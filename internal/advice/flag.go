@@ -5,9 +5,17 @@ import (
 	"unicode"
 )
 
+var irregular = map[Option]string{
+	"Source.Format":     "--input-format",
+	"Output.Format":     "--format",
+	"Output.Path":       "-o",
+	"Output.CellOffset": "--output-cell-offset",
+	"Solve and RunHTML": "gridmill solve with --report",
+}
+
 // Flag spells an option as the command's flag: PuzzleColumn as --puzzle-column.
 func Flag(option Option) string {
-	if flag, ok := map[Option]string{"Source.Format": "--input-format", "Output.Format": "--format", "Output.Path": "-o", "Output.CellOffset": "--output-cell-offset"}[option]; ok {
+	if flag, ok := irregular[option]; ok {
 		return flag
 	}
 	var flag strings.Builder

@@ -57,7 +57,7 @@ func startOf(puzzle *solver.Grid) *step {
 func (e *explanation) difficulty() string {
 	switch r := &e.rating; {
 	case e.result.Status != solver.Unique:
-		return "the human method needs a puzzle with exactly one solution; --method matching explains any"
+		return "the human method needs a puzzle with exactly one solution; the matching method explains any"
 	case r.LowerBound:
 		return fmt.Sprintf("the rating is %s or more: the next step is above the maximum, so the other digits come from a solver", r.Rating)
 	case e.reached != e.result.Solution:

@@ -122,7 +122,7 @@ func TestWarnings(t *testing.T) {
 		"b stalled just beyond its prefix":     record(entry("a", around(100)...), lucky),
 		"a was verified on only 99 of the 100": record(unverified),
 		"3 workers share 2 cores":              record(crowded),
-		"interval (--rounds must be at leas":   few,
+		"interval (Rounds must be at leas":     few,
 	} {
 		got := r.Warnings(&r.Files[0])
 		if len(got) != min(len(want), 1) || !strings.Contains(strings.Join(got, ""), want) {
@@ -155,7 +155,7 @@ func TestGate(t *testing.T) {
 func TestCompareWarnsOfOtherDifferences(t *testing.T) {
 	for want, change := range map[string]func(*Record){
 		"the machine differs: CPU a in the baseline, b now":           func(r *Record) { r.Machine.CPU = "b" },
-		"--limit 2 in the baseline, 1 now":                            func(r *Record) { r.Settings.Limit = 1 },
+		"Limit 2 in the baseline, 1 now":                              func(r *Record) { r.Settings.Limit = 1 },
 		"a.csv: the sample differs":                                   func(r *Record) { r.Files[0].Digest = "2" },
 		"the prefix of a differs: 100 in the baseline, 5 now":         func(r *Record) { r.Files[0].Entries[0].Prefix = 5 },
 		"a left undecided differ: 0 in the baseline, 1 now":           func(r *Record) { r.Files[0].Entries[0].Profile = &Profile{Undecided: 1} },

@@ -3,6 +3,8 @@ package benchmark
 import (
 	"fmt"
 	"slices"
+
+	"github.com/gridmill/gridmill/internal/advice"
 )
 
 // MinRounds is the fewest rounds, in each of two records, that can show a
@@ -12,7 +14,8 @@ const MinRounds = 4
 // A Comparison holds a record against an earlier one, its baseline.
 type Comparison struct {
 	Changes []Change
-	// Warnings are the differences, other than time, between the two.
+	// Doubts are the differences, other than time, between the two, and Warnings their texts.
+	Doubts   []error
 	Warnings []string
 }
 
@@ -66,8 +69,8 @@ func Compare(baseline, current *Record) *Comparison {
 	warnIfDifferent(c, "the machine differs: system", was.System, now.System)
 	warnIfDifferent(c, "the machine differs: Go", was.Go, now.Go)
 	warnIfDifferent(c, "the machine differs: kernel", was.Kernel, now.Kernel)
-	warnIfDifferent(c, "the search differs: --limit", baseline.Settings.Limit, current.Settings.Limit)
-	warnIfDifferent(c, "the search differs: --max-guesses", baseline.Settings.MaxGuesses, current.Settings.MaxGuesses)
+	warnIfDifferent(c, advice.Errorf("the search differs: %s", limitOption), baseline.Settings.Limit, current.Settings.Limit)
+	warnIfDifferent(c, advice.Errorf("the search differs: %s", maxGuessesOption), baseline.Settings.MaxGuesses, current.Settings.MaxGuesses)
 	for _, f := range current.Files {
 		if old := baseline.Counterpart(&f); old != nil {
 			c.compareFiles(old, &f)
@@ -85,7 +88,7 @@ func Compare(baseline, current *Record) *Comparison {
 
 func (c *Comparison) compareFiles(old, f *File) {
 	if old.Digest != f.Digest {
-		c.warn("%s: the sample differs from the baseline's (use the same file, --sample, --seed and --no-shuffle)", f.Name)
+		c.warn("%s: the sample differs from the baseline's (use the same file, %s, %s and %s)", f.Name, sampleOption, seedOption, noShuffleOption)
 	}
 	for _, e := range f.Entries {
 		if e.Reference || e.Error != "" {
@@ -118,11 +121,12 @@ func label(solver string, workers int) string {
 }
 
 func (c *Comparison) warn(format string, args ...any) {
-	c.Warnings = append(c.Warnings, fmt.Sprintf(format, args...))
+	doubt := advice.Errorf(format, args...)
+	c.Doubts, c.Warnings = append(c.Doubts, doubt), append(c.Warnings, doubt.Error())
 }
 
-func warnIfDifferent[T comparable](c *Comparison, what string, was, now T) {
+func warnIfDifferent[T comparable](c *Comparison, what any, was, now T) {
 	if was != now {
-		c.warn("%s %v in the baseline, %v now", what, was, now)
+		c.warn("%v %v in the baseline, %v now", what, was, now)
 	}
 }

@@ -1,6 +1,7 @@
 package benchmark
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -31,15 +32,11 @@ func ReadJSON(r io.Reader) (*Record, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if err := format.Check(data); err != nil {
+	record, err := versioned.Read[Record](bytes.NewReader(data), format, "benchmark")
+	if err != nil {
 		return nil, err
 	}
-	record := new(Record)
-	err = json.Unmarshal(data, record)
-	if err == nil {
-		err = record.check()
-	}
-	if err != nil {
+	if err := record.check(); err != nil {
 		return nil, fmt.Errorf("damaged benchmark: %w", err)
 	}
 	return record, nil

@@ -30,7 +30,7 @@ func BenchmarkHTML(w io.Writer, r *benchmark.Record) error {
 		bars, scale := p.speedBars(&f)
 		p.Files = append(p.Files, fileSection{
 			Name: f.Name, Sample: describeSample(r, &f), Bars: bars, Scale: scale, Table: rankingTable(&f), Scaling: scalingTable(&f),
-			Notes: notes(r, &f), Warnings: r.Warnings(&f),
+			Notes: notes(r, &f), Warnings: withFlags(r.Doubts(&f)),
 			Charts: present(p.latencyChart(&f), p.scalingChart(&f)),
 		})
 	}

@@ -37,7 +37,7 @@ func (d *document) benchmark(w io.Writer, r *benchmark.Record) error {
 		d.table(scalingTable(&f))
 		d.list("", notes(r, &f))
 		if d.markdown {
-			d.list("**Warning:** ", r.Warnings(&f))
+			d.list("**Warning:** ", withFlags(r.Doubts(&f)))
 		}
 	}
 	if means := meanTable(r); means != nil {

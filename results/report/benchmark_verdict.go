@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/results/benchmark"
 )
@@ -30,7 +31,7 @@ func newBenchmarkVerdict(r *benchmark.Record) *benchmarkVerdict {
 		reasons = append(reasons, human.Plural(n, "solver error"))
 	}
 	if b := r.Baseline; b != nil {
-		lead.Baseline, lead.Warnings, lead.Changes = describeBaseline(b), v.Comparison.Warnings, changeTable(v.Comparison)
+		lead.Baseline, lead.Warnings, lead.Changes = describeBaseline(b), withFlags(v.Comparison.Doubts), changeTable(v.Comparison)
 		reasons = append(reasons, describeGate(b, v))
 		for _, change := range v.Slower {
 			lead.Errors = append(lead.Errors, change.String())
@@ -48,6 +49,14 @@ func newBenchmarkVerdict(r *benchmark.Record) *benchmarkVerdict {
 		lead.Class, lead.Title = "good", "Passed"
 	}
 	return lead
+}
+
+// withFlags words doubts for the reader of a report, who runs the command.
+func withFlags(doubts []error) (texts []string) {
+	for _, doubt := range doubts {
+		texts = append(texts, advice.Message(doubt, advice.Flag))
+	}
+	return texts
 }
 
 func describeBaseline(b *benchmark.Baseline) string {

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/archive"
 	"github.com/gridmill/gridmill/internal/decode"
 	"github.com/gridmill/gridmill/internal/human"
@@ -104,7 +105,7 @@ func readRows(r io.Reader, name string) (*Stored, error) {
 	}
 	defer rows.Close()
 	if !slices.ContainsFunc([]string{"status", "time_ns", "guesses", "se_rating"}, rows.Has) {
-		return nil, fmt.Errorf("%s: has no column status, time_ns, guesses or se_rating; for a file of puzzles, run gridmill solve with --report", name)
+		return nil, advice.Errorf("%s: has no column status, time_ns, guesses or se_rating; for a file of puzzles, run %s", name, advice.Option("Solve and RunHTML"))
 	}
 	summary, err := rows.Summarize()
 	if err != nil {
