@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	// These are Excel's limits, with room for programs that write more rows.
-	maxRows    = 1 << 24
+	// These are Excel's limits on rows and columns. Other programs write more rows, so
+	// only those count that a sheet leaves out, each of which costs a line of text.
+	maxLeftOut = 1 << 20
 	maxColumns = 1 << 14
 	// The head, by which a sheet is judged, has so many rows, or bytes.
 	headRows = 256
@@ -38,6 +39,7 @@ type sheetText struct {
 	book  *Book
 	ahead []row // that are read but not written
 	last  int   // the number of the last row that is read
+	read  int   // how many rows are read
 	err   error // how the sheet has ended
 
 	width   int      // of a table
@@ -148,10 +150,15 @@ func (t *sheetText) readRow() bool {
 	if number := attribute(e, "r"); number != "" {
 		r.number, _ = strconv.Atoi(number)
 	}
-	if r.number <= t.last || r.number > maxRows {
+	switch t.read++; {
+	case r.number <= t.last:
 		t.err = damaged("its rows are out of order after row %d", t.last)
-	} else if r.cells, t.err = t.readCells(r.number); t.err == nil {
-		t.ahead, t.last = append(t.ahead, r), r.number
+	case r.number-t.read > maxLeftOut:
+		t.err = fmt.Errorf("row %d follows over %d empty rows, which is the limit", r.number, maxLeftOut)
+	default:
+		if r.cells, t.err = t.readCells(r.number); t.err == nil {
+			t.ahead, t.last = append(t.ahead, r), r.number
+		}
 	}
 	return t.err == nil
 }

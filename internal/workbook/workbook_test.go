@@ -57,6 +57,7 @@ var tables = map[string]string{
 
 	sheetOf(`<row><c t="s"><v>-1</v></c></row>`):                               "the workbook is damaged: a cell refers to a string that it lacks",
 	sheetOf(`<row r="2"/><row r="2"/>`):                                        "the workbook is damaged: its rows are out of order after row 2",
+	sheetOf(`<row r="16000000"/>`):                                             "row 16000000 follows over 1048576 empty rows, which is the limit",
 	sheetOf(`<row><c r="ZZZZZZZZZZZZZZZZ1"/></row>`):                           "the workbook is damaged: the cells of row 1 are out of order",
 	`<worksheet><sheetData><row><c><v>12</v></c></row>`:                        "the workbook is damaged: a part is cut short",
 	sheetOf(`<row><c><v>` + strings.Repeat("1", 2*maxText) + `</v></c></row>`): errLongText.Error(),
