@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/human"
@@ -89,23 +88,26 @@ func (t *Ratings) Stopped() (n int64) {
 	return n
 }
 
+// Percentile returns the rating that some percent of the puzzles do not exceed: the
+// least for 0, and the greatest for 100. It is only a lower bound if rating the
+// stopped puzzles in full could raise it.
+func (t *Ratings) Percentile(percent int) (value rating.Tenths, lowerBound bool) {
+	rank := max((int64(percent)*t.Puzzles+99)/100, 1)
+	values := slices.AppendSeq(slices.Collect(maps.Keys(t.Exact)), maps.Keys(t.LowerBounds))
+	slices.Sort(values)
+	var exact, bounds int64
+	for _, value = range slices.Compact(values) {
+		if exact, bounds = exact+t.Exact[value], bounds+t.LowerBounds[value]; exact+bounds >= rank {
+			break
+		}
+	}
+	return value, exact < rank
+}
+
 // spread gives the least rating, the greatest, and some between them.
 func (t *Ratings) spread() string {
-	var all map[rating.Tenths]int64
-	addCounts(&all, t.Exact)
-	addCounts(&all, t.LowerBounds)
-	values, below := slices.Sorted(maps.Keys(all)), int64(0)
-	var parts []string
-	for _, point := range []struct {
-		name    string
-		percent int64
-	}{{"min", 0}, {"p50", 50}, {"p90", 90}, {"p99", 99}, {"max", 100}} {
-		for len(values) > 1 && (below+all[values[0]])*100 < point.percent*t.Puzzles {
-			below, values = below+all[values[0]], values[1:]
-		}
-		parts = append(parts, point.name+" "+atLeast(values[0], t.LowerBounds[values[0]] > 0))
-	}
-	return strings.Join(parts, ", ")
+	at := func(percent int) string { return atLeast(t.Percentile(percent)) }
+	return fmt.Sprintf("min %s, p50 %s, p90 %s, p99 %s, max %s", at(0), at(50), at(90), at(99), at(100))
 }
 
 func atLeast(value rating.Tenths, lowerBound bool) string {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating"
 )
 
 func TestMergedTalliesEqualTheWhole(t *testing.T) {
@@ -79,5 +80,17 @@ func TestReadSummaryRefusals(t *testing.T) {
 		if _, err := ReadSummary(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", text, err, want)
 		}
+	}
+}
+
+// A puzzle that was stopped at 9.5 may be harder than one that was rated 9.8.
+func TestSpreadOfRatingsSaysWhatIsOnlyABound(t *testing.T) {
+	var s Summary
+	for _, r := range append(slices.Repeat([]rating.Rating{{Value: 12}}, 8), rating.Rating{Value: 95, LowerBound: true}, rating.Rating{Value: 98}) {
+		s.Add(&Row{Result: &solver.Result{Status: solver.Unique}, Rating: &r})
+	}
+	const want = "min 1.2, p50 1.2, p90 9.5 or more, p99 9.8 or more, max 9.8 or more\n"
+	if !strings.Contains(s.String(), want) {
+		t.Errorf("got %s, want %s", &s, want)
 	}
 }

@@ -22,7 +22,9 @@ func (s *Summary) String() string {
 		text.Section("ratings", r.spread())
 		text.Section("levels", fill(r.shares(r.Levels, column.Lookup("level").Words))...)
 		text.Section("needing", fill(r.commonest())...)
-		text.Section("hardest", s.hardestLines()...)
+		if r.Puzzles > 1 {
+			text.Section("hardest", fill(s.hardestEntries())...)
+		}
 	}
 	if s.Time.Count() > 0 {
 		text.Speed(s.Rate(), s.Wall)
@@ -31,7 +33,9 @@ func (s *Summary) String() string {
 		text.Section("time", s.timeLines()...)
 		text.Section("guesses", fmt.Sprintf("mean %s, max %s; %s solved without a guess",
 			human.Number(s.Guesses.Mean()), human.Count(s.Guesses.Max()), human.Percent(s.NoGuessShare())))
-		text.Section("slowest", s.slowestLines()...)
+		if s.Time.Count() > 1 {
+			text.Section("slowest", fill(s.slowestEntries())...)
+		}
 	}
 	text.Section("run by", s.Setup.String())
 	return text.String()
@@ -49,26 +53,18 @@ func (s *Summary) timeLines() []string {
 	return []string{line + ", max " + human.Nanoseconds(s.Time.Max()), kind}
 }
 
-func (s *Summary) slowestLines() []string {
-	var entries []string
+func (s *Summary) slowestEntries() (entries []string) {
 	for _, p := range s.Slowest {
 		entries = append(entries, fmt.Sprintf("%s (%s)", s.place(p.File, p.Line), human.Nanoseconds(p.Time)))
 	}
-	if s.Time.Count() == 1 {
-		return nil
-	}
-	return fill(entries)
+	return entries
 }
 
-func (s *Summary) hardestLines() []string {
-	var entries []string
+func (s *Summary) hardestEntries() (entries []string) {
 	for _, p := range s.Ratings.Hardest {
 		entries = append(entries, fmt.Sprintf("%s (%s)", s.place(p.File, p.Line), atLeast(p.Rating, p.LowerBound)))
 	}
-	if s.Ratings.Puzzles == 1 {
-		return nil
-	}
-	return fill(entries)
+	return entries
 }
 
 func (s *Summary) place(file string, line int64) string {

@@ -123,7 +123,11 @@ func (j *job) noteWrong(b *block, row *run.Record, r *record, sample int, a *dat
 	case valid && 2*keptGivens(&a.Grid, r.puzzle) < r.puzzle.Clues():
 		tally.Unrelated++
 	}
-	if tally.Wants(a.Err == nil) {
+	examples := &tally.Wrong
+	if a.Err != nil {
+		examples = &tally.Unreadable
+	}
+	if len(*examples) < findings.KeptAnswers {
 		kept := findings.Answer{File: row.File, Line: row.Line, Sample: sample, Puzzle: *r.puzzle, Solution: *r.reference(), Text: a.Text}
 		if j.isShard() {
 			kept.File = b.File.Key()
@@ -133,7 +137,7 @@ func (j *job) noteWrong(b *block, row *run.Record, r *record, sample int, a *dat
 		} else {
 			kept.Cause = a.Err.Error()
 		}
-		tally.Keep(kept)
+		*examples = append(*examples, kept)
 	}
 	if j.MinAccuracy == 1 {
 		b.add(r.wrongGrid(findings.WrongPrediction, nameOfSample(sample), &a.Grid, a.Err))

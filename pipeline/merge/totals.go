@@ -39,7 +39,7 @@ func (r *run) mergeCheck(ctx context.Context, config *Config) (*findings.Summary
 			return nil, err
 		}
 		p.rebasePuzzles(&totals.Run.Tally)
-		for file, line := range totals.Places() {
+		for file, line := range journal.FindingPlaces(&totals.Tally) {
 			*line += p.base(*file)
 		}
 		whole.Merge(&totals.Tally)

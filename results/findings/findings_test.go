@@ -166,3 +166,10 @@ func TestJUnit(t *testing.T) {
 		t.Errorf("the last test says %q, want %q", got, want)
 	}
 }
+
+func TestSummaryWithAnEmptyWrongAnswerIsRefused(t *testing.T) {
+	const text = `{"format": "gridmill-check", "version": 1, "predictions": {"name": "a", "offset": 1, "wrong": [{}]}}`
+	if _, err := ReadSummary(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), "damaged") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -2,7 +2,6 @@ package findings
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -37,8 +36,8 @@ type Predictions struct {
 	Unreadable []Answer `json:"unreadable,omitempty"`
 }
 
-// How many wrong and unreadable answers are kept.
-const keptWrong, keptUnreadable = 12, 6
+// KeptAnswers is how many wrong answers merging keeps. Of unreadable ones it keeps half as many.
+const KeptAnswers = 12
 
 // An Answer is one that is not correct.
 type Answer struct {
@@ -56,22 +55,6 @@ type Answer struct {
 	Text  string       `json:"text,omitempty"`
 }
 
-// Wants reports whether [Predictions.Keep] would keep another such answer.
-func (p *Predictions) Wants(readable bool) bool {
-	return readable && len(p.Wrong) < keptWrong || !readable && len(p.Unreadable) < keptUnreadable
-}
-
-// Keep keeps an answer, if it is among the first of its kind.
-func (p *Predictions) Keep(a Answer) {
-	switch {
-	case !p.Wants(a.Grid != nil):
-	case a.Grid != nil:
-		p.Wrong = append(p.Wrong, a)
-	default:
-		p.Unreadable = append(p.Unreadable, a)
-	}
-}
-
 func (p *Predictions) merge(other *Predictions) {
 	p.Name, p.MinAccuracy = cmp.Or(p.Name, other.Name), max(p.MinAccuracy, other.MinAccuracy)
 	p.Offset, p.Unrelated = p.Offset+other.Offset, p.Unrelated+other.Unrelated
@@ -81,15 +64,17 @@ func (p *Predictions) merge(other *Predictions) {
 	for _, o := range other.Outcomes {
 		p.AddOutcome(o)
 	}
-	for _, a := range slices.Concat(other.Wrong, other.Unreadable) {
-		p.Keep(a)
-	}
+	p.Wrong, p.Unreadable = firstOf(KeptAnswers, p.Wrong, other.Wrong), firstOf(KeptAnswers/2, p.Unreadable, other.Unreadable)
 	if other.By != nil {
 		if p.By == nil {
 			p.By = &Groups{Column: other.By.Column}
 		}
 		p.By.merge(other.By)
 	}
+}
+
+func firstOf[T any](n int, earlier, later []T) []T {
+	return append(earlier, later[:min(len(later), max(n-len(earlier), 0))]...)
 }
 
 // Doubt returns why the grades may say more about the file than about the model,
@@ -135,47 +120,4 @@ func (p *Predictions) Add(clues int, score Score) {
 	}
 	p.Total = p.Total.plus(score)
 	p.ByClues[clues] = p.ByClues[clues].plus(score)
-}
-
-// A Score counts how well some puzzles were answered.
-type Score struct {
-	// Puzzles counts a puzzle once for each of its answers.
-	Puzzles int64 `json:"puzzles"`
-	// Correct counts the answers that solve their puzzle.
-	Correct int64 `json:"correct"`
-	// Valid counts the full grids that break no rule, whatever the givens.
-	Valid int64 `json:"valid"`
-	// Unreadable counts the answers that are empty or no grid. They are wrong in every cell.
-	Unreadable    int64 `json:"unreadable"`
-	Blanks        int64 `json:"blank_cells"`
-	CorrectBlanks int64 `json:"correct_blank_cells"`
-}
-
-func (s Score) plus(o Score) Score {
-	return Score{
-		s.Puzzles + o.Puzzles, s.Correct + o.Correct, s.Valid + o.Valid, s.Unreadable + o.Unreadable,
-		s.Blanks + o.Blanks, s.CorrectBlanks + o.CorrectBlanks,
-	}
-}
-
-// Accuracy returns the share of the answers, from 0 to 1, that are correct.
-func (s Score) Accuracy() float64 { return share(s.Correct, s.Puzzles) }
-
-// BlankAccuracy returns the share of the blank cells that were filled correctly.
-func (s Score) BlankAccuracy() float64 { return share(s.CorrectBlanks, s.Blanks) }
-
-// ValidShare returns the share of the answers that are valid grids.
-func (s Score) ValidShare() float64 { return share(s.Valid, s.Puzzles) }
-
-func share(part, whole int64) float64 { return float64(part) / float64(max(whole, 1)) }
-
-// MarshalJSON adds the shares, which follow from the counts, for the reader's convenience.
-func (s Score) MarshalJSON() ([]byte, error) {
-	type counts Score
-	return json.Marshal(struct {
-		Accuracy      float64 `json:"accuracy"`
-		BlankAccuracy float64 `json:"blank_cell_accuracy"`
-		ValidShare    float64 `json:"valid_share"`
-		counts
-	}{s.Accuracy(), s.BlankAccuracy(), s.ValidShare(), counts(s)})
 }

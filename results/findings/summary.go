@@ -1,7 +1,9 @@
 package findings
 
 import (
+	"errors"
 	"io"
+	"slices"
 
 	"github.com/gridmill/gridmill/internal/versioned"
 	"github.com/gridmill/gridmill/results"
@@ -35,5 +37,9 @@ func (s *Summary) WriteJSON(w io.Writer) error {
 
 // ReadSummary reads what [Summary.WriteJSON] wrote in this or any earlier release.
 func ReadSummary(r io.Reader) (*Summary, error) {
-	return versioned.Read[Summary](r, summaryHeader, "summary")
+	s, err := versioned.Read[Summary](r, summaryHeader, "summary")
+	if err == nil && slices.ContainsFunc(s.Predictions.Wrong, func(a Answer) bool { return a.Grid == nil }) {
+		return nil, errors.New("damaged summary: a wrong answer has no grid")
+	}
+	return s, err
 }

@@ -2,7 +2,6 @@ package findings
 
 import (
 	"cmp"
-	"iter"
 	"maps"
 	"slices"
 )
@@ -107,24 +106,6 @@ func (t *Tally) Reset() {
 	clear(t.Counts)
 	clear(t.Predictions.ByClues)
 	*t = Tally{Counts: t.Counts, Predictions: Predictions{ByClues: t.Predictions.ByClues, Outcomes: t.Predictions.Outcomes[:0]}, Findings: t.Findings[:0]}
-}
-
-// Places yields the file and the line of each finding and answer that the tally holds.
-func (t *Tally) Places() iter.Seq2[*string, *int64] {
-	return func(yield func(*string, *int64) bool) {
-		for i := range t.Findings {
-			if !yield(&t.Findings[i].File, &t.Findings[i].Line) {
-				return
-			}
-		}
-		for _, answers := range [][]Answer{t.Predictions.Wrong, t.Predictions.Unreadable} {
-			for i := range answers {
-				if !yield(&answers[i].File, &answers[i].Line) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // Total returns the number of findings.

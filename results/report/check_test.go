@@ -95,8 +95,8 @@ func checkGradedPages(t *testing.T, tab *browsertest.Tab) {
 	p.By.Add([]byte("easy"), some)
 	p.AddOutcome(findings.Outcome{Answers: 2, Puzzles: 3})
 	p.AddOutcome(findings.Outcome{Answers: 2, Correct: 1, Puzzles: 1})
-	p.Keep(findings.Answer{File: "a.csv", Line: 2, Sample: 1, Puzzle: puzzle, Solution: solution, Grid: &wrong})
-	p.Keep(findings.Answer{File: "a.csv", Line: 3, Sample: 2, Puzzle: puzzle, Solution: solution, Cause: "holds no grid", Text: hostile})
+	p.Wrong = []findings.Answer{{File: "a.csv", Line: 2, Sample: 1, Puzzle: puzzle, Solution: solution, Grid: &wrong}}
+	p.Unreadable = []findings.Answer{{File: "a.csv", Line: 3, Sample: 2, Puzzle: puzzle, Solution: solution, Cause: "holds no grid", Text: hostile}}
 	tab.Load(pageOf(t, s.WriteJSON))
 	expect(t, tab, map[string]string{
 		"h1 + #scores dd":           "12.5%\n5\n25.0%\n25.0%\n12.5%\n25.0%\n0%",

@@ -52,32 +52,15 @@ func ratingText(value rating.Tenths, lowerBound bool) string {
 	return value.String()
 }
 
-// ratingsSeen returns the ratings that occur, lowest first.
-func ratingsSeen(r *results.Ratings) []rating.Tenths {
-	return slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(r.Exact)), maps.Keys(r.LowerBounds)))))
-}
-
 func ratingHeadlines(r *results.Ratings) []fact {
-	facts := []fact{{"rated", human.Count(r.Puzzles)}}
-	var upTo, bounds int64
-	seen := ratingsSeen(r)
-	for i, value := range seen {
-		below := upTo
-		upTo, bounds = upTo+r.Exact[value]+r.LowerBounds[value], bounds+r.LowerBounds[value]
-		if 2*below < r.Puzzles && r.Puzzles <= 2*upTo {
-			facts = append(facts, fact{"median rating", ratingText(value, bounds > 0)})
-		}
-		if i == len(seen)-1 {
-			facts = append(facts, fact{"highest rating", ratingText(value, bounds > 0)})
-		}
-	}
-	return facts
+	return []fact{{"rated", human.Count(r.Puzzles)}, {"median rating", ratingText(r.Percentile(50))}, {"highest rating", ratingText(r.Percentile(100))}}
 }
 
 // ratingChart has a bar for each tenth, in the colour of its level.
 func ratingChart(r *results.Ratings) *chart {
-	seen := ratingsSeen(r)
-	if len(seen) == 0 {
+	seen := slices.AppendSeq(slices.Collect(maps.Keys(r.Exact)), maps.Keys(r.LowerBounds))
+	slices.Sort(seen)
+	if seen = slices.Compact(seen); len(seen) == 0 {
 		return nil
 	}
 	first, last := seen[0]/10*10, seen[len(seen)-1]/10*10+10

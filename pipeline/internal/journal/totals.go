@@ -31,7 +31,7 @@ func (t *SolveTotals) Summary(command string, inputs []results.Input, wall time.
 // makes them name the inputs.
 func NameFindings(s *findings.Summary, inputs []results.Input) {
 	finish(&s.Run.Tally, inputs)
-	for file := range s.Places() {
+	for file := range FindingPlaces(&s.Tally) {
 		name(file, inputs)
 	}
 }
@@ -47,6 +47,24 @@ func Places(t *results.Tally) iter.Seq2[*string, *int64] {
 		for i := range t.Ratings.Hardest {
 			if !yield(&t.Ratings.Hardest[i].File, &t.Ratings.Hardest[i].Line) {
 				return
+			}
+		}
+	}
+}
+
+// FindingPlaces is [Places] for the findings and answers that a tally holds.
+func FindingPlaces(t *findings.Tally) iter.Seq2[*string, *int64] {
+	return func(yield func(*string, *int64) bool) {
+		for i := range t.Findings {
+			if !yield(&t.Findings[i].File, &t.Findings[i].Line) {
+				return
+			}
+		}
+		for _, answers := range [][]findings.Answer{t.Predictions.Wrong, t.Predictions.Unreadable} {
+			for i := range answers {
+				if !yield(&answers[i].File, &answers[i].Line) {
+					return
+				}
 			}
 		}
 	}
