@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -88,7 +87,8 @@ func readFlag(command *cli.Command, args []string) (_ string, length int, err er
 	if flag == nil {
 		return "", 0, unknownFlag(command, written)
 	}
-	if _, isSwitch := flag.(*cli.BoolFlag); isSwitch && !hasValue {
+	_, isSwitch := flag.(*cli.BoolFlag)
+	if isSwitch && !hasValue {
 		value = "true"
 	} else if !hasValue && len(args) > 1 && findFlag(command, args[1]) == nil && (!strings.HasPrefix(args[1], "--") || !isFlag(args[1])) {
 		value, length = args[1], 2
@@ -97,48 +97,10 @@ func readFlag(command *cli.Command, args []string) (_ string, length int, err er
 	if value == "" {
 		return "", 0, fmt.Errorf("%s needs a value", written)
 	}
-	plain, want := plainValue(flag, value)
-	if want != "" {
-		return "", 0, fmt.Errorf("invalid value %q for %s: %s (see gridmill %s --help)", value, written, want, command.Name)
+	if _, err := strconv.ParseBool(value); isSwitch && err != nil {
+		return "", 0, fmt.Errorf("%s is a switch, and takes no value", written)
 	}
-	return "--" + flag.Names()[0] + "=" + plain, length, nil
-}
-
-// plainValue returns a flag's value as package flag will read it right, or else
-// what is wanted in its place.
-func plainValue(flag cli.Flag, value string) (plain, want string) {
-	var err error
-	switch flag.(type) {
-	case *cli.BoolFlag:
-		_, err = strconv.ParseBool(value)
-		want = "it is a switch, and takes no value"
-	case *cli.DurationFlag:
-		_, err = time.ParseDuration(value)
-		want = "want a number with a unit, as in 5s"
-	case *cli.Float64Flag:
-		_, err = strconv.ParseFloat(value, 64)
-		want = "want a number"
-	case *cli.Uint64Flag:
-		_, err = strconv.ParseUint(notOctal(value), 0, 64)
-		value, want = notOctal(value), "want a number from 0"
-	case *cli.IntFlag, *cli.Int64Flag:
-		_, err = strconv.ParseInt(notOctal(value), 0, 64)
-		value, want = notOctal(value), "want a number"
-	}
-	if err != nil {
-		return "", want
-	}
-	return value, ""
-}
-
-// notOctal drops a number's leading zeros, for which Go would take it for octal.
-func notOctal(number string) string {
-	digits := strings.TrimLeft(number, "+-")
-	sign := number[:len(number)-len(digits)]
-	for len(digits) > 1 && digits[0] == '0' && strings.ContainsRune("0123456789_", rune(digits[1])) {
-		digits = strings.TrimPrefix(digits[1:], "_")
-	}
-	return sign + digits
+	return "--" + flag.Names()[0] + "=" + value, length, nil
 }
 
 func unknownFlag(command *cli.Command, written string) error {

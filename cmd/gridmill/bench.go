@@ -3,20 +3,28 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"math"
+	"io"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/internal/safetext"
 	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/pipeline/bench"
+	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/benchmark"
+	"github.com/gridmill/gridmill/results/report"
 )
 
 func benchCommand() *cli.Command {
 	const sample, timing, solvers, gate = "Sample:", "Timing:", "Solvers:", "Gate:"
+	var config bench.Config
+	var baseline benchmark.Baseline
 	return &cli.Command{
 		Name:      "bench",
 		Usage:     "measure solvers against each other, yours among them",
@@ -32,93 +40,85 @@ Examples:
    gridmill bench puzzles.csv --solvers lanes,bitmask -o old.json --report bench.html
    gridmill bench --external 'mine=./mine {in} {out}' --external gridmill
    gridmill bench puzzles.csv --solvers lanes,bitmask --baseline old.json --fail-slower 10%`,
-		Flags: slices.Concat(inputFlags(), []cli.Flag{
-			countFlag("sample", sample, "give each solver `N` puzzles of each file", fmt.Sprint(bench.DefaultSample)),
-			seedFlag(sample),
-			switchFlag("no-shuffle", sample, "take the first puzzles of each file, as written"),
-			&cli.StringFlag{Name: "solvers", Category: solvers, Usage: "measure these `NAMES`, all or none; see gridmill solvers", DefaultText: "all"},
-			externalFlag(solvers),
-			&cli.StringFlag{Name: "workers", Category: solvers, Usage: "measure with each of these worker `COUNTS`, as in 1,2,4", DefaultText: "1"},
-			limitFlag(), maxGuessesFlag(),
-			countFlag("rounds", timing, "time each solver `N` times", fmt.Sprint(bench.DefaultRounds)),
-			durationFlag("time", timing, "spend about `DURATION` on each solver's rounds, for each file", bench.DefaultTime),
-			timeoutFlag(timing),
-			&cli.StringFlag{Name: "baseline", Category: gate, Usage: "compare with the benchmark in this JSON `FILE`", TakesFile: true},
-			&cli.StringFlag{Name: "fail-slower", Category: gate, Usage: "exit with 1 on a significant slowdown of over `PERCENT`, as in 10%"},
-			outputFlag("also write `FILE`: .json, .csv, .md, .html, or .txt for benchstat"), reportFlag(), quietFlag(),
-		}),
-		Action: func(c *cli.Context) error { return verdict(runBench(c)) },
+		Flags: append(inputFlags(&config.Source),
+			countFlag(&config.Sample, "sample", sample, "give each solver `N` puzzles of each file", fmt.Sprint(bench.DefaultSample)),
+			seedFlag(&config.Seed, sample),
+			switchFlag(&config.NoShuffle, "no-shuffle", sample, "take the first puzzles of each file, as written"),
+			listFlag(&config.Solvers, asName, "solvers", solvers, "measure these `NAMES`, all or none; see gridmill solvers", "all").from(append(solverNames(), "all", "none")...),
+			externalFlag(&config.Externals, solvers),
+			listFlag(&config.Workers, asWorkers, "workers", solvers, "measure with each of these worker `COUNTS`, as in 1,2,4", "1"),
+			limitFlag(&config.Search.Limit), maxGuessesFlag(&config.Search.MaxGuesses),
+			countFlag(&config.Rounds, "rounds", timing, "time each solver `N` times", fmt.Sprint(bench.DefaultRounds)),
+			newFlag(&config.Time, asDuration, "time", timing, "spend about `DURATION` on each solver's rounds, for each file", bench.DefaultTime.String()),
+			timeoutFlag(&config.Timeout, timing),
+			textFlag(&baseline.Name, "baseline", gate, "compare with the benchmark in this JSON `FILE`", ""),
+			newFlag(&baseline.Tolerance, optional(asPercentage), "fail-slower", gate, "exit with 1 on a significant slowdown of over `PERCENT`, as in 10%", ""),
+			outputFlag(new(string), "also write `FILE`: .json, .csv, .md, .html, or .txt for benchstat"), reportFlag(), quietFlag(),
+		),
+		Action: action(func(c *call) error { return verdict(runBench(c, config, &baseline)) }),
 	}
 }
 
-// durationFlag makes a flag that takes a time above zero, and is 0 unless given.
-func durationFlag(name, category, usage string, byDefault time.Duration) cli.Flag {
-	return &cli.DurationFlag{
-		Name: name, Category: category, Usage: usage, DefaultText: byDefault.String(),
-		Action: func(_ *cli.Context, d time.Duration) error {
-			if d <= 0 {
-				return fmt.Errorf("--%s must be above zero, not %v", name, d)
-			}
-			return nil
-		},
+func asWorkers(text string) (int, error) {
+	n, err := strconv.Atoi(strings.TrimSpace(text))
+	if err != nil {
+		return 0, complain("takes numbers between commas, as in 1,2,4, not %q", text)
 	}
+	return n, nil
 }
 
-func runBench(c *cli.Context) error {
-	con := newConsole(c)
-	con.showBar = !con.quiet && terminal.Is(con.w) // the tables come only at the end
-	defer con.close()
-	config, err := benchConfig(c, con)
+func runBench(c *call, config bench.Config, baseline *benchmark.Baseline) error {
+	if err := readBaseline(c, baseline, cmp.Or(config.Rounds, bench.DefaultRounds)); err != nil {
+		return err
+	}
+	path := c.String("output")
+	format := benchmarkFormatOf(path)
+	if format == nil && path != "" && path != "-" {
+		return fmt.Errorf("cannot tell a format from the name %s: end it in .json, .csv, .md, .html, or .txt for benchstat", path)
+	}
+	// Unlike other commands, this one writes to standard output as well as to -o.
+	tables, err := outfile.Create(c.ctx, "", c.App.Writer)
+	if err == nil && format != nil {
+		err = c.create("output")
+	}
 	if err != nil {
 		return err
 	}
-	baseline, err := readBaseline(c, cmp.Or(config.Rounds, bench.DefaultRounds))
+	config.Baseline = baseline.Record
+	completeBench(c, &config)
+	record, err := bench.Run(c.ctx, config)
 	if err != nil {
 		return err
 	}
-	if baseline != nil {
-		config.Baseline = baseline.Record
+	if c.close(); baseline.Record != nil {
+		record.Baseline = baseline
 	}
-	outputs, err := openBenchOutputs(c)
-	if err != nil {
+	err = c.write(contents{
+		"output": func(w io.Writer) error { return format(w, record) },
+		"report": func(w io.Writer) error { return report.BenchmarkHTML(w, record) },
+	})
+	if err := cmp.Or(err, report.BenchmarkText(tables, record, terminal.Width(c.App.Writer))); err != nil {
 		return err
 	}
-	defer outputs.files.discard()
-
-	record, err := bench.Run(c.Context, config)
-	if err != nil {
-		return err
-	}
-	con.close()
-	record.Baseline = baseline
-	if err := outputs.write(record); err != nil {
-		return err
-	}
-	return judgeBenchmark(record, outputs, con)
+	return judgeBenchmark(c, record, tables)
 }
 
-func benchConfig(c *cli.Context, con *console) (bench.Config, error) {
-	config := bench.Config{
-		Sample:    int(min(c.Int64("sample"), math.MaxInt32)),
-		Seed:      c.Uint64("seed"),
-		NoShuffle: c.Bool("no-shuffle"),
-		Solvers:   list(c, "solvers"),
-		Search:    search(c),
-		Rounds:    int(min(c.Int64("rounds"), math.MaxInt32)),
-		Time:      c.Duration("time"),
-		Timeout:   c.Duration("timeout"),
-	}
+// completeBench sets what no one flag does.
+func completeBench(c *call, config *bench.Config) {
 	step := "reading"
-	con.label = func(int64) string { return step }
+	c.showBar = !c.quiet && terminal.Is(c.w) // the tables come only at the end
+	c.label = func(int64) string { return step }
 	config.Progress = func(now string, share float64) {
 		if now = safetext.Terminal(now); now != step {
-			step, con.drawn = now, time.Time{} // draw at once, since a step may last a minute
+			step, c.drawn = now, time.Time{} // draw at once, since a step may last a minute
 		}
-		con.progress(0, share)
+		c.progress(0, share)
 	}
 	if c.Args().Present() {
-		config.Source = source(c, con)
-		config.Source.Progress = func(int64, float64) { con.progress(0, 0) }
+		c.connect(&config.Source, new(results.Output))
+		config.Source.Progress = func(int64, float64) { c.progress(0, 0) }
+	} else {
+		config.Source = datasets.Source{} // the bundled sample has its own layout
 	}
 	switch c.String("solvers") {
 	case "all":
@@ -126,23 +126,9 @@ func benchConfig(c *cli.Context, con *console) (bench.Config, error) {
 	case "none":
 		config.Solvers = []string{}
 	}
-	for _, text := range list(c, "workers") {
-		n, err := strconv.Atoi(text)
-		if err != nil {
-			return config, fmt.Errorf("--workers takes numbers between commas, as in 1,2,4, not %q", text)
-		}
-		config.Workers = append(config.Workers, n)
-	}
 	fewestWorkers := 1
 	if len(config.Workers) > 0 {
 		fewestWorkers = slices.Min(config.Workers)
 	}
-	for _, text := range c.StringSlice("external") {
-		external, err := parseExternal(text, fewestWorkers, config.Search.Limit)
-		if err != nil {
-			return config, err
-		}
-		config.Externals = append(config.Externals, external)
-	}
-	return config, nil
+	tuneExternals(config.Externals, fewestWorkers, config.Search.Limit)
 }

@@ -3,76 +3,78 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"strconv"
 	"strings"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/results/benchmark"
 	"github.com/gridmill/gridmill/results/report"
 )
 
-// readBaseline returns what --baseline and --fail-slower ask for, or nil. It
-// refuses a gate that could never fail.
-func readBaseline(c *cli.Context, rounds int) (baseline *benchmark.Baseline, err error) {
-	if c.IsSet("baseline") {
-		file, release, name, err := openStored(c, c.String("baseline"))
-		if err != nil {
-			return nil, err
-		}
-		defer release()
-		baseline = &benchmark.Baseline{Name: name}
-		if baseline.Record, err = benchmark.ReadJSON(file); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		baseline.Record.Baseline = nil // or each benchmark would hold all those before it
-	}
-	if !c.IsSet("fail-slower") {
-		return baseline, nil
-	}
-	percent, err := strconv.ParseFloat(strings.TrimSuffix(c.String("fail-slower"), "%"), 64)
+// asPercentage reads "10%" or "10" as 0.1.
+func asPercentage(text string) (float64, error) {
+	number, marked := strings.CutSuffix(text, "%")
+	percent, err := strconv.ParseFloat(number, 64)
 	switch {
 	case err != nil || percent < 0 || math.IsNaN(percent) || math.IsInf(percent, 0):
-		return nil, fmt.Errorf("--fail-slower takes a percentage, as in 10%%, not %q", c.String("fail-slower"))
-	case 0 < percent && percent < 1 && !strings.HasSuffix(c.String("fail-slower"), "%"):
-		return nil, fmt.Errorf("--fail-slower takes a percentage: write %.6g%% or %v%%", 100*percent, percent)
-	case baseline == nil:
-		return nil, errors.New("--fail-slower needs a --baseline to compare with")
-	case min(rounds, baseline.Record.Settings.Rounds) < benchmark.MinRounds:
-		return nil, fmt.Errorf("no slowdown is significant with %d rounds now and %d in the baseline; both need --rounds %d or more",
-			rounds, baseline.Record.Settings.Rounds, benchmark.MinRounds)
+		return 0, complain("takes a percentage, as in 10%%, not %q", text)
+	case 0 < percent && percent < 1 && !marked:
+		return 0, complain("takes a percentage: write %.6g%% or %v%%", 100*percent, percent)
 	}
-	baseline.Tolerance = new(percent / 100)
-	return baseline, nil
+	return percent / 100, nil
+}
+
+// readBaseline reads the record of a baseline, if that has a name. It refuses a gate
+// that could never fail.
+func readBaseline(c *call, baseline *benchmark.Baseline, rounds int) error {
+	if baseline.Name == "" && baseline.Tolerance != nil {
+		return errors.New("--fail-slower needs a --baseline to compare with")
+	} else if baseline.Name == "" {
+		return nil
+	}
+	return c.readStored(baseline.Name, func(in io.Reader, name string) error {
+		record, err := benchmark.ReadJSON(in)
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		if baseline.Tolerance != nil && min(rounds, record.Settings.Rounds) < benchmark.MinRounds {
+			return fmt.Errorf("no slowdown is significant with %d rounds now and %d in the baseline; both need --rounds %d or more",
+				rounds, record.Settings.Rounds, benchmark.MinRounds)
+		}
+		record.Baseline = nil // or each benchmark would hold all those before it
+		baseline.Name, baseline.Record = name, record
+		return nil
+	})
 }
 
 // judgeBenchmark shows the warnings, the errors and the changes from the
 // baseline, and returns the error that sets the exit code.
-func judgeBenchmark(record *benchmark.Record, out *benchOutputs, con *console) error {
+func judgeBenchmark(c *call, record *benchmark.Record, tables io.Writer) error {
 	for _, f := range record.Files {
 		for _, doubt := range record.Doubts(&f) {
-			con.warn("warning: " + f.Name + ": " + advice.Message(doubt, advice.Flag))
+			c.warn("warning: " + f.Name + ": " + advice.Message(doubt, advice.Flag))
 		}
 	}
 	v := record.Verdict()
-	if c := v.Comparison; c != nil {
-		if len(c.Changes) > 0 {
-			if err := report.ComparisonText(out.tables, c, out.width); err != nil && !v.Failed() {
+	if compared := v.Comparison; compared != nil {
+		if len(compared.Changes) > 0 {
+			if err := report.ComparisonText(tables, compared, terminal.Width(c.App.Writer)); err != nil && !v.Failed() {
 				return err
 			}
 		}
-		for _, doubt := range c.Doubts {
-			con.warn("warning: " + advice.Message(doubt, advice.Flag))
+		for _, doubt := range compared.Doubts {
+			c.warn("warning: " + advice.Message(doubt, advice.Flag))
 		}
 	}
 	for _, failure := range v.Failures {
-		con.warn("error: " + failure)
+		c.warn("error: " + failure)
 	}
 	for _, change := range v.Slower {
-		con.warn("error: " + change.String())
+		c.warn("error: " + change.String())
 	}
 	switch {
 	case v.Failed():
@@ -80,7 +82,7 @@ func judgeBenchmark(record *benchmark.Record, out *benchOutputs, con *console) e
 	case v.EmptyGate:
 		return errors.New("the gate has nothing to compare: no solver has a time on the same file in both benchmarks")
 	case record.Baseline != nil && record.Baseline.Tolerance != nil:
-		con.summary(fmt.Sprintf("gate passed: no significant slowdown of over %.6g%% in %s\n",
+		c.summary(fmt.Sprintf("gate passed: no significant slowdown of over %.6g%% in %s\n",
 			100**record.Baseline.Tolerance, human.Plural(len(v.Comparison.Changes), "comparison")))
 	}
 	return nil

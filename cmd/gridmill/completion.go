@@ -2,15 +2,10 @@ package main
 
 import (
 	"io"
-	"slices"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/internal/column"
-	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/internal/suggest"
-	"github.com/gridmill/gridmill/solver/registry"
 )
 
 var shells = []string{"bash", "zsh", "fish"}
@@ -69,80 +64,34 @@ func wordsOf(app *cli.App) (commands []commandWords) {
 			}
 		}
 		for _, flag := range command.VisibleFlags() {
-			words.flags = append(words.flags, flagWordsOf(command.Name, flag))
+			words.flags = append(words.flags, flagWordsOf(flag))
 		}
 		commands = append(commands, words)
 	}
 	return commands
 }
 
-func flagWordsOf(command string, flag cli.Flag) flagWords {
+func flagWordsOf(flag cli.Flag) flagWords {
 	words := flagWords{long: flag.Names()[0]}
-	if names := flag.Names(); len(names) > 1 && len(names[1]) == 1 {
+	if names := flag.Names(); len(names) > 1 {
 		words.short = names[1]
-	} else if len(words.long) == 1 {
-		words.long, words.short = "", words.long
 	}
 	if f, ok := flag.(cli.DocGenerationFlag); ok {
 		words.help, words.takesValue = f.GetUsage(), f.TakesValue()
 	}
 	switch f := flag.(type) {
-	case *cli.StringFlag:
-		words.takesFile = f.TakesFile
+	case *valueFlag:
+		words.takesFile, words.values, words.list = f.TakesFile, f.choices, f.several && f.choices != nil
 	case *cli.StringSliceFlag:
 		words.takesFile = f.TakesFile
 	}
-	words.values, words.list = flagValues(command, words.long)
 	return words
 }
 
-// flagValues returns the words that a flag takes, if they are known beforehand,
-// and whether it takes several between commas.
-func flagValues(command, flag string) (values []string, list bool) {
-	var solvers []string
-	for _, v := range registry.All() {
-		solvers = append(solvers, v.Name)
-	}
-	switch command + " " + flag {
-	case "check format":
-		return []string{"text", "jsonl"}, false
-	case "explain format":
-		return []string{"text", "html"}, false
-	case "explain method":
-		return []string{"matching", "human"}, false
-	case "dedup by", "split by":
-		return []string{"puzzle", "solution"}, false
-	case "check by", "select per":
-		return column.Names(0), false
-	case "generate columns":
-		return column.Names(column.Place | column.Timing), true
-	}
-	switch flag {
-	case "solver", "cross-check":
-		return solvers, false
-	case "solvers":
-		return slices.Concat(solvers, []string{"all", "none"}), true
-	case "input-format":
-		return datasets.Formats(), false
-	case "format":
-		return output.RowFormats(), false
-	case "columns":
-		return column.Names(0), true
-	case "level":
-		return column.Lookup("level").Words, false
-	case "only":
-		return column.Lookup("status").Words, true
-	}
-	return nil, false
-}
-
 // spellings returns the flag's names with their dashes.
-func (f *flagWords) spellings() (names []string) {
-	if f.long != "" {
-		names = append(names, "--"+f.long)
+func (f *flagWords) spellings() []string {
+	if f.short == "" {
+		return []string{"--" + f.long}
 	}
-	if f.short != "" {
-		names = append(names, "-"+f.short)
-	}
-	return names
+	return []string{"--" + f.long, "-" + f.short}
 }

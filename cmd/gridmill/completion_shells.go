@@ -36,7 +36,7 @@ func bashCompletion(commands []commandWords) string {
 	for _, c := range commands {
 		var flags []string
 		for _, f := range c.flags {
-			if flags = append(flags, f.spellings()[0]); f.values == nil {
+			if flags = append(flags, "--"+f.long); f.values == nil {
 				continue
 			}
 			fmt.Fprintf(&valueCases, "\t\t'%s --%s') choices='%s'", c.name, f.long, strings.Join(f.values, " "))
@@ -141,10 +141,8 @@ func fishCompletion(commands []commandWords) string {
 	return script.String()
 }
 
-func (f *flagWords) fishOptions() (options string) {
-	if f.long != "" {
-		options += " -l " + f.long
-	}
+func (f *flagWords) fishOptions() string {
+	options := " -l " + f.long
 	if f.short != "" {
 		options += " -s " + f.short
 	}

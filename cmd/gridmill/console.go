@@ -78,3 +78,16 @@ func (con *console) summary(text string) {
 		fmt.Fprint(con.w, text)
 	}
 }
+
+// aboveBar writes whole lines to the terminal that shows the progress bar.
+type aboveBar struct {
+	con *console
+	w   io.Writer
+}
+
+func (a aboveBar) Write(lines []byte) (int, error) {
+	a.con.mu.Lock()
+	defer a.con.mu.Unlock()
+	a.con.bar.Clear()
+	return a.w.Write(lines)
+}

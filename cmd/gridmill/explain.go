@@ -10,8 +10,7 @@ import (
 )
 
 func explainCommand() *cli.Command {
-	maximum := maxRatingFlag()
-	maximum.Usage, maximum.DefaultText = "stop the human method before a step that rates above `R`", "never"
+	var config explain.Config
 	return &cli.Command{
 		Name:      "explain",
 		Usage:     "show step by step how one puzzle is solved",
@@ -23,36 +22,23 @@ it shows the techniques that rate the puzzle. Exits with 1 if it is undecided.
 Examples:
    gridmill explain puzzles.csv --line 2
    gridmill explain puzzles.csv --line 2 --method human -o steps.html`,
-		Flags: append(inputFlags(),
-			countFlag("line", inputCategory, "explain the puzzle that starts on line `N`", "the only one"),
-			outputFlag("write the explanation to `FILE`, as a page if it ends in .html"),
-			&cli.StringFlag{Name: "format", Category: outputCategory, Usage: "write `FORMAT`: text or html", DefaultText: "by extension, else text"},
-			countFlag("max-steps", outputCategory, "show no more than `N` steps", fmt.Sprint(explain.DefaultMaxSteps)),
-			&cli.StringFlag{Name: "method", Category: searchCategory, Usage: "explain by `METHOD`: matching or human", DefaultText: "matching"},
-			limitFlag(), maxGuessesFlag(), maximum,
+		Flags: append(inputFlags(&config.Source),
+			countFlag(&config.Line, "line", inputHeading, "explain the puzzle that starts on line `N`", "the only one"),
+			outputFlag(&config.Output.Path, "write the explanation to `FILE`, as a page if it ends in .html"),
+			formatFlag(&config.Output, "text", "text", "html"),
+			countFlag(&config.MaxSteps, "max-steps", outputHeading, "show no more than `N` steps", fmt.Sprint(explain.DefaultMaxSteps)),
+			textFlag(&config.Method, "method", searchHeading, "explain by `METHOD`: matching or human", "matching").from("matching", "human"),
+			newFlag(&config.MaxRating, asMaxRating, "max-rating", searchHeading, "stop the human method before a step that rates above `R`", "never"),
+			limitFlag(&config.Search.Limit), maxGuessesFlag(&config.Search.MaxGuesses),
 		),
-		Action: runExplain,
+		Action: action(func(c *call) error {
+			c.connect(&config.Source, &config.Output)
+			result, err := explain.Run(c.ctx, config)
+			if err != nil || result.Status != solver.Undecided {
+				return err
+			}
+			c.warn("the puzzle is undecided: raise --max-guesses")
+			return errFindings
+		}),
 	}
-}
-
-func runExplain(c *cli.Context) error {
-	con := newConsole(c)
-	defer con.close()
-
-	result, err := explain.Run(c.Context, explain.Config{
-		Source:    source(c, con),
-		Line:      c.Int64("line"),
-		Search:    search(c),
-		Method:    c.String("method"),
-		MaxRating: maxRating(c),
-		MaxSteps:  c.Int64("max-steps"),
-		Output:    destination(c),
-	})
-	if err != nil {
-		return err
-	}
-	if result.Status == solver.Undecided {
-		con.warn("the puzzle is undecided: raise --max-guesses")
-	}
-	return findings(result.Status == solver.Undecided)
 }

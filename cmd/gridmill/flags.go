@@ -1,186 +1,170 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-	"strconv"
+	"os"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/output"
-	"github.com/gridmill/gridmill/internal/terminal"
+	"github.com/gridmill/gridmill/internal/suggest"
+	"github.com/gridmill/gridmill/pipeline/bench"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating"
 	"github.com/gridmill/gridmill/solver/registry"
 )
 
-// A flag means the same in every command, so each that several take is made and
-// read here.
+// A flag means the same in every command, so each that several take is made here.
 
 // The headings under which help lists flags.
 const (
-	inputCategory  = "Input:"
-	outputCategory = "Output:"
-	searchCategory = "Search:"
+	inputHeading   = "Input:"
+	outputHeading  = "Output:"
+	searchHeading  = "Search:"
+	rulesHeading   = "Rules:"
+	longRunHeading = "Long runs:"
 )
 
-// inputFlags are those that [source] reads.
-func inputFlags() []cli.Flag {
+// asOffset leaves the range of a cell offset to the library.
+var asOffset = optional(atLeast[int](math.MinInt32))
+
+func inputFlags(to *datasets.Source) []cli.Flag {
 	return []cli.Flag{
-		&cli.StringFlag{Name: "input-format", Category: inputCategory, DefaultText: "auto",
-			Usage: "read the input as `FORMAT`: " + strings.Join(datasets.Formats(), ", ")},
-		&cli.StringFlag{Name: "puzzle-column", Category: inputCategory, Usage: "the puzzle's `COLUMN`, by name or by number from 1", DefaultText: "detected"},
-		&cli.StringFlag{Name: "solution-column", Category: inputCategory, Usage: "the stored solution's `COLUMN`, likewise", DefaultText: "detected"},
-		&cli.IntFlag{Name: "cell-offset", Category: inputCategory, DefaultText: "detected",
-			Usage: "cells stored as numbers have `N` added: 1 if a blank is 1 and a nine is 10"},
+		textFlag(&to.Format, "input-format", inputHeading, "read the input as `FORMAT`: "+strings.Join(datasets.Formats(), ", "), "auto").from(datasets.Formats()...),
+		textFlag(&to.PuzzleColumn, "puzzle-column", inputHeading, "the puzzle's `COLUMN`, by name or by number from 1", "detected"),
+		textFlag(&to.SolutionColumn, "solution-column", inputHeading, "the stored solution's `COLUMN`, likewise", "detected"),
+		newFlag(&to.CellOffset, asOffset, "cell-offset", inputHeading, "cells stored as numbers have `N` added: 1 if a blank is 1 and a nine is 10", "detected"),
 	}
 }
 
-// source returns the command's files, reporting to con as they are read.
-func source(c *cli.Context, con *console) datasets.Source {
-	if !c.Args().Present() && terminal.Is(c.App.Reader) {
-		con.warn("reading puzzles from the keyboard: end with Ctrl-D, or name a file")
-	}
-	return datasets.Source{
-		Files:  c.Args().Slice(),
-		Reader: c.App.Reader,
-		Options: datasets.Options{
-			Format:         c.String("input-format"),
-			PuzzleColumn:   c.String("puzzle-column"),
-			SolutionColumn: c.String("solution-column"),
-			CellOffset:     optionalInt(c, "cell-offset"),
-		},
-		Warn:     con.warn,
-		Progress: con.progress,
-	}
+func shardFlag(to *datasets.Source) cli.Flag {
+	return newFlag(&to.Shard, datasets.ParseShard, "shard", longRunHeading, "do only part `I/N` of the input, with I from 0, for gridmill merge", "")
 }
 
-func outputFlag(usage string) cli.Flag {
-	return &cli.StringFlag{Name: "output", Aliases: []string{"o"}, Category: outputCategory, Usage: usage, TakesFile: true}
+func outputFlag(to *string, usage string) cli.Flag {
+	flag := textFlag(to, "output", outputHeading, usage, "")
+	flag.Aliases = []string{"o"}
+	return flag
 }
 
-// rowFlags are those that [destination] reads. Columns lists the default ones,
-// and without is what the command cannot give to a column.
-func rowFlags(columns []string, without column.Needs) []cli.Flag {
+// dataFlag is [outputFlag] for a file that may be compressed. What names its content.
+func dataFlag(to *string, what string) cli.Flag {
+	return outputFlag(to, "write the "+what+" to `FILE`, compressed if it ends in .gz or .zst")
+}
+
+func formatFlag(to *results.Output, byDefault string, formats ...string) cli.Flag {
+	return textFlag(&to.Format, "format", outputHeading, "write `FORMAT`: "+strings.Join(formats, ", "), "by extension, else "+byDefault).from(formats...)
+}
+
+func outputCellOffsetFlag(to *results.Output) cli.Flag {
+	return newFlag(&to.CellOffset, asOffset, "output-cell-offset", outputHeading, "add `N` to each cell of a grid in npy and npz", "none")
+}
+
+// rowFlags are those of a command that writes columns. Without is what it cannot give to one.
+func rowFlags(to *results.Output, usual []string, without column.Needs) []cli.Flag {
+	names := column.Names(without)
 	return []cli.Flag{
-		outputFlag("write the rows to `FILE`, compressed if it ends in .gz or .zst"),
-		formatFlag("by extension, else csv"),
-		&cli.StringFlag{Name: "columns", Category: outputCategory, DefaultText: strings.Join(columns, ","),
-			Usage: "write these `COLUMNS`: " + strings.Join(column.Names(without), ", ")},
-		switchFlag("no-header", outputCategory, "leave out the header row"),
-		outputCellOffsetFlag(),
+		dataFlag(&to.Path, "rows"), formatFlag(to, "csv", output.RowFormats()...), outputCellOffsetFlag(to),
+		listFlag(&to.Columns, asName, "columns", outputHeading, "write these `COLUMNS`: "+strings.Join(names, ", "), strings.Join(usual, ",")).from(names...),
+		switchFlag(&to.NoHeader, "no-header", outputHeading, "leave out the header row"),
 	}
 }
 
-// recordFlags are those that [destination] reads for a command that writes records like its input.
-func recordFlags() []cli.Flag {
-	return []cli.Flag{
-		outputFlag("write the records to `FILE`, compressed if it ends in .gz or .zst"), formatFlag("by extension, else as they are"), outputCellOffsetFlag(),
-	}
+// recordFlags are those of a command that writes records like its input.
+func recordFlags(to *results.Output) []cli.Flag {
+	return []cli.Flag{dataFlag(&to.Path, "records"), formatFlag(to, "as they are", output.RowFormats()...), outputCellOffsetFlag(to)}
 }
 
-func outputCellOffsetFlag() cli.Flag {
-	return &cli.IntFlag{Name: "output-cell-offset", Category: outputCategory, Base: 10, DefaultText: "none", Usage: "add `N` to each cell of a grid in npy and npz"}
-}
-
-func formatFlag(byDefault string) cli.Flag {
-	return &cli.StringFlag{Name: "format", Category: outputCategory, DefaultText: byDefault, Usage: "write `FORMAT`: " + strings.Join(output.RowFormats(), ", ")}
-}
-
-func destination(c *cli.Context) results.Output {
-	return results.Output{
-		Path:       c.String("output"),
-		Writer:     c.App.Writer,
-		Format:     c.String("format"),
-		Columns:    list(c, "columns"),
-		NoHeader:   c.Bool("no-header"),
-		CellOffset: optionalInt(c, "output-cell-offset"),
-	}
-}
+// These four are in no config. A [call] reads them by name.
 
 func summaryFlag() cli.Flag {
-	return &cli.StringFlag{Name: "summary", Category: outputCategory, Usage: "write the summary to `FILE` as JSON", TakesFile: true}
+	return textFlag(new(string), "summary", outputHeading, "write the summary to `FILE` as JSON", "")
+}
+
+func reportFlag() cli.Flag {
+	return textFlag(new(string), "report", outputHeading, "write a report to `FILE` as one HTML page", "")
+}
+
+func junitFlag() cli.Flag {
+	return textFlag(new(string), "junit", outputHeading, "write the check as a JUnit XML report to `FILE`", "")
 }
 
 func quietFlag() cli.Flag {
-	flag := switchFlag("quiet", outputCategory, "show no progress and no summary, only warnings and errors")
+	flag := switchFlag(nil, "quiet", outputHeading, "show no progress and no summary, only warnings and errors")
 	flag.Aliases = []string{"q"}
 	return flag
 }
 
-func solverFlag() cli.Flag {
-	return &cli.StringFlag{Name: "solver", Category: searchCategory, Usage: "solve with `NAME`; see gridmill solvers", Value: registry.Default}
+func solverFlag(to *string) cli.Flag {
+	return textFlag(to, "solver", searchHeading, "solve with `NAME`; see gridmill solvers", registry.Default).from(solverNames()...)
 }
 
-func limitFlag() cli.Flag {
-	return countFlag("limit", searchCategory, "count up to `N` solutions; 2 proves uniqueness", fmt.Sprint(solver.DefaultLimit))
+func limitFlag(to *int64) cli.Flag {
+	return countFlag(to, "limit", searchHeading, "count up to `N` solutions; 2 proves uniqueness", fmt.Sprint(solver.DefaultLimit))
 }
 
-func maxGuessesFlag() cli.Flag {
-	return countFlag("max-guesses", searchCategory, "give up as undecided after `N` guesses with no new solution", "1000000; backtrack 10000000")
+func maxGuessesFlag(to *int64) cli.Flag {
+	return countFlag(to, "max-guesses", searchHeading, "give up as undecided after `N` guesses with no new solution", "1000000; backtrack 10000000")
 }
 
-// search reads [limitFlag] and [maxGuessesFlag].
-func search(c *cli.Context) solver.Options {
-	return solver.Options{Limit: c.Int64("limit"), MaxGuesses: c.Int64("max-guesses")}
+func maxRatingFlag(to *rating.Tenths, heading string) cli.Flag {
+	return newFlag(to, asMaxRating, "max-rating", heading, "give only a lower bound for a puzzle that rates above `R`; 12 rates everything", "stop before nested chains")
 }
 
-func workersFlag() cli.Flag {
-	return countFlag("workers", searchCategory, "run `N` workers", "all cores")
+func workersFlag(to *int) cli.Flag {
+	return countFlag(to, "workers", searchHeading, "run `N` workers", "all cores")
 }
 
-func workers(c *cli.Context) int { return int(min(c.Int64("workers"), math.MaxInt32)) }
-
-func seedFlag(category string) cli.Flag {
-	return &cli.Uint64Flag{Name: "seed", Category: category, Value: 1, Usage: "draw every random choice from seed `S`"}
+func seedFlag(to *uint64, heading string) cli.Flag {
+	*to = 1
+	return newFlag(to, asSeed, "seed", heading, "draw every random choice from seed `S`", "1")
 }
 
-// switchFlag makes a flag that takes no value.
-func switchFlag(name, category, usage string) *cli.BoolFlag {
-	return &cli.BoolFlag{Name: name, Category: category, Usage: usage, DisableDefaultText: true}
+// gridFlag makes a flag --by that names a grid, and sets *other if that is not the default.
+func gridFlag(other *bool, heading, usage, byDefault string) cli.Flag {
+	grids := []string{"puzzle", "solution"}
+	return newFlag(other, func(grid string) (bool, error) {
+		if !slices.Contains(grids, grid) {
+			return false, suggest.Unknown("grid", grid, grids)
+		}
+		return grid != byDefault, nil
+	}, "by", heading, usage, byDefault).from(grids...)
 }
 
-// countFlag makes a flag that takes a number from 1, and is 0 unless given.
-func countFlag(name, category, usage, byDefault string) *cli.Int64Flag {
-	return &cli.Int64Flag{
-		Name: name, Category: category, Usage: usage, DefaultText: byDefault,
-		Action: func(_ *cli.Context, n int64) error {
-			if n < 1 {
-				return fmt.Errorf("--%s must be at least 1, not %d", name, n)
-			}
-			return nil
-		},
+func externalFlag(to *[]bench.External, heading string) cli.Flag {
+	return repeatedFlag(to, asExternal, "external", heading, "test another `PROGRAM`: 'NAME=COMMAND {in} {out}', or gridmill")
+}
+
+// asExternal reads NAME=COMMAND, or the word gridmill for this program.
+func asExternal(text string) (bench.External, error) {
+	if text == "gridmill" {
+		program, err := os.Executable()
+		return bench.External{Name: text, Command: "gridmill solve {in} -o {out} --quiet", Program: program}, err
+	}
+	name, command, found := strings.Cut(text, "=")
+	if !found || name == "" || strings.ContainsAny(name, " \t") {
+		return bench.External{}, complain("takes NAME=COMMAND, as in 'mine=./mine {in} {out}', not %q", text)
+	}
+	return bench.External{Name: name, Command: command}, nil
+}
+
+// tuneExternals gives this program, where it is among the externals, its workers and its limit.
+func tuneExternals(externals []bench.External, workers int, limit int64) {
+	for i := range externals {
+		if externals[i].Program != "" {
+			externals[i].Command += fmt.Sprintf(" --workers %d --limit %d", workers, cmp.Or(limit, solver.DefaultLimit))
+		}
 	}
 }
 
-// optionalInt returns a flag's value, or nil if the flag was not given.
-func optionalInt(c *cli.Context, name string) *int {
-	if !c.IsSet(name) {
-		return nil
-	}
-	return new(c.Int(name))
-}
-
-// list splits a flag's value at commas. It is nil if the flag was not given.
-func list(c *cli.Context, name string) []string {
-	if !c.IsSet(name) {
-		return nil
-	}
-	items := strings.Split(c.String(name), ",")
-	for i := range items {
-		items[i] = strings.TrimSpace(items[i])
-	}
-	return items
-}
-
-// parseShare reads a share from 0 to 1, which may be written as a percentage.
-func parseShare(text string) (float64, bool) {
-	if percent, ok := strings.CutSuffix(text, "%"); ok {
-		text = percent + "e-2" // unlike a division, this makes 99.9% exactly 0.999
-	}
-	share, err := strconv.ParseFloat(text, 64)
-	return share, err == nil && 0 <= share && share <= 1
+func timeoutFlag(to *time.Duration, heading string) cli.Flag {
+	return newFlag(to, asDuration, "timeout", heading, "fail a solver that takes over `DURATION` for a puzzle", bench.DefaultTimeout.String())
 }

@@ -1,11 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -15,8 +12,10 @@ import (
 )
 
 func generateCommand() *cli.Command {
-	const category = "Puzzles:"
-	count := countFlag("count", category, "make `N` puzzles", "1")
+	const heading = "Puzzles:"
+	config := generate.Config{Request: generate.Request{Seed: 1}}
+	request, levels := &config.Request, column.Lookup("level").Words
+	count := countFlag(&config.Count, "count", heading, "make `N` puzzles", "1")
 	count.Aliases = []string{"n"}
 	return &cli.Command{
 		Name:      "generate",
@@ -28,75 +27,41 @@ machine. A RANGE is MIN-MAX, MIN-, -MAX or one number.
 Examples:
    gridmill generate -n 1000000 --seed 1 -o train.csv.zst
    gridmill generate -n 50 --level medium --clues 28-32 --symmetry rotational --seed random`,
-		Flags: slices.Concat(rowFlags([]string{"puzzle", "solution", "clues", "guesses"}, column.Place|column.Timing), []cli.Flag{
+		Flags: append(rowFlags(&config.Output, column.Generated, column.Place|column.Timing),
 			count,
-			&cli.StringFlag{Name: "seed", Category: category, Value: "1", Usage: "draw every random choice from seed `S`, a number or random"},
-			&cli.StringFlag{Name: "level", Category: category, DefaultText: "any", Usage: "make puzzles of `LEVEL`: " + strings.Join(column.Lookup("level").Words, ", ")},
-			&cli.StringFlag{Name: "rating", Category: category, DefaultText: "any", Usage: "make puzzles whose se_rating is in `RANGE`"},
-			&cli.StringFlag{Name: "clues", Category: category, Usage: "stop digging at a number of clues in `RANGE`", DefaultText: "minimal"},
-			&cli.StringFlag{Name: "guesses", Category: category, Usage: "make puzzles whose number of guesses is in `RANGE`", DefaultText: "any"},
-			&cli.StringFlag{Name: "symmetry", Category: category, Usage: "the clues' `PATTERN`: none, rotational, mirror or diagonal", Value: "none"},
-			quietFlag(), maxRatingFlag(), workersFlag(),
+			newFlag(&request.Seed, asSeedOrRandom, "seed", heading, "draw every random choice from seed `S`, a number or random", "1"),
+			textFlag(&request.Level, "level", heading, "make puzzles of `LEVEL`: "+strings.Join(levels, ", "), "any").from(levels...),
+			newFlag(&request.Rating, optional(generate.ParseRatings), "rating", heading, "make puzzles whose se_rating is in `RANGE`", "any"),
+			newFlag(&request.Clues, optional(generate.ParseRange), "clues", heading, "stop digging at a number of clues in `RANGE`", "minimal"),
+			newFlag(&request.Guesses, optional(generate.ParseRange), "guesses", heading, "make puzzles whose number of guesses is in `RANGE`", "any"),
+			newFlag(&request.Symmetry, generate.ParseSymmetry, "symmetry", heading, "the clues' `PATTERN`: none, rotational, mirror or diagonal", "none"),
+			quietFlag(), maxRatingFlag(&config.MaxRating, searchHeading), workersFlag(&config.Workers),
+		),
+		Action: action(func(c *call) error {
+			if c.Args().Present() {
+				return fmt.Errorf("generate reads no file, but got %q: use -n for the number of puzzles and -o for the output", c.Args().First())
+			}
+			config.Output.Writer, config.Progress = c.App.Writer, c.progress
+			summary, err := generate.Run(c.ctx, config)
+			switch {
+			case err != nil:
+				return err
+			case c.String("seed") == "random" && c.quiet:
+				c.warn(fmt.Sprint("the seed was ", request.Seed)) // or the set could never be made again
+			case !c.IsSet("seed") && request.Level == "" && request.Rating == nil:
+				c.warn("with no --seed, every set has the same solution grids, whatever its clues or symmetry: give each its own --seed, or --seed random")
+			}
+			return c.finish(summary, 0, nil)
 		}),
-		Action: runGenerate,
 	}
 }
 
-func runGenerate(c *cli.Context) error {
-	if c.Args().Present() {
-		return fmt.Errorf("generate reads no file, but got %q: use -n for the number of puzzles and -o for the output", c.Args().First())
-	}
-	clues, errClues := rangeFlag(c, "clues", generate.ParseRange)
-	guesses, errGuesses := rangeFlag(c, "guesses", generate.ParseRange)
-	rating, errRating := rangeFlag(c, "rating", generate.ParseRatings)
-	seed, errSeed := seedOrRandom(c.String("seed"))
-	symmetry, errSymmetry := generate.ParseSymmetry(c.String("symmetry"))
-	if err := cmp.Or(errClues, errGuesses, errRating, errSeed, errSymmetry); err != nil {
-		return err
-	}
-	con := newConsole(c)
-	defer con.close()
-
-	summary, err := generate.Run(c.Context, generate.Config{
-		Count:     c.Int64("count"),
-		Request:   generate.Request{Seed: seed, Clues: clues, Guesses: guesses, Rating: rating, Level: c.String("level"), Symmetry: symmetry},
-		Output:    destination(c),
-		MaxRating: maxRating(c),
-		Workers:   workers(c),
-		Progress:  con.progress,
-	})
-	if err != nil {
-		return err
-	}
-	switch {
-	case c.String("seed") == "random" && con.quiet:
-		con.warn(fmt.Sprint("the seed was ", seed)) // or the set could never be made again
-	case !c.IsSet("seed") && !c.IsSet("level") && rating == nil:
-		con.warn("with no --seed, every set has the same solution grids, whatever its clues or symmetry: give each its own --seed, or --seed random")
-	}
-	con.summary(summary.String())
-	return nil
-}
-
-func seedOrRandom(text string) (uint64, error) {
+func asSeedOrRandom(text string) (uint64, error) {
 	if text == "random" {
 		return rand.Uint64() >> 11, nil // which survives a program that takes numbers for floats
 	}
-	seed, err := strconv.ParseUint(notOctal(text), 0, 64)
-	if err != nil {
-		return 0, fmt.Errorf("invalid value %q for --seed: want a number from 0, or random", text)
+	if seed, err := asSeed(text); err == nil {
+		return seed, nil
 	}
-	return seed, nil
-}
-
-// rangeFlag reads a flag's range, which is nil if the flag was not given.
-func rangeFlag(c *cli.Context, name string, parse func(string) (generate.Range, error)) (*generate.Range, error) {
-	if !c.IsSet(name) {
-		return nil, nil
-	}
-	bounds, err := parse(c.String(name))
-	if err != nil {
-		return nil, fmt.Errorf("--%s: %w", name, err)
-	}
-	return &bounds, nil
+	return 0, wanted("a number from 0, or random")
 }

@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/gridmill/gridmill/internal/advice"
@@ -31,14 +30,6 @@ const (
 // errFindings ends a command that did its job and found faults, which it has
 // already reported.
 var errFindings = errors.New("findings")
-
-// findings returns errFindings if any were found.
-func findings(found bool) error {
-	if found {
-		return errFindings
-	}
-	return nil
-}
 
 // errNoVerdict ends a gate whose output was closed before it could pass or fail.
 var errNoVerdict = errors.New("no verdict")
@@ -83,11 +74,10 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case <-time.After(30 * time.Millisecond):
 	}
 	if caught, ok := errors.AsType[signalled](context.Cause(ctx)); ok {
-		if !errors.Is(err, context.Canceled) {
-			message = context.Canceled.Error()
-		}
 		code = 128 + int(caught.Signal)
-		message = strings.Replace(message, context.Canceled.Error(), "interrupted", 1)
+		if !errors.As(err, new(*outfile.Interrupted)) { // which says what was kept
+			message = "interrupted"
+		}
 	}
 	fmt.Fprintln(stderr, "gridmill:", safetext.Terminal(message))
 	if mistake, ok := errors.AsType[*advice.SyntaxError](err); ok {

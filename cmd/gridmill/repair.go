@@ -9,6 +9,7 @@ import (
 )
 
 func repairCommand() *cli.Command {
+	var config repair.Config
 	return &cli.Command{
 		Name:      "repair",
 		Usage:     "give each puzzle exactly one solution, and store the right one",
@@ -20,30 +21,18 @@ as they are. Exits with 1 if a record cannot be mended.
 Examples:
    gridmill repair download.csv -o proper.csv --changes changes.csv
    gridmill repair puzzles.txt --minimal -o minimal.txt`,
-		Flags: slices.Concat(inputFlags(), recordFlags(), []cli.Flag{
-			&cli.StringFlag{Name: "changes", Category: outputCategory, TakesFile: true, Usage: "list each change in `FILE`"},
-			switchFlag("minimal", rulesCategory, "also remove every clue that is not needed"),
-			quietFlag(), maxGuessesFlag(), workersFlag(),
+		Flags: slices.Concat(inputFlags(&config.Source), recordFlags(&config.Output), []cli.Flag{
+			textFlag(&config.Changes, "changes", outputHeading, "list each change in `FILE`", ""),
+			switchFlag(&config.Minimal, "minimal", rulesHeading, "also remove every clue that is not needed"),
+			quietFlag(), maxGuessesFlag(&config.MaxGuesses), workersFlag(&config.Workers),
 		}),
-		Action: runRepair,
+		Action: action(func(c *call) error {
+			c.connect(&config.Source, &config.Output)
+			summary, err := repair.Run(c.ctx, config)
+			if err != nil {
+				return err
+			}
+			return c.finish(summary, summary.Unmended, nil)
+		}),
 	}
-}
-
-func runRepair(c *cli.Context) error {
-	con := newConsole(c)
-	defer con.close()
-
-	summary, err := repair.Run(c.Context, repair.Config{
-		Source:     source(c, con),
-		Output:     destination(c),
-		Changes:    c.String("changes"),
-		Minimal:    c.Bool("minimal"),
-		MaxGuesses: c.Int64("max-guesses"),
-		Workers:    workers(c),
-	})
-	if err != nil {
-		return err
-	}
-	con.summary(summary.String())
-	return findings(summary.Unmended > 0)
 }

@@ -1,21 +1,17 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/gridmill/gridmill/internal/ctxio"
-	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/pipeline/merge"
-	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/benchmark"
 	"github.com/gridmill/gridmill/results/report"
 )
 
@@ -30,23 +26,14 @@ A benchmark can also become .md, .csv, or .txt for benchstat.
 Examples:
    gridmill report solutions.csv.zst -o report.html
    gridmill report bench.json -o bench.md`,
-		Flags:  []cli.Flag{outputFlag("write the page to `FILE`")},
-		Action: runReport,
+		Flags:  []cli.Flag{outputFlag(new(string), "write the page to `FILE`")},
+		Action: action(runReport),
 	}
 }
 
-// reportFlag names a side file, which takes a page of package report.
-func reportFlag() cli.Flag {
-	return &cli.StringFlag{Name: "report", Category: outputCategory, Usage: "write a report to `FILE` as one HTML page", TakesFile: true}
-}
-
-// writeReport writes the page of a run, if [reportFlag] was given.
-func (files sideFiles) writeReport(summary *results.Summary) error {
-	return files.write("report", func(w io.Writer) error { return report.RunHTML(w, summary) })
-}
-
-func runReport(c *cli.Context) error {
+func runReport(c *call) error {
 	path := c.String("output")
+	format := benchmarkFormatOf(path)
 	switch {
 	case c.NArg() > 1:
 		return fmt.Errorf("report takes one file, not %d (gridmill merge joins the shards of a run)", c.NArg())
@@ -54,58 +41,37 @@ func runReport(c *cli.Context) error {
 		return errors.New("name a file of results, as in: gridmill report solutions.csv -o report.html")
 	case path == "" && terminal.Is(c.App.Writer):
 		return errors.New("name a file for the page, as in -o report.html")
-	case filepath.Ext(path) != "" && benchmarkFormatOf(path) == nil:
+	case filepath.Ext(path) != "" && format == nil:
 		return fmt.Errorf("cannot tell a format from the name %s: end it in .html", path)
 	}
-	in, release, name, err := openStored(c, c.Args().First())
-	if err != nil {
-		return err
-	}
-	defer release()
-	out, err := outfile.Create(c.Context, path, c.App.Writer)
-	if err != nil {
-		return err
-	}
-	defer out.Discard()
-
-	stored, err := report.Read(in, name)
-	if err != nil {
-		return err
-	}
-	stored.Shard = merge.ShardOf(c.Args().First())
-	switch format := benchmarkFormatOf(path); {
-	case format != nil && stored.Benchmark != nil:
-		err = format(out, stored.Benchmark)
-	case format != nil && !isHTML(path):
-		err = fmt.Errorf("%s is no benchmark, so its report is a page; end the name %s in .html", name, path)
-	default:
-		err = stored.WriteHTML(out)
-	}
-	if err != nil {
-		return err
-	}
-	return out.Commit()
+	return c.readStored(c.Args().First(), func(in io.Reader, name string) error {
+		if err := c.create("output"); err != nil {
+			return err
+		}
+		stored, err := report.Read(in, name)
+		switch {
+		case err != nil:
+			return err
+		case format != nil && stored.Benchmark != nil:
+			return c.write(contents{"output": func(w io.Writer) error { return format(w, stored.Benchmark) }})
+		case format != nil && !strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".htm"):
+			return fmt.Errorf("%s is no benchmark, so its report is a page; end the name %s in .html", name, path)
+		}
+		stored.Shard = merge.ShardOf(c.Args().First()).String()
+		return c.write(contents{"output": stored.WriteHTML})
+	})
 }
 
-// openStored opens a file that an earlier command wrote, or standard input for
-// "" or "-", and returns the name to call it by. An interruption ends its reads.
-func openStored(c *cli.Context, path string) (_ io.Reader, release func(), name string, _ error) {
-	if err := outfile.Protect(c.Context, cmp.Or(path, "-"), c.App.Reader); err != nil {
-		return nil, nil, "", err
-	}
-	if path == "" || path == "-" {
-		return ctxio.NewReader(c.Context, c.App.Reader), func() {}, "stdin", nil
-	}
-	file, err := ctxio.Do(c.Context, func() (*os.File, error) { return os.Open(path) })
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	if err != nil {
-		return nil, nil, "", fmt.Errorf("%s: %w", path, err)
-	}
-	if info, err := file.Stat(); err == nil && info.IsDir() {
-		file.Close()
-		return nil, nil, "", fmt.Errorf("%s: is a folder; name one file in it", path)
-	}
-	return ctxio.NewReader(c.Context, file), func() { file.Close() }, path, nil
+type benchmarkFormat func(io.Writer, *benchmark.Record) error
+
+// benchmarkFormatOf returns the format that a file's extension asks for, or nil.
+func benchmarkFormatOf(path string) benchmarkFormat {
+	return map[string]benchmarkFormat{
+		".json": func(w io.Writer, r *benchmark.Record) error { return r.WriteJSON(w) },
+		".csv":  func(w io.Writer, r *benchmark.Record) error { return r.WriteCSV(w) },
+		".txt":  func(w io.Writer, r *benchmark.Record) error { return r.WriteGoBench(w) },
+		".md":   report.BenchmarkMarkdown,
+		".html": report.BenchmarkHTML,
+		".htm":  report.BenchmarkHTML,
+	}[strings.ToLower(filepath.Ext(path))]
 }

@@ -15,7 +15,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/results"
-	found "github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/results/report"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/bands"
@@ -28,10 +28,10 @@ func TestSuggestedCommandsRun(t *testing.T) {
 	puzzle := samples.Puzzles()[0]
 	noError(t, os.WriteFile(name, []byte(puzzle.String()+"\n"), 0o600))
 
-	s := &found.Summary{Run: results.Summary{Inputs: []results.Input{{Name: name}}}}
-	s.External = found.External{Name: "mine", Command: "gridmill solve -q --no-header --columns solution"}
+	s := &findings.Summary{Run: results.Summary{Inputs: []results.Input{{Name: name}}}}
+	s.External = findings.External{Name: "mine", Command: "gridmill solve -q --no-header --columns solution"}
 	for kind := range strings.FieldsSeq("malformed invalid unsolvable multiple undecided wrong-solution wrong-count changed too-many-removed not-minimal disagreement crash hang") {
-		s.Add(&found.Finding{File: name, Line: 1, Kind: found.Kind(kind), Puzzle: &puzzle})
+		s.Add(&findings.Finding{File: name, Line: 1, Kind: findings.Kind(kind), Puzzle: &puzzle})
 	}
 	var page bytes.Buffer
 	noError(t, report.CheckHTML(&page, s))

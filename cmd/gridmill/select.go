@@ -13,7 +13,9 @@ import (
 )
 
 func selectCommand() *cli.Command {
-	const category = "Choosing:"
+	const heading = "Choosing:"
+	var config filter.Config
+	var conditions []string
 	return &cli.Command{
 		Name:      "select",
 		Usage:     "keep some records, or convert a dataset to another format",
@@ -29,51 +31,37 @@ Examples:
    gridmill select train.csv --where 'clues <= 24 and status = unique' -o sparse.csv
    gridmill select train.csv --sample 1000 --per level -o curriculum.csv
    gridmill select train.csv -o train.parquet`,
-		Flags: slices.Concat(inputFlags(), recordFlags(), []cli.Flag{
-			&cli.StringSliceFlag{Name: "where", Category: category, KeepSpace: true, Usage: "keep the records that meet `CONDITION`, and any others given"},
-			countFlag("sample", category, "draw `N` of them, each as likely as any other", "all"),
-			&cli.StringFlag{Name: "per", Category: category, Usage: "draw the sample for each value of `COLUMN`"},
-			seedFlag(category), quietFlag(), solverFlag(), limitFlag(), maxGuessesFlag(), maxRatingFlag(), workersFlag(),
+		Flags: slices.Concat(inputFlags(&config.Source), recordFlags(&config.Output), []cli.Flag{
+			repeatedFlag(&conditions, asText, "where", heading, "keep the records that meet `CONDITION`, and any others given"),
+			countFlag(&config.Sample, "sample", heading, "draw `N` of them, each as likely as any other", "all"),
+			textFlag(&config.Per, "per", heading, "draw the sample for each value of `COLUMN`", "").from(column.Names(0)...),
+			seedFlag(&config.Seed, heading), quietFlag(), solverFlag(&config.Solver), limitFlag(&config.Search.Limit),
+			maxGuessesFlag(&config.Search.MaxGuesses), maxRatingFlag(&config.MaxRating, searchHeading), workersFlag(&config.Workers),
 		}),
-		Action: runSelect,
+		Action: action(func(c *call) error {
+			if c.IsSet("seed") && config.Sample == 0 {
+				return errIdleSeed
+			}
+			if config.Where = strings.Join(conditions, ") and ("); len(conditions) > 1 {
+				config.Where = "(" + config.Where + ")"
+			}
+			c.connect(&config.Source, &config.Output)
+			summary, err := filter.Run(c.ctx, config)
+			if err != nil {
+				return err
+			}
+			c.warnOf(summary.Undecided, undecided)
+			c.warnOf(summary.LowerBounds, lowerBounds)
+			return c.finish(summary, summary.Malformed+summary.Undecided, nil)
+		}),
 	}
 }
+
+var errIdleSeed = errors.New("--seed needs --sample: nothing else is random")
 
 func columnHelp() (text string) {
 	for _, name := range column.Names(0) {
 		text += fmt.Sprintf("   %-11s %s\n", name, column.Lookup(name).Help)
 	}
 	return text
-}
-
-func runSelect(c *cli.Context) error {
-	if c.IsSet("seed") && !c.IsSet("sample") {
-		return errors.New("--seed needs --sample: nothing else is random")
-	}
-	where := strings.Join(c.StringSlice("where"), ") and (")
-	if len(c.StringSlice("where")) > 1 {
-		where = "(" + where + ")"
-	}
-	con := newConsole(c)
-	defer con.close()
-
-	summary, err := filter.Run(c.Context, filter.Config{
-		Source:    source(c, con),
-		Output:    destination(c),
-		Where:     where,
-		Sample:    c.Int64("sample"),
-		Seed:      c.Uint64("seed"),
-		Per:       c.String("per"),
-		Solver:    c.String("solver"),
-		Search:    search(c),
-		MaxRating: maxRating(c),
-		Workers:   workers(c),
-	})
-	if err != nil {
-		return err
-	}
-	con.warnOfUndecided(summary.Undecided)
-	con.warnOfLowerBounds(summary.LowerBounds)
-	con.summary(summary.String())
-	return findings(summary.Malformed+summary.Undecided > 0)
 }

@@ -9,7 +9,8 @@ import (
 )
 
 func shuffleCommand() *cli.Command {
-	const category = "Shuffling:"
+	const heading = "Shuffling:"
+	var config shuffle.Config
 	return &cli.Command{
 		Name:      "shuffle",
 		Usage:     "replace each puzzle by random equivalent ones",
@@ -20,30 +21,18 @@ too, and all else stays as it is. Exits with 1 if a record is malformed.
 
 Example:
    gridmill shuffle train.csv --copies 10 --seed 1 -o augmented.csv`,
-		Flags: slices.Concat(inputFlags(), recordFlags(), []cli.Flag{
-			countFlag("copies", category, "write `K` shuffled copies of each record", "1"),
-			switchFlag("with-original", category, "write each record itself before its copies"),
-			seedFlag(category), quietFlag(), workersFlag(),
+		Flags: slices.Concat(inputFlags(&config.Source), recordFlags(&config.Output), []cli.Flag{
+			countFlag(&config.Copies, "copies", heading, "write `K` shuffled copies of each record", "1"),
+			switchFlag(&config.WithOriginal, "with-original", heading, "write each record itself before its copies"),
+			seedFlag(&config.Seed, heading), quietFlag(), workersFlag(&config.Workers),
 		}),
-		Action: runShuffle,
+		Action: action(func(c *call) error {
+			c.connect(&config.Source, &config.Output)
+			summary, err := shuffle.Run(c.ctx, config)
+			if err != nil {
+				return err
+			}
+			return c.finish(summary, summary.Malformed, nil)
+		}),
 	}
-}
-
-func runShuffle(c *cli.Context) error {
-	con := newConsole(c)
-	defer con.close()
-
-	summary, err := shuffle.Run(c.Context, shuffle.Config{
-		Source:       source(c, con),
-		Output:       destination(c),
-		Copies:       c.Int64("copies"),
-		WithOriginal: c.Bool("with-original"),
-		Seed:         c.Uint64("seed"),
-		Workers:      workers(c),
-	})
-	if err != nil {
-		return err
-	}
-	con.summary(summary.String())
-	return findings(summary.Malformed > 0)
 }

@@ -1,9 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"time"
@@ -11,9 +10,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gridmill/gridmill/internal/column"
-	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/report"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -21,6 +20,7 @@ import (
 var checkpointEvery time.Duration
 
 func solveCommand() *cli.Command {
+	var config pipeline.Config
 	return &cli.Command{
 		Name:      "solve",
 		Usage:     "solve every puzzle, and prove it unique or not",
@@ -32,86 +32,49 @@ Examples:
    gridmill solve puzzles.csv -o solutions.csv --summary summary.json
    gridmill solve train.csv.zst --keep id --only multiple,unsolvable
    gridmill solve huge.csv --shard 3/8 -o part-3.csv.zst --resume`,
-		Flags: slices.Concat(runFlags(column.Usual), []cli.Flag{
-			limitFlag(), switchFlag("all", searchCategory, "write a row for each solution, up to --limit, which is then 1000000"),
-		}),
-		Action: func(c *cli.Context) error { return runRows(c, pipeline.Solve) },
+		Flags: append(runFlags(&config, column.Usual),
+			limitFlag(&config.Search.Limit),
+			switchFlag(&config.All, "all", searchHeading, "write a row for each solution, up to --limit, which is then 1000000"),
+		),
+		Action: runAction(&config, pipeline.Solve),
 	}
 }
 
-// runFlags are those that [runRows] reads, with those default columns.
-func runFlags(columns []string) []cli.Flag {
-	return slices.Concat(inputFlags(), rowFlags(columns, 0), []cli.Flag{
-		&cli.StringFlag{Name: "keep", Category: outputCategory, Usage: "copy these input `COLUMNS` to the output, or all"},
-		&cli.StringFlag{Name: "only", Category: outputCategory,
-			Usage: "write only rows with these `STATUSES`: " + strings.Join(column.Lookup("status").Words, ", ")},
-		summaryFlag(), reportFlag(), quietFlag(), solverFlag(), maxGuessesFlag(), maxRatingFlag(), workersFlag(), shardFlag(),
-		switchFlag("resume", longRunCategory, "go on from the last checkpoint of the same command"),
+// runFlags are those of solve and rate, which differ in their usual columns.
+func runFlags(config *pipeline.Config, usual []string) []cli.Flag {
+	statuses := column.Lookup("status").Words
+	return slices.Concat(inputFlags(&config.Source), rowFlags(&config.Output, usual, 0), []cli.Flag{
+		listFlag(&config.Keep, asName, "keep", outputHeading, "copy these input `COLUMNS` to the output, or all", ""),
+		listFlag(&config.Only, asStatus, "only", outputHeading, "write only rows with these `STATUSES`: "+strings.Join(statuses, ", "), "").from(statuses...),
+		summaryFlag(), reportFlag(), quietFlag(), solverFlag(&config.Solver), maxGuessesFlag(&config.Search.MaxGuesses),
+		maxRatingFlag(&config.MaxRating, searchHeading), workersFlag(&config.Workers), shardFlag(&config.Source),
+		switchFlag(&config.Resume, "resume", longRunHeading, "go on from the last checkpoint of the same command"),
 	})
 }
 
-// runRows runs a job that writes rows for each record.
-func runRows(c *cli.Context, job func(context.Context, pipeline.Config) (*results.Summary, error)) error {
-	only, err := statuses(list(c, "only"))
-	if err != nil {
-		return fmt.Errorf("--only: %w", err)
-	}
-	files, err := openSideFiles(c)
-	if err != nil {
-		return err
-	}
-	defer files.discard()
-	con := newConsole(c)
-	defer con.close()
-
-	src := source(c, con)
-	if src.Shard, err = shard(c); err != nil {
-		return err
-	}
-	summary, err := job(c.Context, pipeline.Config{
-		Source:    src,
-		Output:    destination(c),
-		Keep:      list(c, "keep"),
-		Only:      only,
-		Solver:    c.String("solver"),
-		Search:    search(c),
-		All:       c.Bool("all"),
-		MaxRating: maxRating(c),
-		Workers:   workers(c),
-
-		Resume:          c.Bool("resume"),
-		CheckpointEvery: checkpointEvery,
-	})
-	if err != nil {
-		return err
-	}
-	return finishRun(summary, con, files)
+func asStatus(text string) (status solver.Status, err error) {
+	err = status.UnmarshalText([]byte(strings.TrimSpace(text)))
+	return status, err
 }
 
-// finishRun shows and stores the summary of a run, and judges it.
-func finishRun(summary *results.Summary, con *console, files sideFiles) error {
-	undecided := summary.Statuses[solver.Undecided]
-	con.warnOfUndecided(undecided)
-	con.warnOfLowerBounds(summary.Ratings.Stopped())
-	con.summary(summary.String())
-	if err := cmp.Or(files.write("summary", summary.WriteJSON), files.writeReport(summary)); err != nil {
-		return err
-	}
-	return findings(undecided+summary.Statuses[solver.Malformed] > 0)
-}
-
-func (con *console) warnOfUndecided(puzzles int64) {
-	if puzzles > 0 {
-		con.warn(human.Plural(puzzles, "puzzle") + " undecided: raise --max-guesses, or try another --solver")
-	}
-}
-
-func statuses(names []string) ([]solver.Status, error) {
-	parsed := make([]solver.Status, len(names))
-	for i, name := range names {
-		if err := parsed[i].UnmarshalText([]byte(name)); err != nil {
-			return nil, err
+func runAction(config *pipeline.Config, job func(context.Context, pipeline.Config) (*results.Summary, error)) cli.ActionFunc {
+	return action(func(c *call) error {
+		c.connect(&config.Source, &config.Output)
+		config.CheckpointEvery = checkpointEvery
+		summary, err := job(c.ctx, *config)
+		if err != nil {
+			return err
 		}
-	}
-	return parsed, nil
+		return c.finishRun(summary)
+	})
+}
+
+// finishRun is [call.finish] for solve and rate.
+func (c *call) finishRun(s *results.Summary) error {
+	c.warnOf(s.Statuses[solver.Undecided], undecided)
+	c.warnOf(s.Ratings.Stopped(), lowerBounds)
+	return c.finish(s, s.Statuses[solver.Undecided]+s.Statuses[solver.Malformed], contents{
+		"summary": s.WriteJSON,
+		"report":  func(w io.Writer) error { return report.RunHTML(w, s) },
+	})
 }

@@ -32,3 +32,10 @@ func listSolvers(c *cli.Context) error {
 	}
 	return table.Flush()
 }
+
+func solverNames() (names []string) {
+	for _, v := range registry.All() {
+		names = append(names, v.Name)
+	}
+	return names
+}

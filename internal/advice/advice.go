@@ -6,6 +6,7 @@ package advice
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 )
@@ -70,4 +71,12 @@ func Message(err error, spell func(Option) string) string {
 		}
 	}
 	return text
+}
+
+// WithoutPath returns the cause of a file's error, for a message that names the file itself.
+func WithoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
 }

@@ -71,6 +71,9 @@ var Usual = []string{"line", "puzzle", "solution", "status", "solutions", "guess
 // Rated names those that rate writes by default.
 var Rated = []string{"line", "puzzle", "status", "se_rating", "technique", "level"}
 
+// Generated names those that generate writes by default.
+var Generated = []string{"puzzle", "solution", "clues", "guesses"}
+
 // AppendUsual appends a puzzle's [Usual] columns with separators between them. A
 // run on easy puzzles is a twentieth faster than with a call for each column.
 func AppendUsual(dst []byte, row *Row, separator byte) []byte {

@@ -17,8 +17,10 @@ import (
 	"os"
 	"slices"
 
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/codec"
 	"github.com/gridmill/gridmill/internal/ctxio"
+	"github.com/gridmill/gridmill/internal/human"
 )
 
 // PartialSuffix makes the temporary name. It is the same in every run, so that
@@ -180,8 +182,18 @@ func (f *File) fault(err error) error {
 	if err == nil {
 		return nil
 	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return fmt.Errorf("cannot write %s: %w", f.name, err)
+	return fmt.Errorf("cannot write %s: %w", f.name, advice.WithoutPath(err))
 }
+
+// An Interrupted error says where the rows are that a job had finished when its context ended.
+type Interrupted struct {
+	Err  error // the context's
+	Rows int64
+	Path string
+}
+
+func (e *Interrupted) Error() string {
+	return fmt.Sprintf("interrupted: %s finished and kept in %s", human.Plural(e.Rows, "row"), e.Path)
+}
+
+func (e *Interrupted) Unwrap() error { return e.Err }

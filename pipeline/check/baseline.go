@@ -99,7 +99,7 @@ func (base *baseline) read(reader *results.Reader, warn func(string)) error {
 		}
 		if row.Result.Status == solver.Solved && !unproven {
 			unproven = true
-			warn("made with --limit 1, so no puzzle is known to have several solutions")
+			warn("made with a limit of one solution, so no puzzle is known to have several solutions")
 		}
 		if row.Puzzle == nil {
 			if base.excuses.add(reader); base.excuses.byCount && base.excuses.total == 1 {

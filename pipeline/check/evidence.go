@@ -77,7 +77,7 @@ func describe(status solver.Status, solutions int64) string {
 
 // undecided returns the finding of a search that ran out of guesses.
 func (a answer) undecided(doing string) *finding {
-	return a.fault(findings.Undecided, fmt.Sprintf("%s gave up%s: raise --max-guesses, or try another solver", a.by, doing), nil)
+	return a.fault(findings.Undecided, fmt.Sprintf("%s gave up%s: allow it more guesses, or try another solver", a.by, doing), nil)
 }
 
 // otherThan returns a solution that is not g, if the answer has one.

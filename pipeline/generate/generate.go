@@ -15,6 +15,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/gridmill/gridmill/internal/column"
@@ -87,7 +88,7 @@ func generate(ctx context.Context, config Config, maxFailures uint64) (*Summary,
 		return nil, err
 	}
 	if config.Output.Columns == nil {
-		if config.Output.Columns = []string{"puzzle", "solution", "clues", "guesses"}; config.Request.Rating != nil {
+		if config.Output.Columns = slices.Clone(column.Generated); config.Request.Rating != nil {
 			config.Output.Columns = append(config.Output.Columns, "se_rating", "technique", "level")
 		}
 		config.Output.Columns = output.DefaultColumns(config.Output.Format, config.Output.Path, config.Output.Columns, "puzzle")

@@ -58,14 +58,13 @@ func load(names []string) (*run, error) {
 	return r, r.checkComplete()
 }
 
-// ShardOf returns the shard whose output the file at path is, as "1/8", or "" if
+// ShardOf returns the shard whose output the file at path is, or the zero one if
 // no manifest beside it says so.
-func ShardOf(path string) string {
-	record, err := journal.Manifest.Read(path)
-	if err != nil || record.Output.VerifySize(path) != nil {
-		return ""
+func ShardOf(path string) datasets.Shard {
+	if p, err := readPart(path); err == nil {
+		return p.shard
 	}
-	return record.Shard
+	return datasets.Shard{}
 }
 
 // partPaths lets each file that stands beside a part name that part, once, since

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/archive"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
@@ -145,14 +146,11 @@ func (w *walker) addFolder(path string, info fs.FileInfo) error {
 }
 
 func openError(name string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
 	const nearlyAPuzzle = 60 // cells
 	if _, cause := solver.ParseGrid(name); errors.Is(err, fs.ErrNotExist) && cellsIn(name) >= nearlyAPuzzle {
 		err = fmt.Errorf("neither a file nor a puzzle (%w)", cause)
 	}
-	return &datasets.Error{File: name, Err: err}
+	return &datasets.Error{File: name, Err: advice.WithoutPath(err)}
 }
 
 func cellsIn(name string) (n int) {

@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline/internal/digest"
 )
@@ -50,7 +51,7 @@ func checkShard(source datasets.Source) error {
 		return err
 	}
 	if err := Rereadable(source); err != nil {
-		return fmt.Errorf("--shard %w", err)
+		return advice.Errorf("%s %w", advice.Option("Shard"), err)
 	}
 	return nil
 }

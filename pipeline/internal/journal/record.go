@@ -6,10 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"time"
 
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/internal/versioned"
 	"github.com/gridmill/gridmill/pipeline/internal/digest"
@@ -58,12 +58,12 @@ func (k Kind) Path(output string) string { return outfile.Beside(output, k.Suffi
 // Read returns the record beside an output. Its errors begin with the file's name.
 func (k Kind) Read(output string) (*Record, error) {
 	data, err := os.ReadFile(k.Path(output))
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("%s: %w", pathErr.Path, pathErr.Err)
+	var record *Record
+	if err == nil {
+		record, err = k.decode(data)
 	}
-	record, err := k.decode(data)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", k.Path(output), err)
+		return nil, fmt.Errorf("%s: %w", k.Path(output), advice.WithoutPath(err))
 	}
 	return record, nil
 }

@@ -12,7 +12,6 @@ import (
 	"sync"
 
 	"github.com/gridmill/gridmill/internal/codec"
-	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/pipeline/internal/digest"
@@ -205,19 +204,10 @@ func Close(err error, sinks ...*Sink) error {
 	if unfinished {
 		return fmt.Errorf("%w (those found are kept in %s)", err, first)
 	}
-	return &interrupted{err, fmt.Sprintf("interrupted: %s finished and kept in %s", human.Plural(sinks[0].rows, "row"), first)}
+	return &outfile.Interrupted{Err: err, Rows: sinks[0].rows, Path: first}
 }
 
 // IsInterruption reports whether err comes from the end of a context.
 func IsInterruption(err error) bool {
 	return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
 }
-
-// An interrupted error says where the finished rows are.
-type interrupted struct {
-	cause   error
-	message string
-}
-
-func (e *interrupted) Error() string { return e.message }
-func (e *interrupted) Unwrap() error { return e.cause }

@@ -22,7 +22,7 @@ func OfWhole(s *findings.Summary) (found []findings.Finding) {
 	if p := &s.Predictions; p.Total.Accuracy() < p.MinAccuracy && s.Counts[findings.WrongPrediction] == 0 {
 		found = append(found, findings.Finding{
 			File: s.Run.Inputs[0].Name, Kind: findings.LowAccuracy,
-			Detail: fmt.Sprintf("%s of %s in %s are correct, a share of %.6g; want %v (--min-accuracy 1 lists the wrong ones)",
+			Detail: fmt.Sprintf("%s of %s in %s are correct, a share of %.6g; want %v",
 				human.Count(p.Total.Correct), human.Plural(p.Total.Puzzles, "prediction"), p.Name, p.Total.Accuracy(), p.MinAccuracy),
 		})
 	}
