@@ -10,12 +10,21 @@ const (
 )
 
 // workAhead puts the idle lanes to work on waiting nodes, spread over the jobs.
+// For the lanes that are left, it makes jobs of stacks.
 func (e *engine) workAhead() {
 	lanes, jobs := e.idle.len(), len(e.jobs)-len(e.freeJobs)
 	for i := 0; jobs > 0 && lanes > 0 && e.pool.inUse() < maxNodes; i++ {
-		if j := e.jobs[i]; j.result != nil {
+		if j := e.jobs[i]; j.from != nil {
 			lanes -= e.help(j, (lanes+jobs-1)/jobs)
 			jobs--
+		}
+	}
+	for lane := range e.stacked.each() {
+		if lanes == 0 || e.pool.inUse() >= maxNodes {
+			return
+		}
+		if e.stacks[lane].depth > 0 {
+			lanes -= e.help(e.open(lane), lanes)
 		}
 	}
 }
@@ -24,7 +33,7 @@ func (e *engine) workAhead() {
 // returns how many it gave.
 func (e *engine) help(j *job, quota int) (given int) {
 	before := &j.ring
-	for left := lookahead * len(e.boards); left > 0 && given < quota && before.next != &j.ring; left-- {
+	for left := lookahead * e.lanes; left > 0 && given < quota && before.next != &j.ring; left-- {
 		switch n := before.next; n.lane {
 		case dead:
 			e.pool.unlinkNext(before)

@@ -23,14 +23,14 @@ func (b *board) nine(c solver.Cell) (at *uint8, bit uint8) {
 	return &b.bytes[solver.NumCells+c/8], 1 << (c % 8)
 }
 
-// split leaves only the lowest candidate of a cell in b, and copies b to rest
-// without that candidate. The cell has at least two, so that one is not a 9.
-func (b *board) split(c solver.Cell, rest *board) {
-	*rest = *b
-	rest.bytes[c] = b.bytes[c] & (b.bytes[c] - 1)
-	b.bytes[c] &= -b.bytes[c]
-	at, bit := b.nine(c)
-	*at &^= bit
+// split takes two equal boards. It leaves only the lowest candidate of a cell in
+// the first, and the others in the rest. The cell has at least two, so the lowest
+// is not a 9.
+func split(c solver.Cell, first, rest *board) {
+	candidates := rest.bytes[c]
+	first.bytes[c], rest.bytes[c] = candidates&-candidates, candidates&(candidates-1)
+	nines, bit := rest.nine(c)
+	first.bytes[solver.NumCells+c/8] = *nines &^ bit
 }
 
 const eachByte = 0x0101010101010101
@@ -39,17 +39,19 @@ const eachByte = 0x0101010101010101
 func (b *board) eight(j int) uint64       { return binary.LittleEndian.Uint64(b.bytes[j : j+8]) }
 func (b *board) setEight(j int, v uint64) { binary.LittleEndian.PutUint64(b.bytes[j:j+8], v) }
 
-// anyOpen looks quickly for a cell with several candidates. It overlooks the
-// last cell, and does not count a 9.
-func (b *board) anyOpen() (_ solver.Cell, ok bool) {
+// noCell is the last cell, which anyOpen overlooks.
+const noCell = solver.NumCells - 1
+
+// anyOpen returns the first cell with several candidates below 9, or noCell.
+func (b *board) anyOpen() solver.Cell {
 	for c := 0; c < solver.NumCells-1; c += 8 {
 		// Clear the lowest bit of each byte. The top bits stop any borrow.
 		cells := b.eight(c)
 		if others := cells & (cells | 0x80*eachByte - eachByte); others != 0 {
-			return solver.Cell(c + bits.TrailingZeros64(others)/8), true
+			return solver.Cell(c + bits.TrailingZeros64(others)/8)
 		}
 	}
-	return 0, false
+	return noCell
 }
 
 // followsRules reports whether a board whose cells are all single is a solution.

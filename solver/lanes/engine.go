@@ -11,7 +11,8 @@ import (
 // An engine keeps the lanes of a kernel busy.
 //
 // A puzzle starts in its lane's home board, and most are solved right there. One
-// that is not becomes a job, whose nodes come from the pool.
+// that needs a guess goes on in that lane, as a stack. If other lanes have nothing
+// to do, it becomes a job, which they can share.
 type engine struct {
 	kernel  kernel
 	opts    solver.Options
@@ -20,15 +21,16 @@ type engine struct {
 	round   int64         // how many have been run
 	report  report        // of the last
 
-	all  laneSet // those that the kernel has
-	idle laneSet
-	away laneSet // those that work for a job; a batch knows those at home
+	// A lane is idle, at home, stacked or away. A batch knows those at home.
+	lanes   int     // that the kernel has
+	all     laneSet // likewise
+	idle    laneSet
+	stacked laneSet
+	away    laneSet // those that work for a job
 
-	// By lane:
-	boards []*board // its home, or its node's
-	homes  []board
-	tasks  []task // while it is busy at home
-	seats  []seat // while it is away
+	homes   []board
+	levels  [256][]board // of the stacks, by depth and lane; the first is homes
+	deepest int          // that a stack has ever been
 
 	jobs     []*job // all that were ever needed
 	freeJobs []*job
@@ -36,21 +38,26 @@ type engine struct {
 	intake   intake
 	ledger   ledger
 	fallback fallback
-	lists    lists
+
+	// By lane:
+	boards   [maxLanes]*board  // the one that it works on
+	tasks    [maxLanes]task    // while it is at home or stacked
+	stacks   [maxLanes]stack   // while it is stacked
+	accounts [maxLanes]account // likewise
+	seats    [maxLanes]seat    // while it is away
+
+	guesses guesses
+	// lists are room, an element for each lane, for what a load or a store takes.
+	lists struct {
+		boards    [maxLanes]*board
+		solutions [maxLanes]*solver.Grid
+	}
 }
 
 // A task is a puzzle that has begun.
 type task struct {
 	index int   // in its batch
-	began int64 // after so many of the engine's rounds
-}
-
-// lists are room, an element for each lane, for what one call of the kernel takes.
-type lists struct {
-	boards    []*board
-	solutions []*solver.Grid
-	nodes     []*node
-	cells     []solver.Cell
+	since int64 // the engine's rounds before it began, or at its last solution
 }
 
 func newEngine(k kernel, opts solver.Options) *engine {
@@ -59,9 +66,7 @@ func newEngine(k kernel, opts solver.Options) *engine {
 	n := k.lanes()
 	e := &engine{
 		kernel: k, opts: opts, budget: min(opts.MaxGuesses, search.HandOverGuesses), onlyOne: solver.Unique,
-		boards: make([]*board, n), homes: make([]board, n), tasks: make([]task, n), seats: make([]seat, n),
-		ledger: ledger{lanes: n},
-		lists:  lists{make([]*board, n), make([]*solver.Grid, n), make([]*node, n), make([]solver.Cell, n)},
+		lanes: n, homes: make([]board, n), ledger: ledger{lanes: n},
 	}
 	if opts.Limit <= 1 {
 		e.onlyOne = solver.Solved
@@ -70,7 +75,7 @@ func newEngine(k kernel, opts solver.Options) *engine {
 		e.all.add(lane)
 		e.boards[lane] = &e.homes[lane]
 	}
-	e.idle, e.intake.ledger = e.all, &e.ledger
+	e.idle, e.levels[0], e.intake.ledger = e.all, e.homes, &e.ledger
 	return e
 }
 
@@ -81,12 +86,12 @@ func (e *engine) Solve(ctx context.Context, feed solver.Feed) error {
 	e.ledger.resume()
 	for {
 		e.fill()
-		busy := len(e.boards) - e.idle.len()
+		busy := e.all.len() - e.idle.len()
 		if err := cmp.Or(e.intake.err, ctx.Err()); err != nil || busy == 0 {
 			return err
 		}
 		e.ledger.book()
-		e.kernel.round(e.boards, &e.report)
+		e.kernel.round(e.boards[:e.lanes], &e.report)
 		e.ledger.endRound(busy)
 		e.round++
 		e.serve(&e.report)
@@ -113,7 +118,7 @@ func (e *engine) begin(from *held, first int, puzzles []solver.Grid) {
 	for i := range lanes {
 		from.atHome[i] |= lanes[i]
 	}
-	tasks, homes, boards, round, n := e.tasks, e.homes, e.lists.boards, e.round, 0
+	tasks, homes, boards, round, n := &e.tasks, e.homes, &e.lists.boards, e.round, 0
 	for lane := range lanes.each() {
 		tasks[lane], boards[n] = task{first + n, round}, &homes[lane]
 		n++
@@ -130,13 +135,16 @@ func (e *engine) reset() {
 			from.Results[e.tasks[lane].index] = solver.Result{}
 		}
 	}
+	for lane := range e.stacked.each() {
+		*e.accounts[lane].result(), e.boards[lane] = solver.Result{}, &e.homes[lane]
+	}
 	for _, j := range e.jobs {
-		if j.result != nil {
-			*j.result = solver.Result{}
+		if j.from != nil {
+			*j.result() = solver.Result{}
 			e.drop(j)
 		}
 	}
-	clear(e.lists.solutions)
-	e.idle, e.ledger.work = e.all, 0
+	clear(e.lists.solutions[:])
+	e.idle, e.stacked, e.ledger.work = e.all, laneSet{}, 0
 	e.intake.reset()
 }

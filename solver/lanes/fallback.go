@@ -21,43 +21,43 @@ type fallback struct {
 	ready  bool
 }
 
-// giveUp ends a job that is over its budget in the lanes: by handing it over,
+// giveUp ends a search that is over its budget in the lanes: by handing it over,
 // if the options leave any guesses for that.
-func (e *engine) giveUp(j *job) {
+func (e *engine) giveUp(a *account) {
 	// Lanes that worked ahead have blurred the round in which the budget ran
 	// out, so the work of this last stretch is reckoned from its guesses.
-	j.result.Guesses += e.budget
-	j.result.Work += roundsPerGuess * e.budget
+	a.add(e.budget, roundsPerGuess*e.budget)
 	e.ledger.addWork(roundsPerGuess * e.budget)
+	*a.result() = solver.Result{}
+	if a.solutions > 1 && a.from.Seconds != nil {
+		a.from.Seconds[a.index] = solver.Grid{}
+	}
 	if e.opts.MaxGuesses == e.budget {
-		j.result.Solution = solver.Grid{}
-		e.finish(j, solver.Undecided)
+		e.finish(a, solver.Undecided)
 		return
 	}
-	e.handOver(j)
+	e.handOver(a)
 }
 
-// handOver ends a job with the answer of the matching solver.
-func (e *engine) handOver(j *job) {
-	f, result, from, index := &e.fallback, j.result, j.from, j.index
+// handOver ends a search with the answer of the matching solver.
+func (e *engine) handOver(inLanes *account) {
+	f, result := &e.fallback, inLanes.result()
 	if f.solver == nil {
 		f.solver = matching.New(solver.Options{Limit: e.opts.Limit, MaxGuesses: e.opts.MaxGuesses - e.budget})
 	}
-	inLanes := *result
-	e.drop(j)
 	e.ledger.book()
-	err := f.solve(e.intake.ctx, from.Batch, index)
+	err := f.solve(e.intake.ctx, inLanes.from.Batch, inLanes.index)
 	e.ledger.resume()
 	if err != nil && result.Status == solver.Pending {
 		return
 	}
 	// Matching starts again, so it has counted the same solutions and more,
 	// unless it ran out of guesses first.
-	result.Solutions = max(result.Solutions, inLanes.Solutions)
-	result.Guesses += inLanes.Guesses
-	result.Work = inLanes.Work + roundsPerMatchingStep*result.Work
-	result.Time += e.ledger.charge(inLanes.Work)
-	from.unfinished--
+	result.Solutions = max(result.Solutions, inLanes.solutions)
+	result.Guesses += inLanes.guesses
+	result.Work = inLanes.work + roundsPerMatchingStep*result.Work
+	result.Time += e.ledger.charge(inLanes.work)
+	inLanes.from.unfinished--
 }
 
 // solve overwrites the result of one puzzle of a batch.

@@ -54,6 +54,8 @@ func TestKernelStaysInBounds(t *testing.T) {
 
 			k.load(last, []solver.Grid{specimen.Hard}, nil)
 			k.round(boards, new(report))
+			k.anyOpen(cells, boards)
+			k.split(cells[len(cells)-1:], last, last)
 			k.choose(cells, boards)
 			if got := cells[len(cells)-1]; specimen.Hard[got] != 0 || got != cells[0] {
 				t.Errorf("the first lane branches on %s, and the last on %s", cells[0], got)

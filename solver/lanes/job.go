@@ -1,16 +1,11 @@
 package lanes
 
-import "github.com/gridmill/gridmill/solver"
-
-// A job is the search of one puzzle. It keeps its score in the result, which
-// stays [solver.Pending] until the job ends.
+// A job is the search of one puzzle, which several lanes can share.
 type job struct {
 	// ring is the end and the start of its nodes. Its guesses and work are those
-	// after the last node, and its board is room for the second solution.
-	ring   node
-	from   *held
-	index  int            // in from
-	result *solver.Result // there, or nil if the job is free
+	// after the last node.
+	ring    node
+	account // which is from no batch if the job is free
 }
 
 // A seat is what a lane works on while it is away.
@@ -19,22 +14,24 @@ type seat struct {
 	job  *job
 }
 
-// open makes a job of the puzzle in a lane's home.
-func (e *engine) open(from *held, lane int) {
+// open makes a job of a lane's stack, with a node for each board.
+func (e *engine) open(lane int) *job {
 	if len(e.freeJobs) == 0 {
 		e.addJobs()
 	}
-	j, t := e.freeJobs[len(e.freeJobs)-1], &e.tasks[lane]
+	j, s := e.freeJobs[len(e.freeJobs)-1], &e.stacks[lane]
 	e.freeJobs = e.freeJobs[:len(e.freeJobs)-1]
-	j.from, j.index, j.result = from, t.index, &from.Results[t.index]
-	*j.result = solver.Result{}
-
-	root := e.pool.get()
-	root.board = e.homes[lane]
-	root.next, root.guesses, root.work = &j.ring, 0, e.round-t.began
-	j.ring.next, j.ring.guesses, j.ring.work = root, 0, 0
-	from.atHome.remove(lane)
-	e.occupy(lane, j, root)
+	j.account, j.ring.next, j.ring.guesses, j.ring.work = e.accounts[lane], &j.ring, 0, 0
+	for _, level := range e.levels[:s.depth+1] {
+		n := e.pool.get()
+		*n = node{board: level[lane], next: j.ring.next, lane: waiting}
+		j.ring.next = n
+	}
+	first := j.ring.next
+	first.guesses, first.work = int64(s.fruitless), e.round-e.tasks[lane].since
+	e.stacked.remove(lane)
+	e.occupy(lane, j, first)
+	return j
 }
 
 func (e *engine) addJobs() {
@@ -60,6 +57,51 @@ func (e *engine) vacate(n *node) {
 	e.away.remove(n.lane)
 }
 
+// fork adds a guess in each away lane of a set. The rest becomes a new node.
+func (e *engine) fork(lanes *laneSet) {
+	g := &e.guesses
+	for lane := range lanes.and(&e.away) {
+		n, rest := e.seats[lane].node, e.pool.get()
+		rest.board, rest.lane, rest.guesses, rest.work = n.board, waiting, 0, 0
+		rest.next, n.next = n.next, rest
+		n.guesses++
+		g.firsts[g.n], g.rests[g.n] = &n.board, &rest.board
+		g.n, g.overBudget = g.n+1, g.overBudget || n.guesses > e.budget
+	}
+}
+
+// backtrack gives each away lane of a set, whose node is dead, the next node of
+// its job, unless another lane has that or there is none.
+func (e *engine) backtrack(lanes *laneSet) {
+	var stranded laneSet
+	for lane := range lanes.and(&e.away) {
+		n := e.seats[lane].node
+		next := n.next
+		if next.lane != waiting {
+			stranded.add(lane)
+			continue
+		}
+		n.board, n.next = next.board, next.next
+		n.guesses += next.guesses
+		n.work += next.work
+		e.pool.put(next)
+	}
+	for lane := range stranded.each() {
+		e.retire(lane, dead)
+	}
+}
+
+// retire leaves a lane's node parked or dead, and moves its job on.
+func (e *engine) retire(lane, state int) {
+	if !e.away.has(lane) { // its job has just ended in another lane
+		return
+	}
+	s := e.seats[lane]
+	e.vacate(s.node)
+	s.node.lane = state
+	e.advance(s.job, lane)
+}
+
 // advance counts the solutions that have reached the front of a job, and then
 // either ends the job or sees to it that its first node has a lane.
 func (e *engine) advance(j *job, idleLane int) {
@@ -67,20 +109,23 @@ func (e *engine) advance(j *job, idleLane int) {
 		first := j.ring.next
 		switch {
 		case first.guesses > e.budget:
-			e.giveUp(j)
+			e.giveUp(&j.account)
+			e.drop(j)
 		case first == &j.ring:
 			j.take(first)
-			e.finish(j, e.status(j))
+			e.conclude(&j.account)
+			e.drop(j)
 		case first.lane == dead:
 			e.pool.unlinkNext(&j.ring)
 			continue
 		case first.lane == waiting:
 			e.occupy(idleLane, j, first)
 		case first.lane == parked:
-			if e.count(j, first); j.result.Solutions < e.opts.Limit {
+			if e.count(j, first); j.solutions < e.opts.Limit {
 				continue
 			}
-			e.finish(j, e.status(j))
+			e.conclude(&j.account)
+			e.drop(j)
 		}
 		return
 	}
@@ -88,51 +133,18 @@ func (e *engine) advance(j *job, idleLane int) {
 
 // count takes a solved node off the front of a job.
 func (e *engine) count(j *job, n *node) {
-	switch r := j.result; {
-	case r.Solutions == 0:
-		e.store(&r.Solution, &n.board)
-	case r.Solutions == 1 && j.from.Seconds != nil:
-		j.ring.board = n.board
+	if solution := j.countSolution(); solution != nil {
+		e.lists.solutions[0], e.lists.boards[0] = solution, &n.board
+		e.kernel.store(e.lists.solutions[:1], e.lists.boards[:1])
 	}
-	j.result.Solutions++
 	j.take(n)
 	e.pool.unlinkNext(&j.ring)
 }
 
-func (e *engine) store(solution *solver.Grid, b *board) {
-	e.lists.solutions[0], e.lists.boards[0] = solution, b
-	e.kernel.store(e.lists.solutions[:1], e.lists.boards[:1])
-}
-
-// take adds the stretch of the search that ends at a node to the result.
+// take moves the stretch of the search that ends at a node to the account.
 func (j *job) take(n *node) {
-	j.result.Guesses += n.guesses
-	j.result.Work += n.work
+	j.add(n.guesses, n.work)
 	n.guesses, n.work = 0, 0
-}
-
-// status sums up a search that has reached the limit or seen the whole tree.
-func (e *engine) status(j *job) solver.Status {
-	switch solutions := j.result.Solutions; {
-	case solutions > 1:
-		if j.from.Seconds != nil {
-			e.store(&j.from.Seconds[j.index], &j.ring.board)
-		}
-		return solver.Multiple
-	case solutions == 1:
-		return e.onlyOne
-	}
-	// To the circuit, clashing givens are a dead end like any other.
-	if _, clash := j.from.Puzzles[j.index].Clash(); clash {
-		return solver.Invalid
-	}
-	return solver.Unsolvable
-}
-
-func (e *engine) finish(j *job, status solver.Status) {
-	j.result.Status, j.result.Time = status, e.ledger.charge(j.result.Work)
-	j.from.unfinished--
-	e.drop(j)
 }
 
 // drop frees a job with its nodes and lanes. No puzzle pays for the work that
@@ -148,6 +160,6 @@ func (e *engine) drop(j *job) {
 		e.pool.put(n)
 		n = next
 	}
-	j.result = nil
+	j.from = nil
 	e.freeJobs = append(e.freeJobs, j)
 }

@@ -14,6 +14,10 @@ type kernel interface {
 	store(solutions []*solver.Grid, boards []*board)
 	// round propagates in a board for each lane.
 	round(boards []*board, r *report)
+	// anyOpen sets cells[i] to boards[i].anyOpen().
+	anyOpen(cells []solver.Cell, boards []*board)
+	// split copies rests[i] to firsts[i], and splits the two at cells[i].
+	split(cells []solver.Cell, firsts, rests []*board)
 	// choose sets cells[i] to the cell to branch on in boards[i]. Both have the
 	// capacity for all lanes, and it may overwrite the rest of that.
 	choose(cells []solver.Cell, boards []*board)

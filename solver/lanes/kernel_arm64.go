@@ -7,7 +7,7 @@ import "github.com/gridmill/gridmill/solver"
 // Go runs on no arm64 CPU that lacks NEON, and uses it itself with no check.
 var vectorKernels = []kernelKind{
 	{name: "neon", needs: "NEON", runs: true, new: assembly{
-		wordBytes: 16, loadBoards: loadNEON, storeBoards: storeNEON,
+		wordBytes: 16, loadBoards: loadNEON, storeBoards: storeNEON, findOpen: anyOpenEach, splitBoards: splitEach,
 		slice: sliceNEON, circuit: circuitNEON, unslice: unsliceNEON, chooseGroup: chooseNEON,
 	}.new},
 }

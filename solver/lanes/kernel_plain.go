@@ -62,6 +62,25 @@ func (k *plain) round(boards []*board, r *report) {
 	r.read(k.words[:])
 }
 
+func (*plain) anyOpen(cells []solver.Cell, boards []*board) { anyOpenEach(cells, boards) }
+
+func (*plain) split(cells []solver.Cell, firsts, rests []*board) { splitEach(cells, firsts, rests) }
+
+func anyOpenEach(cells []solver.Cell, boards []*board) {
+	for i, b := range boards {
+		cells[i] = b.anyOpen()
+	}
+}
+
+func splitEach(cells []solver.Cell, firsts, rests []*board) {
+	firsts, rests = firsts[:len(cells)], rests[:len(cells)]
+	for i, cell := range cells {
+		first, rest := firsts[i], rests[i]
+		*first = *rest
+		split(cell, first, rest)
+	}
+}
+
 func (k *plain) choose(cells []solver.Cell, boards []*board) {
 	for i, b := range boards {
 		cells[i] = k.chooser.choose(b)

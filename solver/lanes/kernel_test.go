@@ -54,9 +54,9 @@ func candidates(b board) board {
 }
 
 type step struct {
-	board              board
+	board, rest        board
 	alive, moved, wide bool
-	cell               solver.Cell
+	anyOpen, cell      solver.Cell
 	solution           solver.Grid
 }
 
@@ -83,10 +83,16 @@ func dive(k kernel, puzzles []solver.Grid) (steps [][]step) {
 			steps[lane] = append(steps[lane], s)
 		}
 		cells := make([]solver.Cell, len(open), k.lanes())
+		quick, firsts := make([]solver.Cell, len(open)), make([]*board, len(open))
+		for i := range firsts {
+			firsts[i] = new(board)
+		}
+		k.anyOpen(quick, open)
 		k.choose(cells, open)
+		k.split(cells, firsts, open)
 		for i, lane := range lanes {
-			boards[lane].split(cells[i], new(board))
-			steps[lane][len(steps[lane])-1].cell = cells[i]
+			s := &steps[lane][len(steps[lane])-1]
+			s.anyOpen, s.cell, s.rest, boards[lane] = quick[i], cells[i], candidates(*open[i]), firsts[i]
 		}
 	}
 	return steps

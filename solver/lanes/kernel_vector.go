@@ -10,6 +10,8 @@ type assembly struct {
 
 	loadBoards  func(boards []*board, puzzles []solver.Grid, results []solver.Result) bool
 	storeBoards func(solutions []*solver.Grid, boards []*board)
+	findOpen    func(cells []solver.Cell, boards []*board)
+	splitBoards func(cells []solver.Cell, firsts, rests []*board)
 
 	slice, unslice func(w *uint64, boards **board)
 	circuit        func(w *uint64)
@@ -43,6 +45,14 @@ func (k *vector) round(boards []*board, r *report) {
 	k.circuit(w)
 	k.unslice(w, first)
 	r.read(k.workspace)
+}
+
+func (k *vector) anyOpen(cells []solver.Cell, boards []*board) {
+	k.findOpen(cells[:len(boards)], boards)
+}
+
+func (k *vector) split(cells []solver.Cell, firsts, rests []*board) {
+	k.splitBoards(cells, firsts[:len(cells)], rests[:len(cells)])
 }
 
 func (k *vector) choose(cells []solver.Cell, boards []*board) {

@@ -75,12 +75,12 @@ func (r *recursion) search(b *board) bool {
 		return false
 	}
 	r.row.Guesses, r.fruitless = r.row.Guesses+1, r.fruitless+1
-	cell, ok := b.anyOpen()
-	if !ok || report.wide.has(0) {
+	cell := b.anyOpen()
+	if cell == noCell || report.wide.has(0) {
 		cell = r.kernel.chooser.choose(b)
 	}
-	var rest board
-	b.split(cell, &rest)
+	rest := *b
+	split(cell, b, &rest)
 	return r.search(b) && r.search(&rest)
 }
 
@@ -92,11 +92,14 @@ func loosened(maker specimen.Maker) solver.Grid {
 	return puzzle
 }
 
+// With one lane a search stays a stack. With a few it becomes a job part of the
+// way, and with all of them at once.
 func TestWorkingAheadChangesNoRow(t *testing.T) {
 	testkit.Check(t, func(t *rapid.T) {
 		maker := specimen.NewMaker(rapid.Uint64().Draw(t, "seed"))
 		opts := solver.Options{Limit: rapid.Int64Range(1, 40).Draw(t, "limit"), MaxGuesses: rapid.Int64Range(1, 100).Draw(t, "budget")}
 		puzzles := []solver.Grid{maker.Any(), maker.Trap(), maker.Shuffle(specimen.Hard), loosened(maker)}
+		lanes := rapid.SampledFrom([]int{1, 3, maxLanes}).Draw(t, "lanes")
 
 		want := make([]row, len(puzzles))
 		for i, puzzle := range puzzles {
@@ -109,7 +112,10 @@ func TestWorkingAheadChangesNoRow(t *testing.T) {
 			if !k.runs {
 				continue
 			}
-			for i, got := range solve(t, k.solver(opts), puzzles...) {
+			e := newEngine(k.new(), opts)
+			e.idle.move(lanes, &e.all)
+			e.idle = e.all
+			for i, got := range solve(t, e, puzzles...) {
 				if want[i].Status == solver.Pending && got.Status != solver.Undecided {
 					want[i].Status = got.Status // which the conformance suite checks
 				}

@@ -29,12 +29,13 @@ func (s *laneSet) empty() bool { return s[0]|s[1]|s[2]|s[3]|s[4]|s[5]|s[6]|s[7] 
 func (s *laneSet) each() iter.Seq[int] { return s.and(s) }
 
 // and yields the lanes that are in both sets, lowest first. It reads each word
-// when it gets there, so the loop may remove the lane that it is given.
+// when it gets there, so the loop may remove the lane that it is given. The
+// compiler can see that a lane is below maxLanes.
 func (s *laneSet) and(t *laneSet) iter.Seq[int] {
 	return func(yield func(lane int) bool) {
 		for i := range s {
 			for word := s[i] & t[i]; word != 0; word &= word - 1 {
-				if !yield(64*i + bits.TrailingZeros64(word)) {
+				if !yield((64*i + bits.TrailingZeros64(word)) & (maxLanes - 1)) {
 					return
 				}
 			}

@@ -21,19 +21,22 @@ func (f *Func) prune() {
 }
 
 // fuse dissolves each gate that all its users can absorb, and still be one
-// instruction each.
+// instruction each. Gates with one user go first: a shared gate that dissolves
+// takes up an input of each user, and keeps its own inputs live for longer.
 func (f *Func) fuse() {
-	for i, g := range f.steps {
-		if g.kind != gate {
-			continue
-		}
-		if fused, ok := f.absorb(g, f.steps[i+1:]); ok {
-			for user, with := range fused {
-				user.in, user.truth = with.in, with.truth
+	for _, mostUsers := range []int{1, len(f.steps)} {
+		for i, g := range f.steps {
+			if g.kind != gate {
+				continue
+			}
+			if fused, ok := f.absorb(g, f.steps[i+1:]); ok && len(fused) <= mostUsers {
+				for user, with := range fused {
+					user.in, user.truth = with.in, with.truth
+				}
 			}
 		}
+		f.prune()
 	}
-	f.prune()
 }
 
 // absorb returns what each user of a gate would be with that gate inside it.

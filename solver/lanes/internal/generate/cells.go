@@ -42,8 +42,8 @@ func (c circuit) leave() {
 	allFilled := c.Variable(c.Load(c.workspace.Plus(alive)))
 	anyMoved := c.Variable(c.Bytes(0))
 	c.eachCell(func(at cell) {
-		x, above, isSingle := c.settle(at, ones)
-		c.Set(allFilled, c.And(allFilled, c.Or(above, x[0])))
+		x, some, isSingle := c.settle(at, ones)
+		c.Set(allFilled, c.And(allFilled, some))
 		c.Set(anyMoved, c.Or(anyMoved, c.Xor(isSingle, c.Load(at.single))))
 		c.Store(at.single, isSingle)
 		c.storeEight(at.low, 1, c.transpose(x, masks))
@@ -75,18 +75,18 @@ func (c circuit) countOpenTriads() {
 	c.Store(c.workspace.Plus(wide), overflowed)
 }
 
-// settle returns a cell's eight low digits, whether it has any above the first,
-// and whether it is single. A claimed cell keeps its highest candidate: the digit
-// pass has already removed every digit above the one that claimed it.
-func (c circuit) settle(at cell, ones value) (x [8]value, above, isSingle value) {
+// settle returns a cell's eight low digits, whether it has any candidate, and
+// whether it is single. A claimed cell keeps its highest candidate: the digit pass
+// has already removed every digit above the one that claimed it.
+func (c circuit) settle(at cell, ones value) (x [8]value, some, isSingle value) {
 	isFree := c.Load(at.free)
-	twice, digit := value(nil), c.Load(at.nine)
+	twice, some := value(nil), c.Load(at.nine)
 	for d := 7; d >= 0; d-- {
-		above, digit = c.union(above, digit), c.Load(at.low.Plus(d))
-		twice = c.Twice(above, twice, digit)
-		x[d] = c.AndNot(digit, c.AndNot(above, isFree))
+		digit, higher := c.Load(at.low.Plus(d)), some
+		twice, some = c.Twice(higher, twice, digit), c.Or(higher, digit)
+		x[d] = c.AndNot(digit, c.AndNot(higher, isFree))
 	}
-	return x, above, c.Xor(c.And(twice, isFree), ones)
+	return x, some, c.Xor(c.And(twice, isFree), ones)
 }
 
 // nines walks over the bytes that hold the ninth digit, and over the ninth words
