@@ -6,6 +6,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/gridfield"
+	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -35,7 +36,13 @@ type Block struct {
 	parsed  bool
 	samples [][]byte
 	edit    gridfield.Edit
+	privateBlock
 }
+
+type privateBlock = reading.Private[reading.Block]
+
+// An innerBlock has the methods of a [reading.Block].
+type innerBlock struct{ *Block }
 
 // A Record is one puzzle's place in a file.
 type Record struct {
@@ -53,6 +60,7 @@ type Record struct {
 func (b *Block) reset(layout *Layout, at Position) {
 	b.Records, b.Puzzles, b.Skipped, b.End = b.Records[:0], b.Puzzles[:0], 0, at
 	b.layout, b.line, b.parsed = layout, at.Line, false
+	*reading.Of(b) = reading.NewBlock(innerBlock{b})
 	b.batch.Reset(at.Offset, at.Nesting)
 }
 
@@ -95,7 +103,7 @@ func (b *Block) Raw(i int) []byte {
 
 // Field returns a column of record i without its quoting and otherwise byte for
 // byte, or nil if the record lacks it. A value of a binary file is given as text,
-// as its [Type] says, and a null as nil. It is valid until the next call.
+// a list or a struct as JSON, and a null as nil. It is valid until the next call.
 func (b *Block) Field(i, column int) []byte { return b.layout.found.Field(&b.batch, i, column) }
 
 // Grid reads a column of record i as a grid, which may break the rules. An error

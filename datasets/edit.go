@@ -34,9 +34,7 @@ func (b *Block) AppendMapped(dst []byte, i int, f func(*solver.Grid), solution *
 	return dst, e.Left
 }
 
-// AppendMappedField is [Block.AppendMapped] for one [Block.Field]. It reports
-// whether it has left something in it.
-func (b *Block) AppendMappedField(dst []byte, i, column int, f func(*solver.Grid), solution *solver.Grid) (out []byte, left bool) {
+func (b innerBlock) AppendMappedField(dst []byte, i, column int, f func(*solver.Grid), solution *solver.Grid) (out []byte, left bool) {
 	if b.Records[i].Err != nil {
 		return append(dst, b.Field(i, column)...), false
 	}

@@ -4,16 +4,11 @@ import (
 	"fmt"
 
 	"github.com/gridmill/gridmill/datasets/internal/format"
-	"github.com/gridmill/gridmill/datasets/internal/rows"
 )
 
-var (
-	// ErrNoPuzzle is the cause of refusing a file in which no well-formed puzzle
-	// is found. If a damaged one is, the [Error] has its line.
-	ErrNoPuzzle = format.ErrNoPuzzle
-	// ErrNoRows is the [ErrNoPuzzle] of a binary file that is sound but empty.
-	ErrNoRows = rows.ErrNoRows
-)
+// ErrNoPuzzle is the cause of refusing a file in which no well-formed puzzle
+// is found. If a damaged one is, the [Error] has its line.
+var ErrNoPuzzle = format.ErrNoPuzzle
 
 // An Error says where reading failed, and why.
 type Error struct {

@@ -4,6 +4,8 @@ import (
 	"io"
 	"strings"
 	"testing"
+
+	"github.com/gridmill/gridmill/internal/reading"
 )
 
 func TestFullBlocksWaitForAPipe(t *testing.T) {
@@ -16,11 +18,12 @@ func TestFullBlocksWaitForAPipe(t *testing.T) {
 		}
 		feeder.Close()
 	}()
-	r, err := NewReader(pipe, "pipe", Options{FullBlocks: true})
+	r, err := NewReader(pipe, "pipe", Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer r.Close()
+	reading.Of(r).FullBlocks = true
 	var b Block
 	if err := r.Read(&b, records); err != nil {
 		t.Fatal(err)

@@ -2,7 +2,6 @@ package datasets
 
 import (
 	"github.com/gridmill/gridmill/datasets/internal/format"
-	"github.com/gridmill/gridmill/internal/tabular"
 )
 
 // A Kind is a kind of file, whatever its compression. Later releases may add more.
@@ -24,15 +23,3 @@ const (
 
 // Binary reports whether files of the kind hold typed rows, and not text.
 func (k Kind) Binary() bool { return k >= KindParquet }
-
-// A Type says how to understand the text that [Block.Field] gives for a column.
-type Type uint8
-
-// The types of columns.
-const (
-	TypeText    = Type(tabular.Text)    // any bytes, as is every column of a text file
-	TypeInteger = Type(tabular.Integer) // in decimal, within the range of an int64
-	TypeFloat   = Type(tabular.Float)   // the shortest decimal that reads back the same; or NaN, +Inf or -Inf
-	TypeBoolean = Type(tabular.Boolean) // true or false
-	TypeJSON    = Type(tabular.JSON)    // a list or a struct
-)

@@ -6,11 +6,7 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// LateSolution finds a solution that [Block.Stored] would miss: a grid, or what
-// is left of one, in a column that is named like the stored solution but held
-// none in the head of the file. It returns the first, after Parse. A full grid under
-// a JSON key that the head lacks counts too, and its column is the one after the last.
-func (b *Block) LateSolution() (record, column int, found bool) {
+func (b innerBlock) LateSolution() (record, column int, found bool) {
 	for _, column := range b.layout.found.Watched {
 		for i := range b.Records {
 			field := b.Field(i, column)

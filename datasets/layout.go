@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets/internal/columns"
 	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/internal/reading"
 )
 
 // A Layout says how a file holds its puzzles. Columns are indexed from 0. It
@@ -15,6 +16,18 @@ import (
 type Layout struct {
 	found  *format.Layout
 	layers []string // compression and encoding
+	privateLayout
+}
+
+type privateLayout = reading.Private[reading.Layout]
+
+func newLayout(found *format.Layout, layers []string) *Layout {
+	l, texts := &Layout{found: found, layers: layers}, map[int]bool{}
+	for column, f := range found.Formats {
+		texts[column] = f.Text != 0
+	}
+	*reading.Of(l) = reading.Layout{GridColumns: max(found.GridColumns, 1), Types: found.Types, Texts: texts}
+	return l
 }
 
 // String describes the layout, as in "CSV with header, puzzle in column 2,
@@ -28,14 +41,6 @@ func (l *Layout) String() string {
 
 // Kind returns the kind of file.
 func (l *Layout) Kind() Kind { return Kind(l.found.Kind) }
-
-// ColumnType returns the type of a column.
-func (l *Layout) ColumnType(column int) Type {
-	if column < 0 || column >= len(l.found.Types) {
-		return TypeText
-	}
-	return Type(l.found.Types[column])
-}
 
 // Columns returns the names in the header, or the keys of JSON objects. A column
 // without a name is "column1" and so on.
@@ -54,12 +59,6 @@ func (l *Layout) PuzzleColumn() int { return l.found.Puzzle }
 // SolutionColumn returns the index of the stored solution's column, or -1. It is
 // the puzzle's own if a conversation holds both, and only [Block.Stored] reads it then.
 func (l *Layout) SolutionColumn() int { return l.found.Solution }
-
-// GridColumns returns how many columns the puzzle takes, and the stored solution: 1, 9 or 81.
-func (l *Layout) GridColumns() int { return max(l.found.GridColumns, 1) }
-
-// InText reports whether a column has its grids within text, such as a prompt.
-func (l *Layout) InText(column int) bool { return l.found.Formats.Of(column).Text != 0 }
 
 // HasSolution reports whether the file stores solutions, for some records at least.
 func (l *Layout) HasSolution() bool { return l.found.Solution >= 0 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/internal/decode"
+	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/internal/tokens"
 )
 
@@ -27,10 +28,6 @@ type Options struct {
 	// CellOffset, if not nil, is what has been added to each cell of the grids
 	// that are stored as numbers: 1 if a blank is 1 and a nine is 10.
 	CellOffset *int
-	// FullBlocks is for a caller to whom each block costs much. It makes
-	// [Reader.Read] wait on a pipe until it has the records that it was asked
-	// for, and lets a block of text hold 16 MiB.
-	FullBlocks bool
 }
 
 // head returns the options as detection takes them.
@@ -57,7 +54,10 @@ type Reader struct {
 	name   string
 	layout *Layout
 	source format.Source
+	privateReader
 }
+
+type privateReader = reading.Private[reading.Reader]
 
 // NewReader detects the layout of r, or refuses it. Name is for messages.
 //
@@ -66,6 +66,9 @@ type Reader struct {
 // A binary file goes to a temporary one unless r is an [io.ReaderAt] that can
 // seek. An archive or a workbook is several inputs, so only a [Source] takes it.
 func NewReader(r io.Reader, name string, opts Options) (*Reader, error) {
+	if table, ok := r.(reading.Table); ok {
+		return open(table.Reader, name, nil, nil)
+	}
 	detect, err := detectorFor(opts)
 	if err == nil && opts.CellOffset != nil {
 		err = tokens.Check(*opts.CellOffset, "CellOffset")
@@ -76,28 +79,27 @@ func NewReader(r io.Reader, name string, opts Options) (*Reader, error) {
 		}
 		return nil, err
 	}
-	return open(r, name, &opts, func(stream *decode.Stream) (format.Source, *format.Layout, error) {
-		return openText(stream, detect, opts.FullBlocks)
-	})
+	return open(r, name, &opts, detect)
 }
 
-// open finds the source of r: that of a binary format, or else the one that text opens.
-func open(r io.Reader, name string, opts *Options, text func(*decode.Stream) (format.Source, *format.Layout, error)) (*Reader, error) {
+// open opens r as a binary file or as text. Opts and detect are nil for a table
+// that need hold no puzzle.
+func open(r io.Reader, name string, opts *Options, detect detector) (*Reader, error) {
 	stream, err := decode.Open(r)
 	if err != nil {
 		return nil, positioned(name, 0, err)
 	}
-	openSource := text
+	var source format.Source
+	var found *format.Layout
 	if i := slices.IndexFunc(binaryFormats, func(f binaryFormat) bool { return f.is(stream) }); i >= 0 {
-		openSource = func(s *decode.Stream) (format.Source, *format.Layout, error) {
-			return binaryFormats[i].openRows(s, opts)
-		}
+		source, found, err = binaryFormats[i].openRows(stream, opts)
+	} else {
+		source, found, err = openText(stream, detect)
 	}
-	source, found, err := openSource(stream)
 	if err != nil {
 		return nil, positioned(name, 0, err)
 	}
-	return &Reader{name, &Layout{found: found, layers: stream.Layers}, source}, nil
+	return &Reader{name: name, layout: newLayout(found, stream.Layers), source: source}, nil
 }
 
 // Layout returns what was detected.
@@ -134,6 +136,7 @@ func (r *Reader) wrap(err error) error { return positioned(r.name, r.Position().
 // records before the failure come first, and then the error.
 func (r *Reader) Read(b *Block, records int) error {
 	b.reset(r.layout, r.Position())
+	b.batch.Fill = reading.Of(r).FullBlocks
 	err := r.source.Read(&b.batch, max(records, 1))
 	if err == nil {
 		b.End = r.Position()

@@ -4,42 +4,27 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"math"
 
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/jsons"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/table"
-	"github.com/gridmill/gridmill/internal/decode"
 	"github.com/gridmill/gridmill/internal/quoted"
 )
 
-// NewTableReader reads r as a table that need hold no puzzle: CSV or TSV under
-// a header, JSON objects with the keys of the first, or a binary file. Nothing
-// is guessed or passed over. Every row is a record, which is malformed if it is not whole.
-//
-// Its blocks have no Puzzles. Read them with [Block.Field] and [Block.Grid].
-func NewTableReader(r io.Reader, name string) (*Reader, error) {
-	return open(r, name, nil, openTable)
-}
-
-// openTable is [openText] for [NewTableReader].
-func openTable(stream *decode.Stream) (format.Source, *format.Layout, error) {
-	r := &textSource{stream: stream, end: math.MaxInt64, recordSize: 128}
+// readFirstRow is [textSource.readHead] for a [reading.Table].
+func (r *textSource) readFirstRow() (err error) {
 	for r.layout == nil {
-		r.buffer = r.readMore(r.buffer, max(len(r.buffer), minRead))
-		err := r.err
-		if err == nil || errors.Is(err, io.EOF) {
-			r.layout, err = tableLayout(r.buffer, err != nil || len(r.buffer) > quoted.MaxRow)
+		if r.buffer = r.readMore(r.buffer, max(len(r.buffer), minRead)); r.err != nil && !errors.Is(r.err, io.EOF) {
+			return r.err
 		}
-		if err != nil {
-			r.Close()
-			return nil, nil, err
+		if r.layout, err = tableLayout(r.buffer, r.err != nil || len(r.buffer) > quoted.MaxRow); err != nil {
+			return err
 		}
 	}
 	r.ahead, r.layout.Puzzle, r.layout.Solution = r.buffer, -1, -1
 	r.layout.Unsplittable = "it is read as a table without puzzles"
-	return r, r.layout, nil
+	return nil
 }
 
 // tableLayout returns the layout that the first row sets, or nil if more of the

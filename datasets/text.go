@@ -14,7 +14,7 @@ import (
 const (
 	// maxBlock is about the most text that a block holds.
 	maxBlock = 1 << 20
-	// maxFullBlock takes its place under [Options.FullBlocks].
+	// maxFullBlock takes its place under [format.Batch.Fill].
 	maxFullBlock = 16 << 20
 	// minRead is the least that is asked of the input at a time.
 	minRead = 32 << 10
@@ -35,13 +35,19 @@ type textSource struct {
 	err error
 	// recordSize is a running estimate.
 	recordSize int
-	fullBlocks bool
 }
 
-// openText takes the stream over, and closes it if it fails.
-func openText(stream *decode.Stream, detect detector, fullBlocks bool) (format.Source, *format.Layout, error) {
-	r := &textSource{stream: stream, end: math.MaxInt64, recordSize: 128, fullBlocks: fullBlocks}
-	if err := r.readHead(detect); err != nil {
+// openText takes the stream over, and closes it if it fails. Detect is nil for a
+// table that need hold no puzzle.
+func openText(stream *decode.Stream, detect detector) (format.Source, *format.Layout, error) {
+	r := &textSource{stream: stream, end: math.MaxInt64, recordSize: 128}
+	var err error
+	if detect != nil {
+		err = r.readHead(detect)
+	} else {
+		err = r.readFirstRow()
+	}
+	if err != nil {
 		r.Close()
 		return nil, nil, err
 	}
@@ -82,14 +88,14 @@ func (r *textSource) Read(batch *format.Batch, records int) error {
 // straight into its buffer, and only what is left over is copied, to r.ahead.
 func (r *textSource) cut(batch *format.Batch, records int) (size int, err error) {
 	most := int64(maxBlock)
-	if r.fullBlocks {
+	if batch.Fill {
 		most = maxFullBlock
 	}
 	want := int(min(int64(records)*int64(r.recordSize), most))
 	w := format.Window{Text: r.ahead, Records: records, Before: int(min(r.end-r.at.Offset, int64(want)))}
 	own := false // whether w.Text is in the batch's buffer
 	need := want
-	if r.stream.Pipe && !r.fullBlocks {
+	if r.stream.Pipe && !batch.Fill {
 		need = 0 // a pipe is read only if no record is whole
 	}
 	for ; ; need = len(w.Text) + 1 {

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/reading"
+	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -186,11 +188,11 @@ func TestFreeTextBeyondOneSearch(t *testing.T) {
 func TestColumnsOfJSONHaveTypesAndLateKeysShow(t *testing.T) {
 	text := strings.Repeat(expand(`{"a":1,"b":1,"c":null,"d":[1],"e":1,"m":{"p":"<p0>"}}`+"\n"+`{"a":2,"b":0.5,"c":true,"d":{},"e":"x","m":{"p":"<p0>"}}`+"\n"), 500)
 	r := open(t, text+expand(`{"m":{"p":"<p0>","late":7}}`), datasets.Options{})
-	var types []datasets.Type
+	var types []tabular.Type
 	for c := range r.Layout().Columns() {
-		types = append(types, r.Layout().ColumnType(c))
+		types = append(types, reading.Of(r.Layout()).Type(c))
 	}
-	if want := []datasets.Type{datasets.TypeInteger, datasets.TypeFloat, datasets.TypeBoolean, datasets.TypeJSON, datasets.TypeText, datasets.TypeText}; !slices.Equal(types, want) {
+	if want := []tabular.Type{tabular.Integer, tabular.Float, tabular.Boolean, tabular.JSON, tabular.Text, tabular.Text}; !slices.Equal(types, want) {
 		t.Errorf("got the types %v, want %v", types, want)
 	}
 	var late string

@@ -23,16 +23,16 @@ var (
 	ErrManyColumns = fmt.Errorf("there are over %d columns, which is the limit", MaxColumns)
 )
 
-// A Type is what a column holds. Package datasets explains each.
+// A Type says how to understand the text of a column.
 type Type uint8
 
 // The types.
 const (
-	Text Type = iota
-	Integer
-	Float
-	Boolean
-	JSON
+	Text    Type = iota // any bytes
+	Integer             // in decimal, within the range of an int64
+	Float               // the shortest decimal that reads back the same; or NaN, +Inf or -Inf
+	Boolean             // true or false
+	JSON                // a list or a struct
 )
 
 // A Column describes a column.

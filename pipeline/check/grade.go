@@ -6,10 +6,10 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/output"
+	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/internal/tokens"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results/findings"
@@ -83,7 +83,7 @@ func nameOfSample(sample int) string {
 	return fmt.Sprint("sample ", sample, " of the prediction")
 }
 
-func (r *record) score(a *datasets.Answer) findings.Score {
+func (r *record) score(a *reading.Answer) findings.Score {
 	score := findings.Score{Puzzles: 1, Blanks: int64(solver.NumCells - r.puzzle.Clues())}
 	switch {
 	case a.Err != nil:
@@ -114,7 +114,7 @@ func (r *record) reference() *solver.Grid {
 
 // noteWrong keeps a wrong answer as an example or a finding, and looks for signs
 // that the file is at fault.
-func (j *job) noteWrong(b *block, row *run.Record, r *record, sample int, a *datasets.Answer, valid bool) {
+func (j *job) noteWrong(b *block, row *run.Record, r *record, sample int, a *reading.Answer, valid bool) {
 	tally := &b.tally.Predictions
 	switch {
 	case a.Err != nil:
@@ -155,7 +155,7 @@ func keptGivens(g, puzzle *solver.Grid) (n int) {
 
 // commonest returns the full grid that most answers give: of several, the one
 // given first. There must be one.
-func commonest(answers []datasets.Answer) (best *solver.Grid) {
+func commonest(answers []reading.Answer) (best *solver.Grid) {
 	votes := map[solver.Grid]int{}
 	for i := range answers {
 		if a := &answers[i]; a.Err == nil && a.Grid.Clues() == solver.NumCells {
@@ -192,7 +192,7 @@ func boolCell(is bool) []byte {
 }
 
 // addGrade adds the row of answer n. Without a score, its grades are empty.
-func (j *job) addGrade(b *block, row *run.Record, n int, a *datasets.Answer, score *findings.Score) {
+func (j *job) addGrade(b *block, row *run.Record, n int, a *reading.Answer, score *findings.Score) {
 	if j.gradeRows == nil {
 		return
 	}

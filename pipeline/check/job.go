@@ -84,10 +84,10 @@ func (j *job) open(r *run.Run) (err error) {
 	if j.Predictions != "" && j.PredictionsFile == "" {
 		source.NotSolution = append(slices.Clone(source.NotSolution), j.Predictions)
 	}
-	source.FullBlocks = j.External != nil
 	if err := r.Read(source); err != nil {
 		return err
 	}
+	r.Stream.FullBlocks = j.External != nil
 	if j.stream = r.Stream; j.ExpectCount != "" {
 		if j.counts, err = r.Input(expectCountOption, j.ExpectCount); err != nil {
 			return err

@@ -3,8 +3,8 @@ package check
 import (
 	"context"
 
-	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 )
 
@@ -16,7 +16,7 @@ type predictions interface {
 	// the error that it got, and returns the error of the two reads.
 	follow(ctx context.Context, b *block, readErr error) error
 	// read returns the answers to record i, which are valid until the next call.
-	read(b *block, i int) []datasets.Answer
+	read(b *block, i int) []reading.Answer
 	close()
 }
 
@@ -30,7 +30,7 @@ func openPredictions(r *run.Run, config *Config) (predictions, error) {
 	}
 	for _, f := range r.Stream.Files {
 		for _, taken := range []string{config.Source.PuzzleColumn, config.Source.SolutionColumn} {
-			if column, err := f.Layout.Column(taken); taken != "" && err == nil && column == field.Column(f) && !f.Layout.InText(column) {
+			if column, err := f.Layout.Column(taken); taken != "" && err == nil && column == field.Column(f) && !reading.Of(f.Layout).Texts[column] {
 				return nil, advice.Errorf("%s: %s: column %s is also named as the puzzle or the stored solution", f.Name, predictionsOption, taken)
 			}
 		}
@@ -49,7 +49,7 @@ func (p *predictionColumn) close()       {}
 
 func (p *predictionColumn) follow(_ context.Context, _ *block, readErr error) error { return readErr }
 
-func (p *predictionColumn) read(b *block, i int) []datasets.Answer {
-	b.answers = b.AppendAnswers(b.answers[:0], i, p.field.Column(b.File))
+func (p *predictionColumn) read(b *block, i int) []reading.Answer {
+	b.answers = reading.Of(b).AppendAnswers(b.answers[:0], i, p.field.Column(b.File))
 	return b.answers
 }

@@ -3,7 +3,7 @@ package check
 import (
 	"math"
 
-	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
@@ -25,7 +25,7 @@ type block struct {
 
 	// answers has those of one record, or of all if they come from a file. Then
 	// those of record i are from answerEnds[i] up to answerEnds[i+1].
-	answers    []datasets.Answer
+	answers    []reading.Answer
 	answerEnds []int
 	grades     sink.Chunk
 	cells      []byte // of one row of those

@@ -37,7 +37,7 @@ type Layout struct {
 	Description string
 	Columns     []string
 	// Types has the type of each column, or is nil if all are text.
-	Types []Type
+	Types []tabular.Type
 	// Formats says how each column holds its grids.
 	Formats gridfield.Formats
 	// CellOffset is the one that was asked for, or nil.
@@ -126,6 +126,8 @@ type Batch struct {
 	// Nesting is the JSON containers that are open at the start of Text, and
 	// after Cut those at its end.
 	Nesting string
+	// Fill asks the source to wait for all the records that are wanted.
+	Fill bool
 	// Lines counts the line ends in Text.
 	Lines int
 	// Plain says that every record is a line that ends at the first LF.

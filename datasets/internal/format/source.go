@@ -1,7 +1,5 @@
 package format
 
-import "github.com/gridmill/gridmill/internal/tabular"
-
 // A Source gives the records of one file in batches, which the [Syntax] of its
 // layout then reads on any goroutine. Text is cut by bytes, and binary files
 // are counted in rows.
@@ -42,9 +40,6 @@ const (
 	KindNPY
 	KindNPZ
 )
-
-// A Type is what a column holds.
-type Type = tabular.Type
 
 // RawRow is [Batch.Raw] for a binary file.
 func (b *Batch) RawRow(i int) []byte {

@@ -66,7 +66,7 @@ type tally struct {
 	columns []columns.Column
 	byName  map[string]int
 	// types has the type on which the values of each column agree, nulls aside.
-	types []format.Type
+	types []tabular.Type
 	typed []bool
 }
 
@@ -128,8 +128,8 @@ func (t *tally) add(path []string, value []byte) {
 	}
 }
 
-func (t *tally) addType(column int, next format.Type) {
-	isNumber := func(t format.Type) bool { return t == tabular.Integer || t == tabular.Float }
+func (t *tally) addType(column int, next tabular.Type) {
+	isNumber := func(t tabular.Type) bool { return t == tabular.Integer || t == tabular.Float }
 	switch known := &t.types[column]; {
 	case !t.typed[column]:
 		*known, t.typed[column] = next, true
@@ -140,7 +140,7 @@ func (t *tally) addType(column int, next format.Type) {
 	}
 }
 
-func typeOf(value []byte) format.Type {
+func typeOf(value []byte) tabular.Type {
 	switch {
 	case value[0] == '"' || !json.Valid(value):
 		return tabular.Text

@@ -9,6 +9,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/columns"
 	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/internal/tokens"
 	"github.com/gridmill/gridmill/solver"
@@ -20,9 +21,6 @@ const (
 	batchRows = 512
 	maxSample = 16 << 20
 )
-
-// ErrNoRows refuses a table that is sound but empty.
-var ErrNoRows = fmt.Errorf("%w: the file has no rows", format.ErrNoPuzzle)
 
 // A detector finds the layout of a table from its first rows.
 type detector struct {
@@ -36,7 +34,7 @@ type detector struct {
 // no puzzle, Detect leaves some values in its text, a line each, to tell why by.
 func Detect(table tabular.Table, head *format.Head) (*format.Layout, error) {
 	if table.Len() == 0 {
-		return nil, ErrNoRows
+		return nil, fmt.Errorf("%w: %w", format.ErrNoPuzzle, reading.ErrNoRows)
 	}
 	d := detector{schema: table.Schema(), head: head}
 	for read, size := int64(0), 0; ; {

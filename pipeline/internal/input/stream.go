@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/results"
 )
 
@@ -16,6 +17,8 @@ import (
 // pool's reader, and Done and WarnMalformed to its writer.
 type Stream struct {
 	Files []*File
+	// FullBlocks is as in [reading.Reader].
+	FullBlocks bool
 
 	source datasets.Source
 	ctx    context.Context // ends a wait on a pipe
@@ -68,6 +71,7 @@ func (s *Stream) Read(ctx context.Context, b *Block, records int) error {
 		if err := f.ready(s.ctx, s.source.Options); err != nil {
 			return s.cause(err)
 		}
+		reading.Of(f.reader).FullBlocks = s.FullBlocks
 		err := f.reader.Read(&b.Block, records)
 		if err == nil {
 			b.File, b.position = f, f.before+f.position(b.End)

@@ -11,7 +11,9 @@ import (
 	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/internal/parquet"
+	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/internal/suggest"
+	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -44,9 +46,9 @@ func (f *Field) Cell(r *Record) []byte {
 // set says that the field is a column of a file. Where the files disagree on its
 // type, it is text.
 func (f *Field) set(file *input.File, index int) {
-	t := map[datasets.Type]column.Type{
-		datasets.TypeInteger: column.Integer, datasets.TypeFloat: column.Float, datasets.TypeBoolean: column.Boolean, datasets.TypeJSON: column.JSON,
-	}[file.Layout.ColumnType(index)]
+	t := map[tabular.Type]column.Type{
+		tabular.Integer: column.Integer, tabular.Float: column.Float, tabular.Boolean: column.Boolean, tabular.JSON: column.JSON,
+	}[reading.Of(file.Layout).Type(index)]
 	if f.Name == "" {
 		f.Name, f.Type, f.Nullable = columnName(file, index), t, true
 	} else if f.Type != t {
@@ -192,7 +194,7 @@ func unnamed(column int) string { return fmt.Sprintf("column%d", column+1) }
 // UnseenSolution fails if solutions turn up in a column that is not being
 // checked, since its rows would pass unseen.
 func (b *Block) UnseenSolution() error {
-	i, column, found := b.LateSolution()
+	i, column, found := reading.Of(b).LateSolution()
 	if !found {
 		return nil
 	}
