@@ -44,6 +44,7 @@ func verdict(err error) error {
 }
 
 func main() {
+	delayFirstCollection()
 	ctx := untilSignal()
 	code := run(ctx, os.Args, os.Stdin, os.Stdout, os.Stderr)
 	passOnInterrupt(ctx)
@@ -56,6 +57,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	app.Reader, app.Writer, app.ErrWriter = stdin, stdout, stderr
 	args, err := flagsFirst(app, args)
 	if err == nil {
+		dropOtherCommands(app, args)
 		err = app.RunContext(outfile.WithOpener(ctx), args)
 	}
 	switch {

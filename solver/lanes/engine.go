@@ -66,7 +66,7 @@ func newEngine(k kernel, opts solver.Options) *engine {
 	n := k.lanes()
 	e := &engine{
 		kernel: k, opts: opts, budget: min(opts.MaxGuesses, search.HandOverGuesses), onlyOne: solver.Unique,
-		lanes: n, homes: make([]board, n), ledger: ledger{lanes: n},
+		lanes: n, homes: written[board](n), ledger: ledger{lanes: n},
 	}
 	if opts.Limit <= 1 {
 		e.onlyOne = solver.Solved
@@ -77,6 +77,14 @@ func newEngine(k kernel, opts solver.Options) *engine {
 	}
 	e.idle, e.levels[0], e.intake.ledger = e.all, e.homes, &e.ledger
 	return e
+}
+
+// written returns n zero elements. Fresh memory that is read before it is written
+// costs two page faults, of which the second interrupts the other cores.
+func written[T any](n int) []T {
+	elements := make([]T, n)
+	clear(elements)
+	return elements
 }
 
 // Solve implements [solver.Solver].

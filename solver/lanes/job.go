@@ -35,7 +35,7 @@ func (e *engine) open(lane int) *job {
 }
 
 func (e *engine) addJobs() {
-	jobs := make([]job, 32)
+	jobs := written[job](32)
 	for i := range jobs {
 		e.jobs, e.freeJobs = append(e.jobs, &jobs[i]), append(e.freeJobs, &jobs[i])
 	}

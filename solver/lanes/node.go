@@ -47,7 +47,7 @@ func (p *pool) put(n *node) { p.free = append(p.free, n) }
 // grow adds 32 KiB of nodes. The allocator aligns a block that large, so each
 // node fills two cache lines.
 func (p *pool) grow() {
-	nodes := make([]node, 256)
+	nodes := written[node](256)
 	for i := range nodes {
 		p.put(&nodes[i])
 	}
