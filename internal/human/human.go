@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 )
@@ -12,9 +13,11 @@ import (
 // Count returns n with its thousands marked: "1,234".
 func Count[N ~int | ~int64](n N) string { return humanize.Comma(int64(n)) }
 
-// Plural returns n and a noun whose plural ends in s: "1 row", "1,234 rows".
+// Plural returns n and a noun whose plural is regular: "1 row", "1,234 rows", "2 guesses".
 func Plural[N ~int | ~int64](n N, noun string) string {
-	if n != 1 {
+	if n != 1 && strings.HasSuffix(noun, "s") {
+		noun += "es"
+	} else if n != 1 {
 		noun += "s"
 	}
 	return Count(n) + " " + noun

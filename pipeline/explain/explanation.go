@@ -13,10 +13,10 @@ import (
 
 // An explanation is the way to one puzzle's result.
 type explanation struct {
-	puzzle  solver.Grid
-	origin  string // such as "hard.csv:12", or empty
-	options solver.Options
-	byHand  bool // the method is the human one
+	puzzle       solver.Grid
+	origin       string // such as "hard.csv:12", or empty
+	options      solver.Options
+	byTechniques bool // the method is the human one
 
 	steps  []*step // those shown, from step 0, the pencilling in; or none
 	total  int64   // the number of the last step, shown or not
@@ -74,10 +74,10 @@ func (e *explanation) verdict() string {
 	switch {
 	case len(e.steps) == 0:
 		return e.finding()
-	case e.byHand:
+	case e.byTechniques:
 		return fmt.Sprintf("%s (%s)", e.finding(), human.Plural(e.total, "step"))
 	}
-	return fmt.Sprintf("%s (%s, %s %s)", e.finding(), human.Plural(e.total, "step"), human.Count(e.result.Guesses), agree(e.result.Guesses, "guess", "guesses"))
+	return fmt.Sprintf("%s (%s, %s)", e.finding(), human.Plural(e.total, "step"), human.Plural(e.result.Guesses, "guess"))
 }
 
 // omission says that the steps shown are not all, or is empty if they are.
@@ -102,10 +102,10 @@ func (e *explanation) conclusion() *step {
 		s.Grid = e.result.Solution
 	}
 	switch status := e.result.Status; {
-	case e.byHand:
+	case e.byTechniques:
 		s.say(e.finding())
 		s.say(e.difficulty())
-		s.Unproven = beyond(&s.Grid, &e.reached)
+		s.Unproven = filledSince(&s.Grid, &e.reached)
 	case status == solver.Unique && e.result.Guesses > 0:
 		s.say("every other choice leads to a dead end, so " + e.finding())
 	case status == solver.Unsolvable && e.result.Guesses > 0:
@@ -116,7 +116,7 @@ func (e *explanation) conclusion() *step {
 		s.show(e.differences(), "warn", 0)
 		fallthrough
 	case status == solver.Solved:
-		s.Unproven = beyond(&s.Grid, &e.reached)
+		s.Unproven = filledSince(&s.Grid, &e.reached)
 	}
 	if s.Sentences == nil {
 		s.say(e.finding())
@@ -124,8 +124,8 @@ func (e *explanation) conclusion() *step {
 	return s
 }
 
-// beyond returns the cells that g fills and known does not.
-func beyond(g, known *solver.Grid) (cells cellList) {
+// filledSince returns the cells that g fills and known does not.
+func filledSince(g, known *solver.Grid) (cells cellList) {
 	for c, digit := range g {
 		if digit != known[c] && digit != 0 {
 			cells = append(cells, c)

@@ -13,7 +13,7 @@ import (
 // rate has the rater solve the puzzle, if it has one solution, and words up to
 // maxSteps of its steps.
 func (e *explanation) rate(ctx context.Context, maxSteps int64, maxRating ladder.Value) error {
-	if e.byHand = true; e.options.Limit == 1 {
+	if e.byTechniques = true; e.options.Limit == 1 {
 		e.options.Limit = 2 // the techniques take for granted that there is one solution
 	}
 	if err := e.solve(ctx, matching.New(e.options)); err != nil || e.result.Status != solver.Unique {

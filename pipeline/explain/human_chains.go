@@ -46,7 +46,7 @@ func (d deduction) chain() (reason string, cases []argument) {
 	case ladder.OnOrOff:
 		return fmt.Sprintf("whether %s or not, %s", claim(first.Candidate, true), end), cases
 	case ladder.EachDigit:
-		return fmt.Sprintf("%s is %s, and in each case %s", first.Cell, oneOf(each(assumed)), end), cases
+		return fmt.Sprintf("%s is %s, and in each case %s", first.Cell, oneOf(digitList(assumed)), end), cases
 	default:
 		return fmt.Sprintf("the %d of %s is in %s, and in each case %s", first.Digit, d.Units[0], oneOf(cells), end), cases
 	}

@@ -58,7 +58,7 @@ func unitNames(units []solver.Unit) string {
 
 func (d deduction) wing() string {
 	pivot, target := d.Cells[0], lowest(d.ExtraDigits)
-	text := fmt.Sprintf("%s is %s", pivot, oneOf(each(d.Digits)))
+	text := fmt.Sprintf("%s is %s", pivot, oneOf(digitList(d.Digits)))
 	for _, wing := range d.Cells[1:] {
 		text += fmt.Sprintf("; if it is %d, %s is %d", lowest(d.Candidates[wing]&^d.ExtraDigits), wing, target)
 	}
@@ -67,14 +67,14 @@ func (d deduction) wing() string {
 }
 
 func (d deduction) uniqueLoop() string {
-	roof, pair := d.holding(d.Cells, ^d.Digits), each(d.Digits)
+	roof, pair := d.holding(d.Cells, ^d.Digits), digitList(d.Digits)
 	text := fmt.Sprintf("if %s held only %s, these could swap and give a second solution; ", allOf(d.Cells), allOf(pair))
 	switch d.Form {
 	case ladder.Type1:
 		return text + fmt.Sprintf("only %s has another candidate", roof[0])
 	case ladder.Type3Hidden:
 		return text + fmt.Sprintf("at most one of %s can therefore be %s; in %s, %s fit only that one and %s"+noRoom,
-			allOf(roof), oneOf(pair), d.Units[0], allOf(each(d.SetDigits)), allOf(d.ExtraCells))
+			allOf(roof), oneOf(pair), d.Units[0], allOf(digitList(d.SetDigits)), allOf(d.ExtraCells))
 	case ladder.Type4:
 		return text + fmt.Sprintf("in %s, %s, and with %d in one, the other must not be %d",
 			d.Units[0], fitOnly(d.SetDigits, roof), lowest(d.SetDigits), lowest(d.Digits&^d.SetDigits))
@@ -85,15 +85,15 @@ func (d deduction) uniqueLoop() string {
 
 // oneIsExtra ends the reason of a type 2 or a naked type 3.
 func (d deduction) oneIsExtra(cells []solver.Cell) string {
-	text := fmt.Sprintf("%s is therefore %s", oneOf(cells), oneOf(each(d.ExtraDigits)))
+	text := fmt.Sprintf("%s is therefore %s", oneOf(cells), oneOf(digitList(d.ExtraDigits)))
 	if d.Form == ladder.Type2 {
 		return text + ", which a cell that sees each of them cannot be"
 	}
-	return fmt.Sprintf("%s, and with %s that uses up %s in %s", text, allOf(d.ExtraCells), allOf(each(d.SetDigits)), d.Units[0])
+	return fmt.Sprintf("%s, and with %s that uses up %s in %s", text, allOf(d.ExtraCells), allOf(digitList(d.SetDigits)), d.Units[0])
 }
 
 func (d deduction) bug() string {
-	extras := d.bugExtras().clauses(func(set digits, cells []solver.Cell) string { return allOf(each(set)) + " in " + allOf(cells) })
+	extras := d.bugExtras().clauses(func(set digits, cells []solver.Cell) string { return allOf(digitList(set)) + " in " + allOf(cells) })
 	text := "without the extra " + extras + ", every empty cell would have two candidates, and every missing digit two places in its row, column and box; " +
 		"such a grid never has exactly one solution"
 	switch d.Form {

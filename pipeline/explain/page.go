@@ -33,7 +33,7 @@ type pageView struct {
 	Puzzle                                solver.Grid
 	Status                                solver.Status
 	Origin, Verdict, Difficulty, Omission string
-	ByHand                                bool
+	ByTechniques                          bool
 	Steps                                 []*step
 	// Grids are the puzzle and then its solutions.
 	Grids []page.Grid
@@ -43,10 +43,10 @@ type pageView struct {
 // writeHTML writes a page that steps through the explanation, and needs no other file.
 func (e *explanation) writeHTML(w io.Writer) error {
 	view := pageView{
-		Puzzle: e.puzzle, Status: e.result.Status, Origin: e.origin, Verdict: e.verdict(), Omission: e.omission(), ByHand: e.byHand,
+		Puzzle: e.puzzle, Status: e.result.Status, Origin: e.origin, Verdict: e.verdict(), Omission: e.omission(), ByTechniques: e.byTechniques,
 		Grids: []page.Grid{{Puzzle: e.puzzle, Wrong: e.clashing()}},
 	}
-	if e.byHand {
+	if e.byTechniques {
 		view.Difficulty = e.difficulty()
 	}
 	if len(e.steps) > 0 {

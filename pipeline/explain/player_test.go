@@ -48,7 +48,7 @@ type player struct {
 func (p *player) wantNaked(text string, cells []solver.Cell, set digits) {
 	for _, c := range cells {
 		if p.marks[c]&^set != 0 {
-			p.t.Fatalf("%q, but %s holds %v", text, c, each(p.marks[c]))
+			p.t.Fatalf("%q, but %s holds %v", text, c, digitList(p.marks[c]))
 		}
 	}
 }
@@ -57,7 +57,7 @@ func (p *player) wantNaked(text string, cells []solver.Cell, set digits) {
 func (p *player) wantHidden(text string, u solver.Unit, cells []solver.Cell, set digits) {
 	for _, c := range u.Cells() {
 		if !slices.Contains(cells, c) && p.marks[c]&set != 0 {
-			p.t.Fatalf("%q, but %s holds %v", text, c, each(p.marks[c]))
+			p.t.Fatalf("%q, but %s holds %v", text, c, digitList(p.marks[c]))
 		}
 	}
 }
@@ -141,7 +141,7 @@ func followMove(t *rapid.T, m *move) {
 		}
 		for i, cell := range m.Unit.Cells() {
 			if want := digits(m.Candidates[cell] & m.Components[i]); p.marks[cell] != want || s.Candidates[cell]&^s.Removed[cell] != want {
-				t.Fatalf("%q leaves %v in %s, but the solver leaves %v", s.Sentences, each(p.marks[cell]), cell, each(want))
+				t.Fatalf("%q leaves %v in %s, but the solver leaves %v", s.Sentences, digitList(p.marks[cell]), cell, digitList(want))
 			}
 		}
 	}

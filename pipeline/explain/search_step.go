@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/matching"
 )
@@ -37,10 +38,10 @@ func (m *move) step() *step {
 		s.show(u.cells(u.confinedTo(chosen)), "bad", chosen)
 	case matching.Guess:
 		s.Title, s.Landmark = "guess", true
-		s.say(fmt.Sprintf("no row, column or box shows anything more, and %s is %s, so try %d", m.Cell, oneOf(each(s.Candidates[m.Cell])), lowest(chosen)))
+		s.say(fmt.Sprintf("no row, column or box shows anything more, and %s is %s, so try %d", m.Cell, oneOf(digitList(s.Candidates[m.Cell])), lowest(chosen)))
 		s.show([]solver.Cell{m.Cell}, "warn", chosen)
 	case matching.Retract:
-		taken, rest := m.guesses[m.Depth], oneOf(each(s.Candidates[m.Cell]&^chosen))
+		taken, rest := m.guesses[m.Depth], oneOf(digitList(s.Candidates[m.Cell]&^chosen))
 		s.Title, s.Removed[m.Cell] = fmt.Sprintf("back to step %d", taken.number), chosen
 		if m.solutions > taken.solutions {
 			s.say(fmt.Sprintf("%d in %s leads to no other solution, so any other has %s there", lowest(chosen), m.Cell, rest))
@@ -81,7 +82,7 @@ func (m *move) position() *step {
 		notes = append(notes, "looking for another solution")
 	}
 	if m.Depth > 0 {
-		notes = append(notes, fmt.Sprintf("resting on %d %s", m.Depth, agree(m.Depth, "guess", "guesses")))
+		notes = append(notes, "resting on "+human.Plural(m.Depth, "guess"))
 	}
 	s.Note = list(notes, ", ")
 	return s

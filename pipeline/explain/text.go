@@ -27,7 +27,7 @@ func (e *explanation) writeText(w io.Writer) error {
 	text = append(text, '\n')
 	text = e.appendSteps(text)
 	text = fmt.Appendf(text, "%s: %s\n", e.result.Status, e.verdict())
-	if e.byHand {
+	if e.byTechniques {
 		text = fmt.Appendf(text, "%s\n", e.difficulty())
 	}
 
@@ -55,7 +55,7 @@ func (e *explanation) appendSteps(text []byte) []byte {
 			text = fmt.Appendf(text, "%s(%s not shown)\n", margin, human.Plural(s.Hidden, "step"))
 		}
 		text = s.appendWords(text, width)
-		if e.byHand && s.Landmark {
+		if e.byTechniques && s.Landmark {
 			text, key = append(s.appendCandidates(text, margin), key...), ""
 		}
 	}

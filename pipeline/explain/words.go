@@ -27,7 +27,7 @@ func allOf[T any](items []T) string { return list(items, " and ") }
 
 func oneOf[T any](items []T) string { return list(items, " or ") }
 
-func each(set digits) []uint8 { return slices.Collect(set.All()) }
+func digitList(set digits) []uint8 { return slices.Collect(set.All()) }
 
 // list joins items with commas, and the last two with conjunction.
 func list[T any](items []T, conjunction string) string {
@@ -44,7 +44,7 @@ func list[T any](items []T, conjunction string) string {
 }
 
 // agree returns the form of a word that goes with a number.
-func agree[N int | int64](n N, one, many string) string {
+func agree(n int, one, many string) string {
 	if n == 1 {
 		return one
 	}
@@ -72,13 +72,13 @@ func (m marks) clauses(word func(set digits, cells []solver.Cell) string) string
 
 // removal returns "remove 3 from r1c1 and r1c2, and 4 and 5 from r2c2".
 func (m marks) removal() string {
-	return "remove " + m.clauses(func(set digits, cells []solver.Cell) string { return allOf(each(set)) + " from " + allOf(cells) })
+	return "remove " + m.clauses(func(set digits, cells []solver.Cell) string { return allOf(digitList(set)) + " from " + allOf(cells) })
 }
 
 // denial returns "r1c1 and r1c2 are not 3, and r2c2 is not 4 or 5".
 func (m marks) denial() string {
 	return m.clauses(func(set digits, cells []solver.Cell) string {
-		return allOf(cells) + agree(len(cells), " is not ", " are not ") + oneOf(each(set))
+		return allOf(cells) + agree(len(cells), " is not ", " are not ") + oneOf(digitList(set))
 	})
 }
 
@@ -93,12 +93,12 @@ func holdOnly(cells []solver.Cell, set digits) string {
 	if len(cells) == 1 && size(set) == 1 {
 		return fmt.Sprintf("%s is %d", cells[0], lowest(set))
 	}
-	return allOf(cells) + " can hold only " + allOf(each(set))
+	return allOf(cells) + " can hold only " + allOf(digitList(set))
 }
 
 // fitOnly is the reason of a hidden set: "3 and 5 fit only r1c1 and r1c2".
 func fitOnly(set digits, cells []solver.Cell) string {
-	text := allOf(each(set)) + agree(size(set), " fits ", " fit ")
+	text := allOf(digitList(set)) + agree(size(set), " fits ", " fit ")
 	if len(cells) == 0 {
 		return text + "no cell"
 	}

@@ -22,7 +22,7 @@ func describeSettings(r *benchmark.Record) string {
 	s := r.Settings
 	text := fmt.Sprintf("limit %d", s.Limit)
 	if s.MaxGuesses > 0 {
-		text += ", at most " + human.Count(s.MaxGuesses) + " guesses"
+		text += ", at most " + human.Plural(s.MaxGuesses, "guess")
 	}
 	return fmt.Sprintf("%s; %s in %s for each solver; medians ± %s%% confidence",
 		text, human.Plural(s.Rounds, "round"), human.Nanoseconds(s.Time), human.Number(100*benchmark.Confidence))

@@ -16,11 +16,11 @@ const findingsShown = 12
 
 // A kindSection explains one kind of finding, and draws the first few.
 type kindSection struct {
-	Title, Meaning string
-	Next           []nextStep
-	Key            *page.Key // nil if nothing is drawn
-	Evidence       []evidence
-	Omission       string
+	ID, Title, Meaning string
+	Next               []nextStep
+	Key                *page.Key // nil if nothing is drawn
+	Evidence           []evidence
+	Omission           string
 }
 
 // An evidence is a finding or an answer as it is drawn.
@@ -34,7 +34,7 @@ type evidence struct {
 
 func newKindSection(s *findings.Summary, kind findings.Kind) *kindSection {
 	g := guides[kind]
-	k := &kindSection{Title: human.Count(s.Counts[kind]) + " " + string(kind), Meaning: g.meaning}
+	k := &kindSection{ID: "kind-" + string(kind), Title: human.Count(s.Counts[kind]) + " " + string(kind), Meaning: g.meaning}
 	about := subject{inputs: s.Run.Inputs}
 	for i := range s.Findings {
 		f := &s.Findings[i]

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
@@ -60,7 +61,7 @@ func (g *gradeSection) addExamples(first []findings.Answer, n int64, noun, meani
 	if len(first) == 0 {
 		return
 	}
-	k := &kindSection{Title: human.Plural(n, noun), Meaning: meaning}
+	k := &kindSection{ID: strings.ReplaceAll(noun, " ", "-") + "s", Title: human.Plural(n, noun), Meaning: meaning}
 	for _, a := range first {
 		k.Evidence = append(k.Evidence, answerEvidence(&a))
 	}
@@ -93,7 +94,7 @@ func answerEvidence(a *findings.Answer) evidence {
 
 func accuracyChart(byClues map[int]findings.Score) *chart {
 	c := &chart{
-		Title: "Accuracy by clue count", Caption: "The share that is exactly right. A pale column is the wrong answers, and a gap means that there were no such puzzles.",
+		Title: "Accuracy by clue count", Caption: "The share that is exactly right. The pale part of a column is the share that is not. A gap means that no puzzle has that many clues.",
 		Y: linearAxis(1, func(share float64) string { return human.Number(100*share) + "%" }), Tracks: true,
 	}
 	var bars []clueBar

@@ -2,6 +2,7 @@ package report
 
 import (
 	"io"
+	"slices"
 
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/page"
@@ -45,6 +46,19 @@ type checkSection struct {
 	Grades                *gradeSection
 	Kinds                 []*kindSection
 	External              *externalSection
+}
+
+// Contents returns the sections to link to, unless there is only one. A rare kind
+// stands many screens down.
+func (c *checkSection) Contents() []*kindSection {
+	sections := c.Kinds
+	if c.Grades != nil {
+		sections = slices.Concat(sections, c.Grades.Examples)
+	}
+	if len(sections) < 2 {
+		return nil
+	}
+	return sections
 }
 
 type externalSection struct {

@@ -66,9 +66,10 @@ func checkCheckPages(t *testing.T, tab *browsertest.Tab) {
 		"#external :is(dd, figcaption b)":  "9\n1\n1s\n1 ms\n2 ms",
 	})
 	for expression, want := range map[string]string{
-		`document.querySelectorAll("rect.marked").length`:                                    "48", // 2 in both grids of 12 findings
-		`document.querySelectorAll("rect.wrong").length`:                                     "2",
-		`[...document.querySelectorAll(".finding svg")].every(svg => svg.clientWidth > 140)`: "true",
+		`[...document.querySelectorAll(".contents a")].map(a => document.querySelector(a.hash + " h2").innerText)`: "150 multiple,1 no-puzzles,1 wrong-answer",
+		`document.querySelectorAll("rect.marked").length`:                                                          "48", // 2 in both grids of 12 findings
+		`document.querySelectorAll("rect.wrong").length`:                                                           "2",
+		`[...document.querySelectorAll(".finding svg")].every(svg => svg.clientWidth > 140)`:                       "true",
 	} {
 		if got := tab.Eval(expression); got != want {
 			t.Errorf("%s is %s, want %s", expression, got, want)
@@ -100,6 +101,7 @@ func checkGradedPages(t *testing.T, tab *browsertest.Tab) {
 	tab.Load(pageOf(t, s.WriteJSON))
 	expect(t, tab, map[string]string{
 		"h1 + #scores dd":           "12.5%\n5\n25.0%\n25.0%\n12.5%\n25.0%\n0%",
+		".contents a":               "2 wrong answers\n5 unreadable answers",
 		"#scores dt":                "exactly right: 1 of 8\nunreadable",
 		"#scores .alert":            "5 of 8 answers cannot be read",
 		"h2":                        "The puzzles passed; the answers were only graded\nAccuracy by " + hostile + "\nAccuracy by clue count\n2 wrong answers\n5 unreadable answers",

@@ -65,7 +65,7 @@ func guessChart(s *results.Summary, hasStatus bool) *chart {
 		if bin%((bins-1)/leastBins+1) == 0 {
 			c.X.addTick(float64(bin), brief(float64(least)))
 		}
-		span := guesses(most)
+		span := human.Plural(most, "guess")
 		if least < most {
 			span = human.Count(least) + " to " + span
 		}

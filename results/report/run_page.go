@@ -168,7 +168,7 @@ func slowest(s *results.Summary, has func(string) bool) (drawings []drawing) {
 	for _, p := range s.Slowest {
 		d := drawing{Grid: page.Grid{Puzzle: p.Puzzle}, Title: human.Nanoseconds(p.Time), Place: rowPlace(s, has, p.File, p.Line)}
 		if has("guesses") {
-			d.Title += ", " + guesses(p.Guesses)
+			d.Title += ", " + human.Plural(p.Guesses, "guess")
 		}
 		if has("status") && p.Status != solver.Unique {
 			d.Subtitle = p.Status.String()
@@ -184,11 +184,4 @@ func rowPlace(s *results.Summary, has func(string) bool, file string, line int64
 		return ""
 	}
 	return placeIn(s, file, line)
-}
-
-func guesses(n int64) string {
-	if n == 1 {
-		return "1 guess"
-	}
-	return human.Count(n) + " guesses"
 }
