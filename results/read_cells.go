@@ -11,6 +11,7 @@ import (
 	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/ladder"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating"
 )
 
 // A setter puts the cell at an index into the row in hand.
@@ -35,11 +36,10 @@ var setters = map[string]setter{
 var errKept = errors.New("the column is not gridmill's")
 
 func (r *Reader) setRating(_ int, cell []byte) error {
-	const highest = 200 // where no technique goes further
 	if len(cell) == 0 {
 		return nil
 	}
-	if r.rating.Value.UnmarshalText(cell) != nil || r.rating.Value > highest {
+	if r.rating.Value.UnmarshalText(cell) != nil || r.rating.Value > rating.Tenths(ladder.Unsolved) {
 		return errKept
 	}
 	r.rating.Level, r.row.Rating = ladder.Value(r.rating.Value).Level().String(), &r.rating

@@ -160,7 +160,7 @@ func (r *Rater) findMove() bool {
 			return false
 		}
 	}
-	r.result.raise(unsolved, NoTechnique)
+	r.result.raise(Unsolved, NoTechnique)
 	return false
 }
 

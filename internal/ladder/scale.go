@@ -8,8 +8,8 @@ type Value uint8
 // Everything is the maximum that stops no puzzle.
 const Everything Value = 120
 
-// unsolved is the rating of a puzzle that no technique advances.
-const unsolved Value = 200
+// Unsolved is the rating of a puzzle that no technique advances.
+const Unsolved Value = 200
 
 // String returns the value with one decimal, as in "7.2".
 func (v Value) String() string { return string(v.Append(nil)) }
@@ -46,7 +46,7 @@ const (
 var levels = [NumLevels]struct {
 	name            string
 	lowest, highest Value
-}{{"easy", 0, 14}, {"medium", 15, 24}, {"hard", 25, 49}, {"diabolical", 50, unsolved}}
+}{{"easy", 0, 14}, {"medium", 15, 24}, {"hard", 25, 49}, {"diabolical", 50, Unsolved}}
 
 // String returns the level's name, such as "easy".
 func (l Level) String() string {

@@ -96,7 +96,7 @@ func ratingChart(r *results.Ratings) *chart {
 }
 
 func levelClass(value rating.Tenths) string {
-	return levelClasses[ladder.Value(min(value, 200)).Level()]
+	return levelClasses[ladder.Value(min(value, rating.Tenths(ladder.Unsolved))).Level()]
 }
 
 // techniqueMeters lists the techniques from the easiest. Any that a later release
