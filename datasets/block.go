@@ -30,16 +30,16 @@ type Block struct {
 	// End is where the next block starts.
 	End Position
 
-	layout  *Layout
-	line    int64 // the lines before the block
-	batch   format.Batch
-	parsed  bool
-	samples [][]byte
-	edit    gridfield.Edit
-	privateBlock
+	layout       *Layout
+	line         int64 // the lines before the block
+	batch        format.Batch
+	parsed       bool
+	samples      [][]byte
+	edit         gridfield.Edit
+	privateBlock //nolint:unused // reading.Of uses it
 }
 
-type privateBlock = reading.Private[reading.Block]
+type privateBlock = reading.Private[reading.Block] //nolint:unused // likewise
 
 // An innerBlock has the methods of a [reading.Block].
 type innerBlock struct{ *Block }

@@ -183,7 +183,7 @@ var refusals = []file{
 	{name: "only puzzle short, with its solution", text: "<x0>,<s0>\n", want: "f:1: no puzzle found: puzzle has 80 cells, want 81"},
 	{name: "only puzzle words, with its solution", text: "puzzle,solution\noops,<s0>\n", want: "f:2: no puzzle found: puzzle has a stray…"},
 	{name: "only puzzle cut off, with its solution", text: pairs()[0].puzzle[:30] + " <s0>\n", want: "f:1: no puzzle found: puzzle has 30 cells, want 81"},
-	{name: "unknown blank", text: blanks(pairs()[0].puzzle, "?") + ",<s0>\n", want: "f:1: no puzzle found: puzzle has a stray character '?' at position 1"},
+	{name: "unknown blank", text: blanks(pairs()[0].puzzle, "~") + ",<s0>\n", want: "f:1: no puzzle found: puzzle has a stray character '~' at position 1"},
 	{name: "spaces for blanks", text: blanks(pairs()[0].puzzle, " ") + ",<s0>\n", want: "f:1: no puzzle found: puzzle has a stray character ' ' at position 1"},
 	{name: "only grid short", text: "<G0>\n", want: "f:1: no puzzle found: puzzle has 8 rows, want 9"},
 	{name: "only JSON short", text: `{"p":"<x0>"}`, want: "f:1: no puzzle found: puzzle has 80 cells, want 81"},

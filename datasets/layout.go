@@ -14,12 +14,12 @@ import (
 // A Layout says how a file holds its puzzles. Columns are indexed from 0. It
 // never changes, so any goroutine may use it.
 type Layout struct {
-	found  *format.Layout
-	layers []string // compression and encoding
-	privateLayout
+	found         *format.Layout
+	layers        []string // compression and encoding
+	privateLayout          //nolint:unused // reading.Of uses it
 }
 
-type privateLayout = reading.Private[reading.Layout]
+type privateLayout = reading.Private[reading.Layout] //nolint:unused // likewise
 
 func newLayout(found *format.Layout, layers []string) *Layout {
 	l, texts := &Layout{found: found, layers: layers}, map[int]bool{}

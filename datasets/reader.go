@@ -23,7 +23,8 @@ type Options struct {
 	NotSolution []string
 	// EveryLine is for a file that is paired with another row by row. Where
 	// records are lines, it makes a malformed record of an empty line, a title
-	// or a count, so that only the header and comments are passed over.
+	// or a count, so that only the header and comments are passed over. A line
+	// with words before a full grid is no comment, nor is any in a file of such lines.
 	EveryLine bool
 	// CellOffset, if not nil, is what has been added to each cell of the grids
 	// that are stored as numbers: 1 if a blank is 1 and a nine is 10.
@@ -51,13 +52,13 @@ type Position struct {
 // A Reader cuts a file into blocks of whole records. It serves one goroutine
 // at a time. Its errors are each an [Error].
 type Reader struct {
-	name   string
-	layout *Layout
-	source format.Source
-	privateReader
+	name          string
+	layout        *Layout
+	source        format.Source
+	privateReader //nolint:unused // reading.Of uses it
 }
 
-type privateReader = reading.Private[reading.Reader]
+type privateReader = reading.Private[reading.Reader] //nolint:unused // likewise
 
 // NewReader detects the layout of r, or refuses it. Name is for messages.
 //

@@ -26,6 +26,14 @@ func tokens(text string, offset int) string {
 	return strings.Join(numbers, ",")
 }
 
+// beside draws a sample puzzle with its solution to the right, in a JSON string.
+func beside(i int) (text string) {
+	for r, row := range rows(pairs()[i].puzzle) {
+		text += `\n` + joined(row, ".", " ") + " → " + joined(rows(pairs()[i].solution)[r], "", " ")
+	}
+	return text
+}
+
 const (
 	chat      = `[{"role":"user","content":"Solve <p#>"},{"role":"assistant","content":"It is <s#>."}]`
 	inAndOut  = "1:p0/s0 2:p1/s1"
@@ -53,6 +61,10 @@ var textFiles = []file{
 	{name: "example last", text: each(`{"prompt":"Solve <p#> as <p9> gives <s9>"}` + "\n"), want: "1:p0 2:p1"},
 	{name: "escaped tags", text: each(`{"prompt":"\u003cp\u003e<p#>\u003c/p\u003e","answer":"<s#>"}` + "\n"), want: inAndOut},
 	{name: "bad prompts", text: each(`{"prompt":"Solve <p#>"}`+"\n") + `{"prompt":"Solve <x2>"}` + "\n" + `{"prompt":"Hello"}`, want: "1:p0 2:p1 3:!puzzle has 80 cells, want 81 4:!puzzle has no grid in its text"},
+	{name: "symbols for blanks", text: `{"prompt":"Solve ` + blanks(pairs()[0].puzzle, "?") + `.","answer":"<s0>"}` + "\n" +
+		`{"prompt":"Solve ` + joined(pairs()[1].puzzle, `\u25a1`, " ") + `","answer":"<s1>"}`, want: inAndOut},
+	{name: "symbols in a column", text: "id,puzzle\n7," + blanks(pairs()[0].puzzle, "·") + "\n8," + blanks(pairs()[1].puzzle, "·"), want: "2:p0 3:p1"},
+	{name: "answer beside its puzzle", text: `{"text":"` + beside(0) + `"}` + "\n" + `{"text":"Solve <p1>. ` + beside(1) + `"}`, want: inAndOut},
 	{name: "None in a cell", text: "board\n" + strings.ReplaceAll(expand(each("\"<a#>\"\n")), "0", "None"), want: "2:p0 3:p1"},
 	{name: "minus ones", text: strings.ReplaceAll(expand(each("<a#>\n")), "0", "-1"), want: "1:p0 2:p1"},
 	{name: "tokens", text: `{"inputs":[` + tokens("<p0>", 1) + `],"labels":[` + tokens("<s0>", 1) + "]}", want: "1:p0/s0", layout: "…with cell offset 1…"},
@@ -66,6 +78,13 @@ var textFiles = []file{
 	{name: "yaml", text: each("- answer: '<s#>'\n  question: <p#>\n") + "# <p9>\n", want: "1:p0/s0 3:p1/s1"},
 	{name: "program", text: "ALL = [\n" + each("  '<p#>',\n") + "]\ndef main():\n  solve(ALL)\n", want: "2:p0 3:p1 +3"},
 	{name: "statements", text: "CREATE TABLE t (p text);\n" + each("INSERT INTO t VALUES (1, '<p#>');\n") + "COMMIT;\n", want: "2:p0 3:p1 +2"},
+	{name: "a header's last element", text: "const char *all[] = {\n" + each("  \"<p#>\",\n") + "  NULL\n};\n", want: "2:p0 3:p1 +2"},
+	{name: "a header's macros", text: "#define N 9\n" + each("#define P \"<p#>\"\n") + "#define M 3\n", want: "2:p0 3:p1 +2"},
+	{name: "a row in a declaration", text: strings.NewReplacer("],", "},\n", "[", "{", "]", "}").Replace(expand("int all = {<a0>,<a1>,<a2>};\n")), want: "1:p0 10:p1 19:p2"},
+	{name: "a damaged puzzle in a header", text: "const char *all[] = {\n" + each("  \"<p#>\",\n") + "  \"<x2>\"\n};\n", want: "2:p0 3:p1 4:!puzzle has 80 cells, want 81 +2", layout: "CSV…"},
+	{name: "damage in stacked lines", text: strings.Repeat("<p><p0></p>\n<s><s0></s>\n", 3) + "<p><x1></p>\n<s><s1></s>\n<p><p2></p>\n<s><s2>1</s>\n",
+		want: "1:p0/s0 3:p0/s0 5:p0/s0 7:!puzzle has 80 cells, want 81 9:p2/has 82 cells, want 81"},
+	{name: "damage in stacked rows", text: strings.ReplaceAll(expand("<r><g0>\n\n<S0>\n\n<g1>\n\n")+expand("<S1>")[1:], "\n", "</r>\n<r>"), want: "1:p0/s0 21:p1/has 8 cells in row 1, want 9 +…"},
 	{name: "a footer is no program", text: each("\"<p#>\",1\n") + "Total: 2\n", want: "1:p0 2:p1 3:!…"},
 	{name: "objects in a program", text: "export default [\n" + each("  {board: '<p#>'},\n") + "];\n", want: "2:p0 3:p1 +2"},
 	{name: "many on a line", text: "<p0>,<p1>,<p2>", want: "1:p0 1:p1 1:p2"},
@@ -77,7 +96,7 @@ var textFiles = []file{
 	{name: "two on a line among grids", text: "<g0>\n\n<g3>\n<p1> <p2>\n", want: "1:p0 11:p3 20:!puzzle has another puzzle after it on its line"},
 	{name: "own pencilmarks below", text: each("<g#>\n\n" + strings.Repeat("156 3 1247 156 3 1247 156 3 1247\n", 9) + "\n"), want: "1:p0 21:p1 +18"},
 	{name: "easier grids are records", text: each("<g#>\n\n") + "<g2>\n\n" + expand("<S2>")[:10] + expand("<g2>")[10:] + "\n\n" + expand("<S2>")[:20] + expand("<g2>")[20:], want: "1:p0 11:p1 21:p2 31:… 41:…"},
-	{name: "unreadable ones in markup", text: each(`<g p="<z#>"/>`+"\n") + `<g p="1200340000004321"/>` + "\n" + `<g p="` + blanks(pairs()[2].puzzle, "?") + `"/>`, want: "1:p0 2:p1 3:!puzzle is 4×4… 4:!…stray character '?'…", opts: datasets.Options{Format: "text"}},
+	{name: "unreadable ones in markup", text: each(`<g p="<z#>"/>`+"\n") + `<g p="1200340000004321"/>` + "\n" + `<g p="` + blanks(pairs()[2].puzzle, "~") + `"/>`, want: "1:p0 2:p1 3:!puzzle is 4×4… 4:!…stray character '~'…", opts: datasets.Options{Format: "text"}},
 	{name: "cut short in markup", text: "<a><p0></a>\n<a>\n" + expand("<g1>")[:30], want: "1:p0 3:!puzzle has too few rows… +3", opts: datasets.Options{Format: "text"}},
 	{name: "an example column", text: each(`{"example":"<p9>","prompt":"Now <p#>","answer":"<s#>"}` + "\n"), want: inAndOut},
 	{name: "reasoning after the answer", text: each(`{"m":[{"role":"user","content":"<p#>"},{"role":"assistant","content":"<s#>","reasoning":"<s9>"}]}` + "\n"), want: inAndOut},
@@ -88,7 +107,7 @@ var textFiles = []file{
 }
 
 var textRefusals = []file{
-	{name: "unknown blank in a prompt", text: `{"prompt":"Solve ` + blanks(pairs()[0].puzzle, "?") + ` with digits from 1 to 9, one in each cell","answer":"<s0>"}`, want: `f: column "prompt" seems to hold puzzles…`},
+	{name: "unknown blank in a prompt", text: `{"prompt":"Solve ` + blanks(pairs()[0].puzzle, "~") + ` with digits from 1 to 9, one in each cell","answer":"<s0>"}`, want: `f: column "prompt" seems to hold puzzles…`},
 	{name: "several in a prompt", text: each(`{"prompt":"Solve <p#> and then <p9> and <p8>"}`+"\n") + `{"prompt":"Solve <p3> and <p4>"}`, want: `f: column "prompt" holds several puzzles…`},
 	{name: "several turns", text: each(`{"text":"Do <p#>: <s#>. Do <p9>: <s9>. Do <p8>: <s8>"}`+"\n") + `{"text":"Do <p3>: <s3>. Do <p4>: <s4>"}`, want: `f: column "text" holds several puzzles…`},
 	{name: "letters in a prompt", text: `{"prompt":"Solve ` + strings.Repeat("A.B", 27) + `","answer":"<s0>"}`, want: `f: column "prompt" seems to hold puzzles…`},
@@ -134,7 +153,9 @@ func TestMappedRecordsReadBack(t *testing.T) {
 		}
 		text := framed(r.Layout(), mapped)
 		got := drain(open(t, text, f.opts), 100)
-		if !slices.EqualFunc(got.entries, want, func(e entry, p pair) bool { return pair{e.Puzzle, e.Stored} == p }) {
+		if !slices.EqualFunc(got.entries, want, func(e entry, p pair) bool {
+			return e.Puzzle == p.puzzle && (e.Stored == p.solution || strings.HasPrefix(e.Stored, "has ") && strings.HasPrefix(p.solution, "has "))
+		}) {
 			t.Errorf("%s: read back as %s from:\n%s", f.name, got.digest(), text)
 		}
 	}

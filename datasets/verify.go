@@ -48,7 +48,7 @@ func verify(l *format.Layout, head *format.Head) (*format.Layout, error) {
 		fault = t.findForms()
 	}
 	// A malformed record loses nothing, so for those the layout may also stand.
-	doubtful := !l.Declared && (l.Head == "" && malformed > len(t.Puzzles) || t.isCode())
+	doubtful := !l.Declared && (l.Head == "" && malformed > len(t.Puzzles) || t.isCode(malformed))
 	if fault != nil && !l.Declared || doubtful {
 		if free, err := freetext.Detect(head); err == nil && t.isKeptBy(head) {
 			return free, nil
@@ -99,8 +99,8 @@ var errDeleted = errors.New("these are pencilmarks (HoDoKu's deleted candidates)
 var (
 	// codeLine matches a line of a program, or of markup such as YAML, that has a puzzle.
 	codeLine = regexp.MustCompile(`^[ \t"'-]|[=<(\[{]`)
-	// codeStart matches what a program has above its puzzles.
-	codeStart = regexp.MustCompile(`(?m)^[^#\n]*\w.*([\[({]|\);)\r?$`)
+	// codeStart matches what a program has before its puzzles.
+	codeStart = regexp.MustCompile(`(?m)^[^#\n]*\w.*([\[({]|\);)\r?$|^[^#\n]*[\w\]] *=\s*[\[({]|^#(define|include) `)
 )
 
 // findMissed looks for puzzles that the layout does not yield. It counts those in
@@ -114,7 +114,7 @@ func (t *trial) findMissed() (malformed int, _ error) {
 		yielded[p] = true
 	}
 	i, first, skipped := 0, 0, 0
-	freetext.Uncommented(t.Text, func(g *find.Grid) bool {
+	for g := range freetext.Uncommented(t.Text) {
 		for i < len(t.Records) && int(t.Records[i].End) <= g.Start {
 			i++
 		}
@@ -128,8 +128,7 @@ func (t *trial) findMissed() (malformed int, _ error) {
 				first = g.Start
 			}
 		}
-		return true
-	})
+	}
 	// A valid file may have an example in its description.
 	if skipped > 0 && (!t.Declared || skipped > len(t.Puzzles)) {
 		return 0, &format.LineError{Line: lines.Number(t.Text, first), Err: advice.Errorf(
@@ -138,26 +137,35 @@ func (t *trial) findMissed() (malformed int, _ error) {
 	return malformed, nil
 }
 
-// isCode reports whether the malformed records are mostly the other lines of a
-// program or of markup, whose puzzles happen to stand one to a line.
-func (t *trial) isCode() bool {
+// isCode reports whether records are malformed only by being in a program or in
+// markup: they are its other lines, or some that hold sound puzzles.
+func (t *trial) isCode(sound int) bool {
 	if len(t.Faults) == 0 {
 		return false
 	}
-	code := 0
+	other, code, listed := 0, 0, true
 	for i, r := range t.Records {
-		switch raw := t.Raw(i); {
-		case r.Blanks != cells.Bad && !codeLine.Match(raw):
-			return false
-		case r.Blanks == cells.Bad && !cells.HoldsStump(raw) && bytes.ContainsAny(raw, ":;=<>()[]{}"):
-			code++
+		if raw := t.Raw(i); r.Blanks != cells.Bad {
+			listed = listed && codeLine.Match(raw)
+		} else if !cells.HoldsStump(raw) && linesIn(raw) <= 1 {
+			if other++; bytes.ContainsAny(raw, ":;=<>()[]{}") {
+				code++
+			}
 		}
 	}
-	return 2*code > len(t.Faults) && (t.startsAsCode() || code >= 2 && (t.Records[0].Line > 0 || 2*code >= len(t.Puzzles)))
+	return sound+other > 0 && t.startsAsCode() ||
+		listed && 2*code > len(t.Faults) && code >= 2 && (t.Records[0].Line > 0 || 2*code >= len(t.Puzzles))
 }
 
 func (t *trial) startsAsCode() bool {
-	return len(t.Records) > 0 && !t.Declared && codeStart.Match(t.Text[:t.Records[0].Start])
+	if len(t.Records) == 0 || t.Declared {
+		return false
+	}
+	start := t.Text[:t.Records[0].Start]
+	if t.Records[0].Blanks == cells.Bad { // a declaration may share its line
+		start = t.Text[:t.Records[0].End]
+	}
+	return codeStart.Match(start)
 }
 
 // findForms returns an error if most puzzles are followed by other forms of
@@ -213,7 +221,7 @@ func letters(text []byte) []byte {
 // isKeptBy reports whether the finder sees every puzzle that the layout yields.
 func (t *trial) isKeptBy(head *format.Head) bool {
 	found := map[solver.Grid]bool{}
-	for g := range find.All(head.Text) {
+	for g := range freetext.Uncommented(head.Text) {
 		found[g.Digits] = true
 	}
 	for _, p := range t.Puzzles {

@@ -11,9 +11,9 @@ import (
 )
 
 // Private is embedded in a public type, to which it adds no exported name.
-type Private[T any] struct{ value T }
+type Private[T any] struct{ value T } //nolint:unused // Of uses it
 
-func (p *Private[T]) private() *T { return &p.value }
+func (p *Private[T]) private() *T { return &p.value } //nolint:unused // likewise
 
 // Of returns the [Reader], [Layout] or [Block] within its namesake of package datasets.
 func Of[T any](public interface{ private() *T }) *T { return public.private() }

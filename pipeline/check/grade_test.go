@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -30,6 +31,38 @@ func numbers(g solver.Grid, offset int) (list []int) {
 	return list
 }
 
+func beside(left, right solver.Grid) (text string) {
+	for c := 0; c < solver.NumCells; c += 9 {
+		text += left.String()[c:c+9] + "   " + right.String()[c:c+9] + "\n"
+	}
+	return text
+}
+
+func TestHeadingOfAReplyIsNoComment(t *testing.T) {
+	p := sound()[0]
+	for text, want := range map[string]string{
+		"# Solution: @\n## Solution: @\n":              "true true",
+		"The answer is @.\nIt is @, I hope.\n":         "true true",
+		"So, then, @\n# @\n":                           "true true",
+		"No idea\nIt is @":                             "false true",
+		"#Answer is @\n@\n":                            "true true",
+		"# by model 7\nIt is @\n# I give up\n":         "true false",
+		"# by model 7\n@\n# next\n# @\n@ # the last\n": "true true",
+		"prediction\n@\n# My answer, then: @\n":        "true true",
+	} {
+		var grades strings.Builder
+		file := save(t, strings.ReplaceAll(text, "@", p.solution.String()))
+		mustCheck(t, lines(p.puzzle, p.puzzle), Config{PredictionsFile: file, Grades: &results.Output{Writer: &grades}})
+		var correct []string
+		for _, row := range strings.Fields(grades.String())[1:] {
+			correct = append(correct, strings.Split(row, ",")[3])
+		}
+		if got := strings.Join(correct, " "); got != want {
+			t.Errorf("got %s, want %s, for %q", got, want, text)
+		}
+	}
+}
+
 func TestAnswersAreFoundInText(t *testing.T) {
 	p := sound()[0]
 	right, wrong := p.solution.String(), p.misfilled().solution.String()
@@ -44,6 +77,7 @@ func TestAnswersAreFoundInText(t *testing.T) {
 		{"```\n" + right + "\n```", "true,true,true,1"},
 		{wrong + " No, it is " + right + ".", "true,true,true,1"},
 		{"<answer>" + wrong + "</answer> or " + right, "true,false,false,0.983051"},
+		{beside(p.puzzle, p.solution), "true,true,true,1"},
 		{"The puzzle is " + p.puzzle.String() + ", but I cannot solve it.", "false,false,false,0"},
 		{p.puzzle.String(), "true,false,false,0"},
 		{numbers(p.solution, 0), "true,true,true,1"},

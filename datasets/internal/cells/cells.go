@@ -97,9 +97,9 @@ func Token(text []byte) (digit uint8, ok bool) {
 	switch {
 	case len(text) == 0 || IsNamedBlank(text):
 		return 0, true
-	case len(text) == 1:
-		return values[text[0]], Is(text[0])
-	case isDigit(text[0]) && text[1] == '.':
+	case len(text) == 1 && Is(text[0]):
+		return values[text[0]], true
+	case len(text) > 1 && isDigit(text[0]) && text[1] == '.':
 		exponent := bytes.TrimLeft(text[2:], "0")
 		return text[0] - '0', len(exponent) == 0 || string(exponent) == "e+00"
 	}

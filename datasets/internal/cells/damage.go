@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/gridmill/gridmill/datasets/internal/lines"
@@ -80,6 +81,17 @@ func census(field []byte) (n, strays int) {
 		field = field[max(run, 1):]
 	}
 	return n, strays
+}
+
+// Damaged returns the last word of a line that was meant for a puzzle of any kind,
+// without the markup around it, or nil.
+func Damaged(line []byte) (damaged []byte) {
+	for word := range bytes.FieldsFuncSeq(line, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`"'<>=,;()`, r) }) {
+		if len(word) >= 16 && Givens(word) > 1 && (Resembles(word) || OtherKind(word) != 0) {
+			damaged = word
+		}
+	}
+	return damaged
 }
 
 // Stump reports whether a field is nothing but cells, however few.

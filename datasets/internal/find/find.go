@@ -25,6 +25,8 @@ type Grid struct {
 	Fault  error
 	Digits solver.Grid
 	Cells  cells.Map
+	// Left says that the next grid is drawn beside this one, whose span is then its first row.
+	Left bool
 }
 
 // IsFull reports whether g is well formed and has no blank.
@@ -109,7 +111,7 @@ func (s *scanner) add(start, end int32, fault error) *Grid {
 		s.found = append(s.found, Grid{})
 	}
 	g := &s.found[len(s.found)-1]
-	g.Span, g.Fault = cells.Span{Start: int(start), End: int(end)}, fault
+	g.Span, g.Fault, g.Left = cells.Span{Start: int(start), End: int(end)}, fault, false
 	return g
 }
 

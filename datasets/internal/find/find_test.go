@@ -21,7 +21,7 @@ const (
 )
 
 // A notation draws a grid. In row, each ? is a cell, # the row's number from 1,
-// ^ that from 0, and @ its letter.
+// ^ that from 0, and @ its letter. A real question mark is \x01.
 type notation struct{ top, row, between, band, bottom, blank string }
 
 func nine(cell, sep string) string { return strings.Repeat(cell+sep, 8) + cell }
@@ -41,7 +41,7 @@ func (n notation) draw(grid string) string {
 		}
 		text += row
 	}
-	return text + n.bottom
+	return strings.ReplaceAll(text+n.bottom, "\x01", "?")
 }
 
 const (
@@ -54,6 +54,13 @@ var notations = map[string]notation{
 	"compact zeros":     {row: "?????????", blank: "0"},
 	"compact bold":      {top: "**", row: "?????????", bottom: "**", blank: "0"},
 	"compact stars":     {row: "?????????", blank: "*"},
+	"question marks":    {row: "?????????", bottom: ".", blank: "\x01"},
+	"a question":        {top: "Well—", row: "?????????", bottom: "\x01", blank: "."},
+	"middle dots":       {row: "?????????", between: "\n", blank: "·"},
+	"squares":           {row: "• " + boxes, between: "\n", band: "———————————\n", blank: "□"},
+	"listed symbols":    {top: "[", row: nine("'?'", ", "), between: ", ", bottom: "]", blank: "\x01"},
+	"symbols in a tag":  {top: `<g p="`, row: "?????????", bottom: `"/>`, blank: "·"},
+	"dots between":      {row: nine("?", "·"), between: "\n", blank: "0"},
 	"sentence":          {row: "?????????", bottom: ".", blank: "."},
 	"rows in a line":    {row: "?????????", between: " ", bottom: ".", blank: "."},
 	"slashes":           {row: "?????????", between: "/", blank: "x"},
@@ -159,6 +166,26 @@ func TestGridsThatAdjoin(t *testing.T) {
 	}
 }
 
+func TestAnswerBesideItsPuzzle(t *testing.T) {
+	for _, name := range []string{"lines", "spaced", "boxes", "threes", "squares", "lists", "markdown bold", "numbered", "row labels"} {
+		for _, between := range []string{"    ", " | ", " -> ", "  →  ", " => ", "\t"} {
+			for _, p := range []string{puzzle, sparse} {
+				n := notations[name]
+				n.top, n.bottom, n.between = "", "", "\n"
+				left := strings.Split(n.draw(p), "\n")
+				n.row = strings.NewReplacer("#. ", "", "• ", "", "Row #: ", "").Replace(n.row)
+				text := "Puzzle and answer:\n"
+				for i, right := range strings.Split(n.draw(solution), "\n") {
+					text += left[i] + between + right + "\n"
+				}
+				if got := digest(t, text); got != p+" "+solution {
+					t.Errorf("%s: got %q in:\n%s", name, got, text)
+				}
+			}
+		}
+	}
+}
+
 func TestGridsInAdjoiningFields(t *testing.T) {
 	n := notation{top: `"`, row: nine("?", " "), between: "\n", bottom: `"`, blank: "0"}
 	if got := digest(t, n.draw(puzzle)+","+n.draw(solution)); got != puzzle+" "+solution {
@@ -172,6 +199,8 @@ func TestDamageIsReportedAndCostsOneGrid(t *testing.T) {
 		"a cell short":   puzzle[1:],
 		"a cell long":    "1" + solution,
 		"a letter":       puzzle[:40] + "l" + puzzle[41:],
+		"a symbol":       puzzle[:40] + "?" + puzzle[41:],
+		"symbols, short": strings.ReplaceAll(puzzle[1:], ".", "□"),
 		"a row short":    lines[11:],
 		"a row long":     lines + "\n12_______",
 		"a short row":    lines[:45] + lines[46:],

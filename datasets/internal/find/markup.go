@@ -2,9 +2,9 @@ package find
 
 import (
 	"bytes"
-	"strconv"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/solver"
 )
 
 // escape deals with a backslash, which starts an escape in a string or a command in TeX.
@@ -22,7 +22,9 @@ func (s *scanner) escape(start int) {
 	case rest[0] == 't' && !bytes.HasPrefix(rest, []byte("text")):
 		s.at++
 		s.character('\t', start)
-	case rest[0] == 'u' && len(rest) > 4 && s.codePoint(rest[1:5], start):
+	case codePoint(rest) >= 0:
+		s.at += len("u0000")
+		s.character(codePoint(rest), start)
 	case classes[rest[0]] == letter:
 		for s.ahead(letter | cross) {
 			s.at++
@@ -30,15 +32,6 @@ func (s *scanner) escape(start int) {
 	case s.at-start > 1 && rest[0] != '"': // the end of a row in TeX
 		s.endLine()
 	}
-}
-
-func (s *scanner) codePoint(digits []byte, start int) bool {
-	r, err := strconv.ParseUint(string(digits), 16, 16)
-	if err == nil {
-		s.at += len("u0000")
-		s.character(rune(r), start)
-	}
-	return err == nil
 }
 
 // entity deals with an ampersand, which starts an entity or stands between cells in TeX.
@@ -81,12 +74,13 @@ func (s *scanner) tag(start int) {
 	case len(value) > 1 && cells.Run(value) == 1:
 		at := cells.Of(s.text, value).Start
 		s.open()
-		s.push(at, at+1, classes[value[0]])
+		s.push(at, at+1, 1, classes[value[0]])
 	default:
 		s.open()
 	}
 }
 
 func holdsRow(tag []byte) bool {
-	return len(cells.LongestRun(tag)) >= 9 || bytes.Count(tag, []byte(",")) >= 8 || bytes.Count(tag, []byte(" ")) >= 8 && bytes.Count(tag, []byte("=")) < 3
+	return len(cells.LongestRun(tag)) >= 9 || bytes.Count(tag, []byte(",")) >= 8 || len(tag) > solver.NumCells && count(tag, symbol) >= 9 ||
+		bytes.Count(tag, []byte(" ")) >= 8 && bytes.Count(tag, []byte("=")) < 3
 }

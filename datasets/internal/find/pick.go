@@ -26,7 +26,7 @@ func Related(puzzle, g *solver.Grid) bool {
 type Prompt struct {
 	// First and Last are the same if there is only one.
 	First, Last solver.Grid
-	// End is the offset after Last.
+	// End is the offset after Last, or before it if its answer stands beside it.
 	End int
 	// Several says that nothing shows those before Last to be examples, as it would
 	// if they are solved and either Last is not or the text calls them so.
@@ -40,33 +40,24 @@ func (p *Prompt) Read(text []byte) error {
 	for g := range All(text) {
 		switch {
 		case g.Fault != nil:
-			// After a puzzle that awaits its answer, this is an attempt at that.
-			if answered && hasBlanks(g.In(text)) {
+			// Without blanks, or after a puzzle that awaits its answer, this is an attempt at that.
+			if answered && count(g.In(text), zero|dot|underscore|symbol) > 9 {
 				fault = g.Fault
 			}
 		case g.IsFull():
 			answered = answered || Related(&p.Last, &g.Digits)
 		case g.IsPuzzle() && !Related(&p.Last, &g.Digits):
-			if p.End == 0 {
+			if p.First == (solver.Grid{}) {
 				p.First = g.Digits
 			}
 			unanswered = unanswered || !answered
-			p.Last, p.End, fault, answered = g.Digits, g.End, nil, false
+			if p.Last, p.End, fault, answered = g.Digits, g.End, nil, false; g.Left {
+				p.End = g.Start
+			}
 		}
 	}
 	p.Several = unanswered || answered && p.First != p.Last && !bytes.Contains(text, []byte("xample"))
 	return fault
-}
-
-// hasBlanks reports whether a damaged grid is a puzzle rather than an answer.
-func hasBlanks(text []byte) bool {
-	blanks := 0
-	for _, c := range text {
-		if c == '0' || c == '.' || c == '_' {
-			blanks++
-		}
-	}
-	return blanks > 9
 }
 
 // Answer reads the last full grid of a text, or of its last <answer> tag if it

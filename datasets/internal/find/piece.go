@@ -15,7 +15,7 @@ type cell struct {
 
 // blankOrder lists what a piece may write for blanks, the likeliest first. Dashes
 // and stars come after none at all, since they are more often bullets and emphasis.
-var blankOrder = [...]class{dot, underscore, cross, empty, space, 0, dash, star}
+var blankOrder = [...]class{dot, underscore, cross, empty, space, symbol, 0, dash, star}
 
 // endPiece makes what it can of the tokens so far.
 func (s *scanner) endPiece() {
@@ -29,15 +29,17 @@ func (s *scanner) placePiece() {
 	if s.ruled && s.held&^marks == 0 {
 		return
 	}
-	likeliest := s.held & (dot | underscore | cross | empty)
+	likeliest := s.held & (dot | underscore | cross | empty | symbol)
 	if s.held&^marks != 0 && len(s.tokens) < 6 {
-		likeliest &^= empty // tabs before a cell only indent it
+		if likeliest &^= empty; s.tokens[0].size == 1 { // tabs only indent a cell, and a symbol is its bullet
+			likeliest &^= symbol
+		}
 	}
 	likeliest &= -likeliest
 	if len(s.list.cells) > 0 && s.completesList(s.read(likeliest)) {
 		return
 	}
-	mayBeRow := len(s.tokens) >= 9 || slices.ContainsFunc(s.tokens, func(t token) bool { return t.end-t.start > 2 })
+	mayBeRow := len(s.tokens) >= 9 || slices.ContainsFunc(s.tokens, func(t token) bool { return t.size > 2 })
 	for _, blank := range blankOrder {
 		if mayBeRow && s.held&blank == blank && s.takeWhole(s.read(blank)) {
 			return
@@ -48,6 +50,11 @@ func (s *scanner) placePiece() {
 	}
 	group := s.read(likeliest)
 	switch n := len(s.cells); {
+	case group == 0 && n >= cells.Half && len(s.tokens) == 1 && s.held&symbol != 0 && s.held&given != 0:
+		s.endList()
+		s.endRun()
+		t := s.tokens[0]
+		s.add(t.start, t.end, cells.Fault(s.text[t.start:t.end]))
 	case n <= 3 || n > 13:
 		if n > 13 && s.held&^marks != 0 {
 			s.endRun()
@@ -84,24 +91,32 @@ func (s *scanner) read(blank class) (group int) {
 		case t.class&(named|empty|space) != 0:
 			s.cells = append(s.cells, cell{t.start, t.end, 0, t.class})
 			note(1)
-		case len(text) == 1 || len(text) == 2 && text[1] == '.': // "5." is a number, a label or a sentence's end
-			s.addCell(t.start, t.start+1)
+		case t.size == 1:
+			s.addCell(t.start, t.end, t.class)
+			note(1)
+		case t.size == 2 && text[len(text)-1] == '.': // "5." is a number, a label or a sentence's end
+			c, n := classAt(text)
+			s.addCell(t.start, t.start+int32(n), c)
 			note(1)
 		case text[1] == '.' && text[2] == '0' && isNumber(text):
-			s.addCell(t.start, t.end)
+			s.addCell(t.start, t.end, classes[text[0]])
 			note(1)
 		default:
-			if text[len(text)-1] == '.' && i == len(s.tokens)-1 && (blank != dot || s.endsSentence(len(text))) {
+			if text[len(text)-1] == '.' && i == len(s.tokens)-1 && (blank != dot || s.endsSentence(int(t.size))) {
 				text = text[:len(text)-1]
 			}
 			size := 0
-			for at, c := range text {
-				if classes[c]&wanted != 0 {
-					s.addCell(t.start+int32(at), t.start+int32(at)+1)
+			for at := t.start; len(text) > 0; {
+				c, n := classes[text[0]], 1
+				if c == 0 {
+					c, n = classAt(text)
+				}
+				if text, at = text[n:], at+int32(n); c&wanted != 0 {
+					s.addCell(at-int32(n), at, c)
 					size++
 					continue
 				}
-				if note(size); c == '.' && size > 0 && at+1 < len(text) && text[at+1] != '.' { // a decimal point
+				if note(size); c == dot && size > 0 && len(text) > 0 && text[0] != '.' { // a decimal point
 					group = -1
 				}
 				size = 0
@@ -125,8 +140,8 @@ func isNumber(text []byte) bool {
 	return ok
 }
 
-func (s *scanner) addCell(start, end int32) {
-	c := cell{start: start, end: end, blank: classes[s.text[start]]}
+func (s *scanner) addCell(start, end int32, kind class) {
+	c := cell{start: start, end: end, blank: kind}
 	if c.blank == given {
 		c.digit, c.blank = s.text[start]-'0', 0
 	}
@@ -144,6 +159,10 @@ func blanksOf(list []cell) (blank class, alike bool) {
 // takeWhole takes the cells if they are a grid or a row.
 func (s *scanner) takeWhole(group int) bool {
 	list, label := s.cells, noLabel
+	var right []cell
+	if n := len(list) - 9; (n == 9 || n == 10) && s.run.pairs(list[n-9:n], list[n:]) {
+		list, right = list[:n], list[n:]
+	}
 	if n := len(list); n == 10 && group < 9 || n == 11 && group < 9 && list[0].digit == list[10].digit && list[0].blank&marks == 0 {
 		if list, label = list[1:10], int(list[0].digit); s.cells[0].blank&(dash|star|empty) != 0 {
 			label = noLabel // a bullet, or the corner of a table
@@ -161,11 +180,14 @@ func (s *scanner) takeWhole(group int) bool {
 	}
 	s.endList()
 	start, end := list[0].start, list[len(list)-1].end
-	if len(list) == 9 {
-		s.addRow(&row{cells: [9]cell(list), start: start, end: end, count: 9, group: group, label: label, blank: blank, hasGiven: hasGiven})
-	} else {
+	switch {
+	case len(list) > 9:
 		s.endRun()
 		s.add(start, end, nil).set(0, list)
+	case !s.putBeside(list):
+		r := row{cells: [9]cell(list), start: start, end: end, count: 9, group: group, label: label, blank: blank, hasGiven: hasGiven}
+		r.hasRight = copy(r.right[:], right) > 0
+		s.addRow(&r)
 	}
 	return true
 }

@@ -22,8 +22,9 @@ var errMixedBlanks = errors.New("writes its blanks in more than one way")
 
 // A gap is what stands before a row.
 type gap struct {
-	width int // line ends and closing brackets
-	words int
+	width   int // line ends and closing brackets
+	words   int
+	newLine bool
 	// namesRow says that a word is a row's label, and namesOther that it is that
 	// of a column or a box, which a model lists when it checks its answer.
 	namesRow, namesOther bool
@@ -52,6 +53,9 @@ type row struct {
 	blank             class
 	hasGiven, damaged bool
 	gap               gap
+	// right is the row of an answer that is drawn beside its puzzle.
+	right    [9]cell
+	hasRight bool
 }
 
 // isHeading reports whether a row is empty, or the numbers of the columns.
@@ -194,11 +198,14 @@ func firstGroup(rows []row) int {
 
 // takeRows adds a grid, or a damaged one, if the rows are about as many as it has.
 func (s *scanner) takeRows(rows []row) {
-	sound, labelled, listed := 0, true, false
+	sound, paired, labelled, listed := 0, 0, true, false
 	for i := range rows {
 		r := &rows[i]
 		if !r.damaged && (r.hasGiven || len(rows) == 9 && (s.run.hasGiven || r.blank&marks <= dot)) {
 			sound++
+		}
+		if r.hasRight {
+			paired++
 		}
 		if i > 0 {
 			labelled = labelled && (r.gap.words == 0 || r.gap.namesRow)
@@ -216,6 +223,46 @@ func (s *scanner) takeRows(rows []row) {
 	for i := 0; i < 9 && fault == nil; i++ {
 		found.set(9*i, rows[i].cells[:])
 	}
+	if paired < 9 || fault != nil {
+		s.looseRows += paired
+		return
+	}
+	found.End, found.Left = int(rows[0].cells[8].end), true
+	found = s.add(rows[0].right[0].start, rows[8].right[8].end, nil)
+	for i := range rows {
+		found.set(9*i, rows[i].right[:])
+	}
+}
+
+// pairs reports whether two rows on a line are those of a puzzle and its answer. The
+// answer's is full, and unless the rows above are such pairs it keeps most givens.
+func (r *run) pairs(left, right []cell) bool {
+	givens, kept := 0, 0
+	for i, c := range left {
+		if right[i].digit == 0 {
+			return false
+		} else if c.digit == right[i].digit {
+			kept++
+		}
+		givens += min(int(c.digit), 1)
+	}
+	return 2*kept > givens || givens == 0 || slices.ContainsFunc(r.rows[max(len(r.rows)-2, 0):], func(above row) bool { return above.hasRight })
+}
+
+// putBeside takes the cells of a row if they are the answer to the row before them on their line.
+func (s *scanner) putBeside(right []cell) bool {
+	n := len(s.run.rows)
+	if n == 0 || s.gap.newLine || s.gap.words > maxWords {
+		return false
+	}
+	last := &s.run.rows[n-1]
+	// Elsewhere, the line may have the end of one grid and the start of the next.
+	inPlace := n%9 == 1 && last.blank != 0 || n > 1 && s.run.rows[n-2].hasRight && last.gap.newLine
+	if !inPlace || last.damaged || last.hasRight || !s.run.pairs(last.cells[:], right) {
+		return false
+	}
+	last.right, last.hasRight, s.gap = [9]cell(right), true, gap{}
+	return true
 }
 
 // gridOf returns the first nine rows, or as many as there are.

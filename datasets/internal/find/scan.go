@@ -16,8 +16,9 @@ const (
 	dot class = 1 << iota
 	underscore
 	cross
-	empty // nothing between two separators, quotes or tags
-	space // a space at a cell's place between bars
+	empty  // nothing between two separators, quotes or tags
+	space  // a space at a cell's place between bars
+	symbol // one of [symbols]
 	dash
 	star
 	zero
@@ -26,7 +27,7 @@ const (
 	letter
 
 	// marks are punctuation, unless the grid writes its blanks so.
-	marks = dot | underscore | cross | empty | space | dash | star
+	marks = dot | underscore | cross | empty | space | symbol | dash | star
 )
 
 var classes = func() (table [256]class) {
@@ -44,6 +45,7 @@ var classes = func() (table [256]class) {
 // A token is a run of characters that can be cells.
 type token struct {
 	start, end int32
+	size       int32 // in characters
 	class      class
 }
 
@@ -86,9 +88,19 @@ func (s *scanner) step() {
 	for ; end < len(text) && classes[text[end]] != 0; end++ {
 		held |= classes[text[end]]
 	}
+	size := end - start
+	if end < len(text) && mayBeSymbol(text[end]) && held&letter == 0 {
+		for ; end < len(text); size++ {
+			c, n := classAt(text[end:])
+			if c&^letter == 0 { // beside a letter, a symbol is punctuation
+				break
+			}
+			held, end = held|c, end+n
+		}
+	}
 	if end > start {
 		s.at = end
-		s.word(start, held)
+		s.word(start, size, held)
 		return
 	}
 	s.at++
@@ -119,12 +131,12 @@ func (s *scanner) step() {
 // ahead reports whether the next character is of a class.
 func (s *scanner) ahead(c class) bool { return s.at < len(s.text) && classes[s.text[s.at]]&c != 0 }
 
-// word deals with the letters, digits and marks from start on.
-func (s *scanner) word(start int, held class) {
+// word deals with so many letters, digits and marks from start on.
+func (s *scanner) word(start, size int, held class) {
 	word := s.text[start:s.at]
 	if held&(letter|dash) != 0 && len(word) <= len("None.") {
 		if name := bytes.TrimSuffix(word, []byte(".")); cells.IsNamedBlank(name) {
-			s.push(start, start+len(name), named)
+			s.push(start, start+len(name), 1, named)
 			return
 		}
 	}
@@ -135,24 +147,24 @@ func (s *scanner) word(start int, held class) {
 			s.endRun()
 			s.add(int32(start), int32(s.at), cells.Fault(word))
 		}
-	case len(word) > maxPiece:
+	case size > maxPiece:
 		s.prose(nil)
-	case len(word) >= 9: // a row or a grid, or nothing
+	case size >= 9: // a row or a grid, or nothing
 		s.endPiece()
-		s.push(start, s.at, held)
+		s.push(start, s.at, size, held)
 		s.endPiece()
 	default:
-		s.push(start, s.at, held)
+		s.push(start, s.at, size, held)
 	}
 }
 
-func (s *scanner) push(start, end int, held class) {
+func (s *scanner) push(start, end, size int, held class) {
 	if len(s.tokens) < maxPiece {
-		s.tokens = append(s.tokens, token{int32(start), int32(end), held})
+		s.tokens = append(s.tokens, token{int32(start), int32(end), int32(size), held})
 	}
 	s.held, s.last = s.held|held, 0
-	if held&^marks != 0 || end-start <= 1 {
-		s.enclosed += max(end-start, 1)
+	if held&^marks != 0 || size == 1 {
+		s.enclosed += size
 	}
 }
 
@@ -204,7 +216,7 @@ func (s *scanner) pushEmpty(start, end int) {
 		start = (start + end) / 2
 		end = start + 1
 	}
-	s.push(start, end, empty)
+	s.push(start, end, 1, empty)
 }
 
 // endField adds the last cell of a row, if that is an empty field.
@@ -218,7 +230,7 @@ func (s *scanner) endLine() {
 	s.endField(s.at)
 	s.endPiece()
 	s.gap.width++
-	s.last, s.lastEnd = '\n', s.at
+	s.gap.newLine, s.last, s.lastEnd = true, '\n', s.at
 }
 
 func (s *scanner) bar(start int) {
@@ -231,7 +243,7 @@ func (s *scanner) bar(start int) {
 			s.tokens = s.tokens[:n-1]
 		}
 		for at := s.barEnd + step - 1; at < start; at += step {
-			s.push(at, at+1, max(classes[s.text[at]], space))
+			s.push(at, at+1, 1, max(classes[s.text[at]], space))
 		}
 	}
 	s.last, s.lastEnd, s.barEnd = '|', s.at, s.at
@@ -258,7 +270,7 @@ func (s *scanner) quote(c byte) {
 	rest := bytes.TrimPrefix(s.text[s.at:], []byte(" "))
 	end := len(s.text) - len(rest)
 	if rest = bytes.TrimPrefix(rest, []byte(`\`)); s.last != 0 && len(rest) > 0 && rest[0] == c {
-		s.push(s.at, end, empty)
+		s.push(s.at, end, 1, empty)
 		s.at = len(s.text) - len(rest) + 1
 	}
 }

@@ -140,8 +140,10 @@ type Batch struct {
 	Parts   [][2]Record
 	Puzzles []solver.Grid
 	// Faults has the cause of each malformed record, in order.
-	Faults  []error
-	Skipped int
+	Faults []error
+	// SolutionFaults has, by record, those that the text of a stored solution no longer shows.
+	SolutionFaults map[int]error
+	Skipped        int
 
 	// Fields holds the fields of record Split-1, so that asking for them one
 	// at a time splits it only once.

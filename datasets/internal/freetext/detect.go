@@ -73,9 +73,9 @@ func Forms(grids []solver.Grid, counts func(puzzle, i int, same bool) bool) (puz
 func Detect(head *format.Head) (*format.Layout, error) {
 	var grids, puzzles []solver.Grid
 	plausible, before, after := 0, 0, 0
-	Uncommented(head.Text, func(g *find.Grid) bool {
-		if g.Fault != nil {
-			return true
+	for g := range Uncommented(head.Text) {
+		if g.Fault != nil || len(grids) == format.MaxSamples {
+			continue
 		}
 		if n := len(grids); n > 0 && formOf(&grids[n-1], &g.Digits) == answered {
 			after++
@@ -88,8 +88,7 @@ func Detect(head *format.Head) (*format.Layout, error) {
 		if find.IsPlausible(&g.Digits) {
 			plausible++
 		}
-		return len(grids) < format.MaxSamples
-	})
+	}
 	if len(grids) == 0 || 2*plausible < len(grids) && !head.Forced {
 		return nil, format.ErrNoPuzzle
 	}

@@ -7,8 +7,8 @@ package freetext
 
 import (
 	"bytes"
+	"iter"
 	"slices"
-	"strings"
 	"unicode"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
@@ -39,16 +39,23 @@ type record struct {
 }
 
 // Uncommented yields the grids of a text, but for those on lines that are comments.
-func Uncommented(text []byte, yield func(*find.Grid) bool) {
-	line, seen := 0, 0
-	for g := range find.All(text) {
-		if i := bytes.LastIndexAny(text[seen:g.Start], "\r\n"); i >= 0 {
-			line = seen + i + 1
-		}
-		if seen = g.Start; !lines.IsComment(text[line:g.Start]) && !yield(g) {
-			return
+func Uncommented(text []byte) iter.Seq[*find.Grid] {
+	return func(yield func(*find.Grid) bool) {
+		line, seen := 0, 0
+		for g := range find.All(text) {
+			if i := bytes.LastIndexAny(text[seen:g.Start], "\r\n"); i >= 0 {
+				line = seen + i + 1
+			}
+			if seen = g.Start; !isComment(text[line:g.Start]) && !yield(g) {
+				return
+			}
 		}
 	}
+}
+
+// isComment is [lines.IsComment], but for a macro in C.
+func isComment(line []byte) bool {
+	return lines.IsComment(line) && !bytes.HasPrefix(lines.TrimLeft(line), []byte("#define "))
 }
 
 // add adds a grid to a record, unless it starts the next.
@@ -83,13 +90,12 @@ func (s *syntax) next(r *record, text []byte, final bool) int {
 		text, limit = text[:reach], reach/2
 	}
 	following := len(text)
-	Uncommented(text, func(g *find.Grid) bool {
-		if g.Start < limit && s.add(r, g, text) {
-			return true
+	for g := range Uncommented(text) {
+		if g.Start >= limit || !s.add(r, g, text) {
+			following = g.Start
+			break
 		}
-		following = g.Start
-		return false
-	})
+	}
 	switch rest := r.End + lines.Size(text[r.End:following], following == limit); {
 	case r.End > 0:
 		return rest // with the rest of its line, unless the next starts there
@@ -133,16 +139,14 @@ func (s *syntax) passOver(b *format.Batch, text []byte, last bool) {
 	number, cutShort := b.Lines, last && find.HasLooseRows(text)
 	for _, line := range lines.All(text) {
 		var damaged find.Grid
-		for word := range bytes.FieldsFuncSeq(line, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`"'<>=,;()`, r) }) {
-			if len(word) >= 16 && cells.Givens(word) > 1 && (cells.Resembles(word) || cells.OtherKind(word) != 0) {
-				damaged.Fault = cells.Fault(word)
-			}
+		if word := cells.Damaged(line); word != nil {
+			damaged.Fault = cells.Fault(word)
 		}
 		if cutShort && damaged.Fault == nil && find.HasLooseRows(line) {
 			damaged.Fault, cutShort = errCutShort, false
 		}
 		switch damaged.End = len(line); {
-		case lines.IsComment(line):
+		case isComment(line):
 		case damaged.Fault != nil:
 			s.keep(b, &record{puzzle: damaged}, line, number)
 		case bytes.ContainsFunc(line, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }):
@@ -161,6 +165,12 @@ func (s *syntax) keep(b *format.Batch, r *record, text []byte, line int) {
 	}
 	if b.Scratch = appendField(b.Scratch, &r.puzzle, text, blank); s.solved {
 		b.Scratch = appendField(append(b.Scratch, ','), &r.solution, text, blank)
+	}
+	if r.solution.Fault != nil {
+		if b.SolutionFaults == nil {
+			b.SolutionFaults = map[int]error{}
+		}
+		b.SolutionFaults[len(b.Records)] = r.solution.Fault
 	}
 	b.Scratch = append(b.Scratch, '\n')
 	*b.Next() = r.puzzle.Digits
@@ -201,6 +211,9 @@ func (s *syntax) Field(b *format.Batch, i, column int) []byte {
 }
 
 func (s *syntax) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
+	if fault := b.SolutionFaults[i]; column == 1 && fault != nil {
+		return fault
+	}
 	_, err := gridfield.Format{}.Read(g, s.Field(b, i, column))
 	return err
 }

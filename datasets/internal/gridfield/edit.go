@@ -200,27 +200,40 @@ func (e *Edit) text(column int, at cells.Span, stored *solver.Grid) {
 	if column == e.PuzzleColumn {
 		_ = p.Read(text) // as when the record was parsed
 	}
+	var left find.Grid
 	for g := range find.All(text) {
-		switch {
-		case g.Fault != nil:
-			e.Leave(column)
-			continue
-		case g.Digits == e.Old:
-			g.Digits = e.Puzzle
-		case stored != nil && g.Digits == *stored:
-			g.Digits = *e.Solution
-		case e.isFixedExample(&p, g):
-			e.Leave(column)
-			continue
-		case !e.other(column, &g.Digits, column == e.SolutionColumn && column != Unnamed && g.IsFull()):
+		if !e.within(column, g, &p, stored) && !g.Left && !left.Left {
 			continue
 		}
 		e.checkLeftOver(column, text[rest:g.Start], true)
-		g.Cells.Shift(at.Start)
-		e.Cells(&g.Cells, &g.Digits)
+		switch g.Cells.Shift(at.Start); {
+		case g.Left:
+			left = *g
+		case left.Left:
+			e.Beside(&left.Cells, &g.Cells, &left.Digits, &g.Digits)
+			left.Left = false
+		default:
+			e.Cells(&g.Cells, &g.Digits)
+		}
 		rest = g.End
 	}
 	e.checkLeftOver(column, text[rest:], len(text) >= cells.Half)
+}
+
+// within is [Edit.Grid] for a grid within a text, whose puzzles p has.
+func (e *Edit) within(column int, g *find.Grid, p *find.Prompt, stored *solver.Grid) bool {
+	switch {
+	case g.Fault == nil && g.Digits == e.Old:
+		g.Digits = e.Puzzle
+	case g.Fault == nil && stored != nil && g.Digits == *stored:
+		g.Digits = *e.Solution
+	case g.Fault != nil || e.isFixedExample(p, g):
+		e.Leave(column)
+		return false
+	default:
+		return e.other(column, &g.Digits, column == e.SolutionColumn && column != Unnamed && g.IsFull())
+	}
+	return true
 }
 
 // isFixedExample reports whether a grid in the puzzle's text is known for an example

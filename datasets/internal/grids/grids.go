@@ -98,6 +98,9 @@ func readOneLine(g *solver.Grid, raw []byte) (cells.Blanks, error) {
 	if form, blanks := cells.Read(g, field); form != cells.None {
 		return blanks, nil
 	}
+	if word := cells.Damaged(field); word != nil && !cells.IsGrid(word) && !cells.Is(field[0]) { // after a label or a tag
+		field = word
+	}
 	return cells.Bad, cells.Fault(field)
 }
 

@@ -41,7 +41,7 @@ type record struct {
 // Detect returns the layout of a table with one of the given separators.
 func Detect(head *format.Head, separators string) (*format.Layout, error) {
 	d := &detector{head: head, text: lines.Whole(head.Text, head.Final)}
-	d.everyLine = head.EveryLine
+	d.everyLine, d.hashIDs = head.EveryLine, true // until the records are counted
 	for at, line := range lines.All(d.text) {
 		if len(line) > lines.Max { // reading will stop there
 			d.text = d.text[:at]
@@ -52,11 +52,17 @@ func Detect(head *format.Head, separators string) (*format.Layout, error) {
 		return nil, format.ErrNoPuzzle
 	}
 	d.measure()
+	if d.holdsReplies() { // whose words are no columns
+		d.sep, d.validWidth = '\n', 1
+		d.findRecords()
+		d.measure()
+	}
 	if err := d.detectSpread(); err != nil {
 		return nil, err
 	}
 	d.findBody()
 	d.findSections()
+	d.replies = d.sep == '\n'
 	tallies := d.tally()
 	l, err := columns.Choose(tallies, head)
 	if err != nil {
@@ -173,7 +179,7 @@ func (d *detector) fit() (total int) {
 	points := [...]int{cells.Trailed: 2, cells.Spread: 4, cells.Compact: 8}
 	var g solver.Grid
 	for _, r := range d.rows(0, len(d.text)) {
-		if lines.IsComment(r.text) && !isHashID(r) {
+		if d.isComment(r) {
 			continue
 		}
 		score := 0
@@ -198,7 +204,7 @@ func (d *detector) fit() (total int) {
 func (d *detector) findRecords() bool {
 	expected, ids := len(d.text)/solver.NumCells, 0
 	fields := make([]cells.Span, 0, expected)
-	d.records, d.hashIDs = make([]record, 0, expected), true
+	d.records = make([]record, 0, expected)
 	for at, r := range d.rows(0, len(d.text)) {
 		if d.isRecord(r) {
 			fields = append(fields, r.fields...)
@@ -207,7 +213,7 @@ func (d *detector) findRecords() bool {
 		}
 	}
 	if d.hashIDs = 2*ids > len(d.records); !d.hashIDs && ids > 0 {
-		d.records = slices.DeleteFunc(d.records, func(r record) bool { return isHashID(&r.row) })
+		d.records = slices.DeleteFunc(d.records, func(r record) bool { return d.isComment(&r.row) })
 	}
 	return len(d.records) > 0
 }
@@ -222,6 +228,12 @@ func (d *detector) measure() {
 	if d.findHeader(); count(widths, len(d.header)) == count(widths, d.usualWidth) {
 		d.usualWidth = len(d.header) // it settles a tie
 	}
+}
+
+// holdsReplies reports whether a file of predictions is no table, but a line of prose for each.
+func (d *detector) holdsReplies() bool {
+	return d.everyLine && d.header == nil && d.head.PuzzleColumn == "" && (d.validWidth == 0 || d.sep.quotesHideNothing(d.text)) &&
+		slices.Min(d.each((*row).onlyPuzzle)) < 0 && slices.ContainsFunc(d.records, func(r record) bool { return d.isReply(&r.row) })
 }
 
 // each returns a measure of each record.

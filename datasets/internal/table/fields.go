@@ -15,7 +15,8 @@ const (
 	maxSpanning = 16
 )
 
-// A separator stands between fields. A space means any run of spaces and tabs.
+// A separator stands between fields. A space means any run of spaces and tabs,
+// and a line end that there is only one field.
 type separator byte
 
 // split appends the fields of a record without its line end. Quotes are as in

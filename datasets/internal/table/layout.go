@@ -145,6 +145,7 @@ func (d *detector) verify(l *format.Layout) error {
 
 var separatorNames = map[separator]string{
 	',': "CSV", '\t': "TSV", ';': "semicolon-separated", ':': "colon-separated", '|': "bar-separated", ' ': "space-separated",
+	'\n': "one reply a line",
 }
 
 // A notation is a table's [format.Layout.Notation].

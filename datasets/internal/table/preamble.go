@@ -139,6 +139,8 @@ func (d *detector) headerClaim(r *row, last bool) int {
 	wide := r.filled() >= min(d.filledWidth, 2) && r.filled()*2 >= d.filledWidth
 	prose := d.sep == ' ' || d.sep == ':' || d.usualWidth == 1
 	switch {
+	case d.sep == '\n':
+		return 2 * oneIf(columns.NamesPrediction(string(r.text)))
 	case len(names) == 1 && d.validWidth == 1 && last && !cells.IsGrid(sample.text) && !cells.HoldsStump(r.text):
 		return 2 // above a column of texts
 	case countsUp(names) && r.filled() >= d.filledWidth && len(names) > 1:

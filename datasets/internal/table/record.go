@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unicode"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/columns"
+	"github.com/gridmill/gridmill/datasets/internal/find"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
@@ -56,7 +58,18 @@ func (t *table) parseRecord(b *format.Batch, start, end, line int) {
 }
 
 func (t *table) isComment(r *row) bool {
-	return lines.IsComment(r.text) && (!t.hashIDs || !isHashID(r))
+	return lines.IsComment(r.text) && (!t.hashIDs || !isHashID(r)) && !t.replies && !t.isReply(r)
+}
+
+// isReply reports whether a line of predictions has words and then a full grid.
+// If it starts with #, that is a heading in Markdown.
+func (t *table) isReply(r *row) bool {
+	if t.everyLine {
+		for g := range find.All(r.text) {
+			return g.IsFull() && bytes.ContainsFunc(r.text[:g.Start], unicode.IsLetter) && bytes.Contains(r.text[:g.Start], []byte(" "))
+		}
+	}
+	return false
 }
 
 // isHashID reports whether a row starts like "#12" and not like "# a remark",

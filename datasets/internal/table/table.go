@@ -35,6 +35,8 @@ type table struct {
 	hashIDs bool
 	// everyLine makes records of empty lines and titles.
 	everyLine bool
+	// replies says that those lines are a model's prose, of which none is a comment.
+	replies bool
 	// long is a length at which a line has room for a second puzzle.
 	long  int
 	blank byte
