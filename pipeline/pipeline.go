@@ -32,7 +32,7 @@ type Config struct {
 	Solver string
 	Search solver.Options
 	// All writes a row for each solution, up to Search.Limit, which is then
-	// [DefaultListLimit] if it is zero.
+	// a million if it is zero.
 	All bool
 	// MaxRating bounds the work on the columns that need a rating; see [rating.Options].
 	MaxRating rating.Tenths

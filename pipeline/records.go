@@ -2,8 +2,6 @@ package pipeline
 
 import (
 	"context"
-	"errors"
-	"io"
 	"iter"
 
 	"github.com/gridmill/gridmill/datasets"
@@ -29,39 +27,33 @@ type Record struct {
 func Records(ctx context.Context, source datasets.Source) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
 		stream, err := input.Open(ctx, source)
-		if err == nil {
-			defer stream.Close()
-		}
-		for b := new(input.Block); err == nil; {
-			const blockRecords = 1024
-			if err = stream.Read(ctx, b, blockRecords); err == nil && !yieldRecords(b, yield) {
-				return
-			} else if err == nil {
-				stream.Done(b)
-			}
-		}
-		if stream != nil && errors.Is(err, io.EOF) {
-			stream.Finish()
-		} else {
+		if err != nil {
 			yield(Record{}, err)
+			return
+		}
+		defer stream.Close()
+		for b, err := range stream.Blocks() {
+			if err != nil {
+				yield(Record{}, err)
+				return
+			}
+			for i := range b.Records {
+				if !yield(recordOf(b, i)) {
+					return
+				}
+			}
 		}
 	}
 }
 
-func yieldRecords(b *input.Block, yield func(Record, error) bool) bool {
-	b.Parse()
-	var record Record
-	for i, r := range b.Records {
-		record = Record{File: b.File.Name, Line: r.Line}
-		var err error
-		if r.Err != nil {
-			err = &datasets.Error{File: record.File, Line: r.Line, Err: r.Err}
-		} else if record.Puzzle = b.Puzzles[r.Index]; b.Stored(i, &record.Solution) != nil {
-			record.Solution = solver.Grid{}
-		}
-		if !yield(record, err) {
-			return false
-		}
+func recordOf(b *input.Block, i int) (Record, error) {
+	r := &b.Records[i]
+	record := Record{File: b.File.Name, Line: r.Line}
+	if r.Err != nil {
+		return record, &datasets.Error{File: record.File, Line: r.Line, Err: r.Err}
 	}
-	return true
+	if record.Puzzle = b.Puzzles[r.Index]; b.Stored(i, &record.Solution) != nil {
+		record.Solution = solver.Grid{}
+	}
+	return record, nil
 }

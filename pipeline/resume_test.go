@@ -13,6 +13,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/samples"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/draw"
 	"github.com/gridmill/gridmill/pipeline"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
@@ -184,7 +185,7 @@ func TestResumeRefusesAndKeepsEverything(t *testing.T) {
 			spoil(t, &config)
 			left := func() string { return runtest.Read(t, "out.csv.checkpoint") + runtest.Read(t, "out.csv.partial") }
 			before := left()
-			if _, err := pipeline.Solve(t.Context(), config); err == nil || !strings.Contains(err.Error(), want) {
+			if _, err := pipeline.Solve(t.Context(), config); err == nil || !strings.Contains(advice.Message(err, advice.Flag), want) {
 				t.Errorf("got %v", err)
 			}
 			if left() != before {

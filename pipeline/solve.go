@@ -5,18 +5,23 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/column"
+	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
-	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/bands"
 )
+
+// defaultListLimit is how many of a puzzle's solutions [Config.All] lists at most.
+const defaultListLimit = 1_000_000
 
 // A solveJob is what [Solve] and [Rate] do with each block.
 type solveJob struct {
@@ -32,17 +37,15 @@ type solveJob struct {
 // A solveBlock is some records on their way from text to rows.
 type solveBlock struct {
 	run.Block
-	chunk sink.Chunk
 	tally results.Tally
-	next  int // the record whose rows come next
-	list  list
+	cut   []int64 // the lines of the puzzles whose lists the limit cut short
 }
 
 func (j *solveJob) do(ctx context.Context) (*results.Summary, error) {
 	config := run.Config{Solver: j.Solver, Search: j.Search, MaxRating: j.MaxRating, Workers: j.Workers}
 	if j.All {
 		// The solver only tells which puzzles have a list.
-		j.Search.Limit, config.Search.Limit = cmp.Or(j.Search.Limit, DefaultListLimit), min(j.Search.Limit, 0)
+		j.Search.Limit, config.Search.Limit = cmp.Or(j.Search.Limit, defaultListLimit), min(j.Search.Limit, 0)
 	}
 	r, err := run.Do(ctx, config, j.run)
 	if err != nil {
@@ -54,17 +57,17 @@ func (j *solveJob) do(ctx context.Context) (*results.Summary, error) {
 }
 
 func (j *solveJob) defaultColumns() []string {
-	columns := column.Usual
+	columns, main := column.Usual, "solution"
 	switch {
 	case j.command == "rate":
-		columns = column.Rated
+		columns, main = column.Rated, "se_rating"
 	case j.All:
 		columns = columns[:slices.Index(columns, "guesses")] // the rest would be the puzzle's, not the row's
 	}
 	if len(j.stream.Files) > 1 {
-		return slices.Concat([]string{"file"}, columns)
+		columns = slices.Concat([]string{"file"}, columns)
 	}
-	return columns
+	return output.DefaultColumns(j.Output.Format, j.Output.Path, columns, main)
 }
 
 func (j *solveJob) run(r *run.Run) (err error) {
@@ -76,7 +79,7 @@ func (j *solveJob) run(r *run.Run) (err error) {
 		return err
 	}
 	if j.stream, j.byWork = r.Stream, r.Variant.SharedTime; j.Output.Columns == nil {
-		j.Output.Columns = output.DefaultColumns(j.Output.Format, j.Output.Path, j.defaultColumns(), map[string]string{"solve": "solution", "rate": "se_rating"}[j.command])
+		j.Output.Columns = j.defaultColumns()
 	}
 	if j.rows, err = r.NewRows(j.Output, nil, j.Keep); err != nil {
 		return err
@@ -85,12 +88,12 @@ func (j *solveJob) run(r *run.Run) (err error) {
 	if j.Source.Shard != (datasets.Shard{}) && j.rows.Encoder.Format.Name == "grid" {
 		return advice.Errorf("%s writes csv, tsv or jsonl, not grid", advice.Option("Shard"))
 	}
-	if j.rows.Sink, err = r.Journal(plan, journal.Job{Flags: j.flags(r), Frame: j.rows.Encoder.Frame, Totals: &j.totals}); err != nil {
+	if j.rows.Output, err = r.Journal(plan, journal.Job{Flags: j.flags(r), Frame: j.rows.Encoder.Frame, Totals: &j.totals}); err != nil {
 		return err
 	}
 	j.totals.Setup = r.Setup()
 	j.totals.Setup.Limit = cmp.Or(j.Search.Limit, solver.DefaultLimit)
-	return run.Each(r, run.Job[solveBlock]{Needs: j.needs, Uneven: j.All, Work: j.work, Write: j.write, Salvage: j.salvage})
+	return run.Each(r, run.Job[solveBlock]{Needs: j.needs, Uneven: j.All, Salvages: true, Work: j.work, Write: j.write})
 }
 
 // flags returns the choices that shape the rows, each in one spelling.
@@ -99,83 +102,75 @@ func (j *solveJob) flags(r *run.Run) journal.Flags {
 	for _, status := range slices.Compact(slices.Sorted(slices.Values(j.Only))) {
 		only = append(only, status.String())
 	}
-	flags := journal.SearchFlags(j.Source.Options, r.Variant.Name, j.Search)
-	flags.Set("format", j.rows.Encoder.Format.Name)
-	flags.Set("columns", j.Output.Columns...)
-	flags.Set("keep", j.Keep...)
-	flags.Set("only", only...)
-	flags.Switch("no-header", j.Output.NoHeader)
-	flags.Switch("all", j.All)
-	if j.MaxRating != 0 {
-		flags.Set("max-rating", j.MaxRating.String())
-	}
-	return flags
+	return journal.NewFlags(j.Source.Options, r.Variant.Name, j.Search, map[string]any{
+		"format": j.rows.Encoder.Format.Name, "columns": strings.Join(j.Output.Columns, ","), "no-header": j.Output.NoHeader,
+		"keep": strings.Join(j.Keep, ","), "only": strings.Join(only, ","), "all": j.All, "max-rating": j.MaxRating,
+	})
 }
 
-func (j *solveJob) work(w *run.Worker, b *solveBlock) (*solver.Batch, error) {
+// work tallies and encodes the block's records, up to the first unfinished one.
+func (j *solveJob) work(w *run.Worker, b *solveBlock) (_ *solver.Batch, err error) {
 	const usualRow = 200 // bytes; growing to that by append would leave four times as much garbage
-	b.chunk = sink.Chunk{Text: slices.Grow(b.chunk.Text[:0], usualRow*len(b.Records))}
-	b.next, b.list, b.tally.ByWork = 0, list{}, j.byWork
+	chunk := j.rows.Chunk(&b.Block)
+	chunk.Text, b.cut, b.tally.ByWork = slices.Grow(chunk.Text, usualRow*len(b.Records)), b.cut[:0], j.byWork
 	b.tally.Reset()
-	if err := j.encode(w, b, func() error { return errChunkFull }); err != nil && !errors.Is(err, errChunkFull) {
-		return nil, err
-	}
-	return nil, j.rows.Pack(&b.chunk)
-}
-
-// encode tallies and encodes the block's next records, up to the first unfinished
-// one. It calls full when a list of solutions has filled the chunk.
-func (j *solveJob) encode(w *run.Worker, b *solveBlock, full func() error) error {
-	for ; b.next < len(b.Records); b.next++ {
-		record := w.Record(&b.Block, b.next)
+	for i := range b.Records {
+		record := w.Record(&b.Block, i)
 		if record.Result.Status == solver.Pending {
 			break
 		}
-		var err error
 		if j.needs&column.Rating != 0 {
 			err = w.Compute(record, j.needs)
 		}
 		switch {
 		case err != nil, len(j.Only) > 0 && !slices.Contains(j.Only, record.Result.Status):
 		case j.All && record.Result.Status == solver.Multiple:
-			err = j.encodeList(w, b, record, full)
+			err = j.list(w, b, record)
 		default:
-			err = j.rows.Add(&b.chunk, record)
+			err = j.rows.Add(record)
 		}
 		if err != nil {
-			return err
+			return nil, err
 		}
 		record.File = b.File.Key()
 		b.tally.Add(&record.Row)
 	}
-	return nil
+	return nil, nil
 }
 
-// write also makes the rows that did not fit the worker's chunk.
-func (j *solveJob) write(w *run.Worker, b *solveBlock) error {
-	before := j.rows.Rows()
-	flush := func() error { return j.rows.Write(&b.chunk) }
-	if err := flush(); err != nil {
-		return err
-	}
-	if err := j.encode(w, b, flush); err != nil {
-		return err
-	}
-	if err := flush(); err != nil {
-		return err
-	}
-	j.warnOfCutLists(b)
-	j.totals.Merge(&b.tally)
-	b.File.Rows += j.rows.Rows() - before
-	return nil
-}
-
-// salvage writes the finished rows at the head of an interrupted block.
-func (j *solveJob) salvage(w *run.Worker, b *solveBlock) error {
-	if b.Step < 0 {
-		if _, err := j.work(w, b); err != nil && !sink.IsInterruption(err) {
+// list adds a row for each solution of a record. The rows count the solutions, and
+// one more ends a list whose search gave up.
+func (j *solveJob) list(w *run.Worker, b *solveBlock, record *run.Record) error {
+	result := record.Result
+	result.Solutions = 0
+	for solution, err := range bands.Solutions(w.Context, *record.Puzzle, j.Search.MaxGuesses) {
+		switch {
+		case errors.Is(err, bands.ErrUndecided):
+			result.Status = solver.Undecided
+		case err != nil:
+			return err
+		case result.Solutions == j.Search.Limit:
+			b.tally.CutShort, b.cut = b.tally.CutShort+1, append(b.cut, record.Line)
+			return nil
+		default:
+			result.Solution, result.Solutions = solution, result.Solutions+1
+		}
+		if err := j.rows.Add(record); err != nil {
+			return err
+		}
+		if err := w.Spill(&b.Block); err != nil {
 			return err
 		}
 	}
-	return j.rows.Write(&b.chunk)
+	return nil
+}
+
+func (j *solveJob) write(_ *run.Worker, b *solveBlock) error {
+	for i, line := range b.cut {
+		if j.totals.CutShort+int64(i) < input.MaxWarnings {
+			j.stream.Warnf("%s:%d: the limit cut the list short after %s%s", b.File.Name, line, human.Plural(j.Search.Limit, "solution"), j.stream.LineNote(b.File))
+		}
+	}
+	j.totals.Merge(&b.tally)
+	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/gridmill/gridmill/datasets"
@@ -111,19 +110,15 @@ func setCount(set func(*Reader, int64)) setter {
 	}
 }
 
-// parseCount is strconv.ParseInt without a sign, and without a string for each cell.
-func parseCount(text []byte) (n int64, err error) {
-	for _, c := range text {
-		digit := int64(c - '0')
-		if digit > 9 || n > (math.MaxInt64-digit)/10 {
-			return 0, fmt.Errorf("%.30q is not a whole number", text)
-		}
-		n = 10*n + digit
-	}
-	if len(text) == 0 {
+func parseCount(text []byte) (int64, error) {
+	n, ok := column.ParseCount(text)
+	switch {
+	case ok:
+		return n, nil
+	case len(text) == 0:
 		return 0, errors.New("the cell is empty")
 	}
-	return n, nil
+	return 0, fmt.Errorf("%.30q is not a whole number", text)
 }
 
 func parseStatus(text []byte, status *solver.Status) error {

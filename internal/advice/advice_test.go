@@ -29,3 +29,11 @@ func TestOptionsAreSpelledForTheReader(t *testing.T) {
 		}
 	}
 }
+
+func TestOfFlagUndoesFlag(t *testing.T) {
+	for option, flag := range map[advice.Option]string{"MaxGuesses": "--max-guesses", "Limit": "--limit", "Output.Format": "--format"} {
+		if advice.Flag(option) != flag || advice.OfFlag(flag) != option {
+			t.Errorf("%s and %s give %s and %s", option, flag, advice.Flag(option), advice.OfFlag(flag))
+		}
+	}
+}

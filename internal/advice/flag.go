@@ -27,3 +27,16 @@ func Flag(option Option) string {
 	}
 	return "-" + flag.String()
 }
+
+// OfFlag is the inverse of [Flag].
+func OfFlag(flag string) (option Option) {
+	for option, odd := range irregular {
+		if flag == odd {
+			return option
+		}
+	}
+	for word := range strings.FieldsFuncSeq(flag, func(r rune) bool { return r == '-' }) {
+		option += Option(strings.ToUpper(word[:1]) + word[1:])
+	}
+	return option
+}

@@ -2,9 +2,7 @@ package bench
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 
 	"github.com/zeebo/xxh3"
@@ -46,7 +44,7 @@ func (c *Config) load(ctx context.Context) ([]*sample, error) {
 	if bundled {
 		all[0].file.Name = "sample"
 	}
-	if err := c.read(ctx, stream, all); err != nil {
+	if err := c.read(stream, all); err != nil {
 		return nil, err
 	}
 	for _, s := range all {
@@ -57,15 +55,11 @@ func (c *Config) load(ctx context.Context) ([]*sample, error) {
 	return all, nil
 }
 
-func (c *Config) read(ctx context.Context, stream *input.Stream, all []*sample) error {
-	for block := new(input.Block); ctx.Err() == nil; {
-		if err := stream.Read(ctx, block, blockRecords); errors.Is(err, io.EOF) {
-			stream.Finish()
-			return nil
-		} else if err != nil {
+func (c *Config) read(stream *input.Stream, all []*sample) error {
+	for block, err := range stream.Blocks() {
+		if err != nil {
 			return err
 		}
-		block.Parse()
 		s := all[block.File.Index]
 		for _, record := range block.Records {
 			if record.Err != nil {
@@ -75,9 +69,8 @@ func (c *Config) read(ctx context.Context, stream *input.Stream, all []*sample) 
 			}
 		}
 		stream.WarnMalformed(block)
-		stream.Done(block)
 	}
-	return ctx.Err()
+	return nil
 }
 
 // offer keeps the first puzzles of a file if there is to be no shuffling, and

@@ -34,6 +34,7 @@ type baseline struct {
 	seen     []atomic.Uint64     // a bit for each row
 	distinct int64
 	excuses  *excuses
+	warned   bool // that those go by count
 	// limit is the highest count in the file, which does not say what limit it
 	// was made with. A lower count is exact, and this one may be cut off, so a
 	// search up to here reproduces both.
@@ -102,7 +103,8 @@ func (base *baseline) read(reader *results.Reader, warn func(string)) error {
 			warn("made with a limit of one solution, so no puzzle is known to have several solutions")
 		}
 		if row.Puzzle == nil {
-			if base.excuses.add(reader); base.excuses.byCount && base.excuses.total == 1 {
+			if base.excuses.add(reader); base.excuses.byCount && !base.warned {
+				base.warned = true
 				warn("the input's puzzle column was not kept, so malformed records are excused by their number alone")
 			}
 		}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/pipeline"
+	"github.com/gridmill/gridmill/pipeline/internal/runtest"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
@@ -165,6 +167,15 @@ func TestBaselineExcusesMalformedRecordsByTheirText(t *testing.T) {
 		mustCheck(t, dataset(900, map[int]any{3: other, 10: short, 20: short, 700: short}), config).want(t,
 			"3: malformed: not one of the baseline's", "700: malformed")
 	}
+}
+
+func TestBaselineKeepsEveryExcuseWhenOneOfItsFilesLacksTheText(t *testing.T) {
+	first, second := lines(sound()[0], "123"), lines(sound()[1], "456")
+	folder := t.TempDir()
+	runtest.Write(t, filepath.Join(folder, "a.csv"), solved(t, first, pipeline.Config{Keep: []string{"all"}}))
+	runtest.Write(t, filepath.Join(folder, "b.csv"), solved(t, second, pipeline.Config{}))
+	mustCheck(t, first+second, Config{Baseline: folder}).want(t)
+	mustCheck(t, first+second+"789\n", Config{Baseline: folder}).want(t, "5: malformed: the baseline has only 2")
 }
 
 func TestBaselineKnowsAMalformedRecordByAllItsCells(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"math/bits"
-	"strconv"
 
+	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results/findings"
@@ -34,11 +34,10 @@ func (b *block) readCounts(column int) {
 
 // parseCount returns a whole number, which pandas may have written as "2.0", or -1.
 func parseCount(text []byte) int64 {
-	n, err := strconv.ParseUint(string(bytes.TrimSuffix(bytes.TrimSpace(text), []byte(".0"))), 10, countBits)
-	if err != nil {
-		return -1
+	if n, ok := column.ParseCount(bytes.TrimSuffix(bytes.TrimSpace(text), []byte(".0"))); ok && n < 1<<countBits {
+		return n
 	}
-	return int64(n)
+	return -1
 }
 
 func (b *block) judgeCount(r *record, column int) *finding {

@@ -120,8 +120,7 @@ func (j *job) checkSample(r *run.Run) error {
 	rest := j.sample.picks
 	slices.SortFunc(rest, byPlace)
 	var done int64
-	return pool.Run(r.Context, pool.Job[sampleBlock]{
-		Workers: j.Workers,
+	return run.Pool(r, pool.Job[sampleBlock]{
 		Read: func(_ context.Context, b *sampleBlock, n int) error {
 			if n = min(n, len(rest)); n == 0 {
 				return io.EOF
@@ -135,20 +134,16 @@ func (j *job) checkSample(r *run.Run) error {
 			}
 			return len(b.picks), j.publish(&b.report)
 		},
-		NewWorker: func(ctx context.Context) pool.Worker[sampleBlock] {
-			w := r.NewWorker(ctx)
-			return pool.Worker[sampleBlock]{Advance: func(b *sampleBlock, _ int) (*solver.Batch, error) { return nil, j.judgeSample(w, b) }}
-		},
-	})
+	}, j.judgeSample)
 }
 
-func (j *job) judgeSample(w *run.Worker, b *sampleBlock) error {
+func (j *job) judgeSample(w *run.Worker, b *sampleBlock, _ int) (*solver.Batch, error) {
 	b.second.Puzzles, b.limits = b.second.Puzzles[:0], b.limits[:0]
 	for _, p := range b.picks {
 		b.second.Puzzles, b.limits = append(b.second.Puzzles, p.puzzle), append(b.limits, p.limit)
 	}
 	if err := b.part.solve(w, j.second, run.Fill(&b.second, b.second.Puzzles, true), b.limits, 0); err != nil {
-		return err
+		return nil, err
 	}
 	b.reset()
 	for i, p := range b.picks {
@@ -161,5 +156,5 @@ func (j *job) judgeSample(w *run.Worker, b *sampleBlock) error {
 		}
 	}
 	j.seal(&b.report)
-	return nil
+	return nil, nil
 }

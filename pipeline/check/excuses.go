@@ -18,9 +18,12 @@ import (
 // puzzle column, the record must have the same text there; otherwise any will do.
 type excuses struct {
 	fields  []run.Field // the columns that hold the puzzles
-	byCount bool
+	byCount bool        // some row lacks them
 	total   int64
-	left    map[uint64]int64 // by key, which only the writer changes once the job runs
+
+	// Only the writer changes these once the job runs.
+	left map[uint64]int64 // by key
+	used int64
 }
 
 func newExcuses(r *run.Run) (*excuses, error) {
@@ -46,6 +49,10 @@ func (e *excuses) add(reader *results.Reader) {
 
 // use reports whether a malformed record passes, and if so uses up its excuse.
 func (e *excuses) use(r *run.Record) bool {
+	if e.byCount {
+		e.used++
+		return e.used <= e.total
+	}
 	key := e.key(func(f *run.Field) []byte { return f.Cell(r) })
 	if e.left[key] == 0 {
 		return false
@@ -65,9 +72,6 @@ func (e *excuses) key(cell func(*run.Field) []byte) uint64 {
 			}
 		}
 		text = append(text, 0)
-	}
-	if e.byCount {
-		return 0
 	}
 	return xxh3.Hash(text)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/column"
+	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/internal/tokens"
@@ -24,10 +25,16 @@ var gradeFields = []output.Field{
 
 // openGrading opens the answers, and what is asked for beside the totals.
 func (j *job) openGrading(r *run.Run) (err error) {
-	if j.predictions, err = openPredictions(r, j.Config); err != nil {
+	name := "column " + j.Predictions
+	if j.PredictionsFile == "" {
+		j.answerColumn, err = j.findAnswerColumn(r)
+	} else if j.answerFile, err = openPredictionFile(r, j.Config); err == nil {
+		name = j.answerFile.name()
+	}
+	if err != nil {
 		return err
 	}
-	j.summary.Predictions = findings.Predictions{Name: j.predictions.name(), MinAccuracy: j.MinAccuracy}
+	j.summary.Predictions = findings.Predictions{Name: name, MinAccuracy: j.MinAccuracy}
 	if j.By != "" {
 		if j.by, err = r.Value(j.By); err != nil {
 			return advice.Errorf("%s: %w", byOption, err)
@@ -39,15 +46,40 @@ func (j *job) openGrading(r *run.Run) (err error) {
 		if out.Columns = []string{"line"}; len(r.Stream.Files) > 1 {
 			out.Columns = []string{"file", "line"}
 		}
+		j.answersStream = j.answerFile != nil && !outfile.IsFile(j.PredictionsFile)
 		j.gradeRows, err = r.CreateRows(out, gradeFields, j.Keep)
 	}
 	return err
 }
 
+func (j *job) findAnswerColumn(r *run.Run) (*run.Field, error) {
+	field, err := r.Input(predictionsOption, j.Predictions)
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range r.Stream.Files {
+		for _, taken := range []string{j.Source.PuzzleColumn, j.Source.SolutionColumn} {
+			if column, err := f.Layout.Column(taken); taken != "" && err == nil && column == field.Column(f) && !reading.Of(f.Layout).Texts[column] {
+				return nil, advice.Errorf("%s: %s: column %s is also named as the puzzle or the stored solution", f.Name, predictionsOption, taken)
+			}
+		}
+	}
+	return field, nil
+}
+
+// answersTo returns the answers to record i, which are valid until the next call.
+func (j *job) answersTo(b *block, i int) []reading.Answer {
+	if j.answerFile != nil {
+		return b.answers[b.answerEnds[i]:b.answerEnds[i+1]]
+	}
+	b.answers = reading.Of(b).AppendAnswers(b.answers[:0], i, j.answerColumn.Column(b.File))
+	return b.answers
+}
+
 // grade scores the answers to a puzzle that has a solution.
 func (j *job) grade(w *run.Worker, b *block, r *record) {
 	row, tally := w.Record(&b.Block, r.place), &b.tally.Predictions
-	answers := j.predictions.read(b, r.place)
+	answers := j.answersTo(b, r.place)
 	total := findings.Score{Puzzles: int64(len(answers))}
 	for n := range answers {
 		a := &answers[n]
@@ -176,7 +208,7 @@ func (j *job) passOver(w *run.Worker, b *block, i int) {
 	if j.gradeRows == nil {
 		return
 	}
-	answers := j.predictions.read(b, i)
+	answers := j.answersTo(b, i)
 	for n := range answers {
 		j.addGrade(b, w.Record(&b.Block, i), n, &answers[n], nil)
 	}
@@ -204,5 +236,5 @@ func (j *job) addGrade(b *block, row *run.Record, n int, a *reading.Answer, scor
 		b.cells = strconv.AppendFloat(b.cells, math.Round(share*1e6)/1e6, 'f', -1, 64)
 		correct, valid, blanks = boolCell(score.Correct > 0), boolCell(score.Valid > 0), b.cells[len(sample):]
 	}
-	b.err = cmp.Or(b.err, j.gradeRows.Add(&b.grades, row, sample, boolCell(a.Err == nil), correct, valid, blanks))
+	b.err = cmp.Or(b.err, j.gradeRows.Add(row, sample, boolCell(a.Err == nil), correct, valid, blanks))
 }

@@ -1,9 +1,9 @@
 package check
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"io"
 	"math"
 	"slices"
 	"sync/atomic"
@@ -16,7 +16,6 @@ import (
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
-	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/pipeline/internal/verdict"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver/registry"
@@ -29,16 +28,19 @@ type job struct {
 	format        string // of the findings
 	encode        findings.Encoder
 	stream        *input.Stream
-	sink          *sink.Sink
+	sink          run.Output
 
 	// Each of these is nil unless the config asks for it.
-	counts      *run.Field
-	baseline    *baseline
-	sample      *sample
-	external    *externalRunner
-	predictions predictions
-	by          *run.Field
-	gradeRows   *run.Rows
+	counts       *run.Field
+	baseline     *baseline
+	sample       *sample
+	external     *externalRunner
+	answerColumn *run.Field
+	answerFile   *predictionFile
+	by           *run.Field
+	gradeRows    *run.Rows
+
+	answersStream bool // they come from a pipe, whose writer may wait for each grade
 
 	// Only the writer changes these.
 	summary *findings.Summary
@@ -116,37 +118,33 @@ func (j *job) open(r *run.Run) (err error) {
 	return err
 }
 
-// errFailFast ends the job at its first finding.
-var errFailFast = errors.New("stopped at the first finding")
+func (j *job) close() {
+	if j.answerFile != nil {
+		j.answerFile.stream.Close()
+	}
+	if j.external != nil {
+		j.external.close()
+	}
+}
 
 func (j *job) run(r *run.Run) error {
-	err := j.prepare(r)
-	if err == nil {
-		err = j.open(r)
+	defer j.close()
+	if err := j.prepare(r); err != nil {
+		return err
 	}
-	each := run.Job[block]{Needs: column.Result, Seconds: true, ReportsMalformed: true, Work: j.work, Write: j.write}
-	if j.predictions != nil {
-		defer j.predictions.close()
-		each.Follow = j.predictions.follow
+	if err := j.open(r); err != nil {
+		return err
 	}
+	each := run.Job[block]{Needs: column.Result, Seconds: true, ReportsMalformed: true, Read: j.read, Work: j.work, Write: j.write}
 	if j.by != nil {
 		each.Needs |= j.by.Needs()
 	}
-	if j.gradeRows != nil && j.PredictionsFile != "" && !outfile.IsFile(j.PredictionsFile) {
-		each.BlockSize = func(context.Context) int { return 1 } // or a grade would wait for later answers
-	}
-	if j.external != nil {
-		defer j.external.close()
-		each.BlockSize = j.external.blockSize
-	}
-	if err == nil {
-		err = run.Each(r, each)
-	}
+	err := run.Each(r, each)
 	if err == nil && j.sample != nil {
 		err = j.checkSample(r)
 	}
-	if errors.Is(err, errFailFast) {
-		j.summary.Stopped, j.summary.Run.Inputs = true, j.stream.Inputs()
+	if j.summary.Run.Inputs = j.stream.Inputs(); errors.Is(err, run.ErrStop) {
+		j.summary.Stopped = true
 		for i := range j.summary.Run.Inputs {
 			j.summary.Run.Inputs[i].Skipped = 0 // counted by block, and so by chance
 		}
@@ -154,7 +152,27 @@ func (j *job) run(r *run.Run) error {
 	} else if err != nil {
 		return err
 	}
-	j.summary.Run.Inputs = r.Inputs
+	return j.judgeWhole()
+}
+
+func (j *job) read(ctx context.Context, b *block, records int) error {
+	if j.external != nil {
+		records = j.external.blockSize(ctx)
+	} else if j.answersStream {
+		records = 1 // or a grade would wait for later answers
+	}
+	switch err := j.stream.Read(ctx, &b.Block.Block, records); {
+	case j.answerFile != nil && err == nil:
+		return j.answerFile.follow(ctx, b)
+	case j.answerFile != nil && errors.Is(err, io.EOF):
+		return j.answerFile.finish(ctx)
+	default:
+		return err
+	}
+}
+
+// judgeWhole gives the findings that only the whole input shows.
+func (j *job) judgeWhole() error {
 	if j.baseline != nil {
 		j.summary.Baseline.Removed = j.baseline.unseen()
 	}
@@ -169,7 +187,7 @@ func (j *job) run(r *run.Run) error {
 		whole.add(&finding{Finding: f})
 	}
 	j.seal(&whole)
-	if err := j.publish(&whole); !errors.Is(err, errFailFast) {
+	if err := j.publish(&whole); !errors.Is(err, run.ErrStop) {
 		return err
 	}
 	return nil
@@ -190,12 +208,10 @@ func (j *job) write(w *run.Worker, b *block) error {
 	if j.hasExcuses() && j.baseline.excuses.byCount {
 		j.stream.WarnMalformed(&b.Block.Block) // any of them may be new
 	}
-	if j.gradeRows != nil {
-		if err := cmp.Or(b.err, j.gradeRows.Write(&b.grades)); err != nil {
-			return err
-		}
+	if b.err != nil {
+		return b.err
 	}
-	b.Records = b.Records[:b.run.Records]
+	b.Records = b.Records[:b.run.Records] // those up to the finding that stops the check
 	if j.isShard() {
 		j.noteForMerge(b)
 	}
@@ -203,9 +219,5 @@ func (j *job) write(w *run.Worker, b *block) error {
 	if j.sample != nil {
 		j.sample.offer(b.picks)
 	}
-	err := j.publish(&b.report)
-	if errors.Is(err, errFailFast) {
-		j.stream.Done(&b.Block.Block) // the summary counts the records up to the finding
-	}
-	return err
+	return j.publish(&b.report)
 }

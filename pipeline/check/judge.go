@@ -1,8 +1,9 @@
 package check
 
 import (
-	"cmp"
+	"errors"
 
+	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/pipeline/internal/flaw"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results/findings"
@@ -23,7 +24,6 @@ type record struct {
 // judge turns a block's results into its report.
 func (j *job) judge(w *run.Worker, b *block) {
 	b.reset()
-	b.grades.Reset()
 	b.run.Reset()
 	b.run.ByWork = j.first.SharedTime
 	for i := range b.Records {
@@ -51,9 +51,6 @@ func (j *job) judge(w *run.Worker, b *block) {
 		if j.FailFast {
 			break
 		}
-	}
-	if j.gradeRows != nil {
-		b.err = cmp.Or(b.err, j.gradeRows.Pack(&b.grades))
 	}
 	j.seal(&b.report)
 }
@@ -91,7 +88,7 @@ func (j *job) judgePuzzle(w *run.Worker, b *block, i int) {
 	if j.external != nil {
 		b.add(j.external.judge(b, r))
 	}
-	if j.predictions != nil && r.Status.HasSolution() {
+	if j.grades() && r.Status.HasSolution() {
 		j.grade(w, b, r)
 	}
 }
@@ -161,4 +158,20 @@ func (r *record) evidence(kind findings.Kind, lead string) *finding {
 	// Where the stored solution departs from the givens is the likely typo.
 	why, cells := flaw.Of(&r.stored, r.puzzle)
 	return r.fault(kind, detail+"; the stored solution "+why, cells, r.stored)
+}
+
+// judgeStored returns the finding of a stored solution that does not solve its
+// puzzle, or nil if it need not: only a unique puzzle must have one, and a
+// puzzle without a solution may hold a placeholder.
+func (r *record) judgeStored(meantUnsolvable bool) *finding {
+	empty, full := errors.Is(r.storedErr, datasets.ErrEmpty), r.storedErr == nil && r.stored.Clues() == solver.NumCells
+	switch insoluble := r.Status == solver.Unsolvable || r.Status == solver.Invalid; {
+	case insoluble && (!full || !meantUnsolvable), empty && r.Status != solver.Unique:
+		return nil
+	case empty:
+		return r.fault(findings.MissingSolution, "the stored solution is empty; it should be "+r.Solution.String(), nil, r.Solution)
+	case full:
+		return r.wrongGrid(findings.WrongSolution, "the stored solution", &r.stored, nil)
+	}
+	return r.wrongGrid(findings.MalformedSolution, "the stored solution", &r.stored, r.storedErr)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -37,7 +38,8 @@ type answerColumns struct {
 	puzzle int // the column that repeats the puzzles, or none
 }
 
-func openPredictionFile(ctx context.Context, config *Config, dataset *datasets.Layout) (predictions, error) {
+func openPredictionFile(r *run.Run, config *Config) (*predictionFile, error) {
+	ctx, dataset := r.Context, r.Stream.Files[0].Layout
 	stream, err := input.Open(ctx, datasets.Source{
 		Files:   []string{config.PredictionsFile},
 		Reader:  config.Source.Reader,
@@ -104,18 +106,8 @@ func (p *predictionFile) name() string {
 	return fmt.Sprintf("%s, column %s", p.given, layout.Columns()[answer])
 }
 
-func (p *predictionFile) close() { p.stream.Close() }
-
-func (p *predictionFile) read(b *block, i int) []reading.Answer {
-	return b.answers[b.answerEnds[i]:b.answerEnds[i+1]]
-}
-
-func (p *predictionFile) follow(ctx context.Context, b *block, readErr error) error {
-	if errors.Is(readErr, io.EOF) {
-		return p.finish(ctx)
-	} else if readErr != nil {
-		return readErr
-	}
+// follow reads the answers to a block that has just been read.
+func (p *predictionFile) follow(ctx context.Context, b *block) error {
 	b.Parse()
 	b.answers, b.answerEnds = b.answers[:0], append(b.answerEnds[:0], 0)
 	for _, record := range b.Records {
@@ -171,3 +163,6 @@ func (p *predictionFile) finish(ctx context.Context) error {
 		}
 	}
 }
+
+// none stands for a column that a file does not have.
+const none = -1

@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results/findings"
 )
 
@@ -59,7 +60,7 @@ func (j *job) publish(r *report) error {
 		}
 	}
 	if j.FailFast && len(r.found) > 0 {
-		return errFailFast
+		return run.ErrStop
 	}
 	return nil
 }

@@ -40,27 +40,17 @@ func (c *Config) validateShard() error {
 
 // flags returns the choices that shape a shard's findings, each in one spelling.
 func (j *job) flags() journal.Flags {
-	flags := journal.SearchFlags(j.Source.Options, j.first.Name, solver.Options{MaxGuesses: j.MaxGuesses})
-	flags.Set("format", j.format)
+	own := map[string]any{
+		"format": j.format, "expect-count": j.ExpectCount, "cross-check": j.second.Name, "minimal": j.Minimal,
+		"predictions": j.Predictions, "min-accuracy": j.MinAccuracy, "by": j.By, "max-rating": j.MaxRating,
+	}
 	if j.MaxFindings != 0 {
-		flags.Set("max-findings", fmt.Sprint(max(j.MaxFindings, 0)))
-	}
-	if j.MinAccuracy != 0 {
-		flags.Set("min-accuracy", fmt.Sprint(j.MinAccuracy))
-	}
-	flags.Set("expect-count", j.ExpectCount)
-	flags.Set("cross-check", j.second.Name)
-	flags.Set("predictions", j.Predictions)
-	flags.Set("by", j.By)
-	if j.MaxRating != 0 {
-		flags.Set("max-rating", j.MaxRating.String())
+		own["max-findings"] = fmt.Sprint(max(j.MaxFindings, 0))
 	}
 	if e := j.summary.External; e.Name != "" {
-		flags.Set("external", e.Name+"="+e.Command)
-		flags.Set("timeout", e.Timeout.String())
+		own["external"], own["timeout"] = e.Name+"="+e.Command, e.Timeout
 	}
-	flags.Switch("minimal", j.Minimal)
-	return flags
+	return journal.NewFlags(j.Source.Options, j.first.Name, solver.Options{MaxGuesses: j.MaxGuesses}, own)
 }
 
 // noteForMerge counts the findings that the block is about to write, and makes its

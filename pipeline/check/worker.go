@@ -5,7 +5,6 @@ import (
 
 	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
-	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/registry"
@@ -27,8 +26,7 @@ type block struct {
 	// those of record i are from answerEnds[i] up to answerEnds[i+1].
 	answers    []reading.Answer
 	answerEnds []int
-	grades     sink.Chunk
-	cells      []byte // of one row of those
+	cells      []byte // of one row of grades
 
 	picks []*pick // for the sample
 

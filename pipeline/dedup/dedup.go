@@ -12,7 +12,6 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
@@ -60,6 +59,7 @@ func Run(ctx context.Context, config Config) (*Summary, error) {
 	if err != nil {
 		return nil, err
 	}
+	j.summary.Malformed = r.Malformed
 	j.summary.Against, j.summary.Inputs, j.summary.Wall = r.Inputs[:j.against], r.Inputs[j.against:], r.Wall
 	return &j.summary, nil
 }
@@ -82,10 +82,9 @@ func (j *job) open(r *run.Run) (err error) {
 	}
 	j.files = r.Stream.Files
 	j.against = slices.IndexFunc(j.files, func(f *input.File) bool { return f.Arg >= len(j.Against) })
-	if j.out, err = r.CreateRecords(j.Output, j.files[j.against:]); err != nil || j.Duplicates == "" {
+	if j.out, err = r.CreateRecords(j.Output, j.files[j.against:]); err != nil {
 		return err
 	}
-	list := results.Output{Path: j.Duplicates, Writer: j.Output.Writer, Columns: []string{"file", "line", "puzzle"}}
-	j.dropped, err = r.CreateRows(list, []output.Field{{Name: "kind"}, {Name: "twin_file"}, {Name: "twin_line"}}, nil)
+	j.dropped, err = r.CreateList(j.Duplicates, j.Output, []string{"file", "line", "puzzle"}, "kind", "twin_file", "twin_line")
 	return err
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/gridmill/gridmill/pipeline/internal/class"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
-	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -22,9 +21,8 @@ type job struct {
 	out     *run.Records
 	dropped *run.Rows // nil unless they are listed
 
-	seen         table
-	kept, listed sink.Chunk
-	summary      Summary
+	seen    table
+	summary Summary
 }
 
 // A block is some records and the key of each one's puzzle.
@@ -80,12 +78,8 @@ func (j *job) write(w *run.Worker, b *block) error {
 			return err
 		}
 	}
-	j.summary.Malformed += int64(len(b.Records) - len(b.Puzzles))
 	j.summary.Undecided += b.undecided
-	if err := j.out.Write(&j.kept); err != nil || j.dropped == nil {
-		return err
-	}
-	return j.dropped.Write(&j.listed)
+	return nil
 }
 
 // judge remembers a record, and keeps or drops it.
@@ -111,7 +105,7 @@ func (j *job) judge(b *block, record *run.Record) (err error) {
 	case record.Puzzle != nil:
 		j.summary.Kept++
 	}
-	return j.out.Copy(&j.kept, record)
+	return j.out.Copy(record)
 }
 
 // list names a dropped record and its twin, if that was asked for.
@@ -119,5 +113,5 @@ func (j *job) list(record *run.Record, kind string, twin place) error {
 	if j.dropped == nil {
 		return nil
 	}
-	return j.dropped.Add(&j.listed, record, []byte(kind), []byte(j.files[twin.input].Name), strconv.AppendInt(nil, twin.line, 10))
+	return j.dropped.Add(record, []byte(kind), []byte(j.files[twin.input].Name), strconv.AppendInt(nil, twin.line, 10))
 }

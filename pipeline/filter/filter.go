@@ -89,6 +89,7 @@ func Run(ctx context.Context, config Config) (*Summary, error) {
 	if err != nil {
 		return nil, err
 	}
+	j.summary.Records, j.summary.Malformed = r.Records, r.Malformed
 	j.summary.Inputs, j.summary.Written, j.summary.Wall = r.Inputs, j.out.Rows(), r.Wall
 	return &j.summary, nil
 }

@@ -5,7 +5,6 @@ import (
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
-	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/pipeline/internal/where"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -23,8 +22,7 @@ type job struct {
 // A block is some records, and those of them that meet the condition.
 type block struct {
 	run.Block
-	chunk      sink.Chunk  // they themselves, if there is no sample
-	candidates []candidate // or else their places
+	candidates []candidate // if there is a sample
 	groups     []byte      // the candidates' values of Per
 	counts     Summary
 }
@@ -56,18 +54,15 @@ func (j *job) run(r *run.Run) (err error) {
 		return err
 	}
 	j.sample = sample{size: j.Sample, seed: j.Seed, groups: map[string]*group{}}
-	if err := run.Each(r, run.Job[block]{Needs: needs, Work: j.work, Write: j.write}); err != nil || j.Sample == 0 {
+	if err := run.Each(r, run.Job[block]{Needs: needs, Numbered: j.Sample > 0, Work: j.work, Write: j.write}); err != nil || j.Sample == 0 {
 		return err
 	}
-	if warning := j.sample.shortfall(j.Per); warning != "" {
-		r.Stream.Warn(warning)
-	}
+	j.sample.warnOfShortfall(r.Stream, j.Per)
 	return j.sample.writeTo(r.Context, j.out.Sink)
 }
 
 func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
-	b.candidates, b.groups = b.candidates[:0], b.groups[:0]
-	b.counts = Summary{Records: int64(len(b.Records)), Malformed: int64(len(b.Records) - len(b.Puzzles))}
+	b.candidates, b.groups, b.counts = b.candidates[:0], b.groups[:0], Summary{}
 	var record *run.Record
 	get := func(f *run.Field) ([]byte, error) { return w.Text(record, f) }
 	for i := range b.Records {
@@ -89,13 +84,13 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 			b.counts.LowerBounds++
 		}
 	}
-	return nil, j.out.Pack(&b.chunk)
+	return nil, nil
 }
 
 // add takes a record that meets the condition.
 func (j *job) add(w *run.Worker, b *block, record *run.Record) error {
 	if b.counts.Matched++; j.Sample == 0 {
-		return j.out.Copy(&b.chunk, record)
+		return j.out.Copy(record)
 	}
 	if j.per != nil {
 		group, err := w.Text(record, j.per)
@@ -111,19 +106,18 @@ func (j *job) add(w *run.Worker, b *block, record *run.Record) error {
 func (j *job) write(w *run.Worker, b *block) error {
 	groupStart := 0
 	for _, c := range b.candidates {
-		if text := j.sample.offer(b.groups[groupStart:c.groupEnd], uint64(j.summary.Records)+uint64(c.index)); text != nil {
-			chunk := sink.Chunk{Text: (*text)[:0]}
-			if err := j.out.Copy(&chunk, w.Record(&b.Block, c.index)); err != nil {
+		if text := j.sample.offer(b.groups[groupStart:c.groupEnd], b.First+uint64(c.index)); text != nil {
+			if err := j.out.Copy(w.Record(&b.Block, c.index)); err != nil {
 				return err
 			}
-			*text = chunk.Text
+			chunk := j.out.Chunk(&b.Block)
+			*text = append((*text)[:0], chunk.Text...)
+			chunk.Reset()
 		}
 		groupStart = c.groupEnd
 	}
-	j.summary.Records += b.counts.Records
 	j.summary.Matched += b.counts.Matched
-	j.summary.Malformed += b.counts.Malformed
 	j.summary.Undecided += b.counts.Undecided
 	j.summary.LowerBounds += b.counts.LowerBounds
-	return j.out.Write(&b.chunk)
+	return nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/random"
+	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
 )
 
@@ -51,8 +52,8 @@ func (s *sample) offer(value []byte, number uint64) *[]byte {
 	return &g.drawn[place].text
 }
 
-// shortfall returns a warning if there were too few records to draw from.
-func (s *sample) shortfall(per string) string {
+// warnOfShortfall warns if there were too few records to draw from.
+func (s *sample) warnOfShortfall(stream *input.Stream, per string) {
 	const named = 5
 	var short []string
 	offered := 0
@@ -61,15 +62,15 @@ func (s *sample) shortfall(per string) string {
 			short = append(short, fmt.Sprintf("%.40q has %s", value, human.Count(int64(offered))))
 		}
 	}
-	switch {
-	case len(s.groups) == 0, per == "" && len(short) > 0:
-		return fmt.Sprintf("the sample has only %s, not %s: there are no more", human.Plural(offered, "record"), human.Count(s.size))
-	case len(short) == 0:
-		return ""
-	case len(short) > named:
+	if len(short) > named {
 		short = append(short[:named], "and "+human.Plural(len(short)-named, "more value"))
 	}
-	return fmt.Sprintf("some values of %s have fewer than %s: %s", per, human.Plural(s.size, "record"), strings.Join(short, ", "))
+	switch {
+	case len(s.groups) == 0, per == "" && len(short) > 0:
+		stream.Warnf("the sample has only %s, not %s: there are no more", human.Plural(offered, "record"), human.Count(s.size))
+	case len(short) > 0:
+		stream.Warnf("some values of %s have fewer than %s: %s", per, human.Plural(s.size, "record"), strings.Join(short, ", "))
+	}
 }
 
 // writeTo writes what was drawn, in the order of the input.

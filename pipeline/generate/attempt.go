@@ -2,11 +2,13 @@ package generate
 
 import (
 	"cmp"
+	"iter"
 	"math"
 
 	"github.com/gridmill/gridmill/internal/ladder"
 	"github.com/gridmill/gridmill/internal/random"
 	"github.com/gridmill/gridmill/pipeline/internal/dig"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -21,9 +23,6 @@ type attempt struct {
 	dig.Digger
 	group  *attempts
 	stream random.Stream
-	// digging says that the solver is asked about a clue, and not about a finished
-	// puzzle. It sees every one of those, so that uniqueness never rests on a shortcut.
-	digging bool
 
 	rounds      int
 	nearest     dig.Clues // of the puzzle that missed by least
@@ -47,23 +46,14 @@ func (a *attempt) start(group *attempts, number uint64) {
 	}
 	a.Partners = &group.partners
 	a.Start(&solution, &solution, &a.stream)
-	a.digging = a.Dig()
 }
 
 // Resume implements [dig.Search].
 func (a *attempt) Resume(result *solver.Result) (bool, error) {
-	switch {
-	case a.digging && result.Status == solver.Multiple:
-		a.PutBack()
-	case result.Status != solver.Unique:
-		return false, nil // undecided: neither keeping nor taking the clue is proven right
-	case !a.digging:
-		if again, err := a.grade(result); !again {
-			return false, err
-		}
+	if more := a.Hear(result); more || result.Status != solver.Unique {
+		return more, nil
 	}
-	a.digging = a.Dig()
-	return true, nil
+	return a.grade(result)
 }
 
 // grade ends a round, and starts another if the puzzle misses the request.
@@ -94,4 +84,52 @@ func (a *attempt) grade(result *solver.Result) (again bool, err error) {
 	a.Refill(a.nearest, refills, &a.stream)
 	a.rounds++
 	return a.rounds < maxRounds, nil
+}
+
+// A find is the outcome of an attempt that met the request.
+type find struct {
+	attempt uint64
+	puzzle  solver.Grid
+	result  solver.Result
+}
+
+type rateFunc func(puzzle, solution *solver.Grid, opts ladder.Options) (ladder.Result, error)
+
+// attempts are some with consecutive numbers, which run side by side. The zero
+// value is ready for start.
+type attempts struct {
+	dig.Rounds
+	request  Request
+	seed     uint64
+	partners [solver.NumCells]uint8
+	rate     rateFunc
+
+	first uint64
+	each  []attempt
+}
+
+// start begins count attempts, numbered from first, and drops any earlier ones. The
+// request must have been settled.
+func (g *attempts) start(request Request, rate rateFunc, first uint64, count int) {
+	g.request, g.seed, g.rate, g.first, g.each = request, request.streamSeed(), rate, first, run.Resize(g.each, count)
+	for c := range g.partners {
+		g.partners[c] = request.Symmetry.partner(uint8(c))
+	}
+	g.Reset()
+	for i := range g.each {
+		g.each[i].start(g, first+uint64(i))
+		g.Add(&g.each[i])
+	}
+}
+
+// finds yields the puzzles found so far, in the order of their attempts.
+func (g *attempts) finds() iter.Seq[find] {
+	return func(yield func(find) bool) {
+		for i := range g.each {
+			a := &g.each[i]
+			if a.result.Status == solver.Unique && !yield(find{g.first + uint64(i), *a.Puzzle(), a.result}) {
+				return
+			}
+		}
+	}
 }

@@ -29,12 +29,12 @@ type job struct {
 
 // A block is a run of attempts on their way to rows.
 type block struct {
-	first    uint64
-	count    int
-	attempts attempts
-	puzzles  []find
-	record   run.Record
-	chunk    sink.Chunk
+	run.Block // only for its chunk
+	first     uint64
+	count     int
+	attempts  attempts
+	puzzles   []find
+	record    run.Record
 }
 
 func (j *job) run(r *run.Run) (err error) {
@@ -43,19 +43,14 @@ func (j *job) run(r *run.Run) (err error) {
 	}
 	j.needs = j.rows.Encoder.Table.Needs()
 	writer := r.NewWorker(r.Context)
-	return pool.Run(r.Context, pool.Job[block]{
-		Workers: r.Workers,
+	return run.Pool(r, pool.Job[block]{
 		Read: func(_ context.Context, b *block, attempts int) error {
 			b.first, b.count = j.handedOut, attempts
 			j.handedOut += uint64(attempts)
 			return nil
 		},
-		NewWorker: func(ctx context.Context) pool.Worker[block] {
-			w := r.NewWorker(ctx)
-			return pool.Worker[block]{Solver: w, Advance: func(b *block, step int) (*solver.Batch, error) { return j.advance(w, b, step) }}
-		},
 		Write: func(b *block) (int, error) { return j.write(writer, b) },
-	})
+	}, j.advance)
 }
 
 func (j *job) advance(w *run.Worker, b *block, step int) (*solver.Batch, error) {
@@ -70,17 +65,18 @@ func (j *job) advance(w *run.Worker, b *block, step int) (*solver.Batch, error) 
 }
 
 func (j *job) encode(w *run.Worker, b *block) error {
-	b.chunk.Reset()
+	chunk := j.rows.Chunk(&b.Block)
+	chunk.Reset()
 	for i := range b.puzzles {
-		b.record.Row = results.Row{Puzzle: &b.puzzles[i].puzzle, Result: &b.puzzles[i].result}
+		b.record.Block, b.record.Row = &b.Block, results.Row{Puzzle: &b.puzzles[i].puzzle, Result: &b.puzzles[i].result}
 		if err := w.Compute(&b.record, j.needs); err != nil {
 			return err
 		}
-		if err := j.rows.Add(&b.chunk, &b.record); err != nil {
+		if err := j.rows.Add(&b.record); err != nil {
 			return err
 		}
 	}
-	return j.rows.Pack(&b.chunk)
+	return j.rows.Pack(chunk)
 }
 
 func (j *job) write(w *run.Worker, b *block) (_ int, err error) {
@@ -88,7 +84,7 @@ func (j *job) write(w *run.Worker, b *block) (_ int, err error) {
 		b.puzzles = b.puzzles[:taken]
 		err = j.encode(w, b)
 	}
-	if err = cmp.Or(err, j.rows.Write(&b.chunk)); j.Progress != nil {
+	if err = cmp.Or(err, j.rows.Write(j.rows.Chunk(&b.Block))); j.Progress != nil {
 		j.Progress(j.summary.Puzzles, float64(j.summary.Puzzles)/float64(j.Count))
 	}
 	switch {

@@ -191,7 +191,7 @@ func TestMergeRefusesByName(t *testing.T) {
 		"manifest version 2 is newer":    func(s *setup) { runtest.Edit(s, middle+".manifest", `"version": 1`, `"version": 2`) },
 
 		first + " is from another run than ": func(s *setup) { s.config.Search.Limit = 1; again(s, 0, 3) },
-		"it had --limit 1, not --limit 2":    func(s *setup) { s.config.Search.Limit = 1; again(s, 1, 3) },
+		"it had Limit 1, not Limit 2":        func(s *setup) { s.config.Search.Limit = 1; again(s, 1, 3) },
 		"it is one of 4 shards, not 3":       func(s *setup) { again(s, 1, 4) },
 		"it read a different in.csv (2,":     func(s *setup) { runtest.Edit(s, "in.csv", "row9,", ","); again(s, 1, 3) },
 		"in.csv (the same size, but other":   func(s *setup) { runtest.Edit(s, "in.csv", "row1,", "ROW1,"); again(s, 1, 3) },

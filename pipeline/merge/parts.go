@@ -51,8 +51,8 @@ func load(names []string) (*run, error) {
 	slices.SortStableFunc(r.parts, func(a, b *part) int { return cmp.Compare(a.shard.Index, b.shard.Index) })
 	typical := r.typical()
 	for _, p := range r.parts {
-		if difference := p.differsFrom(typical); difference != "" {
-			return nil, fmt.Errorf("%s is from another run than %s: it %s", p.path, typical.path, difference)
+		if difference := p.differsFrom(typical); difference != nil {
+			return nil, fmt.Errorf("%s is from another run than %s: it %w", p.path, typical.path, difference)
 		}
 	}
 	return r, r.checkComplete()
@@ -126,7 +126,7 @@ func (r *run) typical() (leader *part) {
 		switch {
 		case lead == 0:
 			leader, lead = p, 1
-		case p.differsFrom(leader) == "":
+		case p.differsFrom(leader) == nil:
 			lead++
 		default:
 			lead--
@@ -135,24 +135,24 @@ func (r *run) typical() (leader *part) {
 	return leader
 }
 
-// differsFrom says how p's run differs from other's, or returns "".
-func (p *part) differsFrom(other *part) string {
+// differsFrom says how p's run differs from other's, or returns nil.
+func (p *part) differsFrom(other *part) error {
 	switch flags := p.Flags.DiffersFrom(other.Flags); {
 	case p.Command != other.Command:
-		return fmt.Sprintf("was written by %s, not %s", p.Command, other.Command)
+		return fmt.Errorf("was written by %s, not %s", p.Command, other.Command)
 	case p.shard.Count != other.shard.Count:
-		return fmt.Sprintf("is one of %s, not %d", human.Plural(p.shard.Count, "shard"), other.shard.Count)
+		return fmt.Errorf("is one of %s, not %d", human.Plural(p.shard.Count, "shard"), other.shard.Count)
 	case len(p.Inputs) != len(other.Inputs):
-		return fmt.Sprintf("read %s, not %d", human.Plural(len(p.Inputs), "file"), len(other.Inputs))
-	case flags != "":
-		return "had " + flags
+		return fmt.Errorf("read %s, not %d", human.Plural(len(p.Inputs), "file"), len(other.Inputs))
+	case flags != nil:
+		return fmt.Errorf("had %w", flags)
 	}
 	for i := range p.Inputs {
 		if difference := p.Inputs[i].DiffersFrom(other.Inputs[i].Identity); difference != "" {
-			return fmt.Sprintf("read a different %s (%s)", p.Inputs[i].Name, difference)
+			return fmt.Errorf("read a different %s (%s)", p.Inputs[i].Name, difference)
 		}
 	}
-	return ""
+	return nil
 }
 
 // checkComplete wants each shard once.

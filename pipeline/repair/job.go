@@ -9,12 +9,9 @@ import (
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/pipeline/internal/dig"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
-	"github.com/gridmill/gridmill/pipeline/internal/sink"
-	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -35,26 +32,19 @@ type block struct {
 	rounds     dig.Rounds
 	stored     solver.Grid
 
-	records, changes sink.Chunk
-	unmended         []error
-	lateSolution     error // for the writer to return, so that the first in the input counts
-	counts           Summary
+	unmended     []error
+	lateSolution error // for the writer to return, so that the first in the input counts
+	counts       Summary
 }
 
 func (j *job) run(r *run.Run) (err error) {
-	if err := r.Read(j.Source); err != nil {
+	if j.out, err = r.Transform(j.Source, j.Output); err != nil {
+		return err
+	}
+	if j.changes, err = r.CreateList(j.Changes, j.Output, []string{"file", "line"}, "change", "cell", "was", "now"); err != nil {
 		return err
 	}
 	j.stream = r.Stream
-	if j.out, err = r.CreateRecords(j.Output, r.Stream.Files); err != nil {
-		return err
-	}
-	if j.Changes != "" {
-		list := results.Output{Path: j.Changes, Writer: j.Output.Writer, Columns: []string{"file", "line"}}
-		if j.changes, err = r.CreateRows(list, []output.Field{{Name: "change"}, {Name: "cell"}, {Name: "was"}, {Name: "now"}}, nil); err != nil {
-			return err
-		}
-	}
 	err = run.Each(r, run.Job[block]{Needs: column.Result, ReportsMalformed: true, Work: j.work, Write: j.write})
 	if err == nil {
 		j.warnAtEnd()
@@ -65,7 +55,7 @@ func (j *job) run(r *run.Run) (err error) {
 func (j *job) warnAtEnd() {
 	s := &j.summary
 	if s.Unmended > input.MaxWarnings {
-		j.stream.Warn(fmt.Sprintf("and %s not mended (%s in all)", human.Plural(s.Unmended-input.MaxWarnings, "more record"), human.Count(s.Unmended)))
+		j.stream.Warnf("and %s not mended (%s in all)", human.Plural(s.Unmended-input.MaxWarnings, "more record"), human.Count(s.Unmended))
 	}
 	stale := slices.DeleteFunc(column.Names(column.Place), func(name string) bool {
 		return name == "puzzle" || name == "solution" || !slices.Contains(j.stream.Files[0].Layout.Columns(), name)
@@ -90,7 +80,7 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 			return nil, err
 		}
 	}
-	return nil, j.out.Pack(&b.records)
+	return nil, nil
 }
 
 func (j *job) startMends(w *run.Worker, b *block) error {
@@ -141,18 +131,18 @@ func (j *job) encode(b *block, record *run.Record) error {
 	m, solution, cause := j.outcome(b, record)
 	if cause != nil {
 		b.unmended = append(b.unmended, &datasets.Error{File: record.File, Line: record.Line, Err: fmt.Errorf("not mended: %w", cause)})
-		return cmp.Or(j.list(b, record, "unmended", "", cause.Error(), ""), j.out.Copy(&b.records, record))
+		return cmp.Or(j.list(record, "unmended", "", cause.Error(), ""), j.out.Copy(record))
 	}
 	if solution == nil && m.puzzle == *record.Puzzle {
 		b.counts.Sound++
-		return j.out.Copy(&b.records, record)
+		return j.out.Copy(record)
 	}
 	b.counts.Repaired++
 	err := cmp.Or(j.listClues(b, record, &m.puzzle), j.listSolution(b, record, solution))
 	if b.Layout().HasSolution() {
 		solution = &m.solution // a right one too, or it would change with a puzzle that was a full grid
 	}
-	return cmp.Or(err, j.out.Rewrite(&b.records, record, &m.puzzle, solution))
+	return cmp.Or(err, j.out.Rewrite(record, &m.puzzle, solution))
 }
 
 func (j *job) listClues(b *block, record *run.Record, puzzle *solver.Grid) error {
@@ -170,7 +160,7 @@ func (j *job) listClues(b *block, record *run.Record, puzzle *solver.Grid) error
 		if *count++; j.changes == nil {
 			continue
 		}
-		if err := j.list(b, record, change, solver.Cell(c).String(), digit(was), digit(puzzle[c])); err != nil {
+		if err := j.list(record, change, solver.Cell(c).String(), digit(was), digit(puzzle[c])); err != nil {
 			return err
 		}
 	}
@@ -188,14 +178,14 @@ func (j *job) listSolution(b *block, record *run.Record, solution *solver.Grid) 
 	if b.Stored(record.Index, &b.stored) == nil {
 		was = b.stored.String()
 	}
-	return j.list(b, record, "solution", "", was, solution.String())
+	return j.list(record, "solution", "", was, solution.String())
 }
 
-func (j *job) list(b *block, record *run.Record, change, cell, was, now string) error {
+func (j *job) list(record *run.Record, change, cell, was, now string) error {
 	if j.changes == nil {
 		return nil
 	}
-	return j.changes.Add(&b.changes, record, []byte(change), []byte(cell), []byte(was), []byte(now))
+	return j.changes.Add(record, []byte(change), []byte(cell), []byte(was), []byte(now))
 }
 
 func (j *job) write(_ *run.Worker, b *block) error {
@@ -214,8 +204,5 @@ func (j *job) write(_ *run.Worker, b *block) error {
 	s.Corrected += b.counts.Corrected
 	s.Removed += b.counts.Removed
 	s.Solutions += b.counts.Solutions
-	if err := j.out.Write(&b.records); err != nil || j.changes == nil {
-		return err
-	}
-	return j.changes.Write(&b.changes)
+	return nil
 }

@@ -68,29 +68,25 @@ func (m *mend) correct(solution *solver.Grid) {
 // A minimizer removes the spare clues of a mend. It is a [dig.Search].
 type minimizer struct {
 	dig.Digger
-	mend    *mend
-	digging bool // or else the solver is asked about the finished puzzle
+	mend *mend
 }
 
 // start takes the order of the clues from the puzzle, so that nothing else bears on the result.
 func (z *minimizer) start(m *mend) {
 	order := random.New(0, xxh3.Hash(m.puzzle[:]))
 	z.Start(&m.puzzle, &m.solution, &order)
-	z.mend, z.digging = m, z.Dig()
+	z.mend = m
 }
 
 // Resume implements [dig.Search].
 func (z *minimizer) Resume(result *solver.Result) (bool, error) {
 	switch {
-	case z.digging && result.Status == solver.Multiple:
-		z.PutBack()
-	case result.Status != solver.Unique:
-		z.mend.err = errUndecided
-		return false, nil
-	case !z.digging:
+	case z.Hear(result):
+		return true, nil
+	case result.Status == solver.Unique:
 		z.mend.puzzle = *z.Puzzle()
-		return false, nil
+	default:
+		z.mend.err = errUndecided
 	}
-	z.digging = z.Dig()
-	return true, nil
+	return false, nil
 }

@@ -11,17 +11,15 @@ import (
 	"github.com/gridmill/gridmill/datasets/symmetry"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
-	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/solver"
 )
 
 // A job is what [Run] does with each block.
 type job struct {
 	Config
-	stream  *input.Stream
-	out     *run.Records
-	summary Summary
-	warned  map[leftField]bool
+	stream *input.Stream
+	out    *run.Records
+	warned map[leftField]bool
 }
 
 // A leftField is a column in which something has not been shuffled.
@@ -30,9 +28,6 @@ type leftField struct{ file, column int }
 // A block is some records on their way to their copies.
 type block struct {
 	run.Block
-	record int   // whose copy comes next
-	copies int64 // how many that record has
-	chunk  sink.Chunk
 	// left has the first line at which each column has kept something.
 	left map[int]int64
 
@@ -43,10 +38,7 @@ type block struct {
 }
 
 func (j *job) run(r *run.Run) (err error) {
-	if err := r.Read(j.Source); err != nil {
-		return err
-	}
-	if j.out, err = r.CreateRecords(j.Output, r.Stream.Files); err != nil {
+	if j.out, err = r.Transform(j.Source, j.Output); err != nil {
 		return err
 	}
 	j.stream, j.warned = r.Stream, map[leftField]bool{}
@@ -59,8 +51,34 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 	}
 	clear(b.left)
 	b.checkSolutions()
-	b.record, b.copies = 0, 0
-	return nil, j.fill(w, b)
+	for i := range b.Records {
+		if err := j.addCopies(w, b, w.Record(&b.Block, i)); err != nil {
+			return nil, err
+		}
+	}
+	return nil, nil
+}
+
+func (j *job) addCopies(w *run.Worker, b *block, record *run.Record) error {
+	if record.Puzzle == nil || j.WithOriginal {
+		if err := j.out.Copy(record); err != nil || record.Puzzle == nil {
+			return err
+		}
+	}
+	for nth := range j.Copies {
+		b.transform = symmetry.Random(j.Seed, copyIndex(b.First+uint64(record.Index), nth))
+		left, err := j.out.Map(record, b.apply, nil)
+		for _, column := range left {
+			b.left[column] = cmp.Or(b.left[column], record.Line)
+		}
+		if err != nil {
+			return err
+		}
+		if err := w.Spill(&b.Block); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // checkSolutions makes a record malformed if its stored solution is no grid, since
@@ -86,45 +104,13 @@ func (b *block) checkSolutions() {
 	b.Puzzles = b.Puzzles[:sound]
 }
 
-// fill makes the block's next chunk. The writer itself makes the copies that do not
-// fit the first, however many are asked for.
-func (j *job) fill(w *run.Worker, b *block) (err error) {
-	for b.chunk.Reset(); err == nil && b.record < len(b.Records) && len(b.chunk.Text) < sink.ChunkSize; {
-		record := w.Record(&b.Block, b.record)
-		if record.Puzzle == nil {
-			err, b.copies = j.out.Copy(&b.chunk, record), j.Copies
-		} else {
-			err = j.addCopy(b, record)
-			b.copies++
-		}
-		if b.copies == j.Copies {
-			b.record, b.copies = b.record+1, 0
-		}
-	}
-	return cmp.Or(err, j.out.Pack(&b.chunk))
-}
-
 // copyIndex numbers a copy regardless of how many there are, so that asking for
 // more leaves the first ones as they were. Stepping by 2⁶⁴ over the golden
 // ratio keeps all numbers apart until records times copies nears 2⁶².
 func copyIndex(record uint64, nth int64) uint64 { return record + uint64(nth)*0x9e3779b97f4a7c15 }
 
-func (j *job) addCopy(b *block, record *run.Record) error {
-	if j.WithOriginal && b.copies == 0 {
-		if err := j.out.Copy(&b.chunk, record); err != nil {
-			return err
-		}
-	}
-	b.transform = symmetry.Random(j.Seed, copyIndex(b.First+uint64(b.record), b.copies))
-	left, err := j.out.Map(&b.chunk, record, b.apply)
-	for _, column := range left {
-		b.left[column] = cmp.Or(b.left[column], record.Line)
-	}
-	return err
-}
-
-// warnOfLeft names each column that still tells of the original, once for a file.
-func (j *job) warnOfLeft(b *block) {
+// write names each column that still tells of the original, once for a file.
+func (j *job) write(_ *run.Worker, b *block) error {
 	byLine := func(a, c int) int { return cmp.Or(cmp.Compare(b.left[a], b.left[c]), a-c) }
 	for _, column := range slices.SortedFunc(maps.Keys(b.left), byLine) {
 		field, what := leftField{b.File.Index, column}, "a part of the record beyond its columns"
@@ -133,21 +119,8 @@ func (j *job) warnOfLeft(b *block) {
 		}
 		if !j.warned[field] {
 			j.warned[field] = true
-			j.stream.Warn(fmt.Sprintf("%s:%d: %s tells of cells in a way that cannot be shuffled, so there it still describes the original", b.File.Name, b.left[column], what))
+			j.stream.Warnf("%s:%d: %s tells of cells in a way that cannot be shuffled, so there it still describes the original", b.File.Name, b.left[column], what)
 		}
 	}
-}
-
-func (j *job) write(w *run.Worker, b *block) error {
-	j.summary.Records += int64(len(b.Records))
-	j.summary.Malformed += int64(len(b.Records) - len(b.Puzzles))
-	for {
-		if err := j.out.Write(&b.chunk); err != nil || b.record == len(b.Records) {
-			j.warnOfLeft(b)
-			return err
-		}
-		if err := cmp.Or(w.Context.Err(), j.fill(w, b)); err != nil {
-			return err
-		}
-	}
+	return nil
 }

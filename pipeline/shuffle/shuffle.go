@@ -70,6 +70,5 @@ func Run(ctx context.Context, config Config) (*Summary, error) {
 	if err != nil {
 		return nil, err
 	}
-	j.summary.Inputs, j.summary.Written, j.summary.Wall = r.Inputs, j.out.Rows(), r.Wall
-	return &j.summary, nil
+	return &Summary{Inputs: r.Inputs, Records: r.Records, Written: j.out.Rows(), Malformed: r.Malformed, Wall: r.Wall}, nil
 }

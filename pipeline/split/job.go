@@ -10,8 +10,8 @@ import (
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/random"
 	"github.com/gridmill/gridmill/pipeline/internal/class"
+	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
-	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -30,7 +30,6 @@ type job struct {
 // A block is some records, dealt out.
 type block struct {
 	run.Block
-	chunks   []sink.Chunk // for each part
 	classes  []uint64
 	unsolved int64
 }
@@ -57,17 +56,12 @@ func (j *job) run(r *run.Run) error {
 	for _, out := range j.outs {
 		j.summary.Written = append(j.summary.Written, out.Rows())
 	}
-	for i := range j.Parts {
-		if warning := j.judgeShare(i); warning != "" {
-			r.Stream.Warn(warning)
-			break
-		}
-	}
+	j.warnOfMissedShare(r.Stream)
 	return nil
 }
 
 func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
-	b.chunks, b.classes, b.unsolved = run.Resize(b.chunks, len(j.outs)), b.classes[:0], 0
+	b.classes, b.unsolved = b.classes[:0], 0
 	for i := range b.Records {
 		record, part := w.Record(&b.Block, i), 0
 		if record.Puzzle != nil {
@@ -78,12 +72,7 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 			hash := class.Of(grid).Lo
 			part, b.classes = j.partOf(hash), append(b.classes, hash)
 		}
-		if err := j.outs[part].Copy(&b.chunks[part], record); err != nil {
-			return nil, err
-		}
-	}
-	for part, out := range j.outs {
-		if err := out.Pack(&b.chunks[part]); err != nil {
+		if err := j.outs[part].Copy(record); err != nil {
 			return nil, err
 		}
 	}
@@ -115,11 +104,6 @@ func (j *job) partOf(class uint64) (part int) {
 }
 
 func (j *job) write(_ *run.Worker, b *block) error {
-	for part, out := range j.outs {
-		if err := out.Write(&b.chunks[part]); err != nil {
-			return err
-		}
-	}
 	for _, class := range b.classes {
 		if len(j.classes) == countedClasses {
 			break
@@ -127,21 +111,21 @@ func (j *job) write(_ *run.Worker, b *block) error {
 		j.classes[class] = struct{}{}
 	}
 	j.summary.Records += int64(len(b.Records))
-	j.summary.Malformed += int64(len(b.Records) - len(b.Puzzles))
 	j.summary.Unsolved += b.unsolved
 	return nil
 }
 
-// judgeShare returns a warning if a part misses its share by a quarter of that, or
-// by five points.
-func (j *job) judgeShare(part int) string {
-	p, got := &j.Parts[part], j.summary.share(part)
-	if math.Abs(got-p.Share) <= min(p.Share/4, 0.05) {
-		return ""
-	}
+// warnOfMissedShare warns of the first part that misses its share by a quarter of that,
+// or by five points.
+func (j *job) warnOfMissedShare(stream *input.Stream) {
 	why := "the classes of equivalent records are too few or too unequal to meet that"
 	if n := len(j.classes); n < countedClasses {
-		why = fmt.Sprintf("too few classes of equivalent records to meet that (%s), and a class is never divided", human.Count(int64(n)))
+		why = fmt.Sprintf("too few classes of equivalent records to meet that (%s), and a class is never divided", human.Count(n))
 	}
-	return fmt.Sprintf("%s has %s of the records, not %s: %s", p.name(), human.Percent(got), human.Percent(p.Share), why)
+	for i, p := range j.Parts {
+		if got := j.summary.share(i); math.Abs(got-p.Share) > min(p.Share/4, 0.05) {
+			stream.Warnf("%s has %s of the records, not %s: %s", p.name(), human.Percent(got), human.Percent(p.Share), why)
+			return
+		}
+	}
 }

@@ -109,6 +109,6 @@ func Run(ctx context.Context, config Config) (*Summary, error) {
 	if err != nil {
 		return nil, err
 	}
-	j.summary.Inputs, j.summary.Wall = r.Inputs, r.Wall
+	j.summary.Inputs, j.summary.Malformed, j.summary.Wall = r.Inputs, r.Malformed, r.Wall
 	return &j.summary, nil
 }

@@ -19,6 +19,9 @@ type Digger struct {
 	// queue[tried:queued] holds a cell of each pair that is still to be tried.
 	queue         [solver.NumCells]uint8
 	tried, queued int
+	// digging says that the solver is asked about a clue, and not about the finished
+	// puzzle. It sees that too, so that uniqueness never rests on a shortcut.
+	digging bool
 }
 
 // Start begins on a puzzle that has that one solution.
@@ -30,6 +33,7 @@ func (d *Digger) Start(puzzle, solution *solver.Grid, order *random.Stream) {
 		}
 	}
 	d.enqueue(d.clues, order)
+	d.digging = d.dig()
 }
 
 // Puzzle returns the puzzle as it stands.
@@ -60,10 +64,23 @@ func (d *Digger) enqueue(cells cellSet, order *random.Stream) {
 	order.Shuffle(d.queue[first:d.queued])
 }
 
-// Dig takes clues until only a solver can tell whether the puzzle is still unique.
-// If it is not, [Digger.PutBack] must come next. Dig returns false once every clue
-// has been tried.
-func (d *Digger) Dig() bool {
+// Hear takes the solver's verdict on [Digger.Puzzle], and reports whether there is
+// another to ask for. If not, the puzzle is finished, unless the verdict is undecided:
+// then neither keeping nor taking the clue is proven right.
+func (d *Digger) Hear(result *solver.Result) (more bool) {
+	if !d.digging || result.Status != solver.Unique && result.Status != solver.Multiple {
+		return false
+	}
+	if result.Status == solver.Multiple {
+		d.putPair(d.queue[d.tried-1])
+	}
+	d.digging = d.dig()
+	return true
+}
+
+// dig takes clues until only a solver can tell whether the puzzle is still unique.
+// It returns false once every clue has been tried.
+func (d *Digger) dig() bool {
 	for d.tried < d.queued {
 		c := d.queue[d.tried]
 		partner := d.partner(c)
@@ -82,9 +99,6 @@ func (d *Digger) Dig() bool {
 	}
 	return false
 }
-
-// PutBack puts back the clue that was taken last.
-func (d *Digger) PutBack() { d.putPair(d.queue[d.tried-1]) }
 
 func (d *Digger) putPair(c uint8) {
 	d.put(c)
@@ -105,4 +119,5 @@ func (d *Digger) Refill(from Clues, n int, stream *random.Stream) {
 	d.tried, d.queued = 0, 0
 	d.enqueue(from.cells, stream)
 	d.enqueue(d.clues.without(from.cells), stream)
+	d.digging = d.dig()
 }

@@ -25,12 +25,13 @@ var errNested = fmt.Errorf("archives are nested over %d deep, which is the limit
 // A detector makes the files of a stream from their names, and finds their layouts.
 type detector struct {
 	*Stream
+	visit         Visit // if not nil, takes each file in place of the detection
 	kept, skipped int
 	named         *File // the current name
 	found         int   // the files that it stands for
 }
 
-func (s *Stream) detect(named []*File) error {
+func (s *Stream) detect(named []*File, visit Visit) error {
 	expanded := make([][]*File, len(named))
 	for i := range named {
 		var err error
@@ -43,7 +44,7 @@ func (s *Stream) detect(named []*File) error {
 			}
 		}
 	}
-	d := detector{Stream: s}
+	d := detector{Stream: s, visit: visit}
 	for i, files := range expanded {
 		d.named, d.found = named[i], 0
 		if err := d.addAll(named[i], files, 0); err != nil {
@@ -51,7 +52,7 @@ func (s *Stream) detect(named []*File) error {
 		}
 	}
 	if d.skipped > MaxWarnings {
-		s.Warn(fmt.Sprintf("and %s skipped", human.Plural(d.skipped-MaxWarnings, "more file")))
+		s.Warnf("and %s skipped", human.Plural(d.skipped-MaxWarnings, "more file"))
 	}
 	s.unread = s.Files
 	return nil
@@ -68,7 +69,7 @@ func (d *detector) addAll(whole *File, files []*File, nesting int) error {
 			return err
 		}
 	}
-	if len(d.Files) == before {
+	if len(d.Files) == before && d.visit == nil {
 		return &datasets.Error{File: whole.Name, Err: fmt.Errorf("%w in it", datasets.ErrNoPuzzle)}
 	}
 	return nil
@@ -79,9 +80,17 @@ func (d *detector) add(f *File, nesting int) error {
 		d.skip(f, "as it is no dataset")
 		return nil
 	}
-	err := f.open(d.ctx, d.source.Options)
-	if err == nil && f.archive != nil {
+	content, err := f.unpack(d.ctx)
+	switch {
+	case err != nil:
+	case content == nil:
 		return d.addArchive(f, nesting+1)
+	case d.visit != nil:
+		defer f.close()
+		defer content.Close()
+		return d.visit(f.Name, content, f.role == archive.Optional)
+	default:
+		err = f.startReader(content, d.source.Options)
 	}
 	if err != nil {
 		f.close()
@@ -132,7 +141,7 @@ func (f *File) memberFiles() (files []*File) {
 
 func (d *detector) addArchive(f *File, nesting int) error {
 	d.kept++
-	keep := d.kept <= maxKept || !f.canReopen()
+	keep := d.visit == nil && (d.kept <= maxKept || !f.canReopen())
 	var err error
 	if nesting > maxNesting {
 		err = &datasets.Error{File: f.Name, Err: errNested}
@@ -147,6 +156,6 @@ func (d *detector) addArchive(f *File, nesting int) error {
 
 func (d *detector) skip(f *File, why string) {
 	if d.skipped++; d.skipped <= MaxWarnings {
-		d.Warn(fmt.Sprintf("%s: skipped, %s", f.Name, why))
+		d.Warnf("%s: skipped, %s", f.Name, why)
 	}
 }

@@ -81,28 +81,35 @@ func (f *File) protect(ctx context.Context) error {
 	return outfile.Protect(ctx, f.Name, nil)
 }
 
-// open detects the file's layout and makes it ready to read, or lists its members.
-func (f *File) open(ctx context.Context, options datasets.Options) (err error) {
+// unpack opens the file's content. If that is an archive, it lists the members and returns nil.
+func (f *File) unpack(ctx context.Context) (*decode.Stream, error) {
 	if err := ctx.Err(); err != nil {
-		return openError(f.Name, err)
+		return nil, openError(f.Name, err)
 	}
 	if f.parent != nil && f.parent.archive == nil {
-		if err := f.parent.open(ctx, options); err != nil {
-			return err
+		if content, err := f.parent.unpack(ctx); err != nil {
+			return nil, err
+		} else if content != nil {
+			content.Close() // it is no archive now, and so has no such member
 		}
 	}
 	content, err := f.content(ctx)
 	if err != nil {
-		return openError(f.Name, err)
+		return nil, openError(f.Name, err)
 	}
 	switch members, isArchive, err := archive.Members(content); {
 	case err != nil:
 		content.Close()
-		return &datasets.Error{File: f.Name, Err: err}
+		return nil, &datasets.Error{File: f.Name, Err: err}
 	case isArchive && f.Layout == nil:
 		f.archive, f.members = content, members
-		return nil
+		return nil, nil
 	}
+	return content, nil
+}
+
+// startReader detects the file's layout, and makes it ready to read.
+func (f *File) startReader(content *decode.Stream, options datasets.Options) (err error) {
 	if f.reader, err = datasets.NewReader(content, f.Name, options); err != nil {
 		return err
 	}
@@ -155,7 +162,10 @@ func (f *File) content(ctx context.Context) (_ *decode.Stream, err error) {
 // ready opens the file, if it is closed, and goes to the first record to read.
 func (f *File) ready(ctx context.Context, options datasets.Options) (err error) {
 	if f.reader == nil {
-		err = f.open(ctx, options)
+		var content *decode.Stream
+		if content, err = f.unpack(ctx); err == nil {
+			err = f.startReader(content, options)
+		}
 	}
 	if p := f.part; err == nil && p != nil && !p.entered && p.End-p.Start < f.size {
 		err, p.entered = f.reader.Range(p.Start, p.End), true

@@ -3,10 +3,12 @@
 package input
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/reading"
@@ -42,6 +44,23 @@ type Block struct {
 // Open detects the layout of every file, so that a bad one is refused before
 // any work is done. The stream must be closed.
 func Open(ctx context.Context, source datasets.Source) (*Stream, error) {
+	return open(ctx, source, nil)
+}
+
+// A Visit reads one file. If that is optional, as metadata or a sheet is, it need
+// not be what the reader is after.
+type Visit func(name string, content io.Reader, optional bool) error
+
+// Each visits the files that [Open] would, for a job that reads something other than puzzles.
+func Each(ctx context.Context, source datasets.Source, visit Visit) error {
+	s, err := open(ctx, source, visit)
+	if err == nil {
+		s.Close()
+	}
+	return err
+}
+
+func open(ctx context.Context, source datasets.Source, visit Visit) (*Stream, error) {
 	if err := checkShard(source); err != nil {
 		return nil, err
 	}
@@ -51,7 +70,7 @@ func Open(ctx context.Context, source datasets.Source) (*Stream, error) {
 	}
 	s := &Stream{source: source}
 	s.ctx, s.stop = context.WithCancel(ctx)
-	if err = s.detect(files); err == nil && s.isShard() {
+	if err = s.detect(files, visit); err == nil && s.isShard() {
 		err = s.takeShard()
 	}
 	if err != nil {
@@ -90,6 +109,27 @@ func (s *Stream) Read(ctx context.Context, b *Block, records int) error {
 		}
 	}
 	return io.EOF
+}
+
+// Blocks yields each block, parsed, for a job that needs no workers. It counts one as
+// done after that. An error comes last.
+func (s *Stream) Blocks() iter.Seq2[*Block, error] {
+	return func(yield func(*Block, error) bool) {
+		const records = 1024
+		for b := new(Block); ; s.Done(b) {
+			switch err := cmp.Or(s.ctx.Err(), s.Read(s.ctx, b, records)); {
+			case errors.Is(err, io.EOF):
+				s.Finish()
+				return
+			case err != nil:
+				yield(nil, err)
+				return
+			}
+			if b.Parse(); !yield(b, nil) {
+				return
+			}
+		}
+	}
 }
 
 // cause returns the interruption in place of the failure that it caused.

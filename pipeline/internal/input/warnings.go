@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/results"
 )
 
 // MaxWarnings is how many malformed records are named. The rest are counted.
@@ -47,9 +46,8 @@ func (s *Stream) warnOf(fault Fault) {
 	s.Warn(fault.Warning(f.Name) + s.LineNote(f))
 }
 
-// Finish gives the warnings that need the whole input to have been read, and
-// returns what was read.
-func (s *Stream) Finish() []results.Input {
+// Finish gives the warnings that need the whole input to have been read.
+func (s *Stream) Finish() {
 	state := s.State()
 	if s.isShard() {
 		state.Inputs = nil // no shard can judge a count line
@@ -57,7 +55,6 @@ func (s *Stream) Finish() []results.Input {
 	for _, warning := range state.LastWarnings() {
 		s.Warn(warning)
 	}
-	return s.Inputs()
 }
 
 // LastWarnings returns the warnings that need the whole input to have been read.
@@ -80,3 +77,6 @@ func (s *Stream) Warn(message string) {
 		s.source.Warn(message)
 	}
 }
+
+// Warnf is [Stream.Warn] with a format.
+func (s *Stream) Warnf(format string, args ...any) { s.Warn(fmt.Sprintf(format, args...)) }

@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -17,40 +18,25 @@ import (
 // line. A flag that is not set is absent, so a release may add new ones.
 type Flags map[string]string
 
-// SearchFlags returns the flags of any job that reads and solves puzzles.
-func SearchFlags(read datasets.Options, solverName string, search solver.Options) Flags {
+// NewFlags returns the flags of a job that reads and solves puzzles, with some of its own.
+// A zero value is a flag that is not set, and true one that takes no value.
+func NewFlags(read datasets.Options, solverName string, search solver.Options, own map[string]any) Flags {
+	values := map[string]any{
+		"input-format": read.Format, "puzzle-column": read.PuzzleColumn, "solution-column": read.SolutionColumn, "cell-offset": read.CellOffset,
+		"solver": solverName, "limit": cmp.Or(search.Limit, solver.DefaultLimit), "max-guesses": search.MaxGuesses,
+	}
+	maps.Copy(values, own)
 	f := Flags{}
-	f.Set("input-format", read.Format)
-	f.Set("puzzle-column", read.PuzzleColumn)
-	f.Set("solution-column", read.SolutionColumn)
-	if read.CellOffset != nil {
-		f.Set("cell-offset", strconv.Itoa(*read.CellOffset))
+	for name, value := range values {
+		switch v := reflect.ValueOf(value); {
+		case v.IsZero():
+		case value == true:
+			f[name] = ""
+		default:
+			f[name] = input.AsStored(fmt.Sprint(reflect.Indirect(v)))
+		}
 	}
-	f.Set("solver", solverName)
-	f.Number("limit", cmp.Or(search.Limit, solver.DefaultLimit))
-	f.Number("max-guesses", search.MaxGuesses)
 	return f
-}
-
-// Set sets a flag to a list of values, unless that is empty.
-func (f Flags) Set(name string, values ...string) {
-	if value := strings.Join(values, ","); value != "" {
-		f[name] = input.AsStored(value)
-	}
-}
-
-// Number sets a flag to n, unless that is 0.
-func (f Flags) Number(name string, n int64) {
-	if n != 0 {
-		f[name] = strconv.FormatInt(n, 10)
-	}
-}
-
-// Switch sets a flag that takes no value, if it is on.
-func (f Flags) Switch(name string, on bool) {
-	if on {
-		f[name] = ""
-	}
 }
 
 // Has reports whether a flag is set.
@@ -59,19 +45,21 @@ func (f Flags) Has(name string) bool {
 	return ok
 }
 
-// DiffersFrom returns the first difference, as "--limit 5, not --limit 2", or "".
-func (f Flags) DiffersFrom(other Flags) string {
+// DiffersFrom returns the first difference, as "Limit 5, not Limit 2", or nil.
+func (f Flags) DiffersFrom(other Flags) error {
 	for _, name := range slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(f)), maps.Keys(other)))) {
-		switch ours, theirs := f.spell(name), other.spell(name); {
+		switch {
 		case !f.Has(name):
-			return "no " + theirs
+			return fmt.Errorf("no %w", other.spell(name))
 		case !other.Has(name):
-			return ours
-		case ours != theirs:
-			return fmt.Sprintf("%s, not %s", ours, theirs)
+			return f.spell(name)
+		case f[name] != other[name]:
+			return fmt.Errorf("%w, not %w", f.spell(name), other.spell(name))
 		}
 	}
-	return ""
+	return nil
 }
 
-func (f Flags) spell(name string) string { return strings.TrimSpace("--" + name + " " + f[name]) }
+func (f Flags) spell(name string) error {
+	return advice.Errorf("%s%s", advice.OfFlag("--"+name), strings.TrimRight(" "+f[name], " "))
+}

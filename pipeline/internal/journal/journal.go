@@ -14,7 +14,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"syscall"
 	"time"
 
@@ -69,7 +68,7 @@ func (j *Journal) Settle() error {
 	}
 	if err := j.save(record); err != nil && !j.warned {
 		j.warned = true
-		j.job.Stream.Warn(fmt.Sprintf("going on without a new checkpoint: %v", err))
+		j.job.Stream.Warnf("going on without a new checkpoint: %v", err)
 	}
 	j.saved = time.Now()
 	return j.syncInBackground(record)

@@ -21,6 +21,8 @@ var errGone = errors.New("is gone")
 // A refusal is a fault that no older record can get round.
 type refusal struct{ error }
 
+func (r refusal) Unwrap() error { return r.error }
+
 // begin makes the locked file ready for the job's next block.
 func (j *Journal) begin(ctx context.Context) (err error) {
 	if j.plan.Resume {
@@ -28,7 +30,7 @@ func (j *Journal) begin(ctx context.Context) (err error) {
 		case sink.IsInterruption(err):
 			return err
 		case errors.Is(err, errGone):
-			j.job.Stream.Warn(fmt.Sprintf("%v: starting afresh", err))
+			j.job.Stream.Warnf("%v: starting afresh", err)
 		case err != nil:
 			return advice.Errorf("cannot resume %s: %w; without %s the run starts afresh", j.path, err, resume)
 		case j.Sink != nil:
@@ -41,7 +43,6 @@ func (j *Journal) begin(ctx context.Context) (err error) {
 		err = j.WriteText(j.job.Frame.Head, 0)
 	}
 	if err != nil {
-		j.file.Discard()
 		return err
 	}
 	j.mark = j.Mark()
@@ -55,7 +56,7 @@ func (j *Journal) resume(ctx context.Context) error {
 		switch err := j.resumeFrom(ctx, kind); {
 		case err == nil:
 			if damage != nil {
-				j.job.Stream.Warn(fmt.Sprintf("went back to %s, since %v", kind.Path(j.path), damage))
+				j.job.Stream.Warnf("went back to %s, since %v", kind.Path(j.path), damage)
 			}
 			return nil
 		case errors.As(err, new(refusal)), sink.IsInterruption(err):
@@ -101,7 +102,7 @@ func (j *Journal) resumeFrom(ctx context.Context, kind Kind) error {
 	if j.finished {
 		j.job.Stream.Warn(j.path + " was already finished")
 	} else {
-		j.job.Stream.Warn(fmt.Sprintf("resuming %s after %s", j.path, human.Plural(record.Records(), "record")))
+		j.job.Stream.Warnf("resuming %s after %s", j.path, human.Plural(record.Records(), "record"))
 	}
 	j.job.Stream.Restore(record.State, record.Finished)
 	return nil
@@ -112,13 +113,17 @@ func (j *Journal) compare(record *Record) error {
 	if record.Command != j.plan.Command {
 		return fmt.Errorf("the earlier run was of gridmill %s", record.Command)
 	}
-	was, is := Flags{}, Flags{}
-	was.Set("shard", record.Shard)
-	is.Set("shard", j.plan.Source.Shard.String())
-	if difference := cmp.Or(was.DiffersFrom(is), record.Flags.DiffersFrom(j.job.Flags)); difference != "" {
-		return fmt.Errorf("the earlier run had %s", difference)
+	if difference := cmp.Or(shardFlag(record.Shard).DiffersFrom(shardFlag(j.plan.Source.Shard.String())), record.Flags.DiffersFrom(j.job.Flags)); difference != nil {
+		return fmt.Errorf("the earlier run had %w", difference)
 	}
 	return j.job.Stream.Changed(record.State)
+}
+
+func shardFlag(shard string) Flags {
+	if shard == "" {
+		return nil
+	}
+	return Flags{"shard": shard}
 }
 
 // findRows checks that the temporary file begins with the rows before mark, and

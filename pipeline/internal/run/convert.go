@@ -13,7 +13,6 @@ import (
 	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
-	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -58,7 +57,7 @@ func (r *Run) newConverter(format *output.Format, out results.Output, files []*i
 		}
 	}
 	if format.OneColumn && len(fields) > 1 {
-		r.Stream.Warn(fmt.Sprintf("an .npy file holds only the puzzles; .npz holds all %d columns", len(fields)))
+		r.Stream.Warnf("an .npy file holds only the puzzles; .npz holds all %d columns", len(fields))
 		fields = fields[c.puzzle:][:1]
 	}
 	c.Encoder, err = newEncoder(format, out, fields)
@@ -114,8 +113,8 @@ func (c *converter) addGrid(r *Run, files []*input.File, name string, columnOf f
 
 var errLateColumn = errors.New("the record has more columns than the first ones, and converting it would lose those")
 
-// add is [Records.add] for a row.
-func (c *converter) add(out *sink.Sink, chunk *sink.Chunk, r *Record, f func(*solver.Grid), solution *solver.Grid) (left []int, err error) {
+// add is [Records.Map] for a row.
+func (c *converter) add(out *Output, r *Record, f func(*solver.Grid), solution *solver.Grid) (left []int, err error) {
 	b := r.Block
 	tooWide := b.Field(r.Index, c.widths[b.File.Index]) != nil
 	switch {
@@ -155,7 +154,7 @@ func (c *converter) add(out *sink.Sink, chunk *sink.Chunk, r *Record, f func(*so
 	if r.text = text; r.Puzzle == nil && (len(text) == 0 || tooWide || reading.Of(b.Layout()).GridColumns > 1) {
 		r.own[c.puzzle] = wholeRecord(r)
 	}
-	return left, encode(out, c.Encoder, chunk, r)
+	return left, out.encode(c.Encoder, r)
 }
 
 // wholeRecord stands for the puzzle of a malformed record that does not fit its

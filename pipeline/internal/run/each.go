@@ -1,14 +1,16 @@
 package run
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
-	"sync"
 
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/pool"
+	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -24,12 +26,19 @@ type Block struct {
 	// Step counts the earlier calls of Work for these records. It is -1 until they are solved.
 	Step int
 
-	turn uint64 // its place among the blocks
+	chunks []sink.Chunk // for each of the run's outputs
+	rows   int64        // written from them
+
+	// The blocks form two chains, from the one read before to this. On the first comes
+	// the count of records, and the second is closed once that block is written.
+	countBefore, countAfter chan uint64
+	writtenBefore, written  chan struct{}
 }
 
 func (b *Block) base() *Block { return b }
 
-// A Job is what to do with blocks of type B, which embeds [Block].
+// A Job is what to do with blocks of type B, which embeds [Block]. Its functions add
+// rows to the run's outputs, and the run packs and writes them.
 type Job[B any] struct {
 	// Needs are those of the columns that the job may ask for.
 	Needs column.Needs
@@ -41,23 +50,22 @@ type Job[B any] struct {
 	Uneven bool
 	// ReportsMalformed turns off the warnings about malformed records.
 	ReportsMalformed bool
+	// Salvages keeps the rows of the block at which an interrupted job stopped. Work
+	// must then take one that is only partly solved.
+	Salvages bool
 
-	// BlockSize, if not nil, is called in the reader before each read, and returns
-	// how many records to ask for in place of the pool's choice. It may wait.
-	BlockSize func(ctx context.Context) int
-	// Follow, if not nil, is called in the reader after each read, with that read's
-	// error, and returns the one that counts.
-	Follow func(ctx context.Context, b *B, err error) error
+	// Read, if not nil, stands in the reader around the call of [input.Stream.Read].
+	Read func(ctx context.Context, b *B, records int) error
 	// Work is called in a worker once the block is parsed and solved. It returns nil
 	// when the block is ready to be written, or a batch to be solved before it is
 	// called again.
 	Work func(w *Worker, b *B) (*solver.Batch, error)
 	// Write takes the blocks in order, in the writer, which has a Worker of its own.
 	Write func(w *Worker, b *B) error
-	// Salvage, if not nil, gets the block at which an interrupted job stopped, with
-	// whatever Work had done.
-	Salvage func(w *Worker, b *B) error
 }
+
+// ErrStop from a job's Write ends [Each] after that block, and is then its error.
+var ErrStop = errors.New("stopped early")
 
 // Each takes every block of the run's inputs through a job.
 func Each[B any, P interface {
@@ -67,74 +75,134 @@ func Each[B any, P interface {
 	if job.Needs&column.Rating != 0 && r.Search.Limit == 1 {
 		return advice.Errorf("only unique puzzles are rated, and %s 1 proves none unique", advice.Option("Limit"))
 	}
-	var (
-		turns   uint64
-		counter counter
-		writer  = r.NewWorker(r.Context)
-	)
-	job.Uneven = job.Uneven || job.Needs&column.Rating != 0
-	counter.next.L = new(sync.Mutex)
-	advance := func(w *Worker, own *B, step int) (*solver.Batch, error) {
-		b := P(own).base()
-		if step > 0 {
-			b.Step++
-			return job.Work(w, own)
+	job.Uneven, job.Rows = job.Uneven || job.Needs&column.Rating != 0, max(job.Rows, 1)
+	if job.Read == nil {
+		job.Read = func(ctx context.Context, b *B, records int) error {
+			return r.Stream.Read(ctx, &P(b).base().Block, records)
 		}
-		if b.Parse(); job.Numbered {
-			b.First = counter.count(b.turn, len(b.Records))
-		}
-		switch b.Step, b.Batch.Results = -1, b.Batch.Results[:0]; {
-		case job.Needs&column.Result == 0:
-		case !job.Uneven:
-			return Fill(&b.Batch, b.Puzzles, job.Seconds), nil
-		default:
-			// The pool's solver would take in many blocks, and keep their work from other cores.
-			if err := w.SolveNow(r.Variant, r.Search.Limit, Fill(&b.Batch, b.Puzzles, job.Seconds)); err != nil {
-				return nil, err
-			}
-		}
-		b.Step = 0
-		return job.Work(w, own)
 	}
+	writer, count, written := r.NewWorker(r.Context), make(chan uint64, 1), make(chan struct{})
+	count <- 0
+	close(written)
 	blocks := pool.Job[B]{
-		Workers: r.Workers,
-		Uneven:  job.Uneven,
+		Uneven: job.Uneven,
 		Read: func(ctx context.Context, own *B, records int) error {
 			b := P(own).base()
-			b.turn, turns = turns, turns+1
-			if job.BlockSize != nil {
-				records = job.BlockSize(ctx)
-			}
-			err := r.Stream.Read(ctx, &b.Block, int(max(int64(records)/max(job.Rows, 1), 1)))
-			if job.Follow != nil {
-				return job.Follow(ctx, own, err)
-			}
-			return err
-		},
-		NewWorker: func(ctx context.Context) pool.Worker[B] {
-			w := r.NewWorker(ctx)
-			return pool.Worker[B]{Solver: w, Advance: func(b *B, step int) (*solver.Batch, error) { return advance(w, b, step) }}
+			b.countBefore, b.countAfter, b.writtenBefore, b.written = count, make(chan uint64, 1), written, make(chan struct{})
+			b.rows, count, written = 0, b.countAfter, b.written
+			return job.Read(ctx, own, int(max(int64(records)/job.Rows, 1)))
 		},
 		Write: func(own *B) (int, error) {
 			b := P(own).base()
-			if err := job.Write(writer, own); err != nil {
-				return 0, err
-			}
-			if !job.ReportsMalformed {
-				r.Stream.WarnMalformed(&b.Block)
-			}
-			r.Stream.Done(&b.Block)
-			return len(b.Records) * int(min(max(job.Rows, 1), 1<<16)), r.journal.Settle()
+			return len(b.Records) * int(min(job.Rows, 1<<16)), r.finishBlock(b, job.Write(writer, own), !job.ReportsMalformed)
 		},
 	}
-	if job.Salvage != nil {
-		blocks.Salvage = func(b *B) error { return job.Salvage(writer, b) }
+	if job.Salvages {
+		blocks.Salvage = func(own *B) error {
+			if P(own).base().Step < 0 {
+				if _, err := job.Work(writer, own); err != nil && !sink.IsInterruption(err) {
+					return err
+				}
+			}
+			return r.eachChunk(P(own).base(), (*sink.Sink).Write)
+		}
 	}
-	if err := pool.Run(r.Context, blocks); err != nil {
+	err := Pool(r, blocks, func(w *Worker, own *B, step int) (batch *solver.Batch, err error) {
+		b := P(own).base()
+		if step == 0 {
+			if batch, err = job.begin(w, b); batch != nil || err != nil {
+				return batch, err
+			}
+		}
+		b.Step++
+		if batch, err = job.Work(w, own); batch != nil || err != nil {
+			return batch, err
+		}
+		return nil, r.eachChunk(b, (*sink.Sink).Pack)
+	})
+	if err == nil {
+		r.Stream.Finish()
+	}
+	return err
+}
+
+// begin parses a block, and returns its puzzles if the pool is to solve them.
+func (job *Job[B]) begin(w *Worker, b *Block) (*solver.Batch, error) {
+	if b.Parse(); job.Numbered {
+		// Only parsing tells how many records a block holds. The wait is short, since
+		// workers take blocks in order and parse them at once.
+		b.First = <-b.countBefore
+		b.countAfter <- b.First + uint64(len(b.Records))
+	}
+	switch b.Step, b.Batch.Results = -1, b.Batch.Results[:0]; {
+	case job.Needs&column.Result == 0:
+		return nil, nil
+	case job.Uneven:
+		// The pool's solver would take in many blocks, and keep their work from other cores.
+		return nil, w.SolveNow(w.run.Variant, w.run.Search.Limit, Fill(&b.Batch, b.Puzzles, job.Seconds))
+	}
+	return Fill(&b.Batch, b.Puzzles, job.Seconds), nil
+}
+
+// finishBlock writes and counts a block, given the error of the job's Write.
+func (r *Run) finishBlock(b *Block, err error, warn bool) error {
+	if err != nil && !errors.Is(err, ErrStop) {
 		return err
 	}
-	r.Inputs = r.Stream.Finish()
-	return nil
+	if err := r.eachChunk(b, b.write); err != nil {
+		return err
+	}
+	if b.File.Rows += b.rows; warn {
+		r.Stream.WarnMalformed(&b.Block)
+	}
+	r.Stream.Done(&b.Block)
+	if err = cmp.Or(err, r.journal.Settle()); err == nil {
+		close(b.written)
+	}
+	return err
+}
+
+func (r *Run) eachChunk(b *Block, do func(*sink.Sink, *sink.Chunk) error) (err error) {
+	for i := 0; i < len(b.chunks) && err == nil; i++ {
+		err = do(r.outputs[i], &b.chunks[i])
+	}
+	return err
+}
+
+func (b *Block) write(out *sink.Sink, chunk *sink.Chunk) error {
+	b.rows += int64(chunk.Rows)
+	return out.Write(chunk)
+}
+
+// Spill keeps the memory flat where a record makes any number of rows. If those of
+// the block have filled a chunk, it waits for the blocks before, and writes them.
+// The worker must hold no other block, so the job must be Uneven or need no results.
+func (w *Worker) Spill(b *Block) error {
+	if len(b.chunks) == 0 || len(b.chunks[0].Text) < sink.ChunkSize {
+		return nil
+	}
+	if err := w.run.eachChunk(b, (*sink.Sink).Pack); err != nil {
+		return err
+	}
+	select {
+	case <-b.writtenBefore:
+	case <-w.Context.Done():
+	}
+	if err := w.Context.Err(); err != nil {
+		return err
+	}
+	return w.run.eachChunk(b, b.write)
+}
+
+// Pool runs a job on the run's workers, for blocks that are not those of its inputs.
+// Advance is as in [pool.Worker].
+func Pool[B any](r *Run, job pool.Job[B], advance func(w *Worker, b *B, step int) (*solver.Batch, error)) error {
+	job.Workers = r.Workers
+	job.NewWorker = func(ctx context.Context) pool.Worker[B] {
+		w := r.NewWorker(ctx)
+		return pool.Worker[B]{Solver: w, Advance: func(b *B, step int) (*solver.Batch, error) { return advance(w, b, step) }}
+	}
+	return pool.Run(r.Context, job)
 }
 
 // Fill makes batch hold puzzles, with room for their results and, if asked for,
@@ -149,23 +217,3 @@ func Fill(batch *solver.Batch, puzzles []solver.Grid, seconds bool) *solver.Batc
 
 // Resize returns s with n elements, which may be stale.
 func Resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
-
-// A counter numbers records. Only parsing tells how many a block holds, so a worker
-// waits for the blocks before its own. Those are being parsed at the same time,
-// since workers take blocks in order and parse them at once.
-type counter struct {
-	next          sync.Cond
-	turn, records uint64
-}
-
-// count adds the records of the block whose turn that is, and returns the number of its first.
-func (c *counter) count(turn uint64, records int) (first uint64) {
-	c.next.L.Lock()
-	defer c.next.L.Unlock()
-	for c.turn != turn {
-		c.next.Wait()
-	}
-	first, c.records, c.turn = c.records, c.records+uint64(records), turn+1
-	c.next.Broadcast()
-	return first
-}

@@ -22,7 +22,7 @@ import (
 // Records is an output that is a dataset like the input. Its records keep their
 // layout wherever the output's name can be true of that, and are otherwise converted.
 type Records struct {
-	*sink.Sink
+	Output
 	name     string
 	options  datasets.Options // with which it will be read
 	terminal bool
@@ -43,6 +43,14 @@ var formatsOf = map[datasets.Kind][]string{
 	datasets.KindParquet:   {"parquet"},
 	datasets.KindNPY:       {"npy"},
 	datasets.KindNPZ:       {"npz"},
+}
+
+// Transform opens a job's inputs, and starts one output for all their records.
+func (r *Run) Transform(source datasets.Source, out results.Output) (*Records, error) {
+	if err := r.Read(source); err != nil {
+		return nil, err
+	}
+	return r.CreateRecords(out, r.Stream.Files)
 }
 
 // CreateRecords starts an output for the records of some of the run's files.
@@ -67,7 +75,9 @@ func (r *Run) CreateRecords(out results.Output, files []*input.File) (_ *Records
 	} else if frame, err = o.convert(r, out, files, other < 0); err != nil {
 		return nil, err
 	}
-	if o.Sink, err = r.Create(out, frame); err == nil && !o.terminal {
+	o.Output, err = r.addOutput(sink.Open(r.Context, out, frame))
+	if err == nil && !o.terminal {
+		o.KeepStart()
 		r.records = append(r.records, o)
 	}
 	return o, err
@@ -117,22 +127,16 @@ func (o *Records) convert(r *Run, out results.Output, files []*input.File, alike
 	return converter.Encoder.Frame, nil
 }
 
-// Copy adds a record to a chunk.
-func (o *Records) Copy(c *sink.Chunk, r *Record) error {
-	_, err := o.add(c, r, nil, nil)
+// Copy adds a record as it is.
+func (o *Records) Copy(r *Record) error {
+	_, err := o.Map(r, nil, nil)
 	return err
-}
-
-// Map adds a record with every grid in it as f changes it. Left is as from
-// [datasets.Block.AppendMapped].
-func (o *Records) Map(c *sink.Chunk, r *Record, f func(*solver.Grid)) (left []int, err error) {
-	return o.add(c, r, f, nil)
 }
 
 // Rewrite adds a record with another puzzle, wherever the old one stands in it, and
 // another stored solution. Nil leaves either as it is.
-func (o *Records) Rewrite(c *sink.Chunk, r *Record, puzzle, solution *solver.Grid) error {
-	_, err := o.add(c, r, func(g *solver.Grid) {
+func (o *Records) Rewrite(r *Record, puzzle, solution *solver.Grid) error {
+	_, err := o.Map(r, func(g *solver.Grid) {
 		if puzzle != nil && *g == *r.Puzzle {
 			*g = *puzzle
 		}
@@ -149,14 +153,16 @@ func (o *Records) Stores(r *Record, solution *solver.Grid) bool {
 	return !slices.Contains(left, layout.SolutionColumn()) || o.converter != nil && !o.converter.keepsText(layout, layout.SolutionColumn())
 }
 
-// add adds a record, with its grids as they are if f is nil.
-func (o *Records) add(c *sink.Chunk, r *Record, f func(*solver.Grid), solution *solver.Grid) (left []int, err error) {
+// Map adds a record with every grid in it as f changes it, unless f is nil. The
+// solution and left are as in [datasets.Block.AppendMapped].
+func (o *Records) Map(r *Record, f func(*solver.Grid), solution *solver.Grid) (left []int, err error) {
 	if r.Puzzle == nil {
 		f = nil
 	}
 	if o.converter != nil {
-		return o.converter.add(o.Sink, c, r, f, solution)
+		return o.converter.add(&o.Output, r, f, solution)
 	}
+	c := o.Chunk(r.Block)
 	o.Begin(c)
 	start := len(c.Text)
 	if f == nil {

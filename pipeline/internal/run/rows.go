@@ -14,12 +14,12 @@ import (
 
 // Rows is an output of columns, in any format.
 type Rows struct {
-	*sink.Sink
+	Output
 	Encoder *output.Encoder
 	kept    []Field
 }
 
-// NewRows makes the encoder of an output, but leaves its Sink to the caller. Its
+// NewRows makes the encoder of an output, but leaves its Output to the caller. Its
 // columns are those of out, then those for which the job has its own cells, and then
 // those that are kept from the input.
 func (r *Run) NewRows(out results.Output, own []output.Field, keep []string) (*Rows, error) {
@@ -62,19 +62,33 @@ func newEncoder(format *output.Format, out results.Output, fields []output.Field
 func (r *Run) CreateRows(out results.Output, own []output.Field, keep []string) (*Rows, error) {
 	rows, err := r.NewRows(out, own, keep)
 	if err == nil {
-		rows.Sink, err = r.Create(out, rows.Encoder.Frame)
+		rows.Output, err = r.addOutput(sink.Open(r.Context, out, rows.Encoder.Frame))
 	}
 	return rows, err
 }
 
-// Add adds the row of a record to a chunk, with the job's own cells.
-func (o *Rows) Add(c *sink.Chunk, r *Record, own ...[]byte) error {
-	r.own, r.kept = append(r.own[:0], own...), o.kept
-	return encode(o.Sink, o.Encoder, c, r)
+// CreateList starts a list beside the main output, with some computed columns and then
+// the job's own, of text. Without a path there is none, and it returns nil.
+func (r *Run) CreateList(path string, main results.Output, computed []string, own ...string) (*Rows, error) {
+	if path == "" {
+		return nil, nil
+	}
+	fields := make([]output.Field, len(own))
+	for i, name := range own {
+		fields[i].Name = name
+	}
+	return r.CreateRows(results.Output{Path: path, Writer: main.Writer, Columns: computed}, fields, nil)
 }
 
-func encode(out *sink.Sink, encoder *output.Encoder, c *sink.Chunk, r *Record) (err error) {
-	if out.Begin(c); r.cells == nil {
+// Add adds the row of a record, with the job's own cells.
+func (o *Rows) Add(r *Record, own ...[]byte) error {
+	r.own, r.kept = append(r.own[:0], own...), o.kept
+	return o.encode(o.Encoder, r)
+}
+
+func (o *Output) encode(encoder *output.Encoder, r *Record) (err error) {
+	c := o.Chunk(r.Block)
+	if o.Begin(c); r.cells == nil {
 		r.cells = r.cell
 	}
 	if c.Text, err = encoder.Append(c.Text, r.Columns(), r.cells); err != nil {

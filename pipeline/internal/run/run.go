@@ -10,11 +10,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/outfile"
-	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
 	"github.com/gridmill/gridmill/pipeline/internal/pool"
@@ -42,13 +42,15 @@ type Run struct {
 	Context context.Context
 	Stream  *input.Stream // set by Read
 
-	Inputs []results.Input // what was read, once Each has read it all
-	Wall   time.Duration   // set when Do returns
+	// These are set when Do returns.
+	Inputs             []results.Input
+	Records, Malformed int64 // the latter only if they were warned of
+	Wall               time.Duration
 
 	start   time.Time
 	options datasets.Options
 	records []*Records
-	sinks   []*sink.Sink
+	outputs []*sink.Sink
 	journal *journal.Journal
 }
 
@@ -66,19 +68,18 @@ func Do(ctx context.Context, config Config, job func(*Run) error) (_ *Run, err e
 		return nil, err
 	}
 	err = job(r)
-	for _, out := range r.records {
-		if err != nil {
-			break
-		}
-		if warning := out.readBack(); warning != "" {
-			r.Stream.Warn(warning)
-		}
+	for i := 0; i < len(r.records) && err == nil; i++ {
+		r.records[i].readBack(r.Stream)
 	}
-	err = sink.Close(err, r.sinks...)
-	if r.journal != nil {
-		err, r.start = r.journal.Close(err), r.start.Add(-r.journal.Earlier())
+	if r.journal == nil {
+		err = sink.Close(err, r.outputs...)
+	} else {
+		err = r.journal.Close(sink.Close(err, slices.DeleteFunc(r.outputs, func(s *sink.Sink) bool { return s == r.journal.Sink })...))
+		r.start = r.start.Add(-r.journal.Earlier())
 	}
 	if r.Stream != nil {
+		state := r.Stream.State()
+		r.Inputs, r.Records, r.Malformed = r.Stream.Inputs(), state.Records(), state.Malformed.Count
 		r.Stream.Close()
 	}
 	r.Wall = time.Since(r.start)
@@ -95,21 +96,33 @@ func (r *Run) Read(source datasets.Source) (err error) {
 	return err
 }
 
-// Create starts an output.
-func (r *Run) Create(out results.Output, frame output.Frame) (*sink.Sink, error) {
-	s, err := sink.Open(r.Context, out, frame)
-	if err == nil {
-		r.sinks = append(r.sinks, s)
+// An Output is one of a run's. Each block has a chunk for it.
+type Output struct {
+	*sink.Sink
+	index int
+}
+
+// Chunk returns the block's rows for the output.
+func (o *Output) Chunk(b *Block) *sink.Chunk {
+	for len(b.chunks) <= o.index {
+		b.chunks = append(b.chunks, sink.Chunk{})
 	}
-	return s, err
+	return &b.chunks[o.index]
+}
+
+func (r *Run) addOutput(s *sink.Sink, err error) (Output, error) {
+	if err == nil {
+		r.outputs = append(r.outputs, s)
+	}
+	return Output{s, len(r.outputs) - 1}, err
 }
 
 // Journal starts or resumes the output of a job that can be resumed or sharded.
 // [Each] then takes its checkpoints.
-func (r *Run) Journal(plan journal.Plan, job journal.Job) (_ *sink.Sink, err error) {
+func (r *Run) Journal(plan journal.Plan, job journal.Job) (_ Output, err error) {
 	job.Start, job.Stream = r.start, r.Stream
 	if r.journal, err = plan.Open(r.Context, job); err != nil {
-		return nil, err
+		return Output{}, err
 	}
-	return r.journal.Sink, nil
+	return r.addOutput(r.journal.Sink, nil)
 }

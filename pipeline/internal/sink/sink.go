@@ -44,7 +44,7 @@ type Sink struct {
 
 	start     []byte // the first blocks of a text file, as written
 	startRows int64
-	startFull bool
+	keeping   bool // more of them
 }
 
 // Open starts the output that out's Path and Writer name.
@@ -132,9 +132,9 @@ func (s *Sink) write(packed []byte, rows int) error {
 	if _, err := cmp.Or[io.Writer](s.assembler, s.file).Write(packed); err != nil {
 		return err
 	}
-	if s.assembler == nil && !s.startFull {
+	if s.keeping {
 		s.start, s.startRows = append(s.start, packed...), s.rows+int64(rows)
-		s.startFull = rows > 0 && len(s.start) >= startSize
+		s.keeping = rows == 0 || len(s.start) < startSize
 	}
 	if s.rows += int64(rows); s.digest != nil {
 		_, _ = s.digest.Write(packed)
@@ -145,10 +145,14 @@ func (s *Sink) write(packed []byte, rows int) error {
 // startSize is about as much of a file as decides how it is read.
 const startSize = 64 << 10
 
-// Start returns the first rows of a text output as a file of their own, and their number.
+// KeepStart, before the first row, makes the sink of a text output keep its [Sink.Start].
+func (s *Sink) KeepStart() { s.keeping = s.assembler == nil }
+
+// Start returns the first rows as a file of their own, and their number.
 func (s *Sink) Start() (file []byte, rows int64, err error) {
-	tail, err := s.pack(slices.Clone(s.frame.Tail))
-	return append(s.start, tail...), s.startRows, err
+	head, errHead := s.pack(slices.Clone(s.frame.Head))
+	tail, errTail := s.pack(slices.Clone(s.frame.Tail))
+	return slices.Concat(head, s.start, tail), s.startRows, cmp.Or(errHead, errTail)
 }
 
 // Rows returns how many rows have been written.

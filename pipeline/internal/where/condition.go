@@ -125,7 +125,7 @@ func (c *Condition) compare(left []byte, right *value) (bool, error) {
 
 // parseNumber reads a decimal number.
 func parseNumber(text []byte) (float64, bool) {
-	if n, ok := parseCount(text); ok {
+	if n, ok := column.ParseCount(text); ok {
 		return float64(n), true
 	}
 	text = bytes.TrimSpace(text)
@@ -134,17 +134,6 @@ func parseNumber(text []byte) (float64, bool) {
 	}
 	number, err := strconv.ParseFloat(string(text), 64)
 	return number, err == nil
-}
-
-// parseCount reads a few digits, as most numbers are, in a fifth of the time.
-func parseCount(text []byte) (n int64, ok bool) {
-	for _, c := range text {
-		if c -= '0'; c > 9 {
-			return 0, false
-		}
-		n = 10*n + int64(c)
-	}
-	return n, 0 < len(text) && len(text) <= 15
 }
 
 // compareWhole compares two numbers that are the same float. Long whole numbers,
