@@ -55,15 +55,25 @@ func randomLines(stream *random.Stream, step uint8) (lines [9]uint8) {
 // Apply returns the image of g. The image of a puzzle's solution solves the
 // image of the puzzle.
 func (t *Transform) Apply(g *solver.Grid) solver.Grid {
+	// With room for every byte, neither table needs a branch or a bounds check.
+	var cells [256]uint8
+	digits := unchanged
+	copy(cells[:], g[:])
+	copy(digits[:], t.digits[:])
 	var image solver.Grid
+	c := &t.columns
 	for r, row := range &t.rows {
-		for c, column := range &t.columns {
-			value := g[row+column]
-			if value <= 9 {
-				value = t.digits[value]
-			}
-			image[9*r+c] = value
-		}
+		to := image[9*r:][:9]
+		to[0], to[1], to[2] = digits[cells[row+c[0]]], digits[cells[row+c[1]]], digits[cells[row+c[2]]]
+		to[3], to[4], to[5] = digits[cells[row+c[3]]], digits[cells[row+c[4]]], digits[cells[row+c[5]]]
+		to[6], to[7], to[8] = digits[cells[row+c[6]]], digits[cells[row+c[7]]], digits[cells[row+c[8]]]
 	}
 	return image
 }
+
+var unchanged = func() (values [256]uint8) {
+	for i := range values {
+		values[i] = uint8(i)
+	}
+	return values
+}()
