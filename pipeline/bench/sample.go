@@ -14,9 +14,6 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// blockRecords is how many records are read at a time.
-const blockRecords = 4096
-
 // A sample is the puzzles that every solver gets from one file.
 type sample struct {
 	file    benchmark.File

@@ -101,7 +101,7 @@ func (j *job) grade(w *run.Worker, b *block, r *record) {
 	}
 	if tally.AddOutcome(outcome); j.by != nil {
 		value, err := w.Text(row, j.by)
-		if b.err = cmp.Or(b.err, err); tally.By == nil {
+		if b.Err = cmp.Or(b.Err, err); tally.By == nil {
 			tally.By = &findings.Groups{Column: j.by.Name}
 		}
 		tally.By.Add(value, total)
@@ -236,5 +236,5 @@ func (j *job) addGrade(b *block, row *run.Record, n int, a *reading.Answer, scor
 		b.cells = strconv.AppendFloat(b.cells, math.Round(share*1e6)/1e6, 'f', -1, 64)
 		correct, valid, blanks = boolCell(score.Correct > 0), boolCell(score.Valid > 0), b.cells[len(sample):]
 	}
-	b.err = cmp.Or(b.err, j.gradeRows.Add(row, sample, boolCell(a.Err == nil), correct, valid, blanks))
+	b.Err = cmp.Or(b.Err, j.gradeRows.Add(row, sample, boolCell(a.Err == nil), correct, valid, blanks))
 }

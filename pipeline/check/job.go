@@ -194,9 +194,6 @@ func (j *job) judgeWhole() error {
 }
 
 func (j *job) write(w *run.Worker, b *block) error {
-	if b.err != nil {
-		return b.err
-	}
 	if j.external != nil {
 		if err := j.external.await(b, &j.summary.External); err != nil {
 			return err
@@ -208,8 +205,8 @@ func (j *job) write(w *run.Worker, b *block) error {
 	if j.hasExcuses() && j.baseline.excuses.byCount {
 		j.stream.WarnMalformed(&b.Block.Block) // any of them may be new
 	}
-	if b.err != nil {
-		return b.err
+	if b.Err != nil {
+		return b.Err
 	}
 	b.Records = b.Records[:b.run.Records] // those up to the finding that stops the check
 	if j.isShard() {

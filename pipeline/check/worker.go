@@ -30,8 +30,6 @@ type block struct {
 
 	picks []*pick // for the sample
 
-	err error // for the writer to return, so that the first in the input counts
-
 	part   subBatch
 	record record // the one being judged
 	run    results.Tally
@@ -40,7 +38,7 @@ type block struct {
 
 func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 	if b.Step == 0 {
-		b.err = b.UnseenSolution()
+		b.Err = b.UnseenSolution()
 		if err := j.solveFurther(w, b); err != nil {
 			return nil, err
 		}

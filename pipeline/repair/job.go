@@ -32,9 +32,8 @@ type block struct {
 	rounds     dig.Rounds
 	stored     solver.Grid
 
-	unmended     []error
-	lateSolution error // for the writer to return, so that the first in the input counts
-	counts       Summary
+	unmended []error
+	counts   Summary
 }
 
 func (j *job) run(r *run.Run) (err error) {
@@ -85,7 +84,7 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 
 func (j *job) startMends(w *run.Worker, b *block) error {
 	b.rounds.Reset()
-	b.lateSolution = b.UnseenSolution()
+	b.Err = b.UnseenSolution()
 	if b.mends = run.Resize(b.mends, len(b.Puzzles)); j.Minimal {
 		b.minimizers = run.Resize(b.minimizers, len(b.Puzzles))
 	}
@@ -189,9 +188,6 @@ func (j *job) list(record *run.Record, change, cell, was, now string) error {
 }
 
 func (j *job) write(_ *run.Worker, b *block) error {
-	if b.lateSolution != nil {
-		return b.lateSolution
-	}
 	s := &j.summary
 	for _, fault := range b.unmended {
 		if s.Unmended++; s.Unmended <= input.MaxWarnings {

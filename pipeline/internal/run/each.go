@@ -25,6 +25,9 @@ type Block struct {
 	First uint64
 	// Step counts the earlier calls of Work for these records. It is -1 until they are solved.
 	Step int
+	// Err, if Work sets it, ends the job when the block's turn comes, so that the first
+	// in the input counts.
+	Err error
 
 	chunks []sink.Chunk // for each of the run's outputs
 	rows   int64        // written from them
@@ -89,12 +92,12 @@ func Each[B any, P interface {
 		Read: func(ctx context.Context, own *B, records int) error {
 			b := P(own).base()
 			b.countBefore, b.countAfter, b.writtenBefore, b.written = count, make(chan uint64, 1), written, make(chan struct{})
-			b.rows, count, written = 0, b.countAfter, b.written
+			b.Err, b.rows, count, written = nil, 0, b.countAfter, b.written
 			return job.Read(ctx, own, int(max(int64(records)/job.Rows, 1)))
 		},
 		Write: func(own *B) (int, error) {
 			b := P(own).base()
-			return len(b.Records) * int(min(job.Rows, 1<<16)), r.finishBlock(b, job.Write(writer, own), !job.ReportsMalformed)
+			return len(b.Records) * int(min(job.Rows, 1<<16)), r.finishBlock(b, func() error { return job.Write(writer, own) }, !job.ReportsMalformed)
 		},
 	}
 	if job.Salvages {
@@ -144,8 +147,16 @@ func (job *Job[B]) begin(w *Worker, b *Block) (*solver.Batch, error) {
 	return Fill(&b.Batch, b.Puzzles, job.Seconds), nil
 }
 
-// finishBlock writes and counts a block, given the error of the job's Write.
-func (r *Run) finishBlock(b *Block, err error, warn bool) error {
+// finishBlock writes and counts a block. The workers' rows go first, or a checkpoint
+// could hold the totals of rows that failed to be written.
+func (r *Run) finishBlock(b *Block, write func() error, warn bool) error {
+	if b.Err != nil {
+		return b.Err
+	}
+	err := r.eachChunk(b, b.write)
+	if err == nil {
+		err = write()
+	}
 	if err != nil && !errors.Is(err, ErrStop) {
 		return err
 	}

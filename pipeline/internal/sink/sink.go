@@ -145,7 +145,7 @@ func (s *Sink) write(packed []byte, rows int) error {
 // startSize is about as much of a file as decides how it is read.
 const startSize = 64 << 10
 
-// KeepStart, before the first row, makes the sink of a text output keep its [Sink.Start].
+// KeepStart makes the sink of a text output keep its [Sink.Start]. It must come before any row.
 func (s *Sink) KeepStart() { s.keeping = s.assembler == nil }
 
 // Start returns the first rows as a file of their own, and their number.
