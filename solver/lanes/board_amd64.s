@@ -51,6 +51,8 @@ TEXT ·loadAVX2(SB), NOSPLIT, $0-73
 	JMP            next
 
 puzzle:
+	PREFETCHT1 8192(SI) // for a later round; a prefetch cannot fault
+	PREFETCHT1 8256(SI)
 	PREFETCHT1 (R9)
 	PREFETCHT1 64(R9)
 	ADDQ       $const_resultBytes, R9

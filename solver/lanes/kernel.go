@@ -8,7 +8,7 @@ type kernel interface {
 	// lanes is the number of positions that a round advances.
 	lanes() int
 	// load makes a board for each puzzle, and reports whether no cell was above 9.
-	// It may start to fetch their results into the cache.
+	// It may start to fetch their results, and later puzzles, into the cache.
 	load(boards []*board, puzzles []solver.Grid, results []solver.Result) (inRange bool)
 	// store reads the solution off each solved board.
 	store(solutions []*solver.Grid, boards []*board)

@@ -21,7 +21,7 @@ type allocator struct {
 
 // soon is the number of steps within which a second use makes it worth loading
 // a value that an instruction could read from memory.
-const soon = 16
+const soon = 28
 
 // allocate returns the text of the function's steps.
 func (f *Func) allocate() string {
