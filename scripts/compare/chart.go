@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"strings"
 )
 
 // A bar is how many times tdoku's speed the two kernels reach on a corpus.
@@ -49,7 +48,7 @@ func chart(bars []bar, kernel string) []byte {
 	line(`<title>%s</title>`, heading)
 	line(`<text x="%d" y="18" font-size="16" font-weight="600">%s</text>`, left, heading)
 	box(left, 31, barHeight, fastColour)
-	line(`<text x="%d" y="45">gridmill, %s</text>`, left+24, strings.ToUpper(kernel))
+	line(`<text x="%d" y="45">gridmill, %s</text>`, left+24, kernel)
 	box(left+160, 31, barHeight, plainColour)
 	line(`<text x="%d" y="45">gridmill, plain Go</text>`, left+184)
 	for i, b := range bars {

@@ -26,9 +26,20 @@ var corpora = []struct {
 	{"multi-solution.txt", "Many solutions", solver.Multiple},
 }
 
-// compareSolvers races lanes and bands against tdoku on one core, puzzles in memory.
+// kernels are those of lanes, as it prefers them. The last runs everywhere.
+var kernels = []struct{ name, title string }{{"avx512", "AVX-512"}, {"avx2", "AVX2"}, {"neon", "NEON"}, {"go", "plain Go"}}
+
+// compareSolvers races each kernel of lanes that this CPU can run, and bands,
+// against tdoku on one core, puzzles in memory.
 func (c *comparison) compareSolvers(ctx context.Context) error {
-	table := "| corpus | tdoku, µs | lanes, µs | times tdoku | plain Go, µs | times tdoku | bands, µs | times tdoku |\n|---|--:|--:|--:|--:|--:|--:|--:|\n"
+	var titles []string
+	var solvers []func(solver.Options) solver.Solver
+	for _, kernel := range kernels {
+		if newSolver, err := lanes.WithKernel(kernel.name); err == nil {
+			titles, solvers = append(titles, kernel.title), append(solvers, newSolver)
+		}
+	}
+	table := "| corpus | tdoku, µs | lanes, µs | " + strings.Join(titles, " | ") + " | bands |\n|---|" + strings.Repeat("--:|", len(titles)+3) + "\n"
 	var bars []bar
 	for _, corpus := range corpora {
 		puzzles, err := c.read(corpus.file)
@@ -39,23 +50,27 @@ func (c *comparison) compareSolvers(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		t, err := c.race(corpus.file,
-			func() (float64, error) { return c.timeTdoku(ctx, path, len(puzzles)) },
-			func() (float64, error) { return c.timeStream(ctx, lanes.New, puzzles, corpus.status) },
-			func() (float64, error) { return c.timeStream(ctx, lanes.NewPlain, puzzles, corpus.status) },
-			func() (float64, error) { return c.timeSingly(ctx, puzzles, corpus.status) })
+		contenders := []contender{func() (float64, error) { return c.timeTdoku(ctx, path, len(puzzles)) }}
+		for _, newSolver := range solvers {
+			contenders = append(contenders, func() (float64, error) { return c.timeStream(ctx, newSolver, puzzles, corpus.status) })
+		}
+		t, err := c.race(corpus.file, append(contenders, func() (float64, error) { return c.timeSingly(ctx, puzzles, corpus.status) })...)
 		if err != nil {
 			return err
 		}
-		table += fmt.Sprintf("| %s | %s | %s | %s | %s | %s | %s | %s |\n", corpus.file, t[0].micros(),
-			t[1].micros(), t[1].against(t[0]), t[2].micros(), t[2].against(t[0]), t[3].micros(), t[3].against(t[0]))
-		bars = append(bars, bar{corpus.title, t[0].median / t[1].median, t[0].median / t[2].median})
+		tdoku, fastest, plain := t[0], t[1], t[len(solvers)]
+		table += fmt.Sprintf("| %s | %s | %s |", corpus.file, tdoku.micros(), fastest.micros())
+		for _, ours := range t[1:] {
+			table += " " + ours.against(tdoku) + " |"
+		}
+		table += "\n"
+		bars = append(bars, bar{corpus.title, tdoku.median / fastest.median, tdoku.median / plain.median})
 	}
 	fmt.Fprint(c.out, "\n", table)
 	if c.chart == "" {
 		return nil
 	}
-	return os.WriteFile(c.chart, chart(bars, lanes.Kernel()), 0o644)
+	return os.WriteFile(c.chart, chart(bars, titles[0]), 0o644)
 }
 
 // timeTdoku returns the time per puzzle that tdoku's own benchmark reports for
