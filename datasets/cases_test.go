@@ -92,6 +92,7 @@ var tableFiles = []file{
 	{name: "cells, first row short", text: joined(pairs()[0].puzzle[1:], "0", ",") + "\n<c1>\n", want: "1:!puzzle has 80 cells, want 81 2:p1"},
 	{name: "cells, one stray", text: "<c0>\n1<c1>\n<c2>\n", want: "1:p0 2:!puzzle has \"1…\" for cell r1c1… 3:p2"},
 	{name: "cells as floats", text: strings.ReplaceAll(expand("<c0>,"), ",", ".0,") + "1.5\n", want: "1:p0"},
+	{name: "cells with exponents", text: strings.ReplaceAll(expand("<c0>,"), ",", "E+00,") + "a\n", want: "1:p0"},
 	{name: "cells placed by their names", text: "id" + strings.Repeat(",c1", 81) + "\n0,<c0>\n", want: "2:p0"},
 	{name: "cells counted by the header", text: "id" + strings.Repeat(",c1", 81) + "\n<c0>\n1,<c1>\n", want: "2:!… 3:p1"},
 	{name: "list in a program", text: "const easy = [\n  '<p0>',\n  '<p1>',\n];\n", want: "2:p0 3:p1 +2"},

@@ -3,7 +3,6 @@ package datasets
 import (
 	"bytes"
 	"errors"
-	"regexp"
 	"slices"
 	"unicode"
 
@@ -98,9 +97,9 @@ var errDeleted = errors.New("these are pencilmarks (HoDoKu's deleted candidates)
 
 var (
 	// codeLine matches a line of a program, or of markup such as YAML, that has a puzzle.
-	codeLine = regexp.MustCompile(`^[ \t"'-]|[=<(\[{]`)
+	codeLine = lines.Pattern(`^[ \t"'-]|[=<(\[{]`)
 	// codeStart matches what a program has before its puzzles.
-	codeStart = regexp.MustCompile(`(?m)^[^#\n]*\w.*([\[({]|\);)\r?$|^[^#\n]*[\w\]] *=\s*[\[({]|^#(define|include) `)
+	codeStart = lines.Pattern(`(?m)^[^#\n]*\w.*([\[({]|\);)\r?$|^[^#\n]*[\w\]] *=\s*[\[({]`)
 )
 
 // findMissed looks for puzzles that the layout does not yield. It counts those in
@@ -146,7 +145,7 @@ func (t *trial) isCode(sound int) bool {
 	other, code, listed := 0, 0, true
 	for i, r := range t.Records {
 		if raw := t.Raw(i); r.Blanks != cells.Bad {
-			listed = listed && codeLine.Match(raw)
+			listed = listed && codeLine().Match(raw)
 		} else if !cells.HoldsStump(raw) && linesIn(raw) <= 1 {
 			if other++; bytes.ContainsAny(raw, ":;=<>()[]{}") {
 				code++
@@ -165,7 +164,7 @@ func (t *trial) startsAsCode() bool {
 	if t.Records[0].Blanks == cells.Bad { // a declaration may share its line
 		start = t.Text[:t.Records[0].End]
 	}
-	return codeStart.Match(start)
+	return bytes.Contains(start, []byte("#define ")) || bytes.ContainsAny(start, "[({") && codeStart().Match(start)
 }
 
 // findForms returns an error if most puzzles are followed by other forms of

@@ -5,7 +5,6 @@ package cells
 import (
 	"bytes"
 	"encoding/hex"
-	"regexp"
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/lines"
@@ -35,11 +34,11 @@ func (m *Map) Read(g *solver.Grid, text []byte) {
 	}
 }
 
-// Shift moves the cells to where they are in a text that has more before them.
-func (m *Map) Shift(by int) {
-	for c := range m {
-		m[c].Start += by
-		m[c].End += by
+// Shift moves spans to where they are in a text that has more before them.
+func Shift(spans []Span, by int) {
+	for i := range spans {
+		spans[i].Start += by
+		spans[i].End += by
 	}
 }
 
@@ -84,8 +83,8 @@ func LongestRun(text []byte) (longest []byte) {
 }
 
 // Token reads one cell that has a field to itself. It may be quoted or padded,
-// empty for a blank, or a whole number with a point, as numeric libraries
-// write them.
+// empty for a blank, or a whole number with a point or an exponent, as numeric
+// libraries write them.
 func Token(text []byte) (digit uint8, ok bool) {
 	if len(text) == 1 && Is(text[0]) {
 		return values[text[0]], true
@@ -99,9 +98,9 @@ func Token(text []byte) (digit uint8, ok bool) {
 		return 0, true
 	case len(text) == 1 && Is(text[0]):
 		return values[text[0]], true
-	case len(text) > 1 && isDigit(text[0]) && text[1] == '.':
-		exponent := bytes.TrimLeft(text[2:], "0")
-		return text[0] - '0', len(exponent) == 0 || string(exponent) == "e+00"
+	case len(text) > 1 && isDigit(text[0]) && !isDigit(text[1]):
+		exponent := bytes.TrimLeft(bytes.TrimPrefix(text[1:], []byte(".")), "0")
+		return text[0] - '0', len(exponent) == 0 || bytes.EqualFold(exponent, []byte("e+00"))
 	}
 	return 0, false
 }
@@ -156,14 +155,14 @@ func Read(g *solver.Grid, field []byte) (Form, Blanks) {
 	return None, Bad
 }
 
-var escapedCell = regexp.MustCompile(`\\u00(2[6aAdDeE]|3[\dcCeE]|5[fF])`)
+var escapedCell = lines.Pattern(`\\u00(2[6aAdDeE]|3[\dcCeE]|5[fF])`)
 
 // Unescape undoes the JSON escapes of cells and of markup, which no string needs.
 func Unescape(text []byte) []byte {
 	if !bytes.Contains(text, []byte(`\u00`)) {
 		return text
 	}
-	return escapedCell.ReplaceAllFunc(text, func(escape []byte) []byte {
+	return escapedCell().ReplaceAllFunc(text, func(escape []byte) []byte {
 		cell, _ := hex.AppendDecode(nil, escape[4:])
 		return cell
 	})

@@ -4,13 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -100,12 +99,12 @@ func Stump(field []byte) bool {
 	return n > 0 && strays == 0 && n == len(LongestRun(field))
 }
 
-var scientific = regexp.MustCompile(`^[ "']*\d([.,]\d*)?[eE]\+?0?[4-8]\d[ "']*$`)
+var scientific = lines.Pattern(`^[ "']*\d([.,]\d*)?[eE]\+?0?[4-8]\d[ "']*$`)
 
 // Scientific reports whether a field is a grid that has been taken for a
 // number, like 4.3E+78.
 func Scientific(field []byte) bool {
-	return len(field) < Half && bytes.ContainsAny(field, "eE") && scientific.Match(field)
+	return len(field) < Half && bytes.ContainsAny(field, "eE") && scientific().Match(field)
 }
 
 // Rounded reports whether a field may be a grid that has been rounded to the
@@ -179,15 +178,7 @@ func firstStray(text []byte) error {
 }
 
 // Miscount is the fault of a grid with n cells.
-func Miscount(n int) error { return fmt.Errorf("has %s, want 81", Plural(n, "cell")) }
-
-// Plural returns a number with its noun.
-func Plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}
+func Miscount(n int) error { return fmt.Errorf("has %s, want 81", human.Plural(n, "cell")) }
 
 // Stray is the fault of a grid that holds the character at the start of text.
 func Stray(text []byte, position int) error {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/lines"
@@ -33,15 +32,15 @@ func (k Kind) Fault() error {
 }
 
 var (
-	innermostList = regexp.MustCompile(`\[[^\[\]{}]*\]`)
+	innermostList = lines.Pattern(`\[[^\[\]{}]*\]`)
 	// hodoku matches a line of HoDoKu's library format that deletes candidates.
-	hodoku = regexp.MustCompile(`^:[^:]*:[^:]*:[-+.0-9]{81,}: *\d{3}\b`)
+	hodoku = lines.Pattern(`^:[^:]*:[^:]*:[-+.0-9]{81,}: *\d{3}\b`)
 )
 
 // DeletesCandidates reports whether a line is a puzzle from which HoDoKu has taken
 // candidates, so that its givens alone are another puzzle.
 func DeletesCandidates(line []byte) bool {
-	return len(line) > 0 && line[0] == ':' && hodoku.Match(line)
+	return len(line) > 0 && line[0] == ':' && hodoku().Match(line)
 }
 
 // OtherKind returns the kind of most of what looks like puzzles in text, or 0 for 9×9 or none.
@@ -61,7 +60,7 @@ func OtherKind(text []byte) Kind {
 			}
 		}
 	}
-	for _, row := range innermostList.FindAll(text, 256) {
+	for _, row := range innermostList().FindAll(text, 256) {
 		side, weight := sideOf(row)
 		if digits := bytes.Trim(row, "[], "); len(row) < len("[1,2,3,4,5,6,7,8,9]") && isCandidates(bytes.ReplaceAll(bytes.ReplaceAll(digits, []byte(","), nil), []byte(" "), nil)) {
 			side, weight = int(Pencilmarks), 15

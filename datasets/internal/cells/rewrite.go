@@ -56,7 +56,7 @@ func (w *Rewriter) Field(at Span, g *solver.Grid) {
 	default:
 		var m Map
 		m.Find(field)
-		m.Shift(at.Start)
+		Shift(m[:], at.Start)
 		w.Cells(&m, g)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -283,14 +283,14 @@ func rowsFault(rows []row) error {
 		case r.damaged && r.count == 9:
 			return fmt.Errorf("has its cells in uneven groups in row %d", i+1)
 		case r.damaged:
-			return fmt.Errorf("has %s in row %d, want 9", cells.Plural(r.count, "cell"), i+1)
+			return fmt.Errorf("has %s in row %d, want 9", human.Plural(r.count, "cell"), i+1)
 		case (r.label == noLabel) != (rows[0].label == noLabel) || r.label != noLabel && r.label != rows[0].label+i:
 			return fmt.Errorf("has a cell too many, or the wrong label, in one of its first %d rows", i+1)
 		}
 	}
 	switch {
 	case len(rows) != 9:
-		return fmt.Errorf("has %s, want 9", cells.Plural(len(rows), "row"))
+		return fmt.Errorf("has %s, want 9", human.Plural(len(rows), "row"))
 	case blank&(blank-1) != 0:
 		return errMixedBlanks
 	}

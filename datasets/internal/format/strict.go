@@ -8,17 +8,22 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/internal/quoted"
+	"github.com/gridmill/gridmill/solver"
 )
 
-// Strict is the part of a [Syntax] that the layouts of tables without puzzles share.
-// Their Parse puts the fields of all records in [Batch.Fields], Width for each,
-// as spans of the batch's text.
+// Strict is the [Syntax] of a table without puzzles, in which every row is a record.
 type Strict struct {
 	Width int
 	// Quotes says that a row goes on while a quote is open.
 	Quotes bool
 	// Body is the offset of the first record.
 	Body int64
+	// Document, if not nil, cuts the rows, which are then not lines.
+	Document Syntax
+	// Split appends where in text a row has each of its Width fields. One that it lacks ends at 0.
+	Split func(fields []cells.Span, text, row []byte) ([]cells.Span, error)
+	// Unquote returns the content of a field, which it builds in scratch if it must.
+	Unquote func(field []byte, scratch *[]byte) []byte
 }
 
 // A row that gridmill wrote can be longer than the line it read, by its escapes.
@@ -45,6 +50,9 @@ func RowSize(text []byte, final, hasCells bool) int {
 
 // Cut adds a record for every row that is not empty.
 func (s *Strict) Cut(b *Batch, w Window) (int, error) {
+	if s.Document != nil {
+		return s.Document.Cut(b, w)
+	}
 	at := 0
 	for len(b.Records) < w.Records && at < w.Before {
 		rest := w.Text[at:]
@@ -63,19 +71,29 @@ func (s *Strict) Cut(b *Batch, w Window) (int, error) {
 	return at, nil
 }
 
-// Judge notes the fault of record i, or that it has none.
-func (s *Strict) Judge(b *Batch, i int, fault error) {
-	if b.Records[i].Blanks = cells.Full; fault != nil {
-		b.Records[i].Blanks, b.Faults = cells.Bad, append(b.Faults, fault)
+// Parse puts the fields of all records in b.Fields.
+func (s *Strict) Parse(b *Batch) {
+	for i := range b.Records {
+		fields, fault := s.Split(b.Fields, b.Text, b.Raw(i))
+		if b.Records[i].Blanks = cells.Full; fault != nil {
+			b.Records[i].Blanks, b.Faults, fields = cells.Bad, append(b.Faults, fault), append(b.Fields, make([]cells.Span, s.Width)...)
+		}
+		b.Fields = fields
 	}
 }
 
-// Written returns a field of record i as written, or nil.
-func (s *Strict) Written(b *Batch, i, column int) []byte {
+// Field implements [Syntax].
+func (s *Strict) Field(b *Batch, i, column int) []byte {
 	if column < 0 || column >= s.Width || b.Fields[i*s.Width+column].End == 0 {
 		return nil
 	}
-	return b.Fields[i*s.Width+column].In(b.Text)
+	return s.Unquote(b.Fields[i*s.Width+column].In(b.Text), &b.Scratch)
+}
+
+// Grid implements [Syntax].
+func (s *Strict) Grid(b *Batch, i, column int, g *solver.Grid) error {
+	_, err := gridfield.Format{}.Read(g, s.Field(b, i, column))
+	return err
 }
 
 // Rewrite appends the record as it is, since it has no puzzle to replace.

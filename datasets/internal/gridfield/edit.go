@@ -206,7 +206,7 @@ func (e *Edit) text(column int, at cells.Span, stored *solver.Grid) {
 			continue
 		}
 		e.checkLeftOver(column, text[rest:g.Start], true)
-		switch g.Cells.Shift(at.Start); {
+		switch cells.Shift(g.Cells[:], at.Start); {
 		case g.Left:
 			left = *g
 		case left.Left:
@@ -289,7 +289,7 @@ func (e *Edit) numbers(column int, at cells.Span, offset int) bool {
 		return false
 	}
 	if e.Grid(column, &g) {
-		n.places.Shift(at.Start)
+		cells.Shift(n.places[:], at.Start)
 		for c, digit := range g {
 			e.Replace(n.places[c], "")
 			e.Out = strconv.AppendInt(e.Out, int64(int(digit)+offset), 10)

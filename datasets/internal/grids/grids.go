@@ -13,6 +13,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -134,7 +135,7 @@ func (s *grids) read(d *drawing, raw []byte) error {
 		rows++
 	}
 	if rows != 9 {
-		return fmt.Errorf("has %s, want 9", cells.Plural(rows, "row"))
+		return fmt.Errorf("has %s, want 9", human.Plural(rows, "row"))
 	}
 	if d.beside = width == 18; d.beside && d.grids[1].Clues() < cells.NearlyFull {
 		return errors.New("has another puzzle beside it; only its solution may stand there")
@@ -167,7 +168,7 @@ func rowFault(l *line, text []byte, number int) error {
 	case l.n == 9:
 		return fmt.Errorf("has its cells in uneven groups in row %d", number)
 	}
-	return fmt.Errorf("has %s in row %d, want 9", cells.Plural(l.n, "cell"), number)
+	return fmt.Errorf("has %s in row %d, want 9", human.Plural(l.n, "cell"), number)
 }
 
 // Field returns a grid as 81 characters, having no other way to write it.

@@ -2,7 +2,6 @@ package grids
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -102,10 +101,10 @@ func (s *grids) lex(l *line, raw []byte) {
 }
 
 // labelStart matches a row's number or letter, or the empty field above those.
-var labelStart = regexp.MustCompile(`^(?:\x{FEFF}? *"?(\d+|[A-Ja-j])"?[,;\t |:]|(?:"")?[,;\t])`)
+var labelStart = lines.Pattern(`^(?:\x{FEFF}? *"?(\d+|[A-Ja-j])"?[,;\t |:]|(?:"")?[,;\t])`)
 
 func cutLabel(text []byte) (label, rest []byte) {
-	m := labelStart.FindSubmatch(text)
+	m := labelStart().FindSubmatch(text)
 	if m == nil {
 		return nil, text
 	}

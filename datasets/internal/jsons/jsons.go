@@ -141,16 +141,16 @@ func (s *records) written(b *format.Batch, i, column int) []byte {
 }
 
 func (s *records) Field(b *format.Batch, i, column int) []byte {
-	return fieldText(b, s.written(b, i, column))
+	return fieldText(s.written(b, i, column), &b.Scratch)
 }
 
 // fieldText returns a string's text, nothing for null, and other values as written.
-func fieldText(b *format.Batch, found []byte) []byte {
+func fieldText(found []byte, scratch *[]byte) []byte {
 	switch {
 	case string(found) == "null":
 		return found[:0]
 	case len(found) > 0 && isQuote(found[0]):
-		return unescapeIn(&b.Scratch, unquoted(found))
+		return unescapeIn(scratch, unquoted(found))
 	default:
 		return found
 	}

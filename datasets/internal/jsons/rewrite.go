@@ -35,7 +35,7 @@ func (s *records) Rewrite(dst []byte, b *format.Batch, i int, e *gridfield.Edit)
 		switch value := at.In(raw); {
 		case n+1 < len(places) && places[n+1].Start < at.End: // an object around other columns
 		case value[0] == '[' && s.formats.Of(at.column) == (gridfield.Format{}) && a.read(value) == nil:
-			a.places.Shift(at.Start)
+			cells.Shift(a.places[:], at.Start)
 			e.Spread(at.column, &a.places)
 		case at.column == s.solution && e.Fill && (s.formats.Of(at.column).Text == 0 || !isQuote(value[0])):
 			e.Field(at.column, at.Span, model, `"`)

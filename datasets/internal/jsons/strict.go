@@ -7,28 +7,24 @@ import (
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/format"
-	"github.com/gridmill/gridmill/datasets/internal/gridfield"
-	"github.com/gridmill/gridmill/solver"
 )
 
-// strict is the [format.Syntax] of objects whose columns are the keys of the
-// first, one to a line or in one array.
-type strict struct {
-	format.Strict
-	keys []string
-	// leads has what stands before each value of the first object, if that is compact.
+// keys are those of a first object, which are the columns of all.
+type keys struct {
+	names []string
+	// leads has what stands before each value, if the object is compact.
 	leads []string
-	array *document // nil for JSON Lines
 }
 
-// Strict returns the layout, without puzzles, of JSON that starts with
-// head, or nil if head holds no whole first object and more of it might.
+// Strict returns the layout, without puzzles, of objects that stand one to a line or
+// in one array. It is nil if head holds no whole first object and more of it might.
 func Strict(head []byte, final bool) *format.Layout {
-	s := new(strict)
+	var k keys
+	s := &format.Strict{Split: k.split, Unquote: fieldText}
 	l := &format.Layout{Syntax: s, Kind: format.KindJSONLines, Description: "JSON Lines", Keyed: true}
 	at := skipSpace(head, 0)
 	if head[at] == '[' {
-		s.array, at = &document{path: "["}, skipSpace(head, at+1)
+		s.Document, at = &document{path: "["}, skipSpace(head, at+1)
 		l.Kind, l.Description = format.KindJSON, "JSON"
 	}
 	if _, err := valueEnd(head, at); errors.Is(err, errShort) && !final {
@@ -36,46 +32,35 @@ func Strict(head []byte, final bool) *format.Layout {
 	}
 	if at < len(head) && head[at] == '{' {
 		for c, before := newCursor(head[at:]), `{"`; c.next(); before = `,"` {
-			s.keys, s.leads = append(s.keys, string(unescape(c.key))), append(s.leads, before+string(c.key)+`":`)
+			k.names, k.leads = append(k.names, string(unescape(c.key))), append(k.leads, before+string(c.key)+`":`)
 		}
 	}
-	s.Width, l.Columns = len(s.keys), s.keys
+	s.Width, l.Columns = len(k.names), k.names
 	return l
 }
 
-func (s *strict) Cut(b *format.Batch, w format.Window) (int, error) {
-	if s.array != nil {
-		return s.array.Cut(b, w)
+func (k *keys) split(before []cells.Span, text, row []byte) ([]cells.Span, error) {
+	fields := append(before, make([]cells.Span, len(k.names))...) //nolint:gocritic // it returns them
+	if err := k.locate(fields[len(before):], text, value(row)); err != nil {
+		return nil, fmt.Errorf("the row is not one JSON object (the file may be cut short): %w", err)
 	}
-	return s.Strict.Cut(b, w)
+	return fields, nil
 }
 
-func (s *strict) Parse(b *format.Batch) {
-	b.Fields = slices.Grow(b.Fields[:0], len(b.Records)*s.Width)[:len(b.Records)*s.Width]
-	clear(b.Fields)
-	for i := range b.Records {
-		err := s.split(b.Fields[i*s.Width:], b.Text, value(b.Raw(i)))
-		if err != nil {
-			err = fmt.Errorf("the row is not one JSON object (the file may be cut short): %w", err)
-		}
-		s.Judge(b, i, err)
-	}
-}
-
-// split finds where each column of an object stands in text.
-func (s *strict) split(fields []cells.Span, text, object []byte) error {
+// locate finds where each column of an object stands in text.
+func (k *keys) locate(fields []cells.Span, text, object []byte) error {
 	switch {
 	case len(object) == 0:
 		return errShort
 	case object[0] != '{':
 		return unexpected(object)
-	case s.splitUsual(fields, text, object):
+	case k.locateUsual(fields, text, object):
 		return nil
 	}
 	c := newCursor(object)
 	for column := 0; c.next(); column++ {
-		if column >= len(s.keys) || string(c.key) != s.keys[column] {
-			column = slices.Index(s.keys, string(unescape(c.key)))
+		if column >= len(k.names) || string(c.key) != k.names[column] {
+			column = slices.Index(k.names, string(unescape(c.key)))
 		}
 		if column >= 0 {
 			fields[column] = cells.Of(text, c.value)
@@ -84,11 +69,11 @@ func (s *strict) split(fields []cells.Span, text, object []byte) error {
 	return c.finish()
 }
 
-// splitUsual is a quicker split for an object that is compact and has the keys
+// locateUsual is quicker for an object that is compact and has the keys
 // of the first in their order. It reports whether this is one.
-func (s *strict) splitUsual(fields []cells.Span, text, object []byte) bool {
+func (k *keys) locateUsual(fields []cells.Span, text, object []byte) bool {
 	at := 0
-	for column, lead := range s.leads {
+	for column, lead := range k.leads {
 		start := at + len(lead)
 		if start > len(object) || string(object[at:start]) != lead {
 			return false
@@ -100,13 +85,4 @@ func (s *strict) splitUsual(fields []cells.Span, text, object []byte) bool {
 		fields[column] = cells.Of(text, object[start:at])
 	}
 	return string(object[at:]) == "}"
-}
-
-func (s *strict) Field(b *format.Batch, i, column int) []byte {
-	return fieldText(b, s.Written(b, i, column))
-}
-
-func (s *strict) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
-	_, err := readGrid(g, s.Written(b, i, column), gridfield.Format{})
-	return err
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/find"
 	"github.com/gridmill/gridmill/datasets/internal/gridfield"
+	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -62,7 +63,7 @@ func (a *array) read(value []byte) error {
 		}
 		a.rows, a.widest = a.rows+1, max(a.widest, a.n-before)
 		if a.n != 9*a.rows && a.fault == nil {
-			a.fault = fmt.Errorf("has %s in row %d, want 9", cells.Plural(a.n-9*(a.rows-1), "cell"), a.rows)
+			a.fault = fmt.Errorf("has %s in row %d, want 9", human.Plural(a.n-9*(a.rows-1), "cell"), a.rows)
 		}
 	}
 	switch {
@@ -74,7 +75,7 @@ func (a *array) read(value []byte) error {
 	case a.n == 0:
 		a.fail(cells.ErrEmpty)
 	case a.rows > 0 && a.rows != 9:
-		a.fail(fmt.Errorf("has %s, want 9", cells.Plural(a.rows, "row")))
+		a.fail(fmt.Errorf("has %s, want 9", human.Plural(a.rows, "row")))
 	case a.n != solver.NumCells:
 		a.fail(cells.Miscount(a.n))
 	}

@@ -5,7 +5,9 @@ package lines
 import (
 	"bytes"
 	"iter"
+	"regexp"
 	"slices"
+	"sync"
 )
 
 // Max is the length of the longest line that is read, with its line end.
@@ -168,4 +170,10 @@ func IsComment(line []byte) bool {
 	return len(line) > 0 && line[0] == '#' && !slices.ContainsFunc(spreadsheetErrors, func(e string) bool {
 		return bytes.HasPrefix(line, []byte(e))
 	})
+}
+
+// Pattern returns a regular expression that is compiled at its first use, which
+// most runs never come to.
+func Pattern(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }

@@ -3,7 +3,6 @@ package table
 import (
 	"bytes"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -135,17 +134,27 @@ func (d *detector) isRecord(r *row) bool {
 	return r.holdsGrid() || d.holdsText(r) || slices.ContainsFunc(r.fields, func(at cells.Span) bool { return cells.IsGrid(at.In(r.text)) })
 }
 
-var hint = regexp.MustCompile(`^(?:\x{FEFF})?"?(?i:sep)=(.)"?[,;\t ]*(?:\r\n|\r|\n)`)
+var hint = lines.Pattern(`^(?:\x{FEFF})?"?(?i:sep)=(.)"?[,;\t ]*(?:\r\n|\r|\n)`)
+
+// readHint returns the separator of a "sep=;" line if it is allowed, or else all that are.
+func (d *detector) readHint(separators string) string {
+	start := d.text[:min(len(d.text), 256)]
+	if !bytes.Contains(bytes.ToLower(start), []byte("sep=")) {
+		return separators
+	}
+	if m := hint().FindSubmatch(start); m != nil {
+		d.hintAt.End = len(m[0])
+		if c := m[1][0]; strings.IndexByte(separators, c) >= 0 || separators == Separators && strings.IndexByte("^~!$%&@", c) >= 0 {
+			return string(m[1])
+		}
+	}
+	return separators
+}
 
 // detectSeparator takes Excel's "sep=;" line at its word, then a valid table,
 // and otherwise the separator that cuts the most grids out cleanly.
 func (d *detector) detectSeparator(separators string) bool {
-	if m := hint.FindSubmatch(d.text[:min(len(d.text), 256)]); m != nil {
-		d.hintAt.End = len(m[0])
-		if c := m[1][0]; strings.IndexByte(separators, c) >= 0 || separators == Separators && strings.IndexByte("^~!$%&@", c) >= 0 {
-			separators = string(m[1])
-		}
-	}
+	separators = d.readHint(separators)
 	type fit struct {
 		sep separator
 		validTable

@@ -2,7 +2,6 @@ package table
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -119,9 +118,9 @@ func (r *row) names() []string {
 	return names
 }
 
-var number = regexp.MustCompile(`^[-+]?\d+([.,]\d+)?$`)
+var number = lines.Pattern(`^[-+]?\d+([.,]\d+)?$`)
 
-func isNumber(text string) bool { return number.MatchString(text) }
+func isNumber(text string) bool { return number().MatchString(text) }
 
 // headerClaim says how much a row before the first grid looks like the header:
 // 0 not at all, 1 in its shape, 2 by a name too. Last says that no other text
@@ -178,7 +177,7 @@ func countsUp(names []string) bool {
 	return len(names) > 0
 }
 
-var date = regexp.MustCompile(`^(\d{4}[-.]\d\d?[-.]\d\d?|\d\d?[-.]\d\d?[-.]\d{4}|\d+\.)$`)
+var date = lines.Pattern(`^(\d{4}[-.]\d\d?[-.]\d\d?|\d\d?[-.]\d\d?[-.]\d{4}|\d+\.)$`)
 
 // likeRecord reports whether a row before the first grid is a bad record
 // rather than a title. It is if it has the stump of a grid where the first
@@ -202,7 +201,7 @@ func (d *detector) likeRecord(r *row) bool {
 		case len(field) == 0:
 		case sample.isGridField(c):
 			if len(field) == solver.NumCells && !bytes.Contains(field, []byte(" ")) ||
-				cells.Stump(field) && (hasDigit || field[0] == '.') && !date.Match(field) && (d.sep != ' ' || len(field) > 8 || len(r.fields) == 1) {
+				cells.Stump(field) && (hasDigit || field[0] == '.') && !date().Match(field) && (d.sep != ' ' || len(field) > 8 || len(r.fields) == 1) {
 				return true
 			}
 		case d.sep == ' ' && len(r.fields) != len(sample.fields):

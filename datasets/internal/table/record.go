@@ -14,6 +14,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -141,7 +142,7 @@ func (t *table) findMovedPuzzle(r *row, full bool) (other int, drifted bool, fau
 	case full:
 		return 0, false, nil
 	case field == nil:
-		return 0, false, fmt.Errorf("puzzle is missing: the row has %s, and it should be in column %d", cells.Plural(len(r.fields), "field"), t.puzzle+1)
+		return 0, false, fmt.Errorf("puzzle is missing: the row has %s, and it should be in column %d", human.Plural(len(r.fields), "field"), t.puzzle+1)
 	}
 	return 0, false, format.Puzzle(cells.Fault(field))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/columns"
 	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -80,7 +81,7 @@ func (t *table) findSpread(m *cells.Map, r *row, first int) error {
 		if fields == solver.NumCells && t.usualWidth == fields {
 			return cells.Miscount(n)
 		}
-		return fmt.Errorf("is in a row of %s, want %d", cells.Plural(n, "field"), t.usualWidth)
+		return fmt.Errorf("is in a row of %s, want %d", human.Plural(n, "field"), t.usualWidth)
 	}
 	for c := range fields {
 		at, field := r.fields[first+c], r.field(first+c)

@@ -6,72 +6,40 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
-	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/internal/human"
 )
 
-// strict is the [format.Syntax] of CSV or TSV in which every row is a record,
-// and has as many fields as the header.
-type strict struct {
-	format.Strict
-	sep separator
-}
-
-// Strict returns the layout, without puzzles, of a table whose header
-// is the last row of head, and starts at an offset.
+// Strict returns the layout, without puzzles, of CSV or TSV whose header is the last
+// row of head, and starts at an offset. Each row must have as many fields.
 func Strict(head []byte, start int) *format.Layout {
-	s := &strict{format.Strict{Quotes: true, Body: int64(len(head))}, ','}
-	l := &format.Layout{Syntax: s, Kind: format.KindCSV, Description: "CSV with header"}
+	sep, l := separator(','), &format.Layout{Kind: format.KindCSV, Description: "CSV with header"}
 	// CSV quotes its tabs, but TSV need not quote its commas.
 	header, inQuotes := lines.Content(head[start:]), false
 	for _, c := range header {
 		if inQuotes = inQuotes != (c == '"'); c == '\t' && !inQuotes {
-			s.sep, l.Kind, l.Description = '\t', format.KindTSV, "TSV with header"
+			sep, l.Kind, l.Description = '\t', format.KindTSV, "TSV with header"
 		}
 	}
-	names, _ := s.sep.split(nil, header)
+	names, _ := sep.split(nil, header)
 	for _, name := range names {
 		l.Columns = append(l.Columns, string(unquote(name.In(header), new([]byte))))
 	}
-	s.Width = len(names)
+	split := func(before []cells.Span, text, row []byte) ([]cells.Span, error) {
+		fields, unclosed := sep.split(before, lines.Content(row))
+		if n := len(fields) - len(before); unclosed {
+			return nil, errUnclosed
+		} else if n != len(names) {
+			return nil, fmt.Errorf("the row has %s, want %d (the file may be cut short)", human.Plural(n, "cell"), len(names))
+		}
+		cells.Shift(fields[len(before):], cells.Of(text, row).Start)
+		return fields, nil
+	}
+	content := func(field []byte, scratch *[]byte) []byte {
+		if len(field) == 0 || field[0] != '"' {
+			return field
+		}
+		return unquote(field, scratch)
+	}
+	l.Syntax = &format.Strict{Width: len(names), Quotes: true, Body: int64(len(head)), Split: split, Unquote: content}
 	return l
-}
-
-func (s *strict) Parse(b *format.Batch) {
-	for i, record := range b.Records {
-		var fault error
-		fields, unclosed := s.sep.split(b.Fields, lines.Content(b.Raw(i)))
-		if n := len(fields) - len(b.Fields); unclosed {
-			fault = errUnclosed
-		} else if n != s.Width {
-			fault = fmt.Errorf("the row has %s, want %d (the file may be cut short)", cells.Plural(n, "cell"), s.Width)
-		}
-		if s.Judge(b, i, fault); fault != nil {
-			b.Fields = append(b.Fields, make([]cells.Span, s.Width)...)
-			continue
-		}
-		for c := len(b.Fields); c < len(fields); c++ {
-			fields[c].Start += int(record.Start)
-			fields[c].End += int(record.Start)
-		}
-		b.Fields = fields
-	}
-}
-
-func (s *strict) Field(b *format.Batch, i, column int) []byte {
-	field := s.Written(b, i, column)
-	if len(field) == 0 || field[0] != '"' {
-		return field
-	}
-	return unquote(field, &b.Scratch)
-}
-
-func (s *strict) Grid(b *format.Batch, i, column int, g *solver.Grid) error {
-	field := s.Field(b, i, column)
-	if len(field) == 0 {
-		return cells.ErrEmpty
-	}
-	if form, _ := cells.Read(g, field); form == cells.None {
-		return cells.Fault(field)
-	}
-	return nil
 }
