@@ -120,6 +120,7 @@ var gridFiles = []file{
 	{name: "row of words", text: "1........\n.........\noops\n" + strings.Repeat(".........\n", 6) + "\n<g1>\n", want: "1:!…of row 3 11:p1"},
 	{name: "cut off", text: "<g0>\n\n12.......\n", want: "1:p0 11:!puzzle has 1 row, want 9"},
 	{name: "a line among grids", text: "<g0>\n<p1>\n<x2>\n", want: "1:p0 10:p1 11:!…80 cells…"},
+	{name: "solution beside", text: strings.NewReplacer(`\n`, "\n", "→", "|").Replace(beside(0)), want: "2:p0/s0", layout: "nine-line grids, each with its solution beside it"},
 	{name: "solutions below", text: "<g0>\n\n<S0>\n\n<g1>\n\nSolved:\n<S1>\n", want: "1:p0/s0 21:p1/s1 +1", layout: "nine-line grids, each with its solution below it"},
 	{name: "solutions below lines", text: "<p0>\n<s0>\nGivens: 27\n<z1>\n<s1>", want: "1:p0/s0 4:p1/s1 +1", layout: "one puzzle a line, each with its solution below it"},
 	{name: "solutions below, named", text: "Puzzle: <p0>\nSolution: <s0>\n\nPuzzle: <p1>\nSolution: <s1>\n", want: "1:p0/s0 4:p1/s1"},

@@ -78,20 +78,12 @@ func detectorFor(opts Options) (detector, error) {
 				l.Unsure = true
 			}
 		}
-		if errors.Is(err, format.ErrNoPuzzle) && i > 0 {
-			err = &otherFormat{err, formats[i].name}
+		if hasNoCause(err) && i > 0 {
+			err = advice.Errorf("%w with %s %s", err, formatOption, formats[i].name)
 		}
 		return l, err
 	}, nil
 }
-
-// An otherFormat is the failure to find puzzles in the format that was named.
-type otherFormat struct {
-	error
-	name string
-}
-
-func (e *otherFormat) Unwrap() error { return e.error }
 
 // detectAny verifies what the known formats make of a head, and takes it for free
 // text if they find no puzzle.
@@ -158,9 +150,6 @@ func detectKnown(head *format.Head) (*format.Layout, error) {
 
 // hasNoCause reports whether an error is [format.ErrNoPuzzle] with nothing added.
 func hasNoCause(err error) bool {
-	if named, ok := errors.AsType[*otherFormat](err); ok {
-		err = named.error
-	}
 	return err == format.ErrNoPuzzle //nolint:errorlint // one that wraps it has more to say
 }
 

@@ -2,13 +2,11 @@ package datasets
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
-	"github.com/gridmill/gridmill/internal/advice"
 )
 
 func linesIn(text []byte) int {
@@ -26,7 +24,6 @@ func explain(err error, head []byte, final bool) error {
 			return &format.LineError{Line: lines.Number(head, at), Err: format.ErrLongLine}
 		}
 	}
-	named, isNamed := errors.AsType[*otherFormat](err)
 	switch {
 	case final && len(lines.Trim(head)) == 0:
 		return fmt.Errorf("%w: the file is empty", format.ErrNoPuzzle)
@@ -34,8 +31,6 @@ func explain(err error, head []byte, final bool) error {
 		return fmt.Errorf("%w: this is a web page; download the raw file instead", format.ErrNoPuzzle)
 	case !hasNoCause(err):
 		return err
-	case isNamed:
-		return advice.Errorf("%w with %s %s", err, formatOption, named.name)
 	case !final:
 		return fmt.Errorf("%w in the first %d MiB", err, len(head)>>20)
 	}

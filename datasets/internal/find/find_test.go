@@ -199,7 +199,7 @@ func TestDamageIsReportedAndCostsOneGrid(t *testing.T) {
 		"a cell short":   puzzle[1:],
 		"a cell long":    "1" + solution,
 		"a letter":       puzzle[:40] + "l" + puzzle[41:],
-		"a symbol":       puzzle[:40] + "?" + puzzle[41:],
+		"a symbol":       puzzle[:30] + "?" + puzzle[31:],
 		"symbols, short": strings.ReplaceAll(puzzle[1:], ".", "□"),
 		"a row short":    lines[11:],
 		"a row long":     lines + "\n12_______",
