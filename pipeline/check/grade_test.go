@@ -45,6 +45,7 @@ func TestHeadingOfAReplyIsNoComment(t *testing.T) {
 		"The answer is @.\nIt is @, I hope.\n":         "true true",
 		"So, then, @\n# @\n":                           "true true",
 		"No idea\nIt is @":                             "false true",
+		"@\n## @":                                      "true true",
 		"#Answer is @\n@\n":                            "true true",
 		"# by model 7\nIt is @\n# I give up\n":         "true false",
 		"# by model 7\n@\n# next\n# @\n@ # the last\n": "true true",

@@ -62,12 +62,13 @@ func (t *table) isComment(r *row) bool {
 	return lines.IsComment(r.text) && (!t.hashIDs || !isHashID(r)) && !t.replies && !t.isReply(r)
 }
 
-// isReply reports whether a line of predictions has words and then a full grid.
-// If it starts with #, that is a heading in Markdown.
+// isReply reports whether a line of predictions has words, or ##, and then a full
+// grid. If it starts with #, that is a heading in Markdown.
 func (t *table) isReply(r *row) bool {
 	if t.everyLine {
 		for g := range find.All(r.text) {
-			return g.IsFull() && bytes.ContainsFunc(r.text[:g.Start], unicode.IsLetter) && bytes.Contains(r.text[:g.Start], []byte(" "))
+			words := r.text[:g.Start]
+			return g.IsFull() && bytes.Contains(words, []byte(" ")) && (bytes.ContainsFunc(words, unicode.IsLetter) || bytes.HasPrefix(words, []byte("##")))
 		}
 	}
 	return false
