@@ -296,6 +296,12 @@ func FuzzAll(f *testing.F) {
 	for _, n := range notations {
 		f.Add("Solve: " + n.draw(puzzle) + "\n<answer>" + n.draw(solution))
 	}
+	var beside string
+	for c := 0; c < solver.NumCells; c += 9 {
+		beside += puzzle[c:c+9] + " → " + solution[c:c+9] + "\n"
+	}
+	f.Add(beside)
+	f.Add(strings.Join(strings.Split(beside, ""), " "))
 	f.Fuzz(func(t *testing.T, text string) {
 		before := digest(t, text)
 		// Words set a grid apart from whatever came before it.
