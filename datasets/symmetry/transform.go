@@ -55,18 +55,19 @@ func randomLines(stream *random.Stream, step uint8) (lines [9]uint8) {
 // Apply returns the image of g. The image of a puzzle's solution solves the
 // image of the puzzle.
 func (t *Transform) Apply(g *solver.Grid) solver.Grid {
-	// With room for every byte, neither table needs a branch or a bounds check.
-	var cells [256]uint8
+	// With room for every byte, the tables need no branch and no bounds check.
+	var cells [512]uint8
 	digits := unchanged
 	copy(cells[:], g[:])
 	copy(digits[:], t.digits[:])
 	var image solver.Grid
 	c := &t.columns
+	c0, c1, c2, c3, c4, c5, c6, c7, c8 := c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8]
 	for r, row := range &t.rows {
-		to := image[9*r:][:9]
-		to[0], to[1], to[2] = digits[cells[row+c[0]]], digits[cells[row+c[1]]], digits[cells[row+c[2]]]
-		to[3], to[4], to[5] = digits[cells[row+c[3]]], digits[cells[row+c[4]]], digits[cells[row+c[5]]]
-		to[6], to[7], to[8] = digits[cells[row+c[6]]], digits[cells[row+c[7]]], digits[cells[row+c[8]]]
+		from, to := (*[256]uint8)(cells[row:]), (*[9]uint8)(image[9*r:])
+		to[0], to[1], to[2] = digits[from[c0]], digits[from[c1]], digits[from[c2]]
+		to[3], to[4], to[5] = digits[from[c3]], digits[from[c4]], digits[from[c5]]
+		to[6], to[7], to[8] = digits[from[c6]], digits[from[c7]], digits[from[c8]]
 	}
 	return image
 }
