@@ -1,8 +1,11 @@
 package pipeline_test
 
 import (
+	"archive/tar"
+	"archive/zip"
 	"bytes"
 	"fmt"
+	"io/fs"
 	"os"
 	"strings"
 	"testing"
@@ -24,8 +27,8 @@ func containers(t *testing.T) (config pipeline.Config, names []string) {
 		_, err := pipeline.Solve(t.Context(), pipeline.Config{Source: config.Source, Output: results.Output{Path: path, Columns: []string{"puzzle"}}})
 		runtest.Must(t, err)
 	}
-	runtest.Archive(t, "set.zip", "set")
-	runtest.Archive(t, "set.tar.gz", "set")
+	pack(t, "set.zip", "set")
+	pack(t, "set.tar.gz", "set")
 	return config, []string{"set/a.parquet", "set/b.npy", "set/inner/c.npz", "set", "set.zip", "set.tar.gz"}
 }
 
@@ -92,7 +95,7 @@ func TestArchivesInArchivesAndPipes(t *testing.T) {
 		folder := fmt.Sprint("level", depth)
 		runtest.Must(t, os.Mkdir(folder, 0o700), os.Rename(inner, folder+"/"+inner))
 		inner = folder + []string{".zip", ".tar"}[depth%2]
-		runtest.Archive(t, inner, folder)
+		pack(t, inner, folder)
 		data, err := os.ReadFile(inner)
 		runtest.Must(t, err)
 		config.Source = datasets.Source{Reader: bytes.NewBuffer(data)}
@@ -112,13 +115,29 @@ func TestMoreArchivesThanStayOpen(t *testing.T) {
 	runtest.Write(t, "one/a.csv", runtest.CSV(2))
 	runtest.Write(t, "one/b.csv", runtest.CSV(3))
 	for i := range archives {
-		runtest.Archive(t, fmt.Sprintf("many/%d.tar.gz", i), "one")
+		pack(t, fmt.Sprintf("many/%d.tar.gz", i), "one")
 	}
-	runtest.Archive(t, "many.zip", "many")
+	pack(t, "many.zip", "many")
 	for _, name := range []string{"many", "many.zip", "many/*.gz"} {
 		config.Source.Files = []string{name}
 		if rows := strings.Count(rowsOf(t, config), "\n") - 1; rows != 5*archives {
 			t.Errorf("%s has %d rows", name, rows)
 		}
 	}
+}
+
+// pack packs a folder into a zip or tar archive, as its name asks, which may
+// ask for compression too.
+func pack(t runtest.T, path, folder string) {
+	t.Helper()
+	var file bytes.Buffer
+	var w interface {
+		AddFS(fs.FS) error
+		Close() error
+	} = zip.NewWriter(&file)
+	if strings.Contains(path, ".tar") {
+		w = tar.NewWriter(&file)
+	}
+	runtest.Must(t, w.AddFS(os.DirFS(folder)), w.Close())
+	runtest.Write(t, path, file.String())
 }

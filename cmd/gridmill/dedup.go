@@ -17,9 +17,9 @@ func dedupCommand() *cli.Command {
 		Name:      "dedup",
 		Usage:     "drop puzzles that are equivalent to an earlier one, or to one in another file",
 		ArgsUsage: "[FILE or PUZZLE...]",
-		Description: `Writes the first record of each class of puzzles that differ only by relabelling,
-reordering and transposing, unchanged. Exits with 1 if a puzzle occurs in an
---against file, or a record is malformed or undecided.
+		Description: `Puzzles are equivalent if they differ only by relabelling, reordering and transposing.
+Of each such class, dedup writes the first record, unchanged. Exits with 1 if a puzzle
+occurs in an --against file, or a record is malformed or undecided.
 
 Examples:
    gridmill dedup collection.txt -o distinct.txt --duplicates twins.csv

@@ -34,7 +34,8 @@ Examples:
 			newFlag(&request.Rating, optional(generate.ParseRatings), "rating", heading, "make puzzles whose se_rating is in `RANGE`", "any"),
 			newFlag(&request.Clues, optional(generate.ParseRange), "clues", heading, "stop digging at a number of clues in `RANGE`", "minimal"),
 			newFlag(&request.Guesses, optional(generate.ParseRange), "guesses", heading, "make puzzles whose number of guesses is in `RANGE`", "any"),
-			newFlag(&request.Symmetry, generate.ParseSymmetry, "symmetry", heading, "the clues' `PATTERN`: none, rotational, mirror or diagonal", "none"),
+			newFlag(&request.Symmetry, generate.ParseSymmetry, "symmetry", heading, "the clues' `PATTERN`: none, rotational, mirror or diagonal", "none").
+				from("none", "rotational", "mirror", "diagonal"),
 			quietFlag(), maxRatingFlag(&config.MaxRating, searchHeading), workersFlag(&config.Workers),
 		),
 		Action: action(func(c *call) error {

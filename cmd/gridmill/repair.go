@@ -14,9 +14,9 @@ func repairCommand() *cli.Command {
 		Name:      "repair",
 		Usage:     "give each puzzle exactly one solution, and store the right one",
 		ArgsUsage: "[FILE or PUZZLE...]",
-		Description: `Adds a few clues to a puzzle with several solutions, corrects the givens of one with
-none by its stored solution, and replaces a wrong stored solution. Sound records stay
-as they are. Exits with 1 if a record cannot be mended.
+		Description: `A puzzle with several solutions gains a few clues. One with none has its givens
+corrected from its stored solution. A wrong stored solution is replaced. Sound records
+stay as they are. Exits with 1 if a record cannot be mended.
 
 Examples:
    gridmill repair download.csv -o proper.csv --changes changes.csv

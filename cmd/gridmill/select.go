@@ -21,9 +21,9 @@ func selectCommand() *cli.Command {
 		Usage:     "keep some records, or convert a dataset to another format",
 		ArgsUsage: "[FILE or PUZZLE...]",
 		Description: `Writes the records that meet a condition, or a sample of them, in order. A condition
-compares columns by = != < <= > >=, with and, or, not and brackets. Besides the
-input's own columns it knows the computed ones below. Exits with 1 if a record is
-malformed or undecided.
+compares columns with = != < <= > >=, and joins the comparisons with "and", "or", "not"
+and brackets. It can use the input's own columns and the computed ones below.
+Exits with 1 if a record is malformed or undecided.
 
 Columns:
 ` + columnHelp() + `
@@ -32,8 +32,8 @@ Examples:
    gridmill select train.csv --sample 1000 --per level -o curriculum.csv
    gridmill select train.csv -o train.parquet`,
 		Flags: slices.Concat(inputFlags(&config.Source), recordFlags(&config.Output), []cli.Flag{
-			repeatedFlag(&conditions, asText, "where", heading, "keep the records that meet `CONDITION`, and any others given"),
-			countFlag(&config.Sample, "sample", heading, "draw `N` of them, each as likely as any other", "all"),
+			repeatedFlag(&conditions, asText, "where", heading, "keep the records that meet `CONDITION`; if it is repeated, all must hold"),
+			countFlag(&config.Sample, "sample", heading, "draw `N` of those records, each as likely as any other", "all"),
 			textFlag(&config.Per, "per", heading, "draw the sample for each value of `COLUMN`", "").from(column.Names(0)...),
 			seedFlag(&config.Seed, heading), quietFlag(), solverFlag(&config.Solver), limitFlag(&config.Search.Limit),
 			maxGuessesFlag(&config.Search.MaxGuesses), maxRatingFlag(&config.MaxRating, searchHeading), workersFlag(&config.Workers),

@@ -16,8 +16,8 @@ func shuffleCommand() *cli.Command {
 		Usage:     "replace each puzzle by random equivalent ones",
 		ArgsUsage: "[FILE or PUZZLE...]",
 		Description: `Relabels the digits of each puzzle, reorders its rows, bands, columns and stacks,
-and may transpose it. Every other grid of the record changes with it, in a prompt
-too, and all else stays as it is. Exits with 1 if a record is malformed.
+and may transpose it. Every other grid of the record changes with it, even one within
+a prompt. All else stays as it is. Exits with 1 if a record is malformed.
 
 Example:
    gridmill shuffle train.csv --copies 10 --seed 1 -o augmented.csv`,

@@ -27,9 +27,9 @@ grows. Exits with 1 if a record is malformed.
 Example:
    gridmill split all.csv --part train.parquet=90% --part test.parquet=10%`,
 		Flags: slices.Concat(inputFlags(&config.Source), []cli.Flag{
-			repeatedFlag(&config.Parts, asPart, "part", outputHeading, "write `FILE=SHARE`, as in test.csv=10%; give it for each part"),
+			repeatedFlag(&config.Parts, asPart, "part", outputHeading, "write a part, given as `FILE=SHARE` such as test.csv=10%; repeat it for each"),
 			formatFlag(&out, "as they are", output.RowFormats()...), outputCellOffsetFlag(&out),
-			gridFlag(&config.ByPuzzle, heading, "keep together the equivalents of each `GRID`: solution, or only puzzle", "solution"),
+			gridFlag(&config.ByPuzzle, heading, "keep records together whose `GRID` is equivalent: solution or puzzle", "solution"),
 			seedFlag(&config.Seed, heading), quietFlag(), solverFlag(&config.Solver), maxGuessesFlag(&config.MaxGuesses), workersFlag(&config.Workers),
 		}),
 		Action: action(func(c *call) error {
@@ -45,7 +45,7 @@ Example:
 			if err != nil {
 				return err
 			}
-			c.warnOf(summary.Unsolved, "%s placed by givens, for want of one solution: gridmill repair makes them proper")
+			c.warnOf(summary.Unsolved, "%s placed by givens, having several solutions or none: gridmill repair makes them proper")
 			return c.finish(summary, summary.Malformed, nil)
 		}),
 	}

@@ -113,7 +113,10 @@ const (
 
 // validate refuses what would check less than it seems to.
 func (c *Config) validate() error {
-	inputs := c.inputs()
+	inputs := append([]string{c.Baseline, c.PredictionsFile}, c.Source.Files...)
+	if len(c.Source.Files) == 0 {
+		inputs = append(inputs, "-")
+	}
 	switch {
 	case c.ExpectCount != "" && c.Baseline != "":
 		return advice.Errorf("%s and %s each say what results to expect: choose one", expectCountOption, baselineOption)
@@ -148,17 +151,3 @@ func (c *Config) validate() error {
 }
 
 func (c *Config) grades() bool { return c.Predictions != "" || c.PredictionsFile != "" }
-
-// inputs lists every file that the check reads.
-func (c *Config) inputs() []string {
-	names := slices.Clone(c.Source.Files)
-	if len(names) == 0 {
-		names = []string{"-"}
-	}
-	for _, name := range []string{c.Baseline, c.PredictionsFile} {
-		if name != "" {
-			names = append(names, name)
-		}
-	}
-	return names
-}

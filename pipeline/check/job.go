@@ -56,7 +56,8 @@ func (j *job) prepare(r *run.Run) error {
 	if j.encode, err = findings.NewEncoder(format.Name, ""); err != nil {
 		return err
 	}
-	if j.first, j.format = r.Variant, format.Name; j.CrossCheck != "" {
+	j.first, j.format = r.Variant, format.Name
+	if j.CrossCheck != "" {
 		if j.second, err = registry.Lookup(j.CrossCheck); err != nil {
 			return advice.Errorf("%s: %w", crossCheckOption, err)
 		}

@@ -14,6 +14,7 @@ const trialSize = 512
 
 // A clueTrial solves a block's unique puzzles without each clue in turn. It
 // goes in rounds, so that a puzzle drops out at the first clue that it does not need.
+// A round tries several clues of each, or a small file would leave the lanes half empty.
 type clueTrial struct {
 	puzzles  []solver.Grid
 	verdicts []removal // for each puzzle
