@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"os"
 	"slices"
 	"strings"
@@ -32,9 +31,6 @@ const (
 	rulesHeading   = "Rules:"
 	longRunHeading = "Long runs:"
 )
-
-// asOffset leaves the range of a cell offset to the library.
-var asOffset = optional(atLeast[int](math.MinInt32))
 
 func inputFlags(to *datasets.Source) []cli.Flag {
 	return []cli.Flag{

@@ -183,3 +183,12 @@ func asMaxRating(text string) (value rating.Tenths, err error) {
 	}
 	return value, err
 }
+
+// asOffset leaves the range of a cell offset to the library.
+func asOffset(text string) (*int, error) {
+	n, err := strconv.ParseInt(notOctal(text), 0, strconv.IntSize)
+	if err != nil {
+		return nil, wanted("a number")
+	}
+	return new(int(n)), nil
+}
