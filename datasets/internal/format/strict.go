@@ -75,10 +75,12 @@ func (s *Strict) Cut(b *Batch, w Window) (int, error) {
 func (s *Strict) Parse(b *Batch) {
 	for i := range b.Records {
 		fields, fault := s.Split(b.Fields, b.Text, b.Raw(i))
-		if b.Records[i].Blanks = cells.Full; fault != nil {
-			b.Records[i].Blanks, b.Faults, fields = cells.Bad, append(b.Faults, fault), append(b.Fields, make([]cells.Span, s.Width)...)
+		if fault != nil {
+			b.Records[i].Blanks, b.Faults = cells.Bad, append(b.Faults, fault)
+			b.Fields = append(b.Fields, make([]cells.Span, s.Width)...)
+			continue
 		}
-		b.Fields = fields
+		b.Records[i].Blanks, b.Fields = cells.Full, fields
 	}
 }
 
