@@ -1,8 +1,10 @@
 package datasets
 
 import (
+	"bytes"
 	"errors"
 	"strings"
+	"unicode"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/gridfield"
@@ -41,7 +43,7 @@ func (b innerBlock) AppendAnswers(dst []reading.Answer, i, column int) []reading
 		if isList || len(text) > 0 && (text[0] == '[' || text[0] == '{') {
 			text = jsons.Said(text)
 		}
-		if !isList && column >= 0 && (len(field) < cells.Half || l.Formats.Of(column).Offset != 0) {
+		if !isList && column >= 0 && (len(field) < cells.Half && !isProse(field) || l.Formats.Of(column).Offset != 0) {
 			a.Err = b.Grid(i, column, &a.Grid) // which may take more columns than this
 		} else {
 			a.Err = readAnswer(&a.Grid, text, l.CellOffset)
@@ -51,6 +53,10 @@ func (b innerBlock) AppendAnswers(dst []reading.Answer, i, column int) []reading
 		}
 	}
 	return dst
+}
+
+func isProse(field []byte) bool {
+	return bytes.ContainsFunc(field, unicode.IsLetter) && bytes.Contains(lines.Trim(field), []byte(" "))
 }
 
 var errNotFull = errors.New("has no full grid in its text")
