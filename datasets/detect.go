@@ -121,6 +121,9 @@ func isList(names []string, head *format.Head) bool {
 // between the others, it takes that in which more lines hold puzzles.
 func detectKnown(head *format.Head) (*format.Layout, error) {
 	asJSON, jsonErr := jsons.Detect(head, jsons.Either)
+	if !hasNoCause(jsonErr) && table.QuotesJSON(head) {
+		jsonErr = format.ErrNoPuzzle
+	}
 	if !errors.Is(jsonErr, format.ErrNoPuzzle) {
 		return asJSON, jsonErr
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/find"
+	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 )
 
@@ -52,6 +53,19 @@ func (sep separator) validate(text []byte, final bool) (v validTable) {
 		v.width, v.first = width, firsts[width]
 	}
 	return v
+}
+
+// QuotesJSON reports whether a head is a valid table in which the first line that
+// starts like JSON stands within a quoted cell.
+func QuotesJSON(head *format.Head) bool {
+	text := lines.Whole(head.Text, head.Final)
+	for at, line := range lines.All(text) {
+		if line = lines.TrimLeft(line); len(line) > 0 && (line[0] == '[' || line[0] == '{') {
+			return bytes.Count(text[:at], []byte(`"`))%2 == 1 &&
+				slices.ContainsFunc([]separator{',', ';', '\t'}, func(sep separator) bool { return sep.validate(text, head.Final).width > 0 })
+		}
+	}
+	return false
 }
 
 // overrules reports whether the table is to be believed although another
