@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/find"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 )
@@ -45,12 +46,23 @@ func isWebPage(head []byte) bool {
 // otherSize returns an error if most of what looks like puzzles in text is of
 // another kind than 9×9.
 func otherSize(text []byte) error {
-	switch kind := cells.OtherKind(text[:min(len(text), minHead)]); kind {
+	text = text[:min(len(text), minHead)]
+	kind := cells.OtherKind(text)
+	switch kind {
 	case 0:
 		return nil
 	case cells.Pencilmarks:
 		return fmt.Errorf("these are %v, not puzzles of 81 cells", kind)
-	default:
-		return fmt.Errorf("these are %v, and only 9×9 can be read", kind)
 	}
+	// Where blanks are spaces, a row with four givens looks like one of a 4×4 grid.
+	inGrids := 0
+	for g := range find.All(text) {
+		if g.Fault == nil {
+			inGrids += g.End - g.Start
+		}
+	}
+	if 2*inGrids > len(text) {
+		return nil
+	}
+	return fmt.Errorf("these are %v, and only 9×9 can be read", kind)
 }

@@ -34,6 +34,17 @@ func beside(i int) (text string) {
 	return text
 }
 
+// sparse has a row that could be one of a 4×4 grid.
+const sparse = "1.2.3.....5.......6.........7.......8.........9......." + ".....1......2.......3......"
+
+// rowsBetweenBars writes each row of a puzzle with spaces for blanks.
+func rowsBetweenBars(puzzle string) (texts []string) {
+	for _, row := range rows(puzzle) {
+		texts = append(texts, joined(row, " ", "|"))
+	}
+	return texts
+}
+
 const (
 	chat      = `[{"role":"user","content":"Solve <p#>"},{"role":"assistant","content":"It is <s#>."}]`
 	inAndOut  = "1:p0/s0 2:p1/s1"
@@ -75,6 +86,12 @@ var textFiles = []file{
 
 	{name: "xml", text: "<all>\n" + each(`<g p="<z#>"><s><s#></s></g>`+"\n") + `<g p="<x2>"/>`, want: underHead + " 4:!puzzle has 80 cells, want 81 +1", layout: "grids within text, each with its solution"},
 	{name: "sql", text: "INSERT INTO t VALUES " + each("(1,'<p#>'),") + "(1,'<p1>');", want: "1:p0 1:p1 1:p1"},
+	{name: "sql with its columns", text: "CREATE TABLE t (id INT, puzzle TEXT, solution TEXT);\nINSERT INTO t VALUES " + each("(1,'<p#>','<s#>'),") + ";", want: "2:p0/s0 2:p1/s1 +1"},
+	{name: "sql as wide as its columns", text: "CREATE TABLE t (puzzle TEXT, b INT);\nINSERT INTO t VALUES ('<p0>'),('<p1>');\nINSERT INTO t VALUES ('<p2>'),('<p3>');\n", want: "2:p0 2:p1 3:p2 3:p3 +1"},
+	{name: "more puzzles than names", text: "puzzle,solution\n<p0>,<s0>,<p1>,<s1>\n<p2>,<s2>,<p3>,<s3>\n", want: "2:p0/s0 2:p1/s1 3:p2/s2 3:p3/s3 +1"},
+	{name: "another puzzle under its name", text: "puzzle|parent\n<p0>|<p1>\n<p2>|<p3>\n", want: "2:p0 3:p2"},
+	{name: "prompts joined", text: "prompt,answer\n" + each("Solve <p#>,<s#>\n") + "Solve <p2>,<s2>Solve <p3>,<s3>\n", want: underHead + " 4:!…second puzzle…"},
+	{name: "spaces for blanks", text: strings.Repeat("\\begin{sudoku}\n|"+strings.Join(rowsBetweenBars(sparse), "|.\n|")+"|.\n\\end{sudoku}\n", 5), want: "2:… 13:… 24:… 35:… 46:… +…"},
 	{name: "yaml", text: each("- answer: '<s#>'\n  question: <p#>\n") + "# <p9>\n", want: "1:p0/s0 3:p1/s1"},
 	{name: "program", text: "ALL = [\n" + each("  '<p#>',\n") + "]\ndef main():\n  solve(ALL)\n", want: "2:p0 3:p1 +3"},
 	{name: "statements", text: "CREATE TABLE t (p text);\n" + each("INSERT INTO t VALUES (1, '<p#>');\n") + "COMMIT;\n", want: "2:p0 3:p1 +2"},

@@ -2,11 +2,13 @@ package datasets
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"slices"
 	"unicode"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/columns"
 	"github.com/gridmill/gridmill/datasets/internal/find"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/freetext"
@@ -44,7 +46,7 @@ func verify(l *format.Layout, head *format.Head) (*format.Layout, error) {
 	}
 	malformed, fault := t.findMissed()
 	if fault == nil {
-		fault = t.findForms()
+		fault = cmp.Or(t.findCrowded(), t.findForms())
 	}
 	// A malformed record loses nothing, so for those the layout may also stand.
 	doubtful := !l.Declared && (l.Head == "" && malformed > len(t.Puzzles) || t.isCode(malformed))
@@ -134,6 +136,31 @@ func (t *trial) findMissed() (malformed int, _ error) {
 			"this puzzle is written unlike the others, and would be passed over in %s; say how to read the file with %s", t.Description, formatOption)}
 	}
 	return malformed, nil
+}
+
+// findCrowded fails if records hold other puzzles beside their own, and no header
+// says what those are. In a table that takes most records, and in a program any.
+func (t *trial) findCrowded() error {
+	if t.Declared || t.Kind == format.KindGrids || t.Head != "" && !slices.ContainsFunc(t.Columns, columns.IsNoName) {
+		return nil
+	}
+	crowded, first, next := 0, 0, 0
+	for i, r := range t.Records {
+		if r.Blanks == cells.Bad {
+			continue
+		}
+		raw, _, _ := bytes.Cut(t.Raw(i), []byte(" #"))
+		if next++; len(raw) >= 2*solver.NumCells && find.HoldsAnother(raw, &t.Puzzles[next-1]) {
+			if crowded++; crowded == 1 {
+				first = int(r.Start)
+			}
+		}
+	}
+	if crowded == 0 || 2*crowded < len(t.Records) && !t.startsAsCode() {
+		return nil
+	}
+	return &format.LineError{Line: lines.Number(t.Text, first), Err: advice.Errorf(
+		"this line holds several puzzles; to read them all give %s text, or choose a column with %s", formatOption, columns.PuzzleOption)}
 }
 
 // isCode reports whether records are malformed only by being in a program or in

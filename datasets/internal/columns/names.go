@@ -109,3 +109,12 @@ func List(names []string) string {
 	}
 	return strings.Join(quoted[:last], ", ") + " and " + quoted[last]
 }
+
+// IsCode reports whether a name is rather a piece of a program, which a separator
+// has cut between two brackets: "CREATE TABLE p (id INT".
+func IsCode(name string) bool {
+	return strings.Count(name, "(") != strings.Count(name, ")") || strings.HasPrefix(name, "<") != strings.HasSuffix(name, ">")
+}
+
+// IsNoName reports whether a name says nothing about its column.
+func IsNoName(name string) bool { return IsUnnamed(name) || IsCode(name) }

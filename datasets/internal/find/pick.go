@@ -22,6 +22,16 @@ func Related(puzzle, g *solver.Grid) bool {
 	return 2*kept > puzzle.Clues()
 }
 
+// HoldsAnother reports whether a text has a puzzle that is no form of a given one.
+func HoldsAnother(text []byte, puzzle *solver.Grid) bool {
+	for g := range All(text) {
+		if g.IsPuzzle() && IsPlausible(&g.Digits) && g.Digits != *puzzle && !Related(puzzle, &g.Digits) {
+			return true
+		}
+	}
+	return false
+}
+
 // A Prompt is what a text has of puzzles. Other forms of a puzzle do not count.
 type Prompt struct {
 	// First and Last are the same if there is only one.

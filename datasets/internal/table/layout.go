@@ -159,7 +159,7 @@ func (d *detector) describe(l *format.Layout) {
 	l.Notation = notation{d.sep, d.spread.fields, d.header != nil, d.hashIDs, d.spread.emptyCells}
 	t := d.table
 	l.Syntax, l.Count, l.CountLine = &t, d.count, d.countLine
-	l.GridColumns, l.Declared = d.spread.fields, d.validWidth > 0 && len(d.header) == d.validWidth
+	l.GridColumns, l.Declared = d.spread.fields, d.validWidth > 0 && len(d.header) == d.validWidth && !slices.ContainsFunc(d.header, columns.IsCode)
 	l.LineEnd = lines.Ending(d.text)
 	if d.sep != ' ' {
 		l.Reach = reach

@@ -106,6 +106,9 @@ func (t *table) readPuzzle(g *solver.Grid, r *row) (blanks cells.Blanks, drift i
 	field := r.field(t.puzzle)
 	if f := t.formats.Of(t.puzzle); f != (gridfield.Format{}) {
 		blanks, fault = f.Read(g, field)
+		if fault == nil && len(r.fields) > max(len(t.header), t.usualWidth, t.puzzle+1) && find.HoldsAnother(r.text[r.fields[t.puzzle+1].Start:], g) {
+			return cells.Bad, 0, errTwo
+		}
 		return blanks, 0, format.Puzzle(fault)
 	}
 	form, blanks := cells.Read(g, field)
