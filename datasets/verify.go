@@ -138,25 +138,30 @@ func (t *trial) findMissed() (malformed int, _ error) {
 	return malformed, nil
 }
 
-// findCrowded fails if records hold other puzzles beside their own, and no header
-// says what those are. In a table that takes most records, and in a program any.
+// findCrowded fails if records hold other puzzles beside their own: any record of a
+// program, or most of a table whose header does not say what those are.
 func (t *trial) findCrowded() error {
-	if t.Declared || t.Kind == format.KindGrids || t.Head != "" && !slices.ContainsFunc(t.Columns, columns.IsNoName) {
+	isProgram := t.startsAsCode()
+	if t.Declared || t.Kind == format.KindGrids || !isProgram && t.Head != "" && !slices.ContainsFunc(t.Columns, columns.IsNoName) {
 		return nil
 	}
+	hasNotes := !isProgram && t.Head == "" && t.Formats.Of(t.Puzzle).Text == 0 // after a bare puzzle, and they may say anything
 	crowded, first, next := 0, 0, 0
 	for i, r := range t.Records {
 		if r.Blanks == cells.Bad {
 			continue
 		}
 		raw, _, _ := bytes.Cut(t.Raw(i), []byte(" #"))
-		if next++; len(raw) >= 2*solver.NumCells && find.HoldsAnother(raw, &t.Puzzles[next-1]) {
+		if hasNotes {
+			raw = raw[:max(bytes.Index(raw, t.Field(t.Batch, i, t.Puzzle)), 0)]
+		}
+		if next++; len(raw) >= solver.NumCells && find.HoldsAnother(raw, &t.Puzzles[next-1]) {
 			if crowded++; crowded == 1 {
 				first = int(r.Start)
 			}
 		}
 	}
-	if crowded == 0 || 2*crowded < len(t.Records) && !t.startsAsCode() {
+	if crowded == 0 || 2*crowded < len(t.Records) && !isProgram {
 		return nil
 	}
 	return &format.LineError{Line: lines.Number(t.Text, first), Err: advice.Errorf(
