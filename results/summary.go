@@ -64,7 +64,7 @@ type Input struct {
 
 // An Origin is what it takes, beside its name, to read an input as the run did.
 type Origin struct {
-	// Within is the folder, pattern, archive or workbook that was named in its place.
+	// Within is the archive or the workbook that holds it, if any.
 	Within string `json:"within,omitempty"`
 	// These are as in [datasets.Options].
 	Format         string `json:"format,omitempty"`

@@ -75,6 +75,8 @@ func TestSuggestedCommandsReadTheSameInput(t *testing.T) {
 
 	for _, c := range []struct{ name, content, arguments, want string }{
 		{"a.zip", zipped.String(), "a.zip", "repair a.zip -o"},
+		{"one.csv", plain, "'o*.csv'", "repair one.csv -o"},
+		{"numbers.csv", fmt.Sprintf("2,1,pred\n%s,%s,%s\n", puzzle, wrong, right), "numbers.csv --predictions pred", "--puzzle-column=1 --solution-column=2"},
 		{"#1.csv", plain, "'#1.csv'", "repair ./#1.csv -o"},
 		{"repaired.csv", plain, "repaired.csv", "-o repaired-2.csv"},
 		{"unused.csv", plain, "-", "repair - -o"},

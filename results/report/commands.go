@@ -53,7 +53,8 @@ func (s subject) fill(step nextStep) (_ nextStep, ok bool) {
 				inputs = inputs[i : i+1]
 			}
 			paths := pathsOf(inputs)
-			if len(paths) == 0 || len(paths) > maxNamed {
+			differs := func(in results.Input) bool { return !slices.Equal(flagsOf(in.Origin), flagsOf(inputs[0].Origin)) }
+			if len(paths) == 0 || len(paths) > maxNamed || slices.ContainsFunc(inputs, differs) {
 				return step, false
 			}
 			if slices.Contains(paths, "-") {

@@ -27,8 +27,7 @@ type detector struct {
 	*Stream
 	visit         Visit // if not nil, takes each file in place of the detection
 	kept, skipped int
-	named         *File // the current name
-	found         int   // the files that it stands for
+	found         int // the files that the current name stands for
 }
 
 func (s *Stream) detect(named []*File, visit Visit) error {
@@ -46,7 +45,7 @@ func (s *Stream) detect(named []*File, visit Visit) error {
 	}
 	d := detector{Stream: s, visit: visit}
 	for i, files := range expanded {
-		d.named, d.found = named[i], 0
+		d.found = 0
 		if err := d.addAll(named[i], files, 0); err != nil {
 			return err
 		}
@@ -116,13 +115,19 @@ func (d *detector) add(f *File, nesting int) error {
 func (d *detector) originOf(f *File) results.Origin {
 	options := d.source.Options
 	origin := results.Origin{Format: options.Format, PuzzleColumn: options.PuzzleColumn, SolutionColumn: options.SolutionColumn, CellOffset: options.CellOffset}
-	if f.found {
-		origin.Within = d.named.Name
+	if f.parent != nil {
+		origin.Within = f.root().Name
 	}
 	// A reader that does not know which columns were ruled out could choose others.
 	if names, puzzle := f.Layout.Columns(), f.Layout.PuzzleColumn(); len(options.NotSolution) > 0 && puzzle < len(names) {
-		if origin.PuzzleColumn = names[puzzle]; f.Layout.HasSolution() && f.Layout.SolutionColumn() != puzzle {
-			origin.SolutionColumn = names[f.Layout.SolutionColumn()]
+		name := func(column int) string {
+			if _, err := strconv.Atoi(names[column]); err == nil {
+				return strconv.Itoa(column + 1) // since a number is taken for a place
+			}
+			return names[column]
+		}
+		if origin.PuzzleColumn = name(puzzle); f.Layout.HasSolution() && f.Layout.SolutionColumn() != puzzle {
+			origin.SolutionColumn = name(f.Layout.SolutionColumn())
 		}
 	}
 	return origin

@@ -32,7 +32,7 @@ const ChunkSize = 1 << 20
 func (c *Chunk) Reset() { *c = Chunk{Text: c.Text[:0]} }
 
 // A Sink takes a job's output, in order. Any goroutine may call Begin and Pack,
-// and the rest is the writer's. It must be closed.
+// and one at a time the rest. It must be closed.
 type Sink struct {
 	file      *outfile.File
 	frame     output.Frame
