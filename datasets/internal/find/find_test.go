@@ -88,6 +88,8 @@ var notations = map[string]notation{
 	"pandas":            {top: "   0  1  2  3  4  5  6  7  8\n", row: "^  " + nine("?", "  "), between: "\n", blank: "0"},
 	"markdown":          {top: "| " + nine(" ", " | ") + " |\n|" + nine("---", "|") + "|\n", row: "| " + nine("?", " | ") + " |", between: "\n", blank: " "},
 	"markdown labels":   {top: "|    | C1 | C2 |\n|" + nine(":-:", "|") + "|\n", row: "| **R#** | " + nine("?", " | ") + " |", between: "\n", blank: " "},
+	"tex colours":       {row: `\color{blue}{?} & ? & \textcolor{red!50}{?} & {\color[HTML]{FF0000} ?} & \cellcolor{gray}? & ? & ? & ? & ?`, between: " \\\\\n", blank: "0"},
+	"terminal colours":  {row: "\x1b[1;31m?\x1b[0m ? ? | ? \x1b[38;5;4m?\x1b[m ? | ? ? ?", between: "\n", blank: "."},
 	"markdown bold":     {row: "| " + nine("**?**", " | ") + " |", between: "\n", blank: "0"},
 	"empty markup":      {row: "| " + nine("?", " | ") + " |", between: "\n", blank: `<b>\quad</b>`},
 	"empty fields":      {top: "\n", row: nine("?", ","), between: "\n", bottom: "\n", blank: ""},
@@ -186,6 +188,59 @@ func TestAnswerBesideItsPuzzle(t *testing.T) {
 	}
 }
 
+func TestFirstRowAsHeader(t *testing.T) {
+	for _, rule := range []string{"---", ":-:", " --- ", "-"} {
+		for _, blank := range []string{"0", ".", "_"} {
+			table := func(grid string) string {
+				text := notation{row: "| " + nine("?", " | ") + " |\n", blank: blank}.draw(grid)
+				return strings.Replace(text, "\n", "\n|"+nine(rule, "|")+"|\n", 1)
+			}
+			text := table(puzzle) + "\n" + table(sparse) + "So:\n" + table("1"+solution[1:])
+			if got := digest(t, text); got != puzzle+" "+sparse+" 1"+solution[1:] {
+				t.Errorf("got %q in:\n%s", got, text)
+			}
+		}
+	}
+	// The numbers of the columns do not make up for a row.
+	short := notation{row: nine("?", "|") + "\n", blank: "0"}.draw(puzzle)[18:]
+	if got := digest(t, "1|2|3|4|5|6|7|8|9\n"+nine("---", "|")+"\n"+short); got != "!" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestSentenceOnTheLineOfAGrid(t *testing.T) {
+	for _, name := range []string{"compact zeros", "spaced", "all spaced", "boxes", "lines", "threes"} {
+		for _, setting := range []string{
+			"Let me think...%s", "Solved.%s", "The last cell is 5. %s", "The last cell is 1. %s", "Blanks are 0. %s",
+			"Use the digits 1-9. %s", "It lacked 3, 4, 8. %s", "%s (1 solution)", "%s (81 cells)", "%s. 2 were hard",
+		} {
+			n := notations[name]
+			if n.bottom = ""; name == "threes" && strings.HasSuffix(setting, "hard") {
+				continue
+			}
+			text := fmt.Sprintf(setting, n.draw(solution))
+			if got := digest(t, text); got != solution {
+				t.Errorf("got %q in:\n%s", got, text)
+			}
+			text = strings.Replace(text, n.draw(solution), n.draw(solution)[:len(n.draw(solution))-1]+"44", 1)
+			if got := digest(t, text); strings.Trim(got, "!") != "" {
+				t.Errorf("got %q in:\n%s", got, text)
+			}
+		}
+	}
+	for text, want := range map[string]string{
+		solution + "...done": solution,
+		"Blanks are 0. " + notations["spaced"].draw(puzzle):                       puzzle,
+		"The rows are " + notations["numbered"].draw(puzzle):                      puzzle,
+		"Solve " + notations["threes"].draw(puzzle):                               puzzle,
+		"Solve " + notation{row: nine("?.", " ") + "\n", blank: "0"}.draw(puzzle): puzzle,
+	} {
+		if got := digest(t, text); got != want {
+			t.Errorf("got %q in:\n%s", got, text)
+		}
+	}
+}
+
 func TestGridsInAdjoiningFields(t *testing.T) {
 	n := notation{top: `"`, row: nine("?", " "), between: "\n", bottom: `"`, blank: "0"}
 	if got := digest(t, n.draw(puzzle)+","+n.draw(solution)); got != puzzle+" "+solution {
@@ -263,6 +318,9 @@ func TestAnswer(t *testing.T) {
 		`<answer format="grid">` + wrong + "</answer> " + solution:                    wrong,
 		solution + "\nColumns:" + notation{row: "\n#: ?????????"}.draw(columns):       solution,
 		solution + strings.Repeat("\nA row has 1,2,3,4,5,6,7,8,9", 9):                 solution,
+		solution + " No: " + wrong + "1":                                              "has 82 cells, want 81",
+		solution + " No:\n" + notations["lines"].draw(wrong)[11:]:                     "has 8 rows, want 9",
+		wrong[1:] + " No: " + solution + ", from " + puzzle[1:]:                       solution,
 		"So far: " + puzzle: puzzle,
 		solution + notation{row: "\nCol #: ?????????"}.draw(wrong):    solution,
 		solution + notation{row: "\nRow #: ????????? ok"}.draw(wrong): wrong,

@@ -25,12 +25,31 @@ func (s *scanner) escape(start int) {
 	case codePoint(rest) >= 0:
 		s.at += len("u0000")
 		s.character(codePoint(rest), start)
+	case bytes.HasPrefix(rest, []byte("x1b[")) || bytes.HasPrefix(rest, []byte("033[")):
+		s.at += len("x1b")
+		s.colour()
 	case classes[rest[0]] == letter:
 		for s.ahead(letter | cross) {
 			s.at++
 		}
+		if bytes.Contains(s.text[start:s.at], []byte("color")) { // its arguments name the colour
+			s.skip('[', ']')
+			s.skip('{', '}')
+		}
 	case s.at-start > 1 && rest[0] != '"': // the end of a row in TeX
 		s.endLine()
+	}
+}
+
+// colour passes over what follows the escape character in a terminal's colour.
+func (s *scanner) colour() { s.skip('[', 'm') }
+
+// skip passes over a short stretch from one character to another, if that comes next.
+func (s *scanner) skip(first, last byte) {
+	if rest := s.text[s.at:min(s.at+32, len(s.text))]; len(rest) > 0 && rest[0] == first {
+		if end := bytes.IndexByte(rest, last); end > 0 && !bytes.ContainsAny(rest[:end], ">\n") {
+			s.at += end + 1
+		}
 	}
 }
 

@@ -71,7 +71,8 @@ func (p *Prompt) Read(text []byte) error {
 }
 
 // Answer reads the last full grid of a text, or of its last <answer> tag if it
-// has one. Failing that it gives the last grid with blanks, or a fault.
+// has one. Failing that it gives the last grid with blanks, or a fault. A full
+// grid that is damaged gives its fault, lest a draft before it be taken for the answer.
 func Answer(g *solver.Grid, text []byte) error { return lastGrid(g, answerTag(text)) }
 
 // Reply reads the answer that follows the puzzle in a conversation. A tag without
@@ -92,9 +93,18 @@ func lastGrid(last *solver.Grid, text []byte) error {
 	for g := range All(text) {
 		if !full || g.IsFull() && !checks(&g.Digits, last) {
 			*last, fault, full = g.Digits, g.Fault, g.IsFull()
+		} else if g.Fault != nil && looksFull(g.In(text)) {
+			fault = g.Fault
 		}
 	}
 	return fault
+}
+
+// looksFull reports whether a damaged grid was meant for a full one. It may lack a
+// row, or have one more and labels.
+func looksFull(text []byte) bool {
+	givens := count(text, given)
+	return givens >= solver.NumCells-9 && givens <= solver.NumCells+2*9 && count(text, zero|underscore|symbol) <= 9
 }
 
 // checks reports whether nine rows only go over an answer again: they are its

@@ -19,9 +19,13 @@ var blankOrder = [...]class{dot, underscore, cross, empty, space, symbol, 0, das
 
 // endPiece makes what it can of the tokens so far.
 func (s *scanner) endPiece() {
+	if s.afterWord && len(s.tokens) > maxAside {
+		s.dropSentenceEnd()
+	}
 	if len(s.tokens) > 0 {
 		s.placePiece()
 	}
+	s.afterWord, s.afterOne, s.aside = false, false, 0
 	s.tokens, s.held, s.ruled, s.enclosed, s.opened, s.quoted = s.tokens[:0], 0, false, 0, 0, 0
 }
 
@@ -186,7 +190,7 @@ func (s *scanner) takeWhole(group int) bool {
 		s.add(start, end, nil).set(0, list)
 	case !s.putBeside(list):
 		r := row{cells: [9]cell(list), start: start, end: end, count: 9, group: group, label: label, blank: blank, hasGiven: hasGiven}
-		r.hasRight = copy(r.right[:], right) > 0
+		r.hasRight, r.afterOne = copy(r.right[:], right) > 0, s.afterOne
 		s.addRow(&r)
 	}
 	return true

@@ -53,6 +53,8 @@ type row struct {
 	blank             class
 	hasGiven, damaged bool
 	gap               gap
+	// afterOne says that a sentence before it ends in "1.", which may yet prove its label.
+	afterOne bool
 	// right is the row of an answer that is drawn beside its puzzle.
 	right    [9]cell
 	hasRight bool
@@ -79,6 +81,9 @@ type run struct {
 
 // expects reports whether a number may be the label of the next row.
 func (r *run) expects(label int) bool {
+	if n := len(r.rows); label == 2 && n > 0 && r.rows[n-1].afterOne {
+		r.rows[n-1].label = 1
+	}
 	return label <= 1 || len(r.rows) > 0 && (r.rows[len(r.rows)-1].label == label-1 || r.rows[len(r.rows)-1].damaged)
 }
 
@@ -134,6 +139,9 @@ func (s *scanner) endRun() {
 // Last says that no more follow.
 func (s *scanner) place(rows []row, last bool) int {
 	n := firstGroup(rows)
+	if n == 1 && s.headsTable(rows) {
+		n = 9
+	}
 	ends := last || n < len(rows)
 	group := rows[:n]
 	switch {
@@ -156,6 +164,22 @@ func (s *scanner) place(rows []row, last bool) int {
 	}
 	s.takeRows(group)
 	return len(group)
+}
+
+// headsTable reports whether the first row is set apart only as a table's header
+// is, by a rule or by markup, and makes a grid with the rows below.
+func (s *scanner) headsTable(rows []row) bool {
+	if len(rows) < 9 || !bytes.ContainsAny(s.text[rows[0].end:rows[1].start], "-=─═<") {
+		return false
+	}
+	if first := &rows[0]; first.damaged || first.blank == empty && !first.hasGiven || first.hasGiven && first.isHeading() && !startsGrid(rows) {
+		return false
+	}
+	width := rows[1].gap.width
+	rows[1].gap.width = rows[2].gap.width
+	n := firstGroup(rows)
+	rows[1].gap.width = width
+	return n == 9
 }
 
 // startsGrid reports whether the first nine rows look like a Sudoku.

@@ -64,6 +64,9 @@ type scanner struct {
 	// or tag, before which the piece had opened tokens.
 	enclosed, opened int
 	quoted           int // how many it had at the last quote
+	aside            int // how many it had at a '(' that is still open
+	// afterWord says that the piece follows a word, and afterOne is as in a [row].
+	afterWord, afterOne bool
 	// last is what came last, spaces aside: a separator, an opening or a
 	// closing bracket, a line end, or 0. It ended at lastEnd.
 	last    byte
@@ -141,6 +144,7 @@ func (s *scanner) word(start, size int, held class) {
 		}
 	}
 	switch {
+	case held&letter != 0 && held&dot != 0 && held&given != 0 && s.splitAtStop(start):
 	case held&letter != 0:
 		s.prose(word)
 		if held&given != 0 && len(word) >= cells.Half && len(word) < 2*81 && cells.Resembles(word) {
@@ -169,10 +173,13 @@ func (s *scanner) push(start, end, size int, held class) {
 }
 
 func (s *scanner) prose(word []byte) {
+	if len(s.tokens) > maxAside {
+		s.dropSentenceStart()
+	}
 	s.endPiece()
 	s.endList()
 	s.gap.addWord(word)
-	s.last = 0
+	s.last, s.afterWord = 0, true
 }
 
 // character deals with one that is in no word, and that started at an offset.
@@ -191,8 +198,13 @@ func (s *scanner) character(r rune, start int) {
 		s.last, s.lastEnd = byte(r), s.at
 	case '|', '│', '┃', '║':
 		s.bar(start)
-	case '[', '(', '{':
+	case '(':
 		s.open()
+		s.aside = len(s.tokens)
+	case '[', '{':
+		s.open()
+	case '\x1b':
+		s.colour()
 	case ']', ')', '}':
 		s.close(start)
 	case '+':
@@ -298,5 +310,5 @@ func (s *scanner) close(start int) {
 		s.closeList()
 		s.gap.width++
 	}
-	s.last = ']'
+	s.last, s.opened, s.aside = ']', 0, 0
 }
