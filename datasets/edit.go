@@ -1,6 +1,8 @@
 package datasets
 
 import (
+	"slices"
+
 	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -31,6 +33,9 @@ func (b *Block) AppendMapped(dst []byte, i int, f func(*solver.Grid), solution *
 	}
 	e := b.startEdit(i, f, solution)
 	dst = b.layout.found.Rewrite(dst, &b.batch, i, e)
+	for _, column := range b.layout.moves {
+		e.Leave(column)
+	}
 	return dst, e.Left
 }
 
@@ -40,7 +45,7 @@ func (b innerBlock) AppendMappedField(dst []byte, i, column int, f func(*solver.
 	}
 	e := b.startEdit(i, f, solution)
 	dst = e.AppendText(dst, column, b.Field(i, column))
-	return dst, len(e.Left) > 0
+	return dst, len(e.Left) > 0 || f != nil && slices.Contains(b.layout.moves, column)
 }
 
 func (b *Block) startEdit(i int, f func(*solver.Grid), solution *solver.Grid) *gridfield.Edit {

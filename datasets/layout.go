@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets/internal/columns"
 	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/internal/reading"
 )
 
@@ -16,6 +17,7 @@ import (
 type Layout struct {
 	found         *format.Layout
 	layers        []string // compression and encoding
+	moves         []int    // the columns that give a cell of the puzzle, or its digit
 	privateLayout          //nolint:unused // reading.Of uses it
 }
 
@@ -23,6 +25,7 @@ type privateLayout = reading.Private[reading.Layout] //nolint:unused // likewise
 
 func newLayout(found *format.Layout, layers []string) *Layout {
 	l, texts := &Layout{found: found, layers: layers}, map[int]bool{}
+	l.moves = slices.DeleteFunc(gridfield.MoveColumns(found.Columns), func(column int) bool { return column == found.Puzzle || column == found.Solution })
 	for column, f := range found.Formats {
 		texts[column] = f.Text != 0
 	}

@@ -249,7 +249,7 @@ func (e *Edit) isFixedExample(p *find.Prompt, g *find.Grid) bool {
 }
 
 // checkLeftOver notes text between grids that tells of their cells: rows by
-// themselves, a cell's name such as r1c1, digits enough for a puzzle, or pencilmarks.
+// themselves, a move or a cell's name, digits enough for a puzzle, or pencilmarks.
 // Outside prose, nine digits are more likely an id than a row.
 func (e *Edit) checkLeftOver(column int, text []byte, isProse bool) {
 	if e.Others == nil {
@@ -270,15 +270,6 @@ func loneDigits(text []byte) (n int) {
 		}
 	}
 	return n
-}
-
-func namesCell(text []byte) bool {
-	for at := 0; at+3 < len(text); at++ {
-		if text[at]|0x20 == 'r' && text[at+2]|0x20 == 'c' && text[at+1]-'1' < 9 && text[at+3]-'1' < 9 {
-			return true
-		}
-	}
-	return false
 }
 
 // numbers rewrites a grid with an offset, and reports whether the field is one.

@@ -1,0 +1,73 @@
+package gridfield
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+)
+
+// move matches the ways to name a cell, or to say which digit a cell or a unit has.
+// Each starts with the word or the bracket before its first digit. A row alone, or two
+// numbers in brackets, are not enough, since rules and row labels have those too.
+var move = lines.Pattern(`(?i)^(?:` + strings.Join([]string{
+	`[a-z]*r\d[^\w\n]{0,3}c\d`,                     // r1c1, <r1><c1>
+	`row\W{1,5}\d[^\w\n]{1,4}col(?:umn)?\W{1,5}\d`, // "row": 0, "col": 0, "value": 3
+	`(?:row|col|column|box|block) \d[,:]? (?:is missing|missing|has|needs|lacks|contains)(?: an?| the digits?)?:? [1-9](?:, [1-9]){0,7}(?:[.;\n"\\]|$|,? (?:and|or|so|in|at)\b)`, // row 1 lacks 3, 4 and 8
+	`(?:\(\d, ?\d\)|\[\d, ?\d\]|\[\d\]\[\d\])(?: ?(?:=+|:|->|→)| is| must be| with| to) ?[1-9]\b`,                                                                                // (1,1) = 3, [0][0] = 3
+	`[a-z]* ?\d (?:at|in|into) (?:cell |position )?(?:\(\d, ?\d\)|row \d|col(?:umn)? \d|[a-i]\d\b)`,                                                                              // put 3 at (1,1)
+	`[a-i]\d ?= ?[1-9]\b`, // A1=3
+}, "|") + `)`)
+
+// namesCell reports whether a text tells of a cell by its place.
+func namesCell(text []byte) bool {
+	isDigit := func(at int) bool { return at >= 0 && at < len(text) && text[at]-'0' <= 9 }
+	const reach = 64
+	for at := range text {
+		if !isDigit(at) || isDigit(at-1) || isDigit(at+1) {
+			continue
+		}
+		start, least := at, max(at-reach/4, 0)
+		for start > least && strings.IndexByte(` "\:=`, text[start-1]) >= 0 {
+			start--
+		}
+		if start > 0 && (text[start-1] == '(' || text[start-1] == '[') {
+			start--
+		} else {
+			for start > least && text[start-1]|0x20-'a' < 26 {
+				start--
+			}
+		}
+		if start < at && move().Match(text[start:min(at+reach, len(text))]) {
+			return true
+		}
+	}
+	return false
+}
+
+// MoveColumns returns the columns that give a cell's row and column, if there are
+// both, with any that gives its digit.
+func MoveColumns(names []string) (found []int) {
+	var hasRow, hasColumn bool
+	for i, name := range names {
+		words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' })
+		words = slices.DeleteFunc(words, func(word string) bool { return word == "index" || word == "idx" })
+		if len(words) == 0 || strings.ContainsAny(name, "0123456789") { // such as "column1" or "row9"
+			continue
+		}
+		switch words[len(words)-1] {
+		case "row", "r":
+			hasRow = true
+		case "col", "column", "c":
+			hasColumn = true
+		case "value", "val", "v", "digit", "number":
+		default:
+			continue
+		}
+		found = append(found, i)
+	}
+	if !hasRow || !hasColumn {
+		return nil
+	}
+	return found
+}
