@@ -182,6 +182,8 @@ var jsonFiles = []file{
 
 // refusals have the error for want.
 var refusals = []file{
+	{name: "puzzles and solutions in two lists", text: twoLists, want: "…separate lists…"},
+	{name: "solutions and puzzles in two lists", text: "s = ['<s0>', '<s1>']\np = ['<p0>', '<p1>']\n", want: "…separate lists…"},
 	{name: "empty", text: "", want: "f: no puzzle found: the file is empty"},
 	{name: "header only", text: "puzzle,solution\n", want: "f: no puzzle found…"},
 	{name: "empty list", text: "[]", want: "f: no puzzle found…"},

@@ -100,7 +100,9 @@ func detectAny(head *format.Head) (*format.Layout, error) {
 		!ok && (!errors.Is(err, format.ErrNoPuzzle) || isWebPage(head.Text) || otherSize(head.Text) != nil) {
 		return nil, err
 	}
-	switch free, freeErr := freetext.Detect(head); {
+	switch free, freeErr := freetext.Guess(head); {
+	case errors.Is(freeErr, freetext.ErrApart):
+		return nil, errApart
 	case freeErr == nil && free.Full < free.Evidence:
 		return free, nil
 	case freeErr == nil && hasNoCause(err):

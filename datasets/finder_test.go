@@ -3,10 +3,26 @@ package datasets_test
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/gridmill/gridmill/datasets"
 )
+
+var programFiles = []file{
+	{name: "dump of one row", text: "BEGIN TRANSACTION;\nINSERT INTO game VALUES(0,'<z0>','<s0>');\nCOMMIT;\n", want: "2:p0/s0 +2"},
+	{name: "constants", text: "digits = '123456789'\nrows = 'ABCDEFGHI'\n" + each("grid = '<p#>'\n"), want: "3:p0 4:p1 +2"},
+	{name: "one table of TOML", text: "[[puzzle]]\nid = 0\ngrid = \"<p0>\"\n", want: "3:p0 +2"},
+	{name: "a stump named like the puzzles", text: "p0 = '<p0>'\np1 = '53..7'\np2 = '<p2>'\n", want: "1:p0 2:!… 3:p2"},
+	{name: "a quoted grid", text: "<g0>\n\nBob wrote:\n> " + strings.Join(rows(pairs()[1].puzzle), "\n> ") + "\n", want: "1:p0 12:p1 +1"},
+	{
+		name: "joined bands", want: "1:p0 4:p0 7:p0 10:p0 13:p0 16:p0 19:p0 22:p0 25:p0 28:p0 31:p0 34:p0 37:p0 40:p0 43:p0",
+		text: strings.Repeat(fmt.Sprintf("var p = %q +\n %q +\n %q;\n", pairs()[0].puzzle[:27], pairs()[0].puzzle[27:54], pairs()[0].puzzle[54:]), 15),
+	},
+	{name: "two lists, on the user's word", text: twoLists, want: "2:p0 3:p1 6:s0 7:s1 +2", opts: datasets.Options{Format: "text"}},
+}
+
+var twoLists = "const puzzles = [\n" + each("'<p#>',\n") + "];\nconst solutions = [\n" + each("'<s#>',\n") + "];\n"
 
 func TestMappingNamesTheMovesThatItLeaves(t *testing.T) {
 	files := map[string]string{

@@ -14,7 +14,7 @@ import (
 )
 
 func TestFiles(t *testing.T) {
-	for kind, files := range map[string][]file{"table": tableFiles, "grids": gridFiles, "json": jsonFiles, "text": textFiles} {
+	for kind, files := range map[string][]file{"table": tableFiles, "grids": gridFiles, "json": jsonFiles, "text": textFiles, "programs": programFiles} {
 		for _, f := range files {
 			t.Run(kind+"/"+f.name, func(t *testing.T) {
 				text := expand(f.text)

@@ -51,8 +51,10 @@ func verify(l *format.Layout, head *format.Head) (*format.Layout, error) {
 	// A malformed record loses nothing, so for those the layout may also stand.
 	doubtful := !l.Declared && (l.Head == "" && malformed > len(t.Puzzles) || t.isCode(malformed))
 	if fault != nil && !l.Declared || doubtful {
-		if free, err := freetext.Detect(head); err == nil && t.isKeptBy(head) {
+		if free, err := freetext.Guess(head); err == nil && t.isKeptBy(head) {
 			return free, nil
+		} else if errors.Is(err, freetext.ErrApart) {
+			return nil, errApart
 		}
 	}
 	if fault != nil {
@@ -95,11 +97,15 @@ func (t *trial) checkKinds() error {
 	return nil
 }
 
+var errApart = advice.Errorf("%w; cut the file between them, or give %s text to read every grid as a puzzle", freetext.ErrApart, formatOption)
+
 var errDeleted = errors.New("these are pencilmarks (HoDoKu's deleted candidates), and the givens alone are other puzzles")
 
 var (
 	// codeLine matches a line of a program, or of markup such as YAML, that has a puzzle.
 	codeLine = lines.Pattern(`^[ \t"'-]|[=<(\[{]`)
+	// statement matches a line that sets a name, which it captures, or is only a keyword.
+	statement = lines.Pattern(`^[ \t]*(?:([A-Za-z_][\w. ]*?) *=[^=]|[A-Za-z ]+;\s*$)`)
 	// codeStart matches what a program has before its puzzles.
 	codeStart = lines.Pattern(`(?m)^[^#\n]*\w.*([\[({]|\);)\r?$|^[^#\n]*[\w\]] *=\s*[\[({]`)
 )
@@ -174,17 +180,28 @@ func (t *trial) isCode(sound int) bool {
 	if len(t.Faults) == 0 {
 		return false
 	}
-	other, code, listed := 0, 0, true
+	other, code, statements, quoted, listed := 0, 0, 0, 0, true
+	var puzzleName []byte
+	if i := slices.IndexFunc(t.Records, func(r format.Record) bool { return r.Blanks != cells.Bad }); i >= 0 {
+		puzzleName, _, _ = bytes.Cut(t.Raw(i), []byte("="))
+	}
 	for i, r := range t.Records {
-		if raw := t.Raw(i); r.Blanks != cells.Bad {
+		switch raw := t.Raw(i); {
+		case r.Blanks != cells.Bad:
 			listed = listed && codeLine().Match(raw)
-		} else if !cells.HoldsStump(raw) && linesIn(raw) <= 1 {
+		case t.Kind == format.KindGrids && bytes.HasPrefix(raw, []byte(">")) && find.Holds(raw): // as a forum quotes
+			quoted++
+		case !cells.HoldsStump(raw) && linesIn(raw) <= 1:
 			if other++; bytes.ContainsAny(raw, ":;=<>()[]{}") {
 				code++
 			}
+			// What is named like the puzzles was meant for one.
+			if m := statement().FindSubmatch(raw); m != nil && !bytes.Equal(letters(m[1]), letters(puzzleName)) {
+				statements++
+			}
 		}
 	}
-	return sound+other > 0 && t.startsAsCode() ||
+	return sound+other > 0 && t.startsAsCode() || quoted == len(t.Faults) || listed && statements == len(t.Faults) ||
 		listed && 2*code > len(t.Faults) && code >= 2 && (t.Records[0].Line > 0 || 2*code >= len(t.Puzzles))
 }
 

@@ -121,7 +121,7 @@ func sideOf(line []byte) (side, weight int) {
 		return 4, 1000
 	case short == len(tokens) && short > 2 && (short > 9 || within(all, short)):
 		return short, 1000/short + 1
-	case within(all, len(all)):
+	case len(all) != int(Pencilmarks) && within(all, len(all)): // 27 cells are a band
 		return len(all), 1000/len(all) + 1
 	}
 	return 0, 0

@@ -2,12 +2,16 @@ package freetext
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/columns"
 	"github.com/gridmill/gridmill/datasets/internal/find"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/solver"
 )
+
+// ErrApart is the error of [Guess] for puzzles that cannot be paired with their solutions.
+var ErrApart = errors.New("the puzzles and their solutions are in separate lists")
 
 var (
 	errNoPuzzle = errors.New("is missing beside this solution")
@@ -69,6 +73,26 @@ func Forms(grids []solver.Grid, counts func(puzzle, i int, same bool) bool) (puz
 	return puzzles, followed
 }
 
+// areApart reports whether some grids start with a list of puzzles and a list of
+// their solutions, in either order.
+func areApart(grids []solver.Grid) bool {
+	isFull := func(g solver.Grid) bool { return g.Clues() == solver.NumCells }
+	pair := func(a, b int) bool {
+		return formOf(&grids[a], &grids[b]) == answered || formOf(&grids[b], &grids[a]) == answered
+	}
+	n := slices.IndexFunc(grids, func(g solver.Grid) bool { return isFull(g) != isFull(grids[0]) })
+	return n > 1 && pair(0, n) && !pair(n-1, n)
+}
+
+// Guess is [Detect], but fails where that would take solutions for more puzzles.
+func Guess(head *format.Head) (*format.Layout, error) {
+	l, err := Detect(head)
+	if err == nil && l.Syntax.(*syntax).apart {
+		return nil, ErrApart
+	}
+	return l, err
+}
+
 // Detect returns the layout of a head in which most grids look like Sudokus.
 func Detect(head *format.Head) (*format.Layout, error) {
 	var grids, puzzles []solver.Grid
@@ -95,6 +119,9 @@ func Detect(head *format.Head) (*format.Layout, error) {
 	distinct, advancing := Forms(puzzles, func(_, _ int, same bool) bool { return !same })
 	full := len(grids) - len(puzzles)
 	s := &syntax{solved: before+after > 0 || len(puzzles) > 0 && 2*full > distinct, solutionFirst: before > after, states: 2*advancing > distinct}
+	if areApart(grids) {
+		s = &syntax{apart: true}
+	}
 	l := &format.Layout{
 		Syntax: s, Kind: format.KindLines, Description: "grids within text", Notation: syntax{solved: s.solved},
 		Columns: []string{"puzzle"}, Solution: -1, Evidence: len(grids), Full: full,

@@ -30,6 +30,8 @@ type syntax struct {
 	solved, solutionFirst bool
 	// states says that a puzzle with more givens is a state of the one before it.
 	states bool
+	// apart says that the solutions have a list of their own, so that each is a record.
+	apart bool
 }
 
 // A record is a puzzle and its other forms.
