@@ -143,7 +143,7 @@ func detectKnown(head *format.Head) (*format.Layout, error) {
 	switch {
 	case gridsErr == nil && (tableErr != nil || asGrids.Evidence > asTable.Evidence):
 		return asGrids, nil
-	case hasLine(jsonErr):
+	case hasLine(jsonErr) || tableErr != nil && !hasNoCause(jsonErr):
 		return nil, jsonErr // a table would be its lines taken apart at the commas
 	case tableErr == nil:
 		return asTable, nil

@@ -25,6 +25,8 @@ func (b innerBlock) LateSolution() (record, column int, found bool) {
 	return 0, 0, false
 }
 
+func (b innerBlock) SkipsSolutions() bool { return b.batch.Unpaired }
+
 // hasUnknownSolution reports whether record i has more full grids than its columns do.
 func (b *Block) hasUnknownSolution(i int) bool {
 	columns := len(b.layout.found.Columns)

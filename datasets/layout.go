@@ -29,7 +29,7 @@ func newLayout(found *format.Layout, layers []string) *Layout {
 	for column, f := range found.Formats {
 		texts[column] = f.Text != 0
 	}
-	*reading.Of(l) = reading.Layout{GridColumns: max(found.GridColumns, 1), Types: found.Types, Texts: texts}
+	*reading.Of(l) = reading.Layout{GridColumns: max(found.GridColumns, 1), Types: found.Types, Texts: texts, Inner: found.Inner}
 	return l
 }
 

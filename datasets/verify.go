@@ -45,6 +45,11 @@ func verify(l *format.Layout, head *format.Head) (*format.Layout, error) {
 		return nil, advice.Errorf("the second half of the grids are the solutions of the first; cut the file there, or give %s grid to read every grid as a puzzle", formatOption)
 	}
 	malformed, fault := t.findMissed()
+	if fault != nil && t.Declared && t.isMostlyFull() {
+		if free, err := freetext.Detect(head); err == nil && t.isPairedBy(free, *head) {
+			return free, nil
+		}
+	}
 	if fault == nil {
 		fault = cmp.Or(t.findCrowded(), t.findForms())
 	}
@@ -120,7 +125,7 @@ func (t *trial) findMissed() (malformed int, _ error) {
 	for _, p := range t.Puzzles {
 		yielded[p] = true
 	}
-	i, first, skipped := 0, 0, 0
+	i, first, skipped, solved := 0, 0, 0, false
 	for g := range freetext.Uncommented(t.Text) {
 		for i < len(t.Records) && int(t.Records[i].End) <= g.Start {
 			i++
@@ -130,11 +135,17 @@ func (t *trial) findMissed() (malformed int, _ error) {
 		case i < len(t.Records) && g.End > int(t.Records[i].Start) && t.Records[i].Blanks == cells.Bad:
 			malformed++
 		case i == len(t.Records) || g.End <= int(t.Records[i].Start),
-			t.Records[i].Blanks == cells.Full && !t.Declared && !bytes.ContainsRune(t.Raw(i), '#'): // its solution was read in its place
+			t.Records[i].Blanks == cells.Full && (!t.Declared || t.isMostlyFull()) && !bytes.ContainsRune(t.Raw(i), '#'): // its solution was read in its place
 			if skipped++; skipped == 1 {
 				first = g.Start
+				solved = slices.ContainsFunc(t.Puzzles, func(p solver.Grid) bool { return find.Related(&g.Digits, &p) })
 			}
 		}
+	}
+	if t.Declared && t.isMostlyFull() && (solved || 2*skipped > t.Full) {
+		return 0, &format.LineError{Line: lines.Number(t.Text, first), Err: advice.Errorf(
+			"this puzzle would be passed over, and full grids taken for the puzzles; write each puzzle and its solution as one record, "+
+				"or name the format with %s to read the full grids", formatOption)}
 	}
 	// A valid file may have an example in its description.
 	if skipped > 0 && (!t.Declared || skipped > len(t.Puzzles)) {
@@ -142,6 +153,28 @@ func (t *trial) findMissed() (malformed int, _ error) {
 			"this puzzle is written unlike the others, and would be passed over in %s; say how to read the file with %s", t.Description, formatOption)}
 	}
 	return malformed, nil
+}
+
+func (t *trial) isMostlyFull() bool { return len(t.Puzzles) > 0 && 2*t.Full > len(t.Puzzles) }
+
+// isPairedBy reports whether another layout gives each grid of this one as a
+// puzzle, or as the solution of a puzzle whose givens it keeps.
+func (t *trial) isPairedBy(l *format.Layout, head format.Head) bool {
+	if !head.Final { // it may end between a puzzle and its solution
+		head.Text, head.Final = t.Text[:t.Records[len(t.Records)-1].End], true
+	}
+	other := try(l, &head)
+	if len(other.Faults) > 0 || other.Solution < 0 {
+		return false
+	}
+	given := map[solver.Grid]bool{}
+	for i, puzzle := range other.Puzzles {
+		var solution solver.Grid
+		if given[puzzle] = true; other.Grid(other.Batch, i, other.Solution, &solution) == nil && find.Related(&puzzle, &solution) {
+			given[solution] = true
+		}
+	}
+	return !slices.ContainsFunc(t.Puzzles, func(g solver.Grid) bool { return !given[g] })
 }
 
 // findCrowded fails if records hold other puzzles beside their own: any record of a

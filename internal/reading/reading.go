@@ -42,6 +42,9 @@ type Layout struct {
 	Types []tabular.Type
 	// Texts says which have their grids within text, such as a prompt.
 	Texts map[int]bool
+	// Inner names the members of JSON objects that are one column each. A block
+	// gives them as fields too, by these indexes, which lie beyond the columns.
+	Inner map[int]string
 }
 
 // Type returns the type of a column.
@@ -63,7 +66,7 @@ type blockMethods interface {
 	// if column is -1. There is at least one, and one for each element of a list of them.
 	//
 	// An answer is a grid in any notation, or else the last full grid in a text: of its
-	// last <answer> tag if it has one, and of the last message of a conversation.
+	// last <answer> tag if it has one, and of the model's last message in a conversation.
 	AppendAnswers(dst []Answer, i, column int) []Answer
 
 	// AppendMappedField is AppendMapped for one field. It reports whether it has left
@@ -75,6 +78,10 @@ type blockMethods interface {
 	// none in the head of the file. A full grid under a JSON key that the head lacks
 	// counts too, and its column is the one after the last.
 	LateSolution() (record, column int, found bool)
+
+	// SkipsSolutions reports whether the block has solutions that belong to no record,
+	// because they stand in a list of their own.
+	SkipsSolutions() bool
 }
 
 // An Answer is one attempt at a puzzle, as a model or a solver gave it.

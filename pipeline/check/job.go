@@ -13,6 +13,7 @@ import (
 	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/internal/output"
+	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
@@ -45,6 +46,9 @@ type job struct {
 	// Only the writer changes these.
 	summary *findings.Summary
 	room    atomic.Int64 // for findings in the output
+
+	// warnedUnpaired is the last file whose solutions were said to be skipped.
+	warnedUnpaired *input.File
 }
 
 // prepare makes the choices that need no file.
@@ -208,6 +212,11 @@ func (j *job) write(w *run.Worker, b *block) error {
 	}
 	if b.Err != nil {
 		return b.Err
+	}
+	if reading.Of(b).SkipsSolutions() && j.warnedUnpaired != b.File {
+		j.warnedUnpaired = b.File
+		j.stream.Warnf("%s: the solutions stand apart from their puzzles, and are not checked; "+
+			`write each puzzle and its solution as one record, as pandas does with orient="records"`, b.File.Name)
 	}
 	b.Records = b.Records[:b.run.Records] // those up to the finding that stops the check
 	if j.isShard() {

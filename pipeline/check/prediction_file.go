@@ -90,12 +90,19 @@ func chooseColumns(layout *datasets.Layout, given, puzzleName string) (c answerC
 	case len(header) == 0 && !layout.HasSolution() && slices.Contains([]datasets.Kind{datasets.KindCSV, datasets.KindTable}, layout.Kind()):
 		c.answer = none // lines of prose, whose words are no columns
 	default:
-		return c, advice.Errorf("say with %s which column to grade: %s", predictionsOption, strings.Join(names, ", "))
+		return c, advice.Errorf("say with %s which column to grade: %s", predictionsOption, strings.Join(innermost(names), ", "))
 	}
 	if c.answer == none || c.answer == c.puzzle {
 		c.puzzle = none
 	}
 	return c, err
+}
+
+// innermost leaves out the JSON objects whose members are columns too.
+func innermost(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(outer string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, outer+".") })
+	})
 }
 
 func (p *predictionFile) name() string {

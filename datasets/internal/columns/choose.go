@@ -170,6 +170,11 @@ func choosePuzzle(columns []Column, free []int) (int, error) {
 		candidates = best(columns, candidates, func(c *Column) int { return rank(c.Name, referenceWords) })
 		first := &columns[candidates[0]]
 		candidates = slices.DeleteFunc(candidates, func(i int) bool { return &columns[i] != first && columns[i].texts.last == first.texts.last })
+		// Reasoning has later states of the prompt's puzzle.
+		all := slices.Clone(candidates)
+		candidates = slices.DeleteFunc(candidates, func(i int) bool {
+			return slices.ContainsFunc(all, func(k int) bool { return columns[i].texts.follows(&columns[k].texts) })
+		})
 		candidates = best(columns, candidates, func(c *Column) int { return c.puzzles })
 	}
 	if len(candidates) == 1 {
@@ -236,7 +241,9 @@ func chooseSolution(columns []Column, free []int, prompted, grading bool) int {
 		return oneIf(name == 2 && c.numbers+c.other == 0)
 	}
 	if candidates := best(columns, free, claim); len(candidates) > 0 && claim(&columns[candidates[0]]) > 0 {
-		return best(columns, candidates, func(c *Column) int { return oneIf(c.Grids() > 0) })[0]
+		return best(columns, candidates, func(c *Column) int {
+			return 2*oneIf(c.Grids() > 0) + oneIf(c.inText && NamesPrediction(c.Name))
+		})[0]
 	}
 	return -1
 }

@@ -65,6 +65,9 @@ func (c *Column) AddDamaged(text []byte) {
 	}
 }
 
+// AddOther counts something that was never meant for a grid.
+func (c *Column) AddOther() { c.other++ }
+
 // Add counts a field.
 func (c *Column) Add(field []byte) {
 	var g solver.Grid

@@ -14,7 +14,7 @@ var (
 	predictionWords = []string{"prediction", "predicted", "pred", "output", "response", "completion", "result"}
 	promptWords     = []string{"prompt", "instruction", "query", "message", "conversation"}
 	// referenceWords name the solution only where nothing names it better.
-	referenceWords = []string{"truth", "ideal", "gold", "expected", "reference", "chosen"}
+	referenceWords = []string{"truth", "groundtruth", "gt", "ideal", "gold", "expected", "reference", "chosen"}
 	// gridWords name the puzzle only where nothing names it better.
 	gridWords = []string{"sudoku", "board", "grid"}
 )
@@ -64,6 +64,9 @@ func NamesSolution(name string) bool { return solutionRank(name) == 2 }
 
 // NamesPrediction reports whether a name is a usual word for a model's answer.
 func NamesPrediction(name string) bool { return rank(name, predictionWords) == 2 }
+
+// NamesReply reports whether a name is a usual word for what a model answers, or ought to.
+func NamesReply(name string) bool { return NamesPrediction(name) || rank(name, referenceWords) == 2 }
 
 // NamesPrompt reports whether a name is a usual word for what a model is asked.
 func NamesPrompt(name string) bool { return rank(name, promptWords) == 2 }

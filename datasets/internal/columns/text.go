@@ -29,6 +29,12 @@ type texts struct {
 
 func (t *texts) endsWithExample() bool { return t.last.repeats() && t.first.varies }
 
+// follows reports whether the last puzzle is that of other texts, with more cells filled in.
+func (t *texts) follows(other *texts) bool {
+	state, puzzle := &t.last.grid, &other.last.grid
+	return state.Clues() > puzzle.Clues() && find.Related(puzzle, state)
+}
+
 // A series tells a grid that is the record's own from an example that all repeat.
 type series struct {
 	grid   solver.Grid

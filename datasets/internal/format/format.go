@@ -36,7 +36,9 @@ type Layout struct {
 	Kind        Kind
 	Description string
 	Columns     []string
-	// Types has the type of each column, or is nil if all are text.
+	// Inner names fields within the columns, by indexes beyond theirs.
+	Inner map[int]string
+	// Types has the type of each column and inner field, or is nil if all are text.
 	Types []tabular.Type
 	// Formats says how each column holds its grids.
 	Formats gridfield.Formats
@@ -144,6 +146,8 @@ type Batch struct {
 	// SolutionFaults has, by record, those that the text of a stored solution no longer shows.
 	SolutionFaults map[int]error
 	Skipped        int
+	// Unpaired says that solutions were skipped, because they stand apart from their puzzles.
+	Unpaired bool
 
 	// Fields holds the fields of record Split-1, so that asking for them one
 	// at a time splits it only once.

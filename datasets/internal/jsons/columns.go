@@ -25,7 +25,7 @@ func (s *records) choose(samples [][]byte, head *format.Head, kind string) (*for
 	}
 	s.shape = slices.MaxFunc([]shape{object, tuple, bare}, func(a, b shape) int { return votes[a] - votes[b] })
 	s.index, s.blank = map[string]int{}, '0'
-	t := tally{records: s, byName: map[string]int{}}
+	t := tally{records: s, byName: map[string]int{}, within: &tally{records: new(records), byName: map[string]int{}}}
 	for _, sample := range samples {
 		t.addRecord(sample)
 	}
@@ -34,7 +34,11 @@ func (s *records) choose(samples [][]byte, head *format.Head, kind string) (*for
 		return nil, err
 	}
 	s.puzzle, s.solution, s.formats = l.Puzzle, l.Solution, l.Formats
-	l.Types, l.Declared = t.types, true
+	l.Types, l.Declared = slices.Concat(t.types, []tabular.Type{tabular.Text}, t.within.types), true
+	s.inner, l.Inner = t.within.paths, map[int]string{}
+	for k := range s.inner {
+		l.Inner[len(s.paths)+1+k] = t.within.columns[k].Name
+	}
 	for _, sample := range samples {
 		if puzzle, _ := s.lookUp(sample, s.puzzle); resembles(puzzle) && isQuote(puzzle[0]) && s.formats.Of(s.puzzle).Text == 0 {
 			s.blank = cells.Blank(puzzle)
@@ -68,6 +72,8 @@ type tally struct {
 	// types has the type on which the values of each column agree, nulls aside.
 	types []tabular.Type
 	typed []bool
+	// within has the members of the objects that are one column each.
+	within *tally
 }
 
 func (t *tally) addRecord(record []byte) {
@@ -93,16 +99,27 @@ func (t *tally) addMembers(path []string, object []byte) {
 			t.addMembers(inner, c.value)
 		} else {
 			t.add(inner, c.value)
+			t.within.addWithin(inner, c.value)
 		}
 	}
 }
 
-func (t *tally) add(path []string, value []byte) {
+// addWithin notes the members of a value at any depth, if it is an object.
+func (t *tally) addWithin(path []string, value []byte) {
+	for c := newCursor(value); value[0] == '{' && c.next() && c.err == nil; {
+		inner := append(slices.Clip(path), string(unescape(c.key)))
+		t.note(inner, c.value)
+		t.addWithin(inner, c.value)
+	}
+}
+
+// note counts the type of a value, and returns its column, or nil if there are too many.
+func (t *tally) note(path []string, value []byte) *columns.Column {
 	name := strings.Join(path, ".")
 	i, known := t.byName[name]
 	if !known {
 		if i = len(t.columns); i == columns.Max {
-			return
+			return nil
 		}
 		t.byName[name], t.paths, t.columns = i, append(t.paths, path), append(t.columns, columns.Column{Name: name})
 		t.types, t.typed = append(t.types, tabular.Text), append(t.typed, false)
@@ -113,10 +130,21 @@ func (t *tally) add(path []string, value []byte) {
 	if string(value) != "null" {
 		t.addType(i, typeOf(value))
 	}
+	return &t.columns[i]
+}
+
+func (t *tally) add(path []string, value []byte) {
+	c := t.note(path, value)
+	if only := unlisted(value); len(only) < len(value) && isFull(only) {
+		value = only
+	}
 	var a array
-	switch c := &t.columns[i]; {
+	switch {
+	case c == nil:
 	case !isOpener(value[0]):
 		c.Add(unquoted(value))
+	case isTokens(value):
+		c.AddOther()
 	case !resembles(value):
 		c.AddText(value)
 	case a.read(value) != nil:

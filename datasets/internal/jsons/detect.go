@@ -117,7 +117,7 @@ func (s search) descend(value []byte, repeated bool) (path, key string, ok bool)
 		return "", "", false
 	case value[0] == '{':
 		return s.descendObject(value, repeated)
-	case repeated && isTuple(value):
+	case repeated && isTuple(value) || isDialogue(value):
 		return "", "", true
 	}
 	for c := newCursor(value); c.next(); {
@@ -158,23 +158,29 @@ func isRow(array []byte) bool {
 
 func (s search) descendObject(object []byte, repeated bool) (path, key string, ok bool) {
 	own, puzzles, named := 0, 0, false
+	var asked prompts
+	replies := false // path leads to the answers to a prompt
 	for c := newCursor(object); c.next(); {
 		name := string(c.key)
+		inText := isText(c.value)
+		isNew := inText && asked.add(c.value)
 		switch inner, innerKey, found := s.descend(c.value, false); {
 		case !found:
+			named = named || inText && isChat(c.value)
 		case inner == "":
-			if own++; !isFull(c.value) && !columns.NamesSolution(name) {
+			if own++; (isNew || !inText && !isFull(c.value)) && !columns.NamesSolution(name) {
 				puzzles++
 			}
 			named = named || isChat(c.value) || columns.NamesPrompt(name) || s.inText && columns.NamesPrediction(name) || columns.NamesPuzzle(name) || columns.NamesSolution(name)
-		case path == "" || namesSolutions(key):
+		case path == "" || s.namesSolutions(key):
+			replies = columns.NamesSolution(name) || columns.NamesReply(name)
 			if path, key = "{"+inner, innerKey; len(inner) == 1 {
 				key = name
 			}
 		}
 	}
 	switch {
-	case path != "" && s.objects && repeated:
+	case path != "" && (s.objects && repeated || replies && asked.n == 1):
 		return "", "", true
 	case path != "" && (own == 0 || !named && !repeated):
 		return path, key, true
@@ -224,7 +230,7 @@ func detectDocument(s *document, head *format.Head, start int) (*format.Layout, 
 	if _, err := s.Cut(&b, format.Window{Text: head.Text, Records: format.MaxSamples, Before: len(head.Text)}); err != nil {
 		return nil, err
 	}
-	if len(b.Records) == 0 && head.Final { // though a grid was found, so the first record never ends
+	if len(b.Records) == 0 && head.Final && !whole { // though a grid was found, so the first record never ends
 		return nil, &format.LineError{Line: b.Lines + 1, Err: errTruncated}
 	}
 	var samples [][]byte
@@ -237,6 +243,9 @@ func detectDocument(s *document, head *format.Head, start int) (*format.Layout, 
 	}
 	l.Syntax, l.Kind, l.Unsplittable = s, format.KindJSON, "it is one JSON document, not JSON Lines"
 	l.Head, l.Between, l.Tail = "[\n", ",\n", "\n]\n"
+	if 2*l.Full > l.Evidence && !head.EveryLine {
+		s.fullUpTo = int64(len(head.Text))
+	}
 	// What looks like a record so far may hold a list of them further on.
 	l.Unsure = l.Unsure || s.path == "" && !whole
 	return l, verify(l, head, &b)

@@ -7,8 +7,10 @@ import (
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/columns"
+	"github.com/gridmill/gridmill/datasets/internal/find"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/solver"
 )
 
 // A document is the [format.Syntax] of JSON that is not a record to a line. It
@@ -21,6 +23,9 @@ type document struct {
 	path string
 	// key is that of the array in which the first record was found.
 	key string
+	// fullUpTo is the size of the head if that has mostly full grids, and else 0.
+	// Puzzles within text beyond it are not passed over, since those may be their solutions.
+	fullUpTo int64
 }
 
 // The nesting of a batch has a letter for each open container.
@@ -37,9 +42,9 @@ func isObject(container byte) bool { return container == inObject || container =
 func isSolutions(container byte) bool { return container == inSolutions || container == inSolved }
 
 // namesSolutions reports whether the grids under a key are solutions kept apart
-// from their puzzles. Training sets call them y.
-func namesSolutions(key string) bool {
-	return columns.NamesSolution(key) || strings.EqualFold(key, "y")
+// from their puzzles. Training sets call them y, and replies if the puzzles are prompts.
+func (s search) namesSolutions(key string) bool {
+	return columns.NamesSolution(key) || strings.EqualFold(key, "y") || s.inText && columns.NamesReply(key)
 }
 
 var (
@@ -157,9 +162,14 @@ func (k *walk) member() error {
 		return err
 	}
 	k.advance(start)
-	if container == inList && depth == len(k.path) || !isSolutions(container) && k.search.holdsGrid(text[start:end]) {
+	switch value := text[start:end]; {
+	case isSolutions(container):
+		k.batch.Skipped++
+		k.batch.Unpaired = k.batch.Unpaired || find.Holds(value)
+	case container == inList && depth == len(k.path) || k.search.holdsGrid(value),
+		k.fullUpTo > 0 && k.batch.Offset+int64(end) > k.fullUpTo && firstPuzzle(value) != solver.Grid{}:
 		k.batch.Add(start, end, k.batch.Lines)
-	} else {
+	default:
 		k.batch.Skipped++
 	}
 	k.advance(end)
@@ -169,7 +179,7 @@ func (k *walk) member() error {
 // enter returns the letter for a container within another.
 func (k *walk) enter(outer byte, key string, bracket byte) byte {
 	depth := len(k.nesting)
-	solutions := isSolutions(outer) || key != k.key && namesSolutions(key)
+	solutions := isSolutions(outer) || key != k.key && k.search.namesSolutions(key)
 	switch {
 	case solutions && bracket == '{':
 		return inSolved

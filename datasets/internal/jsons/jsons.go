@@ -34,7 +34,10 @@ type records struct {
 	paths            [][]string
 	index            map[string]int // the columns with one key
 	puzzle, solution int
-	blank            byte
+	// inner has the keys of the fields within columns. Their indexes follow that
+	// of the unknown members, which follows the columns.
+	inner [][]string
+	blank byte
 }
 
 // value returns a record without what stands around it on its line.
@@ -64,6 +67,16 @@ func member(object []byte, key string) (found []byte, err error) {
 	return found, c.finish()
 }
 
+// memberAt returns the value to which some keys lead, or nil.
+func memberAt(value []byte, path []string) (_ []byte, err error) {
+	for _, key := range path {
+		if value, err = member(value, key); err != nil {
+			return nil, err
+		}
+	}
+	return value, nil
+}
+
 // element returns an element of an array, or nil. It checks the whole array.
 func element(array []byte, index int) (found []byte, err error) {
 	c := newCursor(array)
@@ -81,12 +94,7 @@ func (s *records) lookUp(record []byte, column int) (found []byte, err error) {
 	case column < 0 || column >= len(s.paths) || len(record) == 0:
 		return nil, nil
 	case s.shape == object && record[0] == '{':
-		for _, key := range s.paths[column] {
-			if record, err = member(record, key); err != nil {
-				return nil, err
-			}
-		}
-		return record, nil
+		return memberAt(record, s.paths[column])
 	case s.shape == tuple && record[0] == '[' && !resembles(record):
 		return element(record, column)
 	case column != s.puzzle:
@@ -121,6 +129,10 @@ func (s *records) written(b *format.Batch, i, column int) []byte {
 	record := value(b.Raw(i))
 	if column == len(s.paths) && s.shape != bare && len(record) > 0 && shape(record[0]) == s.shape && !resembles(record) {
 		return s.unknown(record, nil)
+	}
+	if k := column - len(s.paths) - 1; 0 <= k && k < len(s.inner) {
+		found, _ := memberAt(record, s.inner[k])
+		return found
 	}
 	if s.shape != object || column < 0 || column >= len(s.paths) || len(s.paths[column]) > 1 || len(record) == 0 || record[0] != '{' {
 		found, _ := s.lookUp(record, column)

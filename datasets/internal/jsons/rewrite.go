@@ -21,7 +21,7 @@ func (s *records) Rewrite(dst []byte, b *format.Batch, i int, e *gridfield.Edit)
 	places := make([]place, 0, 16)
 	for column := range s.paths {
 		if e.Others != nil || column == s.puzzle || column == s.solution {
-			if value := s.written(b, i, column); len(value) > 0 {
+			if value := unlisted(s.written(b, i, column)); len(value) > 0 {
 				places = append(places, place{cells.Of(raw, value), column})
 			}
 		}

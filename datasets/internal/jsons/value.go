@@ -1,10 +1,10 @@
 package jsons
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/find"
@@ -23,6 +23,9 @@ func readGrid(g *solver.Grid, value []byte, f gridfield.Format) (cells.Blanks, e
 	}
 	var a array
 	if err := a.read(value); err != nil {
+		if only := unlisted(value); len(only) < len(value) {
+			return readGrid(g, only, f)
+		}
 		if kind := cells.OtherKind(value); kind != 0 {
 			err = kind.Fault()
 		}
@@ -30,6 +33,33 @@ func readGrid(g *solver.Grid, value []byte, f gridfield.Format) (cells.Blanks, e
 	}
 	*g = a.grid
 	return cells.BlanksOf(g), nil
+}
+
+// unlisted returns the grid in a list of one, and any other value as it is.
+func unlisted(value []byte) []byte {
+	if len(value) == 0 || value[0] != '[' {
+		return value
+	}
+	c := newCursor(value)
+	if !c.next() {
+		return value
+	}
+	if only := c.value; !c.next() && c.finish() == nil && resembles(only) {
+		return only
+	}
+	return value
+}
+
+// isTokens reports whether a value is a text as a model's tokens: a list too long for
+// a grid, or with the number by which training masks a token.
+func isTokens(value []byte) bool {
+	n := 0
+	for c := newCursor(value); value[0] == '[' && c.next() && !isOpener(c.value[0]) && !isQuote(c.value[0]); n++ {
+		if n == 2*solver.NumCells || string(c.value) == "-100" {
+			return !resembles(value)
+		}
+	}
+	return false
 }
 
 // An array is a grid as 81 cells, or as nine rows that are each an array or a string.
@@ -136,6 +166,18 @@ type search struct {
 	objects bool
 }
 
+var (
+	roleKeys    = []string{"role", "from", "speaker", "author", "type"}
+	modelRoles  = []string{"assistant", "gpt", "model", "ai"}
+	askingRoles = []string{"system", "developer", "user", "human"}
+	otherRoles  = slices.Concat(askingRoles, []string{"tool", "function", "observation", "environment", "ipython", "function_call_output"})
+)
+
+// isAmong reports whether a value is one of some words, in any letter case.
+func isAmong(value []byte, words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return bytes.EqualFold(unquoted(value), []byte(word)) })
+}
+
 // isChat reports whether a value is a list of messages, which belong together.
 func isChat(value []byte) bool {
 	if len(value) == 0 || value[0] != '[' {
@@ -146,8 +188,7 @@ func isChat(value []byte) bool {
 		return false
 	}
 	for c := newCursor(list.value); c.next(); {
-		if string(c.key) == "role" || slices.Contains([]string{"from", "speaker", "author", "type"}, string(c.key)) && slices.Contains(
-			[]string{"system", "developer", "user", "human", "assistant", "gpt", "model", "ai"}, strings.ToLower(string(unquoted(c.value)))) {
+		if string(c.key) == "role" || slices.Contains(roleKeys, string(c.key)) && (isAmong(c.value, modelRoles) || isAmong(c.value, askingRoles)) {
 			return true
 		}
 	}

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -90,7 +91,7 @@ func (r *Run) Input(option advice.Option, name string) (*Field, error) {
 func (r *Run) input(name string) (*Field, *datasets.Error) {
 	field := r.newField()
 	for _, f := range r.Stream.Files {
-		index, err := f.Layout.Column(name)
+		index, err := findColumn(f, name)
 		if err != nil {
 			return nil, &datasets.Error{File: f.Name, Err: err}
 		}
@@ -99,12 +100,25 @@ func (r *Run) input(name string) (*Field, *datasets.Error) {
 	return &field, nil
 }
 
+// findColumn finds a column of a file, or else a member of one, as in "metadata.level".
+func findColumn(f *input.File, name string) (int, error) {
+	index, err := f.Layout.Column(name)
+	if err != nil {
+		for index, inner := range reading.Of(f.Layout).Inner {
+			if inner == name {
+				return index, nil
+			}
+		}
+	}
+	return index, err
+}
+
 // Value finds a column for a condition or a group: the inputs' own if any has one of
 // that name, and otherwise a computed one.
 func (r *Run) Value(name string) (*Field, error) {
 	var known []string
 	for _, f := range r.Stream.Files {
-		if _, err := f.Layout.Column(name); err == nil {
+		if _, err := findColumn(f, name); err == nil {
 			field, lacking := r.input(name)
 			if lacking != nil {
 				return nil, lacking
@@ -186,7 +200,7 @@ func columnName(f *input.File, column int) string {
 	if names := f.Layout.Columns(); column < len(names) && names[column] != "" {
 		return names[column]
 	}
-	return unnamed(column)
+	return cmp.Or(reading.Of(f.Layout).Inner[column], unnamed(column))
 }
 
 func unnamed(column int) string { return fmt.Sprintf("column%d", column+1) }
