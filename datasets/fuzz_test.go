@@ -9,12 +9,14 @@ import (
 	"github.com/gridmill/gridmill/internal/reading"
 )
 
-func FuzzTable(f *testing.F)  { fuzz(f, "lines", tableFiles) }
-func FuzzGrids(f *testing.F)  { fuzz(f, "grid", gridFiles) }
-func FuzzJSON(f *testing.F)   { fuzz(f, "json", jsonFiles) }
-func FuzzJSONL(f *testing.F)  { fuzz(f, "jsonl", jsonFiles) }
-func FuzzText(f *testing.F)   { fuzz(f, "text", textFiles) }
-func FuzzDetect(f *testing.F) { fuzz(f, "", refusals, tableFiles, gridFiles, jsonFiles, textFiles) }
+func FuzzTable(f *testing.F) { fuzz(f, "lines", tableFiles) }
+func FuzzGrids(f *testing.F) { fuzz(f, "grid", gridFiles) }
+func FuzzJSON(f *testing.F)  { fuzz(f, "json", jsonFiles) }
+func FuzzJSONL(f *testing.F) { fuzz(f, "jsonl", jsonFiles) }
+func FuzzText(f *testing.F)  { fuzz(f, "text", textFiles) }
+func FuzzDetect(f *testing.F) {
+	fuzz(f, "", refusals, tableFiles, gridFiles, jsonFiles, textFiles, modelFiles)
+}
 
 // fuzz takes templates for [expand], so that mutations keep some grids whole.
 func fuzz(f *testing.F, format string, seeds ...[]file) {
