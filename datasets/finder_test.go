@@ -34,7 +34,7 @@ func TestMappingNamesTheMovesThatItLeaves(t *testing.T) {
 	for want, notes := range map[string][]string{
 		"[note]": {
 			"r1c1", "<vl><value3><r1><c1>", "Row 1 is missing 3, 4 and 8.", "Column 2 needs a 5", "Cell (1,1) = 3", "grid[0][0] = 3",
-			"A1=3", "Put 3 at (1, 1).", "So row 2, column 3 is 4.",
+			"A1=3", "2r1c1", "把r1c1", "r1-c1", "Put 3 at (1, 1).", "So row 2, column 3 is 4.",
 		},
 		"[]": {
 			"Each row, column and 3x3 box has 1-9, and 0 is empty.", "Row 1 is the top, and row 9 the bottom.", "Row 1 contains 1 to 9.",

@@ -321,6 +321,7 @@ func TestAnswer(t *testing.T) {
 		solution + " No: " + wrong + "1":                                              "has 82 cells, want 81",
 		solution + " No:\n" + notations["lines"].draw(wrong)[11:]:                     "has 8 rows, want 9",
 		wrong[1:] + " No: " + solution + ", from " + puzzle[1:]:                       solution,
+		solution + " No:\n" + notations["terminal colours"].draw(wrong) + " 4 4":      "has 11 cells in row 9, want 9",
 		"So far: " + puzzle: puzzle,
 		solution + notation{row: "\nCol #: ?????????"}.draw(wrong):    solution,
 		solution + notation{row: "\nRow #: ????????? ok"}.draw(wrong): wrong,

@@ -93,18 +93,11 @@ func lastGrid(last *solver.Grid, text []byte) error {
 	for g := range All(text) {
 		if !full || g.IsFull() && !checks(&g.Digits, last) {
 			*last, fault, full = g.Digits, g.Fault, g.IsFull()
-		} else if g.Fault != nil && looksFull(g.In(text)) {
+		} else if g.Fault != nil && g.looksFull() {
 			fault = g.Fault
 		}
 	}
 	return fault
-}
-
-// looksFull reports whether a damaged grid was meant for a full one. It may lack a
-// row, or have one more and labels.
-func looksFull(text []byte) bool {
-	givens := count(text, given)
-	return givens >= solver.NumCells-9 && givens <= solver.NumCells+2*9 && count(text, zero|underscore|symbol) <= 9
 }
 
 // checks reports whether nine rows only go over an answer again: they are its

@@ -1,8 +1,10 @@
 package gridfield
 
 import (
+	"bytes"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 )
@@ -19,30 +21,37 @@ var move = lines.Pattern(`(?i)^(?:` + strings.Join([]string{
 	`[a-i]\d ?= ?[1-9]\b`, // A1=3
 }, "|") + `)`)
 
-// namesCell reports whether a text tells of a cell by its place.
+// maxMove is the size of the longest move.
+const maxMove = 64
+
+// namesCell reports whether a text tells of a cell by its place. The pattern is slow,
+// so it is tried only at a lone digit that another follows, but not in "9x9" or "1-9".
 func namesCell(text []byte) bool {
 	isDigit := func(at int) bool { return at >= 0 && at < len(text) && text[at]-'0' <= 9 }
-	const reach = 64
-	for at := range text {
-		if !isDigit(at) || isDigit(at-1) || isDigit(at+1) {
-			continue
-		}
-		start, least := at, max(at-reach/4, 0)
-		for start > least && strings.IndexByte(` "\:=`, text[start-1]) >= 0 {
-			start--
-		}
-		if start > 0 && (text[start-1] == '(' || text[start-1] == '[') {
-			start--
-		} else {
-			for start > least && text[start-1]|0x20-'a' < 26 {
-				start--
-			}
-		}
-		if start < at && move().Match(text[start:min(at+reach, len(text))]) {
+	last := -maxMove
+	for at, c := range text {
+		switch {
+		case c-'0' > 9 || isDigit(at-1) || isDigit(at+1):
+		case at-last == 2 && (text[at-1] == 'x' || text[at-1] == '-'):
+			last = -maxMove
+		case at-last < maxMove && isMoveAt(text, last):
 			return true
+		default:
+			last = at
 		}
 	}
 	return false
+}
+
+// isMoveAt reports whether the digit at an offset is the first of a move.
+func isMoveAt(text []byte, at int) bool {
+	before := bytes.TrimRight(text[:at], ` "\:=`)
+	if n := len(before); n > 0 && (before[n-1] == '(' || before[n-1] == '[') {
+		before = before[:n-1]
+	} else {
+		before = bytes.TrimRightFunc(before, func(r rune) bool { return r <= unicode.MaxASCII && unicode.IsLetter(r) })
+	}
+	return len(before) < at && move().Match(text[len(before):min(at+maxMove, len(text))])
 }
 
 // MoveColumns returns the columns that give a cell's row and column, if there are
