@@ -209,9 +209,10 @@ func TestManyRowsTakeLittleMemory(t *testing.T) {
 	allocates := func(t *testing.T, thousands int) {
 		for _, format := range []string{"csv", "jsonl"} {
 			header, rows := encode(t, format, "file,"+defaultColumns)
+			file := repeated(header, rows, thousands)
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
-			if _, err := Read(repeated(header, rows, thousands), "in"); err != nil {
+			if _, err := Read(file, "in"); err != nil {
 				t.Fatal(err)
 			}
 			runtime.ReadMemStats(&after)

@@ -40,7 +40,9 @@ func Strict(head []byte, final bool) *format.Layout {
 }
 
 func (k *keys) split(before []cells.Span, text, row []byte) ([]cells.Span, error) {
-	fields := append(before, make([]cells.Span, len(k.names))...) //nolint:gocritic // it returns them
+	// Under the race detector, an append of a make would allocate for each row.
+	fields := slices.Grow(before, len(k.names))[:len(before)+len(k.names)]
+	clear(fields[len(before):])
 	if err := k.locate(fields[len(before):], text, value(row)); err != nil {
 		return nil, fmt.Errorf("the row is not one JSON object (the file may be cut short): %w", err)
 	}
