@@ -27,13 +27,6 @@ type Grid struct {
 	Cells  cells.Map
 	// Left says that the next grid is drawn beside this one, whose span is then its first row.
 	Left bool
-	// givens counts those of a damaged grid.
-	givens int
-}
-
-// looksFull reports whether a damaged grid was meant for a full one, give or take a row.
-func (g *Grid) looksFull() bool {
-	return g.givens >= solver.NumCells-9 && g.givens <= solver.NumCells+9
 }
 
 // IsFull reports whether g is well formed and has no blank.
@@ -118,7 +111,7 @@ func (s *scanner) add(start, end int32, fault error) *Grid {
 		s.found = append(s.found, Grid{})
 	}
 	g := &s.found[len(s.found)-1]
-	g.Span, g.Fault, g.Left, g.givens = cells.Span{Start: int(start), End: int(end)}, fault, false, 0
+	g.Span, g.Fault, g.Left = cells.Span{Start: int(start), End: int(end)}, fault, false
 	return g
 }
 

@@ -71,8 +71,7 @@ func (p *Prompt) Read(text []byte) error {
 }
 
 // Answer reads the last full grid of a text, or of its last <answer> tag if it
-// has one. Failing that it gives the last grid with blanks, or a fault. A full
-// grid that is damaged gives its fault, lest a draft before it be taken for the answer.
+// has one. Failing that it gives the last grid with blanks, or a fault.
 func Answer(g *solver.Grid, text []byte) error { return lastGrid(g, answerTag(text)) }
 
 // Reply reads the answer that follows the puzzle in a conversation. A tag without
@@ -93,8 +92,6 @@ func lastGrid(last *solver.Grid, text []byte) error {
 	for g := range All(text) {
 		if !full || g.IsFull() && !checks(&g.Digits, last) {
 			*last, fault, full = g.Digits, g.Fault, g.IsFull()
-		} else if g.Fault != nil && g.looksFull() {
-			fault = g.Fault
 		}
 	}
 	return fault

@@ -58,7 +58,7 @@ func (s *scanner) placePiece() {
 		s.endList()
 		s.endRun()
 		t := s.tokens[0]
-		s.add(t.start, t.end, cells.Fault(s.text[t.start:t.end])).givens = givensOf(s.cells)
+		s.add(t.start, t.end, cells.Fault(s.text[t.start:t.end]))
 	case n <= 3 || n > 13:
 		if n > 13 && s.held&^marks != 0 {
 			s.endRun()
@@ -69,7 +69,7 @@ func (s *scanner) placePiece() {
 		s.gap.addWord(nil)
 	default:
 		s.endList()
-		s.addRow(&row{start: s.cells[0].start, end: s.cells[n-1].end, count: n, givens: givensOf(s.cells), damaged: true})
+		s.addRow(&row{start: s.cells[0].start, end: s.cells[n-1].end, count: n, damaged: true})
 	}
 }
 
@@ -160,13 +160,6 @@ func blanksOf(list []cell) (blank class, alike bool) {
 	return blank, blank&(blank-1) == 0
 }
 
-func givensOf(list []cell) (n int) {
-	for _, c := range list {
-		n += min(int(c.digit), 1)
-	}
-	return n
-}
-
 // takeWhole takes the cells if they are a grid or a row.
 func (s *scanner) takeWhole(group int) bool {
 	list, label := s.cells, noLabel
@@ -185,8 +178,7 @@ func (s *scanner) takeWhole(group int) bool {
 		return false
 	}
 	blank, alike := blanksOf(list)
-	givens := givensOf(list)
-	hasGiven := givens > 0
+	hasGiven := slices.ContainsFunc(list, func(c cell) bool { return c.digit > 0 })
 	if !alike || len(list) > 9 && !hasGiven && blank&(zero|dot|named) == 0 {
 		return false
 	}
@@ -197,7 +189,7 @@ func (s *scanner) takeWhole(group int) bool {
 		s.endRun()
 		s.add(start, end, nil).set(0, list)
 	case !s.putBeside(list):
-		r := row{cells: [9]cell(list), start: start, end: end, count: 9, givens: givens, group: group, label: label, blank: blank, hasGiven: hasGiven}
+		r := row{cells: [9]cell(list), start: start, end: end, count: 9, group: group, label: label, blank: blank, hasGiven: hasGiven}
 		r.hasRight, r.afterOne = copy(r.right[:], right) > 0, s.afterOne
 		s.addRow(&r)
 	}
@@ -260,7 +252,7 @@ func (s *scanner) endList() {
 		s.takeList(all)
 	case n != solver.NumCells && cells.Givens(s.text[all[0].start:all[n-1].end]) >= 9:
 		s.endRun()
-		s.add(all[0].start, all[n-1].end, cells.Miscount(n)).givens = givensOf(all)
+		s.add(all[0].start, all[n-1].end, cells.Miscount(n))
 	}
 }
 

@@ -49,7 +49,7 @@ type row struct {
 	start, end int32
 	// count is its number of cells, and group how many stand together.
 	count, group      int
-	label, givens     int
+	label             int
 	blank             class
 	hasGiven, damaged bool
 	gap               gap
@@ -244,9 +244,6 @@ func (s *scanner) takeRows(rows []row) {
 		return
 	}
 	found := s.add(rows[0].start, rows[len(rows)-1].end, fault)
-	for i := range rows {
-		found.givens += rows[i].givens
-	}
 	for i := 0; i < 9 && fault == nil; i++ {
 		found.set(9*i, rows[i].cells[:])
 	}

@@ -149,7 +149,7 @@ func (s *scanner) word(start, size int, held class) {
 		s.prose(word)
 		if held&given != 0 && len(word) >= cells.Half && len(word) < 2*81 && cells.Resembles(word) {
 			s.endRun()
-			s.add(int32(start), int32(s.at), cells.Fault(word)).givens = cells.Givens(word)
+			s.add(int32(start), int32(s.at), cells.Fault(word))
 		}
 	case size > maxPiece:
 		s.prose(nil)
