@@ -28,7 +28,7 @@ linters:
           deny:
             - {pkg: github.com/gridmill/gridmill/results, desc: imports point down}
         below-datasets:
-          files: ["${base-path}/solver/**", "${base-path}/internal/**", "!${base-path}/internal/column/**"] # which computes minlex
+          files: ["${base-path}/solver/**", "${base-path}/internal/**"]
           deny:
             - {pkg: github.com/gridmill/gridmill/datasets, desc: imports point down}
   exclusions:

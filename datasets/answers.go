@@ -10,22 +10,35 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/datasets/internal/jsons"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
-	"github.com/gridmill/gridmill/internal/reading"
-	"github.com/gridmill/gridmill/internal/tokens"
+	"github.com/gridmill/gridmill/datasets/tokens"
 	"github.com/gridmill/gridmill/solver"
 )
 
 // keptText is how many bytes of an unreadable answer are kept.
 const keptText = 600
 
-func (b innerBlock) AppendAnswers(dst []reading.Answer, i, column int) []reading.Answer {
+// An Answer is one attempt at a puzzle, as a model or a solver gave it.
+type Answer struct {
+	Grid solver.Grid
+	// Err is nil if the answer is readable, and otherwise words to follow its name.
+	Err error
+	// Text is the end of what was written, if that is unreadable.
+	Text string
+}
+
+// AppendAnswers appends the answers in a column of record i, or in the whole record
+// if column is -1. There is at least one, and one for each element of a list of them.
+//
+// An answer is a grid in any notation, or else the last full grid in a text: of its
+// last <answer> tag if it has one, and of the model's last message in a conversation.
+func (b *Block) AppendAnswers(dst []Answer, i, column int) []Answer {
 	l := b.layout.found
 	field := lines.Trim(b.Raw(i))
 	if column >= 0 {
 		field = b.Field(i, column)
 	}
 	if len(field) == solver.NumCells && l.CellOffset == nil { // by far the commonest
-		dst = append(dst, reading.Answer{})
+		dst = append(dst, Answer{})
 		if cells.Decode(&dst[len(dst)-1].Grid, (*[solver.NumCells]byte)(field)) != cells.Bad {
 			return dst
 		}
@@ -33,12 +46,12 @@ func (b innerBlock) AppendAnswers(dst []reading.Answer, i, column int) []reading
 	}
 	var isList bool
 	if b.samples, isList = jsons.AppendSamples(b.samples[:0], field); isList && len(b.samples) == 0 {
-		return append(dst, reading.Answer{Err: ErrEmpty})
+		return append(dst, Answer{Err: ErrEmpty})
 	} else if !isList {
 		b.samples = append(b.samples, field)
 	}
 	for _, text := range b.samples {
-		dst = append(dst, reading.Answer{})
+		dst = append(dst, Answer{})
 		a := &dst[len(dst)-1]
 		if isList || len(text) > 0 && (text[0] == '[' || text[0] == '{') {
 			text = jsons.Said(text)

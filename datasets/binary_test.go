@@ -15,7 +15,6 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/symmetry"
-	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
@@ -120,7 +119,7 @@ func TestBinaryLayouts(t *testing.T) {
 		"stored.npz":         `NumPy arrays but for "seed", puzzle in "inputs" with cell offset 1…[1 4 4]`,
 	} {
 		l := open(t, binaryFiles(t, name)[0].data, datasets.Options{}).Layout()
-		if got := fmt.Sprintf("%v %d", l, []tabular.Type{reading.Of(l).Type(0), reading.Of(l).Type(1), reading.Of(l).Type(2)}); !matches(got, want) || !l.Kind().Binary() {
+		if got := fmt.Sprintf("%v %d", l, []tabular.Type{l.Type(0), l.Type(1), l.Type(2)}); !matches(got, want) || !l.Kind().Binary() {
 			t.Errorf("%s:\ngot  %s\nwant %s", name, got, want)
 		}
 	}

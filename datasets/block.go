@@ -6,7 +6,6 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/gridfield"
-	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -30,19 +29,13 @@ type Block struct {
 	// End is where the next block starts.
 	End Position
 
-	layout       *Layout
-	line         int64 // the lines before the block
-	batch        format.Batch
-	parsed       bool
-	samples      [][]byte
-	edit         gridfield.Edit
-	privateBlock //nolint:unused // reading.Of uses it
+	layout  *Layout
+	line    int64 // the lines before the block
+	batch   format.Batch
+	parsed  bool
+	samples [][]byte
+	edit    gridfield.Edit
 }
-
-type privateBlock = reading.Private[reading.Block] //nolint:unused // likewise
-
-// An innerBlock has the methods of a [reading.Block].
-type innerBlock struct{ *Block }
 
 // A Record is one puzzle's place in a file.
 type Record struct {
@@ -60,7 +53,6 @@ type Record struct {
 func (b *Block) reset(layout *Layout, at Position) {
 	b.Records, b.Puzzles, b.Skipped, b.End = b.Records[:0], b.Puzzles[:0], 0, at
 	b.layout, b.line, b.parsed = layout, at.Line, false
-	*reading.Of(b) = reading.NewBlock(innerBlock{b})
 	b.batch.Reset(at.Offset, at.Nesting)
 }
 

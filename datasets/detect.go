@@ -13,7 +13,6 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/jsons"
 	"github.com/gridmill/gridmill/datasets/internal/table"
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/internal/suggest"
 )
 
 const formatOption advice.Option = "Source.Format"
@@ -64,7 +63,7 @@ type detector func(head []byte, final bool) (*format.Layout, error)
 func detectorFor(opts Options) (detector, error) {
 	i := slices.IndexFunc(formats, func(f namedFormat) bool { return opts.Format == "" || strings.EqualFold(f.name, opts.Format) })
 	if i < 0 {
-		return nil, suggest.Unknown("input format", opts.Format, Formats())
+		return nil, advice.Unknown("input format", opts.Format, Formats())
 	}
 	return func(text []byte, final bool) (*format.Layout, error) {
 		head := opts.head()

@@ -7,18 +7,6 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// AppendRewritten appends [Block.Raw] with another puzzle and stored solution,
-// each in the notation of the old one. It leaves the stored solution be if that is
-// damaged or solution is nil, and the whole record if it is malformed.
-func (b *Block) AppendRewritten(dst []byte, i int, puzzle, solution *solver.Grid) []byte {
-	if b.Records[i].Err != nil {
-		return append(dst, b.Raw(i)...)
-	}
-	e := b.startEdit(i, nil, solution)
-	e.Puzzle = *puzzle
-	return b.layout.found.Rewrite(dst, &b.batch, i, e)
-}
-
 // AppendMapped appends [Block.Raw] with every grid of the record as f changes it,
 // each in its own notation: the puzzle, the stored solution, and those in other
 // columns and within text. A solution that is not nil is written as the stored
@@ -39,7 +27,9 @@ func (b *Block) AppendMapped(dst []byte, i int, f func(*solver.Grid), solution *
 	return dst, e.Left
 }
 
-func (b innerBlock) AppendMappedField(dst []byte, i, column int, f func(*solver.Grid), solution *solver.Grid) (out []byte, left bool) {
+// AppendMappedField is [Block.AppendMapped] for one field. It reports whether it has left
+// something in it.
+func (b *Block) AppendMappedField(dst []byte, i, column int, f func(*solver.Grid), solution *solver.Grid) (out []byte, left bool) {
 	if b.Records[i].Err != nil {
 		return append(dst, b.Field(i, column)...), false
 	}

@@ -30,3 +30,6 @@ func (e *Error) Error() string {
 
 // Unwrap returns the cause.
 func (e *Error) Unwrap() error { return e.Err }
+
+// ErrNoRows is wrapped in the refusal of a binary file that is sound but empty.
+var ErrNoRows = format.ErrNoRows

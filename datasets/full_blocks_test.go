@@ -4,8 +4,6 @@ import (
 	"io"
 	"strings"
 	"testing"
-
-	"github.com/gridmill/gridmill/internal/reading"
 )
 
 func TestFullBlocksWaitForAPipe(t *testing.T) {
@@ -23,7 +21,7 @@ func TestFullBlocksWaitForAPipe(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer r.Close()
-	reading.Of(r).FullBlocks = true
+	r.FullBlocks = true
 	var b Block
 	if err := r.Read(&b, records); err != nil {
 		t.Fatal(err)

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/internal/reading"
 )
 
 func FuzzTable(f *testing.F) { fuzz(f, "lines", tableFiles) }
@@ -34,9 +33,9 @@ func fuzz(f *testing.F, format string, seeds ...[]file) {
 			return
 		}
 		p := drain(r, 100, func(b *datasets.Block, i int) {
-			b.AppendRewritten(nil, i, grid(pairs()[9].puzzle), grid(pairs()[9].solution))
+			rewrite(b, i, grid(pairs()[9].puzzle), grid(pairs()[9].solution))
 			b.AppendMapped(nil, i, transposeGrid, grid(pairs()[9].solution))
-			reading.Of(b).AppendAnswers(nil, i, 1)
+			b.AppendAnswers(nil, i, 1)
 		})
 		for _, e := range p.entries {
 			checkMessage(t, e.Err)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/samples"
-	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/internal/tabular"
 )
 
@@ -30,8 +29,8 @@ func TestKindOfText(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if l := r.Layout(); l.Kind() != want || l.Kind().Binary() || reading.Of(l).Type(0) != tabular.Text {
-			t.Errorf("%q is of kind %d and type %d, want text of kind %d", text, l.Kind(), reading.Of(l).Type(0), want)
+		if l := r.Layout(); l.Kind() != want || l.Kind().Binary() || l.Type(0) != tabular.Text {
+			t.Errorf("%q is of kind %d and type %d, want text of kind %d", text, l.Kind(), l.Type(0), want)
 		}
 	}
 }

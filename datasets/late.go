@@ -6,7 +6,11 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-func (b innerBlock) LateSolution() (record, column int, found bool) {
+// LateSolution finds the first solution that Stored would miss: a grid, or what
+// is left of one, in a column that is named like the stored solution but held
+// none in the head of the file. A full grid under a JSON key that the head lacks
+// counts too, and its column is the one after the last.
+func (b *Block) LateSolution() (record, column int, found bool) {
 	for _, column := range b.layout.found.Watched {
 		for i := range b.Records {
 			field := b.Field(i, column)
@@ -25,7 +29,9 @@ func (b innerBlock) LateSolution() (record, column int, found bool) {
 	return 0, 0, false
 }
 
-func (b innerBlock) SkipsSolutions() bool { return b.batch.Unpaired }
+// SkipsSolutions reports whether the block has solutions that belong to no record,
+// because they stand in a list of their own.
+func (b *Block) SkipsSolutions() bool { return b.batch.Unpaired }
 
 // hasUnknownSolution reports whether record i has more full grids than its columns do.
 func (b *Block) hasUnknownSolution(i int) bool {

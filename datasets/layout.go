@@ -9,19 +9,26 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/columns"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/gridfield"
-	"github.com/gridmill/gridmill/internal/reading"
+	"github.com/gridmill/gridmill/internal/tabular"
 )
 
 // A Layout says how a file holds its puzzles. Columns are indexed from 0. It
 // never changes, so any goroutine may use it.
 type Layout struct {
-	found         *format.Layout
-	layers        []string // compression and encoding
-	moves         []int    // the columns that give a cell of the puzzle, or its digit
-	privateLayout          //nolint:unused // reading.Of uses it
-}
+	// GridColumns is how many columns the puzzle takes, and the stored solution: 1, 9 or 81.
+	GridColumns int
+	// Types says how to understand the text of each column, and is nil if all are only text.
+	Types []tabular.Type
+	// Texts says which columns have their grids within text, such as a prompt.
+	Texts map[int]bool
+	// Inner names the members of JSON objects that are one column each. A block
+	// gives them as fields too, by these indexes, which lie beyond the columns.
+	Inner map[int]string
 
-type privateLayout = reading.Private[reading.Layout] //nolint:unused // likewise
+	found  *format.Layout
+	layers []string // compression and encoding
+	moves  []int    // the columns that give a cell of the puzzle, or its digit
+}
 
 func newLayout(found *format.Layout, layers []string) *Layout {
 	l, texts := &Layout{found: found, layers: layers}, map[int]bool{}
@@ -29,7 +36,7 @@ func newLayout(found *format.Layout, layers []string) *Layout {
 	for column, f := range found.Formats {
 		texts[column] = f.Text != 0
 	}
-	*reading.Of(l) = reading.Layout{GridColumns: max(found.GridColumns, 1), Types: found.Types, Texts: texts, Inner: found.Inner}
+	l.GridColumns, l.Types, l.Texts, l.Inner = max(found.GridColumns, 1), found.Types, texts, found.Inner
 	return l
 }
 
@@ -42,8 +49,16 @@ func (l *Layout) String() string {
 	return fmt.Sprintf("%s (%s)", l.found.Description, strings.Join(l.layers, ", "))
 }
 
+// Type returns the type of a column.
+func (l *Layout) Type(column int) tabular.Type {
+	if column < 0 || column >= len(l.Types) {
+		return tabular.Text
+	}
+	return l.Types[column]
+}
+
 // Kind returns the kind of file.
-func (l *Layout) Kind() Kind { return Kind(l.found.Kind) }
+func (l *Layout) Kind() Kind { return l.found.Kind }
 
 // Columns returns the names in the header, or the keys of JSON objects. A column
 // without a name is "column1" and so on.

@@ -7,9 +7,8 @@ import (
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/tokens"
 	"github.com/gridmill/gridmill/internal/decode"
-	"github.com/gridmill/gridmill/internal/reading"
-	"github.com/gridmill/gridmill/internal/tokens"
 )
 
 // Options override detection. The zero value detects everything.
@@ -40,25 +39,25 @@ func (o *Options) head() format.Head {
 }
 
 // A Position is a place between records.
-type Position struct {
-	// Offset and Line count the bytes of decoded text and the lines before it.
-	// In a file of a binary [Kind], both count rows.
-	Offset int64 `json:"offset"`
-	Line   int64 `json:"line"`
-	// Nesting records the open brackets of a JSON document.
-	Nesting string `json:"nesting,omitempty"`
-}
+type Position = format.Position
 
 // A Reader cuts a file into blocks of whole records. It serves one goroutine
 // at a time. Its errors are each an [Error].
 type Reader struct {
-	name          string
-	layout        *Layout
-	source        format.Source
-	privateReader //nolint:unused // reading.Of uses it
+	// FullBlocks is for a caller to whom each block costs much. It makes a read wait
+	// on a pipe for all the records that it asks for, and lets a block hold 16 MiB.
+	FullBlocks bool
+
+	name   string
+	layout *Layout
+	source format.Source
 }
 
-type privateReader = reading.Private[reading.Reader] //nolint:unused // likewise
+// NewTableReader reads a table of results, which may have no puzzle column: CSV or
+// TSV under a header, JSON objects with the keys of the first, or a binary file.
+// Nothing is guessed or passed over. Every row is a record, which is malformed
+// if it is not whole, and the blocks have no puzzles.
+func NewTableReader(r io.Reader, name string) (*Reader, error) { return open(r, name, nil, nil) }
 
 // NewReader detects the layout of r, or refuses it. Name is for messages.
 //
@@ -67,9 +66,6 @@ type privateReader = reading.Private[reading.Reader] //nolint:unused // likewise
 // A binary file goes to a temporary one unless r is an [io.ReaderAt] that can
 // seek. An archive or a workbook is several inputs, so only a [Source] takes it.
 func NewReader(r io.Reader, name string, opts Options) (*Reader, error) {
-	if table, ok := r.(reading.Table); ok {
-		return open(table.Reader, name, nil, nil)
-	}
 	detect, err := detectorFor(opts)
 	if err == nil && opts.CellOffset != nil {
 		err = tokens.Check(*opts.CellOffset, "CellOffset")
@@ -107,7 +103,7 @@ func open(r io.Reader, name string, opts *Options, detect detector) (*Reader, er
 func (r *Reader) Layout() *Layout { return r.layout }
 
 // Position returns where the next block starts.
-func (r *Reader) Position() Position { return Position(r.source.Position()) }
+func (r *Reader) Position() Position { return r.source.Position() }
 
 // Close releases the decompressor and any temporary file. It never closes the underlying reader.
 func (r *Reader) Close() error {
@@ -137,7 +133,7 @@ func (r *Reader) wrap(err error) error { return positioned(r.name, r.Position().
 // records before the failure come first, and then the error.
 func (r *Reader) Read(b *Block, records int) error {
 	b.reset(r.layout, r.Position())
-	b.batch.Fill = reading.Of(r).FullBlocks
+	b.batch.Fill = r.FullBlocks
 	err := r.source.Read(&b.batch, max(records, 1))
 	if err == nil {
 		b.End = r.Position()
@@ -152,7 +148,7 @@ func (r *Reader) Read(b *Block, records int) error {
 // Skip goes on to a position that an earlier pass over the same file reported.
 // It seeks where it can, and otherwise reads and discards. The end of a
 // [Reader.Range] stays in force.
-func (r *Reader) Skip(to Position) error { return r.wrap(r.source.Skip(format.Position(to))) }
+func (r *Reader) Skip(to Position) error { return r.wrap(r.source.Skip(to)) }
 
 // Range limits the reader to the records, and the other lines, that start from
 // one byte of the file up to another. Lines are numbered from 1 at the first of

@@ -14,6 +14,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/testkit"
+	"github.com/gridmill/gridmill/solver"
 )
 
 // A style is one way to save puzzles, with LF for line ends.
@@ -235,6 +236,16 @@ func framed(l *datasets.Layout, records []string) string {
 	return string(head) + strings.Join(records, string(between)) + string(tail)
 }
 
+// rewrite returns record i with another puzzle, and another solution unless that is nil.
+func rewrite(b *datasets.Block, i int, puzzle, solution *solver.Grid) []byte {
+	out, _ := b.AppendMapped(nil, i, func(g *solver.Grid) {
+		if *g == b.Puzzles[b.Records[i].Index] {
+			*g = *puzzle
+		}
+	}, solution)
+	return out
+}
+
 func TestRecordsReadBackInTheirFrame(t *testing.T) {
 	testkit.Check(t, func(t *rapid.T) {
 		for range 2 {
@@ -245,10 +256,10 @@ func TestRecordsReadBackInTheirFrame(t *testing.T) {
 			drain(r, 4, func(b *datasets.Block, i int) {
 				old, other := f.pairs[len(raw)], &others.pairs[len(raw)]
 				raw = append(raw, string(b.Raw(i)))
-				rewritten = append(rewritten, string(b.AppendRewritten(nil, i, grid(other.puzzle), grid(other.solution))))
+				rewritten = append(rewritten, string(rewrite(b, i, grid(other.puzzle), grid(other.solution))))
 				if old.puzzle == "" {
 					other.puzzle = ""
-				} else if again := b.AppendRewritten(nil, i, grid(old.puzzle), nil); !bytes.Equal(again, b.Raw(i)) {
+				} else if again := rewrite(b, i, grid(old.puzzle), nil); !bytes.Equal(again, b.Raw(i)) {
 					t.Fatalf("the same puzzle is rewritten as %q, want %q", again, b.Raw(i))
 				}
 			})

@@ -12,7 +12,7 @@ import (
 	"github.com/gridmill/gridmill/internal/quoted"
 )
 
-// readFirstRow is [textSource.readHead] for a [reading.Table].
+// readFirstRow is [textSource.readHead] for [NewTableReader].
 func (r *textSource) readFirstRow() (err error) {
 	for r.layout == nil {
 		if r.buffer = r.readMore(r.buffer, max(len(r.buffer), minRead)); r.err != nil && !errors.Is(r.err, io.EOF) {

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -230,7 +229,7 @@ func TestColumnsOfJSONHaveTypesAndLateKeysShow(t *testing.T) {
 	r := open(t, text+expand(`{"m":{"p":"<p0>","late":7}}`), datasets.Options{})
 	var types []tabular.Type
 	for c := range r.Layout().Columns() {
-		types = append(types, reading.Of(r.Layout()).Type(c))
+		types = append(types, r.Layout().Type(c))
 	}
 	if want := []tabular.Type{tabular.Integer, tabular.Float, tabular.Boolean, tabular.JSON, tabular.Text, tabular.Text}; !slices.Equal(types, want) {
 		t.Errorf("got the types %v, want %v", types, want)
@@ -244,7 +243,7 @@ func TestColumnsOfJSONHaveTypesAndLateKeysShow(t *testing.T) {
 func TestAReplyWithoutAGridSaysSo(t *testing.T) {
 	var got []string
 	drain(open(t, expand("puzzle,pred\n<p0>,<s0>\n<p1>,I cannot solve this.\n<p2>,534\n"), datasets.Options{}), 100, func(b *datasets.Block, i int) {
-		got = append(got, fmt.Sprint(reading.Of(b).AppendAnswers(nil, i, 1)[0].Err))
+		got = append(got, fmt.Sprint(b.AppendAnswers(nil, i, 1)[0].Err))
 	})
 	if want := []string{"<nil>", "has no grid in its text", "has 3 cells, want 81"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

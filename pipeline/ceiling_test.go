@@ -11,8 +11,8 @@ import (
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/internal/outfile"
+	"github.com/gridmill/gridmill/internal/stored"
 	"github.com/gridmill/gridmill/pipeline"
-	"github.com/gridmill/gridmill/pipeline/internal/digest"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
@@ -85,7 +85,7 @@ func BenchmarkCeilingWriter(b *testing.B) {
 	measureRows(b, func(out string) {
 		file, err := outfile.Create(b.Context(), out, nil)
 		must(b, err)
-		s, err := sink.Continue(file, out, 0, new(digest.Digest)) // with the checksum that checkpoints need
+		s, err := sink.Continue(file, out, 0, new(stored.Digest)) // with the checksum that checkpoints need
 		must(b, err)
 		for tally := new(results.Tally); tally.Records < ceilingRows; tally.Merge(&summary.Tally) {
 			must(b, s.WriteText(block.Bytes(), int(summary.Records)))

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/rating"
 )

@@ -11,7 +11,6 @@ import (
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/datasets/symmetry"
-	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/pipeline"
 	"github.com/gridmill/gridmill/pipeline/dedup"
@@ -19,6 +18,7 @@ import (
 	"github.com/gridmill/gridmill/pipeline/internal/runtest"
 	"github.com/gridmill/gridmill/pipeline/shuffle"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/bands"
 )

@@ -14,11 +14,11 @@ import (
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/internal/draw"
 	"github.com/gridmill/gridmill/pipeline"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
 	"github.com/gridmill/gridmill/pipeline/internal/runtest"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -106,7 +106,7 @@ func interrupt(t *testing.T, config pipeline.Config, records int64) {
 func TestResumedRunEqualsAnUnbrokenOne(t *testing.T) {
 	var grids []byte
 	for _, puzzle := range samples.Puzzles() {
-		grids = append(draw.Grid(append(grids, "A title\n"...), &puzzle, nil), '\n')
+		grids = append(output.DrawGrid(append(grids, "A title\n"...), &puzzle, nil), '\n')
 	}
 	for name, c := range map[string]struct {
 		inputs, output string

@@ -9,13 +9,13 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/column"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/bands"
 )

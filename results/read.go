@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/rating"
 )
@@ -51,7 +50,7 @@ var errNotResults = errors.New("not a result file: want the rows that gridmill s
 // NewReader finds out how r holds its rows. Its errors, and those of the reader,
 // are each a [datasets.Error] with that name.
 func NewReader(r io.Reader, name string) (*Reader, error) {
-	table, err := datasets.NewReader(reading.Table{Reader: r}, name, datasets.Options{})
+	table, err := datasets.NewTableReader(r, name)
 	if err != nil {
 		return nil, err
 	}

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/internal/column"
-	"github.com/gridmill/gridmill/internal/ladder"
+	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/rating"
+	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
 // A setter puts the cell at an index into the row in hand.

@@ -15,6 +15,7 @@ import (
 	"github.com/gridmill/gridmill/internal/codec"
 	"github.com/gridmill/gridmill/internal/quoted"
 	"github.com/gridmill/gridmill/internal/testkit"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/rating"
 )
@@ -65,14 +66,24 @@ func TestReaderReadsWhatWasWritten(t *testing.T) {
 		out.Columns = rapid.Permutation(append([]string{"clues"}, headerless...)).Draw(t, "columns")
 		out.Columns = out.Columns[:rapid.IntRange(1, len(out.Columns)).Draw(t, "count")]
 		kept := rapid.SliceOfN(awkwardText, 0, 2).Draw(t, "kept")
-		encoder, err := NewEncoder(out, kept)
+		cells := make([]output.Field, len(kept))
+		for i, name := range kept {
+			cells[i].Name = name
+		}
+		fields, err := output.Fields(out.Columns, cells)
+		if err != nil {
+			t.Fatal(err)
+		}
+		encoder, err := output.Lookup(out.Format).NewEncoder(output.Table{Fields: fields})
 		if err != nil {
 			t.Fatal(err)
 		}
 		encode := func(rows []Row) []byte {
-			text := encoder.AppendHeader(nil)
+			text := slices.Clone(encoder.Head)
 			for _, row := range rows {
-				text = encoder.Append(text, &row, func(i int) []byte { return []byte(kept[i]) })
+				if text, err = encoder.Append(text, &row, func(i int) []byte { return []byte(kept[i]) }); err != nil {
+					t.Fatal(err)
+				}
 			}
 			return text
 		}

@@ -5,23 +5,11 @@ package results
 import (
 	"io"
 
-	"github.com/gridmill/gridmill/solver"
-	"github.com/gridmill/gridmill/solver/rating"
+	"github.com/gridmill/gridmill/results/column"
 )
 
 // A Row is the outcome of one input record.
-type Row struct {
-	File string
-	// Line is where the record starts in its file, from 1.
-	Line int64
-	// Puzzle is nil if the record is malformed.
-	Puzzle *solver.Grid
-	// Zeros writes the puzzle's blanks as "0" in place of ".".
-	Zeros  bool
-	Result *solver.Result
-	// Rating is nil unless the puzzle is unique and has been rated.
-	Rating *rating.Rating
-}
+type Row = column.Row
 
 // An Output says where rows go, and in what form.
 type Output struct {

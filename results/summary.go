@@ -6,12 +6,12 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/internal/host"
-	"github.com/gridmill/gridmill/internal/versioned"
+	"github.com/gridmill/gridmill/internal/stored"
 	"github.com/gridmill/gridmill/solver/registry"
 )
 
 // summaryFormat heads a stored summary. Each version has a sample in testdata.
-var summaryFormat = versioned.Header{Format: "gridmill-summary", Version: 1}
+var summaryFormat = stored.Header{Format: "gridmill-summary", Version: 1}
 
 // A Summary describes a finished run.
 type Summary struct {
@@ -89,8 +89,8 @@ func (s *Summary) NoGuessShare() float64 {
 
 // WriteJSON writes the summary in the current version of its format.
 func (s *Summary) WriteJSON(w io.Writer) error {
-	return versioned.Write(w, struct {
-		versioned.Header
+	return stored.Write(w, struct {
+		stored.Header
 		Rate         float64 `json:"puzzles_per_second"`
 		NoGuessShare float64 `json:"share_without_guess"`
 		*Summary
@@ -99,5 +99,5 @@ func (s *Summary) WriteJSON(w io.Writer) error {
 
 // ReadSummary reads what [Summary.WriteJSON] wrote in this or any earlier release.
 func ReadSummary(r io.Reader) (*Summary, error) {
-	return versioned.Read[Summary](r, summaryFormat, "summary")
+	return stored.Read[Summary](r, summaryFormat, "summary")
 }

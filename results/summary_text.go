@@ -4,16 +4,15 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/sheet"
+	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 )
 
 // String returns the summary as lines for a terminal.
 func (s *Summary) String() string {
-	var text sheet.Sheet
-	text.Section("input", sheet.Files(s.Inputs)...)
+	var text human.Sheet
+	text.Section("input", human.FileLines(s.Inputs)...)
 	text.Section("records", human.Count(s.Records)+": "+s.Statuses.String())
 	if s.CutShort > 0 {
 		text.Section("", "the limit cut short the list of "+human.Plural(s.CutShort, "puzzle"))

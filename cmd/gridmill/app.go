@@ -6,8 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/host"
-	"github.com/gridmill/gridmill/internal/suggest"
 	"github.com/gridmill/gridmill/solver/registry"
 )
 
@@ -65,7 +65,7 @@ func unknownCommand(c *cli.Context) error {
 	for _, command := range c.App.VisibleCommands() {
 		names = append(names, command.Name)
 	}
-	return suggest.Unknown("command", c.Args().First(), slices.DeleteFunc(names, func(name string) bool { return name == "help" }))
+	return advice.Unknown("command", c.Args().First(), slices.DeleteFunc(names, func(name string) bool { return name == "help" }))
 }
 
 // usageError reports a bad flag in one line, in place of a page of usage.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/gridmill/gridmill/internal/suggest"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -108,7 +108,7 @@ func unknownFlag(command *cli.Command, written string) error {
 	for _, flag := range command.Flags {
 		known = append(known, flag.Names()[0])
 	}
-	if nearest := suggest.Nearest(strings.TrimLeft(written, "-"), known); nearest != "" {
+	if nearest := advice.Nearest(strings.TrimLeft(written, "-"), known); nearest != "" {
 		return fmt.Errorf("%s has no flag %s: did you mean --%s?", command.Name, written, nearest)
 	}
 	return fmt.Errorf("%s has no flag %s (see gridmill %[1]s --help)", command.Name, written)

@@ -14,9 +14,9 @@ import (
 	"github.com/gridmill/gridmill/internal/ctxio"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/outfile"
-	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/output"
 )
 
 // A call is one use of a command: its arguments, its console, and the files that it

@@ -8,13 +8,13 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/internal/column"
-	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/pipeline/bench"
 	"github.com/gridmill/gridmill/pipeline/check"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/results/report"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/gridmill/gridmill/internal/suggest"
+	"github.com/gridmill/gridmill/internal/advice"
 )
 
 var shells = []string{"bash", "zsh", "fish"}
@@ -32,7 +32,7 @@ func completion(c *cli.Context) error {
 	shell := c.Args().First()
 	script := map[string]func([]commandWords) string{"bash": bashCompletion, "zsh": zshCompletion, "fish": fishCompletion}[shell]
 	if script == nil {
-		return suggest.Unknown("shell", shell, shells)
+		return advice.Unknown("shell", shell, shells)
 	}
 	_, err := io.WriteString(c.App.Writer, script(wordsOf(c.App)))
 	return err

@@ -11,11 +11,11 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/internal/column"
-	"github.com/gridmill/gridmill/internal/output"
-	"github.com/gridmill/gridmill/internal/suggest"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/pipeline/bench"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/column"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/rating"
 	"github.com/gridmill/gridmill/solver/registry"
@@ -129,7 +129,7 @@ func gridFlag(other *bool, heading, usage, byDefault string) cli.Flag {
 	grids := []string{"puzzle", "solution"}
 	return newFlag(other, func(grid string) (bool, error) {
 		if !slices.Contains(grids, grid) {
-			return false, suggest.Unknown("grid", grid, grids)
+			return false, advice.Unknown("grid", grid, grids)
 		}
 		return grid != byDefault, nil
 	}, "by", heading, usage, byDefault).from(grids...)

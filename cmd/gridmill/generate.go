@@ -7,8 +7,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/pipeline/generate"
+	"github.com/gridmill/gridmill/results/column"
 )
 
 func generateCommand() *cli.Command {

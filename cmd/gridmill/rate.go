@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/pipeline"
+	"github.com/gridmill/gridmill/results/column"
 )
 
 func rateCommand() *cli.Command {

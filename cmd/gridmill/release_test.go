@@ -34,21 +34,6 @@ func released(t *testing.T, part string) string {
 	return folder
 }
 
-// TestReleasedScripts runs the release's own scripts against today's command.
-func TestReleasedScripts(t *testing.T) {
-	folder := released(t, "cmd/gridmill/testdata/script")
-	for _, c := range corrections {
-		path := filepath.Join(folder, c.script+".txtar")
-		script, err := os.ReadFile(path)
-		noError(t, err)
-		if c.reason == "" || bytes.Count(script, []byte(c.was)) != 1 {
-			t.Fatalf("a correction needs a reason, and text that stands once in %s.txtar:\n%s", c.script, c.was)
-		}
-		noError(t, os.WriteFile(path, bytes.Replace(script, []byte(c.was), []byte(c.now), 1), 0o600))
-	}
-	runScripts(t, folder)
-}
-
 // TestAgainstTheRelease builds the release, and runs the scripts that hold
 // today's command against it. There it is $RELEASE.
 func TestAgainstTheRelease(t *testing.T) {

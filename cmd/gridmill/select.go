@@ -8,8 +8,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/pipeline/filter"
+	"github.com/gridmill/gridmill/results/column"
 )
 
 func selectCommand() *cli.Command {

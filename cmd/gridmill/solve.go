@@ -9,9 +9,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/pipeline"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/results/report"
 	"github.com/gridmill/gridmill/solver"
 )

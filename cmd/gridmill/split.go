@@ -7,9 +7,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/pipeline/split"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/output"
 )
 
 func splitCommand() *cli.Command {

@@ -6,7 +6,7 @@ import (
 	"io"
 	"sync"
 
-	"github.com/gridmill/gridmill/internal/spool"
+	"github.com/gridmill/gridmill/internal/outfile"
 )
 
 // A temporary copy may have freeSpool bytes, or maxRatio times as many as the
@@ -37,7 +37,7 @@ func (s *Stream) Random() (*io.SectionReader, error) {
 // Spool copies some of the stream's content, which r unpacks, to a temporary
 // file that lasts until the stream is closed.
 func (s *Stream) Spool(r io.Reader) (*io.SectionReader, error) {
-	file, err := spool.New()
+	file, err := outfile.Scratch()
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,5 @@
-// Package host says which build of gridmill this is and what it runs on.
+// Package host says which build of gridmill this is and what it runs on, and reads
+// that machine's finest clock.
 package host
 
 import (

@@ -1,4 +1,4 @@
-// Package human writes numbers for people to read.
+// Package human writes numbers and summaries for people to read.
 package human
 
 import (

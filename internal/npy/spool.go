@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"github.com/gridmill/gridmill/internal/spool"
+	"github.com/gridmill/gridmill/internal/outfile"
 )
 
 // A spoolWriter keeps arrays in temporary files until their length is known.
@@ -32,7 +32,7 @@ type spooledArray struct {
 
 func (w *spoolWriter) start() error {
 	for _, layout := range w.layouts[len(w.arrays):] {
-		file, err := spool.New()
+		file, err := outfile.Scratch()
 		if err != nil {
 			return err
 		}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/gridmill/gridmill/internal/tabular"
-	"github.com/gridmill/gridmill/internal/tokens"
 )
 
 // maxVector bounds a batch, which may end with a step of the largest rows.
@@ -139,7 +138,7 @@ func (r *rows) AppendNumbers(dst []byte, i, column int) ([]byte, error) {
 	}
 	for _, def := range v.def[start.level:end.level] {
 		if def < v.leaf.def {
-			dst = append(dst, tokens.Null)
+			dst = append(dst, tabular.NullCell)
 		} else {
 			dst = number.AppendTokens(dst, v.values(start.value, start.value+1))
 			start.value++

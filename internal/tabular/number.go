@@ -6,8 +6,6 @@ import (
 	"math/bits"
 	"slices"
 	"strconv"
-
-	"github.com/gridmill/gridmill/internal/tokens"
 )
 
 // A Number is a way to store numbers. The zero value is none.
@@ -125,11 +123,11 @@ func (n Number) AppendTokens(dst, data []byte) []byte {
 		copy(out, data)
 	case n == Number{Size: 8}:
 		for i := range out {
-			out[i] = tokens.Int(int64(binary.LittleEndian.Uint64(data[8*i:])))
+			out[i] = IntCell(int64(binary.LittleEndian.Uint64(data[8*i:])))
 		}
 	case n == Number{Size: 4}:
 		for i := range out {
-			out[i] = tokens.Int(int64(int32(binary.LittleEndian.Uint32(data[4*i:]))))
+			out[i] = IntCell(int64(int32(binary.LittleEndian.Uint32(data[4*i:]))))
 		}
 	default:
 		for i := range out {
@@ -142,11 +140,11 @@ func (n Number) AppendTokens(dst, data []byte) []byte {
 func (n Number) token(data []byte) byte {
 	switch {
 	case n.Float:
-		return tokens.Float(n.float(data))
+		return FloatCell(n.float(data))
 	case n.Unsigned:
-		return byte(min(n.bits(data), tokens.Bad))
+		return byte(min(n.bits(data), BadCell))
 	}
-	return tokens.Int(n.Int(data))
+	return IntCell(n.Int(data))
 }
 
 func isASCII(data []byte) bool {

@@ -15,7 +15,6 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/testkit"
-	"github.com/gridmill/gridmill/pipeline/internal/verdict"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
@@ -219,7 +218,7 @@ func TestFileWithoutPuzzlesNeverPasses(t *testing.T) {
 		}
 	}
 	whole := findings.Summary{Run: results.Summary{Inputs: []results.Input{{Name: "a", Records: 1}, {Name: "b"}}, Tally: results.Tally{Records: 1}}}
-	if found := verdict.OfWhole(&whole); len(found) != 1 || found[0].String() != "b: no-puzzles: the file holds no puzzle" {
+	if found := findings.OfWhole(&whole); len(found) != 1 || found[0].String() != "b: no-puzzles: the file holds no puzzle" {
 		t.Errorf("got %v", found)
 	}
 }

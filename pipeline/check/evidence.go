@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/pipeline/internal/flaw"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -52,7 +51,7 @@ func (a answer) disproveSolutions() *finding {
 			return a.fault(findings.SolverFault, a.says()+", but gives the same solution twice", nil, a.Solution)
 		}
 	}
-	why, cells := flaw.Of(wrong, a.puzzle)
+	why, cells := findings.Flaw(wrong, a.puzzle)
 	return a.fault(findings.SolverFault, fmt.Sprintf("%s, but its solution %s %s", a.says(), wrong, why), cells, *wrong)
 }
 
@@ -100,7 +99,7 @@ func (a answer) wrongGrid(kind findings.Kind, what string, g *solver.Grid, unrea
 	if unreadable != nil {
 		return a.fault(kind, what+" "+unreadable.Error(), nil)
 	}
-	why, cells := flaw.Of(g, a.puzzle)
+	why, cells := findings.Flaw(g, a.puzzle)
 	if !a.Status.HasSolution() {
 		return a.fault(kind, what+" "+why, cells, *g)
 	}

@@ -5,12 +5,11 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/column"
 )
 
 // excuses are the malformed rows of a baseline, each of which lets one malformed
@@ -31,7 +30,7 @@ func newExcuses(r *run.Run) (*excuses, error) {
 	fields = slices.DeleteFunc(fields, func(field run.Field) bool {
 		return !slices.ContainsFunc(r.Stream.Files, func(f *input.File) bool {
 			first := f.Layout.PuzzleColumn()
-			return first <= field.Column(f) && field.Column(f) < first+reading.Of(f.Layout).GridColumns
+			return first <= field.Column(f) && field.Column(f) < first+f.Layout.GridColumns
 		})
 	})
 	return &excuses{fields: fields, byCount: len(fields) == 0, left: map[uint64]int64{}}, err

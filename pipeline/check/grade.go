@@ -6,14 +6,14 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/datasets/tokens"
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/outfile"
-	"github.com/gridmill/gridmill/internal/output"
-	"github.com/gridmill/gridmill/internal/reading"
-	"github.com/gridmill/gridmill/internal/tokens"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -59,7 +59,7 @@ func (j *job) findAnswerColumn(r *run.Run) (*run.Field, error) {
 	}
 	for _, f := range r.Stream.Files {
 		for _, taken := range []string{j.Source.PuzzleColumn, j.Source.SolutionColumn} {
-			if column, err := f.Layout.Column(taken); taken != "" && err == nil && column == field.Column(f) && !reading.Of(f.Layout).Texts[column] {
+			if column, err := f.Layout.Column(taken); taken != "" && err == nil && column == field.Column(f) && !f.Layout.Texts[column] {
 				return nil, advice.Errorf("%s: %s: column %s is also named as the puzzle or the stored solution", f.Name, predictionsOption, taken)
 			}
 		}
@@ -68,11 +68,11 @@ func (j *job) findAnswerColumn(r *run.Run) (*run.Field, error) {
 }
 
 // answersTo returns the answers to record i, which are valid until the next call.
-func (j *job) answersTo(b *block, i int) []reading.Answer {
+func (j *job) answersTo(b *block, i int) []datasets.Answer {
 	if j.answerFile != nil {
 		return b.answers[b.answerEnds[i]:b.answerEnds[i+1]]
 	}
-	b.answers = reading.Of(b).AppendAnswers(b.answers[:0], i, j.answerColumn.Column(b.File))
+	b.answers = b.AppendAnswers(b.answers[:0], i, j.answerColumn.Column(b.File))
 	return b.answers
 }
 
@@ -115,7 +115,7 @@ func nameOfSample(sample int) string {
 	return fmt.Sprint("sample ", sample, " of the prediction")
 }
 
-func (r *record) score(a *reading.Answer) findings.Score {
+func (r *record) score(a *datasets.Answer) findings.Score {
 	score := findings.Score{Puzzles: 1, Blanks: int64(solver.NumCells - r.puzzle.Clues())}
 	switch {
 	case a.Err != nil:
@@ -146,7 +146,7 @@ func (r *record) reference() *solver.Grid {
 
 // noteWrong keeps a wrong answer as an example or a finding, and looks for signs
 // that the file is at fault.
-func (j *job) noteWrong(b *block, row *run.Record, r *record, sample int, a *reading.Answer, valid bool) {
+func (j *job) noteWrong(b *block, row *run.Record, r *record, sample int, a *datasets.Answer, valid bool) {
 	tally := &b.tally.Predictions
 	switch {
 	case a.Err != nil:
@@ -187,7 +187,7 @@ func keptGivens(g, puzzle *solver.Grid) (n int) {
 
 // commonest returns the full grid that most answers give: of several, the one
 // given first. There must be one.
-func commonest(answers []reading.Answer) (best *solver.Grid) {
+func commonest(answers []datasets.Answer) (best *solver.Grid) {
 	votes := map[solver.Grid]int{}
 	for i := range answers {
 		if a := &answers[i]; a.Err == nil && a.Grid.Clues() == solver.NumCells {
@@ -224,7 +224,7 @@ func boolCell(is bool) []byte {
 }
 
 // addGrade adds the row of answer n. Without a score, its grades are empty.
-func (j *job) addGrade(b *block, row *run.Record, n int, a *reading.Answer, score *findings.Score) {
+func (j *job) addGrade(b *block, row *run.Record, n int, a *datasets.Answer, score *findings.Score) {
 	if j.gradeRows == nil {
 		return
 	}

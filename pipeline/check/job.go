@@ -10,15 +10,13 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/outfile"
-	"github.com/gridmill/gridmill/internal/output"
-	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
-	"github.com/gridmill/gridmill/pipeline/internal/verdict"
+	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver/registry"
 )
 
@@ -188,7 +186,7 @@ func (j *job) judgeWhole() error {
 	if j.MaxRemoved != nil {
 		whole.add(j.baseline.judgeRemoved(*j.MaxRemoved))
 	}
-	for _, f := range verdict.OfWhole(j.summary) {
+	for _, f := range findings.OfWhole(j.summary) {
 		whole.add(&finding{Finding: f})
 	}
 	j.seal(&whole)
@@ -213,7 +211,7 @@ func (j *job) write(w *run.Worker, b *block) error {
 	if b.Err != nil {
 		return b.Err
 	}
-	if reading.Of(b).SkipsSolutions() && j.warnedUnpaired != b.File {
+	if b.SkipsSolutions() && j.warnedUnpaired != b.File {
 		j.warnedUnpaired = b.File
 		j.stream.Warnf("%s: the solutions stand apart from their puzzles, and are not checked; "+
 			`write each puzzle and its solution as one record, as pandas does with orient="records"`, b.File.Name)

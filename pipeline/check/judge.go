@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/pipeline/internal/flaw"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
@@ -156,7 +155,7 @@ func (r *record) evidence(kind findings.Kind, lead string) *finding {
 		return r.fault(kind, detail, nil)
 	}
 	// Where the stored solution departs from the givens is the likely typo.
-	why, cells := flaw.Of(&r.stored, r.puzzle)
+	why, cells := findings.Flaw(&r.stored, r.puzzle)
 	return r.fault(kind, detail+"; the stored solution "+why, cells, r.stored)
 }
 

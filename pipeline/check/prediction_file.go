@@ -12,7 +12,6 @@ import (
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/solver"
@@ -79,7 +78,7 @@ func chooseColumns(layout *datasets.Layout, given, puzzleName string) (c answerC
 	switch named := slices.IndexFunc(names, predicts); {
 	case given != "":
 		c.answer, err = layout.Column(given)
-	case len(names) == reading.Of(layout).GridColumns:
+	case len(names) == layout.GridColumns:
 		c.answer = layout.PuzzleColumn()
 	case named >= 0 && !slices.ContainsFunc(names[named+1:], predicts):
 		c.answer = named
@@ -107,7 +106,7 @@ func innermost(names []string) []string {
 
 func (p *predictionFile) name() string {
 	layout, answer := p.stream.Files[0].Layout, p.columns[0].answer
-	if answer == none || len(layout.Columns()) == reading.Of(layout).GridColumns {
+	if answer == none || len(layout.Columns()) == layout.GridColumns {
 		return p.given
 	}
 	return fmt.Sprintf("%s, column %s", p.given, layout.Columns()[answer])
@@ -129,7 +128,7 @@ func (p *predictionFile) follow(ctx context.Context, b *block) error {
 			return fmt.Errorf("%s:%d: the puzzle is not that of %s:%d; the rows must be in the same order",
 				p.block.File.Name, p.block.Records[row].Line, b.File.Name, record.Line)
 		}
-		b.answers = reading.Of(&p.block).AppendAnswers(b.answers, row, c.answer)
+		b.answers = p.block.AppendAnswers(b.answers, row, c.answer)
 		b.answerEnds = append(b.answerEnds, len(b.answers))
 	}
 	return nil

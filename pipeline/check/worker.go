@@ -3,7 +3,7 @@ package check
 import (
 	"math"
 
-	"github.com/gridmill/gridmill/internal/reading"
+	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
@@ -24,7 +24,7 @@ type block struct {
 
 	// answers has those of one record, or of all if they come from a file. Then
 	// those of record i are from answerEnds[i] up to answerEnds[i+1].
-	answers    []reading.Answer
+	answers    []datasets.Answer
 	answerEnds []int
 	cells      []byte // of one row of grades
 

@@ -5,10 +5,10 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/gridmill/gridmill/internal/column"
-	"github.com/gridmill/gridmill/pipeline/internal/class"
+	"github.com/gridmill/gridmill/datasets/symmetry"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -66,7 +66,7 @@ func (j *job) key(grid *solver.Grid) key {
 	if j.Exact {
 		hash = xxh3.Hash128(grid[:])
 	} else {
-		hash = class.Of(grid)
+		hash = symmetry.Class(grid)
 	}
 	return key{uint32(hash.Lo), uint32(hash.Lo >> 32), uint32(hash.Hi), uint32(hash.Hi >> 32)}
 }

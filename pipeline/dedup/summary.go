@@ -7,13 +7,12 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/sheet"
-	"github.com/gridmill/gridmill/internal/versioned"
+	"github.com/gridmill/gridmill/internal/stored"
 	"github.com/gridmill/gridmill/results"
 )
 
 // summaryFormat heads a stored summary. Each version has a sample in testdata.
-var summaryFormat = versioned.Header{Format: "gridmill-dedup", Version: 1}
+var summaryFormat = stored.Header{Format: "gridmill-dedup", Version: 1}
 
 // A Summary says what became of a run's records.
 type Summary struct {
@@ -35,15 +34,15 @@ type Summary struct {
 
 // WriteJSON writes the summary in the current version of its format.
 func (s *Summary) WriteJSON(w io.Writer) error {
-	return versioned.Write(w, struct {
-		versioned.Header
+	return stored.Write(w, struct {
+		stored.Header
 		*Summary
 	}{summaryFormat, s})
 }
 
 // ReadSummary reads what [Summary.WriteJSON] wrote in this or any earlier release.
 func ReadSummary(r io.Reader) (*Summary, error) {
-	return versioned.Read[Summary](r, summaryFormat, "summary")
+	return stored.Read[Summary](r, summaryFormat, "summary")
 }
 
 // String returns the summary as lines for a terminal.
@@ -59,9 +58,9 @@ func (s *Summary) String() string {
 	for _, in := range slices.Concat(s.Against, s.Inputs) {
 		read += in.Records
 	}
-	var text sheet.Sheet
-	text.Section("against", sheet.Files(s.Against)...)
-	text.Section("input", sheet.Files(s.Inputs)...)
+	var text human.Sheet
+	text.Section("against", human.FileLines(s.Against)...)
+	text.Section("input", human.FileLines(s.Inputs)...)
 	text.Section("puzzles", counts)
 	text.Speed(float64(read)/s.Wall.Seconds(), s.Wall)
 	return text.String()

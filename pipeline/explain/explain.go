@@ -11,13 +11,12 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/internal/ladder"
 	"github.com/gridmill/gridmill/internal/outfile"
-	"github.com/gridmill/gridmill/internal/output"
-	"github.com/gridmill/gridmill/internal/suggest"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/rating"
+	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
 // DefaultMaxSteps is several times what a puzzle for people takes. The hardest
@@ -47,7 +46,7 @@ type Config struct {
 func (c *Config) validate() error {
 	switch methods := []string{"matching", "human"}; {
 	case c.Method != "" && !slices.Contains(methods, c.Method):
-		return suggest.Unknown("method", c.Method, methods)
+		return advice.Unknown("method", c.Method, methods)
 	case c.MaxRating < 0:
 		return advice.Errorf("%s is %s, want 0 or more", advice.Option("MaxRating"), c.MaxRating)
 	case c.MaxRating > 0 && c.Method != "human":

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gridmill/gridmill/internal/ladder"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/matching"
+	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
 // rate has the rater solve the puzzle, if it has one solution, and words up to

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gridmill/gridmill/internal/ladder"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
 // claim returns "r1c2 is 3" or "r1c2 is not 3".

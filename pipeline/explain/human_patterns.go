@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridmill/gridmill/internal/ladder"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
 // noRoom ends the reason of a hidden set.

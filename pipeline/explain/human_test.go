@@ -161,7 +161,7 @@ func (p player) checkFilling(text string) {
 // specimens returns the rater's puzzles that between them use nearly every technique and form.
 func specimens(t *testing.T) (puzzles []solver.Grid) {
 	t.Helper()
-	text, err := os.ReadFile("../../internal/ladder/testdata/specimens.txt")
+	text, err := os.ReadFile("../../solver/rating/ladder/testdata/specimens.txt")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/gridmill/gridmill/internal/page"
+	"github.com/gridmill/gridmill/results/page"
 	"github.com/gridmill/gridmill/solver"
 )
 

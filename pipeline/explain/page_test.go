@@ -10,9 +10,9 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/gridmill/gridmill/internal/browsertest"
-	"github.com/gridmill/gridmill/internal/ladder"
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
 // A stepper is the page of an explanation, open in a browser.

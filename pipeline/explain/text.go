@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gridmill/gridmill/internal/draw"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/safetext"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -35,7 +35,7 @@ func (e *explanation) writeText(w io.Writer) error {
 	case e.result.Status == solver.Multiple:
 		marked := e.differences()
 		text = fmt.Appendf(text, "The first two differ in the %d cells marked *:\n", len(marked))
-		text = append(text, draw.Beside(drawGrid(&e.result.Solution, marked), drawGrid(&e.second, marked))...)
+		text = append(text, output.Beside(drawGrid(&e.result.Solution, marked), drawGrid(&e.second, marked))...)
 	case e.result.Status.HasSolution():
 		text = append(text, drawGrid(&e.result.Solution, nil)...)
 	}
@@ -135,5 +135,5 @@ func (s *step) appendCandidates(text []byte, margin string) []byte {
 }
 
 func drawGrid(g *solver.Grid, marked []solver.Cell) []byte {
-	return draw.Grid(nil, g, func(cell solver.Cell) bool { return slices.Contains(marked, cell) })
+	return output.DrawGrid(nil, g, func(cell solver.Cell) bool { return slices.Contains(marked, cell) })
 }

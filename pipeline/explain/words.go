@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridmill/gridmill/internal/ladder"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
 type digits = ladder.Digits

@@ -11,7 +11,6 @@ import (
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/sheet"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
@@ -66,8 +65,8 @@ func (s *Summary) String() string {
 	if counts += human.Count(s.Written) + " written"; s.Malformed > 0 {
 		counts += fmt.Sprintf(" (%s of those read malformed)", human.Count(s.Malformed))
 	}
-	var text sheet.Sheet
-	text.Section("input", sheet.Files(s.Inputs)...)
+	var text human.Sheet
+	text.Section("input", human.FileLines(s.Inputs)...)
 	text.Section("records", counts)
 	text.Speed(float64(s.Records)/s.Wall.Seconds(), s.Wall)
 	return text.String()

@@ -5,11 +5,11 @@ import (
 	"iter"
 	"math"
 
-	"github.com/gridmill/gridmill/internal/ladder"
 	"github.com/gridmill/gridmill/internal/random"
 	"github.com/gridmill/gridmill/pipeline/internal/dig"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
 // Changing either of these changes the puzzles of a seed.

@@ -18,13 +18,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/ladder"
-	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/column"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver/rating"
+	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
 // A Config describes a run of [Run]. The zero value writes one minimal puzzle to

@@ -4,9 +4,9 @@ import (
 	"context"
 	"iter"
 
-	"github.com/gridmill/gridmill/internal/ladder"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/lanes"
+	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
 // A Puzzle is a new one, with its only solution.

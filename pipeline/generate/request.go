@@ -7,11 +7,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gridmill/gridmill/internal/column"
-	"github.com/gridmill/gridmill/internal/ladder"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/random"
-	"github.com/gridmill/gridmill/internal/suggest"
+	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
 // A Request describes the puzzles to make. The zero value asks for minimal
@@ -52,7 +52,7 @@ func (r *Request) settle() error {
 		levels := column.Lookup("level").Words
 		level := slices.Index(levels, r.Level)
 		if level < 0 {
-			return suggest.Unknown("level", r.Level, levels)
+			return advice.Unknown("level", r.Level, levels)
 		}
 		lowest, highest := ladder.Level(level).Range()
 		if bounds = (Range{max(bounds.Min, int64(lowest)), min(bounds.Max, int64(highest))}); bounds.Min > bounds.Max {
@@ -122,7 +122,7 @@ var symmetryNames = []string{"none", "rotational", "mirror", "diagonal"}
 func ParseSymmetry(name string) (Symmetry, error) {
 	i := slices.Index(symmetryNames, name)
 	if i < 0 {
-		return None, suggest.Unknown("symmetry", name, symmetryNames)
+		return None, advice.Unknown("symmetry", name, symmetryNames)
 	}
 	return Symmetry(i), nil
 }

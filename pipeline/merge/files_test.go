@@ -9,8 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gridmill/gridmill/datasets/samples"
-	"github.com/gridmill/gridmill/internal/draw"
 	"github.com/gridmill/gridmill/pipeline/internal/runtest"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/bitmask"
 )
@@ -46,7 +46,7 @@ var layouts = []layout{
 		return string(object) + "\n"
 	}, []string{"\n"}},
 	{fixed(""), func(r record) string { return strings.Join(strings.Split(r.grid.String(), ""), ",") + "\n" }, []string{"\n"}},
-	{fixed(""), func(r record) string { return string(draw.Grid(nil, &r.grid, nil)) + "\n" }, []string{"A title\n"}},
+	{fixed(""), func(r record) string { return string(output.DrawGrid(nil, &r.grid, nil)) + "\n" }, []string{"A title\n"}},
 }
 
 var sample = samples.Puzzles()

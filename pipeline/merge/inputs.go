@@ -6,7 +6,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/gridmill/gridmill/pipeline/internal/digest"
+	"github.com/gridmill/gridmill/internal/stored"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/results"
 )
@@ -117,7 +117,7 @@ func compareWith(ctx context.Context, path string, readers []*part, i int) error
 	}
 	defer file.Close()
 	for _, p := range readers {
-		var d digest.Digest
+		var d stored.Digest
 		span := p.Inputs[i].Span
 		if err := d.Add(ctx, file, span.Start, span.End); err != nil {
 			return err

@@ -12,14 +12,14 @@ import (
 
 	"github.com/gridmill/gridmill/internal/codec"
 	"github.com/gridmill/gridmill/internal/outfile"
-	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/internal/quoted"
+	"github.com/gridmill/gridmill/internal/stored"
 	"github.com/gridmill/gridmill/internal/terminal"
-	"github.com/gridmill/gridmill/pipeline/internal/digest"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
 	"github.com/gridmill/gridmill/pipeline/internal/pool"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -102,7 +102,7 @@ type rowReader struct {
 	terminal bool
 
 	file   *os.File // nil between parts
-	digest digest.Digest
+	digest stored.Digest
 	raw    io.Reader // file, through digest
 	codec  io.Closer
 	rows   quoted.Rows
@@ -174,7 +174,7 @@ func (r *rowReader) open(b *sink.Chunk, p *part) (err error) {
 	if r.file, err = os.Open(p.path); err != nil {
 		return err
 	}
-	r.digest, r.input = digest.Digest{}, -1
+	r.digest, r.input = stored.Digest{}, -1
 	r.raw = io.TeeReader(r.file, &r.digest)
 	decoded, err := codec.NewReader(r.raw)
 	if err != nil {

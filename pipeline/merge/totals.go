@@ -11,7 +11,6 @@ import (
 	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
-	"github.com/gridmill/gridmill/pipeline/internal/verdict"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/findings"
 )
@@ -59,7 +58,7 @@ func (r *run) mergeCheck(ctx context.Context, config *Config) (*findings.Summary
 		room = math.MaxInt64
 	}
 	var last []byte
-	for _, f := range verdict.OfWhole(whole) {
+	for _, f := range findings.OfWhole(whole) {
 		if whole.Add(&f); whole.Total() <= room {
 			last = encode(last, &f)
 		}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/sheet"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
@@ -58,8 +57,8 @@ func (s *Summary) String() string {
 			changes = append(changes, human.Plural(c.n, c.noun)+" "+c.verb)
 		}
 	}
-	var text sheet.Sheet
-	text.Section("input", sheet.Files(s.Inputs)...)
+	var text human.Sheet
+	text.Section("input", human.FileLines(s.Inputs)...)
 	text.Section("records", fmt.Sprintf("%s: %s sound, %s repaired, %s not mended",
 		human.Count(records), human.Count(s.Sound), human.Count(s.Repaired), human.Count(s.Unmended)))
 	if changes != nil {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/sheet"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
 )
@@ -50,8 +49,8 @@ func (s *Summary) String() string {
 	if s.Malformed > 0 {
 		counts += fmt.Sprintf(" (%s malformed, copied once and unchanged)", human.Count(s.Malformed))
 	}
-	var text sheet.Sheet
-	text.Section("input", sheet.Files(s.Inputs)...)
+	var text human.Sheet
+	text.Section("input", human.FileLines(s.Inputs)...)
 	text.Section("records", counts)
 	text.Speed(float64(s.Written)/s.Wall.Seconds(), s.Wall)
 	return text.String()

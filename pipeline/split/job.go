@@ -5,13 +5,13 @@ import (
 	"math"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/datasets/symmetry"
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/random"
-	"github.com/gridmill/gridmill/pipeline/internal/class"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -69,7 +69,7 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 			if err != nil {
 				return nil, err
 			}
-			hash := class.Of(grid).Lo
+			hash := symmetry.Class(grid).Lo
 			part, b.classes = j.partOf(hash), append(b.classes, hash)
 		}
 		if err := j.outs[part].Copy(record); err != nil {

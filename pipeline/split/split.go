@@ -11,7 +11,6 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/sheet"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
@@ -66,8 +65,8 @@ func (s *Summary) String() string {
 	for i, p := range s.Parts {
 		parts = append(parts, fmt.Sprintf("%s: %s, %s (asked for %s)", p.name(), human.Plural(s.Written[i], "record"), human.Percent(s.share(i)), human.Percent(p.Share)))
 	}
-	var text sheet.Sheet
-	text.Section("input", sheet.Files(s.Inputs)...)
+	var text human.Sheet
+	text.Section("input", human.FileLines(s.Inputs)...)
 	text.Section("parts", parts...)
 	text.Speed(float64(s.Records)/s.Wall.Seconds(), s.Wall)
 	return text.String()

@@ -8,16 +8,16 @@ import (
 	"io"
 	"slices"
 
-	"github.com/gridmill/gridmill/internal/versioned"
+	"github.com/gridmill/gridmill/internal/stored"
 )
 
 // format heads a stored record. Each version has a sample in testdata.
-var format = versioned.Header{Format: "gridmill-bench", Version: 1}
+var format = stored.Header{Format: "gridmill-bench", Version: 1}
 
 // WriteJSON writes the whole record, in the current version of its format.
 func (r *Record) WriteJSON(w io.Writer) error {
-	return versioned.Write(w, struct {
-		versioned.Header
+	return stored.Write(w, struct {
+		stored.Header
 		*Record
 	}{format, r})
 }
@@ -32,7 +32,7 @@ func ReadJSON(r io.Reader) (*Record, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	record, err := versioned.Read[Record](bytes.NewReader(data), format, "benchmark")
+	record, err := stored.Read[Record](bytes.NewReader(data), format, "benchmark")
 	if err != nil {
 		return nil, err
 	}

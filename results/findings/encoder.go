@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 	"strconv"
 
-	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/internal/safetext"
+	"github.com/gridmill/gridmill/results/output"
 )
 
 // An Encoder appends a finding to dst as one line.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gridmill/gridmill/internal/column"
+	"github.com/gridmill/gridmill/results/column"
 )
 
 // Groups are scores by the values of a column. Numbers are put in bins if there

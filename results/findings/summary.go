@@ -5,12 +5,12 @@ import (
 	"io"
 	"slices"
 
-	"github.com/gridmill/gridmill/internal/versioned"
+	"github.com/gridmill/gridmill/internal/stored"
 	"github.com/gridmill/gridmill/results"
 )
 
 // summaryHeader heads a stored summary. Each version has a sample in testdata.
-var summaryHeader = versioned.Header{Format: "gridmill-check", Version: 1}
+var summaryHeader = stored.Header{Format: "gridmill-check", Version: 1}
 
 // A Summary describes a finished check.
 type Summary struct {
@@ -27,8 +27,8 @@ func (s *Summary) Passed() bool { return s.Total() == 0 }
 
 // WriteJSON writes the summary in the current version of its format.
 func (s *Summary) WriteJSON(w io.Writer) error {
-	return versioned.Write(w, struct {
-		versioned.Header
+	return stored.Write(w, struct {
+		stored.Header
 		Passed bool  `json:"passed"`
 		Total  int64 `json:"total_findings"`
 		*Summary
@@ -37,7 +37,7 @@ func (s *Summary) WriteJSON(w io.Writer) error {
 
 // ReadSummary reads what [Summary.WriteJSON] wrote in this or any earlier release.
 func ReadSummary(r io.Reader) (*Summary, error) {
-	s, err := versioned.Read[Summary](r, summaryHeader, "summary")
+	s, err := stored.Read[Summary](r, summaryHeader, "summary")
 	if err == nil && slices.ContainsFunc(s.Predictions.Wrong, func(a Answer) bool { return a.Grid == nil }) {
 		return nil, errors.New("damaged summary: a wrong answer has no grid")
 	}

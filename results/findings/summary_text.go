@@ -8,13 +8,12 @@ import (
 	"unicode/utf8"
 
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/sheet"
 )
 
 // String returns the summary as lines for a terminal, the verdict last.
 func (s *Summary) String() string {
-	var text sheet.Sheet
-	text.Section("input", sheet.Files(s.Run.Inputs)...)
+	var text human.Sheet
+	text.Section("input", human.FileLines(s.Run.Inputs)...)
 	text.Section("records", human.Count(s.Run.Records)+": "+s.Run.Statuses.String())
 	text.Section("checked", s.Checked()...)
 	if s.Predictions.Name != "" {

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/page"
 	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/results/page"
 	"github.com/gridmill/gridmill/solver"
 )
 

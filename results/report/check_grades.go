@@ -8,8 +8,8 @@ import (
 
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/page"
 	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/results/page"
 )
 
 // A gradeSection says how good a model's answers are.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/page"
 	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/results/page"
 )
 
 // CheckHTML writes the page of a check: its grades, verdict and findings, and

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/page"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/page"
 )
 
 // These are the data of the templates in parts.html.

@@ -9,8 +9,8 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/gridmill/gridmill/datasets/archive"
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/internal/archive"
 	"github.com/gridmill/gridmill/internal/decode"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/results"

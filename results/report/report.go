@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/gridmill/gridmill/internal/page"
+	"github.com/gridmill/gridmill/results/page"
 )
 
 var (

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/benchmark"
 	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/rating"
 )
@@ -49,14 +51,20 @@ func sampleSummary() *results.Summary {
 // encode returns the header and the rows of a result file.
 func encode(t testing.TB, format, columns string) (header, rows []byte) {
 	t.Helper()
-	encoder, err := results.NewEncoder(results.Output{Writer: io.Discard, Format: format, Columns: strings.Split(columns, ",")}, nil)
+	fields, err := output.Fields(strings.Split(columns, ","), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	encoder, err := output.Lookup(format).NewEncoder(output.Table{Fields: fields})
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, row := range sampleRows() {
-		rows = encoder.Append(rows, &row, nil)
+		if rows, err = encoder.Append(rows, &row, nil); err != nil {
+			t.Fatal(err)
+		}
 	}
-	return encoder.AppendHeader(nil), rows
+	return slices.Clip(encoder.Head), rows
 }
 
 const defaultColumns = "line,puzzle,solution,status,solutions,guesses,time_ns"

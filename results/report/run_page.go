@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/page"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/results/page"
 	"github.com/gridmill/gridmill/solver"
 )
 

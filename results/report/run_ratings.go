@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/ladder"
-	"github.com/gridmill/gridmill/internal/page"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/page"
 	"github.com/gridmill/gridmill/solver/rating"
+	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
 type ratingSection struct {

@@ -29,10 +29,6 @@ import (
 // New returns a solver with the fastest kernel that this CPU can run.
 func New(opts solver.Options) solver.Solver { return newEngine(fastest().new(), opts) }
 
-// NewPlain returns a solver with the plain Go kernel. Its results are those of
-// [New], time aside.
-func NewPlain(opts solver.Options) solver.Solver { return newEngine(new(plain), opts) }
-
 // Kernel names the kernel that [New] uses: "avx512", "avx2", "neon" or "go".
 func Kernel() string { return fastest().name }
 

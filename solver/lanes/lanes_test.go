@@ -162,7 +162,7 @@ func TestCorpus(t *testing.T) {
 				testkit.Long(t)
 			}
 			puzzles, classic := testkit.Corpus(t, name), bitmask.New(solver.Options{MaxGuesses: 10 * search.HandOverGuesses})
-			plain := solve(t, NewPlain(solver.Options{}), puzzles...)
+			plain := solve(t, newEngine(new(plain), solver.Options{}), puzzles...)
 			eachVectorKernel(t, func(t *testing.T, k kernelKind) {
 				for i, got := range solve(t, k.solver(solver.Options{}), puzzles...) {
 					if got != plain[i] {

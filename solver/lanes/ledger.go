@@ -4,7 +4,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/gridmill/gridmill/internal/clock"
+	"github.com/gridmill/gridmill/internal/host"
 )
 
 // A ledger measures the engine's time, and charges it to puzzles by their work.
@@ -47,11 +47,11 @@ const (
 var openingRound [maxLanes/64 + 1]atomic.Int64
 
 // resume begins time that is the lanes' own.
-func (l *ledger) resume() { l.booked = clock.Now() }
+func (l *ledger) resume() { l.booked = host.Now() }
 
 // book counts the time since the last reading, and returns it.
 func (l *ledger) book() (took time.Duration) {
-	now := clock.Now()
+	now := host.Now()
 	took, l.booked = now-l.booked, now
 	if l.quickest > 0 {
 		took = min(took, longestStep*l.quickest)

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/gridmill/gridmill/internal/ladder"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/bands"
+	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
 // Tenths is a point on the scale: 72 is the rating 7.2.

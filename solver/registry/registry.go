@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/gridmill/gridmill/internal/suggest"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/backtrack"
 	"github.com/gridmill/gridmill/solver/bands"
@@ -82,7 +82,7 @@ func Lookup(name string) (Variant, error) {
 		}
 		known = append(known, "lanes-"+kernel)
 	}
-	return Variant{}, suggest.Unknown("solver", name, known)
+	return Variant{}, advice.Unknown("solver", name, known)
 }
 
 func lanesWith(kernel string) (Variant, error) {

@@ -1,5 +1,7 @@
 package format
 
+import "errors"
+
 // A Source gives the records of one file in batches, which the [Syntax] of its
 // layout then reads on any goroutine. Text is cut by bytes, and binary files
 // are counted in rows.
@@ -20,8 +22,12 @@ type Source interface {
 
 // A Position is a place between records.
 type Position struct {
-	Offset, Line int64
-	Nesting      string
+	// Offset and Line count the bytes of decoded text and the lines before it.
+	// In a file of a binary [Kind], both count rows.
+	Offset int64 `json:"offset"`
+	Line   int64 `json:"line"`
+	// Nesting records the open brackets of a JSON document.
+	Nesting string `json:"nesting,omitempty"`
 }
 
 // A Kind is a kind of file. Package datasets explains each.
@@ -49,3 +55,9 @@ func (b *Batch) RawRow(i int) []byte {
 	}
 	return b.Raw(i)
 }
+
+// Binary reports whether files of the kind hold typed rows, and not text.
+func (k Kind) Binary() bool { return k >= KindParquet }
+
+// ErrNoRows is wrapped in the refusal of a binary file that is sound but empty.
+var ErrNoRows = errors.New("the file has no rows")

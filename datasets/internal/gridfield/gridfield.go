@@ -9,7 +9,8 @@ import (
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/find"
-	"github.com/gridmill/gridmill/internal/tokens"
+	"github.com/gridmill/gridmill/datasets/tokens"
+	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -130,7 +131,7 @@ func (n *Numbers) Find(text []byte) bool {
 		case digits > start:
 			value = -value
 		}
-		n.Values[count], n.places[count] = tokens.Int(value), cells.Span{Start: start, End: at}
+		n.Values[count], n.places[count] = tabular.IntCell(value), cells.Span{Start: start, End: at}
 		count++
 		if at < len(text) && text[at] == '.' {
 			at = len(text) - len(bytes.TrimLeft(text[at+1:], "0"))

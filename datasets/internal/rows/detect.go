@@ -9,9 +9,8 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/columns"
 	"github.com/gridmill/gridmill/datasets/internal/format"
-	"github.com/gridmill/gridmill/internal/reading"
+	"github.com/gridmill/gridmill/datasets/tokens"
 	"github.com/gridmill/gridmill/internal/tabular"
-	"github.com/gridmill/gridmill/internal/tokens"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -34,7 +33,7 @@ type detector struct {
 // no puzzle, Detect leaves some values in its text, a line each, to tell why by.
 func Detect(table tabular.Table, head *format.Head) (*format.Layout, error) {
 	if table.Len() == 0 {
-		return nil, fmt.Errorf("%w: %w", format.ErrNoPuzzle, reading.ErrNoRows)
+		return nil, fmt.Errorf("%w: %w", format.ErrNoPuzzle, format.ErrNoRows)
 	}
 	d := detector{schema: table.Schema(), head: head}
 	for read, size := int64(0), 0; ; {
@@ -147,7 +146,7 @@ func (d *detector) findOffset(c int) {
 		if err != nil {
 			continue
 		}
-		if votes.Add(stored); bytes.Count(stored[:], []byte{tokens.Null}) >= manyNulls && bytes.IndexByte(stored[:], 0) < 0 {
+		if votes.Add(stored); bytes.Count(stored[:], []byte{tabular.NullCell}) >= manyNulls && bytes.IndexByte(stored[:], 0) < 0 {
 			nulls++
 		} else {
 			nulls--
@@ -187,7 +186,7 @@ func (d *detector) tally(c int) columns.Column {
 func resembles(numbers []byte, offset int) bool {
 	strays := 0
 	for _, n := range numbers {
-		if digit := int(int8(n)) - offset; n != tokens.Null && (digit < -1 || digit > 10) {
+		if digit := int(int8(n)) - offset; n != tabular.NullCell && (digit < -1 || digit > 10) {
 			strays++
 		}
 	}

@@ -8,9 +8,9 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/columns"
 	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/tokens"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/tabular"
-	"github.com/gridmill/gridmill/internal/tokens"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -20,14 +20,14 @@ func appendCell(b *format.Batch, i int, c *column, offset int) (null bool) {
 	if c.Numbers {
 		var err error
 		if b.Scratch, err = b.Rows.AppendNumbers(b.Scratch, i, c.ID); err == nil {
-			return b.Scratch[len(b.Scratch)-1] == tokens.Null
+			return b.Scratch[len(b.Scratch)-1] == tabular.NullCell
 		}
 	}
-	text, number := b.Rows.Text(i, c.ID), byte(tokens.Bad)
+	text, number := b.Rows.Text(i, c.ID), byte(tabular.BadCell)
 	if text == nil {
-		number = tokens.Null
+		number = tabular.NullCell
 	} else if n, err := strconv.Atoi(string(text)); err == nil {
-		number = tokens.Int(int64(n))
+		number = tabular.IntCell(int64(n))
 	} else if digit, ok := cells.Token(text); ok {
 		number = digit + byte(offset)
 	}

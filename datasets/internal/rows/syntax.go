@@ -6,8 +6,8 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cells"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/gridfield"
+	"github.com/gridmill/gridmill/datasets/tokens"
 	"github.com/gridmill/gridmill/internal/tabular"
-	"github.com/gridmill/gridmill/internal/tokens"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -72,7 +72,7 @@ func (s *syntax) read(b *format.Batch, i, column int, g *solver.Grid) (cells.Bla
 			return cells.Bad, err
 		}
 		for cell := 0; c.nullBlanks && cell < len(stored); cell++ {
-			if stored[cell] == tokens.Null {
+			if stored[cell] == tabular.NullCell {
 				stored[cell] = byte(c.offset)
 			}
 		}

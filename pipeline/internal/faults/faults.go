@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/pipeline/internal/flaw"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -42,7 +41,7 @@ type Fault struct {
 
 // WrongSolution returns the fault of an answer that does not solve puzzle i.
 func WrongSolution(i int, puzzle *solver.Grid, answer solver.Grid) Fault {
-	why, cells := flaw.Of(&answer, puzzle)
+	why, cells := findings.Flaw(&answer, puzzle)
 	return Fault{Puzzle: i, Kind: Wrong, Detail: "its solution " + why, Answer: &answer, Cells: cells}
 }
 

@@ -6,9 +6,8 @@ import (
 	"strconv"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/internal/archive"
+	"github.com/gridmill/gridmill/datasets/archive"
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/results"
 )
 
@@ -95,7 +94,7 @@ func (d *detector) add(f *File, nesting int) error {
 		f.close()
 		// A damaged puzzle has a line.
 		at, _ := errors.AsType[*datasets.Error](err)
-		if f.role == archive.Optional && errors.Is(err, datasets.ErrNoPuzzle) && at.Line == 0 || f.found && errors.Is(err, reading.ErrNoRows) {
+		if f.role == archive.Optional && errors.Is(err, datasets.ErrNoPuzzle) && at.Line == 0 || f.found && errors.Is(err, datasets.ErrNoRows) {
 			d.skip(f, "as it holds no puzzle")
 			return nil
 		}

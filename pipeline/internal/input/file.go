@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/internal/archive"
+	"github.com/gridmill/gridmill/datasets/archive"
 	"github.com/gridmill/gridmill/internal/ctxio"
 	"github.com/gridmill/gridmill/internal/decode"
 	"github.com/gridmill/gridmill/internal/outfile"

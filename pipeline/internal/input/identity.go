@@ -10,7 +10,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/pipeline/internal/digest"
+	"github.com/gridmill/gridmill/internal/stored"
 )
 
 // A file is sampled in windows spread evenly from its first byte to its last.
@@ -24,7 +24,7 @@ const (
 // Sample are the same for a copy. An edit that escapes both changes Modified.
 type Identity struct {
 	Size     int64      `json:"size"`
-	Sample   digest.Sum `json:"sample"`
+	Sample   stored.Sum `json:"sample"`
 	Path     string     `json:"path"` // absolute
 	Modified time.Time  `json:"modified"`
 }
@@ -40,7 +40,7 @@ func Identify(ctx context.Context, path string) (Identity, error) {
 	if err != nil {
 		return Identity{}, openError(path, err)
 	}
-	var sample digest.Digest
+	var sample stored.Digest
 	for i := range int64(windows) {
 		start := max(i*windowSize, scale(max(info.Size()-windowSize, 0), i, windows-1))
 		if err := sample.Add(ctx, file, start, start+windowSize); err != nil {

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/datasets/archive"
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/internal/archive"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 )

@@ -9,7 +9,7 @@ import (
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/pipeline/internal/digest"
+	"github.com/gridmill/gridmill/internal/stored"
 )
 
 // A Span is a shard's range of one file. Records do not end where ranges do:
@@ -29,7 +29,7 @@ type Span struct {
 	// set only if the file goes on in another shard.
 	Stop     int64      `json:"stop,omitempty"`
 	Lines    int64      `json:"lines,omitempty"`
-	Checksum digest.Sum `json:"checksum,omitempty"` // of the bytes from Start to End
+	Checksum stored.Sum `json:"checksum,omitempty"` // of the bytes from Start to End
 }
 
 // A part is a span being read. While the pool runs, Span does not change and the
@@ -37,7 +37,7 @@ type Span struct {
 type part struct {
 	Span
 	entered bool // the reader is limited to it
-	digest  digest.Digest
+	digest  stored.Digest
 	stop    datasets.Position
 }
 

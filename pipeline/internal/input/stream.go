@@ -11,7 +11,6 @@ import (
 	"iter"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/results"
 )
 
@@ -90,7 +89,7 @@ func (s *Stream) Read(ctx context.Context, b *Block, records int) error {
 		if err := f.ready(s.ctx, s.source.Options); err != nil {
 			return s.cause(err)
 		}
-		reading.Of(f.reader).FullBlocks = s.FullBlocks
+		f.reader.FullBlocks = s.FullBlocks
 		err := f.reader.Read(&b.Block, records)
 		if err == nil {
 			b.File, b.position = f, f.before+f.position(b.End)

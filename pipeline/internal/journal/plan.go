@@ -10,10 +10,10 @@ import (
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/outfile"
-	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/output"
 )
 
 // A Plan is what is known of a run before its input is opened.

@@ -11,8 +11,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/outfile"
-	"github.com/gridmill/gridmill/internal/versioned"
-	"github.com/gridmill/gridmill/pipeline/internal/digest"
+	"github.com/gridmill/gridmill/internal/stored"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
 )
@@ -20,16 +19,16 @@ import (
 // A Kind is one of the files that stand beside an output and hold a [Record].
 type Kind struct {
 	Suffix string
-	header versioned.Header
+	header stored.Header
 }
 
 // The kinds. Each version of a format has a sample in the testdata of package
 // pipeline or merge.
 var (
-	Checkpoint = Kind{".checkpoint", versioned.Header{Format: "gridmill-checkpoint", Version: 1}}
+	Checkpoint = Kind{".checkpoint", stored.Header{Format: "gridmill-checkpoint", Version: 1}}
 	// Synced is an older checkpoint, whose rows the disk is known to hold.
 	Synced   = Kind{".checkpoint.synced", Checkpoint.header}
-	Manifest = Kind{".manifest", versioned.Header{Format: "gridmill-manifest", Version: 1}}
+	Manifest = Kind{".manifest", stored.Header{Format: "gridmill-manifest", Version: 1}}
 )
 
 // A Record says what a run was asked to do, and what it has done.
@@ -47,8 +46,8 @@ type Record struct {
 // An envelope is a record as it is stored. The checksum is that of the record's
 // text without white space, so it holds whatever fields a release knows.
 type envelope struct {
-	versioned.Header
-	Checksum digest.Sum      `json:"checksum"`
+	stored.Header
+	Checksum stored.Sum      `json:"checksum"`
 	Record   json.RawMessage `json:"run"`
 }
 
@@ -76,14 +75,14 @@ func (k Kind) decode(data []byte) (*Record, error) {
 		return nil, err
 	}
 	var (
-		stored  envelope
+		sealed  envelope
 		compact bytes.Buffer
 		record  Record
 	)
-	if json.Unmarshal(data, &stored) != nil || json.Compact(&compact, stored.Record) != nil || digest.Of(compact.Bytes()) != stored.Checksum {
+	if json.Unmarshal(data, &sealed) != nil || json.Compact(&compact, sealed.Record) != nil || stored.SumOf(compact.Bytes()) != sealed.Checksum {
 		return nil, errors.New("damaged (it does not match its checksum)")
 	}
-	if err := json.Unmarshal(stored.Record, &record); err != nil {
+	if err := json.Unmarshal(sealed.Record, &record); err != nil {
 		return nil, fmt.Errorf("damaged (%w)", err)
 	}
 	return &record, nil
@@ -97,10 +96,10 @@ func (k Kind) write(output string, record json.RawMessage, sync bool) error {
 		return err
 	}
 	defer file.Discard()
-	if stored := (envelope{k.header, digest.Of(record), record}); k == Manifest {
-		err = versioned.Write(file, stored)
+	if sealed := (envelope{k.header, stored.SumOf(record), record}); k == Manifest {
+		err = stored.Write(file, sealed)
 	} else {
-		err = json.NewEncoder(file).Encode(stored) // laying it out for people costs many times as much
+		err = json.NewEncoder(file).Encode(sealed) // laying it out for people costs many times as much
 	}
 	if err == nil && sync {
 		err = file.Sync()

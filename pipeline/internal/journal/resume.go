@@ -11,7 +11,7 @@ import (
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/outfile"
-	"github.com/gridmill/gridmill/pipeline/internal/digest"
+	"github.com/gridmill/gridmill/internal/stored"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
 )
 
@@ -38,7 +38,7 @@ func (j *Journal) begin(ctx context.Context) (err error) {
 		}
 	}
 	j.clear()
-	if j.Sink, err = sink.Continue(j.file, j.path, 0, new(digest.Digest)); err == nil {
+	if j.Sink, err = sink.Continue(j.file, j.path, 0, new(stored.Digest)); err == nil {
 		// Even an empty head is packed, since an empty file is not valid gzip.
 		err = j.WriteText(j.job.Frame.Head, 0)
 	}
@@ -86,7 +86,7 @@ func (j *Journal) resumeFrom(ctx context.Context, kind Kind) error {
 	// A finished run may have been killed before or after its output took its name.
 	rows, err := j.findRows(ctx, record.Output)
 	if err != nil && record.Finished && record.Output.Verify(ctx, j.path) == nil {
-		rows, err, j.committed = new(digest.Digest), nil, true
+		rows, err, j.committed = new(stored.Digest), nil, true
 	}
 	if err != nil {
 		return cmp.Or(ctx.Err(), err)
@@ -128,7 +128,7 @@ func shardFlag(shard string) Flags {
 
 // findRows checks that the temporary file begins with the rows before mark, and
 // returns their digest.
-func (j *Journal) findRows(ctx context.Context, mark sink.Mark) (*digest.Digest, error) {
+func (j *Journal) findRows(ctx context.Context, mark sink.Mark) (*stored.Digest, error) {
 	written, err := j.file.Written()
 	if err != nil {
 		return nil, err

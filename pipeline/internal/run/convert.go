@@ -8,12 +8,11 @@ import (
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/internal/column"
-	"github.com/gridmill/gridmill/internal/output"
-	"github.com/gridmill/gridmill/internal/reading"
 	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/column"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -39,9 +38,9 @@ func (r *Run) newConverter(format *output.Format, out results.Output, files []*i
 	c.mixed = isMixed(files, (*datasets.Layout).PuzzleColumn) || isMixed(files, (*datasets.Layout).SolutionColumn)
 	c.fields = r.allFields(files, strings.EqualFold, func(f *input.File, index int) bool {
 		within := func(first int) bool {
-			return first >= 0 && first <= index && index < first+reading.Of(f.Layout).GridColumns
+			return first >= 0 && first <= index && index < first+f.Layout.GridColumns
 		}
-		return !within(f.Layout.PuzzleColumn()) && !within(f.Layout.SolutionColumn()) || c.mixed && !c.onlyGrids && reading.Of(f.Layout).Texts[index]
+		return !within(f.Layout.PuzzleColumn()) && !within(f.Layout.SolutionColumn()) || c.mixed && !c.onlyGrids && f.Layout.Texts[index]
 	})
 	c.puzzle = c.addGrid(r, files, "puzzle", (*datasets.Layout).PuzzleColumn)
 	if slices.ContainsFunc(files, func(f *input.File) bool { return c.solutionColumn(f.Layout) != absent }) {
@@ -65,14 +64,14 @@ func (r *Run) newConverter(format *output.Format, out results.Output, files []*i
 }
 
 func (c *converter) keepsText(l *datasets.Layout, column int) bool {
-	return !c.onlyGrids && !c.mixed && reading.Of(l).Texts[column]
+	return !c.onlyGrids && !c.mixed && l.Texts[column]
 }
 
 func isMixed(files []*input.File, columnOf func(*datasets.Layout) int) bool {
 	inText := map[bool]bool{}
 	for _, f := range files {
 		if column := columnOf(f.Layout); column != absent {
-			inText[reading.Of(f.Layout).Texts[column]] = true
+			inText[f.Layout.Texts[column]] = true
 		}
 	}
 	return len(inText) > 1
@@ -94,12 +93,12 @@ func (c *converter) addGrid(r *Run, files []*input.File, name string, columnOf f
 		field.columns[f.Index] = columnOf(f.Layout)
 	}
 	index := field.Column(first)
-	if index != absent && reading.Of(first.Layout).GridColumns == 1 && c.keepsText(first.Layout, index) == reading.Of(first.Layout).Texts[index] && columnName(first, index) != unnamed(index) {
+	if index != absent && first.Layout.GridColumns == 1 && c.keepsText(first.Layout, index) == first.Layout.Texts[index] && columnName(first, index) != unnamed(index) {
 		name = columnName(first, index)
 	}
 	field.Name, field.Type = name, column.Grid
 	if slices.ContainsFunc(files, func(f *input.File) bool { return c.keepsText(f.Layout, field.Column(f)) }) {
-		if field.Type = column.Text; len(files) == 1 && reading.Of(first.Layout).Type(index) == tabular.JSON {
+		if field.Type = column.Text; len(files) == 1 && first.Layout.Type(index) == tabular.JSON {
 			field.Type = column.JSON
 		}
 	}
@@ -145,13 +144,13 @@ func (c *converter) add(out *Output, r *Record, f func(*solver.Grid), solution *
 			text = append(text, b.Field(r.Index, index)...)
 		default:
 			var isLeft bool
-			if text, isLeft = reading.Of(b).AppendMappedField(text, r.Index, index, f, solution); isLeft {
+			if text, isLeft = b.AppendMappedField(text, r.Index, index, f, solution); isLeft {
 				left = append(left, index)
 			}
 		}
 		r.own[i] = text[start:]
 	}
-	if r.text = text; r.Puzzle == nil && (len(text) == 0 || tooWide || reading.Of(b.Layout()).GridColumns > 1) {
+	if r.text = text; r.Puzzle == nil && (len(text) == 0 || tooWide || b.Layout().GridColumns > 1) {
 		r.own[c.puzzle] = wholeRecord(r)
 	}
 	return left, out.encode(c.Encoder, r)

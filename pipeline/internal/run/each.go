@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/pool"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
+	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 )
 

@@ -9,13 +9,11 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/internal/column"
-	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/internal/parquet"
-	"github.com/gridmill/gridmill/internal/reading"
-	"github.com/gridmill/gridmill/internal/suggest"
 	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/results/column"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -49,7 +47,7 @@ func (f *Field) Cell(r *Record) []byte {
 func (f *Field) set(file *input.File, index int) {
 	t := map[tabular.Type]column.Type{
 		tabular.Integer: column.Integer, tabular.Float: column.Float, tabular.Boolean: column.Boolean, tabular.JSON: column.JSON,
-	}[reading.Of(file.Layout).Type(index)]
+	}[file.Layout.Type(index)]
 	if f.Name == "" {
 		f.Name, f.Type, f.Nullable = columnName(file, index), t, true
 	} else if f.Type != t {
@@ -104,7 +102,7 @@ func (r *Run) input(name string) (*Field, *datasets.Error) {
 func findColumn(f *input.File, name string) (int, error) {
 	index, err := f.Layout.Column(name)
 	if err != nil {
-		for index, inner := range reading.Of(f.Layout).Inner {
+		for index, inner := range f.Layout.Inner {
 			if inner == name {
 				return index, nil
 			}
@@ -141,7 +139,7 @@ type UnknownColumn struct {
 	Known []string
 }
 
-func (e *UnknownColumn) Error() string { return suggest.Unknown("column", e.Name, e.Known).Error() }
+func (e *UnknownColumn) Error() string { return advice.Unknown("column", e.Name, e.Known).Error() }
 
 // Needs returns what must be in [Job.Needs] for [Worker.Text].
 func (f *Field) Needs() column.Needs {
@@ -200,7 +198,7 @@ func columnName(f *input.File, column int) string {
 	if names := f.Layout.Columns(); column < len(names) && names[column] != "" {
 		return names[column]
 	}
-	return cmp.Or(reading.Of(f.Layout).Inner[column], unnamed(column))
+	return cmp.Or(f.Layout.Inner[column], unnamed(column))
 }
 
 func unnamed(column int) string { return fmt.Sprintf("column%d", column+1) }
@@ -208,7 +206,7 @@ func unnamed(column int) string { return fmt.Sprintf("column%d", column+1) }
 // UnseenSolution fails if solutions turn up in a column that is not being
 // checked, since its rows would pass unseen.
 func (b *Block) UnseenSolution() error {
-	i, column, found := reading.Of(b).LateSolution()
+	i, column, found := b.LateSolution()
 	if !found {
 		return nil
 	}

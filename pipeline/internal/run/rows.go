@@ -4,12 +4,12 @@ import (
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/internal/column"
-	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/column"
+	"github.com/gridmill/gridmill/results/output"
 )
 
 // Rows is an output of columns, in any format.

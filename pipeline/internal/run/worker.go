@@ -3,12 +3,12 @@ package run
 import (
 	"context"
 
-	"github.com/gridmill/gridmill/internal/column"
-	"github.com/gridmill/gridmill/internal/ladder"
-	"github.com/gridmill/gridmill/internal/output"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/column"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/rating"
+	"github.com/gridmill/gridmill/solver/rating/ladder"
 	"github.com/gridmill/gridmill/solver/registry"
 )
 
@@ -117,4 +117,4 @@ func (w *Worker) Rate(puzzle, solution *solver.Grid, opts ladder.Options) (ladde
 }
 
 // Columns returns the record as the table of columns takes it.
-func (r *Record) Columns() *column.Row { return (*column.Row)(&r.Row) }
+func (r *Record) Columns() *column.Row { return &r.Row }

@@ -11,19 +11,19 @@ import (
 	"github.com/gridmill/gridmill/internal/codec"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/outfile"
-	"github.com/gridmill/gridmill/pipeline/internal/digest"
+	"github.com/gridmill/gridmill/internal/stored"
 )
 
 // A Mark is a place in an output file, between two blocks.
 type Mark struct {
 	Rows     int64      `json:"rows"`
 	Size     int64      `json:"size"`
-	Checksum digest.Sum `json:"checksum"`
+	Checksum stored.Sum `json:"checksum"`
 }
 
 // Continue returns a sink that keeps marks. It writes to file, which was opened
 // for path, after the rows whose bytes d has summed, and drops any later ones.
-func Continue(file *outfile.File, path string, rows int64, d *digest.Digest) (*Sink, error) {
+func Continue(file *outfile.File, path string, rows int64, d *stored.Digest) (*Sink, error) {
 	s := &Sink{file: file, rows: rows, digest: d}
 	s.codec, _ = codec.ByExtension(path)
 	return s, file.Cut(d.Size())
@@ -34,8 +34,8 @@ func (s *Sink) Mark() Mark { return Mark{s.rows, s.digest.Size(), s.digest.Sum()
 
 // Find checks that r, the content of the named file, begins with the rows before
 // m. It returns their digest.
-func (m Mark) Find(ctx context.Context, name string, r io.ReaderAt) (*digest.Digest, error) {
-	d := new(digest.Digest)
+func (m Mark) Find(ctx context.Context, name string, r io.ReaderAt) (*stored.Digest, error) {
+	d := new(stored.Digest)
 	if err := d.Add(ctx, r, 0, m.Size); err != nil {
 		return nil, err
 	}
@@ -43,7 +43,7 @@ func (m Mark) Find(ctx context.Context, name string, r io.ReaderAt) (*digest.Dig
 }
 
 // Match returns an error that names the file, unless d has summed the rows before m.
-func (m Mark) Match(name string, d *digest.Digest) error {
+func (m Mark) Match(name string, d *stored.Digest) error {
 	if err := m.matchSize(name, d.Size()); err != nil || d.Sum() == m.Checksum {
 		return err
 	}

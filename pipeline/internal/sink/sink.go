@@ -13,9 +13,9 @@ import (
 
 	"github.com/gridmill/gridmill/internal/codec"
 	"github.com/gridmill/gridmill/internal/outfile"
-	"github.com/gridmill/gridmill/internal/output"
-	"github.com/gridmill/gridmill/pipeline/internal/digest"
+	"github.com/gridmill/gridmill/internal/stored"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/output"
 )
 
 // A Chunk is some encoded rows on their way to a [Sink].
@@ -40,7 +40,7 @@ type Sink struct {
 	codec     codec.Codec
 	packers   sync.Pool
 	rows      int64
-	digest    *digest.Digest // of the file so far; nil unless it was continued
+	digest    *stored.Digest // of the file so far; nil unless it was continued
 
 	start     []byte // the first blocks of a text file, as written
 	startRows int64

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/gridmill/gridmill/internal/column"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/results/column"
 )
 
 // A Condition is true of some records. Many workers may test it at once.

@@ -16,9 +16,8 @@ import (
 	"strings"
 
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/internal/column"
-	"github.com/gridmill/gridmill/internal/suggest"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/results/column"
 )
 
 // maxDepth keeps a condition from using up the stack.
@@ -185,7 +184,7 @@ func checkConstant(c *column.Column, v value, orders order) error {
 	case numeric && !v.isNumber:
 		return fmt.Errorf("%s is a number, and %.40q is text", c.Name, v.text)
 	case c.Words != nil && !slices.Contains(c.Words, string(v.text)):
-		return suggest.Unknown(strings.ToLower(c.Name), string(v.text), c.Words)
+		return advice.Unknown(strings.ToLower(c.Name), string(v.text), c.Words)
 	}
 	return nil
 }

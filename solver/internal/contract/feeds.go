@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gridmill/gridmill/internal/clock"
+	"github.com/gridmill/gridmill/internal/host"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -142,9 +142,9 @@ func checkFollowUps(t T, newSolver Constructor) {
 func checkTime(t T, newSolver Constructor) {
 	var inFeed, total time.Duration
 	sleep := func() {
-		start := clock.Now()
+		start := host.Now()
 		time.Sleep(time.Millisecond)
-		inFeed += clock.Now() - start
+		inFeed += host.Now() - start
 	}
 	batches := cutUnevenly(slices.Repeat(Mixture(), 3))
 	q := &queue{t: t, ready: batches, onDone: sleep}
@@ -153,9 +153,9 @@ func checkTime(t T, newSolver Constructor) {
 			sleep()
 		}
 	}
-	s, start := newSolver(Quick), clock.Now()
+	s, start := newSolver(Quick), host.Now()
 	q.serve(s)
-	had := clock.Now() - start - inFeed
+	had := host.Now() - start - inFeed
 
 	for _, batch := range batches {
 		for _, result := range batch.Results {

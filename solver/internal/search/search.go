@@ -10,7 +10,7 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/gridmill/gridmill/internal/clock"
+	"github.com/gridmill/gridmill/internal/host"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -73,7 +73,7 @@ func (s *Serial) Solve(ctx context.Context, feed solver.Feed) error {
 }
 
 func (s *Serial) solveBatch(ctx context.Context, batch *solver.Batch) error {
-	start := clock.Now()
+	start := host.Now()
 	for i := range batch.Puzzles {
 		result := &batch.Results[i]
 		if err := s.solve(ctx, &batch.Puzzles[i], s.opts, result); err != nil {
@@ -83,7 +83,7 @@ func (s *Serial) solveBatch(ctx context.Context, batch *solver.Batch) error {
 		if result.Status == solver.Multiple && batch.Seconds != nil {
 			batch.Seconds[i] = s.tally.found[1]
 		}
-		end := clock.Now()
+		end := host.Now()
 		result.Time, start = end-start, end
 	}
 	return nil
@@ -95,11 +95,11 @@ func (s *Serial) SolveOne(ctx context.Context, puzzle *solver.Grid, opts solver.
 		return result, err
 	}
 	s.puzzle = *puzzle
-	start := clock.Now()
+	start := host.Now()
 	if err := s.solve(ctx, &s.puzzle, opts, &result); err != nil {
 		return result, err
 	}
-	result.Time = clock.Now() - start
+	result.Time = host.Now() - start
 	return result, nil
 }
 

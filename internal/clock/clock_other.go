@@ -1,9 +1,0 @@
-//go:build !windows
-
-package clock
-
-import "time"
-
-var epoch = time.Now()
-
-func now() time.Duration { return time.Since(epoch) }
