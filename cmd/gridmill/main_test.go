@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -14,12 +15,12 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"gridmill": main})
 }
 
-func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }
+func TestScripts(t *testing.T) { runScripts(t, "testdata/script", nil) }
 
-// runScripts runs the scripts in a folder, with more variables given as
-// NAME=VALUE. In a script, "exits N COMMAND…" wants that exit code, and [corpus]
-// holds where $GRIDMILL_CORPUS names the public files.
-func runScripts(t *testing.T, folder string, variables ...string) {
+// runScripts runs the scripts in a folder, each after prepare if that is not nil. In a
+// script, "exits N COMMAND…" wants that exit code, [corpus] holds where $GRIDMILL_CORPUS
+// names the public files, and [first] for the files of the first release.
+func runScripts(t *testing.T, folder string, prepare func(*testscript.Env) error) {
 	corpus := os.Getenv("GRIDMILL_CORPUS")
 	testscript.Run(t, testscript.Params{
 		Dir:  folder,
@@ -27,13 +28,17 @@ func runScripts(t *testing.T, folder string, variables ...string) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GRIDMILL_CORPUS", corpus)
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
-			env.Vars = append(env.Vars, variables...)
-			return nil
+			if prepare == nil {
+				return nil
+			}
+			return prepare(env)
 		},
 		Condition: func(name string) (bool, error) {
 			switch name {
 			case "corpus":
 				return corpus != "", nil
+			case "first":
+				return strings.HasSuffix(t.Name(), firstRelease), nil
 			case "long":
 				return os.Getenv("GRIDMILL_TEST_LONG") == "1", nil
 			}

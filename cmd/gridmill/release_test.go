@@ -1,48 +1,60 @@
 package main
 
 import (
-	"archive/zip"
 	"bytes"
-	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
+	"time"
 
-	"github.com/gridmill/gridmill/internal/testkit"
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/gridmill/gridmill/pipeline/dedup"
 )
 
-// released unpacks a part of the released commit into a fresh folder, which it returns.
-func released(t *testing.T, part string) string {
-	t.Helper()
-	git := testkit.Tool(t, "git")
-	text, err := os.ReadFile("testdata/release/commit")
-	noError(t, err)
-	commit := strings.TrimSpace(string(text))
-	if exec.CommandContext(t.Context(), git, "cat-file", "-e", commit).Run() != nil {
-		t.Skipf("needs the released commit %.7s, which is not in this checkout's history", commit)
+const firstRelease = "a2bedb6"
+
+// TestStored runs the scripts of testdata/release on what each release wrote from the
+// files in inputs. Users keep such files, so a release's folder never changes.
+func TestStored(t *testing.T) {
+	for _, release := range []string{firstRelease, "d633a2f"} {
+		t.Run(release, func(t *testing.T) {
+			runScripts(t, "testdata/release", func(env *testscript.Env) error {
+				if err := copyInputs(env.WorkDir); err != nil {
+					return err
+				}
+				return os.CopyFS(env.WorkDir, os.DirFS("testdata/release/"+release))
+			})
+		})
 	}
-	packed, err := exec.CommandContext(t.Context(), git, "-C", "../..", "archive", "--format=zip", commit, part).Output()
-	noError(t, err)
-	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
-	noError(t, err)
-	files, err := fs.Sub(archive, part)
-	noError(t, err)
-	folder := t.TempDir()
-	noError(t, os.CopyFS(folder, files))
-	return folder
 }
 
-// TestAgainstTheRelease builds the release, and runs the scripts that hold
-// today's command against it. There it is $RELEASE.
-func TestAgainstTheRelease(t *testing.T) {
-	testkit.Long(t)
-	source := released(t, ".")
-	binary := filepath.Join(source, "release.exe")
-	build := exec.CommandContext(t.Context(), testkit.Tool(t, "go"), "build", "-C", source, "-trimpath", "-buildvcs=false", "-o", binary, "./cmd/gridmill")
-	if output, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("cannot build the release: %v\n%s", err, output)
+// copyInputs gives the copies the time that the checkpoints and manifests hold.
+func copyInputs(folder string) error {
+	const inputs = "testdata/release/inputs"
+	if err := os.CopyFS(folder, os.DirFS(inputs)); err != nil {
+		return err
 	}
-	runScripts(t, "testdata/release", "RELEASE="+binary, "SAMPLE="+filepath.Join(source, "datasets", "samples", "puzzles.csv"))
+	files, err := os.ReadDir(inputs)
+	if err != nil {
+		return err
+	}
+	modified := time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC)
+	for _, file := range files {
+		if err := os.Chtimes(filepath.Join(folder, file.Name()), modified, modified); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// No command reads the summary of dedup.
+func TestStoredDedupSummary(t *testing.T) {
+	stored, err := os.ReadFile("testdata/release/d633a2f/dedup.json")
+	noError(t, err)
+	s, err := dedup.ReadSummary(bytes.NewReader(stored))
+	noError(t, err)
+	if s.Kept != 96 || s.Overlaps != 8 || len(s.Inputs) != 2 || s.Against[0].Records != 4 {
+		t.Errorf("got %+v", *s)
+	}
 }
