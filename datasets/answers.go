@@ -1,21 +1,31 @@
 package datasets
 
 import (
-	"bytes"
 	"errors"
+	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
+	"github.com/gridmill/gridmill/datasets/internal/find"
 	"github.com/gridmill/gridmill/datasets/internal/gridfield"
 	"github.com/gridmill/gridmill/datasets/internal/jsons"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/datasets/internal/reply"
 	"github.com/gridmill/gridmill/datasets/tokens"
 	"github.com/gridmill/gridmill/solver"
 )
 
-// keptText is how many bytes of an unreadable answer are kept.
-const keptText = 600
+// Sizes in bytes.
+const (
+	maxReply    = 1 << 20
+	maxBareGrid = 1 << 12 // far more than any notation takes
+	keptText    = 600     // of an unreadable answer
+)
+
+var (
+	errLongReply = fmt.Errorf("is longer than the limit of %d MiB", maxReply>>20)
+	errNotFull   = errors.New("has no full grid in its text")
+)
 
 // An Answer is one attempt at a puzzle, as a model or a solver gave it.
 type Answer struct {
@@ -26,76 +36,119 @@ type Answer struct {
 	Text string
 }
 
-// AppendAnswers appends the answers in a column of record i, or in the whole record
-// if column is -1. There is at least one, and one for each element of a list of them.
+// ReadAnswer reads one reply: a grid in any notation, a text, or a conversation
+// as JSON, of which the model's last message counts. In a text, reasoning does not
+// count, and the answer is the last <answer> or \boxed{}, or else the last full grid.
+// Offset is as [Options.CellOffset].
 //
-// An answer is a grid in any notation, or else the last full grid in a text: of its
-// last <answer> tag if it has one, and of the model's last message in a conversation.
-func (b *Block) AppendAnswers(dst []Answer, i, column int) []Answer {
-	l := b.layout.found
-	field := lines.Trim(b.Raw(i))
-	if column >= 0 {
-		field = b.Field(i, column)
-	}
-	if len(field) == solver.NumCells && l.CellOffset == nil { // by far the commonest
-		dst = append(dst, Answer{})
-		if cells.Decode(&dst[len(dst)-1].Grid, (*[solver.NumCells]byte)(field)) != cells.Bad {
-			return dst
+// It takes any bytes, in linear time. A reply of over 1 MiB is unreadable.
+func ReadAnswer(text []byte, offset *int) (a Answer) {
+	if len(text) == solver.NumCells && offset == nil { // by far the commonest
+		if cells.Decode(&a.Grid, (*[solver.NumCells]byte)(text)) != cells.Bad {
+			return a
 		}
-		dst = dst[:len(dst)-1]
 	}
-	var isList bool
-	if b.samples, isList = jsons.AppendSamples(b.samples[:0], field); isList && len(b.samples) == 0 {
+	if len(text) > maxReply {
+		return unreadable(text, errLongReply)
+	}
+	text = jsons.Said(text)
+	answer, marked := reply.Answer(text)
+	if err := readAnswerGrid(&a.Grid, lines.Trim(answer), marked, offset); err != nil {
+		return unreadable(text, err)
+	}
+	return a
+}
+
+func unreadable(text []byte, cause error) Answer {
+	end := text[max(len(text)-keptText, 0):]
+	return Answer{Err: cause, Text: strings.ToValidUTF8(string(end), "")}
+}
+
+// AppendAnswers appends an answer for each sample in a JSON list of replies, or
+// else the one of [ReadAnswer]. There is at least one.
+func AppendAnswers(dst []Answer, value []byte, offset *int) []Answer {
+	samples, isList := jsons.Samples(value)
+	switch {
+	case !isList:
+		return append(dst, ReadAnswer(value, offset))
+	case len(samples) == 0:
 		return append(dst, Answer{Err: ErrEmpty})
-	} else if !isList {
-		b.samples = append(b.samples, field)
 	}
-	for _, text := range b.samples {
-		dst = append(dst, Answer{})
-		a := &dst[len(dst)-1]
-		if isList || len(text) > 0 && (text[0] == '[' || text[0] == '{') {
-			text = jsons.Said(text)
-		}
-		if !isList && column >= 0 && (len(field) < cells.Half && !isProse(field) || l.Formats.Of(column).Offset != 0) {
-			a.Err = b.Grid(i, column, &a.Grid) // which may take more columns than this
-		} else {
-			a.Err = readAnswer(&a.Grid, text, l.CellOffset)
-		}
-		if a.Err != nil {
-			a.Text = strings.ToValidUTF8(string(text[max(len(text)-keptText, 0):]), "")
-		}
+	for _, sample := range samples {
+		dst = append(dst, ReadAnswer(sample, offset))
 	}
 	return dst
 }
 
-func isProse(field []byte) bool {
-	return bytes.ContainsFunc(field, unicode.IsLetter) && bytes.Contains(lines.Trim(field), []byte(" "))
+// AppendAnswers is [AppendAnswers] for a column of record i, or for the whole
+// record if column is -1. What the other records hold has no say in it.
+func (b *Block) AppendAnswers(dst []Answer, i, column int) []Answer {
+	layout := b.layout.found
+	if column < 0 {
+		return AppendAnswers(dst, lines.Trim(b.Raw(i)), layout.CellOffset)
+	}
+	hasRole := column == layout.Puzzle || column == layout.Solution
+	if layout.GridColumns <= 1 || !hasRole {
+		return AppendAnswers(dst, b.Field(i, column), layout.CellOffset)
+	}
+	// The grid may be spread over several columns.
+	var a Answer
+	if layout.Formats.Of(column).Offset != 0 {
+		var joined []byte
+		for c := column; c < column+layout.GridColumns; c++ {
+			joined = append(append(joined, b.Field(i, c)...), ' ')
+		}
+		a = ReadAnswer(joined, layout.CellOffset)
+	} else if b.Grid(i, column, &a.Grid) != nil {
+		return AppendAnswers(dst, b.Field(i, column), layout.CellOffset)
+	}
+	return append(dst, a)
 }
 
-var errNotFull = errors.New("has no full grid in its text")
-
-func readAnswer(g *solver.Grid, text []byte, offset *int) error {
-	if len(text) > solver.NumCells || offset != nil {
-		if n := new(gridfield.Numbers); n.Find(text) {
-			if offset := gridfield.Offset([]tokens.Grid{n.Values}, n.Joined, offset); offset != 0 {
-				_, err := gridfield.Format{Offset: offset}.Read(g, text)
-				return err
-			}
+// readAnswerGrid reads the part of a reply that is its answer. A grid with blanks
+// counts only if it is bare or marked: in other text it is the puzzle, or work on it.
+func readAnswerGrid(g *solver.Grid, text []byte, marked bool, offset *int) error {
+	if cells.Absent(text) {
+		return ErrEmpty
+	}
+	var fault error
+	if len(text) <= maxBareGrid {
+		if by := offsetOfAnswer(text, offset); by != 0 {
+			_, err := gridfield.Format{Offset: by}.Read(g, text)
+			return err
+		}
+		if form, _ := cells.Read(g, text); form > cells.Trailed {
+			return nil
+		}
+		isArray, err := jsons.ReadArray(g, text)
+		switch {
+		case isArray && err == nil:
+			return nil
+		case isArray:
+			fault = err
+		case cells.Stump(text) || cells.Resembles(text):
+			fault = cells.Fault(text)
 		}
 	}
-	if form, _ := cells.Read(g, text); form > cells.Trailed {
+	switch err := find.Answer(g, cells.Unescape(text)); {
+	case err == nil && (marked || g.Clues() == solver.NumCells):
 		return nil
+	case err == nil:
+		return errNotFull
+	case fault != nil:
+		return fault
+	default:
+		return err
 	}
-	isArray, arrayErr := jsons.ReadArray(g, text)
-	if isArray && arrayErr == nil {
-		return nil
+}
+
+// offsetOfAnswer returns the cell offset of an answer that is 81 numbers, or 0.
+// Unless an offset is given, digits from 1 to 9 stand for themselves.
+func offsetOfAnswer(text []byte, given *int) int {
+	var n gridfield.Numbers
+	var plain solver.Grid
+	if !n.Find(text) || given == nil && n.Values.Read(&plain, 0) < 0 && plain.Clues() == solver.NumCells {
+		return 0
 	}
-	_, err := gridfield.Format{Text: gridfield.Answer}.Read(g, text)
-	if err == nil && g.Clues() < solver.NumCells {
-		err = errNotFull
-	}
-	if err != nil && isArray {
-		return arrayErr
-	}
-	return err
+	return gridfield.Offset([]tokens.Grid{n.Values}, n.Joined, given)
 }

@@ -20,7 +20,7 @@ import (
 // gradeFields are the columns of the grades after the line.
 var gradeFields = []output.Field{
 	{Name: "sample", Type: column.Integer}, {Name: "readable", Type: column.Boolean}, {Name: "correct", Type: column.Boolean},
-	{Name: "valid", Type: column.Boolean}, {Name: "blank_accuracy", Type: column.Float},
+	{Name: "valid", Type: column.Boolean}, {Name: "blank_accuracy", Type: column.Float}, {Name: "givens_kept", Type: column.Boolean},
 }
 
 // openGrading opens the answers, and what is asked for beside the totals.
@@ -80,12 +80,11 @@ func (j *job) answersTo(b *block, i int) []datasets.Answer {
 func (j *job) grade(w *run.Worker, b *block, r *record) {
 	row, tally := w.Record(&b.Block, r.place), &b.tally.Predictions
 	answers := j.answersTo(b, r.place)
-	total := findings.Score{Puzzles: int64(len(answers))}
+	var total findings.Score
 	for n := range answers {
 		a := &answers[n]
 		score := r.score(a)
-		total.Correct, total.Valid, total.Unreadable = total.Correct+score.Correct, total.Valid+score.Valid, total.Unreadable+score.Unreadable
-		total.Blanks, total.CorrectBlanks = total.Blanks+score.Blanks, total.CorrectBlanks+score.CorrectBlanks
+		total = total.Plus(score)
 		j.addGrade(b, row, n, a, &score)
 		sample := (n + 1) * min(len(answers)-1, 1)
 		if score.Correct == 0 {
@@ -116,24 +115,10 @@ func nameOfSample(sample int) string {
 }
 
 func (r *record) score(a *datasets.Answer) findings.Score {
-	score := findings.Score{Puzzles: 1, Blanks: int64(solver.NumCells - r.puzzle.Clues())}
-	switch {
-	case a.Err != nil:
-		score.Unreadable = 1
-	case a.Grid.Solves(r.puzzle):
-		score.Correct, score.Valid, score.CorrectBlanks = 1, 1, score.Blanks
-	default:
-		if a.Grid.Solves(new(solver.Grid)) {
-			score.Valid = 1
-		}
-		solution := r.reference()
-		for c, given := range r.puzzle {
-			if given|(a.Grid[c]^solution[c]) == 0 {
-				score.CorrectBlanks++
-			}
-		}
+	if a.Err != nil {
+		return findings.Grade(nil, r.puzzle, r.reference())
 	}
-	return score
+	return findings.Grade(&a.Grid, r.puzzle, r.reference())
 }
 
 // reference returns the solution that a wrong answer is held against: of several, the stored one.
@@ -228,13 +213,14 @@ func (j *job) addGrade(b *block, row *run.Record, n int, a *datasets.Answer, sco
 	if j.gradeRows == nil {
 		return
 	}
-	var correct, valid, blanks []byte
+	var correct, valid, blanks, kept []byte
 	b.cells = strconv.AppendInt(b.cells[:0], int64(n+1), 10)
 	sample := b.cells
 	if score != nil {
 		share := max(score.BlankAccuracy(), float64(score.Correct)) // a full puzzle has no blanks
 		b.cells = strconv.AppendFloat(b.cells, math.Round(share*1e6)/1e6, 'f', -1, 64)
 		correct, valid, blanks = boolCell(score.Correct > 0), boolCell(score.Valid > 0), b.cells[len(sample):]
+		kept = boolCell(score.GivensKept > 0)
 	}
-	b.Err = cmp.Or(b.Err, j.gradeRows.Add(row, sample, boolCell(a.Err == nil), correct, valid, blanks))
+	b.Err = cmp.Or(b.Err, j.gradeRows.Add(row, sample, boolCell(a.Err == nil), correct, valid, blanks, kept))
 }

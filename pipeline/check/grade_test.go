@@ -69,27 +69,28 @@ func TestAnswersAreFoundInText(t *testing.T) {
 	right, wrong := p.solution.String(), p.misfilled().solution.String()
 	say := func(role, text string) map[string]string { return map[string]string{"role": role, "content": text} }
 	var records []map[string]any
-	want := "line,sample,readable,correct,valid,blank_accuracy\n"
+	want := "line,sample,readable,correct,valid,blank_accuracy,givens_kept\n"
 	for i, test := range []struct {
 		answer any
 		grades string
 	}{
-		{"I give up", "false,false,false,0"},
-		{"```\n" + right + "\n```", "true,true,true,1"},
-		{wrong + " No, it is " + right + ".", "true,true,true,1"},
-		{"<answer>" + wrong + "</answer> or " + right, "true,false,false,0.983051"},
-		{beside(p.puzzle, p.solution), "true,true,true,1"},
-		{"The puzzle is " + p.puzzle.String() + ", but I cannot solve it.", "false,false,false,0"},
-		{p.puzzle.String(), "true,false,false,0"},
-		{numbers(p.solution, 0), "true,true,true,1"},
-		{numbers(p.solution, 1), "true,true,true,1"},
-		{numbers(p.solution, -1), "true,true,true,1"},
-		{[]any{say("user", "Like "+right), say("assistant", "No idea")}, "false,false,false,0"},
-		{[]any{say("user", "Go on"), say("assistant", "It is "+right)}, "true,true,true,1"},
-		{[]any{map[string]string{"role": "assistant", "content": wrong, "reasoning": right}}, "true,false,false,0.983051"},
-		{[]any{map[string]string{"type": "thinking", "thinking": wrong}, map[string]string{"type": "text", "text": right}}, "true,true,true,1"},
-		{[]any{}, "false,false,false,0"},
-		{nil, "false,false,false,0"},
+		{"I give up", "false,false,false,0,false"},
+		{"```\n" + right + "\n```", "true,true,true,1,true"},
+		{wrong + " No, it is " + right + ".", "true,true,true,1,true"},
+		{"<answer>" + wrong + "</answer> or " + right, "true,false,false,0.983051,true"},
+		{beside(p.puzzle, p.solution), "true,true,true,1,true"},
+		{"The puzzle is " + p.puzzle.String() + ", but I cannot solve it.", "false,false,false,0,false"},
+		{p.puzzle.String(), "true,false,false,0,true"},
+		{numbers(p.solution, 0), "true,true,true,1,true"},
+		{numbers(p.solution, 1), "true,true,true,1,true"},
+		{numbers(p.solution, -1), "true,true,true,1,true"},
+		{[]any{say("user", "Like "+right), say("assistant", "No idea")}, "false,false,false,0,false"},
+		{[]any{say("user", "Go on"), say("assistant", "It is "+right)}, "true,true,true,1,true"},
+		{[]any{map[string]string{"role": "assistant", "content": wrong, "reasoning": right}}, "true,false,false,0.983051,true"},
+		{[]any{map[string]string{"type": "thinking", "thinking": wrong}, map[string]string{"type": "text", "text": right}}, "true,true,true,1,true"},
+		{[]any{}, "false,false,false,0,false"},
+		{p.relabelled().solution, "true,false,true,0,false"},
+		{nil, "false,false,false,0,false"},
 	} {
 		records = append(records, map[string]any{"puzzle": p.puzzle, "reply": test.answer})
 		want += fmt.Sprintf("%d,1,%s\n", i+1, test.grades)
@@ -147,7 +148,7 @@ func TestListsAreSamples(t *testing.T) {
 	if len(got.Wrong) != 6 || got.Wrong[1].Sample != 4 || *got.Wrong[1].Grid != other || len(got.Unreadable) != 3 || got.Unreadable[0].Text != "?" {
 		t.Errorf("kept %+v and %+v", got.Wrong, got.Unreadable)
 	}
-	if rows := strings.Split(grades.String(), "\n"); len(rows) != 15 || rows[2] != "1,2,true,true,true,1,a" || rows[13] != "4,1,true,,,,c" {
+	if rows := strings.Split(grades.String(), "\n"); len(rows) != 15 || rows[2] != "1,2,true,true,true,1,true,a" || rows[13] != "4,1,true,,,,,c" {
 		t.Errorf("graded as\n%s", &grades)
 	}
 }
@@ -157,7 +158,7 @@ func TestDoubtfulGradesNameTheRemedy(t *testing.T) {
 		return strings.Map(func(r rune) rune { return r - 1 }, sound()[i].solution.String())
 	}
 	for want, answer := range map[string]func(int) any{
-		`cannot be read, as at stdin:2, which has a stray character 'n' at position 1: "no"`: func(int) any { return "no" },
+		`cannot be read, as at stdin:2, which has no grid in its text: "no"`: func(int) any { return "no" },
 		"give CellOffset -1":          lowered,
 		"seem to solve other puzzles": func(i int) any { return sound()[i+1].solution },
 		"<nil>":                       func(i int) any { return sound()[i].misfilled().solution },
@@ -191,12 +192,40 @@ func TestEachLineOfAPipeIsGradedBeforeTheNext(t *testing.T) {
 		grades := bufio.NewReader(fromCheck)
 		for line := range strings.Lines(answers(40, `{"prompt":"Solve PUZZLE","completion":"It is ANSWER"}`, nil)) {
 			_, _ = io.WriteString(toCheck, line)
-			if grade, err := grades.ReadString('\n'); !strings.HasSuffix(grade, ",true,1\n") {
+			if grade, err := grades.ReadString('\n'); !strings.HasSuffix(grade, ",true,1,true\n") {
 				t.Fatalf("got %q, %v", grade, err)
 			}
 		}
 		if _ = toCheck.Close(); <-done != nil {
 			t.Error("the check failed")
 		}
+	}
+}
+
+func TestNoReplyChangesTheGradeOfAnother(t *testing.T) {
+	p := sound()[0]
+	ones := strings.Join(strings.Split(strings.ReplaceAll(p.puzzle.String(), ".", "1"), ""), " ")
+	replies := []any{ones, numbers(p.solution, 0), numbers(p.solution, 1), numbers(p.solution, -1), p.solution, p.puzzle, "It is " + p.solution.String()}
+	lastGrade := func(replies ...any) string {
+		var records []map[string]any
+		for _, reply := range replies {
+			records = append(records, map[string]any{"puzzle": p.puzzle, "reply": reply})
+		}
+		var grades strings.Builder
+		mustCheck(t, jsonLines(records...), Config{Predictions: "reply", Grades: &results.Output{Writer: &grades}})
+		rows := strings.Fields(grades.String())
+		_, grade, _ := strings.Cut(rows[len(rows)-1], ",")
+		return grade
+	}
+	for _, reply := range replies {
+		alone := lastGrade(reply)
+		for _, other := range replies {
+			if got := lastGrade(other, other, reply); got != alone {
+				t.Errorf("%v gets %s alone, and %s after %v", reply, alone, got, other)
+			}
+		}
+	}
+	if got := lastGrade(ones); !strings.HasSuffix(got, ",true") {
+		t.Errorf("blanks filled with 1 keep the givens, but get %s", got)
 	}
 }

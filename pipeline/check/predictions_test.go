@@ -18,7 +18,7 @@ func TestPredictionsAreGraded(t *testing.T) {
 		guess(p.solution), guess(p.misfilled().solution), guess(p.relabelled().solution), guess(p.padded().puzzle),
 		guess(""), guess("I give up"), fmt.Sprint(p.padded(), ",", p.solution))
 	c := mustCheck(t, text, Config{Predictions: "guess"}).want(t)
-	want := findings.Score{Puzzles: 6, Correct: 1, Valid: 2, Unreadable: 2, Blanks: 6 * 59, CorrectBlanks: 59 + 58 + 0 + 1}
+	want := findings.Score{Puzzles: 6, Correct: 1, Valid: 2, Unreadable: 2, Blanks: 6 * 59, CorrectBlanks: 59 + 58 + 0 + 1, GivensKept: 3}
 	if got := c.Predictions; got.ByClues[22] != want || got.ByClues[23].Accuracy() != 1 || got.Total.Puzzles != 7 || c.StoredCompared != 7 {
 		t.Errorf("got %+v, want %+v for 22 clues", got, want)
 	}

@@ -85,7 +85,7 @@ func TestMergedTalliesEqualTheWhole(t *testing.T) {
 				tally.Baseline = Baseline{"old.csv", tally.Baseline.Matched + size, tally.Baseline.Added + 1, 0, tally.Baseline.Known + 2}
 				tally.CrossCheck = CrossCheck{"dlx", tally.CrossCheck.Puzzles + size}
 				tally.Predictions.Name, tally.Predictions.MinAccuracy = "column guess", .5
-				tally.Predictions.Add(int(size%3), Score{size, 1, 2, 3, 4, 5})
+				tally.Predictions.Add(int(size%3), Score{size, 1, 2, 3, 4, 5, 6})
 			}
 			// Each part goes through JSON, as a shard's would.
 			var stored Tally

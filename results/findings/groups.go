@@ -74,7 +74,7 @@ func (g *Groups) add(added Group) {
 	}
 	i, found := slices.BinarySearchFunc(g.Groups, added, compareGroups)
 	if found {
-		g.Groups[i].Score = g.Groups[i].Score.plus(added.Score)
+		g.Groups[i].Score = g.Groups[i].Score.Plus(added.Score)
 		return
 	}
 	g.Groups = slices.Insert(g.Groups, i, added)

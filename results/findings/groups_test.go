@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/gridmill/gridmill/internal/testkit"
 	"pgregory.net/rapid"
+
+	"github.com/gridmill/gridmill/internal/testkit"
 )
 
 func describe(g *Groups) (text string) {

@@ -118,6 +118,6 @@ func (p *Predictions) Add(clues int, score Score) {
 	if p.ByClues == nil {
 		p.ByClues = map[int]Score{}
 	}
-	p.Total = p.Total.plus(score)
-	p.ByClues[clues] = p.ByClues[clues].plus(score)
+	p.Total = p.Total.Plus(score)
+	p.ByClues[clues] = p.ByClues[clues].Plus(score)
 }

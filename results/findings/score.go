@@ -1,6 +1,10 @@
 package findings
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/gridmill/gridmill/solver"
+)
 
 // A Score counts how well some puzzles were answered.
 type Score struct {
@@ -14,12 +18,41 @@ type Score struct {
 	Unreadable    int64 `json:"unreadable"`
 	Blanks        int64 `json:"blank_cells"`
 	CorrectBlanks int64 `json:"correct_blank_cells"`
+	// GivensKept counts the answers, full or not, that have every given in its place.
+	GivensKept int64 `json:"givens_kept"`
 }
 
-func (s Score) plus(o Score) Score {
+// Grade scores one answer, which is nil if it is unreadable. Any solution of the
+// puzzle is correct, and the blanks of a wrong answer are held against the one given.
+func Grade(answer, puzzle, solution *solver.Grid) Score {
+	score := Score{Puzzles: 1, Blanks: int64(solver.NumCells - puzzle.Clues())}
+	if answer == nil {
+		score.Unreadable = 1
+		return score
+	}
+	if answer.Solves(puzzle) {
+		score.Correct, score.Valid, score.GivensKept, score.CorrectBlanks = 1, 1, 1, score.Blanks
+		return score
+	}
+	if answer.Solves(new(solver.Grid)) {
+		score.Valid = 1
+	}
+	score.GivensKept = 1
+	for c, given := range puzzle {
+		if given == 0 && answer[c] == solution[c] {
+			score.CorrectBlanks++
+		} else if given != 0 && answer[c] != given {
+			score.GivensKept = 0
+		}
+	}
+	return score
+}
+
+// Plus returns the sum of two scores.
+func (s Score) Plus(o Score) Score {
 	return Score{
 		s.Puzzles + o.Puzzles, s.Correct + o.Correct, s.Valid + o.Valid, s.Unreadable + o.Unreadable,
-		s.Blanks + o.Blanks, s.CorrectBlanks + o.CorrectBlanks,
+		s.Blanks + o.Blanks, s.CorrectBlanks + o.CorrectBlanks, s.GivensKept + o.GivensKept,
 	}
 }
 
@@ -32,15 +65,26 @@ func (s Score) BlankAccuracy() float64 { return share(s.CorrectBlanks, s.Blanks)
 // ValidShare returns the share of the answers that are valid grids.
 func (s Score) ValidShare() float64 { return share(s.Valid, s.Puzzles) }
 
+// GivensKeptShare returns the share of the answers that keep every given. A stored
+// score may lack that count, which shows in that correct answers keep them all.
+func (s Score) GivensKeptShare() (_ float64, known bool) {
+	return share(s.GivensKept, s.Puzzles), s.GivensKept >= s.Correct
+}
+
 func share(part, whole int64) float64 { return float64(part) / float64(max(whole, 1)) }
 
 // MarshalJSON adds the shares, which follow from the counts, for the reader's convenience.
 func (s Score) MarshalJSON() ([]byte, error) {
 	type counts Score
+	var kept *int64
+	if _, known := s.GivensKeptShare(); known {
+		kept = &s.GivensKept
+	}
 	return json.Marshal(struct {
 		Accuracy      float64 `json:"accuracy"`
 		BlankAccuracy float64 `json:"blank_cell_accuracy"`
 		ValidShare    float64 `json:"valid_share"`
 		counts
-	}{s.Accuracy(), s.BlankAccuracy(), s.ValidShare(), counts(s)})
+		GivensKept *int64 `json:"givens_kept,omitempty"`
+	}{s.Accuracy(), s.BlankAccuracy(), s.ValidShare(), counts(s), kept})
 }

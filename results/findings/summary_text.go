@@ -103,10 +103,14 @@ func (p *Predictions) lines() []string {
 	for _, label := range labels {
 		width = max(width, utf8.RuneCountInString(label))
 	}
-	lines = append(lines, fmt.Sprintf("%*s %11s    exact  blank cells  valid grids", width, labels[0], counted))
+	lines = append(lines, fmt.Sprintf("%*s %11s    exact  blank cells  valid grids  givens kept", width, labels[0], counted))
 	for i, s := range scores[1:] {
-		lines = append(lines, fmt.Sprintf("%*s %11s %8s %12s %12s", width, labels[i+1], human.Count(s.Puzzles),
-			human.Percent(s.Accuracy()), human.Percent(s.BlankAccuracy()), human.Percent(s.ValidShare())))
+		kept := "?"
+		if share, known := s.GivensKeptShare(); known {
+			kept = human.Percent(share)
+		}
+		lines = append(lines, fmt.Sprintf("%*s %11s %8s %12s %12s %12s", width, labels[i+1], human.Count(s.Puzzles),
+			human.Percent(s.Accuracy()), human.Percent(s.BlankAccuracy()), human.Percent(s.ValidShare()), kept))
 	}
 	return lines
 }

@@ -31,6 +31,9 @@ func newGradeSection(p *findings.Predictions) *gradeSection {
 		{"of the blank cells right", percentOf(total.CorrectBlanks, total.Blanks)},
 		{"valid grids", percentOf(total.Valid, total.Puzzles)},
 	}}
+	if _, known := total.GivensKeptShare(); known && total.GivensKept > 0 {
+		g.Scores = append(g.Scores, fact{"keep every given", percentOf(total.GivensKept, total.Puzzles)})
+	}
 	if p.Samples() > 1 {
 		for _, k := range p.PassKs() {
 			g.Samples = append(g.Samples, fact{fmt.Sprint("pass@", k), human.Percent(p.PassAt(k))})

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 
+	"github.com/gridmill/gridmill/datasets/internal/reply"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -70,9 +71,12 @@ func (p *Prompt) Read(text []byte) error {
 	return fault
 }
 
-// Answer reads the last full grid of a text, or of its last <answer> tag if it
-// has one. Failing that it gives the last grid with blanks, or a fault.
-func Answer(g *solver.Grid, text []byte) error { return lastGrid(g, answerTag(text)) }
+// Answer reads the last full grid in the part of a text that [reply.Answer] picks.
+// Failing that it gives the last grid with blanks, or a fault.
+func Answer(g *solver.Grid, text []byte) error {
+	answer, _ := reply.Answer(text)
+	return lastGrid(g, answer)
+}
 
 // Reply reads the answer that follows the puzzle in a conversation. A tag without
 // one may be the prompt's instruction, and is passed over.
@@ -108,27 +112,4 @@ func checks(g, answer *solver.Grid) bool {
 		sorted = sorted && int(digit) == i+1
 	}
 	return columns || boxes || sorted
-}
-
-// answerTag returns what the last <answer> tag holds, or else the whole text. One
-// that is never closed runs to the end, as when its end was the model's stop word.
-// A tag is only being spoken of if it holds next to nothing, or is open without a grid.
-func answerTag(text []byte) []byte {
-	starts := func(text []byte, tag string) bool {
-		return len(text) > len(tag) && bytes.EqualFold(text[:len(tag)], []byte(tag)) && (text[len(tag)] == '>' || text[len(tag)] == ' ')
-	}
-	for at, end, closed := len(text), len(text), false; ; {
-		switch at = bytes.LastIndexByte(text[:at], '<'); {
-		case at < 0:
-			return text
-		case starts(text[at:], "</answer") || starts(text[at:], `<\/answer`):
-			end, closed = at, true
-		case starts(text[at:], "<answer"):
-			_, held, _ := bytes.Cut(text[at:end], []byte(">"))
-			if closed && len(bytes.TrimSpace(held)) > len("...") || Holds(held) {
-				return held
-			}
-			end, closed = at, false
-		}
-	}
 }

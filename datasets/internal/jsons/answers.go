@@ -1,6 +1,7 @@
 package jsons
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/cells"
@@ -9,31 +10,102 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// AppendSamples appends the elements of a list of answers, with strings still escaped.
-// Lists within it are opened too. It reports false for anything else, such as one grid or a conversation.
-func AppendSamples(dst [][]byte, text []byte) (_ [][]byte, ok bool) {
-	if text = lines.Trim(text); len(text) == 0 || text[0] != '[' || isChat(text) || isBlocks(text) {
-		return dst, false
+// Samples returns the replies in a list of them, failed ones too, with strings as
+// their text. Lists within it are opened. It reports false for anything else, such
+// as one grid or a conversation.
+func Samples(value []byte) (samples [][]byte, ok bool) {
+	value = lines.Trim(value)
+	if !isContainer(value) || value[0] != '[' || isChat(value) || isBlocks(value) {
+		return nil, false
 	}
-	before, onlyCells := len(dst), true
-	c := newCursor(text)
-	for c.next() {
-		if inner, _ := AppendSamples(dst, c.value); len(inner) > len(dst) {
-			dst, onlyCells = inner, false
-			continue
+	elements, ok := elementsOf(value)
+	if !ok || isOneGrid(elements) {
+		return nil, false
+	}
+	for _, element := range elements {
+		if inner, _ := Samples(element); len(inner) > 0 {
+			samples = append(samples, inner...)
+		} else {
+			samples = append(samples, textOf(element))
 		}
-		onlyCells = onlyCells && len(c.value) < cells.NearlyFull && (!isQuote(c.value[0]) || cells.Givens(c.value) >= 9 || len(c.value) <= len(`"1"`))
-		dst = append(dst, c.value)
 	}
-	if c.finish() != nil || onlyCells && len(dst) > before || resembles(text) {
-		return dst[:before], false
+	return samples, true
+}
+
+// isContainer reports whether a text is one whole array or object, and does not
+// only start like one.
+func isContainer(text []byte) bool {
+	if len(text) == 0 || !isOpener(text[0]) {
+		return false
 	}
-	return dst, true
+	end, err := containerEnd(text, 0)
+	return err == nil && end == len(text)
+}
+
+func elementsOf(list []byte) (elements [][]byte, ok bool) {
+	c := newCursor(list)
+	for c.next() {
+		elements = append(elements, c.value)
+	}
+	return elements, c.finish() == nil
+}
+
+func textOf(value []byte) []byte {
+	if len(value) > 0 && isQuote(value[0]) {
+		return unescape(unquoted(value))
+	}
+	return value
+}
+
+// isOneGrid reports whether the elements of a list are the cells or the rows of a
+// grid, even a damaged one. Null and "" may be blanks or failed samples, and say nothing.
+func isOneGrid(elements [][]byte) bool {
+	const fewestCells, fewestRows = 17, 5
+	var numbers, singles, rows, others int
+	for _, element := range elements {
+		text := unquoted(element)
+		_, isCell := cells.Token(element)
+		switch {
+		case cells.Absent(text):
+		case len(text) == len(element) && len(bytes.Trim(text, "-.0123456789")) == 0 && len(text) < cells.Half:
+			numbers++
+		case isCell:
+			singles++
+		case isRowOfCells(element):
+			rows++
+		case element[0] == '{' || len(text) >= solver.NumCells:
+			return false // a reply by itself
+		default:
+			others++
+		}
+	}
+	enough := numbers > 0 || singles >= fewestCells || rows >= fewestRows
+	return enough && numbers+singles+rows > others
+}
+
+// isRowOfCells reports whether a value is a list or a string of about nine cells.
+func isRowOfCells(value []byte) bool {
+	const fewest, most = 5, 20
+	if value[0] == '[' {
+		elements, _ := elementsOf(value)
+		isPart := func(element []byte) bool { return isOpener(element[0]) || len(element) > most*2 }
+		return fewest <= len(elements) && len(elements) <= most && !slices.ContainsFunc(elements, isPart)
+	}
+	n := 0
+	for _, c := range unquoted(value) {
+		if cells.Is(c) {
+			n++
+		} else if c != ' ' && c != ',' && c != '|' {
+			return false
+		}
+	}
+	return fewest <= n && n <= most
 }
 
 var (
-	textParts     = []string{"text", "output_text", "message"}
-	thinkingParts = []string{"thinking", "redacted_thinking", "reasoning"}
+	textParts = []string{"text", "output_text", "message"}
+	// reasoningParts are types of parts, and keys of messages.
+	reasoningParts = []string{"thinking", "redacted_thinking", "reasoning", "reasoning_content", "reasoning_details"}
 )
 
 // isBlocks reports whether a value is the parts of one message, such as its thinking and its text.
@@ -46,24 +118,46 @@ func isBlocks(value []byte) bool {
 		return false
 	}
 	kind, _ := member(c.value, "type")
-	return isAmong(kind, textParts) || isAmong(kind, thinkingParts)
+	return isAmong(kind, textParts) || isAmong(kind, reasoningParts)
 }
 
-// Said returns what a model wrote: its last message in a conversation, the text
-// parts of a message's content, the text of a string, or else the value as it is.
-func Said(value []byte) []byte {
+// Said returns what a model wrote, without the members and parts that hold its
+// reasoning: its last message in a conversation, or the text parts of a message.
+// Text that is no array or object is returned as it is.
+func Said(text []byte) []byte {
+	if value := lines.Trim(text); isContainer(value) {
+		return said(value)
+	}
+	return text
+}
+
+func said(value []byte) []byte {
 	switch {
+	case len(value) == 0 || !isOpener(value[0]):
+		return textOf(value)
 	case isChat(value):
-		return Said(lastReply(value))
+		return said(lastReply(value))
 	case isBlocks(value):
 		return joinParts(value)
 	}
+	if kind, _ := member(value, "type"); isAmong(kind, reasoningParts) {
+		return nil
+	}
 	for _, key := range []string{"message", "content", "text", "value"} {
 		if inner, _ := member(value, key); inner != nil {
-			return Said(inner)
+			return said(inner)
 		}
 	}
-	return unescape(unquoted(value))
+	if !bytes.Contains(value, []byte("reasoning")) && !bytes.Contains(value, []byte("thinking")) {
+		return unescape(value)
+	}
+	var text []byte
+	for c := newCursor(value); c.next(); {
+		if !isAmong(c.key, reasoningParts) {
+			text = append(append(text, said(c.value)...), '\n')
+		}
+	}
+	return text
 }
 
 // lastReply returns the last message that is the model's own, or nil.
@@ -87,25 +181,22 @@ func isReply(message []byte) bool {
 }
 
 // joinParts returns the text parts of a message, or its last part if none is text.
-func joinParts(parts []byte) (text []byte) {
+func joinParts(parts []byte) []byte {
+	var texts [][]byte
 	var last []byte
 	for c := newCursor(parts); c.next(); {
 		if !isReply(c.value) {
 			continue
 		}
 		last = c.value
-		switch kind, _ := member(last, "type"); {
-		case !isAmong(kind, textParts):
-		case text == nil:
-			text = slices.Clip(Said(last)) // so that appending leaves the record alone
-		default:
-			text = append(append(text, '\n'), Said(last)...)
+		if kind, _ := member(last, "type"); isAmong(kind, textParts) {
+			texts = append(texts, said(last))
 		}
 	}
-	if text == nil {
-		return Said(last)
+	if len(texts) == 0 {
+		return said(last)
 	}
-	return text
+	return bytes.Join(texts, []byte("\n"))
 }
 
 // ReadArray reads a grid that is an array, and reports whether the value was meant for one.
