@@ -78,3 +78,16 @@ var unchanged = func() (values [256]uint8) {
 	}
 	return values
 }()
+
+// Cells returns, for each cell, the one to which it moves.
+func (t *Transform) Cells() (to [solver.NumCells]solver.Cell) {
+	for r, row := range t.rows {
+		for c, column := range t.columns {
+			to[row+column] = solver.Cell(9*r + c)
+		}
+	}
+	return to
+}
+
+// Digit returns what a digit from 1 to 9 becomes.
+func (t *Transform) Digit(digit uint8) uint8 { return t.digits[digit] }

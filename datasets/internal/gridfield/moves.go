@@ -10,23 +10,28 @@ import (
 )
 
 // move matches the ways to name a cell, or to say which digit a cell or a unit has.
-// Each starts with the word or the bracket before its first digit. A row alone, or two
-// numbers in brackets, are not enough, since rules and row labels have those too.
+// Each starts with the word or the bracket before its first digit.
 var move = lines.Pattern(`(?i)^(?:` + strings.Join([]string{
 	`[a-z]*r\d[^\w\n]{0,3}c\d`,                     // r1c1, <r1><c1>
 	`row\W{1,5}\d[^\w\n]{1,4}col(?:umn)?\W{1,5}\d`, // "row": 0, "col": 0, "value": 3
 	`(?:row|col|column|box|block) \d[,:]? (?:is missing|missing|has|needs|lacks|contains)(?: an?| the digits?)?:? [1-9](?:, [1-9]){0,7}(?:[.;\n"\\]|$|,? (?:and|or|so|in|at)\b)`, // row 1 lacks 3, 4 and 8
 	`(?:\(\d, ?\d\)|\[\d, ?\d\]|\[\d\]\[\d\])(?: ?(?:=+|:|->|→)| is| must be| with| to) ?[1-9]\b`,                                                                                // (1,1) = 3, [0][0] = 3
 	`[a-z]* ?\d (?:at|in|into) (?:cell |position )?(?:\(\d, ?\d\)|row \d|col(?:umn)? \d|[a-i]\d\b)`,                                                                              // put 3 at (1,1)
-	`[a-i]\d ?= ?[1-9]\b`, // A1=3
+	`[a-i]\d(?: ?(?:=|->|→)| is| must be) ?[1-9]\b`,                                                                                                                              // A1=3
+	`col(?:umn)?\W{1,5}\d\W{1,4}(?:(?:of|in|and) )?row\W{1,5}\d`,                                                                                                                 // column 1 of row 1
+	`row \d (?:and|at|in) col(?:umn)? \d`,
+	`\((?:[24-7], ?\d|\d, ?[24-7]|\d, ?\d, ?[1-8])\)`, // (3,4) and (3,4,5), but no shape or range
 }, "|") + `)`)
 
 // maxMove is the size of the longest move.
 const maxMove = 64
 
-// namesCell reports whether a text tells of a cell by its place. The pattern is slow,
-// so it is tried only at a lone digit that another follows, but not in "9x9" or "1-9".
-func namesCell(text []byte) bool {
+// namesCell reports whether a text tells of a cell or a unit by its place.
+func namesCell(text []byte) bool { return holdsMove(text) || namesPlace(text) }
+
+// holdsMove reports whether a text has a [move]. The pattern is slow, so it is tried
+// only at a lone digit that another follows, but not in "9x9" or "1-9".
+func holdsMove(text []byte) bool {
 	isDigit := func(at int) bool { return at >= 0 && at < len(text) && text[at]-'0' <= 9 }
 	last := -maxMove
 	for at, c := range text {

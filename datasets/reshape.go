@@ -1,0 +1,80 @@
+package datasets
+
+import (
+	"github.com/gridmill/gridmill/datasets/internal/columns"
+	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/internal/tabular"
+)
+
+// A Cell says what becomes of one column of a record, in [Block.AppendReshaped].
+type Cell = format.Cell
+
+// The actions of a [Cell].
+const (
+	DropCell    = format.Drop
+	SetCell     = format.Set
+	AddCell     = format.Add
+	RestoreCell = format.Restore
+)
+
+// Reshapes reports whether the layout's records, which must be text, can take such a cell.
+func (l *Layout) Reshapes(cell Cell) bool {
+	syntax, ok := l.found.Syntax.(format.Reshaper)
+	if cell.Action == AddCell && l.found.Head == "" && !l.found.Keyed {
+		return false // its name would have no place
+	}
+	return ok && syntax.CanReshape(cell.Action)
+}
+
+// ReshapeHead returns the head of [Layout.Frame] for records that take those cells.
+func (l *Layout) ReshapeHead(cells []Cell) []byte {
+	head, _, _ := l.Frame()
+	if syntax, ok := l.found.Syntax.(format.Reshaper); ok {
+		return syntax.ReshapeHead(head, cells)
+	}
+	return head
+}
+
+// AppendReshaped appends record, which is record i as from [Block.Raw] or
+// [Block.AppendMapped], with some columns dropped, changed or added. All else stays
+// byte for byte. [Layout.Reshapes] must hold of each cell.
+func (b *Block) AppendReshaped(dst, record []byte, i int, cells []Cell) []byte {
+	if syntax, ok := b.layout.found.Syntax.(format.Reshaper); ok {
+		return syntax.Reshape(dst, record, &b.batch, i, cells)
+	}
+	return append(dst, record...)
+}
+
+// Value is [Block.Field] with the value's type, and nil for a null. In JSON that
+// type is the value's own, whatever the rest of its column holds, and a number may be
+// beyond the range of its type.
+func (b *Block) Value(i, column int) ([]byte, tabular.Type) {
+	if syntax, ok := b.layout.found.Syntax.(format.Typed); ok {
+		return syntax.Value(&b.batch, i, column)
+	}
+	return b.Field(i, column), b.layout.Type(column)
+}
+
+// NamesSolution reports whether the stored solution's column is named as one, or has
+// no name. If not, it may as well hold a model's answers.
+func (l *Layout) NamesSolution() bool {
+	if !l.HasSolution() || l.SolutionColumn() == l.PuzzleColumn() {
+		return false
+	}
+	name := l.found.Columns[l.SolutionColumn()]
+	return columns.IsSolutionName(name) || columns.IsNumbered(name)
+}
+
+// SameGrids reports whether two layouts write the puzzle and the solution alike, under
+// the same names, in whatever order.
+func (l *Layout) SameGrids(other *Layout) bool {
+	a, b := l.found, other.found
+	same := func(inA, inB int) bool {
+		if inA < 0 || inB < 0 {
+			return inA == inB
+		}
+		return a.Columns[inA] == b.Columns[inB] && a.Formats.Of(inA) == b.Formats.Of(inB)
+	}
+	return a.Kind == b.Kind && a.GridColumns == b.GridColumns &&
+		same(a.Puzzle, b.Puzzle) && same(a.Solution, b.Solution)
+}
