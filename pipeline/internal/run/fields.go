@@ -2,10 +2,8 @@ package run
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
@@ -14,7 +12,6 @@ import (
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/results/output"
-	"github.com/gridmill/gridmill/solver"
 )
 
 // absent stands for a column in a file that does not have it.
@@ -111,54 +108,6 @@ func findColumn(f *input.File, name string) (int, error) {
 	return index, err
 }
 
-// Value finds a column for a condition or a group: the inputs' own if any has one of
-// that name, and otherwise a computed one.
-func (r *Run) Value(name string) (*Field, error) {
-	var known []string
-	for _, f := range r.Stream.Files {
-		if _, err := findColumn(f, name); err == nil {
-			field, lacking := r.input(name)
-			if lacking != nil {
-				return nil, lacking
-			}
-			return field, nil
-		}
-		known = append(known, f.Layout.Columns()[:min(len(f.Layout.Columns()), 30)]...)
-	}
-	if c := column.Lookup(strings.ToLower(name)); c != nil {
-		return &Field{Field: output.Field{Name: c.Name, Type: c.Type, Computed: c}}, nil
-	}
-	known = append(known, column.Names(0)...)
-	slices.Sort(known)
-	return nil, &UnknownColumn{name, slices.Compact(known)}
-}
-
-// An UnknownColumn is one that no input has, and that cannot be computed.
-type UnknownColumn struct {
-	Name  string
-	Known []string
-}
-
-func (e *UnknownColumn) Error() string { return advice.Unknown("column", e.Name, e.Known).Error() }
-
-// Needs returns what must be in [Job.Needs] for [Worker.Text].
-func (f *Field) Needs() column.Needs {
-	if f.Computed == nil {
-		return 0
-	}
-	return f.Computed.Needs
-}
-
-// Text returns the value of any field in a record. It is valid until the next call.
-func (w *Worker) Text(r *Record, f *Field) ([]byte, error) {
-	if f.Computed == nil {
-		return f.Cell(r), nil
-	}
-	err := w.Compute(r, f.Needs())
-	r.text = f.Computed.Append(r.text[:0], r.Columns())
-	return r.text, err
-}
-
 // Kept finds the input columns to copy into rows. The one name "all" stands for all of them.
 func (r *Run) Kept(names []string) (fields []Field, err error) {
 	if slices.Equal(names, []string{"all"}) {
@@ -202,23 +151,3 @@ func columnName(f *input.File, column int) string {
 }
 
 func unnamed(column int) string { return fmt.Sprintf("column%d", column+1) }
-
-// UnseenSolution fails if solutions turn up in a column that is not being
-// checked, since its rows would pass unseen.
-func (b *Block) UnseenSolution() error {
-	i, column, found := b.LateSolution()
-	if !found {
-		return nil
-	}
-	if column == len(b.Layout().Columns()) {
-		return &datasets.Error{File: b.File.Name, Line: b.Records[i].Line,
-			Err: errors.New("a key that the first records lack holds a full grid; to check it, put a record with that key first")}
-	}
-	holds := "a grid, though its first rows hold none"
-	if b.Grid(i, column, new(solver.Grid)) != nil {
-		holds = "what seems a damaged solution"
-	}
-	name := b.File.Layout.Columns()[column]
-	return &datasets.Error{File: b.File.Name, Line: b.Records[i].Line,
-		Err: advice.Errorf("column %s holds %s; to check it, add %s %[1]s", name, holds, advice.Option("SolutionColumn"))}
-}
