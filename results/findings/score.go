@@ -19,8 +19,11 @@ type Score struct {
 	Blanks        int64 `json:"blank_cells"`
 	CorrectBlanks int64 `json:"correct_blank_cells"`
 	// GivensKept counts the answers, full or not, that have every given in its place.
+	// It is -1 if the score was stored without it.
 	GivensKept int64 `json:"givens_kept"`
 }
+
+const unknown = -1
 
 // Grade scores one answer, which is nil if it is unreadable. Any solution of the
 // puzzle is correct, and the blanks of a wrong answer are held against the one given.
@@ -50,9 +53,13 @@ func Grade(answer, puzzle, solution *solver.Grid) Score {
 
 // Plus returns the sum of two scores.
 func (s Score) Plus(o Score) Score {
+	kept := s.GivensKept + o.GivensKept
+	if s.GivensKept == unknown || o.GivensKept == unknown {
+		kept = unknown
+	}
 	return Score{
 		s.Puzzles + o.Puzzles, s.Correct + o.Correct, s.Valid + o.Valid, s.Unreadable + o.Unreadable,
-		s.Blanks + o.Blanks, s.CorrectBlanks + o.CorrectBlanks, s.GivensKept + o.GivensKept,
+		s.Blanks + o.Blanks, s.CorrectBlanks + o.CorrectBlanks, kept,
 	}
 }
 
@@ -65,10 +72,9 @@ func (s Score) BlankAccuracy() float64 { return share(s.CorrectBlanks, s.Blanks)
 // ValidShare returns the share of the answers that are valid grids.
 func (s Score) ValidShare() float64 { return share(s.Valid, s.Puzzles) }
 
-// GivensKeptShare returns the share of the answers that keep every given. A stored
-// score may lack that count, which shows in that correct answers keep them all.
+// GivensKeptShare returns the share of the answers that keep every given.
 func (s Score) GivensKeptShare() (_ float64, known bool) {
-	return share(s.GivensKept, s.Puzzles), s.GivensKept >= s.Correct
+	return share(s.GivensKept, s.Puzzles), s.GivensKept != unknown
 }
 
 func share(part, whole int64) float64 { return float64(part) / float64(max(whole, 1)) }
@@ -87,4 +93,11 @@ func (s Score) MarshalJSON() ([]byte, error) {
 		counts
 		GivensKept *int64 `json:"givens_kept,omitempty"`
 	}{s.Accuracy(), s.BlankAccuracy(), s.ValidShare(), counts(s), kept})
+}
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (s *Score) UnmarshalJSON(data []byte) error {
+	type counts Score
+	*s = Score{GivensKept: unknown}
+	return json.Unmarshal(data, (*counts)(s))
 }

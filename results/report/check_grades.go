@@ -31,7 +31,7 @@ func newGradeSection(p *findings.Predictions) *gradeSection {
 		{"of the blank cells right", percentOf(total.CorrectBlanks, total.Blanks)},
 		{"valid grids", percentOf(total.Valid, total.Puzzles)},
 	}}
-	if _, known := total.GivensKeptShare(); known && total.GivensKept > 0 {
+	if _, known := total.GivensKeptShare(); known {
 		g.Scores = append(g.Scores, fact{"keep every given", percentOf(total.GivensKept, total.Puzzles)})
 	}
 	if p.Samples() > 1 {

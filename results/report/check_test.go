@@ -100,7 +100,7 @@ func checkGradedPages(t *testing.T, tab *browsertest.Tab) {
 	p.Unreadable = []findings.Answer{{File: "a.csv", Line: 3, Sample: 2, Puzzle: puzzle, Solution: solution, Cause: "holds no grid", Text: hostile}}
 	tab.Load(pageOf(t, s.WriteJSON))
 	expect(t, tab, map[string]string{
-		"h1 + #scores dd":           "12.5%\n5\n25.0%\n25.0%\n12.5%\n25.0%\n0%",
+		"h1 + #scores dd":           "12.5%\n5\n25.0%\n25.0%\n0%\n12.5%\n25.0%\n0%",
 		".contents a":               "2 wrong answers\n5 unreadable answers",
 		"#scores dt":                "exactly right: 1 of 8\nunreadable",
 		"#scores .alert":            "5 of 8 answers cannot be read",
