@@ -50,6 +50,8 @@ func (b *board) falseOf(d int) cellSet { return b.wrong[d].and(b.open) }
 func (b *board) trueOf(d int) cellSet  { return b.truth[d].and(b.open) }
 func (b *board) places(d int) cellSet  { return b.wrong[d].or(b.truth[d]).and(b.open) }
 
+func (b *board) emptyIn(unit int) int { return b.open.and(inUnit[unit]).count() }
+
 // answer returns the digit that belongs in a cell.
 func (b *board) answer(cell int) int { return int(b.solution[cell]) - 1 }
 

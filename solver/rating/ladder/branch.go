@@ -42,18 +42,24 @@ type branch struct {
 	// clash, if its depth is not 0, is the opposite of a fact. It ended the branch.
 	clash fact
 
+	start node
+	// sketch says that it may have too many nodes, and does not know their parents.
+	sketch bool
+
 	inner   []innerStep
 	parents []node // those of the inner steps
 }
 
-func (b *branch) reset() {
+func (b *branch) reset(start node) {
 	for _, facts := range &b.facts {
 		for _, f := range facts {
 			b.index[f.node] = 0
 		}
 	}
-	b.facts[0], b.facts[1], b.inner, b.parents = b.facts[0][:0], b.facts[1][:0], b.inner[:0], b.parents[:0]
-	b.clash = fact{}
+	b.facts[0], b.facts[1] = b.facts[0][:0], b.facts[1][:0]
+	b.inner, b.parents = b.inner[:0], b.parents[:0]
+	b.clash, b.start, b.sketch = fact{}, start, false
+	b.add(fact{node: start, via: assumed, depth: 1})
 }
 
 func (b *branch) has(n node) bool  { return b.index[n] != 0 }
@@ -73,6 +79,8 @@ type rules struct {
 	endSeat int
 	// stops says that the branch ends when it derives the opposite of a fact.
 	stops bool
+	// reverses says that it ends when it derives the opposite of its assumption.
+	reverses bool
 	// dynamic says that off nodes are deleted, which makes new links.
 	dynamic bool
 	// level says which inner steps a dynamic branch takes when its links run out.
@@ -85,13 +93,16 @@ const anyDepth = 1<<16 - 1
 // node turns off the rest of its groups, and an off node turns on the other
 // member of a group of two.
 func (p *prover) follow(b *branch, start node, maxDepth int) {
-	b.reset()
+	b.reset(start)
+	p.leads.seen = 0
+	if p.guided {
+		p.conflicts.rewind()
+	}
 	grid := &p.base.marks
 	if p.dynamic {
 		p.work.marks = *grid
 		grid = &p.work.marks
 	}
-	b.add(fact{node: start, via: assumed, depth: 1})
 	if start.isOn() && !p.serveOn(b, grid, b.facts[1][0]) {
 		return
 	}
@@ -102,12 +113,17 @@ func (p *prover) follow(b *branch, start node, maxDepth int) {
 			return
 		}
 		in := &seats[f.node.candidate()]
-		cell, box, row, column := grid[in[0].group]&^in[0].bit, grid[in[1].group]&^in[1].bit, grid[in[2].group]&^in[2].bit, grid[in[3].group]&^in[3].bit
+		cell, box := grid[in[0].group]&^in[0].bit, grid[in[1].group]&^in[1].bit
+		row, column := grid[in[2].group]&^in[2].bit, grid[in[3].group]&^in[3].bit
 		if p.dynamic {
-			grid[in[0].group], grid[in[1].group], grid[in[2].group], grid[in[3].group] = cell, box, row, column
+			grid[in[0].group], grid[in[1].group] = cell, box
+			grid[in[2].group], grid[in[3].group] = row, column
 		}
-		forced := sideBySide(ifSingle[cell&allDigits], ifSingle[box&allDigits], ifSingle[row&allDigits], ifSingle[column&allDigits]) & forcing
-		if forced != 0 && !p.force(b, grid, f, forced) {
+		forced := forcing & sideBySide(cell.ifSingle(), box.ifSingle(), row.ifSingle(), column.ifSingle())
+		if forced == 0 {
+			continue
+		}
+		if !p.force(b, grid, f, forced) || p.reverses && b.has(start.opposite()) {
 			return
 		}
 	}
@@ -129,8 +145,10 @@ func neighbour(in *[4]seat, some uint64) (candidate, group) {
 	return members[g][i%16], g
 }
 
-// ifSingle maps a mask with one bit to itself, and any other to 0.
-var ifSingle = func() (single [allDigits + 1]mask) {
+// ifSingle returns a mask that has one bit, and 0 for any other.
+func (m mask) ifSingle() mask { return singleMasks[m&allDigits] }
+
+var singleMasks = func() (single [allDigits + 1]mask) {
 	for i := range 9 {
 		single[bit(i)] = bit(i)
 	}

@@ -5,7 +5,7 @@ package ladder
 
 func (r *Rater) readyProver() *prover {
 	if r.prover == nil {
-		r.prover, r.graph = &prover{real: &r.board}, new(linkGraph)
+		r.prover, r.graph = &prover{real: &r.board, plain: r.plain}, new(linkGraph)
 	}
 	r.look()
 	r.prover.ctx = r.ctx

@@ -60,7 +60,7 @@ func (p *prover) onBranch(c candidate) *branch {
 		}
 		p.used++
 		p.followed[c] = uint16(p.used)
-		p.follow(p.branches[p.used-1], on(c), p.deepestForcing())
+		p.explore(p.branches[p.used-1], on(c))
 	}
 	return p.branches[p.followed[c]-1]
 }
@@ -77,7 +77,7 @@ func (p *prover) deepestForcing() int {
 // assume finds the chains from a candidate on, off, or both.
 func (p *prover) assume(c candidate) {
 	both := [2]*branch{p.onBranch(c), &p.scratch}
-	p.follow(both[1], off(c), p.deepestForcing())
+	p.explore(both[1], off(c))
 	p.offerClash(both[0], on(c))
 	p.offerClash(both[1], off(c))
 	if p.firstSeat == 0 && p.base.marks[c.cell()].count() > 2 {
@@ -116,6 +116,12 @@ func (g group) origin(pencil *marks) origin {
 	return origin{start: members[g][pencil[g].first()], split: g}
 }
 
+// skipped reports whether the scale's cell and unit forcing chains pass over a
+// group, as they do if it starts in a cell with two candidates.
+func (g group) skipped(pencil *marks) bool {
+	return pencil[g.origin(pencil).start.cell()].count() == 2
+}
+
 // offerAgreed offers each node that all branches have: the on nodes first, and
 // then in the order of the first branch.
 func (p *prover) offerAgreed(form Form, s origin, branches []*branch) {
@@ -126,6 +132,10 @@ func (p *prover) offerAgreed(form Form, s origin, branches []*branch) {
 				if !b.has(f.node) {
 					continue nodes
 				}
+			}
+			if p.finishSketches(branches) {
+				p.offerAgreed(form, s, branches)
+				return
 			}
 			p.ends = p.ends[:0]
 			for _, b := range branches {

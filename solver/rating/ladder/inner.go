@@ -36,10 +36,6 @@ type support struct {
 	fingerprint uint64
 }
 
-type groupSet [(numGroups + 63) / 64]uint64
-
-func (s *groupSet) add(g group) { s[g/64] |= 1 << (g % 64) }
-
 // supportOf returns that of the chain whose ends are in p.ends.
 func (p *prover) supportOf(c *chain) (s support) {
 	switch c.form {
@@ -53,9 +49,7 @@ func (p *prover) supportOf(c *chain) (s support) {
 			s.fingerprint = bits.RotateLeft64((s.fingerprint+uint64(f.node)+1)*0x9e3779b97f4a7c15, 29)
 			switch {
 			case f.via >= firstInner:
-				for i, word := range e.inner[f.via-firstInner].groups {
-					s.groups[i] |= word
-				}
+				s.groups.addAll(&e.inner[f.via-firstInner].groups)
 			case f.via != assumed && f.node.isOn():
 				s.groups.add(f.via)
 			}
@@ -76,17 +70,17 @@ func (p *prover) closingGroup(start, last candidate) group {
 // addInnerSteps adds the removals of every step of the first family that has
 // any, and reports whether one had.
 func (p *prover) addInnerSteps(b *branch) bool {
-	p.work.shown = p.base.shown
-	for _, f := range b.facts[0] {
-		c := f.node.candidate()
-		p.work.shown[c.digit()] = p.work.shown[c.digit()].without(only[c.cell()])
+	if p.sketching {
+		return p.sketchInnerSteps(b)
 	}
+	p.findLeads(b)
 	known := len(b.facts[0])
 	for _, family := range innerFamilies[p.level] {
 		if p.ctx.Err() != nil {
 			return false
 		}
-		if p.addFamily(b, family); len(b.facts[0]) > known {
+		p.addFamily(b, family)
+		if len(b.facts[0]) > known {
 			return true
 		}
 	}
@@ -106,11 +100,12 @@ func (p *prover) addFamily(b *branch, family Technique) {
 	switch family {
 	case Pointing:
 		p.addLocked(b)
-	case HiddenPair, NakedPair:
-		p.addPairs(b, family)
+	case HiddenPair:
+		p.addHiddenPairs(b)
+	case NakedPair:
+		p.addNakedPairs(b)
 	case XWing:
-		p.addXWings(b, firstColumn)
-		p.addXWings(b, firstRow)
+		p.addXWings(b)
 	default:
 		p.addChains(b, family)
 	}
@@ -122,30 +117,42 @@ func (p *prover) addParents(b *branch, s seat) {
 	}
 }
 
-func (p *prover) addChains(b *branch, family Technique) {
+// findChains has the inner prover search the position that a branch has left.
+func (p *prover) findChains(b *branch, family Technique) {
 	if p.inner == nil {
-		p.inner = &prover{all: true}
+		p.inner = &prover{all: true, plain: p.plain}
 	}
 	in := p.inner
 	in.ctx, in.real, in.explain = p.ctx, p.real, p.explain
-	switch family {
-	case ForcingChain:
+	if p.guided {
+		p.conflicts.catchUp(&p.work.marks, b.facts[0])
+		p.conflicts.findAllDoomed()
+	}
+	switch {
+	case family == ForcingChain && p.guided:
+		in.guidedStaticChains(&p.work, p.conflicts)
+	case family == ForcingChain:
 		in.staticChains(&p.work)
-	case CellForcingChain:
+	case family == CellForcingChain && p.guided:
+		in.guidedSplits(&p.work, p.conflicts)
+	case family == CellForcingChain:
 		in.forcingChains(&p.work, forcingRules)
-	case DynamicChain:
+	case family == DynamicChain:
 		in.forcingChains(&p.work, dynamicRules(0))
 	default:
 		in.forcingChains(&p.work, dynamicRules(withChains))
 	}
+}
+
+func (p *prover) addChains(b *branch, family Technique) {
+	p.findChains(b, family)
+	in := p.inner
 	slices.SortStableFunc(in.found, func(a, b chain) int { return cmp.Compare(a.key, b.key) })
 	for i := range in.found {
 		c := &in.found[i]
 		step := innerStep{from: len(b.parents), size: c.size, support: c.support}
-		for i, word := range c.support.groups {
-			for ; word != 0; word &= word - 1 {
-				p.addParents(b, seat{group: group(64*i + bits.TrailingZeros64(word))})
-			}
+		for g := range c.support.groups.all() {
+			p.addParents(b, seat{group: g})
 		}
 		var m move
 		c.fill(&m)

@@ -28,6 +28,7 @@ func unitGroup(unit, d int) group { return group(solver.NumCells + unit*9 + d) }
 
 func (g group) isCell() bool { return g < solver.NumCells }
 func (g group) unit() int    { return int(g-solver.NumCells) / 9 }
+func (g group) digit() int   { return int(g % 9) }
 
 // A seat is a candidate's position in one of its groups.
 type seat struct {

@@ -33,6 +33,13 @@ type prover struct {
 	ends     []end
 	walk     walk
 	inner    *prover
+
+	// The shortcuts inside a dynamic branch.
+	plain     bool // for tests: take none
+	leads     leads
+	conflicts *conflicts
+	guided    bool // the conflicts are those of base
+	sketching bool // follow makes a sketch
 }
 
 // A chain is a step that a prover found.
@@ -74,6 +81,13 @@ type end struct {
 // begin starts a search.
 func (p *prover) begin(base *view, r rules) {
 	p.base, p.rules, p.found = base, r, p.found[:0]
+	p.guided = false
+	if !p.plain && (r.level == withChains || r.level == withForcing) {
+		if p.conflicts == nil {
+			p.conflicts = new(conflicts)
+		}
+		p.guided = p.conflicts.start(&base.marks)
+	}
 	if p.used > 0 {
 		p.followed, p.used = [numCandidates]uint16{}, 0
 	}

@@ -58,7 +58,7 @@ type Rater struct {
 	ctx        context.Context
 	err        error // what has ended the rating, if anything
 	opts       Options
-	plain      bool // for tests: no link graph, and no notes from one step to the next
+	plain      bool // for tests: no shortcut in any search, and no notes between steps
 	stepwise   bool // no step may be skipped or reordered
 	result     Result
 	move       move

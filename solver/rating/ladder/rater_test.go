@@ -33,14 +33,14 @@ func drawPuzzle(t *rapid.T, hard []specimen) solved {
 // requireSame holds the shortcuts against a rater that takes one step at a time,
 // searches every origin for chains, and has seen no other puzzle.
 func requireSame(t fataler, r *Rater, s *solved) {
-	want, wantSteps := s.trace(t, &Rater{plain: true}, 0)
-	got, gotSteps := s.trace(t, r, 0)
+	want, wantSteps := s.trace(t, &Rater{plain: true}, Everything)
+	got, gotSteps := s.trace(t, r, Everything)
 	for i := range min(len(gotSteps), len(wantSteps)) {
 		if !reflect.DeepEqual(gotSteps[i], wantSteps[i]) {
 			t.Fatalf("%s, step %d:\n got %+v\nwant %+v", s.puzzle, i, gotSteps[i], wantSteps[i])
 		}
 	}
-	if quick := s.rate(t, r, Options{}); got != want || quick != want {
+	if quick := s.rate(t, r, Options{Max: Everything}); got != want || quick != want {
 		t.Fatalf("%s: got %+v with a trace and %+v without, want %+v", s.puzzle, got, quick, want)
 	}
 }
@@ -54,10 +54,19 @@ func TestShortcutsChangeNoStep(t *testing.T) {
 	})
 }
 
+func TestShortcutsChangeNoNestedStep(t *testing.T) {
+	s := solve(t, testkit.Grid(t, inkala2012))
+	s.puzzle[69] = s.solution[69] // which makes it a 10.4
+	requireSame(t, new(Rater), &s)
+}
+
 func TestShortcutsChangeNoStepOfTheCorpora(t *testing.T) {
 	testkit.Long(t)
 	var r Rater
-	for name, n := range map[string]int{"random-minimal.txt": 1500, "17-clue.txt": 5000, "top1465.txt": 50} {
+	counts := map[string]int{
+		"random-minimal.txt": 1500, "17-clue.txt": 5000, "top1465.txt": 50, "hardest-11plus.txt": 2,
+	}
+	for name, n := range counts {
 		for _, s := range solveAll(t, testkit.Corpus(t, name)[:n]...) {
 			requireSame(t, &r, &s)
 		}

@@ -60,8 +60,6 @@ func sets(matrix *[9]mask, size int) iter.Seq2[mask, mask] {
 	}
 }
 
-func (r *Rater) emptyIn(unit int) int { return r.open.and(inUnit[unit]).count() }
-
 // nextWithSet returns the first unit in scan order, among some, that has a set
 // of any size, and the others. It returns -1 if there is none.
 func (r *Rater) nextWithSet(units unitSet) (int, unitSet) {

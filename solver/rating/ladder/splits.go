@@ -44,20 +44,16 @@ type splitChoice struct {
 }
 
 // listSplits leaves out groups of two, whose chains are static, and those that
-// start in a cell with two candidates, which the scale skips.
+// the scale skips.
 func (g *linkGraph) listSplits(pencil *marks) {
 	g.splits = g.splits[:0]
 	for _, t := range g.trues {
 		for _, s := range &seats[g.truths[t%numSlots]] {
 			rest := pencil[s.group] &^ s.bit
-			if !rest.several() {
+			if !rest.several() || s.group.skipped(pencil) {
 				continue
 			}
-			origin := s.group.origin(pencil)
-			if pencil[origin.start.cell()].count() == 2 {
-				continue
-			}
-			g.splits = append(g.splits, split{origin: origin, truth: t})
+			g.splits = append(g.splits, split{origin: s.group.origin(pencil), truth: t})
 			added := &g.splits[len(g.splits)-1]
 			for ; rest != 0; rest = rest.rest() {
 				added.falses[added.size] = g.index[members[s.group][rest.first()]]

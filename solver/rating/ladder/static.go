@@ -33,16 +33,19 @@ func staticChain(t Technique, size int, s origin) chain {
 
 // longestStatic returns the most nodes with which a chain of some technique can
 // still be the best, or 0.
-func (p *prover) longestStatic(t Technique) int {
-	if p.bound() == worstKey {
+func (p *prover) longestStatic(t Technique) int { return longestToBeat(p.bound(), t) }
+
+// longestToBeat is the same for a chain that must beat some key.
+func longestToBeat(k key, t Technique) int {
+	if k == worstKey {
 		return anyDepth
 	}
-	best := p.best()
-	if best.value < t.Base() {
+	value, size := Value(k>>32), int(uint16(k>>16))
+	if value < t.Base() {
 		return 0
 	}
-	bonus := best.value - t.Base()
-	longest := min(largestSize(bonus), best.size) // of the same value
+	bonus := value - t.Base()
+	longest := min(largestSize(bonus), size) // of the same value
 	if bonus > 0 {
 		longest = max(longest, largestSize(bonus-1))
 	}
@@ -67,22 +70,26 @@ func (p *prover) staticChains(base *view) {
 
 func (p *prover) staticChainsAt(s origin) {
 	p.cyclesAt(s, p.longestStatic(passes[s.pass].cycle))
-	t := passes[s.pass].reversal
+	p.reverse(on(s.start), s.pass)
+	p.reverse(off(s.start), s.pass)
+}
+
+// reverse finds the chain from an assumption to its opposite.
+func (p *prover) reverse(assumption node, pass pass) {
+	t, conclusion := passes[pass].reversal, assumption.opposite()
 	if t == NoTechnique {
 		return
 	}
-	p.offerReversal(t, s, off(s.start)) // the cycles' branch serves for this too
-	p.follow(&p.scratch, off(s.start), p.longestStatic(t))
-	p.offerReversal(t, s, on(s.start))
-}
-
-func (p *prover) offerReversal(t Technique, s origin, conclusion node) {
-	b := &p.scratch
+	b, bound := &p.scratch, p.boundFor(conclusion)
+	p.rules = passes[pass].rules
+	p.reverses = true
+	p.follow(b, assumption, longestToBeat(bound, t))
 	if !b.has(conclusion) {
 		return
 	}
 	last := b.fact(conclusion)
-	if c := staticChain(t, int(last.depth), s); c.key < p.boundFor(conclusion) {
+	c := staticChain(t, int(last.depth), origin{start: assumption.candidate(), pass: pass})
+	if c.key < bound {
 		c.conclusion, p.ends = conclusion, append(p.ends[:0], end{b, last})
 		p.keep(&c)
 	}
@@ -92,9 +99,6 @@ func (p *prover) offerReversal(t Technique, s origin, conclusion node) {
 // turns off a candidate that forces the start.
 func (p *prover) cyclesAt(s origin, longest int) {
 	p.rules = passes[s.pass].rules
-	b := &p.scratch
-	p.follow(b, on(s.start), longest)
-
 	closers := &p.closers
 	var buffer [4]candidate
 	toggled := buffer[:0]
@@ -109,6 +113,8 @@ func (p *prover) cyclesAt(s origin, longest int) {
 	if len(toggled) == 0 {
 		return
 	}
+	b := &p.scratch
+	p.follow(b, on(s.start), longest)
 	for _, f := range b.facts[1][1:] {
 		if int(f.depth) >= longest {
 			break
