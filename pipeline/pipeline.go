@@ -11,7 +11,6 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/results"
-	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/rating"
 )
@@ -36,6 +35,9 @@ type Config struct {
 	All bool
 	// MaxRating bounds the work on the columns that need a rating; see [rating.Options].
 	MaxRating rating.Tenths
+	// FullSummary rates each puzzle to its end for the summary's sake. Otherwise that
+	// has lower bounds where the columns need no more, as level alone does.
+	FullSummary bool
 	// Workers is the number of solvers at work, or 0 for one on each core.
 	Workers int
 
@@ -62,5 +64,5 @@ func Solve(ctx context.Context, config Config) (*results.Summary, error) {
 // Rate is [Solve], but rates every unique puzzle. Its default columns are line,
 // puzzle, status, se_rating, technique and level.
 func Rate(ctx context.Context, config Config) (*results.Summary, error) {
-	return (&solveJob{Config: config, command: "rate", needs: column.Rating}).do(ctx)
+	return (&solveJob{Config: config, command: "rate"}).do(ctx)
 }

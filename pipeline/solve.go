@@ -84,7 +84,7 @@ func (j *solveJob) run(r *run.Run) (err error) {
 	if j.rows, err = r.NewRows(j.Output, nil, j.Keep); err != nil {
 		return err
 	}
-	j.needs |= column.Result | j.rows.Encoder.Table.Needs()
+	j.needs = j.allNeeds()
 	if j.Source.Shard != (datasets.Shard{}) && j.rows.Encoder.Format.Name == "grid" {
 		return advice.Errorf("%s writes csv, tsv or jsonl, not grid", advice.Option("Shard"))
 	}
@@ -93,7 +93,23 @@ func (j *solveJob) run(r *run.Run) (err error) {
 	}
 	j.totals.Setup = r.Setup()
 	j.totals.Setup.Limit = cmp.Or(j.Search.Limit, solver.DefaultLimit)
-	return run.Each(r, run.Job[solveBlock]{Needs: j.needs, Uneven: j.All, Salvages: true, Work: j.work, Write: j.write})
+	err = run.Each(r, run.Job[solveBlock]{Needs: j.needs, Uneven: j.All, Salvages: true, Work: j.work, Write: j.write})
+	// Without either of these, the rater stopped only where the columns need no more.
+	wantsMore := j.needs&column.Hardest != 0 || j.MaxRating != 0
+	if stopped := j.totals.Ratings.Stopped(); err == nil && stopped > 0 && wantsMore {
+		j.stream.Warnf("only a lower bound for the rating of %s", human.Plural(stopped, "puzzle"))
+	}
+	return err
+}
+
+// allNeeds returns what the rows and the summary need.
+func (j *solveJob) allNeeds() column.Needs {
+	needs := column.Result | j.rows.Encoder.Table.Needs()
+	rated := needs&column.Rating != 0
+	if rated && j.FullSummary || !rated && j.command == "rate" {
+		needs |= column.Rating | column.Hardest
+	}
+	return needs
 }
 
 // flags returns the choices that shape the rows, each in one spelling.
@@ -119,7 +135,7 @@ func (j *solveJob) work(w *run.Worker, b *solveBlock) (_ *solver.Batch, err erro
 		if record.Result.Status == solver.Pending {
 			break
 		}
-		if j.needs&column.Rating != 0 {
+		if j.needs&column.Derived != 0 {
 			err = w.Compute(record, j.needs)
 		}
 		switch {

@@ -112,11 +112,8 @@ func (c *call) warnOf(puzzles int64, message string) {
 	}
 }
 
-// Messages for [call.warnOf].
-const (
-	undecided   = "%s undecided: raise --max-guesses, or try another --solver"
-	lowerBounds = "only a lower bound for the rating of %s: --max-rating 12 rates everything"
-)
+// undecided is a message for [call.warnOf].
+const undecided = "%s undecided: raise --max-guesses, or try another --solver"
 
 // contents has what goes into some files, by the names of their flags.
 type contents map[string]func(io.Writer) error

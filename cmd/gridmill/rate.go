@@ -18,7 +18,7 @@ the hardest technique that it needs. Exits with 1 if a record is malformed or un
 
 Examples:
    gridmill rate puzzles.csv -o ratings.csv --report ratings.html
-   gridmill rate hardest.txt --max-rating 12 --shard 3/8 -o part-3.csv --resume`,
+   gridmill rate hardest.txt --shard 3/8 -o part-3.csv --resume`,
 		Flags:  runFlags(&config, column.Rated),
 		Action: runAction(&config, pipeline.Rate),
 	}

@@ -22,8 +22,9 @@ func selectCommand() *cli.Command {
 		ArgsUsage: "[FILE or PUZZLE...]",
 		Description: `Writes the records that meet a condition, or a sample of them, in order. A condition
 compares columns with = != < <= > >=, and joins the comparisons with "and", "or", "not"
-and brackets. It can use the input's own columns and the computed ones below.
-Exits with 1 if a record is malformed or undecided.
+and brackets. It can use the input's own columns and the computed ones below, which
+are also called gridmill.NAME. It computes only as far as the answer needs, and fails
+if a bound leaves that open. Exits with 1 if a record is malformed or undecided.
 
 Columns:
 ` + columnHelp() + `
@@ -35,7 +36,8 @@ Examples:
 			repeatedFlag(&conditions, asText, "where", heading, "keep the records that meet `CONDITION`; if it is repeated, all must hold"),
 			countFlag(&config.Sample, "sample", heading, "draw `N` of those records, each as likely as any other", "all"),
 			textFlag(&config.Per, "per", heading, "draw the sample for each value of `COLUMN`", "").from(column.Names(0)...),
-			seedFlag(&config.Seed, heading), quietFlag(), solverFlag(&config.Solver), limitFlag(&config.Search.Limit),
+			seedFlag(&config.Seed, heading), quietFlag(), solverFlag(&config.Solver),
+			countFlag(&config.Search.Limit, "limit", searchHeading, "count up to `N` solutions", "as the condition needs"),
 			maxGuessesFlag(&config.Search.MaxGuesses), maxRatingFlag(&config.MaxRating, searchHeading), workersFlag(&config.Workers),
 		}),
 		Action: action(func(c *call) error {
@@ -51,7 +53,6 @@ Examples:
 				return err
 			}
 			c.warnOf(summary.Undecided, undecided)
-			c.warnOf(summary.LowerBounds, lowerBounds)
 			return c.finish(summary, summary.Malformed+summary.Undecided, nil)
 		}),
 	}

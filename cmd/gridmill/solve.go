@@ -61,6 +61,7 @@ func runAction(config *pipeline.Config, job func(context.Context, pipeline.Confi
 	return action(func(c *call) error {
 		c.connect(&config.Source, &config.Output)
 		config.CheckpointEvery = checkpointEvery
+		config.FullSummary = c.IsSet("summary") || c.IsSet("report")
 		summary, err := job(c.ctx, *config)
 		if err != nil {
 			return err
@@ -72,7 +73,6 @@ func runAction(config *pipeline.Config, job func(context.Context, pipeline.Confi
 // finishRun is [call.finish] for solve and rate.
 func (c *call) finishRun(s *results.Summary) error {
 	c.warnOf(s.Statuses[solver.Undecided], undecided)
-	c.warnOf(s.Ratings.Stopped(), lowerBounds)
 	return c.finish(s, s.Statuses[solver.Undecided]+s.Statuses[solver.Malformed], contents{
 		"summary": s.WriteJSON,
 		"report":  func(w io.Writer) error { return report.RunHTML(w, s) },

@@ -35,7 +35,8 @@ type Config struct {
 	// Per names a column, for each of whose values a sample is drawn.
 	Per string
 
-	// These serve the computed columns. Their zero values are the defaults.
+	// These serve the computed columns, which by default are computed as far as the
+	// condition needs. It is an error if a bound leaves a record's fate open.
 	Solver    string
 	Search    solver.Options
 	MaxRating rating.Tenths
@@ -50,10 +51,9 @@ type Summary struct {
 	// those that were then drawn.
 	Records, Matched, Written int64
 	Malformed                 int64
-	// Undecided and LowerBounds count the records that were judged by a search or a
-	// rating that had not come to its end.
-	Undecided, LowerBounds int64
-	Wall                   time.Duration
+	// Undecided counts the searches that ran out of guesses.
+	Undecided int64
+	Wall      time.Duration
 }
 
 // String returns the summary as lines for a terminal.

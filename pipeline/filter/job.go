@@ -1,7 +1,6 @@
 package filter
 
 import (
-	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/pipeline/internal/where"
@@ -63,39 +62,33 @@ func (j *job) run(r *run.Run) (err error) {
 
 func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 	b.candidates, b.groups, b.counts = b.candidates[:0], b.groups[:0], Summary{}
-	var record *run.Record
-	get := func(f *run.Field) ([]byte, error) { return w.Text(record, f) }
 	for i := range b.Records {
-		record = w.Record(&b.Block, i)
-		holds, err := true, error(nil)
-		if j.condition != nil {
-			if holds, err = j.condition.Holds(get); err != nil {
-				return nil, &datasets.Error{File: record.File, Line: record.Line, Err: err}
-			}
-		}
-		if holds {
-			if err := j.add(w, b, record); err != nil {
-				return nil, err
-			}
+		record := w.Record(&b.Block, i)
+		if b.Err = j.consider(w, b, record); b.Err != nil {
+			break
 		}
 		if record.Result.Status == solver.Undecided {
 			b.counts.Undecided++
-		} else if record.Rating != nil && record.Rating.LowerBound {
-			b.counts.LowerBounds++
 		}
 	}
 	return nil, nil
 }
 
-// add takes a record that meets the condition.
-func (j *job) add(w *run.Worker, b *block, record *run.Record) error {
-	if b.counts.Matched++; j.Sample == 0 {
+// consider takes a record if it meets the condition.
+func (j *job) consider(w *run.Worker, b *block, record *run.Record) error {
+	if j.condition != nil {
+		if holds, err := j.condition.Holds(w, record); !holds {
+			return err
+		}
+	}
+	b.counts.Matched++
+	if j.Sample == 0 {
 		return j.out.Copy(record)
 	}
 	if j.per != nil {
 		group, err := w.Text(record, j.per)
 		if err != nil {
-			return err
+			return record.Locate(err)
 		}
 		b.groups = append(b.groups, group...)
 	}
@@ -118,6 +111,5 @@ func (j *job) write(w *run.Worker, b *block) error {
 	}
 	j.summary.Matched += b.counts.Matched
 	j.summary.Undecided += b.counts.Undecided
-	j.summary.LowerBounds += b.counts.LowerBounds
 	return nil
 }

@@ -24,6 +24,12 @@ type Row struct {
 	Result *solver.Result
 	// Rating is nil unless the puzzle is unique and has been rated.
 	Rating *rating.Rating
+	// MarksBounds says that the row shows its technique, which marks a rating that is
+	// only a lower bound. Otherwise the cells that would pass for exact stay empty.
+	MarksBounds bool
+	// WithoutClue is the status of a unique puzzle that has lost a clue: Unique if any
+	// clue is spare, and Multiple if none is. It is Pending until they have been tried.
+	WithoutClue solver.Status
 }
 
 // A Type says what a column holds. Values of every type travel as text, which is
@@ -42,15 +48,22 @@ const (
 )
 
 // Needs is a set of the things that a column is computed from, besides the puzzle.
-type Needs uint8
+type Needs uint16
 
 // The needs.
 const (
 	Place      Needs = 1 << iota // where the record stands in an input
 	Result                       // the solver's
 	Timing                       // the time of one search
-	Rating                       // the rater's
+	Minimality                   // whether each clue is needed
+	Rating                       // the rater's, at least as far as the level
+	Opening                      // the rater's steps up to the first placement
+	Hardest                      // the rater's steps to the end
 	Placements                   // the order in which the rater filled the cells
+	Mark                         // whether the rating is only a lower bound
+
+	// Derived are the needs that take more work on a puzzle that is known to be unique.
+	Derived = Minimality | Rating
 )
 
 // A Column is one of the values that a row can show.

@@ -20,6 +20,18 @@ func rated(text func([]byte, *rating.Rating) []byte) func([]byte, *Row) []byte {
 	}
 }
 
+// exactOrMarked is [rated] for a column that a lower bound would make look exact.
+func exactOrMarked(text func([]byte, *rating.Rating) []byte) func([]byte, *Row) []byte {
+	return func(dst []byte, row *Row) []byte {
+		if row.Rating == nil || row.Rating.LowerBound && !row.MarksBounds {
+			return dst
+		}
+		return text(dst, row.Rating)
+	}
+}
+
+func appendValue(dst []byte, r *rating.Rating) []byte { return ladder.Value(r.Value).Append(dst) }
+
 func appendKnown(dst []byte, value rating.Tenths) []byte {
 	if value == 0 {
 		return dst

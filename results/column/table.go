@@ -4,7 +4,6 @@ import (
 	"github.com/gridmill/gridmill/datasets/symmetry"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/rating"
-	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
 // firstRelease is how many of the table's columns the first release had. New ones
@@ -33,15 +32,29 @@ var table = []Column{
 	{Name: "work", Type: Integer, Needs: Result, Help: "the cost of the search, which is the same in every run",
 		text: func(dst []byte, row *Row) []byte { return appendCount(dst, row.Result.Work) }},
 
-	{Name: "se_rating", Type: Float, Needs: Result | Rating, Help: "the difficulty on Sudoku Explainer's scale",
-		text: rated(func(dst []byte, r *rating.Rating) []byte { return ladder.Value(r.Value).Append(dst) })},
-	{Name: "technique", Type: Text, Needs: Result | Rating, Help: "the hardest step", Words: techniques(), text: rated(appendTechnique)},
+	{Name: "se_rating", Type: Float, Needs: Result | Rating | Hardest, Help: "the difficulty on Sudoku Explainer's scale",
+		text: exactOrMarked(appendValue)},
+	{Name: "technique", Type: Text, Needs: Result | Rating | Hardest | Mark, Help: "the hardest step",
+		Words: techniques(), text: rated(appendTechnique)},
 	{Name: "level", Type: Text, Needs: Result | Rating, Help: "the rating in a word", Words: levels(), text: rated(appendLevel)},
-	{Name: "se_pearl", Type: Float, Needs: Result | Rating, Help: "the hardest step up to the first placement",
+	{Name: "se_pearl", Type: Float, Needs: Result | Rating | Opening, Help: "the hardest step up to the first placement",
 		text: rated(func(dst []byte, r *rating.Rating) []byte { return appendKnown(dst, r.Pearl) })},
-	{Name: "se_diamond", Type: Float, Needs: Result | Rating, Help: "the first step",
+	{Name: "se_diamond", Type: Float, Needs: Result | Rating | Opening, Help: "the first step",
 		text: rated(func(dst []byte, r *rating.Rating) []byte { return appendKnown(dst, r.Diamond) })},
-	{Name: "steps", Type: Steps, Needs: Result | Rating | Placements, Help: "the cells in the order in which they are filled", text: rated(appendSteps)},
+	{Name: "steps", Type: Steps, Needs: Result | Rating | Hardest | Placements, Help: "the cells in the order in which they are filled",
+		text: exactOrMarked(appendSteps)},
+	{Name: "minimal", Type: Boolean, Needs: Result | Minimality, Help: "whether a unique puzzle needs every clue", text: appendMinimal},
+}
+
+func appendMinimal(dst []byte, row *Row) []byte {
+	switch row.WithoutClue {
+	case solver.Multiple:
+		return append(dst, "true"...)
+	case solver.Unique:
+		return append(dst, "false"...)
+	default:
+		return dst
+	}
 }
 
 func solution(row *Row) *solver.Grid {

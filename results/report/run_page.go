@@ -101,7 +101,7 @@ func newUnanswered(s *results.Summary) *unanswered {
 
 func warnings(s *results.Summary, has func(string) bool) (all []string) {
 	if n := s.Ratings.Stopped(); n > 0 {
-		all = append(all, "There is only a lower bound for the rating of "+human.Plural(n, "puzzle")+". --max-rating 12 rates everything.")
+		all = append(all, "There is only a lower bound for the rating of "+human.Plural(n, "puzzle")+". Rate them with the default columns and no --max-rating.")
 	}
 	if s.Ratings.Puzzles > 0 && !has("technique") {
 		all = append(all, "Without the technique column, a rating that is only a lower bound looks exact.")

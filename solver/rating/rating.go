@@ -20,8 +20,8 @@ func (t Tenths) String() string { return fmt.Sprintf("%.1f", float64(t)/10) }
 
 // Options say how far to rate a puzzle, and what to record.
 type Options struct {
-	// Max stops the work as soon as the rating is known to be higher. Zero stops
-	// it only before nested chains, which take seconds or more. 120 rates everything.
+	// Max stops the work as soon as the rating is known to be higher. Zero never stops
+	// it. The hardest puzzles then take seconds.
 	Max Tenths
 	// Steps asks for [Rating.Steps]. It does not change the rating.
 	Steps bool
@@ -83,7 +83,10 @@ func Rate(ctx context.Context, puzzle solver.Grid, opts Options) (Rating, error)
 	}
 	rater := raters.Get().(*ladder.Rater)
 	defer raters.Put(rater)
-	limit := ladder.Value(min(opts.Max, Tenths(ladder.Everything)))
+	limit := ladder.Everything
+	if opts.Max != 0 && opts.Max < Tenths(limit) {
+		limit = ladder.Value(opts.Max)
+	}
 	res, err := rater.Rate(ctx, &puzzle, &solved.Solution, ladder.Options{Max: limit, Placements: opts.Steps})
 	if err != nil {
 		return Rating{}, err

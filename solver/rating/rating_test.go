@@ -45,6 +45,14 @@ func TestStepsFillThePuzzle(t *testing.T) {
 	}
 }
 
+func TestNestedChainsAreRatedByDefault(t *testing.T) {
+	testkit.Long(t)
+	r, err := rating.Rate(t.Context(), specimen.Hard, rating.Options{})
+	if err != nil || r.LowerBound || r.Value <= 95 || r.Technique != "nested-chain" {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
 func TestMaximum(t *testing.T) {
 	puzzle := testkit.Grid(t, needsBUG)
 	exact := rating.Rating{Value: 57, Pearl: 12, Diamond: 12, Technique: "bug", Level: "diabolical"}

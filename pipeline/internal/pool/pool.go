@@ -108,6 +108,7 @@ func Run[B any](ctx context.Context, job Job[B]) error {
 		unread:  make(chan *slot[B], job.Workers),
 		inOrder: make(chan *slot[B], blocks),
 	}
+	p.pace.uneven = job.Uneven
 	p.idle.Store(int32(job.Workers))
 
 	group, groupCtx := errgroup.WithContext(ctx)

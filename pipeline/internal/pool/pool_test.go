@@ -176,6 +176,22 @@ func TestInterruptionSalvagesTheNextBlock(t *testing.T) {
 	})
 }
 
+func TestSlowUnevenRecordsComeOneByOne(t *testing.T) {
+	for cost, want := range map[time.Duration]int{time.Millisecond: minBlock, time.Second: 1} {
+		synctest.Test(t, func(t *testing.T) {
+			p, size := pace{uneven: true}, 0
+			for range minBlock {
+				time.Sleep(time.Duration(size) * cost)
+				p.written.Add(int64(size))
+				size = p.blockSize(1)
+			}
+			if size != want {
+				t.Errorf("at %v a record, a block holds %d, want %d", cost, size, want)
+			}
+		})
+	}
+}
+
 func TestBlockSizeFollowsTheCost(t *testing.T) {
 	for cost, want := range map[time.Duration][2]int{
 		100 * time.Nanosecond: {maxBlock, maxBlock},

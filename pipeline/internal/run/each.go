@@ -75,10 +75,12 @@ func Each[B any, P interface {
 	*B
 	base() *Block
 }](r *Run, job Job[B]) error {
-	if job.Needs&column.Rating != 0 && r.Search.Limit == 1 {
-		return advice.Errorf("only unique puzzles are rated, and %s 1 proves none unique", advice.Option("Limit"))
+	derives := job.Needs&column.Derived != 0
+	if derives && r.Search.Limit == 1 {
+		const message = "only a unique puzzle has a rating or is minimal, and %s 1 proves none unique"
+		return advice.Errorf(message, advice.Option("Limit"))
 	}
-	job.Uneven, job.Rows = job.Uneven || job.Needs&column.Rating != 0, max(job.Rows, 1)
+	job.Uneven, job.Rows = job.Uneven || derives, max(job.Rows, 1)
 	if job.Read == nil {
 		job.Read = func(ctx context.Context, b *B, records int) error {
 			return r.Stream.Read(ctx, &P(b).base().Block, records)

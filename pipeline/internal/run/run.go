@@ -48,6 +48,7 @@ type Run struct {
 	Wall               time.Duration
 
 	start   time.Time
+	limited bool // the search's limit is the caller's own, so no count may pass it
 	options datasets.Options
 	records []*Records
 	outputs []*sink.Sink
@@ -62,8 +63,9 @@ func Do(ctx context.Context, config Config, job func(*Run) error) (_ *Run, err e
 	if config.Search.Limit < 0 || config.Search.MaxGuesses < 0 || config.MaxRating < 0 {
 		return nil, errors.New("the limit, the guess budget and the maximum rating cannot be negative")
 	}
+	limited := config.Search.Limit != 0
 	config.Workers, config.Search.Limit = pool.Workers(config.Workers), cmp.Or(config.Search.Limit, solver.DefaultLimit)
-	r := &Run{Config: config, Context: outfile.WithOpener(ctx), start: time.Now()}
+	r := &Run{Config: config, Context: outfile.WithOpener(ctx), start: time.Now(), limited: limited}
 	if r.Variant, err = registry.Lookup(config.Solver); err != nil {
 		return nil, err
 	}

@@ -10,8 +10,14 @@ import (
 )
 
 // Value finds a column for a condition or a group: the inputs' own if any has one of
-// that name, and otherwise a computed one.
+// that name, and otherwise a computed one. See also [NamesComputed].
 func (r *Run) Value(name string) (*Field, error) {
+	if NamesComputed(name) {
+		if field := computedField(name[len(computedPrefix):]); field != nil {
+			return field, nil
+		}
+		return nil, &UnknownColumn{name[len(computedPrefix):], column.Names(0)}
+	}
 	var known []string
 	for _, f := range r.Stream.Files {
 		if _, err := findColumn(f, name); err == nil {
@@ -23,12 +29,28 @@ func (r *Run) Value(name string) (*Field, error) {
 		}
 		known = append(known, f.Layout.Columns()[:min(len(f.Layout.Columns()), 30)]...)
 	}
-	if c := column.Lookup(strings.ToLower(name)); c != nil {
-		return &Field{Field: output.Field{Name: c.Name, Type: c.Type, Computed: c}}, nil
+	if field := computedField(name); field != nil {
+		return field, nil
 	}
 	known = append(known, column.Names(0)...)
 	slices.Sort(known)
 	return nil, &UnknownColumn{name, slices.Compact(known)}
+}
+
+const computedPrefix = "gridmill."
+
+// NamesComputed reports whether a name, such as gridmill.level, asks for the computed
+// column whatever the inputs have.
+func NamesComputed(name string) bool {
+	return strings.EqualFold(name[:min(len(name), len(computedPrefix))], computedPrefix)
+}
+
+func computedField(name string) *Field {
+	c := column.Lookup(strings.ToLower(name))
+	if c == nil {
+		return nil
+	}
+	return &Field{Field: output.Field{Name: c.Name, Type: c.Type, Computed: c}}
 }
 
 // An UnknownColumn is one that no input has, and that cannot be computed.
@@ -47,12 +69,6 @@ func (f *Field) Needs() column.Needs {
 	return f.Computed.Needs
 }
 
-// Text returns the value of any field in a record. It is valid until the next call.
-func (w *Worker) Text(r *Record, f *Field) ([]byte, error) {
-	if f.Computed == nil {
-		return f.Cell(r), nil
-	}
-	err := w.Compute(r, f.Needs())
-	r.text = f.Computed.Append(r.text[:0], r.Columns())
-	return r.text, err
-}
+// Text returns the value of any field in a record, or an [OpenError] if a bound on the
+// work leaves that open. It is valid until the next call.
+func (w *Worker) Text(r *Record, f *Field) ([]byte, error) { return w.Against(r, f, nil) }

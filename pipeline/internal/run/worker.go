@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 
+	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/results/output"
@@ -73,7 +74,7 @@ var malformed, unsolved = solver.Result{Status: solver.Malformed}, solver.Result
 // Record returns record i of a block. It is valid until the next call.
 func (w *Worker) Record(b *Block, i int) *Record {
 	r, record := &w.record, &b.Records[i]
-	r.Rating = nil
+	r.Rating, r.WithoutClue = nil, solver.Pending
 	r.Block, r.Index, r.File, r.Line, r.Zeros = b, i, b.File.Name, record.Line, record.Zeros
 	switch {
 	case record.Index < 0:
@@ -86,34 +87,21 @@ func (w *Worker) Record(b *Block, i int) *Record {
 	return r
 }
 
-// Compute gives a record what some columns need beyond its result. Only a unique
-// puzzle gets a rating, which is valid until the next one.
-func (w *Worker) Compute(r *Record, needs column.Needs) error {
-	steps := needs&column.Placements != 0
-	if needs&column.Rating == 0 || r.Result.Status != solver.Unique || r.Rating != nil && (!steps || len(r.Rating.Steps) > 0) {
-		return nil
+// Answer returns the grid that a solved record gives away: its only solution, or else a
+// stored one that is valid, or else nil. It is valid until the next call.
+func (r *Record) Answer() *solver.Grid {
+	if r.Result.Status == solver.Unique {
+		return &r.Result.Solution
 	}
-	rated, err := w.Rate(r.Puzzle, &r.Result.Solution, ladder.Options{Max: ladder.Value(min(w.run.MaxRating, rating.Tenths(ladder.Everything))), Placements: steps})
-	if err != nil {
-		return err
+	if r.Block.Stored(r.Index, &r.stored) == nil && r.stored.Solves(r.Puzzle) {
+		return &r.stored
 	}
-	w.rating = rating.Rating{
-		Value: rating.Tenths(rated.Rating), Pearl: rating.Tenths(rated.Pearl), Diamond: rating.Tenths(rated.Diamond),
-		Technique: rated.Technique.String(), LowerBound: rated.LowerBound, Steps: w.rating.Steps[:0],
-	}
-	for _, p := range w.rater.Placements() {
-		w.rating.Steps = append(w.rating.Steps, rating.Step{Cell: p.Cell, Digit: p.Digit, Technique: p.Technique.String()})
-	}
-	r.Rating = &w.rating
 	return nil
 }
 
-// Rate rates a puzzle that has that one solution.
-func (w *Worker) Rate(puzzle, solution *solver.Grid, opts ladder.Options) (ladder.Result, error) {
-	if w.rater == nil {
-		w.rater = new(ladder.Rater)
-	}
-	return w.rater.Rate(w.Context, puzzle, solution, opts)
+// Locate gives an error the record's file and line.
+func (r *Record) Locate(err error) error {
+	return &datasets.Error{File: r.File, Line: r.Line, Err: err}
 }
 
 // Columns returns the record as the table of columns takes it.

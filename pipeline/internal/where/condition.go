@@ -3,6 +3,7 @@ package where
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -35,11 +36,9 @@ const (
 
 // A value is a column or a constant.
 type value struct {
-	field    *run.Field
-	text     []byte
-	number   float64
-	isNumber bool
-	unknown  error // why a bare word is not a column
+	field *run.Field
+	run.Comparand
+	unknown error // why a bare word is not a column
 }
 
 // An order is a set of the ways in which two values can stand.
@@ -55,42 +54,70 @@ const (
 
 func (o order) reversed() order { return o&(equal|unordered) | o&less<<2 | o&greater>>2 }
 
+// ranks reports whether the order is that of <, <=, > or >=.
+func (o order) ranks() bool { return o != equal && o != unequal }
+
 func orderOf(comparison int) order { return less << (comparison + 1) }
 
-// A Getter returns a column of the record in hand. That is valid until the next call.
-type Getter func(*run.Field) ([]byte, error)
+// A Source gives the columns of records, as a [run.Worker] does.
+type Source interface {
+	Against(*run.Record, *run.Field, *run.Comparand) ([]byte, error)
+}
 
-// Holds tests a record. It asks only for the columns that decide the answer.
-func (c *Condition) Holds(get Getter) (bool, error) {
+// Holds tests a record. It asks only for the columns that decide the answer, and for
+// those only as far as they do. An error has the record's file and line. It wraps a
+// [run.OpenError] if a bound on the work leaves the answer open.
+func (c *Condition) Holds(source Source, r *run.Record) (bool, error) {
+	holds, err := c.test(source, r)
+	if err != nil {
+		return false, r.Locate(err)
+	}
+	return holds, nil
+}
+
+func (c *Condition) test(source Source, r *run.Record) (bool, error) {
 	switch c.op {
 	case negation:
-		holds, err := c.parts[0].Holds(get)
+		holds, err := c.parts[0].test(source, r)
 		return !holds, err
 	case allOf, anyOf:
-		for _, part := range c.parts {
-			if holds, err := part.Holds(get); err != nil || holds == (c.op == anyOf) {
-				return holds, err
-			}
-		}
-		return c.op == allOf, nil
-	}
-	right := c.right
-	if right.field != nil {
-		text, err := get(right.field)
+		return c.testParts(source, r)
+	case truth:
+		cell, err := source.Against(r, c.left.field, nil)
 		if err != nil {
 			return false, err
 		}
-		right.text = slices.Clone(text)
-		right.number, right.isNumber = parseNumber(text)
+		return c.isTrue(cell)
 	}
-	left, err := get(c.left.field)
+	right := &c.right.Comparand
+	if c.right.field != nil {
+		text, err := source.Against(r, c.right.field, nil)
+		if err != nil {
+			return false, err
+		}
+		right = &run.Comparand{Text: slices.Clone(text), TieIsAbove: right.TieIsAbove}
+		right.Number, right.IsNumber = parseNumber(text)
+	}
+	left, err := source.Against(r, c.left.field, right)
 	if err != nil {
 		return false, err
 	}
-	if c.op == truth {
-		return c.isTrue(left)
+	return c.compare(left, right)
+}
+
+// testParts goes on past a part that is left open, since a later one may decide.
+func (c *Condition) testParts(source Source, r *run.Record) (bool, error) {
+	decisive := c.op == anyOf
+	var open error
+	for _, part := range c.parts {
+		holds, err := part.test(source, r)
+		if _, isOpen := errors.AsType[run.OpenError](err); isOpen {
+			open = cmp.Or(open, err)
+		} else if err != nil || holds == decisive {
+			return holds, err
+		}
 	}
-	return c.compare(left, &right)
+	return !decisive, open
 }
 
 func (c *Condition) isTrue(cell []byte) (bool, error) {
@@ -101,26 +128,36 @@ func (c *Condition) isTrue(cell []byte) (bool, error) {
 	return holds, nil
 }
 
-func (c *Condition) compare(left []byte, right *value) (bool, error) {
-	ordered := c.orders != equal && c.orders != unequal
+func (c *Condition) compare(left []byte, right *run.Comparand) (bool, error) {
+	ordered, twoColumns := c.orders.ranks(), c.right.field != nil
 	var stands order
 	switch number, isNumber := parseNumber(left); {
-	case isNumber && right.isNumber && number != right.number:
-		stands = orderOf(cmp.Compare(number, right.number))
-	case isNumber && right.isNumber:
-		stands = orderOf(compareWhole(left, right.text))
-	case right.isNumber && hasComma(left):
-		return false, fmt.Errorf("column %s holds %.40q, whose comma may stand for a point or for thousands; compare it as text", c.left.field.Name, left)
-	case right.isNumber && (!ordered || isMissing(left)), right.field != nil && ordered && (isMissing(left) || isMissing(right.text)):
+	case isNumber && right.IsNumber && number != right.Number:
+		stands = orderOf(cmp.Compare(number, right.Number))
+	case isNumber && right.IsNumber:
+		stands = orderOf(compareWhole(left, right.Text))
+	case right.IsNumber && hasComma(left):
+		return false, commaError(c.left.field, left)
+	case isNumber && twoColumns && hasComma(right.Text):
+		return false, commaError(c.right.field, right.Text)
+	case right.IsNumber && (!ordered || isMissing(left)):
 		stands = unordered
-	case right.isNumber, isNumber && ordered && right.field != nil:
-		return false, fmt.Errorf("column %s holds %.40q, which cannot be ranked against %.40q", c.left.field.Name, left, right.text)
-	case isBoolean(right.text) && bytes.EqualFold(left, right.text):
+	case twoColumns && ordered && (isMissing(left) || isMissing(right.Text)):
+		stands = unordered
+	case right.IsNumber, isNumber && ordered && twoColumns:
+		const message = "column %s holds %.40q, which cannot be ranked against %.40q"
+		return false, fmt.Errorf(message, c.left.field.Name, left, right.Text)
+	case isBoolean(right.Text) && bytes.EqualFold(left, right.Text):
 		stands = equal
 	default:
-		stands = orderOf(bytes.Compare(left, right.text))
+		stands = orderOf(bytes.Compare(left, right.Text))
 	}
 	return c.orders&stands != 0, nil
+}
+
+func commaError(f *run.Field, cell []byte) error {
+	const message = "column %s holds %.40q, whose comma may stand for a point or for thousands; compare it as text"
+	return fmt.Errorf(message, f.Name, cell)
 }
 
 // parseNumber reads a decimal number.

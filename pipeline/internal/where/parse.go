@@ -82,7 +82,8 @@ func (p *parser) series(op operation, part func() (*Condition, error), keywords 
 	return c, nil
 }
 
-const costly = column.Result | column.Rating
+// costly are the needs that take work. Each has a higher bit than those that take less.
+const costly = column.Result | column.Derived | column.Opening | column.Hardest
 
 func (p *parser) term() (*Condition, error) {
 	first := p.tokens[0]
@@ -127,23 +128,40 @@ func (p *parser) comparison() (c *Condition, err error) {
 		if c.right, err = p.value(c.left.field, c.left.field == nil); err != nil {
 			return nil, err
 		}
-	case c.left.field != nil && c.left.field.Computed == nil && (next.kind == end || next.is("and", "or", "&&", "||", ")")):
+	case c.left.field != nil && mayBeTrue(c.left.field) && (next.kind == end || next.is("and", "or", "&&", "||", ")")):
 		c.op = truth
 	default:
 		return nil, p.fault(next, fmt.Errorf("want one of = != < <= > >=, not %s", next))
 	}
-	if c.left.field == nil {
+	// The left side is computed only as far as the right one asks for.
+	if c.left.field == nil || c.right.field != nil && cost(c.right.field) > cost(c.left.field) {
 		c.left, c.right, c.orders, next = c.right, c.left, c.orders.reversed(), first
 	}
 	if c.left.field == nil {
 		return nil, p.fault(first, errors.New("neither side is a column"))
 	}
-	if c.Needs = c.left.field.Needs(); c.right.field != nil {
+	c.Needs = c.left.field.Needs()
+	if c.right.field != nil {
 		c.Needs |= c.right.field.Needs()
-	} else if err := checkConstant(c.left.field.Computed, c.right, c.orders); err != nil {
+	}
+	c.right.TieIsAbove = c.orders == less || c.orders == greater|equal
+	if err := c.checkSides(); err != nil {
 		return nil, p.fault(next, err)
 	}
 	return c, nil
+}
+
+func mayBeTrue(f *run.Field) bool { return f.Computed == nil || f.Computed.Type == column.Boolean }
+
+// cost orders fields by the work that they take. An input's column takes none.
+func cost(f *run.Field) int {
+	switch {
+	case f.Computed == nil:
+		return -1
+	case f.Name == "solutions":
+		return int(column.Result) + 1 // it may count on after the search
+	}
+	return int(f.Needs() & costly)
 }
 
 // value reads what is compared with another column, or with nothing yet. A bare word
@@ -155,36 +173,48 @@ func (p *parser) value(other *run.Field, wantColumn bool) (value, error) {
 		return value{}, p.fault(t, fmt.Errorf("want a column, a number or text, not %s", t))
 	}
 	p.tokens = p.tokens[1:]
-	v := value{text: []byte(t.text)}
+	v := value{Comparand: run.Comparand{Text: []byte(t.text)}}
 	if t.kind == word {
-		v.number, v.isNumber = parseNumber(v.text)
+		v.Number, v.IsNumber = parseNumber(v.Text)
 	}
-	if t.kind == text || v.isNumber || t.kind == word && other != nil && other.Computed != nil && slices.Contains(other.Computed.Words, t.text) {
+	if t.kind == text || v.IsNumber || t.kind == word && isAmongWords(t.text, other) {
 		return v, nil
 	}
 	field, err := p.find(t.text)
-	if _, unknown := errors.AsType[*run.UnknownColumn](err); unknown && t.kind == word && !wantColumn {
+	mayBeText := t.kind == word && !wantColumn && !run.NamesComputed(t.text)
+	if _, unknown := errors.AsType[*run.UnknownColumn](err); unknown && mayBeText {
 		v.unknown = err
 		return v, nil
 	} else if err != nil {
 		return v, p.fault(t, err)
 	}
+	// In "kind = minimal", text is as likely to be meant as the column.
+	if mayBeText && field.Computed != nil && field.Computed.Type == column.Boolean {
+		const message = "write '%s' for the text, or gridmill.%s for the column"
+		return v, p.fault(t, fmt.Errorf(message, t.text, field.Name))
+	}
 	return value{field: field}, nil
 }
 
-// checkConstant refuses a comparison that could only be a slip.
-func checkConstant(c *column.Column, v value, orders order) error {
-	ordered := orders != equal && orders != unequal
-	switch numeric := c != nil && (c.Type == column.Integer || c.Type == column.Float); {
-	case c != nil && c.Words != nil && ordered:
-		return fmt.Errorf("%s has no order; compare it with = or !=", c.Name)
-	case v.unknown != nil && (ordered || numeric):
+func isAmongWords(word string, f *run.Field) bool {
+	return f != nil && f.Computed != nil && slices.Contains(f.Computed.Words, word)
+}
+
+// checkSides refuses a comparison that could only be a slip.
+func (c *Condition) checkSides() error {
+	left, v := c.left.field.Computed, c.right
+	switch numeric := left != nil && (left.Type == column.Integer || left.Type == column.Float); {
+	case left != nil && (left.Words != nil || left.Type == column.Boolean) && c.orders.ranks():
+		return fmt.Errorf("%s has no order; compare it with = or !=", left.Name)
+	case v.unknown != nil && (c.orders.ranks() || numeric):
 		return v.unknown
-	case c == nil || len(v.text) == 0:
-	case numeric && !v.isNumber:
-		return fmt.Errorf("%s is a number, and %.40q is text", c.Name, v.text)
-	case c.Words != nil && !slices.Contains(c.Words, string(v.text)):
-		return advice.Unknown(strings.ToLower(c.Name), string(v.text), c.Words)
+	case left == nil || len(v.Text) == 0:
+	case numeric && !v.IsNumber:
+		return fmt.Errorf("%s is a number, and %.40q is text", left.Name, v.Text)
+	case left.Type == column.Boolean && !isBoolean(v.Text):
+		return fmt.Errorf("%s is true or false, not %.40q", left.Name, v.Text)
+	case left.Words != nil && !slices.Contains(left.Words, string(v.Text)):
+		return advice.Unknown(strings.ToLower(left.Name), string(v.Text), left.Words)
 	}
 	return nil
 }

@@ -17,7 +17,7 @@ var (
 		"rating": "50", "half": " 0.5", "missing": "", "nan": "NaN", "name": "Ann Lee", "id": "9007199254740993", "odd name": "7",
 		"flag": "True", "unique": "x", "copy": "50.0", "below": "-3", "german": "11,9",
 	}
-	computed = map[string]string{"clues": "24", "status": "unique", "se_rating": "7.2", "level": "diabolical"}
+	computed = map[string]string{"clues": "24", "status": "unique", "se_rating": "7.2", "level": "diabolical", "minimal": "true"}
 )
 
 func find(name string) (*run.Field, error) {
@@ -34,12 +34,17 @@ func find(name string) (*run.Field, error) {
 func test(text string) (holds bool, asked []string, err error) {
 	c, err := Parse(text, find)
 	if err == nil {
-		holds, err = c.Holds(func(f *run.Field) ([]byte, error) {
-			asked = append(asked, f.Name)
-			return []byte(inputs[f.Name] + computed[f.Name]), nil
-		})
+		holds, err = c.Holds((*source)(&asked), new(run.Record))
 	}
 	return holds, asked, err
+}
+
+// A source lists the columns that it is asked for.
+type source []string
+
+func (s *source) Against(_ *run.Record, f *run.Field, _ *run.Comparand) ([]byte, error) {
+	*s = append(*s, f.Name)
+	return []byte(inputs[f.Name] + computed[f.Name]), nil
 }
 
 func TestConditions(t *testing.T) {
@@ -52,6 +57,7 @@ func TestConditions(t *testing.T) {
 		"missing < 5": false, "missing >= 5": false, "missing != 5": true, "missing = ''": true, "nan > 1": false, "missing < rating": false,
 		`name = "Ann Lee"`: true, "name = ann": false, "name < 'B'": true, "name = 5": false, "`odd name` = 7": true,
 		"flag": true, "not flag": false, "flag = true": true, "missing or flag": true,
+		"minimal": true, "minimal = False": false, "minimal = flag": true, "rating > se_rating": true, "half >= clues": false,
 		"status = unique": true, "level != hard": true, "se_rating != ''": true,
 		"clues = 1 and clues = 2 or clues = 24": true, "NOT clues = 1 && clues = 2": false, "!(clues = 1 || clues = 2)": true,
 	} {
@@ -80,6 +86,10 @@ func TestMistakesArePointedAt(t *testing.T) {
 		"clues < ^ratng":            "did you mean rating?",
 		"status = ^uniqe":           "did you mean unique?",
 		"level > ^hard":             "has no order",
+		"name = ^minimal":           "or gridmill.minimal for the column",
+		"name = ^gridmill.levle":    "unknown column",
+		"minimal = ^1":              "true or false",
+		"^name < level":             "has no order",
 		"clues = ^'few'":            "is a number",
 		"(clues = 1^":               `want "and", "or" or ")", not the end`,
 		"clues = 1 ^rating = 2":     `want "and", "or" or the end`,
@@ -101,7 +111,7 @@ func TestMistakesArePointedAt(t *testing.T) {
 }
 
 func TestTextIsNotRankedAmongNumbers(t *testing.T) {
-	for _, text := range []string{"name > 5", "rating > name", "name", "german = 11.9"} {
+	for _, text := range []string{"name > 5", "rating > name", "name", "german = 11.9", "german = se_rating"} {
 		if holds, _, err := test(text); err == nil {
 			t.Errorf("%s: got %t", text, holds)
 		}
