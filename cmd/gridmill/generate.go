@@ -1,8 +1,9 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
-	"math/rand/v2"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -13,7 +14,7 @@ import (
 
 func generateCommand() *cli.Command {
 	const heading = "Puzzles:"
-	config := generate.Config{Request: generate.Request{Seed: 1}}
+	config := generate.Config{Request: generate.Request{Seed: generate.RandomSeed(), ZeroSeed: true}}
 	request, levels := &config.Request, column.Lookup("level").Words
 	count := countFlag(&config.Count, "count", heading, "make `N` puzzles", "1")
 	count.Aliases = []string{"n"}
@@ -21,16 +22,20 @@ func generateCommand() *cli.Command {
 		Name:      "generate",
 		Usage:     "make new puzzles, each proven unique",
 		UsageText: "gridmill generate [flags]",
-		Description: `Digs minimal puzzles out of random grids. A seed gives the same puzzles on every
-machine. A RANGE is MIN-MAX, MIN-, -MAX or one number.
+		Description: `Digs minimal puzzles out of random grids. Each run draws a seed and shows it. With
+that --seed, the same flags give the same puzzles on every machine.
+A RANGE is MIN-MAX, MIN-, -MAX or one number.
 
 Examples:
    gridmill generate -n 1000000 --seed 1 -o train.csv.zst
-   gridmill generate -n 50 --level medium --clues 28-32 --symmetry rotational --seed random`,
+   gridmill generate -n 50 --level medium --clues 28-32 --symmetry rotational
+   gridmill generate -n 20 --technique x-wing`,
 		Flags: append(rowFlags(&config.Output, column.Generated, column.Place|column.Timing),
 			count,
-			newFlag(&request.Seed, asSeedOrRandom, "seed", heading, "draw every random choice from seed `S`, a number or random", "1"),
+			newFlag(&request.Seed, asSeedOrRandom, "seed", heading, "draw every random choice from seed `S`, a number or random", "random"),
 			textFlag(&request.Level, "level", heading, "make puzzles of `LEVEL`: "+strings.Join(levels, ", "), "any").from(levels...),
+			textFlag(&request.Technique, "technique", heading, "make puzzles whose hardest step is `NAME`, such as x-wing", "any").
+				from(generate.Techniques()...),
 			newFlag(&request.Rating, optional(generate.ParseRatings), "rating", heading, "make puzzles whose se_rating is in `RANGE`", "any"),
 			newFlag(&request.Clues, optional(generate.ParseRange), "clues", heading, "stop digging at a number of clues in `RANGE`", "minimal"),
 			newFlag(&request.Guesses, optional(generate.ParseRange), "guesses", heading, "make puzzles whose number of guesses is in `RANGE`", "any"),
@@ -44,13 +49,13 @@ Examples:
 			}
 			config.Output.Writer, config.Progress = c.App.Writer, c.progress
 			summary, err := generate.Run(c.ctx, config)
-			switch {
-			case err != nil:
+			drawn := !c.IsSet("seed") || c.String("seed") == "random"
+			cutShort := errors.Is(err, generate.ErrGaveUp) || errors.Is(err, context.Canceled)
+			if drawn && (cutShort || err == nil && c.quiet) {
+				c.warn(fmt.Sprint("the seed was ", request.Seed)) // no summary will show it
+			}
+			if err != nil {
 				return err
-			case c.String("seed") == "random" && c.quiet:
-				c.warn(fmt.Sprint("the seed was ", request.Seed)) // or the set could never be made again
-			case !c.IsSet("seed") && request.Level == "" && request.Rating == nil:
-				c.warn("with no --seed, every set has the same solution grids, whatever its clues or symmetry: give each its own --seed, or --seed random")
 			}
 			return c.finish(summary, 0, nil)
 		}),
@@ -59,7 +64,7 @@ Examples:
 
 func asSeedOrRandom(text string) (uint64, error) {
 	if text == "random" {
-		return rand.Uint64() >> 11, nil // which survives a program that takes numbers for floats
+		return generate.RandomSeed(), nil
 	}
 	if seed, err := asSeed(text); err == nil {
 		return seed, nil

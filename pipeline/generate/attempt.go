@@ -63,7 +63,7 @@ func (a *attempt) grade(result *solver.Result) (again bool, err error) {
 	if m.clues == 0 && request.Rating != nil {
 		// The rater can stop as soon as the puzzle is above the range, or in one with no top.
 		stopAbove := request.Rating.Max
-		if stopAbove >= int64(ladder.Everything) {
+		if stopAbove >= int64(ladder.Everything) && request.Technique == "" {
 			stopAbove = max(request.Rating.Min-1, 1)
 		}
 		rated, err := a.group.rate(a.Puzzle(), &result.Solution, ladder.Options{Max: ladder.Value(stopAbove)})
@@ -72,6 +72,9 @@ func (a *attempt) grade(result *solver.Result) (again bool, err error) {
 		}
 		if m.rating = request.Rating.distance(int64(rated.Rating)); m.rating > 0 && rated.LowerBound {
 			m.rating += int64(rated.Empty) // the further the easier steps get, the nearer it is
+		}
+		if request.Technique != "" && rated.Technique.String() != request.Technique {
+			m.rating = max(m.rating, 1)
 		}
 	}
 	if m == (miss{}) {

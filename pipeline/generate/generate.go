@@ -24,7 +24,6 @@ import (
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver/rating"
-	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
 // A Config describes a run of [Run]. The zero value writes one minimal puzzle to
@@ -35,11 +34,11 @@ type Config struct {
 	Count   int64
 	Request Request
 	// Output has the columns puzzle, solution, clues and guesses by default.
-	// A request for a rating adds se_rating, technique and level. Guesses are those of
+	// A request for a difficulty adds se_rating, technique and level. Guesses are those of
 	// the default solver.
 	Output results.Output
 	// MaxRating bounds the work on the columns that need a rating; see [rating.Options].
-	// It has no bearing on the puzzles, and by default lets all that were asked for be rated.
+	// It has no bearing on the puzzles.
 	MaxRating rating.Tenths
 	// Workers is the number of solvers at work, or 0 for one on each core. It
 	// has no bearing on the puzzles.
@@ -52,7 +51,7 @@ type Config struct {
 // A Summary says what a run wrote.
 type Summary struct {
 	Puzzles int64
-	Seed    uint64
+	Seed    uint64 // the request's, or the one that was drawn
 	// Clues and Guesses are totals over the puzzles.
 	Clues, Guesses int64
 	Wall           time.Duration
@@ -97,9 +96,6 @@ func generate(ctx context.Context, config Config, maxFailures uint64) (*Summary,
 		if c := column.Lookup(name); c != nil && c.Needs&(column.Place|column.Timing) != 0 {
 			return nil, fmt.Errorf("a generated puzzle has no column %s", name)
 		}
-	}
-	if asked := config.Request.Rating; config.MaxRating == 0 && asked != nil && asked.Min >= int64(ladder.NestedChain.Base()) {
-		config.MaxRating = rating.Tenths(asked.Max)
 	}
 	j := &job{Config: config, maxFailures: maxFailures, summary: Summary{Seed: config.Request.Seed}}
 	r, err := run.Do(ctx, run.Config{MaxRating: config.MaxRating, Workers: config.Workers}, j.run)

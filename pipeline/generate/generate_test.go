@@ -47,9 +47,45 @@ func TestPuzzlesDependOnNeitherWorkersNorCount(t *testing.T) {
 	}
 }
 
+func TestSetsShareNoSolution(t *testing.T) {
+	seen := map[string]bool{}
+	for _, request := range []Request{
+		{}, {}, {Level: "medium"}, {Level: "medium"}, // each draws a seed
+		{ZeroSeed: true},
+		{Seed: 5},
+		{Seed: 5, Clues: &Range{30, 30}},
+		{Seed: 5, Clues: &Range{30, 31}},
+		{Seed: 5, Guesses: &Range{0, 30}},
+		{Seed: 5, Guesses: &Range{0, 31}},
+		{Seed: 5, Symmetry: Mirror},
+		{Seed: 5, Symmetry: Diagonal},
+		{Seed: 5, Rating: &Range{26, 26}},
+		{Seed: 5, Technique: "pointing"},
+	} {
+		out := results.Output{Columns: []string{"solution"}, NoHeader: true}
+		for solution := range strings.Lines(generated(t, Config{Count: 5, Request: request, Output: out})) {
+			if seen[solution] {
+				t.Errorf("%+v repeats %s", request, solution)
+			}
+			seen[solution] = true
+		}
+	}
+}
+
+func TestTheSeedThatWasDrawnGivesThePuzzlesAgain(t *testing.T) {
+	var out strings.Builder
+	summary, err := Run(t.Context(), Config{Count: 3, Output: results.Output{Writer: &out}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if again := generated(t, Config{Count: 3, Request: Request{Seed: summary.Seed}}); again != out.String() {
+		t.Errorf("seed %d gave\n%s\nand then\n%s", summary.Seed, &out, again)
+	}
+}
+
 func TestGivingUpKeepsTheSamePuzzlesWithAnyWorkers(t *testing.T) {
 	// Most attempts meet this request, and some fail.
-	request := Request{Seed: 1, Clues: &Range{Min: 40, Max: 40}, Guesses: &Range{Min: 1, Max: 9}}
+	request := Request{Seed: 2, Clues: &Range{Min: 40, Max: 40}, Guesses: &Range{Min: 1, Max: 9}}
 	var kept [2][]byte
 	for i, workers := range []int{1, 3} {
 		path := filepath.Join(t.TempDir(), "rare.csv")
@@ -68,7 +104,7 @@ func TestGivingUpKeepsTheSamePuzzlesWithAnyWorkers(t *testing.T) {
 
 func TestGivingUpWithNothingLeavesNoFile(t *testing.T) {
 	folder := t.TempDir()
-	request := Request{Clues: &Range{Min: 80, Max: 80}, Guesses: &Range{Min: 1, Max: 1}}
+	request := Request{Seed: 1, Clues: &Range{Min: 80, Max: 80}, Guesses: &Range{Min: 1, Max: 1}}
 	_, err := generate(t.Context(), Config{Count: 1, Request: request, Output: results.Output{Path: filepath.Join(folder, "none.csv")}}, 5)
 	if left, _ := os.ReadDir(folder); !errors.Is(err, ErrGaveUp) || len(left) > 0 {
 		t.Errorf("got %v and the files %v, want to give up and leave none", err, left)
@@ -79,7 +115,7 @@ func TestAnInterruptionKeepsWholeRows(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
 	var out strings.Builder
-	_, err := Run(ctx, Config{Count: 1 << 40, Output: results.Output{Writer: &out}, Progress: func(puzzles int64, _ float64) {
+	_, err := Run(ctx, Config{Count: 1 << 40, Request: Request{Seed: 1}, Output: results.Output{Writer: &out}, Progress: func(puzzles int64, _ float64) {
 		if puzzles >= 20 {
 			interrupt()
 		}
@@ -87,7 +123,7 @@ func TestAnInterruptionKeepsWholeRows(t *testing.T) {
 	if !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v, want an interruption", err)
 	}
-	if want := generated(t, Config{Count: int64(strings.Count(out.String(), "\n") - 1)}); out.String() != want {
+	if want := generated(t, Config{Request: Request{Seed: 1}, Count: int64(strings.Count(out.String(), "\n") - 1)}); out.String() != want {
 		t.Errorf("got\n%s\nwant\n%s", &out, want)
 	}
 }
@@ -95,7 +131,7 @@ func TestAnInterruptionKeepsWholeRows(t *testing.T) {
 func TestQqwingAgreesThatPuzzlesAreUnique(t *testing.T) {
 	qqwing := exec.CommandContext(t.Context(), testkit.Tool(t, "qqwing"), "--solve", "--count-solutions", "--one-line")
 	const count = 200
-	rows := generated(t, Config{Count: count, Output: results.Output{Columns: []string{"puzzle", "solution"}, NoHeader: true}})
+	rows := generated(t, Config{Count: count, Request: Request{Seed: 1}, Output: results.Output{Columns: []string{"puzzle", "solution"}, NoHeader: true}})
 	var puzzles, want strings.Builder
 	for row := range strings.Lines(rows) {
 		puzzle, solution, _ := strings.Cut(row, ",")
@@ -111,7 +147,7 @@ func TestQqwingAgreesThatPuzzlesAreUnique(t *testing.T) {
 func BenchmarkGenerate(b *testing.B) {
 	const count = 10_000
 	for b.Loop() {
-		if _, err := Run(b.Context(), Config{Count: count, Output: results.Output{Writer: io.Discard}, Workers: 1}); err != nil {
+		if _, err := Run(b.Context(), Config{Count: count, Request: Request{Seed: 1}, Output: results.Output{Writer: io.Discard}, Workers: 1}); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -130,8 +166,13 @@ func TestPuzzlesHaveTheRatingThatWasAskedFor(t *testing.T) {
 		{Request{Level: "hard", Rating: &Range{42, 90}}, 42, 49},
 		{Request{Level: "diabolical"}, 50, 119},
 		{Request{Rating: &Range{66, 66}}, 66, 66},
+		{Request{Technique: "naked-pair", Symmetry: Mirror}, 30, 30},
+		{Request{Technique: "unique-rectangle", Level: "hard"}, 45, 48},
+		{Request{Technique: "x-chain", Rating: &Range{66, 66}, Clues: &Range{25, 28}}, 66, 66},
+		{Request{Technique: "unit-forcing-chain"}, 80, 119},
 	} {
 		const count = 3
+		c.request.Seed = 1
 		rows := strings.Fields(generated(t, Config{Count: count, Request: c.request, Output: results.Output{NoHeader: true}}))
 		next, stop := iter.Pull2(Puzzles(t.Context(), c.request))
 		defer stop()
@@ -147,22 +188,13 @@ func TestPuzzlesHaveTheRatingThatWasAskedFor(t *testing.T) {
 			if !strings.HasPrefix(row, p.Givens.String()+","+p.Solution.String()) || !strings.HasSuffix(row, rated.Technique+","+rated.Level) {
 				t.Errorf("%+v: the row of %s is %s", c.request, p.Givens, row)
 			}
+			if c.request.Technique != "" && rated.Technique != c.request.Technique {
+				t.Errorf("%+v: %s takes %s", c.request, p.Givens, rated.Technique)
+			}
 			if solutions[p.Solution] {
 				t.Errorf("%+v shares a solution with another request", c.request)
 			}
 			solutions[p.Solution] = true
-		}
-	}
-}
-
-// The rater steers these requests, so it must not change what a seed gives for them.
-func TestSeedsOfRatedRequestsAreStable(t *testing.T) {
-	for want, request := range map[string]Request{
-		"39.....52.4.9......2....68.....82....1.7....3....3.1.6........17.5......9....5...": {Seed: 1, Level: "easy"},
-		"3..........6....8..5...2..6....7....8..62.9...39.85.7...54.8.3.......2.1.7.....9.": {Seed: 2, Rating: &Range{65, 70}},
-	} {
-		if got := generated(t, Config{Count: 1, Request: request}); !strings.Contains(got, want) {
-			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gridmill/gridmill/solver/rating"
+	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
 // A Range is the whole numbers from Min to Max, both included.
@@ -62,6 +63,13 @@ func (r Range) String() string {
 		return fmt.Sprintf("%d-", r.Min)
 	}
 	return fmt.Sprintf("%d-%d", r.Min, r.Max)
+}
+
+// narrow keeps the part of a range of ratings that lies in another, and reports whether
+// there is any.
+func (r *Range) narrow(lowest, highest ladder.Value) bool {
+	r.Min, r.Max = max(r.Min, int64(lowest)), min(r.Max, int64(highest))
+	return r.Min <= r.Max
 }
 
 // distance returns how far n lies outside the range. A nil range holds all.

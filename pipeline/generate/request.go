@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/gridmill/gridmill/internal/advice"
@@ -17,7 +18,11 @@ import (
 // A Request describes the puzzles to make. The zero value asks for minimal
 // puzzles of any difficulty.
 type Request struct {
-	Seed uint64
+	// Seed and the other fields fix the puzzles, and requests that differ in any of them
+	// share no solution grid. A Seed of 0 is drawn at random for each run, so that two
+	// sets are never the same by default, unless ZeroSeed says that 0 is meant.
+	Seed     uint64
+	ZeroSeed bool
 	// Clues, unless nil, bounds the number of clues. Each attempt draws a
 	// number from the range and stops digging there, so the puzzles need not
 	// be minimal.
@@ -29,6 +34,8 @@ type Request struct {
 	// Level, unless "", is "easy", "medium", "hard" or "diabolical". It stands for a
 	// range of ratings.
 	Level string
+	// Technique, unless "", is that of the hardest step, such as "x-wing".
+	Technique string
 	// Symmetry is that of the pattern of clues. They are dug in pairs, so a
 	// symmetric puzzle has no pair to spare, but may have a single clue.
 	Symmetry Symmetry
@@ -41,10 +48,16 @@ const fewestClues = 17
 // The scale of ratings, in tenths.
 const lowestRating, highestRating = 10, 119
 
-// settle turns the level into a range of ratings, and reports a request that no
-// puzzle can meet.
+// RandomSeed draws a seed, which survives a program that takes numbers for floats.
+func RandomSeed() uint64 { return 1 + rand.Uint64N(1<<53-1) }
+
+// settle draws the seed if there is none, and turns the level and the technique into a
+// range of ratings. It reports a request that no puzzle can meet.
 func (r *Request) settle() error {
-	if err := r.validate(); err != nil || r.Level == "" && r.Rating == nil {
+	if r.Seed == 0 && !r.ZeroSeed {
+		r.Seed = RandomSeed()
+	}
+	if err := r.validate(); err != nil || r.Level == "" && r.Technique == "" && r.Rating == nil {
 		return err
 	}
 	bounds := *cmp.Or(r.Rating, &Range{0, math.MaxInt64})
@@ -54,9 +67,17 @@ func (r *Request) settle() error {
 		if level < 0 {
 			return advice.Unknown("level", r.Level, levels)
 		}
-		lowest, highest := ladder.Level(level).Range()
-		if bounds = (Range{max(bounds.Min, int64(lowest)), min(bounds.Max, int64(highest))}); bounds.Min > bounds.Max {
+		if !bounds.narrow(ladder.Level(level).Range()) {
 			return fmt.Errorf("no %s puzzle has a rating in that range", r.Level)
+		}
+	}
+	if r.Technique != "" {
+		t := ladder.TechniqueNamed(r.Technique)
+		if t == ladder.NoTechnique {
+			return advice.Unknown("technique", r.Technique, Techniques())
+		}
+		if !bounds.narrow(t.Base(), t.Ceiling()) {
+			return fmt.Errorf("%s, which starts at %s, is never the hardest step at that level or rating", t, t.Base())
 		}
 	}
 	if bounds.Max < lowestRating || bounds.Min > highestRating {
@@ -66,17 +87,25 @@ func (r *Request) settle() error {
 	return nil
 }
 
-// streamSeed returns the seed of the attempts. Requests for a rating mix all that they
-// ask for into it, so that their sets share no solution grids. The others cannot, since
-// what a seed gives for them is a promise.
+// Techniques lists the names that [Request.Technique] takes, from the easiest.
+func Techniques() []string {
+	names := slices.Clone(column.Lookup("technique").Words)
+	return slices.DeleteFunc(names, func(name string) bool { return name == column.LowerBound })
+}
+
+// streamSeed returns the seed of the attempts. All that a settled request asks for is
+// mixed into it. Users record seeds, so a new field may be mixed in only where it is set.
 func (r *Request) streamSeed() uint64 {
-	if r.Rating == nil {
+	if *r == (Request{Seed: r.Seed, ZeroSeed: r.ZeroSeed}) {
 		return r.Seed
 	}
 	asked := []int64{int64(r.Symmetry)}
 	for _, bounds := range []*Range{r.Rating, r.Clues, r.Guesses} {
 		bounds = cmp.Or(bounds, &Range{-1, -1})
 		asked = append(asked, bounds.Min, bounds.Max)
+	}
+	if r.Technique != "" {
+		asked = append(asked, int64(ladder.TechniqueNamed(r.Technique)))
 	}
 	seed := r.Seed
 	for _, n := range asked {
