@@ -13,12 +13,13 @@ import (
 func dedupCommand() *cli.Command {
 	const heading = "Comparing:"
 	var config dedup.Config
+	var by string
 	return &cli.Command{
 		Name:      "dedup",
 		Usage:     "drop puzzles that are equivalent to an earlier one, or to one in another file",
 		ArgsUsage: "[FILE or PUZZLE...]",
 		Description: `Puzzles are equivalent if they differ only by relabelling, reordering and transposing.
-Of each such class, dedup writes the first record, unchanged. Exits with 1 if a puzzle
+Of each such class, dedup writes the first record, unchanged. Exits with 1 if a solution
 occurs in an --against file, or a record is malformed or undecided.
 
 Examples:
@@ -26,14 +27,15 @@ Examples:
    gridmill dedup test.csv --against train.csv -o clean-test.csv`,
 		Flags: slices.Concat(inputFlags(&config.Source), recordFlags(&config.Output), []cli.Flag{
 			textFlag(&config.Duplicates, "duplicates", outputHeading, "list each dropped record in `FILE`, with the file and line of its twin", ""),
-			repeatedFlag(&config.Against, asText, "against", heading, "drop the puzzles that occur in `FILE`; may be repeated"),
-			gridFlag(&config.BySolution, heading, "compare each `GRID`: puzzle, or solution where it is unique", "puzzle"),
+			repeatedFlag(&config.Against, asText, "against", heading, "drop the puzzles whose solutions occur in `FILE`; may be repeated"),
+			gridFlag(&by, heading, "compare each `GRID`: puzzle or solution", "overlaps by solution, duplicates by puzzle"),
 			switchFlag(&config.Exact, "exact", heading, "compare the cells as they stand, not up to symmetry"),
 			switchFlag(&config.OnlyOverlaps, "only-overlaps", heading, "drop only the puzzles of the --against files, and keep the input's own duplicates"),
 			summaryFlag(), quietFlag(), solverFlag(&config.Solver), maxGuessesFlag(&config.MaxGuesses), workersFlag(&config.Workers),
 		}),
 		Action: action(func(c *call) error {
 			c.connect(&config.Source, &config.Output)
+			config.ByPuzzle, config.BySolution = by == "puzzle", by == "solution"
 			summary, err := dedup.Run(c.ctx, config)
 			if err != nil && len(config.Against) > 0 {
 				return verdict(err)

@@ -112,7 +112,7 @@ func maxGuessesFlag(to *int64) cli.Flag {
 }
 
 func maxRatingFlag(to *rating.Tenths, heading string) cli.Flag {
-	return newFlag(to, asMaxRating, "max-rating", heading, "give only a lower bound for a puzzle that rates above `R`; 12 rates everything", "stop before nested chains")
+	return newFlag(to, asMaxRating, "max-rating", heading, "stop rating a puzzle once it is known to rate above `R`", "never")
 }
 
 func workersFlag(to *int) cli.Flag {
@@ -124,14 +124,14 @@ func seedFlag(to *uint64, heading string) cli.Flag {
 	return newFlag(to, asSeed, "seed", heading, "draw every random choice from seed `S`", "1")
 }
 
-// gridFlag makes a flag --by that names a grid, and sets *other if that is not the default.
-func gridFlag(other *bool, heading, usage, byDefault string) cli.Flag {
+// gridFlag makes a flag --by, which names the grid by which records are compared.
+func gridFlag(to *string, heading, usage, byDefault string) cli.Flag {
 	grids := []string{"puzzle", "solution"}
-	return newFlag(other, func(grid string) (bool, error) {
+	return newFlag(to, func(grid string) (string, error) {
 		if !slices.Contains(grids, grid) {
-			return false, advice.Unknown("grid", grid, grids)
+			return "", advice.Unknown("grid", grid, grids)
 		}
-		return grid != byDefault, nil
+		return grid, nil
 	}, "by", heading, usage, byDefault).from(grids...)
 }
 

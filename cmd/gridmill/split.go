@@ -15,6 +15,7 @@ import (
 func splitCommand() *cli.Command {
 	const heading = "Splitting:"
 	var config split.Config
+	var by string
 	var out results.Output // what the parts share
 	return &cli.Command{
 		Name:      "split",
@@ -22,14 +23,14 @@ func splitCommand() *cli.Command {
 		ArgsUsage: "[FILE or PUZZLE...]",
 		Description: `Puts each record in one part, and never separates two whose solutions differ only
 by relabelling, reordering and transposing. A record keeps its part when the dataset
-grows. Exits with 1 if a record is malformed.
+grows. To split a part again, give another --seed. Exits with 1 if a record is malformed.
 
 Example:
    gridmill split all.csv --part train.parquet=90% --part test.parquet=10%`,
 		Flags: slices.Concat(inputFlags(&config.Source), []cli.Flag{
 			repeatedFlag(&config.Parts, asPart, "part", outputHeading, "write a part, given as `FILE=SHARE` such as test.csv=10%; repeat it for each"),
 			formatFlag(&out, "as they are", output.RowFormats()...), outputCellOffsetFlag(&out),
-			gridFlag(&config.ByPuzzle, heading, "keep records together whose `GRID` is equivalent: solution or puzzle", "solution"),
+			gridFlag(&by, heading, "keep records together whose `GRID` is equivalent: solution or puzzle", "solution"),
 			seedFlag(&config.Seed, heading), quietFlag(), solverFlag(&config.Solver), maxGuessesFlag(&config.MaxGuesses), workersFlag(&config.Workers),
 		}),
 		Action: action(func(c *call) error {
@@ -41,11 +42,11 @@ Example:
 				out.Path = part.Output.Path
 				config.Parts[i].Output = out
 			}
+			config.ByPuzzle = by == "puzzle"
 			summary, err := split.Run(c.ctx, config)
 			if err != nil {
 				return err
 			}
-			c.warnOf(summary.Unsolved, "%s placed by givens, having several solutions or none: gridmill repair makes them proper")
 			return c.finish(summary, summary.Malformed, nil)
 		}),
 	}

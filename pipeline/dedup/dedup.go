@@ -7,6 +7,7 @@ package dedup
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -37,9 +38,10 @@ type Config struct {
 	OnlyOverlaps bool
 	// Exact compares cells as they stand, and not up to symmetry.
 	Exact bool
-	// BySolution compares a unique puzzle by its solution.
-	BySolution bool
-	// Solver and MaxGuesses serve BySolution. Their zero values are the defaults.
+	// By default overlaps are judged by solution, so that no answer leaks, and duplicates
+	// by puzzle. BySolution and ByPuzzle each judge both in one way.
+	BySolution, ByPuzzle bool
+	// Solver and MaxGuesses find the solutions. Their zero values are the defaults.
 	Solver     string
 	MaxGuesses int64
 	// Workers is the number of goroutines at work, or 0 for one on each core.
@@ -53,6 +55,9 @@ type Config struct {
 func Run(ctx context.Context, config Config) (*Summary, error) {
 	if config.OnlyOverlaps && len(config.Against) == 0 {
 		return nil, advice.Errorf("%s needs %s, or it would drop nothing", advice.Option("OnlyOverlaps"), advice.Option("Against"))
+	}
+	if config.BySolution && config.ByPuzzle {
+		return nil, errors.New("BySolution and ByPuzzle exclude each other")
 	}
 	j := &job{Config: config}
 	r, err := run.Do(ctx, run.Config{Solver: config.Solver, Search: solver.Options{MaxGuesses: config.MaxGuesses}, Workers: config.Workers}, j.run)

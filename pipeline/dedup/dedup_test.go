@@ -1,6 +1,7 @@
 package dedup
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -15,6 +16,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/datasets/symmetry"
 	"github.com/gridmill/gridmill/internal/testkit"
+	"github.com/gridmill/gridmill/pipeline/internal/runtest"
 	"github.com/gridmill/gridmill/pipeline/shuffle"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
@@ -58,9 +60,20 @@ func relatives(t *testing.T) (all []relative) {
 // A model does what a run should, by a map of minlex forms.
 type model struct {
 	Config
-	first        map[solver.Grid]string // kind, file and line
-	kept, listed string
-	minlex       map[solver.Grid]solver.Grid
+	tested, first map[solver.Grid]string // kind, file and line
+	kept, listed  string
+	minlex        map[solver.Grid]solver.Grid
+}
+
+func (m *model) form(p relative, bySolution bool) solver.Grid {
+	form := p.puzzle
+	if bySolution {
+		form = p.solved
+	}
+	if m.Exact {
+		return form
+	}
+	return m.minlex[form]
 }
 
 func (m *model) read(name string, puzzles []relative, against bool) (text string) {
@@ -68,25 +81,39 @@ func (m *model) read(name string, puzzles []relative, against bool) (text string
 	for i, p := range puzzles {
 		record := fmt.Sprintf("%d,%s\n", i, p.puzzle)
 		text += record
-		form := p.puzzle
-		if m.BySolution {
-			form = p.solved
-		}
-		if !m.Exact {
-			form = m.minlex[form]
-		}
-		switch twin, seen := m.first[form]; {
-		case against && !seen:
-			m.first[form] = fmt.Sprintf("overlap,%s,%d", name, i+2)
+		tested, own := m.form(p, !m.ByPuzzle), m.form(p, m.BySolution)
+		switch twin := cmp.Or(m.tested[tested], m.first[own]); {
 		case against:
-		case seen:
+			m.tested[tested] = cmp.Or(twin, fmt.Sprintf("overlap,%s,%d", name, i+2))
+		case twin != "":
 			m.listed += fmt.Sprintf("%s,%d,%s,%s\n", name, i+2, p.puzzle, twin)
 		default:
-			m.first[form] = fmt.Sprintf("duplicate,%s,%d", name, i+2)
+			m.first[own] = fmt.Sprintf("duplicate,%s,%d", name, i+2)
 			m.kept += record
 		}
 	}
 	return text
+}
+
+func TestStoredSolutionOfAnOpenPuzzleOverlaps(t *testing.T) {
+	t.Chdir(t.TempDir())
+	all := relatives(t)
+	unique, open := all[0], all[5].puzzle
+	stored := all[1].solved // shuffled as the open puzzle is
+	runtest.Write(t, "unique.csv", fmt.Sprintf("puzzle,solution\n%s,%s\n", unique.puzzle, unique.solved))
+	runtest.Write(t, "open.csv", fmt.Sprintf("puzzle,solution\n%s,%s\n", open, stored))
+	runtest.Write(t, "bare.txt", open.String()+"\n")
+	for files, want := range map[[2]string]int64{
+		{"unique.csv", "open.csv"}: 1, {"open.csv", "unique.csv"}: 1,
+		{"bare.txt", "open.csv"}: 1, {"open.csv", "bare.txt"}: 1,
+		{"bare.txt", "unique.csv"}: 0,
+	} {
+		config := Config{Source: datasets.Source{Files: files[:1]}, Against: files[1:]}
+		config.Output.Writer = io.Discard
+		if summary, err := Run(t.Context(), config); err != nil || summary.Overlaps != want {
+			t.Errorf("%s: got %v, %v, want %d overlaps", files, summary, err, want)
+		}
+	}
 }
 
 func TestRunAgreesWithAModel(t *testing.T) {
@@ -97,13 +124,15 @@ func TestRunAgreesWithAModel(t *testing.T) {
 	}
 	testkit.Check(t, func(rt *rapid.T) {
 		var out strings.Builder
-		m := model{first: map[solver.Grid]string{}, minlex: minlex, Config: Config{
+		by := rapid.SampledFrom([]string{"", "puzzle", "solution"}).Draw(rt, "by")
+		m := model{tested: map[solver.Grid]string{}, first: map[solver.Grid]string{}, minlex: minlex, Config: Config{
 			Source:     datasets.Source{Files: []string{"a.csv", "b.csv"}},
 			Against:    []string{"x.csv", "y.csv"}[:rapid.IntRange(0, 2).Draw(rt, "against")],
 			Output:     results.Output{Writer: &out},
 			Duplicates: "list.csv",
 			Exact:      rapid.Bool().Draw(rt, "exact"),
-			BySolution: rapid.Bool().Draw(rt, "by solution"),
+			BySolution: by == "solution",
+			ByPuzzle:   by == "puzzle",
 			Workers:    rapid.IntRange(1, 3).Draw(rt, "workers"),
 		}}
 		for i, name := range slices.Concat(m.Against, m.Source.Files) {
@@ -138,14 +167,17 @@ func TestFiveShuffledCopiesOfAll17CluePuzzles(t *testing.T) {
 	}
 }
 
-func TestTheRRNTestSetHasAThousand17CluePuzzles(t *testing.T) {
-	summary, err := Run(t.Context(), Config{
-		Source:  datasets.Source{Files: []string{testkit.Shared(t, "corpus/rrn-test.csv")}},
-		Against: []string{testkit.Shared(t, "corpus/17-clue.txt")},
-		Output:  results.Output{Writer: io.Discard},
-	})
-	if err != nil || summary.Overlaps != 1000 {
-		t.Errorf("got %v, %v, want 1,000 overlaps", summary, err)
+func TestTheRRNTestSetIsMadeOf17CluePuzzles(t *testing.T) {
+	for byPuzzle, want := range map[bool]int64{false: 18_000, true: 1000} {
+		summary, err := Run(t.Context(), Config{
+			Source:   datasets.Source{Files: []string{testkit.Shared(t, "corpus/rrn-test.csv")}},
+			Against:  []string{testkit.Shared(t, "corpus/17-clue.txt")},
+			Output:   results.Output{Writer: io.Discard},
+			ByPuzzle: byPuzzle,
+		})
+		if err != nil || summary.Overlaps != want {
+			t.Errorf("got %v, %v, want %d overlaps", summary, err, want)
+		}
 	}
 }
 

@@ -21,15 +21,18 @@ type job struct {
 	out     *run.Records
 	dropped *run.Rows // nil unless they are listed
 
-	seen    table
-	summary Summary
+	tested, seen table // the keys of the files tested against, and of the others
+	summary      Summary
 }
 
-// A block is some records and the key of each one's puzzle.
+// A block is some records and their keys. A puzzle has one of each kind that the job uses.
 type block struct {
 	run.Block
-	keys      []key
-	undecided int64
+	// An overlap shares either of two keys. They differ only for a puzzle that is not
+	// unique: it can give away its stored solution, and its givens do not fix that.
+	answers, givens []key
+	own             []key // a duplicate shares this one
+	undecided       int64
 }
 
 func (j *job) run(r *run.Run) error {
@@ -37,28 +40,45 @@ func (j *job) run(r *run.Run) error {
 		return err
 	}
 	var needs column.Needs
-	if j.BySolution {
+	if j.BySolution || j.against > 0 && !j.ByPuzzle {
 		needs = column.Result
 	}
 	return run.Each(r, run.Job[block]{Needs: needs, Work: j.work, Write: j.write})
 }
 
-func (j *job) work(_ *run.Worker, b *block) (*solver.Batch, error) {
-	b.keys, b.undecided = b.keys[:0], 0
-	for i := range b.Puzzles {
-		grid := &b.Puzzles[i]
-		if j.BySolution {
-			switch result := &b.Batch.Results[i]; result.Status {
-			case solver.Unique:
-				grid = &result.Solution
-			case solver.Undecided:
-				b.undecided++
-			default:
-			}
+func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
+	b.answers, b.givens, b.own, b.undecided = b.answers[:0], b.givens[:0], b.own[:0], 0
+	for i := range b.Records {
+		if record := w.Record(&b.Block, i); record.Puzzle != nil {
+			j.addKeys(b, record)
 		}
-		b.keys = append(b.keys, j.key(grid))
 	}
 	return nil, nil
+}
+
+func (j *job) addKeys(b *block, record *run.Record) {
+	if record.Result.Status == solver.Undecided {
+		b.undecided++
+	}
+	unique, grid := record.Result.Status == solver.Unique, record.Puzzle
+	if unique {
+		grid = &record.Result.Solution
+	}
+	givens := j.key(grid)
+	if j.against > 0 {
+		answer := givens
+		if !unique && !j.ByPuzzle && record.Answer() != nil {
+			answer = j.key(record.Answer())
+		}
+		b.answers, b.givens = append(b.answers, answer), append(b.givens, givens)
+	}
+	switch {
+	case j.OnlyOverlaps || b.File.Index < j.against:
+	case unique && !j.BySolution:
+		b.own = append(b.own, j.key(record.Puzzle))
+	default:
+		b.own = append(b.own, givens)
+	}
 }
 
 func (j *job) key(grid *solver.Grid) key {
@@ -72,7 +92,8 @@ func (j *job) key(grid *solver.Grid) key {
 }
 
 func (j *job) write(w *run.Worker, b *block) error {
-	j.seen.warm(b.keys)
+	j.tested.warm(b.answers)
+	j.seen.warm(b.own)
 	for i := range b.Records {
 		if err := j.judge(b, w.Record(&b.Block, i)); err != nil {
 			return err
@@ -83,29 +104,50 @@ func (j *job) write(w *run.Worker, b *block) error {
 }
 
 // judge remembers a record, and keeps or drops it.
-func (j *job) judge(b *block, record *run.Record) (err error) {
-	var twin place
-	var seen bool
-	switch k := b.Records[record.Index].Index; {
-	case k < 0:
-	case j.OnlyOverlaps && b.File.Index >= j.against:
-		twin, seen = j.seen.find(b.keys[k])
-	default:
-		twin, seen, err = j.seen.add(b.keys[k], place{b.File.Index, record.Line})
+func (j *job) judge(b *block, record *run.Record) error {
+	k, at := b.Records[record.Index].Index, place{b.File.Index, record.Line}
+	switch testedAgainst := b.File.Index < j.against; {
+	case testedAgainst && record.Puzzle == nil:
+		return nil
+	case testedAgainst:
+		return j.remember(b.answers[k], b.givens[k], at)
+	case record.Puzzle == nil:
+		return j.out.Copy(record)
 	}
-	switch {
-	case err != nil, b.File.Index < j.against:
-		return err
-	case seen && twin.input < j.against:
-		j.summary.Overlaps++
-		return j.list(record, "overlap", twin)
-	case seen:
-		j.summary.Duplicates++
-		return j.list(record, "duplicate", twin)
-	case record.Puzzle != nil:
-		j.summary.Kept++
+	if j.against > 0 {
+		if twin, found := j.overlap(b.answers[k], b.givens[k]); found {
+			j.summary.Overlaps++
+			return j.list(record, "overlap", twin)
+		}
 	}
+	if !j.OnlyOverlaps {
+		twin, found, err := j.seen.add(b.own[k], at)
+		if err != nil {
+			return err
+		}
+		if found {
+			j.summary.Duplicates++
+			return j.list(record, "duplicate", twin)
+		}
+	}
+	j.summary.Kept++
 	return j.out.Copy(record)
+}
+
+func (j *job) remember(answer, givens key, at place) error {
+	_, _, err := j.tested.add(givens, at)
+	if err == nil && answer != givens {
+		_, _, err = j.tested.add(answer, at)
+	}
+	return err
+}
+
+func (j *job) overlap(answer, givens key) (twin place, found bool) {
+	twin, found = j.tested.find(givens)
+	if !found && answer != givens {
+		return j.tested.find(answer)
+	}
+	return twin, found
 }
 
 // list names a dropped record and its twin, if that was asked for.

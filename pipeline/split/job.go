@@ -1,10 +1,9 @@
 package split
 
 import (
-	"fmt"
 	"math"
+	"slices"
 
-	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/symmetry"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
@@ -15,7 +14,7 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// countedClasses bounds the classes that are remembered, which only a warning needs.
+// countedClasses bounds the classes that are remembered, which only a message needs.
 const countedClasses = 1 << 12
 
 // A job is what [Run] does with each block.
@@ -56,8 +55,7 @@ func (j *job) run(r *run.Run) error {
 	for _, out := range j.outs {
 		j.summary.Written = append(j.summary.Written, out.Rows())
 	}
-	j.warnOfMissedShare(r.Stream)
-	return nil
+	return j.checkShares(r.Stream)
 }
 
 func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
@@ -79,19 +77,19 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 	return nil, nil
 }
 
-// gridOf returns the grid whose class is the record's. It never goes by a stored
-// solution, which could part two copies of a puzzle that has several.
+// gridOf returns the grid whose class is the record's.
 func (j *job) gridOf(b *block, record *run.Record) (*solver.Grid, error) {
-	switch {
-	case j.ByPuzzle:
-	case record.Result.Status == solver.Unique:
-		return &record.Result.Solution, nil
-	case record.Result.Status == solver.Undecided:
-		return nil, &datasets.Error{File: record.File, Line: record.Line,
-			Err: advice.Errorf("the puzzle is undecided, so any part might leak it; raise %s", advice.Option("MaxGuesses"))}
-	default:
-		b.unsolved++
+	if j.ByPuzzle {
+		return record.Puzzle, nil
 	}
+	if answer := record.Answer(); answer != nil {
+		return answer, nil
+	}
+	if record.Result.Status == solver.Undecided {
+		const message = "the puzzle is undecided, so any part might leak it; raise %s"
+		return nil, record.Locate(advice.Errorf(message, advice.Option("MaxGuesses")))
+	}
+	b.unsolved++
 	return record.Puzzle, nil
 }
 
@@ -115,17 +113,42 @@ func (j *job) write(_ *run.Worker, b *block) error {
 	return nil
 }
 
-// warnOfMissedShare warns of the first part that misses its share by a quarter of that,
-// or by five points.
-func (j *job) warnOfMissedShare(stream *input.Stream) {
-	why := "the classes of equivalent records are too few or too unequal to meet that"
-	if n := len(j.classes); n < countedClasses {
-		why = fmt.Sprintf("too few classes of equivalent records to meet that (%s), and a class is never divided", human.Count(n))
+// checkShares fails if a part is empty. Otherwise it warns of the first that misses its
+// share by a quarter of that, or by five points.
+func (j *job) checkShares(stream *input.Stream) error {
+	if i := slices.Index(j.summary.Written, 0); i >= 0 {
+		return advice.Errorf("%s would get no record: %w", j.Parts[i].name(), j.causeOfMiss(i))
 	}
 	for i, p := range j.Parts {
 		if got := j.summary.share(i); math.Abs(got-p.Share) > min(p.Share/4, 0.05) {
-			stream.Warnf("%s has %s of the records, not %s: %s", p.name(), human.Percent(got), human.Percent(p.Share), why)
-			return
+			stream.Warnf("%s has %s of the records, not %s: %s",
+				p.name(), human.Percent(got), human.Percent(p.Share), advice.Message(j.causeOfMiss(i), advice.Flag))
+			break
 		}
 	}
+	return nil
+}
+
+// causeOfMiss says why a part is far from its share. A seed draws the same number for a
+// class every time, so the classes of an earlier part miss by more than chance allows.
+func (j *job) causeOfMiss(part int) error {
+	const beyondChance = 4 // standard deviations
+	var got float64
+	for class := range j.classes {
+		if j.partOf(class) == part {
+			got++
+		}
+	}
+	share, seed := j.Parts[part].Share, advice.Option("Seed")
+	expected := share * float64(len(j.classes))
+	if math.Abs(got-expected) > beyondChance*math.Sqrt(expected*(1-share)) {
+		return advice.Errorf("the input is a part of an earlier split with this seed; give another %s", seed)
+	}
+	const message = "a class of equivalent records is never divided, and they are too few (%s) or too unequal; " +
+		"try another %s, as you must to split a part again"
+	count := human.Count(len(j.classes))
+	if len(j.classes) == countedClasses {
+		count += " or more"
+	}
+	return advice.Errorf(message, count, seed)
 }

@@ -53,8 +53,8 @@ type Summary struct {
 	Records int64
 	// Malformed counts the records that are no puzzles, which go to the first part.
 	Malformed int64
-	// Unsolved counts the puzzles that have several solutions or none, and so were
-	// placed by their givens.
+	// Unsolved counts the puzzles that were placed by their givens, having neither a
+	// unique solution nor a valid stored one.
 	Unsolved int64
 	Wall     time.Duration
 }
@@ -64,6 +64,9 @@ func (s *Summary) String() string {
 	var parts []string
 	for i, p := range s.Parts {
 		parts = append(parts, fmt.Sprintf("%s: %s, %s (asked for %s)", p.name(), human.Plural(s.Written[i], "record"), human.Percent(s.share(i)), human.Percent(p.Share)))
+	}
+	if s.Unsolved > 0 {
+		parts = append(parts, human.Plural(s.Unsolved, "puzzle")+" placed by givens, having no unique or stored solution")
 	}
 	var text human.Sheet
 	text.Section("input", human.FileLines(s.Inputs)...)
@@ -85,7 +88,7 @@ func (p *Part) name() string {
 
 // Run writes each record to one part, unchanged and in order. The parts take their
 // names together, once all are complete. A part that misses its share by much gets
-// a warning.
+// a warning, and one that gets nothing is an error.
 //
 // If ctx ends first, the error wraps ctx.Err() and says where the finished records are.
 func Run(ctx context.Context, config Config) (*Summary, error) {

@@ -94,32 +94,65 @@ func TestPartsOfASeedAreStable(t *testing.T) {
 	}
 }
 
-func TestCopiesOfAnImproperPuzzleStayTogether(t *testing.T) {
-	open, input := samples.Puzzles()[0], "family,puzzle,solution\n"
-	clear(open[:9])
-	for solution, err := range bands.Solutions(t.Context(), open, 0) {
-		runtest.Must(t, err)
-		if input += fmt.Sprintf("0,%s,%s\n", open, solution); strings.Count(input, "\n") > 20 {
-			break
+func TestAnOpenPuzzleGoesWithItsStoredSolution(t *testing.T) {
+	input := families(t, 40)
+	for i, row := range strings.Fields(input)[1:] {
+		if i%3 == 0 {
+			cells := strings.Split(row, ",")
+			input += fmt.Sprintf("%s,%s,%s\n", cells[0], strings.Repeat(".", 27)+cells[1][27:], cells[2])
 		}
 	}
-	if parts, _ := deal(t, input, Config{}); divided(parts) > 0 || len(parts[0])+len(parts[1]) < 10 {
-		t.Errorf("the parts have %d and %d rows", len(parts[0]), len(parts[1]))
+	if parts, _ := deal(t, input, Config{}); divided(parts) > 0 || len(parts[0])+len(parts[1]) != 160 {
+		t.Errorf("%d families are divided between %d and %d rows", divided(parts), len(parts[0]), len(parts[1]))
+	}
+}
+
+func TestAnInvalidStoredSolutionMovesNoRow(t *testing.T) {
+	puzzles, input := samples.Puzzles(), "family,puzzle,solution\n"
+	other := strings.Split(strings.Fields(families(t, 1))[2], ",")[2]
+	for i, puzzle := range puzzles[:40] {
+		if i%2 == 0 {
+			clear(puzzle[:27])
+		}
+		input += fmt.Sprintf("%d,%s,%s\n%[1]d,%[2]s,\n", i, puzzle, other)
+	}
+	if parts, _ := deal(t, input, Config{}); divided(parts) > 0 {
+		t.Errorf("%d puzzles are in both parts", divided(parts))
 	}
 }
 
 func TestUndecidedPuzzleStopsTheSplit(t *testing.T) {
 	t.Chdir(t.TempDir())
 	config := Config{Parts: []Part{{results.Output{Path: "a.csv"}, 0.5}, {results.Output{Path: "b.csv"}, 0.5}}, MaxGuesses: 1}
-	config.Source.Reader = samples.Open()
+	config.Source.Reader = strings.NewReader(runtest.CSV(30)) // with no stored solutions
 	if _, err := Run(t.Context(), config); err == nil || !strings.Contains(err.Error(), "undecided") || runtest.Folder(t) != "" {
 		t.Errorf("got %v, and the files %s", err, runtest.Folder(t))
 	}
 }
 
-func TestTooFewClassesAreTold(t *testing.T) {
-	if _, warnings := deal(t, families(t, 1), Config{}); !strings.Contains(warnings, "too few classes of equivalent records to meet that (1)") {
-		t.Errorf("the warnings are %q", warnings)
+func TestAMissedShareIsToldWithItsCause(t *testing.T) {
+	parts, _ := deal(t, families(t, 600), Config{})
+	part := "family,puzzle,solution\n" + strings.Join(parts[0], "\n")
+	for _, c := range []struct {
+		input string
+		first float64
+		fails bool
+		cause string
+	}{
+		{families(t, 1), 0.7, true, "too few (1)"},
+		{part, 0.7, true, "earlier split with this seed"},
+		{part, 0.9, true, "earlier split with this seed"},
+		{part, 0.5, false, "earlier split with this seed"},
+	} {
+		t.Chdir(t.TempDir())
+		var told string
+		config := Config{Parts: []Part{{results.Output{Path: "a.csv"}, c.first}, {results.Output{Path: "b.csv"}, 1 - c.first}}}
+		config.Source.Reader, config.Source.Warn = strings.NewReader(c.input), func(message string) { told += message }
+		_, err := Run(t.Context(), config)
+		told += fmt.Sprint(err)
+		if (err != nil) != c.fails || (runtest.Folder(t) == "") != c.fails || !strings.Contains(told, c.cause) {
+			t.Errorf("%v: got %s, and the files %s; want %s", c.first, told, runtest.Folder(t), c.cause)
+		}
 	}
 }
 
