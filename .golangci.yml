@@ -13,7 +13,7 @@ linters:
     - usetesting
   settings:
     depguard:
-      # Imports point one way: cmd, pipeline, results, datasets, solver.
+      # Imports point one way: cmd, pipeline, results, datasets, solver, internal.
       rules:
         below-cmd:
           files: ["!**/cmd/gridmill/*.go"]
@@ -31,6 +31,11 @@ linters:
           files: ["${base-path}/solver/**", "${base-path}/internal/**"]
           deny:
             - {pkg: github.com/gridmill/gridmill/datasets, desc: imports point down}
+        # The top-level internal knows nothing of Sudoku. Only tests import testkit, which draws grids.
+        below-solver:
+          files: ["${base-path}/internal/**", "!${base-path}/internal/testkit/**", "!$test"]
+          deny:
+            - {pkg: github.com/gridmill/gridmill/solver, desc: imports point down}
   exclusions:
     presets: [std-error-handling]
 

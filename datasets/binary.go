@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/gridmill/gridmill/datasets/internal/arrays"
 	"github.com/gridmill/gridmill/datasets/internal/format"
 	"github.com/gridmill/gridmill/datasets/internal/rows"
 	"github.com/gridmill/gridmill/internal/decode"
@@ -22,8 +23,8 @@ type binaryFormat struct {
 
 var binaryFormats = []binaryFormat{
 	{format.KindParquet, parquet.Is, parquet.Open},
-	{format.KindNPY, npy.IsArray, npy.Open},
-	{format.KindNPZ, npy.IsArchive, npy.OpenArchive},
+	{format.KindNPY, npy.IsArray, arrays.Open},
+	{format.KindNPZ, npy.IsArchive, arrays.OpenArchive},
 }
 
 // openRows takes the stream over, and closes it if it fails. Without options,

@@ -1,6 +1,4 @@
-// Package archive lists the members of zip and tar archives, and the sheets of
-// workbooks. Nothing is ever unpacked under a member's own name.
-package archive
+package files
 
 import (
 	"archive/tar"
@@ -20,48 +18,40 @@ import (
 	"github.com/gridmill/gridmill/internal/npy"
 )
 
-// MaxMembers is the greatest number of files in an archive or a folder, with
-// those in the archives inside it.
-const MaxMembers = 100_000
-
-// ErrManyMembers refuses more than that.
-var ErrManyMembers = errors.New("it holds over 100,000 files, which is the limit")
-
-// A Member is a file in an archive.
-type Member struct {
-	// Name has slashes between its folders.
-	Name string
-	// Size is about that of its content.
-	Size int64
-	Role Role
-	// Open may be called until the archive's stream is closed.
-	Open func() (*decode.Stream, error)
+// A member is a file in an archive.
+type member struct {
+	name string // with slashes between its folders
+	size int64  // about that of its content
+	role role
+	// open may be called until the archive's stream is closed.
+	open func() (*decode.Stream, error)
 }
 
-// Members lists the archive that a stream holds. If that is anything else, it
-// returns false, and the stream can still be read.
-func Members(s *decode.Stream) (members []Member, isArchive bool, err error) {
-	const magicAt = 257
+// listMembers lists the zip or tar archive, or the workbook, that a stream holds.
+// If that is anything else, it returns false, and the stream can still be read.
+func listMembers(s *decode.Stream) (members []member, isArchive bool, err error) {
 	switch {
 	case s.IsZip():
 		if _, err := s.Zip(); err == nil && npy.IsArchive(s) {
 			return nil, false, nil
 		}
 		members, err = zipMembers(s)
-	case len(s.Start) > magicAt && bytes.HasPrefix(s.Start[magicAt:], []byte("ustar")) && bytes.Contains(s.Start, []byte{0}):
+	case isTar(s.Start):
 		members, err = tarMembers(s)
 	default:
 		return nil, false, nil
 	}
-	if len(members) > MaxMembers {
-		return nil, true, ErrManyMembers
-	}
 	return members, true, err
 }
 
-func newMember(s *decode.Stream, kind, name string, size int64, open func() (io.Reader, error)) Member {
+func isTar(start []byte) bool {
+	const magicAt = 257
+	return len(start) > magicAt && bytes.HasPrefix(start[magicAt:], []byte("ustar")) && bytes.Contains(start, []byte{0})
+}
+
+func newMember(s *decode.Stream, kind, name string, size int64, open func() (io.Reader, error)) member {
 	name = strings.TrimPrefix(name, "./")
-	return Member{name, size, RoleOf(name), func() (*decode.Stream, error) {
+	return member{name, size, roleOf(name), func() (*decode.Stream, error) {
 		r, err := open()
 		if err != nil {
 			return nil, err
@@ -78,13 +68,16 @@ var documents = []struct{ member, refusal string }{
 	{"*/data.pkl", "this is a PyTorch file, which is a pickle and is never run; save the tensors with numpy.save"},
 }
 
-func zipMembers(s *decode.Stream) (members []Member, err error) {
+func zipMembers(s *decode.Stream) (members []member, err error) {
 	files, err := s.Zip()
 	if err != nil {
 		return nil, err
 	}
-	if workbook.Is(files) {
-		return sheets(s, files)
+	switch book, err := workbook.Open(files); {
+	case err == nil:
+		return sheets(s, book), nil
+	case !errors.Is(err, workbook.ErrNone):
+		return nil, err
 	}
 	for _, document := range documents {
 		if slices.ContainsFunc(files, func(f *zip.File) bool { is, _ := path.Match(document.member, f.Name); return is }) {
@@ -106,18 +99,14 @@ func zipMembers(s *decode.Stream) (members []Member, err error) {
 // sizeOf bounds what a member claims, so that sizes can be added up.
 func sizeOf(file *zip.File) int64 { return int64(min(file.UncompressedSize64, math.MaxInt64>>24)) }
 
-func sheets(s *decode.Stream, files []*zip.File) (members []Member, err error) {
-	book, err := workbook.Open(files)
-	if err != nil {
-		return nil, err
-	}
+func sheets(s *decode.Stream, book *workbook.Book) (members []member) {
 	for _, sheet := range book.Sheets {
 		const markupPerByte = 3
-		member := newMember(s, "xlsx", sheet.Name, sizeOf(sheet.File)/markupPerByte, func() (io.Reader, error) { return book.Text(sheet) })
-		member.Role = Optional
-		members = append(members, member)
+		m := newMember(s, "xlsx", sheet.Name, sizeOf(sheet.File)/markupPerByte, func() (io.Reader, error) { return book.Text(sheet) })
+		m.role = optional
+		members = append(members, m)
 	}
-	return members, nil
+	return members
 }
 
 var (
@@ -126,21 +115,23 @@ var (
 	errTar        = errors.New("the tar archive is cut short or damaged")
 )
 
-func tarMembers(s *decode.Stream) (members []Member, err error) {
+func tarMembers(s *decode.Stream) (members []member, err error) {
 	const block, maxNames = 512, 32 << 20
 	file, err := s.Random()
 	if err != nil {
 		return nil, err
 	}
 	rest := io.NewSectionReader(file, 0, file.Size())
-	for r, names, end := tar.NewReader(rest), 0, int64(0); len(members) <= MaxMembers; {
+	for r, names, end := tar.NewReader(rest), 0, int64(0); len(members) <= maxFiles; {
 		header, err := r.Next()
 		start, _ := rest.Seek(0, io.SeekCurrent)
 		switch {
 		case err == io.EOF && start >= end+block:
 			return members, onlyPadding(rest)
-		case err == io.EOF || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, tar.ErrHeader) || errors.Is(err, tar.ErrFieldTooLong):
+		case err == io.EOF || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, tar.ErrHeader):
 			return nil, errTar // a whole one ends with a block of zeros
+		case errors.Is(err, tar.ErrFieldTooLong):
+			return nil, errors.New("the header of a member is over the limit of 1 MiB")
 		case err != nil && !errors.Is(err, tar.ErrInsecurePath):
 			return nil, err
 		}

@@ -1,27 +1,30 @@
-package archive
+package files
 
 import (
 	"archive/tar"
 	"archive/zip"
 	"bytes"
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/decode"
 )
 
 func TestRoles(t *testing.T) {
-	for want, names := range map[Role]string{
-		Ignored: "README README.md a/readme_zh.txt LICENSE licence.txt .gitattributes .git/config __MACOSX/a/b.txt _SUCCESS " +
+	for want, names := range map[role]string{
+		ignored: "README README.md a/readme_zh.txt LICENSE licence.txt .gitattributes .git/config __MACOSX/a/b.txt _temporary/0/a.parquet _SUCCESS " +
 			".part-0.crc out.csv.partial out.csv.checkpoint out.csv.manifest SHA256SUMS ~$book.xlsx",
-		Optional: "dataset_info.json dataset.json state.json dataset-metadata.json metadata.csv LICENSE-MIT notes.md license_puzzles.csv",
-		Data:     "a.csv ../a.csv puzzles0 puzzles.json dataset.csv info.parquet data/train.parquet readme/a.txt _a.csv",
+		optional: "dataset_info.json dataset.json state.json dataset-metadata.json metadata.csv LICENSE-MIT notes.md license_puzzles.csv",
+		required: "a.csv ../a.csv puzzles0 puzzles.json dataset.csv info.parquet data/train.parquet readme/a.txt _a.csv",
 	} {
 		for name := range strings.FieldsSeq(names) {
-			if got := RoleOf(name); got != want {
+			if got := roleOf(name); got != want {
 				t.Errorf("%s has role %d, want %d", name, got, want)
 			}
 		}
@@ -57,20 +60,16 @@ func tarOf(headers ...*tar.Header) []byte {
 
 // contents returns the names and contents of an archive's members, up to the first error.
 func contents(file []byte) (all string) {
-	s, err := decode.Open(bytes.NewReader(file))
-	if err != nil {
-		return err.Error()
-	}
-	defer s.Close()
-	members, _, err := Members(s)
-	for i := 0; i < len(members) && err == nil; i++ {
-		var content *decode.Stream
-		if content, err = members[i].Open(); err == nil {
-			var text []byte
-			text, err = io.ReadAll(io.LimitReader(content, 1<<16))
-			all += fmt.Sprintf("%s: %s; ", members[i].Name, text)
-			content.Close()
+	walker := Walker{Visit: func(f *File, content *decode.Stream) error {
+		text, err := io.ReadAll(io.LimitReader(content, 1<<16))
+		if err == nil {
+			all += fmt.Sprintf("%s: %s; ", strings.TrimPrefix(f.Name, "f/"), text)
 		}
+		return err
+	}}
+	err := walker.Walk(context.Background(), FromReader(bytes.NewReader(file), "f"))
+	if at, ok := errors.AsType[*datasets.Error](err); ok {
+		err = at.Err
 	}
 	if err != nil {
 		all += err.Error()
@@ -104,7 +103,7 @@ func TestMembers(t *testing.T) {
 }
 
 func TestManyMembersAreRefused(t *testing.T) {
-	if got := contents(zipOf(strings.Split(strings.Repeat("a", MaxMembers+1), "")...)); got != ErrManyMembers.Error() {
+	if got := contents(zipOf(strings.Split(strings.Repeat("a", maxFiles+1), "")...)); got != errManyFiles.Error() {
 		t.Errorf("got %.100s", got)
 	}
 }

@@ -1,5 +1,5 @@
-// Package decode gets at the content of a file. It undoes compression, UTF-16
-// and UTF-32, which it knows by content, and gives random access to what needs it.
+// Package decode gets at the content of a file. It undoes one layer of compression,
+// and UTF-16 that has a byte order mark, and gives random access to what needs it.
 package decode
 
 import (
@@ -7,27 +7,25 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
+	"strings"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
 
 	"github.com/gridmill/gridmill/internal/codec"
+	"github.com/gridmill/gridmill/internal/tabular"
 )
 
 const (
-	// maxLayers allows for a compressed file that a download compressed again.
-	maxLayers = 3
 	// startSize is enough to tell a tar archive by.
 	startSize  = 264
 	bufferSize = 64 << 10
 )
 
-// A Stream is the content of a file. Text that is not UTF-16 or UTF-32 comes
-// through byte for byte.
+// A Stream is the content of a file. Text that is not UTF-16 comes through byte for byte.
 type Stream struct {
 	// Layers names what is undone, outermost first.
 	Layers []string
@@ -35,12 +33,13 @@ type Stream struct {
 	Pipe bool
 	// Start is the first bytes of the content, enough to tell its kind by.
 	Start []byte
+	// Partition has the columns that the names of the file's folders give it.
+	Partition []tabular.Constant
 
 	seeker io.Seeker // nil unless the content lies in it as it is, from origin
 	origin int64
 	// stored counts the bytes of the outermost file, as far as they are known.
 	stored *int64
-	depth  int // the layers that are not the stream's own
 
 	peeked  []byte
 	r       io.Reader
@@ -71,7 +70,7 @@ func Open(r io.Reader) (*Stream, error) {
 // Member opens a member of the archive that s holds, and takes r over. Layer
 // names the kind of archive.
 func (s *Stream) Member(r io.Reader, layer string) (*Stream, error) {
-	member := &Stream{r: r, Layers: append(slices.Clip(s.Layers), layer), stored: s.stored, depth: len(s.Layers) + 1}
+	member := &Stream{r: r, Layers: append(slices.Clip(s.Layers), layer), stored: s.stored}
 	if closer, ok := r.(io.Closer); ok {
 		member.closers = append(member.closers, closer)
 	}
@@ -88,16 +87,11 @@ func (s *Stream) findSeeker() {
 }
 
 func (s *Stream) open() (*Stream, error) {
-	for {
-		done, err := s.unwrap()
-		if err != nil {
-			s.Close()
-			return nil, err
-		}
-		if done {
-			return s, nil
-		}
+	if err := s.unwrap(); err != nil {
+		s.Close()
+		return nil, err
 	}
+	return s, nil
 }
 
 // isKnown reports whether the start of a file tells its kind. A pipe may pause
@@ -107,25 +101,38 @@ func isKnown(start []byte) bool {
 		(bytes.ContainsAny(start, "\r\n[{") || codec.ByContent(start) != codec.None)
 }
 
-// unwrap undoes one layer, and reports whether text is what remains.
-func (s *Stream) unwrap() (done bool, err error) {
-	magic := make([]byte, 0, startSize)
-	for !isKnown(magic) && s.err == nil {
+// unwrap undoes the compression and then the encoding.
+func (s *Stream) unwrap() error {
+	if err := s.peek(); err != nil {
+		return err
+	}
+	if c := codec.ByContent(s.Start); c != codec.None {
+		if err := s.unpack(c); err != nil {
+			return err
+		}
+	}
+	// Only UTF-16 goes through the decoder, since other text must be able to seek.
+	// The mark is put back, as stored positions count it.
+	if bytes.HasPrefix(s.Start, []byte("\xFF\xFE")) || bytes.HasPrefix(s.Start, []byte("\xFE\xFF")) {
+		text := transform.NewReader(s.push("UTF-16"), unicode.BOMOverride(transform.Nop))
+		s.r = io.MultiReader(strings.NewReader("\uFEFF"), text)
+	}
+	return nil
+}
+
+// peek sets Start.
+func (s *Stream) peek() error {
+	start := make([]byte, 0, startSize)
+	for !isKnown(start) && s.err == nil {
 		var n int
-		n, s.err = s.r.Read(magic[len(magic):startSize])
-		magic = magic[:len(magic)+n]
+		n, s.err = s.r.Read(start[len(start):startSize])
+		start = start[:len(start)+n]
 	}
 	if s.err != nil && !errors.Is(s.err, io.EOF) {
-		return false, s.err
+		return s.err
 	}
-	s.peeked, s.Start = magic, magic
-	if c := codec.ByContent(magic); c != codec.None {
-		return false, s.unpack(c)
-	}
-	if name, wide := wideEncoding(magic[:min(len(magic), codec.MagicSize)]); wide != nil {
-		s.r = transform.NewReader(s.push(name), wide.NewDecoder())
-	}
-	return true, nil
+	s.peeked, s.Start = start, start
+	return nil
 }
 
 // push adds a layer, and returns the stream beneath it.
@@ -136,34 +143,18 @@ func (s *Stream) push(layer string) io.Reader {
 }
 
 func (s *Stream) unpack(c codec.Codec) error {
-	if len(s.Layers)-s.depth == maxLayers {
-		return errors.New("the file is compressed many times over; decompress it first")
-	}
 	r, err := c.Unpack(s.push(c.String()))
-	if err == nil {
-		s.r, s.closers = r, append(s.closers, r)
+	if err != nil {
+		return err
 	}
-	return err
-}
-
-// wideEncoding goes by the byte order mark, or by the zero bytes of ASCII
-// characters. The mark comes through, as one in UTF-8 does.
-func wideEncoding(magic []byte) (string, encoding.Encoding) {
-	zeros := bytes.Clone(magic)
-	for i, c := range zeros {
-		zeros[i] = '0' + min(c, 1)
+	s.r, s.closers = r, append(s.closers, r)
+	if err := s.peek(); err != nil {
+		return err
 	}
-	switch {
-	case bytes.HasPrefix(magic, []byte("\xFF\xFE\x00\x00")):
-		return "UTF-32", utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
-	case bytes.HasPrefix(magic, []byte("\x00\x00\xFE\xFF")):
-		return "UTF-32", utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
-	case bytes.HasPrefix(magic, []byte("\xFF\xFE")) || string(zeros) == "10101010":
-		return "UTF-16", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case bytes.HasPrefix(magic, []byte("\xFE\xFF")) || string(zeros) == "01010101":
-		return "UTF-16", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	if inner := codec.ByContent(s.Start); inner != codec.None {
+		return fmt.Errorf("it is compressed twice, with %s and then %s; decompress it first", inner, c)
 	}
-	return "", nil
+	return nil
 }
 
 // Read implements [io.Reader]. Once it has failed or ended, it stays so.

@@ -15,8 +15,7 @@ const maxRatio = 200
 
 var freeSpool int64 = 1 << 30
 
-// ErrTooLarge refuses a file that unpacks to more than the limit.
-var ErrTooLarge = fmt.Errorf("it unpacks to over 1 GiB and to over %d times its size, which is the limit; unpack it first", maxRatio)
+var errTooLarge = fmt.Errorf("it unpacks to over 1 GiB and to over %d times its size, which is the limit; unpack it first", maxRatio)
 
 // Random gives random access to the content of a stream that has not been read.
 // Content that does not lie in a file as it is goes to a temporary one.
@@ -50,7 +49,7 @@ func (s *Stream) Spool(r io.Reader) (*io.SectionReader, error) {
 			return nil, err
 		}
 	}
-	return nil, ErrTooLarge
+	return nil, errTooLarge
 }
 
 // A counter adds up the bytes that are read.

@@ -15,13 +15,9 @@ func TestSpoolIsLimitedAndUnseen(t *testing.T) {
 	t.Setenv("TMPDIR", folder)
 	defer func(was int64) { freeSpool = was }(freeSpool)
 	freeSpool = 2 << 20
-	for size, want := range map[int]error{1<<20 + 5: nil, 8 << 20: ErrTooLarge} {
+	for size, want := range map[int]error{1<<20 + 5: nil, 8 << 20: errTooLarge} {
 		packed, err := (&codec.Packer{Codec: codec.Zstd}).Pack(make([]byte, size))
 		if err != nil {
-			t.Fatal(err)
-		}
-		// Twice, since one pass may not shrink it enough.
-		if packed, err = (&codec.Packer{Codec: codec.Gzip}).Pack(packed); err != nil {
 			t.Fatal(err)
 		}
 		s, err := Open(struct{ io.Reader }{bytes.NewReader(packed)})

@@ -2,36 +2,69 @@ package npy
 
 import (
 	"io"
-	"slices"
 
 	"github.com/gridmill/gridmill/internal/tabular"
-	"github.com/gridmill/gridmill/solver"
 )
 
-// An array is an .npy file, or a member of an .npz file, seen as rows.
-type array struct {
+// An Array is an .npy file, or a member of an .npz file. [Array.Split] says how
+// to see it as rows.
+type Array struct {
+	// Unreadable, if not nil, says why its elements cannot be read, as when they
+	// are Python objects. Such an array has a name and a shape, and no columns.
+	Unreadable error
+
 	*header
-	data io.ReaderAt
+	data       io.ReaderAt
+	compressed bool
 
 	rows    int64 // negative if it has no axis
 	layout  Layout
 	columns []field // in a row
 }
 
-// isOneGrid reports whether the array is a single grid, and not a list of them.
-func (a *array) isOneGrid() bool {
-	f, n := a.fields[0], a.shape.count()
-	if len(a.fields) > 1 || len(f.shape) > 0 {
-		return len(a.shape) == 0
-	}
-	if f.scalar.isString() && f.scalar.chars() >= solver.NumCells {
-		return len(a.shape) == 0
-	}
-	return (n == solver.NumCells || n == 9 && f.scalar.isString()) && len(a.shape) > 0 && a.shape[0] > 1
+// A Field describes a part of an element, or a column.
+type Field struct {
+	Shape Shape
+	// Type is for people, as in "uint8".
+	Type string
+	// Number says that it holds numbers. Chars is 0 unless it holds strings, of
+	// up to that many characters.
+	Number bool
+	Chars  int
 }
 
-// split finds the rows and their columns. Whole says that the array is one row.
-func (a *array) split(whole bool) {
+func describe(fields []field) (described []Field) {
+	for _, f := range fields {
+		described = append(described, Field{f.shape, f.scalar.String(), f.scalar.number.Size > 0, f.scalar.chars()})
+	}
+	return described
+}
+
+// Name returns the array's name in its archive.
+func (a *Array) Name() string { return a.layout.Name }
+
+// Shape returns the lengths of its axes.
+func (a *Array) Shape() Shape { return a.shape }
+
+// Fields returns the parts of an element. There is one unless it is a record.
+func (a *Array) Fields() []Field { return describe(a.fields) }
+
+// HasRecords reports whether its type is structured.
+func (a *Array) HasRecords() bool {
+	_, structured := a.descr.([]any)
+	return structured
+}
+
+// Rows returns how many rows it is split into, which is negative if it has no axis.
+func (a *Array) Rows() int64 { return a.rows }
+
+// Columns returns those that its rows are split into.
+func (a *Array) Columns() []Field { return describe(a.columns) }
+
+// Split makes a row of each index of the first axis, or one row of the whole.
+// Records have a column for each field. Any other row is cut into equal columns:
+// cut takes its shape, and returns their number and the shape of each.
+func (a *Array) Split(whole bool, cut func(row Shape) (int64, Shape)) {
 	a.layout.descr, a.layout.itemSize, a.columns = a.descr, a.itemSize, nil
 	switch {
 	case whole:
@@ -42,39 +75,17 @@ func (a *array) split(whole bool) {
 	default:
 		a.rows, a.layout.shape = a.shape[0], a.shape[1:]
 	}
-	row, only := a.layout.shape, a.fields[0]
-	if _, structured := a.descr.([]any); structured {
-		if row.count() == 1 {
-			a.columns = a.fields
+	switch {
+	case a.Unreadable != nil:
+	case !a.HasRecords():
+		var parts int64
+		part := a.fields[0]
+		parts, part.shape = cut(a.layout.shape)
+		for i := range int(min(parts, tabular.MaxColumns+1)) { // one too many is enough for a refusal
+			part.offset = i * part.size()
+			a.columns = append(a.columns, part)
 		}
-		return
+	case a.layout.shape.Count() == 1:
+		a.columns = a.fields
 	}
-	// Several grids in a row, as in (N, 2, 81), (N, 162) or strings in (N, 2), are a column each.
-	parts := int64(1)
-	switch only.shape = row; {
-	case row.count() <= 1:
-	case only.scalar.isString() && only.scalar.chars() >= solver.NumCells && len(row) == 1:
-		parts, only.shape = row[0], nil
-	case row.count() == 2*solver.NumCells && len(row) == 1:
-		parts, only.shape = 2, shape{solver.NumCells}
-	case row.count() == 2*solver.NumCells && row[0] == 2:
-		parts, only.shape = 2, row[1:]
-	}
-	for i := range int(min(parts, tabular.MaxColumns+1)) { // one too many is enough for a refusal
-		only.offset = i * only.size()
-		a.columns = append(a.columns, only)
-	}
-}
-
-func (a *array) mayHoldGrids() bool {
-	return len(a.columns) >= solver.NumCells || slices.ContainsFunc(a.columns, func(f field) bool {
-		n := f.shape.count()
-		return (n == solver.NumCells || f.shape.isListOfGrids()) && f.scalar.kind != 'b' || f.scalar.isString() && times(n, int64(f.scalar.chars())) >= solver.NumCells
-	})
-}
-
-// isListOfGrids reports whether a shape is that of a model's samples. That of
-// (9, 9, 9) is more likely one grid with a channel for each digit.
-func (s shape) isListOfGrids() bool {
-	return len(s) > 1 && (slices.Equal(s[1:], shape{solver.NumCells}) || slices.Equal(s[1:], shape{9, 9}) && s[0] != 9)
 }

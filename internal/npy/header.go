@@ -29,11 +29,19 @@ var (
 	errTruncated = errors.New("the NumPy array is cut short")
 )
 
+// A typeError says why the elements of a sound array cannot be read.
+type typeError struct {
+	error
+	shape Shape
+}
+
+func (e *typeError) Unwrap() error { return e.error }
+
 // A header says what an array holds.
 type header struct {
 	descr   any // the type, as the header has it
 	fortran bool
-	shape   shape
+	shape   Shape
 	// fields are those of an element. There is one without a name unless the
 	// type is structured.
 	fields   []field
@@ -42,17 +50,17 @@ type header struct {
 }
 
 // isTransposed reports whether the elements of a row lie apart in the file.
-func (h *header) isTransposed() bool { return h.fortran && len(h.shape) > 1 && h.shape.count() > 0 }
+func (h *header) isTransposed() bool { return h.fortran && len(h.shape) > 1 && h.shape.Count() > 0 }
 
 // A field is a part of an element, or of a row.
 type field struct {
 	name   string
 	offset int
 	scalar scalar
-	shape  shape
+	shape  Shape
 }
 
-func (f *field) size() int { return int(f.shape.count()) * f.scalar.size }
+func (f *field) size() int { return int(f.shape.Count()) * f.scalar.size }
 
 // A scalar is a type that is not structured.
 type scalar struct {
@@ -66,10 +74,13 @@ func (s scalar) isString() bool { return s.kind == 'S' || s.kind == 'U' }
 
 // chars returns the most characters that a string has.
 func (s scalar) chars() int {
-	if s.kind == 'U' {
+	switch s.kind {
+	case 'U':
 		return s.size / 4
+	case 'S':
+		return s.size
 	}
-	return s.size
+	return 0
 }
 
 func (s scalar) String() string {
@@ -81,10 +92,11 @@ func (s scalar) String() string {
 	return "bool"
 }
 
-type shape []int64
+// A Shape is the lengths of some axes.
+type Shape []int64
 
-// count returns the number of elements, or the largest int64 if there are more.
-func (s shape) count() int64 {
+// Count returns the number of elements, or the largest int64 if there are more.
+func (s Shape) Count() int64 {
 	n := int64(1)
 	for _, length := range s {
 		n = times(n, length)
@@ -99,7 +111,7 @@ func times(a, b int64) int64 {
 	return a * b
 }
 
-func (s shape) String() string {
+func (s Shape) String() string {
 	var items tuple
 	for _, length := range s {
 		items = append(items, length)
@@ -124,11 +136,13 @@ func readHeader(r io.Reader, size int64) (*header, error) {
 	case major == 1:
 		start = start[:version+4]
 	default:
-		return nil, fmt.Errorf("the NumPy array is damaged, or in a format (%d) that is too new", major)
+		return nil, fmt.Errorf("the NumPy array is in format %d, and only 1 to 3 can be read", major)
 	}
 	length := binary.LittleEndian.Uint32(start[version+2 : version+6])
-	if length > maxHeader {
-		return nil, fmt.Errorf("%w, or over the limit of %d KiB", errHeader, maxHeader>>10)
+	if int64(length) > size {
+		return nil, errTruncated
+	} else if length > maxHeader {
+		return nil, fmt.Errorf("the NumPy header is over the limit of %d KiB", maxHeader>>10)
 	}
 	text := make([]byte, length)
 	if err := readFull(r, text); err != nil {
@@ -139,7 +153,7 @@ func readHeader(r io.Reader, size int64) (*header, error) {
 		return nil, err
 	}
 	h.size = int64(len(start) + len(text))
-	switch want, has := times(h.shape.count(), int64(h.itemSize)), size-h.size; {
+	switch want, has := times(h.shape.Count(), int64(h.itemSize)), size-h.size; {
 	case want > has:
 		return nil, fmt.Errorf("%w: its shape %v takes more than the %d bytes that it has", errTruncated, h.shape, has)
 	case want < has:
@@ -169,23 +183,28 @@ func parseHeader(text string) (*header, error) {
 		members = []any{tuple{"", h.descr}}
 	}
 	for _, member := range members {
-		if err := h.addField(member); err != nil {
+		if err := h.addField(member); errors.Is(err, errHeader) {
 			return nil, err
+		} else if err != nil {
+			return nil, &typeError{err, dims}
 		}
 	}
 	if len(h.fields) == 0 {
-		return nil, errors.New("the array holds raw bytes; want integers, floats or strings")
+		return nil, &typeError{errors.New("the array holds raw bytes; want integers, floats or strings"), dims}
+	}
+	if len(dims) > maxDims {
+		return nil, &typeError{fmt.Errorf("the array has over %d axes, which is the limit", maxDims), dims}
 	}
 	return h, nil
 }
 
-func parseShape(value any) (dims shape, ok bool) {
+func parseShape(value any) (dims Shape, ok bool) {
 	items, ok := value.(tuple)
 	for _, item := range items {
 		length, isInt := item.(int64)
 		dims, ok = append(dims, length), ok && isInt
 	}
-	return dims, ok && len(dims) <= maxDims
+	return dims, ok && len(dims) <= 64 // as in NumPy
 }
 
 // addField takes (name, type) or (name, type, shape).
@@ -210,7 +229,7 @@ func (h *header) addField(member any) (err error) {
 	if f.scalar, err = parseScalar(descr); err != nil {
 		return err
 	}
-	if times(f.shape.count(), int64(f.scalar.size)) > int64(tabular.MaxRow-h.itemSize) {
+	if times(f.shape.Count(), int64(f.scalar.size)) > int64(tabular.MaxRow-h.itemSize) {
 		return tabular.ErrLargeRow
 	}
 	h.itemSize += f.size()

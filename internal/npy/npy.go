@@ -1,43 +1,48 @@
-// Package npy reads and writes NumPy's .npy and .npz files as tables. The first
-// axis of an array counts its rows.
+// Package npy reads and writes NumPy's .npy and .npz files as tables. It is our
+// own since npyio holds a whole array in memory.
 package npy
 
 import (
 	"archive/zip"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/decode"
 	"github.com/gridmill/gridmill/internal/tabular"
 )
 
 const (
-	extension  = ".npy"
-	wantShapes = "want (N, 81), (N, 9, 9), strings of 81 cells, or one grid"
+	extension = ".npy"
+	// firstDay is 1 January 1980, the date that NumPy gives every array in an archive.
+	firstDay = 1<<5 | 1
 )
 
 // IsArray reports whether a stream holds an .npy file.
 func IsArray(s *decode.Stream) bool { return strings.HasPrefix(string(s.Start), magic) }
 
-// IsArchive reports whether a stream holds an .npz file: a zip archive of
-// nothing but arrays, in no folder. One that cannot be listed may be, and
-// [OpenArchive] says what is wrong with it.
+// IsArchive reports whether a stream holds an .npz file: a zip archive of nothing
+// but arrays. One that cannot be listed may be, and [OpenArchive] says what is
+// wrong with it.
 func IsArchive(s *decode.Stream) bool {
 	if !s.IsZip() {
 		return false
 	}
 	members, err := s.Zip()
-	return err != nil || len(members) > 0 && !slices.ContainsFunc(members, func(m *zip.File) bool {
-		return !strings.HasSuffix(m.Name, extension) || strings.Contains(m.Name, "/")
-	})
+	return err != nil || len(members) > 0 && !slices.ContainsFunc(members, isOtherFile)
+}
+
+// isOtherFile tells a file in a zipped folder, which has a date of its own, from
+// an array with a name such as "train/x".
+func isOtherFile(m *zip.File) bool {
+	inFolder := strings.Contains(m.Name, "/") && m.ModifiedDate != firstDay //nolint:staticcheck // as stored
+	return inFolder || !strings.HasSuffix(m.Name, extension)
 }
 
 // Open opens an .npy file.
-func Open(s *decode.Stream, _ string) (tabular.Table, error) {
+func Open(s *decode.Stream) (*Array, error) {
 	file, err := s.Random()
 	if err != nil {
 		return nil, err
@@ -46,21 +51,11 @@ func Open(s *decode.Stream, _ string) (tabular.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &array{header: h, data: file}
-	if a.split(a.isOneGrid()); !a.mayHoldGrids() {
-		return nil, fmt.Errorf("the array has the shape %v and holds %v; %s", h.shape, h.fields[0].scalar, wantShapes)
-	}
-	description := "NumPy array of " + h.fields[0].scalar.String()
-	if _, structured := h.descr.([]any); structured {
-		description = "NumPy array of records"
-	}
-	return newTable([]*array{a}, tabular.Schema{Description: description, NewWriter: func(w io.Writer) io.WriteCloser { return NewWriter(w, a.layout) }})
+	return &Array{header: h, data: file}, nil
 }
 
-// OpenArchive opens an .npz file. Its columns are the arrays that are as long as
-// those which hold grids, or as the one that is named as the puzzle's. With
-// x_test so named, y_train is none of them.
-func OpenArchive(s *decode.Stream, puzzle string) (tabular.Table, error) {
+// OpenArchive opens the arrays of an .npz file. Some may be [Array.Unreadable].
+func OpenArchive(s *decode.Stream) (arrays []*Array, err error) {
 	members, err := s.Zip()
 	if err != nil {
 		return nil, err
@@ -68,100 +63,35 @@ func OpenArchive(s *decode.Stream, puzzle string) (tabular.Table, error) {
 	if len(members) > tabular.MaxColumns {
 		return nil, tabular.ErrManyColumns
 	}
-	var arrays []*array
 	var headers int64
 	for _, member := range members {
+		name := strings.TrimSuffix(member.Name, extension)
 		a, err := openMember(s, member)
 		if err != nil {
-			return nil, fmt.Errorf("array %.40q: %w", strings.TrimSuffix(member.Name, extension), err)
+			return nil, fmt.Errorf("array %.40q: %w", name, err)
 		}
-		if headers += a.size; headers > maxHeaders {
+		headers += a.size
+		if headers > maxHeaders {
 			return nil, fmt.Errorf("the arrays' headers are over the limit of %d MiB", maxHeaders>>20)
 		}
+		a.layout.Name = name
 		arrays = append(arrays, a)
 	}
-	if !slices.ContainsFunc(arrays, (*array).mayHoldGrids) {
-		for _, a := range arrays {
-			a.split(a.isOneGrid() || len(a.shape) == 0)
-		}
-	}
-	first, err := chooseFirst(arrays, puzzle)
-	if err != nil {
-		return nil, err
-	}
-	var columns []*array
-	var layouts []Layout
-	var others, otherLengths []string
-	for _, a := range arrays {
-		name := a.layout.Name
-		switch {
-		case strings.EqualFold(first.layout.Name, puzzle) && inOtherSubsets(name, puzzle):
-		case a.rows == first.rows:
-			columns, layouts = append(columns, a), append(layouts, a.layout)
-			continue
-		case a.mayHoldGrids():
-			otherLengths = append(otherLengths, name)
-		}
-		others = append(others, fmt.Sprintf("%.40q", name))
-	}
-	description := "NumPy arrays"
-	if others != nil {
-		description += " but for " + strings.Join(others, " and ")
-	}
-	compress := members[0].Method != zip.Store
-	return newTable(columns, tabular.Schema{
-		Description: description, OtherLengths: otherLengths,
-		NewWriter: func(w io.Writer) io.WriteCloser { return NewArchiveWriter(w, layouts, compress) },
-	})
+	return arrays, nil
 }
 
-func inOtherSubsets(a, b string) bool {
-	a, b = subsetOf(a), subsetOf(b)
-	return a != b && a != "" && b != ""
-}
-
-// subsetOf returns the word in an array's name that says which part of a dataset it is, or "".
-func subsetOf(name string) string {
-	for _, word := range strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if slices.Contains([]string{"train", "test", "val", "valid", "validation", "dev", "eval"}, word) {
-			return word
-		}
-	}
-	return ""
-}
-
-func openMember(s *decode.Stream, member *zip.File) (*array, error) {
+func openMember(s *decode.Stream, member *zip.File) (*Array, error) {
 	r, err := decode.OpenZipped(member)
 	if err != nil {
 		return nil, err
 	}
 	defer r.Close()
 	h, err := readHeader(r, int64(member.UncompressedSize64))
-	if err != nil {
+	if unreadable, ok := errors.AsType[*typeError](err); ok {
+		return &Array{Unreadable: err, header: &header{shape: unreadable.shape}}, nil
+	} else if err != nil {
 		return nil, err
 	}
-	a := &array{header: h, data: &memberReader{stream: s, member: member, jumps: h.isTransposed()}}
-	a.layout.Name = strings.TrimSuffix(member.Name, extension)
-	a.split(false)
-	return a, nil
-}
-
-// chooseFirst returns an array of grids, whose length is that of the table.
-func chooseFirst(arrays []*array, puzzle string) (first *array, err error) {
-	for _, a := range arrays {
-		switch {
-		case !a.mayHoldGrids():
-		case strings.EqualFold(a.layout.Name, puzzle):
-			return a, nil
-		case first == nil:
-			first = a
-		case a.rows != first.rows && err == nil:
-			err = advice.Errorf("the arrays %.40q and %.40q have %d and %d rows; if they are separate sets, choose one with %s",
-				first.layout.Name, a.layout.Name, first.rows, a.rows, advice.Option("PuzzleColumn"))
-		}
-	}
-	if first == nil {
-		return nil, fmt.Errorf("no array has the shape of grids, and the first has %v; %s", arrays[0].shape, wantShapes)
-	}
-	return first, err
+	data := &memberReader{stream: s, member: member, jumps: h.isTransposed()}
+	return &Array{header: h, data: data, compressed: member.Method != zip.Store}, nil
 }

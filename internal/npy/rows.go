@@ -86,7 +86,7 @@ func (s scalar) putText(data, text []byte) {
 	}
 }
 
-func (r *rows) appendJSON(dst, data []byte, s scalar, dims shape) []byte {
+func (r *rows) appendJSON(dst, data []byte, s scalar, dims Shape) []byte {
 	switch {
 	case len(dims) > 0:
 		dst = append(dst, '[')
@@ -117,7 +117,7 @@ func (r *rows) AppendNumbers(dst []byte, i, column int) ([]byte, error) {
 func (r *rows) Fits(i int, change tabular.Change) bool {
 	switch c := &r.columns[change.Column]; {
 	case change.Numbers != nil:
-		return len(change.Numbers) == int(c.shape.count())
+		return len(change.Numbers) == int(c.shape.Count())
 	case !c.scalar.isString():
 		return false
 	case len(c.shape) > 0:

@@ -17,11 +17,14 @@ import (
 type spoolWriter struct {
 	layouts []Layout
 	// finish takes each array, with its header.
-	finish func(arrays []io.Reader) error
+	finish func(arrays []opener) error
 
 	arrays []spooledArray
 	rows   int64
 }
+
+// An opener reads an array from its start, as often as it is called.
+type opener func() io.Reader
 
 type spooledArray struct {
 	file    *os.File
@@ -73,20 +76,24 @@ func (w *spoolWriter) Close() error {
 	if err := w.start(); err != nil {
 		return err
 	}
-	var arrays []io.Reader
+	var arrays []opener
 	for i, a := range w.arrays {
 		defer a.file.Close()
 		if err := a.buffer.Flush(); err != nil {
 			return err
 		}
-		layout, data := w.layouts[i], io.Reader(io.NewSectionReader(a.file, 0, math.MaxInt64))
-		if layout.itemSize == 0 {
-			layout = NewLayout(layout.Name, "<U"+strconv.Itoa(a.longest))
-			data = &widener{texts: bufio.NewReader(data), element: make([]byte, 4*a.longest)}
-		}
-		arrays = append(arrays, io.MultiReader(bytes.NewReader(layout.header(w.rows)), data))
+		arrays = append(arrays, func() io.Reader { return a.open(w.layouts[i], w.rows) })
 	}
 	return w.finish(arrays)
+}
+
+func (a *spooledArray) open(layout Layout, rows int64) io.Reader {
+	var data io.Reader = io.NewSectionReader(a.file, 0, math.MaxInt64)
+	if layout.itemSize == 0 {
+		layout = NewLayout(layout.Name, "<U"+strconv.Itoa(a.longest))
+		data = &widener{texts: bufio.NewReader(data), element: make([]byte, 4*a.longest)}
+	}
+	return io.MultiReader(bytes.NewReader(layout.header(rows)), data)
 }
 
 // A widener turns what [AppendText] has appended into strings of one size.

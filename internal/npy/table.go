@@ -14,7 +14,7 @@ import (
 // A table is the [tabular.Table] of arrays of one length.
 type table struct {
 	schema  tabular.Schema
-	arrays  []*array
+	arrays  []*Array
 	columns []column
 	sizes   []int // of a row of each array
 	rowSize int
@@ -27,11 +27,13 @@ type column struct {
 	array int
 }
 
-// newTable adds the columns and the key to a schema.
-func newTable(arrays []*array, schema tabular.Schema) (tabular.Table, error) {
+// NewTable returns the table of some arrays that are split into equally many rows.
+// It adds the columns, the key and the writer to a schema.
+func NewTable(arrays []*Array, schema tabular.Schema) (tabular.Table, error) {
 	t := &table{arrays: arrays, schema: schema}
+	t.schema.NewWriter = writerOf(arrays)
 	for i, a := range arrays {
-		if times(a.layout.shape.count(), int64(a.itemSize)) > int64(tabular.MaxRow-t.rowSize) {
+		if times(a.layout.shape.Count(), int64(a.itemSize)) > int64(tabular.MaxRow-t.rowSize) {
 			return nil, tabular.ErrLargeRow
 		}
 		t.sizes, t.rowSize = append(t.sizes, a.layout.rowSize()), t.rowSize+a.layout.rowSize()
@@ -53,6 +55,22 @@ func newTable(arrays []*array, schema tabular.Schema) (tabular.Table, error) {
 		return nil, errors.New("the array's rows are empty")
 	}
 	return t, nil
+}
+
+// writerOf returns how to write the same kind of file as the arrays are from.
+func writerOf(arrays []*Array) func(io.Writer) io.WriteCloser {
+	var layouts []Layout
+	for _, a := range arrays {
+		layouts = append(layouts, a.layout)
+	}
+	_, inArchive := arrays[0].data.(*memberReader)
+	compress := arrays[0].compressed
+	return func(w io.Writer) io.WriteCloser {
+		if inArchive {
+			return NewArchiveWriter(w, layouts, compress)
+		}
+		return NewWriter(w, layouts[0])
+	}
 }
 
 func (t *table) Schema() *tabular.Schema { return &t.schema }
@@ -94,7 +112,7 @@ func (t *table) Read(old tabular.Rows, first int64, n int) (tabular.Rows, error)
 
 func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
-func (a *array) readAt(p []byte, offset int64) error {
+func (a *Array) readAt(p []byte, offset int64) error {
 	n, err := a.data.ReadAt(p, a.size+offset)
 	switch {
 	case err != io.EOF:
@@ -107,9 +125,9 @@ func (a *array) readAt(p []byte, offset int64) error {
 
 // readTransposed reads rows of an array in Fortran's order, in which the first
 // axis runs fastest. Run has room for one element of each row.
-func (a *array) readTransposed(dst, run []byte, first int64) error {
+func (a *Array) readTransposed(dst, run []byte, first int64) error {
 	size, rowSize, dims := a.itemSize, a.layout.rowSize(), a.layout.shape
-	for element := range dims.count() {
+	for element := range dims.Count() {
 		// The element's place in C's order has the same digits, in reverse.
 		place, rest := int64(0), element
 		for _, length := range dims {

@@ -5,7 +5,9 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"hash/crc32"
 	"io"
+	"io/fs"
 	"math"
 	"strings"
 
@@ -18,7 +20,7 @@ type Layout struct {
 	Name string
 
 	descr    any
-	shape    shape // of a row
+	shape    Shape // of a row
 	itemSize int   // 0 for text, whose size is that of the longest
 }
 
@@ -39,13 +41,13 @@ func AppendText(row, text []byte) []byte {
 	return append(binary.LittleEndian.AppendUint32(row, uint32(len(text))), text...)
 }
 
-func (l *Layout) rowSize() int { return int(l.shape.count()) * l.itemSize }
+func (l *Layout) rowSize() int { return int(l.shape.Count()) * l.itemSize }
 
 // header returns the header for so many rows. Its size does not depend on them.
 func (l *Layout) header(rows int64) []byte {
 	const align = 64
 	dict := func(rows int64) []byte {
-		return fmt.Appendf(nil, "{'descr': %s, 'fortran_order': False, 'shape': %v, }", appendLiteral(nil, l.descr), append(shape{rows}, l.shape...))
+		return fmt.Appendf(nil, "{'descr': %s, 'fortran_order': False, 'shape': %v, }", appendLiteral(nil, l.descr), append(Shape{rows}, l.shape...))
 	}
 	start := len(magic) + 4
 	size := (start + 2 + len(dict(math.MaxInt64)) + align) &^ (align - 1)
@@ -64,8 +66,8 @@ func NewWriter(w io.Writer, layout Layout) io.WriteCloser {
 	if at, ok := w.(io.WriterAt); ok && layout.itemSize > 0 {
 		return &inPlaceWriter{w: w, at: at, layout: layout}
 	}
-	return &spoolWriter{layouts: []Layout{layout}, finish: func(arrays []io.Reader) error {
-		_, err := io.Copy(w, arrays[0])
+	return &spoolWriter{layouts: []Layout{layout}, finish: func(arrays []opener) error {
+		_, err := io.Copy(w, arrays[0]())
 		return err
 	}}
 }
@@ -73,21 +75,11 @@ func NewWriter(w io.Writer, layout Layout) io.WriteCloser {
 // NewArchiveWriter returns a writer of an .npz file. A row is that of each array
 // in turn. They wait in temporary files until Close.
 func NewArchiveWriter(w io.Writer, layouts []Layout, compress bool) io.WriteCloser {
-	return &spoolWriter{layouts: layouts, finish: func(arrays []io.Reader) error {
+	return &spoolWriter{layouts: layouts, finish: func(arrays []opener) error {
 		archive := zip.NewWriter(w)
 		archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
-		buffer := make([]byte, 256<<10)
-		for i, array := range arrays {
-			const firstDay = 1<<5 | 1 // of 1980, so that the same rows make the same file
-			header := &zip.FileHeader{Name: fileName.Replace(layouts[i].Name) + extension, ModifiedDate: firstDay}
-			if compress {
-				header.Method = zip.Deflate
-			}
-			member, err := archive.CreateHeader(header)
-			if err == nil {
-				_, err = io.CopyBuffer(member, struct{ io.Reader }{array}, buffer)
-			}
-			if err != nil {
+		for i, open := range arrays {
+			if err := addMember(archive, layouts[i].Name, open, compress); err != nil {
 				return err
 			}
 		}
@@ -95,8 +87,55 @@ func NewArchiveWriter(w io.Writer, layouts []Layout, compress bool) io.WriteClos
 	}}
 }
 
-// fileName keeps the name of a column from being a path in the archive.
-var fileName = strings.NewReplacer("/", "_", `\`, "_")
+func addMember(archive *zip.Writer, name string, open opener, compress bool) (err error) {
+	header := &zip.FileHeader{Name: memberName(name), ModifiedDate: firstDay}
+	var member io.Writer
+	if compress {
+		header.Method = zip.Deflate
+		member, err = archive.CreateHeader(header)
+	} else {
+		member, err = createStored(archive, header, open())
+	}
+	if err == nil {
+		_, err = copyArray(member, open())
+	}
+	return err
+}
+
+// createStored starts a member whose size and checksum stand before it. A reader
+// of a stream, such as Java's, has no other way to find where it ends.
+func createStored(archive *zip.Writer, header *zip.FileHeader, array io.Reader) (io.Writer, error) {
+	const version, version64, utf8Name = 20, 45, 1 << 11
+	checksum := crc32.NewIEEE()
+	n, err := copyArray(checksum, array)
+	if err != nil {
+		return nil, err
+	}
+	size := uint64(n)
+	header.CRC32, header.CompressedSize64, header.UncompressedSize64 = checksum.Sum32(), size, size
+	header.CreatorVersion, header.ReaderVersion, header.Flags = version, version, utf8Name
+	if size >= math.MaxUint32 {
+		// Package zip gives 64-bit sizes only in the directory, to which it adds them itself.
+		header.ReaderVersion = version64
+		header.Extra = binary.LittleEndian.AppendUint64([]byte{1, 0, 16, 0}, size)
+		header.Extra = binary.LittleEndian.AppendUint64(header.Extra, size)
+		defer func() { header.Extra = nil }()
+	}
+	return archive.CreateRaw(header)
+}
+
+func copyArray(w io.Writer, array io.Reader) (int64, error) {
+	return io.CopyBuffer(w, struct{ io.Reader }{array}, make([]byte, 256<<10))
+}
+
+// memberName keeps the name of a column from being a path that leaves the archive.
+func memberName(name string) string {
+	name += extension
+	if fs.ValidPath(name) && !strings.ContainsAny(name, `\:`) {
+		return name
+	}
+	return strings.NewReplacer("/", "_", `\`, "_").Replace(name)
+}
 
 // An inPlaceWriter writes the header twice, the second time with the right length.
 type inPlaceWriter struct {

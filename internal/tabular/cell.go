@@ -27,4 +27,3 @@ func FloatCell(x float64) byte {
 	}
 	return BadCell
 }
-

@@ -93,15 +93,20 @@ func wholeToHalf(whole int8) uint64 {
 func (n Number) AppendText(dst, data []byte) []byte {
 	switch {
 	case n.Float:
-		x, form := n.float(data), byte('f')
-		if size := math.Abs(x); size >= 1e21 || 0 < size && size < 1e-6 {
-			form = 'e'
-		}
-		return strconv.AppendFloat(dst, x, form, -1, max(8*n.Size, 32))
+		return AppendFloat(dst, n.float(data), max(8*n.Size, 32))
 	case n.Unsigned:
 		return strconv.AppendUint(dst, n.bits(data), 10)
 	}
 	return strconv.AppendInt(dst, n.Int(data), 10)
+}
+
+// AppendFloat appends the shortest form that reads back as a float of 32 or 64 bits.
+func AppendFloat(dst []byte, x float64, bits int) []byte {
+	form := byte('f')
+	if size := math.Abs(x); size >= 1e21 || 0 < size && size < 1e-6 {
+		form = 'e'
+	}
+	return strconv.AppendFloat(dst, x, form, -1, bits)
 }
 
 // AppendJSON is [Number.AppendText] with quotes around what JSON has no number for.

@@ -47,6 +47,15 @@ type Column struct {
 	Fields []Column
 }
 
+// A Constant is a column that a file does not store, and that has one value in all its rows.
+type Constant struct {
+	Name string
+	// Type is Text or Integer.
+	Type Type
+	// Text is nil for a null.
+	Text []byte
+}
+
 // A Schema describes a table. It does not change, and outlives the table.
 type Schema struct {
 	// Description is for people, as in "NumPy array of uint8".

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/datasets/files"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
@@ -74,7 +75,7 @@ func Run(ctx context.Context, config Config) (*Summary, error) {
 func (j *job) open(r *run.Run) (err error) {
 	for _, name := range j.Against {
 		// The stream would take a puzzle for a file, and join it to the next.
-		if name != "-" && !input.Exists(name) {
+		if name != "-" && !files.Exists(name) {
 			return fmt.Errorf("%s: no such file to test against", name)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/datasets/files"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/outfile"
@@ -41,7 +42,7 @@ func load(names []string) (*run, error) {
 		return nil, errors.New("no parts to merge: name the files that the shards wrote")
 	}
 	r := new(run)
-	for _, path := range partPaths(names) {
+	for _, path := range partPaths(expand(names)) {
 		p, err := readPart(path)
 		if err != nil {
 			return nil, err
@@ -65,6 +66,18 @@ func ShardOf(path string) datasets.Shard {
 		return p.shard
 	}
 	return datasets.Shard{}
+}
+
+// expand replaces each pattern by the names that it matches.
+func expand(names []string) (expanded []string) {
+	for _, name := range names {
+		if matches := files.Match(name); matches != nil {
+			expanded = append(expanded, matches...)
+		} else {
+			expanded = append(expanded, name)
+		}
+	}
+	return expanded
 }
 
 // partPaths lets each file that stands beside a part name that part, once, since

@@ -3,13 +3,14 @@ package report
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"regexp"
 	"slices"
 
-	"github.com/gridmill/gridmill/datasets/archive"
+	"github.com/gridmill/gridmill/datasets/files"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/decode"
 	"github.com/gridmill/gridmill/internal/human"
@@ -40,27 +41,23 @@ var formatName = regexp.MustCompile(`"format"\s*:\s*"(gridmill-[a-z-]+)"`)
 // benchmark. Any of them may be compressed, or alone in an archive. Errors begin
 // with name.
 func Read(r io.Reader, name string) (*Stored, error) {
-	content, err := decode.Open(r)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	var stored *Stored
+	var readErr error
+	count := 0
+	walker := files.Walker{Visit: func(f *files.File, content *decode.Stream) error {
+		count++
+		if count == 1 {
+			stored, readErr = readFile(content, f.Name)
+		}
+		return nil
+	}}
+	if err := walker.Walk(context.Background(), files.FromReader(r, name)); err != nil {
+		return nil, err
 	}
-	defer content.Close()
-	members, isArchive, err := archive.Members(content)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	} else if !isArchive {
-		return readFile(content, name)
+	if count != 1 {
+		return nil, fmt.Errorf("%s: holds %s, and a report is of one", name, human.Plural(count, "file"))
 	}
-	members = slices.DeleteFunc(members, func(m archive.Member) bool { return m.Role == archive.Ignored })
-	if len(members) != 1 {
-		return nil, fmt.Errorf("%s: holds %s, and a report is of one", name, human.Plural(len(members), "file"))
-	}
-	member, err := members[0].Open()
-	if name += "/" + members[0].Name; err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	defer member.Close()
-	return readFile(member, name)
+	return stored, readErr
 }
 
 func readFile(content *decode.Stream, name string) (*Stored, error) {

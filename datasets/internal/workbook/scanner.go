@@ -31,6 +31,8 @@ type scanner struct {
 	limited io.LimitedReader // to what one token may take
 	depth   int
 	started bool
+	// formula is the text of the last formula that appendText has passed, after its "=".
+	formula []byte
 }
 
 func newScanner(file *zip.File) (*scanner, error) {
@@ -91,7 +93,7 @@ func (s *scanner) findIn(depth int, name string) (_ xml.StartElement, found bool
 // appendText reads to the end of the open element, and appends the text of the
 // elements in it that have one of the names.
 func (s *scanner) appendText(dst []byte, names ...string) ([]byte, error) {
-	start, wanted, phonetic := len(dst), false, false
+	start, wanted, phonetic, inFormula := len(dst), false, false, false
 	for depth := s.depth; s.depth >= depth; {
 		token, err := s.next()
 		if err != nil {
@@ -101,9 +103,16 @@ func (s *scanner) appendText(dst []byte, names ...string) ([]byte, error) {
 		case xml.StartElement:
 			phonetic = phonetic || token.Name.Local == "rPh" // a reading of the text, which follows it
 			wanted = wanted || slices.Contains(names, token.Name.Local)
+			inFormula = token.Name.Local == "f"
+			if inFormula {
+				s.formula = []byte("=")
+			}
 		case xml.EndElement:
-			wanted = false
+			wanted, inFormula = false, false
 		case xml.CharData:
+			if inFormula && len(s.formula) < maxText {
+				s.formula = append(s.formula, token...)
+			}
 			if wanted && !phonetic {
 				dst = append(dst, token...)
 			}
@@ -127,6 +136,23 @@ func unescape(text []byte) []byte {
 }
 
 var escape = regexp.MustCompile(`_x00[0-9A-F][0-9A-F]_`)
+
+// rootOf returns the name of a part's first element, or "" if it is not XML.
+func rootOf(file *zip.File) string {
+	s, err := newScanner(file)
+	if err != nil {
+		return ""
+	}
+	defer s.Close()
+	for {
+		token, _ := s.next()
+		if e, ok := token.(xml.StartElement); ok {
+			return e.Name.Local
+		} else if token == nil {
+			return ""
+		}
+	}
+}
 
 func eachElement(file *zip.File, name string, do func(xml.StartElement) error) error {
 	s, err := newScanner(file)

@@ -7,8 +7,12 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gridmill/gridmill/internal/tabular"
+	"github.com/gridmill/gridmill/solver"
 )
 
 const (
@@ -31,6 +35,8 @@ type row struct {
 type cell struct {
 	column int
 	text   []byte
+	// unsaved says that it is a formula whose value the file lacks. Its text is the formula.
+	unsaved bool
 }
 
 // A sheetText is a sheet as text, with a line for each row.
@@ -42,9 +48,10 @@ type sheetText struct {
 	read  int   // how many rows are read
 	err   error // how the sheet has ended
 
-	width   int      // of a table
-	drawing *drawing // nil for a table
-	lines   int      // that are written
+	width   int          // of a table
+	drawing *drawing     // nil for a table
+	wide    map[int]bool // the columns that have held text as long as a grid
+	lines   int          // that are written
 	text    bytes.Buffer
 }
 
@@ -54,7 +61,7 @@ func (b *Book) Text(sheet Sheet) (io.ReadCloser, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &sheetText{scanner: s, book: b}
+	t := &sheetText{scanner: s, book: b, wide: map[int]bool{}}
 	for size := 0; len(t.ahead) < headRows && size < headSize && t.readRow(); {
 		for _, c := range t.ahead[len(t.ahead)-1].cells {
 			if size += len(c.text) + 1; len(c.text) > 0 {
@@ -91,13 +98,14 @@ func (t *sheetText) writeLine() {
 		next, t.ahead = t.ahead[0], t.ahead[1:]
 	}
 	line := t.text.AvailableBuffer()
-	switch {
+	switch unsaved := slices.IndexFunc(next.cells, t.hidesGrid); {
+	case unsaved >= 0:
+		t.fail(fmt.Errorf("row %d, column %d: %w", t.lines, next.cells[unsaved].column, errUnsaved))
+		return
 	case inGrid:
 		line = t.drawing.appendRow(line, next)
 	case t.drawing != nil && next.hasDigits():
-		if t.ahead = nil; t.err == nil || errors.Is(t.err, io.EOF) {
-			t.err = fmt.Errorf("row %d: %w", t.lines, errUnplacedGrid)
-		}
+		t.fail(fmt.Errorf("row %d: %w", t.lines, errUnplacedGrid))
 		return
 	default:
 		line = appendCSV(line, next, t.width)
@@ -105,6 +113,22 @@ func (t *sheetText) writeLine() {
 	t.text.Write(append(line, '\n'))
 	if len(t.ahead) == 0 && t.drawing != nil && t.lines < t.drawing.end && !t.readRow() {
 		t.ahead = append(t.ahead, row{number: t.drawing.end}) // the grid ends with empty rows
+	}
+}
+
+var errUnsaved = errors.New("a formula has no saved value; open the workbook in a spreadsheet and save it")
+
+// hidesGrid reports whether a cell is a formula without a value, in a place for a
+// grid or a cell of one.
+func (t *sheetText) hidesGrid(c cell) bool {
+	return c.unsaved && (t.wide[c.column] || t.drawing != nil || t.width >= solver.NumCells)
+}
+
+// fail ends the text, with the first of the sheet's faults.
+func (t *sheetText) fail(err error) {
+	t.ahead = nil
+	if t.err == nil || errors.Is(t.err, io.EOF) {
+		t.err = err
 	}
 }
 
@@ -170,11 +194,21 @@ func (t *sheetText) readCells(row int) (cells []cell, err error) {
 			return cells, err
 		}
 		c := cell{column: columnOf(attribute(e, "r"), last+1)}
-		if c.column <= last || c.column > maxColumns {
+		if c.column <= last {
 			return nil, damaged("the cells of row %d are out of order", row)
 		}
+		if c.column > maxColumns {
+			return nil, fmt.Errorf("row %d has over %d columns, which is the limit", row, maxColumns)
+		}
+		t.formula = nil
 		if c.text, err = t.readValue(e); err != nil {
 			return nil, err
+		}
+		switch {
+		case len(c.text) >= solver.NumCells:
+			t.wide[c.column] = true
+		case len(c.text) == 0 && t.formula != nil && attribute(e, "t") != "str": // which may be empty
+			c.text, c.unsaved = t.formula, true
 		}
 		cells, last, size = append(cells, c), c.column, size+len(c.text)
 	}
@@ -223,6 +257,8 @@ func asNumber(text []byte) []byte {
 		return strconv.AppendFloat(nil, x, 'E', -1, 64)
 	case x == float64(int32(x)):
 		return strconv.AppendInt(nil, int64(x), 10)
+	case bytes.ContainsAny(text, ".eE"): // Excel writes 8.3 as 8.3000000000000007
+		return tabular.AppendFloat(nil, x, 64)
 	}
 	return text
 }

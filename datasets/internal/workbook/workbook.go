@@ -1,13 +1,14 @@
 // Package workbook turns the sheets of an xlsx workbook into text, for the reader
 // of text to judge: a table into CSV, and drawn grids into nine lines each.
 //
-// It parses the XML itself, since the small libraries for this take a sheet that
-// is cut short for a whole one.
+// It parses the XML itself, since excelize and xlsxreader take a sheet that is
+// cut short for a whole one.
 package workbook
 
 import (
 	"archive/zip"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -15,7 +16,7 @@ import (
 )
 
 const (
-	mainPart = "xl/workbook.xml"
+	usualMain = "xl/workbook.xml"
 	// maxStrings bounds the workbook's table of strings, which is held in memory.
 	// A million puzzles and their solutions take 160 MiB.
 	maxStrings = 512 << 20
@@ -26,10 +27,8 @@ const (
 	chunkSize   = 1 << 20
 )
 
-// Is reports whether the members of a zip archive are those of a workbook.
-func Is(files []*zip.File) bool {
-	return slices.ContainsFunc(files, func(f *zip.File) bool { return strings.EqualFold(f.Name, mainPart) })
-}
+// ErrNone says that a zip archive is no workbook.
+var ErrNone = errors.New("it is no workbook")
 
 // A Book is an open workbook.
 type Book struct {
@@ -44,39 +43,75 @@ type Sheet struct {
 	File *zip.File
 }
 
-// Open lists the sheets of a workbook, and loads its strings.
+// parts are the members of a workbook's archive, by their paths in lower case.
+type parts map[string]*zip.File
+
+func (p parts) find(name string) *zip.File { return p[strings.ToLower(path.Join("/", name))] }
+
+// eachRelation lists what a part refers to. The part "" is the archive itself.
+func (p parts) eachRelation(part string, do func(id, kind, target string) error) error {
+	folder, base := path.Split(part)
+	return eachElement(p.find(folder+"_rels/"+base+".rels"), "Relationship", func(e xml.StartElement) error {
+		target := attribute(e, "Target")
+		if !path.IsAbs(target) {
+			target = path.Join("/", folder, target)
+		}
+		return do(attribute(e, "Id"), path.Base(attribute(e, "Type")), target)
+	})
+}
+
+// main returns the path of the part that lists the sheets.
+func (p parts) main() (main string, err error) {
+	if p.find(usualMain) != nil {
+		return usualMain, nil
+	}
+	if p.find("_rels/.rels") == nil {
+		return "", ErrNone
+	}
+	err = p.eachRelation("", func(_, kind, target string) error {
+		if kind == "officeDocument" {
+			main = target
+		}
+		return nil
+	})
+	if err == nil && rootOf(p.find(main)) != "workbook" {
+		err = ErrNone
+	}
+	return main, err
+}
+
+// Open lists the sheets of a workbook, and loads its strings. For the members of
+// any other zip archive it returns [ErrNone].
 func Open(files []*zip.File) (*Book, error) {
-	b := new(Book)
-	parts := map[string]*zip.File{} // by name, in lower case
+	p := parts{}
 	for _, file := range slices.Backward(files) {
-		parts[strings.ToLower(file.Name)] = file
+		p[strings.ToLower(path.Join("/", file.Name))] = file
+	}
+	main, err := p.main()
+	if err != nil {
+		return nil, err
 	}
 	sheets := map[string]*zip.File{} // by id
 	var stringTable *zip.File
-	err := eachElement(parts["xl/_rels/workbook.xml.rels"], "Relationship", func(e xml.StartElement) error {
-		kind, target := path.Base(attribute(e, "Type")), attribute(e, "Target")
-		if kind != "worksheet" && kind != "sharedStrings" {
-			return nil
-		}
-		if !path.IsAbs(target) {
-			target = path.Join("/xl", target)
-		}
-		switch file := parts[strings.ToLower(target[1:])]; {
-		case file == nil && kind == "worksheet":
+	err = p.eachRelation(main, func(id, kind, target string) error {
+		switch file := p.find(target); {
+		case kind == "sharedStrings":
+			stringTable = file
+		case kind != "worksheet":
+		case file == nil:
 			return damaged("it lacks its part %.60q", target)
 		case len(sheets) == maxSheets:
 			return errManySheets
-		case kind == "worksheet":
-			sheets[attribute(e, "Id")] = file
 		default:
-			stringTable = file
+			sheets[id] = file
 		}
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	err = eachElement(parts[mainPart], "sheet", func(e xml.StartElement) error {
+	b := new(Book)
+	err = eachElement(p.find(main), "sheet", func(e xml.StartElement) error {
 		if id := attribute(e, "id"); sheets[id] != nil { // and not a chart
 			b.Sheets = append(b.Sheets, Sheet{attribute(e, "name"), sheets[id]})
 			delete(sheets, id)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
 	"regexp"
 	"strings"
 	"testing"
@@ -14,15 +15,27 @@ import (
 const sharedStrings = `<sst count="4000000000"><si><t>plain</t></si><si><r><t>ri</t></r><r><t>ch</t></r><rPh><t>no</t></rPh></si></sst>`
 
 // textOf returns the text of a workbook's only sheet, or the error.
-func textOf(t *testing.T, sheet, shared string) string {
+func textOf(t *testing.T, sheet, shared string) string { return textAt(t, usualMain, sheet, shared) }
+
+func TestMainPartElsewhere(t *testing.T) {
+	for _, main := range []string{"xl/workbook2.xml", "book.xml", "a/b/Book.xml"} {
+		if got := textAt(t, main, sheetOf(`<row><c t="s"><v>0</v></c></row>`), sharedStrings); got != "plain\n" {
+			t.Errorf("with the main part at %s, got %q", main, got)
+		}
+	}
+}
+
+func textAt(t *testing.T, main, sheet, shared string) string {
+	folder, base := path.Split(main)
 	var file bytes.Buffer
 	w := zip.NewWriter(&file)
 	for name, content := range map[string]string{
-		mainPart: `<workbook><sheets><sheet name="Chart" r:id="c"/><sheet name="One" r:id="a"/></sheets></workbook>`,
-		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" Type="x/worksheet" Target="/xl/one.xml"/>` +
+		"_rels/.rels": `<Relationships><Relationship Type="x/officeDocument" Target="` + main + `"/></Relationships>`,
+		main:          `<workbook><sheets><sheet name="Chart" r:id="c"/><sheet name="One" r:id="a"/></sheets></workbook>`,
+		folder + "_rels/" + base + ".rels": `<Relationships><Relationship Id="a" Type="x/worksheet" Target="/xl/one.xml"/>` +
 			`<Relationship Id="b" Type="x/sharedStrings" Target="s.xml"/><Relationship Id="c" Type="x/chartsheet" Target="c.xml"/></Relationships>`,
-		"xl/one.xml": sheet,
-		"xl/s.xml":   shared,
+		"xl/one.xml":     sheet,
+		folder + "s.xml": shared,
 	} {
 		part, _ := w.CreateHeader(&zip.FileHeader{Name: name})
 		_, _ = io.WriteString(part, content) // a buffer takes all
@@ -55,12 +68,16 @@ var tables = map[string]string{
 	sheetOf(`<x:row><x:c t="inlineStr"><is><r><t>a,"</t></r><r><t>b_x000D_</t></r></is></x:c></x:row>`):                                             "\"a,\"\"b\r\"\n",
 	sheetOf(`<row><c><v>43` + strings.Repeat("0", 77) + `</v></c></row>`):                                                                           "4.3E+78\n",
 
-	sheetOf(`<row><c t="s"><v>-1</v></c></row>`):                               "the workbook is damaged: a cell refers to a string that it lacks",
-	sheetOf(`<row r="2"/><row r="2"/>`):                                        "the workbook is damaged: its rows are out of order after row 2",
-	sheetOf(`<row r="16000000"/>`):                                             "row 16000000 follows over 1048576 empty rows, which is the limit",
-	sheetOf(`<row><c r="ZZZZZZZZZZZZZZZZ1"/></row>`):                           "the workbook is damaged: the cells of row 1 are out of order",
-	`<worksheet><sheetData><row><c><v>12</v></c></row>`:                        "the workbook is damaged: a part is cut short",
-	sheetOf(`<row><c><v>` + strings.Repeat("1", 2*maxText) + `</v></c></row>`): errLongText.Error(),
+	sheetOf(`<row><c t="s"><v>-1</v></c></row>`):     "the workbook is damaged: a cell refers to a string that it lacks",
+	sheetOf(`<row r="2"/><row r="2"/>`):              "the workbook is damaged: its rows are out of order after row 2",
+	sheetOf(`<row r="16000000"/>`):                   "row 16000000 follows over 1048576 empty rows, which is the limit",
+	sheetOf(`<row><c r="ZZZZZZZZZZZZZZZZ1"/></row>`): "row 1 has over 16384 columns, which is the limit",
+	sheetOf(`<row><c r="B1"/><c r="A1"/></row>`):     "the workbook is damaged: the cells of row 1 are out of order",
+	sheetOf(`<row><c><v>8.3000000000000007</v></c><c><v>1.0999999999999999E-2</v></c><c><v>9007199254740993</v></c></row>`): "8.3,0.011,9007199254740993\n",
+	sheetOf(`<row><c><f>LEN(B1)</f><v/></c><c t="str"><f>""</f><v/></c><c t="s"><v>0</v></c></row>`):                        "=LEN(B1),,plain\n",
+	sheetOf(`<row><c><f t="shared" si="0"/></c></row><row><c t="str"><v>` + strings.Repeat(".", 81) + `</v></c></row>`):     "row 1, column 1: " + errUnsaved.Error(),
+	`<worksheet><sheetData><row><c><v>12</v></c></row>`:                                                                     "the workbook is damaged: a part is cut short",
+	sheetOf(`<row><c><v>` + strings.Repeat("1", 2*maxText) + `</v></c></row>`):                                              errLongText.Error(),
 }
 
 func TestTables(t *testing.T) {

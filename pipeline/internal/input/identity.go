@@ -2,13 +2,13 @@ package input
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/datasets/files"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/stored"
 )
@@ -33,18 +33,18 @@ type Identity struct {
 func Identify(ctx context.Context, path string) (Identity, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return Identity{}, openError(path, err)
+		return Identity{}, files.OpenError(path, err)
 	}
 	defer file.Close()
 	info, err := file.Stat()
 	if err != nil {
-		return Identity{}, openError(path, err)
+		return Identity{}, files.OpenError(path, err)
 	}
 	var sample stored.Digest
 	for i := range int64(windows) {
 		start := max(i*windowSize, scale(max(info.Size()-windowSize, 0), i, windows-1))
 		if err := sample.Add(ctx, file, start, start+windowSize); err != nil {
-			return Identity{}, openError(path, err)
+			return Identity{}, files.OpenError(path, err)
 		}
 	}
 	absolute, _ := filepath.Abs(path) // a hint for merging, which can do without
@@ -62,38 +62,19 @@ func (id Identity) DiffersFrom(other Identity) string {
 	return ""
 }
 
-// Rereadable returns an error that names the first of source's inputs that is
-// gone once it has been read.
-func Rereadable(source datasets.Source) error {
-	files, err := listFiles(&source)
-	if err != nil {
-		return err
-	}
-	for _, f := range files {
-		info, err := os.Stat(f.Name)
-		switch {
-		case f.Name == "stdin" && f.unnamed != nil:
-			return errors.New("needs input files, not standard input")
-		case f.unnamed != nil:
-			return errors.New("needs input files, not a puzzle as an argument")
-		case isDescriptor(f.Name) || err == nil && !info.Mode().IsRegular() && !info.IsDir():
-			return fmt.Errorf("needs input files, and %s is a pipe or a device", f.Name)
+// Identify notes the identity of each file, for [Stream.State]. That of a member is
+// its archive's. The source must be [files.Rereadable].
+func (s *Stream) Identify() (err error) {
+	for i, f := range s.Files {
+		root := f.source.Root()
+		if i > 0 && s.Files[i-1].source.Root() == root {
+			f.identity = s.Files[i-1].identity
+		} else if f.identity, err = Identify(s.ctx, root.Name); err != nil {
+			return s.cause(err)
 		}
 	}
 	return nil
 }
 
-// Identify notes the identity of each file, for [Stream.State]. That of a member is
-// its archive's. The source must be [Rereadable].
-func (s *Stream) Identify() (err error) {
-	for _, f := range s.Files {
-		root := f.root()
-		if root.identity == (Identity{}) {
-			if root.identity, err = Identify(s.ctx, root.Name); err != nil {
-				return s.cause(err)
-			}
-		}
-		f.identity = root.identity
-	}
-	return nil
-}
+// Rereadable is [files.Rereadable] for a source.
+func Rereadable(source datasets.Source) error { return files.Rereadable(source.Files) }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/datasets/files"
 	"github.com/gridmill/gridmill/pipeline/internal/runtest"
 )
 
@@ -42,16 +43,16 @@ func TestChangeDuringRunIsAnError(t *testing.T) {
 		for _, changed := range []string{"open.csv", "later.csv", "later.csv.gz"} {
 			t.Run(name+"/"+changed, func(t *testing.T) {
 				t.Chdir(t.TempDir())
-				files := []string{"open.csv", "later.csv", "later.csv.gz"}
-				for _, file := range files {
+				names := []string{"open.csv", "later.csv", "later.csv.gz"}
+				for _, file := range names {
 					runtest.Write(t, file, runtest.CSV(2000))
 				}
-				s, err := Open(t.Context(), datasets.Source{Files: files})
+				s, err := Open(t.Context(), datasets.Source{Files: names})
 				runtest.Must(t, err)
 				defer s.Close()
 				runtest.Must(t, change(changed))
 				err = drain(t, s)
-				if at, _ := errors.AsType[*datasets.Error](err); !errors.Is(err, errChanged) || at.File != changed {
+				if at, _ := errors.AsType[*datasets.Error](err); !errors.Is(err, files.ErrChanged) || at.File != changed {
 					t.Errorf("got %v, want that %s changed", err, changed)
 				}
 			})

@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/datasets/files"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/stored"
@@ -41,6 +42,29 @@ type part struct {
 	stop    datasets.Position
 }
 
+// watcher returns a function that sums the part as its file is read. What is read
+// out of order is left to [Stream.Seal].
+func (p *part) watcher(ctx context.Context) func(*os.File, int64, []byte) error {
+	return func(file *os.File, offset int64, data []byte) error {
+		if err := p.sumUpTo(ctx, file, offset); err != nil {
+			return err
+		}
+		from, to := p.Start+p.digest.Size(), min(p.End, offset+int64(len(data)))
+		if offset <= from && from < to {
+			_, _ = p.digest.Write(data[from-offset : to-offset])
+		}
+		return nil
+	}
+}
+
+// sumUpTo reads and sums what the reader has sought past or had read ahead.
+func (p *part) sumUpTo(ctx context.Context, file *os.File, offset int64) error {
+	if next, end := p.Start+p.digest.Size(), min(offset, p.End); next < end {
+		return p.digest.Add(ctx, file, next, end)
+	}
+	return nil
+}
+
 func (s *Stream) isShard() bool { return s.source.Shard != datasets.Shard{} }
 
 func checkShard(source datasets.Source) error {
@@ -66,22 +90,23 @@ func (s *Stream) takeShard() error {
 	from, to := scale(s.size, index, count), scale(s.size, index+1, count)
 	s.unread, s.size = nil, 0
 	for _, f := range s.Files {
-		start, end := max(from-f.before, 0), min(to-f.before, f.weight)
+		start, end := max(from-f.before, 0), min(to-f.before, f.source.Weight)
 		weight := end - start
 		if f.Layout.Splittable() != nil {
 			// Going by the middle gives each of N like files to one of N shards.
-			if middle := f.weight / 2; middle < start || middle >= end {
+			if middle := f.source.Weight / 2; middle < start || middle >= end {
 				continue
 			}
-			start, end, weight = 0, f.size, f.weight
+			start, end, weight = 0, f.source.Size, f.source.Weight
 		}
 		if start < end {
 			f.part, f.before = &part{Span: Span{Start: start, End: end}}, s.size
+			f.source.Watch = f.part.watcher(s.ctx)
 			s.unread, s.size = append(s.unread, f), s.size+weight
 		}
 	}
 	if f := s.Files[0]; f.part == nil {
-		f.close()
+		f.finish(nil)
 	}
 	if len(s.unread) == 0 {
 		return nil
@@ -109,7 +134,7 @@ func (s *Stream) Seal() error {
 		if f.part == nil {
 			continue
 		}
-		if last != nil && last.root() == f.root() {
+		if last != nil && last.source.Root() == f.source.Root() {
 			f.part.Span = last.part.Span
 		} else if err := f.seal(s.ctx); err != nil {
 			return s.cause(err)
@@ -120,19 +145,19 @@ func (s *Stream) Seal() error {
 }
 
 func (f *File) seal(ctx context.Context) error {
-	file, err := os.Open(f.root().Name)
+	file, err := os.Open(f.source.Root().Name)
 	if err != nil {
-		return openError(f.Name, err)
+		return files.OpenError(f.Name, err)
 	}
 	defer file.Close()
-	if err := unchanged(file, f.root().info); err != nil {
-		return openError(f.Name, err)
+	if err := f.source.Unchanged(file); err != nil {
+		return files.OpenError(f.Name, err)
 	}
 	p := f.part
 	if err := p.sumUpTo(ctx, file, p.End); err != nil {
-		return openError(f.Name, err)
+		return files.OpenError(f.Name, err)
 	}
-	if p.Checksum = p.digest.Sum(); p.End < f.size {
+	if p.Checksum = p.digest.Sum(); p.End < f.source.Size {
 		p.Stop, p.Lines = p.stop.Offset, p.stop.Line
 	}
 	return nil

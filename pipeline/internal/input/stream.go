@@ -11,6 +11,8 @@ import (
 	"iter"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/datasets/files"
+	"github.com/gridmill/gridmill/internal/decode"
 	"github.com/gridmill/gridmill/results"
 )
 
@@ -18,7 +20,7 @@ import (
 // pool's reader, and Done and WarnMalformed to its writer.
 type Stream struct {
 	Files []*File
-	// FullBlocks is as in [reading.Reader].
+	// FullBlocks is as in [datasets.Reader].
 	FullBlocks bool
 
 	source datasets.Source
@@ -43,33 +45,13 @@ type Block struct {
 // Open detects the layout of every file, so that a bad one is refused before
 // any work is done. The stream must be closed.
 func Open(ctx context.Context, source datasets.Source) (*Stream, error) {
-	return open(ctx, source, nil)
-}
-
-// A Visit reads one file. If that is optional, as metadata or a sheet is, it need
-// not be what the reader is after.
-type Visit func(name string, content io.Reader, optional bool) error
-
-// Each visits the files that [Open] would, for a job that reads something other than puzzles.
-func Each(ctx context.Context, source datasets.Source, visit Visit) error {
-	s, err := open(ctx, source, visit)
-	if err == nil {
-		s.Close()
-	}
-	return err
-}
-
-func open(ctx context.Context, source datasets.Source, visit Visit) (*Stream, error) {
 	if err := checkShard(source); err != nil {
-		return nil, err
-	}
-	files, err := listFiles(&source)
-	if err != nil {
 		return nil, err
 	}
 	s := &Stream{source: source}
 	s.ctx, s.stop = context.WithCancel(ctx)
-	if err = s.detect(files, visit); err == nil && s.isShard() {
+	err := s.detect()
+	if err == nil && s.isShard() {
 		err = s.takeShard()
 	}
 	if err != nil {
@@ -78,6 +60,25 @@ func open(ctx context.Context, source datasets.Source, visit Visit) (*Stream, er
 		return nil, err
 	}
 	return s, nil
+}
+
+// A Visit reads one file. If that is optional, as metadata or a sheet is, it need
+// not be what the reader is after.
+type Visit func(name string, content io.Reader, optional bool) error
+
+// Each visits the files that [Open] would, for a job that reads something other than puzzles.
+func Each(ctx context.Context, source datasets.Source, visit Visit) error {
+	named, err := files.Named(source.Files, source.Reader)
+	if err != nil {
+		return err
+	}
+	walker := files.Walker{Warn: source.Warn, Visit: func(f *files.File, content *decode.Stream) error {
+		return visit(f.Name, content, f.Optional())
+	}}
+	if err := walker.Walk(ctx, named...); err != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	return nil
 }
 
 // Read refills b with about that many records, for the worker to parse. It
