@@ -57,6 +57,8 @@ type Input struct {
 	// Layout says in words what was detected.
 	Layout  string `json:"layout"`
 	Records int64  `json:"records"`
+	// Promised is the number on the file's count line, if the run holds it to that.
+	Promised int64 `json:"promised_records,omitempty"`
 	// Skipped counts lines that were passed over, such as titles between grids.
 	Skipped int64  `json:"skipped_lines"`
 	Origin  Origin `json:"origin,omitzero"`

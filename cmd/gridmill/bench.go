@@ -34,7 +34,8 @@ and then times them in interleaved rounds.
 An external reads lines of 81 cells, with "." for a blank, from the file {in} or
 else standard input. It writes each solution as 81 digits, in order, to the file
 {out} or else standard output. To compare it fairly, add --external gridmill.
-Exits with 1 on a wrong answer, a crash, a time-out or a failed gate.
+Exits with 1 on a wrong answer, a crash, a time-out or a failed gate, and with 2
+if the gate has no like measurement in its baseline.
 
 Examples:
    gridmill bench puzzles.csv --solvers lanes,bitmask -o old.json --report bench.html

@@ -79,8 +79,8 @@ func judgeBenchmark(c *call, record *benchmark.Record, tables io.Writer) error {
 	switch {
 	case v.Failed():
 		return errFindings
-	case v.EmptyGate:
-		return errors.New("the gate has nothing to compare: no solver has a time on the same file in both benchmarks")
+	case v.Open != nil:
+		return advice.Errorf("the gate has no verdict: %w", v.Open)
 	case record.Baseline != nil && record.Baseline.Tolerance != nil:
 		c.summary(fmt.Sprintf("gate passed: no significant slowdown of over %.6g%% in %s\n",
 			100**record.Baseline.Tolerance, human.Plural(len(v.Comparison.Changes), "comparison")))

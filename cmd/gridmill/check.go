@@ -41,7 +41,7 @@ Examples:
 		Flags: append(inputFlags(&config.Source),
 			textFlag(&config.ExpectCount, "expect-count", rulesHeading, "want as many solutions as `COLUMN` says, in place of one", ""),
 			textFlag(&config.Baseline, "baseline", rulesHeading, "fail only on regressions from `FILE`, which solve wrote", ""),
-			newFlag(&config.MaxRemoved, optional(atLeast[int64](0)), "max-removed", rulesHeading, "fail if over `N` of the baseline's puzzles are gone", "any"),
+			newFlag(&config.MaxRemoved, optional(atLeast[int64](0)), "max-removed", rulesHeading, "let `N` of the baseline's puzzles be gone", "only faulty ones"),
 			switchFlag(&config.Minimal, "minimal", rulesHeading, "want every clue to be needed"),
 			textFlag(&config.CrossCheck, "cross-check", rulesHeading, "want a second `SOLVER` to agree", "").from(solverNames()...),
 			countFlag(&config.Sample, "sample", rulesHeading, "cross-check only `N` puzzles, drawn at random", "all"),
@@ -66,7 +66,8 @@ Examples:
 			solverFlag(&config.Solver), maxGuessesFlag(&config.MaxGuesses), workersFlag(&config.Workers), shardFlag(&config.Source),
 		),
 		Action: action(func(c *call) error {
-			switch tuneExternals(externals, 1, 0); {
+			tuneForCheck(externals, config.ExpectCount != "")
+			switch {
 			case len(externals) > 1:
 				return errors.New("check takes one --external; gridmill bench compares several")
 			case len(externals) == 1:
@@ -80,6 +81,21 @@ Examples:
 			}
 			return runCheck(c, config)
 		}),
+	}
+}
+
+// tuneForCheck is [tuneExternals], and has this program print its counts if those are wanted.
+func tuneForCheck(externals []bench.External, counting bool) {
+	if !counting {
+		tuneExternals(externals, 1, 0)
+		return
+	}
+	const noLimit = 1 << 40
+	tuneExternals(externals, 1, noLimit)
+	for i := range externals {
+		if externals[i].Program != "" {
+			externals[i].Command += " --format csv --columns puzzle,solutions,solution"
+		}
 	}
 }
 
@@ -117,6 +133,9 @@ func (c *call) finishCheck(s *findings.Summary) error {
 	}
 	if s.Counts[findings.Undecided] > 0 {
 		c.warn("to decide more puzzles, raise --max-guesses, or try another --solver")
+	}
+	if s.Baseline.Name != "" && s.Counts[findings.Malformed] > 0 {
+		c.warn("to accept malformed records, write the baseline with solve --keep all")
 	}
 	if s.Counts[findings.LowAccuracy] > 0 {
 		c.warn("--min-accuracy 1 lists the wrong answers")

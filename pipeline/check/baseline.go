@@ -34,7 +34,6 @@ type baseline struct {
 	seen     []atomic.Uint64     // a bit for each row
 	distinct int64
 	excuses  *excuses
-	warned   bool // that those go by count
 	// limit is the highest count in the file, which does not say what limit it
 	// was made with. A lower count is exact, and this one may be cut off, so a
 	// search up to here reproduces both.
@@ -56,11 +55,6 @@ func loadBaseline(ctx context.Context, path string, source *datasets.Source, exc
 		base.name = "stdin"
 	}
 	err := input.Each(ctx, datasets.Source{Files: []string{path}, Reader: source.Reader, Warn: source.Warn}, func(name string, content io.Reader, optional bool) error {
-		warn := func(message string) {
-			if source.Warn != nil {
-				source.Warn(name + ": " + message)
-			}
-		}
 		reader, err := results.NewReader(content, name)
 		if err == nil {
 			defer reader.Close()
@@ -68,9 +62,11 @@ func loadBaseline(ctx context.Context, path string, source *datasets.Source, exc
 		switch usable := err == nil && reader.Has("puzzle") && reader.Has("status"); {
 		case usable:
 			files++
-			return base.read(reader, warn)
+			return base.read(reader)
 		case optional && ctx.Err() == nil:
-			warn("skipped, as it holds no results")
+			if source.Warn != nil {
+				source.Warn(name + ": skipped, as it holds no results")
+			}
 			return nil
 		}
 		return cmp.Or(err, fmt.Errorf("%s: a baseline needs the puzzle and status columns that gridmill solve writes", name))
@@ -86,11 +82,8 @@ func loadBaseline(ctx context.Context, path string, source *datasets.Source, exc
 	return base, base.buildIndex()
 }
 
-func (base *baseline) read(reader *results.Reader, warn func(string)) error {
-	hasSolution, hasCount, unproven := reader.Has("solution"), reader.Has("solutions"), false
-	if !hasSolution {
-		warn("there is no solution column, so solutions are not compared")
-	}
+func (base *baseline) read(reader *results.Reader) error {
+	hasSolution, hasCount := reader.Has("solution"), reader.Has("solutions")
 	for {
 		row, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -98,15 +91,8 @@ func (base *baseline) read(reader *results.Reader, warn func(string)) error {
 		} else if err != nil {
 			return err
 		}
-		if row.Result.Status == solver.Solved && !unproven {
-			unproven = true
-			warn("made with a limit of one solution, so no puzzle is known to have several solutions")
-		}
 		if row.Puzzle == nil {
-			if base.excuses.add(reader); base.excuses.byCount && !base.warned {
-				base.warned = true
-				warn("the input's puzzle column was not kept, so malformed records are excused by their number alone")
-			}
+			base.excuses.add(reader)
 		}
 		if err := base.add(row, newOutcome(row.Result, hasSolution, hasCount)); err != nil {
 			return err
@@ -188,18 +174,31 @@ func (base *baseline) unseen() int64 {
 	return n
 }
 
-// judgeRemoved returns a finding if more puzzles than allowed have not been looked up.
-func (base *baseline) judgeRemoved(allowed int64) *finding {
-	gone := base.unseen()
-	if gone <= allowed {
+// judgeRemoved returns a finding if more puzzles than allowed have not been looked
+// up. Without an allowance, it does if any sound one has not.
+func (base *baseline) judgeRemoved(allowed *int64) *finding {
+	if base.unseen() == 0 {
 		return nil
 	}
-	// A row that repeats an earlier puzzle is not in the index, and is never seen.
-	row := 1
-	for e := base.entry(row); e.outcome == absent || int(*base.slot(e.puzzle)) != row || base.seen[row/64].Load()>>(row%64)&1 != 0; e = base.entry(row) {
-		row++
+	var all, gone, first int64
+	for _, row := range base.index {
+		if row == 0 || allowed == nil && !base.entry(int(row)).outcome.isSound() {
+			continue
+		}
+		all++
+		if base.seen[row/64].Load()>>(row%64)&1 == 0 {
+			gone++
+			first = min(cmp.Or(first, int64(row)), int64(row))
+		}
 	}
-	return &finding{Finding: findings.Finding{File: base.name, Kind: findings.TooManyRemoved, Detail: fmt.Sprintf(
-		"the input lacks %s of its %s, and may lack %s; the first is in its row %d",
-		human.Count(gone), human.Plural(base.distinct, "puzzle"), human.Count(allowed), row)}}
+	noun, limit := "sound puzzle", int64(0)
+	if allowed != nil {
+		noun, limit = "puzzle", *allowed
+	}
+	if gone <= limit {
+		return nil
+	}
+	detail := fmt.Sprintf("the input lacks %s of its %s, and may lack %s; the first is in its row %d",
+		human.Count(gone), human.Plural(all, noun), human.Count(limit), first)
+	return &finding{Finding: findings.Finding{File: base.name, Kind: findings.TooManyRemoved, Detail: detail}}
 }

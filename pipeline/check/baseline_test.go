@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -57,6 +58,9 @@ func TestBaselineFailsOnlyOnNewFaults(t *testing.T) {
 			}
 		}
 		counts.Removed = int64(20 - len(kept))
+		if lost := 10 - len(slices.DeleteFunc(slices.Collect(maps.Keys(kept)), func(i int) bool { return i >= 10 })); lost > 0 {
+			want = append(want, fmt.Sprintf("0: too-many-removed: lacks %d of its 10 sound puzzles", lost))
+		}
 		if c := mustCheck(t, lines(now...), config).want(t, want...); c.Baseline != counts {
 			rt.Errorf("got %+v, want %+v", c.Baseline, counts)
 		}
@@ -141,18 +145,25 @@ func TestBadBaselinesAreRefused(t *testing.T) {
 	}
 }
 
-func TestBaselineExcusesAsManyMalformedRecordsAsItHas(t *testing.T) {
-	short := sound()[0].String()[1:]
-	config := against(t, dataset(900, map[int]any{3: short, 4: short}), pipeline.Config{})
-	if c := mustCheck(t, dataset(900, map[int]any{10: short, 700: short}), config).want(t); c.Baseline.Known != 2 {
-		t.Errorf("got %+v", c.Baseline)
+func TestBaselineExcusesNoMalformedRecordByItsNumber(t *testing.T) {
+	p := sound()
+	config := against(t, lines(p[0].puzzle, "123"), pipeline.Config{})
+	mustCheck(t, lines(p[0].puzzle, "456"), config).want(t, "2: malformed: has not kept the text")
+
+	good := jsonLines(map[string]any{"puzzle": p[0].puzzle}, map[string]any{"puzzle": p[1].puzzle})
+	config = against(t, good+`{"id": 1}`+"\n", pipeline.Config{Keep: []string{"puzzle"}})
+	mustCheck(t, good+`{"id": 2, "puzz`+"\n", config).want(t, "3: malformed")
+}
+
+func TestBaselineLetsOnlyFaultyPuzzlesGo(t *testing.T) {
+	rows := mixed()
+	for _, limit := range []int64{2, 100} {
+		config := against(t, lines(rows...), pipeline.Config{Search: solver.Options{Limit: limit}})
+		mustCheck(t, lines(slices.Concat(rows[:10], rows[30:])...), config).want(t)
+		mustCheck(t, lines(rows[:39]...), config).want(t, "0: too-many-removed: lacks 1 of its 20 sound puzzles, and may lack 0; the first is in its row 40")
 	}
-	for _, config.FailFast = range []bool{false, true} {
-		mustCheck(t, dataset(900, map[int]any{10: short, 700: short, 701: short}), config).want(t, "701: malformed: only 2 malformed records")
-	}
-	if c, err := tryCheck(t, lines("puzzle,solution", short), config); err == nil {
-		c.want(t, "0: no-puzzles")
-	}
+	config := against(t, lines(rows[:10]...), pipeline.Config{Search: solver.Options{Limit: 1}})
+	mustCheck(t, lines(rows[:2]...), config).want(t, "0: too-many-removed: lacks 8")
 }
 
 func TestBaselineExcusesMalformedRecordsByTheirText(t *testing.T) {
@@ -161,6 +172,7 @@ func TestBaselineExcusesMalformedRecordsByTheirText(t *testing.T) {
 	for _, format := range []string{"csv", "tsv", "jsonl", "parquet"} {
 		old := dataset(900, map[int]any{3: short, 4: formula, 5: latin1, 6: short})
 		config := against(t, old, pipeline.Config{Keep: []string{"puzzle"}, Output: results.Output{Format: format}})
+		config.MaxRemoved = new(int64(4))
 		if c := mustCheck(t, dataset(900, map[int]any{10: latin1, 11: short, 700: short, 800: formula}), config).want(t); c.Baseline.Known != 4 {
 			t.Errorf("%s: got %+v", format, c.Baseline)
 		}
@@ -169,13 +181,12 @@ func TestBaselineExcusesMalformedRecordsByTheirText(t *testing.T) {
 	}
 }
 
-func TestBaselineKeepsEveryExcuseWhenOneOfItsFilesLacksTheText(t *testing.T) {
+func TestEachFileOfABaselineExcusesByTheTextThatItHas(t *testing.T) {
 	first, second := lines(sound()[0], "123"), lines(sound()[1], "456")
 	folder := t.TempDir()
 	runtest.Write(t, filepath.Join(folder, "a.csv"), solved(t, first, pipeline.Config{Keep: []string{"all"}}))
 	runtest.Write(t, filepath.Join(folder, "b.csv"), solved(t, second, pipeline.Config{}))
-	mustCheck(t, first+second, Config{Baseline: folder}).want(t)
-	mustCheck(t, first+second+"789\n", Config{Baseline: folder}).want(t, "5: malformed: the baseline has only 2")
+	mustCheck(t, first+second, Config{Baseline: folder}).want(t, "4: malformed: has not kept the text")
 }
 
 func TestBaselineKnowsAMalformedRecordByAllItsCells(t *testing.T) {

@@ -44,7 +44,8 @@ type Config struct {
 	// Baseline names a result file of an earlier solve. The faults in it pass,
 	// and a result that differs from it does not.
 	Baseline string
-	// MaxRemoved, if not nil, is how many of the baseline's puzzles may be gone.
+	// MaxRemoved, if not nil, is how many of the baseline's puzzles may be gone,
+	// sound or not. Nil lets only the faulty ones go.
 	MaxRemoved *int64
 	// Minimal wants every clue of a unique puzzle to be needed.
 	Minimal bool

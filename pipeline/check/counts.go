@@ -6,6 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/pipeline/internal/external"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/results/findings"
@@ -30,6 +31,19 @@ func (b *block) readCounts(column int) {
 			b.limits[k] = 1 << bits.Len64(uint64(b.counts[k]))
 		}
 	}
+}
+
+// provenCounts returns the numbers of solutions of some puzzles, where the search saw them all.
+func (b *block) provenCounts(from, to int) (counts []int64) {
+	for k := from; k < to; k++ {
+		result := &b.Batch.Results[k]
+		if result.Status == solver.Undecided || result.Solutions >= b.limits[k] {
+			counts = append(counts, external.UnknownCount)
+		} else {
+			counts = append(counts, result.Solutions)
+		}
+	}
+	return counts
 }
 
 // parseCount returns a whole number, which pandas may have written as "2.0", or -1.

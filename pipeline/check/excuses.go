@@ -5,24 +5,22 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/column"
 )
 
-// excuses are the malformed rows of a baseline, each of which lets one malformed
-// record pass. Such a row has no puzzle. If the baseline has kept the input's
-// puzzle column, the record must have the same text there; otherwise any will do.
+// excuses are the malformed rows of a baseline. Such a row has no puzzle, so only if
+// the baseline has kept the input's puzzle column does it let a record pass: one that
+// has the same text there.
 type excuses struct {
-	fields  []run.Field // the columns that hold the puzzles
-	byCount bool        // some row lacks them
-	total   int64
+	fields   []run.Field // the columns that hold the puzzles
+	total    int64
+	textless bool // some row lacks those columns
 
-	// Only the writer changes these once the job runs.
-	left map[uint64]int64 // by key
-	used int64
+	// left counts them by key. Only the writer changes it once the job runs.
+	left map[uint64]int64
 }
 
 func newExcuses(r *run.Run) (*excuses, error) {
@@ -33,27 +31,35 @@ func newExcuses(r *run.Run) (*excuses, error) {
 			return first <= field.Column(f) && field.Column(f) < first+f.Layout.GridColumns
 		})
 	})
-	return &excuses{fields: fields, byCount: len(fields) == 0, left: map[uint64]int64{}}, err
+	return &excuses{fields: fields, left: map[uint64]int64{}}, err
 }
 
 // add takes the malformed row that the reader has just read.
 func (e *excuses) add(reader *results.Reader) {
 	e.total++
-	e.left[e.key(func(f *run.Field) []byte {
+	kept := len(e.fields) > 0
+	key := e.key(func(f *run.Field) []byte {
 		text, found := reader.Cell(column.KeptName(f.Name, nil))
-		e.byCount = e.byCount || !found
+		kept = kept && found
 		return text
-	})]++
+	})
+	if kept {
+		e.left[key]++
+	} else {
+		e.textless = true
+	}
 }
 
-// use reports whether a malformed record passes, and if so uses up its excuse.
+// use reports whether a malformed record passes, and if so uses up its excuse. One
+// that is too damaged to have a puzzle's field has nothing to be known by.
 func (e *excuses) use(r *run.Record) bool {
-	if e.byCount {
-		e.used++
-		return e.used <= e.total
-	}
-	key := e.key(func(f *run.Field) []byte { return f.Cell(r) })
-	if e.left[key] == 0 {
+	hasText := false
+	key := e.key(func(f *run.Field) []byte {
+		text := f.Cell(r)
+		hasText = hasText || text != nil
+		return text
+	})
+	if !hasText || e.left[key] == 0 {
 		return false
 	}
 	e.left[key]--
@@ -77,8 +83,8 @@ func (e *excuses) key(cell func(*run.Field) []byte) uint64 {
 
 // refusal returns the words that follow the cause of a record that does not pass.
 func (e *excuses) refusal() string {
-	if e.byCount {
-		return "; the baseline has only " + human.Plural(e.total, "malformed record")
+	if e.textless {
+		return "; the baseline has not kept the text of its malformed records"
 	}
 	return "; this is not one of the baseline's malformed records"
 }

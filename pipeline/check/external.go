@@ -18,7 +18,9 @@ import (
 )
 
 // An External is another program, which must solve each puzzle that has a
-// solution. As many copies of it run at once as the check has workers.
+// solution. Under ExpectCount it must list all the solutions, or print a line that
+// starts with the puzzle and their number. As many copies of it run at once as
+// the check has workers.
 type External struct {
 	// Name, Command and Program are as in package bench.
 	Name, Command, Program string
@@ -110,6 +112,9 @@ func (x *externalRunner) start(b *block, stopAtFirst bool) {
 
 func (x *externalRunner) runOn(b *block) func(context.Context, int, int, time.Duration) (faults.Outcome, error) {
 	return func(ctx context.Context, from, to int, limit time.Duration) (faults.Outcome, error) {
+		if b.counts != nil {
+			return x.program.Count(ctx, b.Puzzles[from:to], b.provenCounts(from, to), limit)
+		}
 		return x.program.Run(ctx, b.Puzzles[from:to], b.Batch.Results[from:to], limit)
 	}
 }

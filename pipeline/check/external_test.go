@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -76,4 +77,48 @@ func TestTimeEachListsTheSlowest(t *testing.T) {
 	if want := (findings.TimedPuzzle{File: first.File, Line: 5, Puzzle: sound()[3].puzzle, Time: first.Time}); first != want || first.Time < 200*time.Millisecond {
 		t.Errorf("the slowest is %+v", first)
 	}
+}
+
+func TestExternalMustShowEachExpectedCount(t *testing.T) {
+	one, none, two := sound()[0], sound()[1].spoiled(false), twoSolutions(t)
+	other := otherSolution(t, two.puzzle).solution
+	rows := []any{"puzzle,count"}
+	for range 3 { // so that equal puzzles meet in a batch
+		rows = append(rows, one.puzzle.String()+",1", two.puzzle.String()+",2", two.puzzle.String()+",2", none.puzzle.String()+",0")
+	}
+	spell := strings.NewReplacer("ONE", one.solution.String(), "FIRST", two.solution.String(), "OTHER", other.String())
+	for _, test := range []struct{ one, two, none, fault string }{
+		{"echo ONE", "echo FIRST; echo OTHER", ":", ""},
+		{"echo $p:1:ONE", "echo $p:2", "echo $p:0", ""},
+		{"echo $p,1,ONE", "echo $p,2,OTHER | tr . 0", ":", ""},
+		{"echo ONE", "echo FIRST; echo $p 2", "echo none", ""},
+		{"echo ONE", "echo FIRST", ":", "missing-answer: lists 1 of 2 solutions"},
+		{"echo ONE", "echo FIRST FIRST", ":", "missing-answer: lists 1 of 2 solutions"},
+		{"echo ONE", ":", ":", "missing-answer: lists 0 of 2 solutions"},
+		{"echo $p:1:ONE", "echo $p:1:FIRST", "echo $p:0", "wrong-answer: counts 1 solution, want 2"},
+		{"echo ONE", "echo $p:2:FIRST | sed s/..$/11/", ":", "wrong-answer: its solution"},
+	} {
+		script := fmt.Sprintf("while read -r p; do case $p in %s) %s;; %s) %s;; *) %s;; esac; done", one.puzzle, test.one, two.puzzle, test.two, test.none)
+		e := &External{Name: "mine", Command: shellquote.Join(testkit.Tool(t, "sh"), "-c", spell.Replace(script))}
+		var want []string
+		for _, line := range []int{3, 4, 7, 8, 11, 12} {
+			if test.fault != "" {
+				want = append(want, fmt.Sprint(line, ": ", test.fault))
+			}
+		}
+		mustCheck(t, lines(rows...), Config{External: e, ExpectCount: "count"}).want(t, want...)
+	}
+}
+
+// twoSolutions returns a puzzle that has exactly two, with the first that the reference finds.
+func twoSolutions(t *testing.T) pair {
+	t.Helper()
+	for _, p := range sound() {
+		puzzle := p.loosened().puzzle
+		if result := reference(puzzle, 3); result.Solutions == 2 {
+			return pair{puzzle, reference(puzzle, 2).Solution}
+		}
+	}
+	t.Fatal("no puzzle has two solutions")
+	return pair{}
 }

@@ -80,6 +80,7 @@ func (j *job) answersTo(b *block, i int) []datasets.Answer {
 func (j *job) grade(w *run.Worker, b *block, r *record) {
 	row, tally := w.Record(&b.Block, r.place), &b.tally.Predictions
 	answers := j.answersTo(b, r.place)
+	tally.Grids.AddSolution(r.reference())
 	var total findings.Score
 	for n := range answers {
 		a := &answers[n]
@@ -133,6 +134,9 @@ func (r *record) reference() *solver.Grid {
 // that the file is at fault.
 func (j *job) noteWrong(b *block, row *run.Record, r *record, sample int, a *datasets.Answer, valid bool) {
 	tally := &b.tally.Predictions
+	if valid {
+		tally.Grids.AddWrong(&a.Grid)
+	}
 	switch {
 	case a.Err != nil:
 	case tokens.Between(&a.Grid, r.reference()) != 0:

@@ -159,9 +159,9 @@ func TestDoubtfulGradesNameTheRemedy(t *testing.T) {
 	}
 	for want, answer := range map[string]func(int) any{
 		`cannot be read, as at stdin:2, which has no grid in its text: "no"`: func(int) any { return "no" },
-		"give CellOffset -1":          lowered,
-		"seem to solve other puzzles": func(i int) any { return sound()[i+1].solution },
-		"<nil>":                       func(i int) any { return sound()[i].misfilled().solution },
+		"give CellOffset -1": lowered,
+		"ignore the givens":  func(i int) any { return sound()[i+100].solution },
+		"<nil>":              func(i int) any { return sound()[i].misfilled().solution },
 	} {
 		text := "puzzle,guess\n" + answers(4, "PUZZLE,ANSWER", map[int]any{0: answer(0), 1: answer(1), 2: answer(2)})
 		if got := fmt.Sprint(mustCheck(t, text, Config{Predictions: "guess"}).Predictions.Doubt()); !strings.Contains(got, want) {

@@ -44,10 +44,10 @@ type job struct {
 	// Only the writer changes these.
 	summary *findings.Summary
 	room    atomic.Int64 // for findings in the output
-
-	// warnedUnpaired is the last file whose solutions were said to be skipped.
-	warnedUnpaired *input.File
 }
+
+var errUnpaired = errors.New("the solutions stand apart from their puzzles, and cannot be checked; " +
+	`write each puzzle and its solution as one record, as pandas does with orient="records"`)
 
 // prepare makes the choices that need no file.
 func (j *job) prepare(r *run.Run) error {
@@ -91,6 +91,11 @@ func (j *job) open(r *run.Run) (err error) {
 	}
 	if err := r.Read(source); err != nil {
 		return err
+	}
+	for _, f := range r.Stream.Files {
+		if count, line := f.Layout.DeclaredCount(); line > 0 {
+			f.Promised = count
+		}
 	}
 	r.Stream.FullBlocks = j.External != nil
 	if j.stream = r.Stream; j.ExpectCount != "" {
@@ -179,12 +184,15 @@ func (j *job) judgeWhole() error {
 	if j.baseline != nil {
 		j.summary.Baseline.Removed = j.baseline.unseen()
 	}
-	if j.isShard() {
+	if j.isShard() && outfile.IsFile(j.Output.Path) {
 		return nil // merging judges the whole
 	}
+	if err := j.summary.Predictions.OutOfOrder(); err != nil || j.isShard() {
+		return err
+	}
 	var whole report
-	if j.MaxRemoved != nil {
-		whole.add(j.baseline.judgeRemoved(*j.MaxRemoved))
+	if j.baseline != nil {
+		whole.add(j.baseline.judgeRemoved(j.MaxRemoved))
 	}
 	for _, f := range findings.OfWhole(j.summary) {
 		whole.add(&finding{Finding: f})
@@ -205,16 +213,11 @@ func (j *job) write(w *run.Worker, b *block) error {
 	if j.judgedByWriter(b) {
 		j.judge(w, b)
 	}
-	if j.hasExcuses() && j.baseline.excuses.byCount {
-		j.stream.WarnMalformed(&b.Block.Block) // any of them may be new
-	}
 	if b.Err != nil {
 		return b.Err
 	}
-	if b.SkipsSolutions() && j.warnedUnpaired != b.File {
-		j.warnedUnpaired = b.File
-		j.stream.Warnf("%s: the solutions stand apart from their puzzles, and are not checked; "+
-			`write each puzzle and its solution as one record, as pandas does with orient="records"`, b.File.Name)
+	if b.SkipsSolutions() {
+		return &datasets.Error{File: b.File.Name, Err: errUnpaired}
 	}
 	b.Records = b.Records[:b.run.Records] // those up to the finding that stops the check
 	if j.isShard() {

@@ -38,6 +38,9 @@ func newOutcome(r *solver.Result, hasSolution, hasCount bool) outcome {
 
 func (o outcome) status() solver.Status { return solver.Status(o & (isCount - 1)) }
 
+// isSound reports whether the baseline knows of no fault in the puzzle.
+func (o outcome) isSound() bool { return o.status() == solver.Unique || o.status() == solver.Solved }
+
 // count returns the number of solutions, or 0 if the outcome does not hold it.
 func (o outcome) count() int64 {
 	if o&isCount == 0 {
@@ -57,7 +60,7 @@ func (b *block) judgeChange(r *record) *finding {
 	b.tally.Baseline.Matched++
 	if was.status() == solver.Solved {
 		if r.Status == solver.Multiple {
-			return r.unsound()
+			return r.evidence(findings.Multiple, "the baseline stopped at one solution, and cannot excuse this; ")
 		}
 		was ^= outcome(solver.Solved ^ solver.Unique) // the same outcome, but unique
 	}

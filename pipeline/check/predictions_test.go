@@ -108,3 +108,33 @@ func TestPredictionsFileThatDoesNotPairIsRefused(t *testing.T) {
 		mustRefuse(t, dataset(10, nil), Config{PredictionsFile: save(t, file)}, want)
 	}
 }
+
+func TestAnswersOutOfOrderAreRefused(t *testing.T) {
+	const n = 900 // more than the sample of grids holds
+	for name, test := range map[string]struct {
+		answer  func(i int) any
+		refused bool
+	}{
+		"one left out":        {func(i int) any { return sound()[i+1].solution }, true},
+		"reversed":            {func(i int) any { return sound()[n-1-i].solution }, true},
+		"shifted after a bit": {func(i int) any { return sound()[i+min(i/300, 1)].solution }, true},
+		"a weak model, shifted": {func(i int) any {
+			return []pair{sound()[i+1], sound()[i+1].misfilled(), sound()[i+1].misfilled()}[i%3].solution
+		}, true},
+		"a few misplaced":   {func(i int) any { return sound()[i+min(i/800, 1)].solution }, false},
+		"examples repeated": {func(i int) any { return sound()[i%5].solution }, false},
+		"givens ignored":    {func(i int) any { return sound()[i].relabelled().solution }, false},
+	} {
+		planted := map[int]any{}
+		for i := range n {
+			planted[i] = test.answer(i)
+		}
+		_, apart := tryCheck(t, dataset(n, nil), Config{PredictionsFile: save(t, answers(n, "ANSWER", planted))})
+		_, beside := tryCheck(t, "puzzle,guess\n"+answers(n, "PUZZLE,ANSWER", planted), Config{Predictions: "guess"})
+		for _, err := range []error{apart, beside} {
+			if refused := err != nil; refused != test.refused || refused && !strings.Contains(err.Error(), "out of order") {
+				t.Errorf("%s: got %v", name, err)
+			}
+		}
+	}
+}

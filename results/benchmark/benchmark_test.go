@@ -172,6 +172,37 @@ func TestCompareWarnsOfOtherDifferences(t *testing.T) {
 	}
 }
 
+func TestGatePassesOnlyLikeWork(t *testing.T) {
+	for want, change := range map[string]func(*Record){
+		"CPU":              func(r *Record) { r.Machine.CPU = "b" },
+		"Limit":            func(r *Record) { r.Settings.Limit = 1 },
+		"MaxGuesses":       func(r *Record) { r.Settings.MaxGuesses = 1 },
+		"sample differs":   func(r *Record) { r.Files[0].Digest = "2" },
+		"prefix":           func(r *Record) { r.Files[0].Entries[0].Prefix = 5 },
+		"undecided":        func(r *Record) { r.Files[0].Entries[0].Profile = &Profile{Undecided: 1} },
+		"c has no time":    func(r *Record) { r.Files[0].Entries[0].Solver = "c" },
+		"b.csv is not in":  func(r *Record) { r.Files = append(r.Files, File{Name: "b.csv", Digest: "2"}) },
+		"verified on only": func(r *Record) { r.Files[0].Entries[0].Command, r.Files[0].Entries[0].Verified = "a", 1 },
+		"<nil>":            func(r *Record) { r.Machine.Go, r.Files[0].Entries = "go2", r.Files[0].Entries[:1] },
+	} {
+		old := record(entry("a", 1, 2, 3, 4), entry("b", 1, 2, 3, 4))
+		current := record(entry("a", 1, 2, 3, 4), entry("b", 1, 2, 3, 4))
+		current.Baseline = &Baseline{Record: old, Tolerance: new(.1)}
+		change(current)
+		if v := current.Verdict(); v.Failed() || !strings.Contains(fmt.Sprint(v.Open), want) {
+			t.Errorf("got %+v, want it open for %q", v, want)
+		}
+	}
+	slower := record(entry("a", 11, 12, 13, 14))
+	slower.Baseline = &Baseline{Record: record(entry("a", 1, 2, 3, 4)), Tolerance: new(.1)}
+	if !slower.Verdict().Failed() {
+		t.Error("a slowdown passes")
+	}
+	if slower.Settings.Limit = 1000; slower.Verdict().Failed() {
+		t.Error("more work is taken for a slowdown")
+	}
+}
+
 func TestVersion1(t *testing.T) {
 	stored, err := os.ReadFile("testdata/bench-v1.json")
 	if err != nil {

@@ -17,6 +17,9 @@ type Comparison struct {
 	// Doubts are the differences, other than time, between the two, and Warnings their texts.
 	Doubts   []error
 	Warnings []string
+	// Gaps are those of the doubts that keep a gate from passing, since something that
+	// was measured has no like in the baseline.
+	Gaps []error
 }
 
 // A Change compares one entry with the same entry of the baseline.
@@ -28,6 +31,8 @@ type Change struct {
 	// Mann-Whitney U test. It is Significant below 0.05.
 	P           float64
 	Significant bool
+	// Unlike says that the two times are of different work, or from different CPUs.
+	Unlike bool
 }
 
 // Growth returns by what share the time per puzzle rose: 0.2 is 20% slower.
@@ -38,10 +43,10 @@ func (c Change) String() string {
 	return fmt.Sprintf("%s: the time of %s changed by %+.1f%% (p = %.3f)", c.File, label(c.Solver, c.Workers), 100*c.Growth(), c.P)
 }
 
-// Slower returns the significant changes whose growth is above tolerance.
+// Slower returns the significant changes of like work whose growth is above tolerance.
 func (c *Comparison) Slower(tolerance float64) []Change {
 	return slices.DeleteFunc(slices.Clone(c.Changes), func(c Change) bool {
-		return !c.Significant || c.Growth() <= tolerance
+		return c.Unlike || !c.Significant || c.Growth() <= tolerance
 	})
 }
 
@@ -64,18 +69,20 @@ func (r *Record) Counterpart(f *File) *File {
 func Compare(baseline, current *Record) *Comparison {
 	c := new(Comparison)
 	was, now := baseline.Machine, current.Machine
-	warnIfDifferent(c, "the machine differs: CPU", was.CPU, now.CPU)
-	warnIfDifferent(c, "the machine differs: cores", was.Cores, now.Cores)
-	warnIfDifferent(c, "the machine differs: system", was.System, now.System)
-	warnIfDifferent(c, "the machine differs: Go", was.Go, now.Go)
-	warnIfDifferent(c, "the machine differs: kernel", was.Kernel, now.Kernel)
-	warnIfDifferent(c, advice.Errorf("the search differs: %s", limitOption), baseline.Settings.Limit, current.Settings.Limit)
-	warnIfDifferent(c, advice.Errorf("the search differs: %s", maxGuessesOption), baseline.Settings.MaxGuesses, current.Settings.MaxGuesses)
+	wantSame(c.gap, "the machine differs: CPU", was.CPU, now.CPU)
+	wantSame(c.warn, "the machine differs: cores", was.Cores, now.Cores)
+	wantSame(c.warn, "the machine differs: system", was.System, now.System)
+	wantSame(c.warn, "the machine differs: Go", was.Go, now.Go)
+	wantSame(c.warn, "the machine differs: kernel", was.Kernel, now.Kernel)
+	before, after := baseline.Settings, current.Settings
+	wantSame(c.gap, advice.Errorf("the search differs: %s", limitOption), before.Limit, after.Limit)
+	wantSame(c.gap, advice.Errorf("the search differs: %s", maxGuessesOption), before.MaxGuesses, after.MaxGuesses)
+	unlike := len(c.Gaps) > 0
 	for _, f := range current.Files {
 		if old := baseline.Counterpart(&f); old != nil {
-			c.compareFiles(old, &f)
+			c.compareFiles(old, &f, unlike)
 		} else {
-			c.warn("%s is not in the baseline", f.Name)
+			c.gap("%s is not in the baseline", f.Name)
 		}
 	}
 	for _, old := range baseline.Files {
@@ -86,9 +93,10 @@ func Compare(baseline, current *Record) *Comparison {
 	return c
 }
 
-func (c *Comparison) compareFiles(old, f *File) {
+func (c *Comparison) compareFiles(old, f *File, unlike bool) {
 	if old.Digest != f.Digest {
-		c.warn("%s: the sample differs from the baseline's (use the same file, %s, %s and %s)", f.Name, sampleOption, seedOption, noShuffleOption)
+		unlike = true
+		c.gap("%s: the sample differs from the baseline's (use the same file, %s, %s and %s)", f.Name, sampleOption, seedOption, noShuffleOption)
 	}
 	for _, e := range f.Entries {
 		if e.Reference || e.Error != "" {
@@ -96,15 +104,18 @@ func (c *Comparison) compareFiles(old, f *File) {
 		}
 		name, was := label(e.Solver, e.Workers), old.Entry(e.Solver, e.Workers)
 		if was == nil || was.Error != "" {
-			c.warn("%s: %s has no time in the baseline", f.Name, name)
+			c.gap("%s: %s has no time in the baseline", f.Name, name)
 			continue
 		}
+		gaps := len(c.Gaps)
 		if old.Digest == f.Digest {
-			warnIfDifferent(c, fmt.Sprintf("%s: the prefix of %s differs:", f.Name, name), was.Prefix, e.Prefix)
+			wantSame(c.gap, fmt.Sprintf("%s: the prefix of %s differs:", f.Name, name), was.Prefix, e.Prefix)
 		}
-		warnIfDifferent(c, fmt.Sprintf("%s: the puzzles that %s left undecided differ:", f.Name, name), was.undecided(), e.undecided())
-		p, significant := differ(was, &e)
-		c.Changes = append(c.Changes, Change{f.Name, e.Solver, e.Workers, was.Estimate(), e.Estimate(), p, significant})
+		wantSame(c.gap, fmt.Sprintf("%s: the puzzles that %s left undecided differ:", f.Name, name), was.undecided(), e.undecided())
+		change := Change{File: f.Name, Solver: e.Solver, Workers: e.Workers, Old: was.Estimate(), New: e.Estimate()}
+		change.P, change.Significant = differ(was, &e)
+		change.Unlike = unlike || len(c.Gaps) > gaps
+		c.Changes = append(c.Changes, change)
 	}
 	for _, was := range old.Entries {
 		if !was.Reference && f.Entry(was.Solver, was.Workers) == nil {
@@ -125,8 +136,13 @@ func (c *Comparison) warn(format string, args ...any) {
 	c.Doubts, c.Warnings = append(c.Doubts, doubt), append(c.Warnings, doubt.Error())
 }
 
-func warnIfDifferent[T comparable](c *Comparison, what any, was, now T) {
+func (c *Comparison) gap(format string, args ...any) {
+	c.warn(format, args...)
+	c.Gaps = append(c.Gaps, c.Doubts[len(c.Doubts)-1])
+}
+
+func wantSame[T comparable](report func(format string, args ...any), what any, was, now T) {
 	if was != now {
-		c.warn("%v %v in the baseline, %v now", what, was, now)
+		report("%v %v in the baseline, %v now", what, was, now)
 	}
 }

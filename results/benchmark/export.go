@@ -82,8 +82,11 @@ func (e *Entry) csvCells(f *File, ratio Estimate) map[string]string {
 func (r *Record) WriteGoBench(w io.Writer) error {
 	var text bytes.Buffer
 	goos, goarch, _ := strings.Cut(safetext.Terminal(r.Machine.System), "/")
-	fmt.Fprintf(&text, "goos: %s\ngoarch: %s\ncpu: %s\nkernel: %s\nlimit: %d\n",
-		goos, goarch, safetext.Terminal(r.Machine.CPU), safetext.Terminal(r.Machine.Kernel), r.Settings.Limit)
+	fmt.Fprintf(&text, "goos: %s\ngoarch: %s\ncpu: %s\nkernel: %s\n",
+		goos, goarch, safetext.Terminal(r.Machine.CPU), safetext.Terminal(r.Machine.Kernel))
+	if _, external := r.Kinds(); !external {
+		fmt.Fprintf(&text, "limit: %d\n", r.Settings.Limit)
+	}
 	for _, f := range r.Files {
 		for _, e := range f.Entries {
 			name := fmt.Sprintf("BenchmarkSolve/file=%s/solver=%s", nameValue(f.Name), nameValue(e.Solver))

@@ -21,6 +21,17 @@ type Record struct {
 	Baseline *Baseline `json:"baseline,omitempty"`
 }
 
+// Kinds reports whether any entry is a solver in the same process, and whether any
+// is an external. Only the former are held to the limit and the guess budget.
+func (r *Record) Kinds() (inProcess, external bool) {
+	for _, f := range r.Files {
+		for _, e := range f.Entries {
+			inProcess, external = inProcess || e.Command == "", external || e.Command != ""
+		}
+	}
+	return inProcess, external
+}
+
 // A Baseline is an earlier benchmark, kept inside the one that was held against it.
 type Baseline struct {
 	Name   string  `json:"name"`

@@ -1,5 +1,12 @@
 package benchmark
 
+import (
+	"errors"
+
+	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/internal/human"
+)
+
 // A Verdict is what a benchmark comes to. Every output and the exit code follow it.
 type Verdict struct {
 	// Failures are the errors of solvers, each after the names of its file and solver.
@@ -8,8 +15,8 @@ type Verdict struct {
 	Comparison *Comparison
 	// Slower are the changes that fail the gate.
 	Slower []Change
-	// EmptyGate says that there is a gate, and that it had nothing to compare.
-	EmptyGate bool
+	// Open, unless nil, says why the gate cannot pass, even if nothing has failed.
+	Open error
 }
 
 // Failed reports whether a solver or the gate has failed.
@@ -25,8 +32,27 @@ func (r *Record) Verdict() *Verdict {
 	}
 	if b := r.Baseline; b != nil {
 		if v.Comparison = Compare(b.Record, r); b.Tolerance != nil {
-			v.Slower, v.EmptyGate = v.Comparison.Slower(*b.Tolerance), len(v.Comparison.Changes) == 0
+			v.Slower, v.Open = v.Comparison.Slower(*b.Tolerance), r.leavesOpen(v.Comparison)
 		}
 	}
 	return v
+}
+
+// leavesOpen returns the first thing that a gate has not checked, or nil.
+func (r *Record) leavesOpen(c *Comparison) error {
+	if len(c.Gaps) > 0 {
+		return c.Gaps[0]
+	}
+	if len(c.Changes) == 0 {
+		return errors.New("no solver has a time on the same file in both benchmarks")
+	}
+	for _, f := range r.Files {
+		for _, e := range f.Entries {
+			if n := e.VerifiedPuzzles(); e.Command != "" && !e.Reference && n < f.Sample {
+				return advice.Errorf("%s: %s was verified on only %s of the %s puzzles (raise %s, or lower %s)",
+					f.Name, e.Solver, human.Count(n), human.Count(f.Sample), timeOption, sampleOption)
+			}
+		}
+	}
+	return nil
 }

@@ -39,6 +39,7 @@ const (
 	Hang          Kind = "hang"           // it outlasts the time-out
 
 	TooManyRemoved Kind = "too-many-removed" // of a baseline's puzzles
+	CutShort       Kind = "cut-short"        // a file has fewer records than its count line says
 	NoPuzzles      Kind = "no-puzzles"       // a file holds none
 	LowAccuracy    Kind = "low-accuracy"     // too few predictions are right
 )

@@ -121,7 +121,7 @@ func TestSummaryVersion1OpensWhole(t *testing.T) {
 	for _, want := range []string{
 		"checked  4 stored solutions compared\n", "1 puzzle proven minimal\n", "4 puzzles cross-checked with dlx\n",
 		"baseline old.csv: 1 matched, 3 added, 1 removed; 1 known fault\n", "graded   column guess: 2 of 3 correct, 0 unreadable\n",
-		"FAILED   4 findings: 1 low-accuracy, 1 multiple, 1 not-minimal, 1 wrong-solution\n",
+		"FAILED   4 findings: 1 low-accuracy, 1 multiple, 1 not-minimal, 1 wrong-solution; accuracy 66.7% (2 of 3)\n",
 	} {
 		if !strings.Contains(s.String(), want) {
 			t.Errorf("%s\nlacks %q", s, want)

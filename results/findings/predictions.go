@@ -31,6 +31,8 @@ type Predictions struct {
 	// high, and Unrelated those that are valid grids but keep few of the givens.
 	Offset    int64 `json:"offset,omitempty"`
 	Unrelated int64 `json:"unrelated,omitempty"`
+	// Grids is for [Predictions.OutOfOrder]. Only the manifest of a shard stores it.
+	Grids GridSample `json:"grid_sample,omitempty"`
 	// Wrong and Unreadable hold the first few answers of each kind.
 	Wrong      []Answer `json:"wrong,omitempty"`
 	Unreadable []Answer `json:"unreadable,omitempty"`
@@ -60,6 +62,9 @@ func (p *Predictions) merge(other *Predictions) {
 	p.Offset, p.Unrelated = p.Offset+other.Offset, p.Unrelated+other.Unrelated
 	for clues, score := range other.ByClues {
 		p.Add(clues, score)
+	}
+	for _, mark := range other.Grids {
+		p.Grids.add(mark)
 	}
 	for _, o := range other.Outcomes {
 		p.AddOutcome(o)
@@ -100,8 +105,8 @@ func (p *Predictions) Doubt() error {
 			most(p.Offset, "look offset by one"), a.File, a.Line, a.Grid.Append(nil, '0'), a.Solution, advice.Option("CellOffset"), tokens.Between(a.Grid, &a.Solution))
 	case p.Unrelated > half && len(p.Wrong) > 0:
 		a := example(func(a *Answer) bool { return a.Grid.Solves(new(solver.Grid)) })
-		return fmt.Errorf("%s, as at %s:%d, which has %s for %s; see that the answers are in the order of the puzzles, with none left out",
-			most(p.Unrelated, "seem to solve other puzzles"), a.File, a.Line, a.Grid, a.Puzzle)
+		return fmt.Errorf("%s, as at %s:%d, which has %s for %s; see that they are the answers to this input",
+			most(p.Unrelated, "are valid grids that ignore the givens"), a.File, a.Line, a.Grid, a.Puzzle)
 	}
 	return nil
 }

@@ -27,12 +27,14 @@ func (s *Summary) Passed() bool { return s.Total() == 0 }
 
 // WriteJSON writes the summary in the current version of its format.
 func (s *Summary) WriteJSON(w io.Writer) error {
+	shown := *s
+	shown.Predictions.Grids = nil
 	return stored.Write(w, struct {
 		stored.Header
 		Passed bool  `json:"passed"`
 		Total  int64 `json:"total_findings"`
 		*Summary
-	}{summaryHeader, s.Passed(), s.Total(), s})
+	}{summaryHeader, s.Passed(), s.Total(), &shown})
 }
 
 // ReadSummary reads what [Summary.WriteJSON] wrote in this or any earlier release.

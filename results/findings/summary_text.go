@@ -24,9 +24,14 @@ func (s *Summary) String() string {
 	}
 	text.Speed(s.Run.Rate(), s.Run.Wall)
 	text.Section("run by", s.Run.Setup.String())
-	if s.Passed() {
+	switch graded := s.Predictions.Name != ""; {
+	case graded && s.Passed():
+		text.Section("accuracy", s.Predictions.accuracy()+"; "+s.Verdict())
+	case graded:
+		text.Section("FAILED", s.Verdict()+"; accuracy "+s.Predictions.accuracy())
+	case s.Passed():
 		text.Section("passed", s.Verdict())
-	} else {
+	default:
 		text.Section("FAILED", s.Verdict())
 	}
 	return text.String()
@@ -73,6 +78,11 @@ func (s *Summary) Verdict() string {
 		verdict += " (stopped at the first)"
 	}
 	return verdict
+}
+
+func (p *Predictions) accuracy() string {
+	total := p.Total
+	return fmt.Sprintf("%s (%s of %s)", human.Percent(total.Accuracy()), human.Count(total.Correct), human.Count(total.Puzzles))
 }
 
 func (p *Predictions) lines() []string {

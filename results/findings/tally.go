@@ -105,7 +105,9 @@ func (t *Tally) kept(kind Kind) (n int64) {
 func (t *Tally) Reset() {
 	clear(t.Counts)
 	clear(t.Predictions.ByClues)
-	*t = Tally{Counts: t.Counts, Predictions: Predictions{ByClues: t.Predictions.ByClues, Outcomes: t.Predictions.Outcomes[:0]}, Findings: t.Findings[:0]}
+	p := &t.Predictions
+	emptied := Predictions{ByClues: p.ByClues, Outcomes: p.Outcomes[:0], Grids: p.Grids[:0]}
+	*t = Tally{Counts: t.Counts, Predictions: emptied, Findings: t.Findings[:0]}
 }
 
 // Total returns the number of findings.

@@ -24,6 +24,13 @@ func describeSettings(r *benchmark.Record) string {
 	if s.MaxGuesses > 0 {
 		text += ", at most " + human.Plural(s.MaxGuesses, "guess")
 	}
+	const unverified = "how far a process searches is not verified"
+	switch inProcess, external := r.Kinds(); {
+	case external && inProcess:
+		text += " for built-in solvers, while " + unverified
+	case external:
+		text = unverified
+	}
 	return fmt.Sprintf("%s; %s in %s for each solver; medians ± %s%% confidence",
 		text, human.Plural(s.Rounds, "round"), human.Nanoseconds(s.Time), human.Number(100*benchmark.Confidence))
 }

@@ -41,7 +41,7 @@ func newBenchmarkVerdict(r *benchmark.Record) *benchmarkVerdict {
 	switch {
 	case v.Failed():
 		lead.Class, lead.Title = "bad", "Failed"
-	case v.EmptyGate:
+	case v.Open != nil:
 		lead.Class, lead.Title = "warn", "No verdict"
 	case r.Baseline.Tolerance == nil:
 		lead.Title = "Compared"
@@ -68,8 +68,8 @@ func describeGate(b *benchmark.Baseline, v *benchmark.Verdict) string {
 	switch {
 	case b.Tolerance == nil:
 		return comparisons + " with the baseline, and no gate"
-	case v.EmptyGate:
-		return "the gate has nothing to compare"
+	case v.Open != nil && len(v.Slower) == 0:
+		return advice.Message(v.Open, advice.Flag)
 	}
 	slowdowns := "no significant slowdown"
 	if len(v.Slower) > 0 {

@@ -17,8 +17,9 @@ import (
 
 // A program that prints more than this is taken to be stuck in a loop.
 const (
-	outputAllowance = 16 << 20
-	outputPerPuzzle = 4 << 10
+	outputAllowance   = 16 << 20
+	outputPerPuzzle   = 4 << 10
+	outputPerSolution = 256 // that it may have to list
 )
 
 // Run runs the program once on some puzzles, stops it after limit, and holds its
@@ -27,6 +28,27 @@ const (
 //
 // An error is the end of ctx, or trouble with the temporary files.
 func (p *Program) Run(ctx context.Context, puzzles []solver.Grid, known []solver.Result, limit time.Duration) (faults.Outcome, error) {
+	return p.run(ctx, puzzles, limit, 0, func(output *io.SectionReader) (faults.Outcome, error) {
+		return verify(ctx, output, puzzles, known)
+	})
+}
+
+// Count is [Program.Run] for a program that must also show how many solutions each
+// puzzle has: by listing them, or in a line that starts with the puzzle and their number.
+func (p *Program) Count(ctx context.Context, puzzles []solver.Grid, counts []int64, limit time.Duration) (faults.Outcome, error) {
+	var solutions int64
+	for _, count := range counts {
+		solutions += max(count, 0)
+	}
+	return p.run(ctx, puzzles, limit, solutions, func(output *io.SectionReader) (faults.Outcome, error) {
+		return verifyCounts(ctx, output, puzzles, counts)
+	})
+}
+
+// A judge holds the output of a run against what is known.
+type judge func(output *io.SectionReader) (faults.Outcome, error)
+
+func (p *Program) run(ctx context.Context, puzzles []solver.Grid, limit time.Duration, solutions int64, judge judge) (faults.Outcome, error) {
 	files, err := newFiles(puzzles)
 	if err != nil {
 		return faults.Outcome{}, err
@@ -36,7 +58,7 @@ func (p *Program) Run(ctx context.Context, puzzles []solver.Grid, known []solver
 	if cmd.Stdout, cmd.Stderr = files.stdout, files.stderr; !p.readsFile {
 		cmd.Stdin = files.in
 	}
-	maxOutput := outputAllowance + outputPerPuzzle*int64(len(puzzles))
+	maxOutput := outputAllowance + outputPerPuzzle*int64(len(puzzles)) + outputPerSolution*solutions
 	took, failure, err := supervise(ctx, cmd, files, limit, maxOutput)
 	if err != nil {
 		return faults.Outcome{}, err
@@ -49,7 +71,7 @@ func (p *Program) Run(ctx context.Context, puzzles []solver.Grid, known []solver
 	}
 	outcome := faults.Outcome{Faults: []faults.Fault{{Kind: faults.Missing, Detail: lack}}, Unsure: true}
 	if output != nil {
-		if outcome, err = verify(ctx, io.NewSectionReader(output, 0, maxOutput), puzzles, known); err != nil {
+		if outcome, err = judge(io.NewSectionReader(output, 0, maxOutput)); err != nil {
 			return faults.Outcome{}, err
 		}
 	}

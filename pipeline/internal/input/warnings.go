@@ -63,7 +63,8 @@ func (s State) LastWarnings() (warnings []string) {
 		warnings = append(warnings, fmt.Sprintf("and %s (%s in all)", human.Plural(n-MaxWarnings, "more malformed record"), human.Count(n)))
 	}
 	for _, f := range s.Inputs {
-		if f.CountLine > 0 && f.Count != f.Records {
+		isFinding := f.Records < f.Promised
+		if f.CountLine > 0 && f.Count != f.Records && !isFinding {
 			warnings = append(warnings, fmt.Sprintf("%s:%d: the count line says %d, but the file holds %s",
 				f.Name, f.CountLine, f.Count, human.Plural(f.Records, "record")))
 		}

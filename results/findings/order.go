@@ -1,0 +1,70 @@
+package findings
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A GridSample tells whether wrong answers are the solutions of other puzzles of the
+// input, in flat memory. It holds the grids with the lowest hashes, in order, so it
+// is the same however the input is cut into blocks or shards. The lowest two bits
+// of each hash say what the grid was seen as.
+type GridSample []uint64
+
+const (
+	asSolution = 1 << iota
+	asWrongAnswer
+	asBoth = asSolution | asWrongAnswer
+
+	sampledGrids = 512
+)
+
+// AddSolution notes the solution of a puzzle.
+func (s *GridSample) AddSolution(g *solver.Grid) { s.add(xxh3.Hash(g[:])&^asBoth | asSolution) }
+
+// AddWrong notes a valid grid that does not solve the puzzle that it was given for.
+func (s *GridSample) AddWrong(g *solver.Grid) { s.add(xxh3.Hash(g[:])&^asBoth | asWrongAnswer) }
+
+func (s *GridSample) add(mark uint64) {
+	marks := *s
+	if len(marks) >= sampledGrids && mark > marks[len(marks)-1]|asBoth {
+		return
+	}
+	i, found := slices.BinarySearchFunc(marks, mark, func(a, b uint64) int {
+		return cmp.Compare(a&^asBoth, b&^asBoth)
+	})
+	if found {
+		marks[i] |= mark
+		return
+	}
+	marks = slices.Insert(marks, i, mark)
+	*s = marks[:min(len(marks), sampledGrids)]
+}
+
+// OutOfOrder returns an error if the answers mostly solve other puzzles of the input
+// than their own, so that their grades would say nothing of the model. A model that
+// repeats a few grids, such as the examples in its prompt, is only wrong.
+func (p *Predictions) OutOfOrder() error {
+	var solutions, misplaced int
+	for _, mark := range p.Grids {
+		if mark&asSolution != 0 {
+			solutions++
+		}
+		if mark&asBoth == asBoth {
+			misplaced++
+		}
+	}
+	validButWrong := p.Total.Valid - p.Total.Correct
+	if validButWrong <= p.Total.Correct || misplaced < 2 || 4*misplaced <= solutions {
+		return nil
+	}
+	return fmt.Errorf("%s: the answers are out of order: only %s of %s solve their own puzzle, "+
+		"and more solve others of the input; give them in the order of the puzzles, with none left out",
+		p.Name, human.Count(p.Total.Correct), human.Count(p.Total.Puzzles))
+}
