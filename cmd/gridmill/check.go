@@ -35,6 +35,7 @@ stored solution if the file has those. Each fault is a line
 Examples:
    gridmill check puzzles.csv --junit check.xml
    gridmill check puzzles.csv --baseline results.csv --cross-check dlx --sample 1000
+   gridmill check bank.csv --distinct --require 'level = gridmill.level'
    gridmill check puzzles.csv --external 'mine=./mine {in} {out}' --timeout 5s
    gridmill check test.csv --predictions-file answers.txt --min-accuracy 95%
    gridmill check replies.jsonl --predictions completion --by level --grades grades.csv`,
@@ -43,6 +44,8 @@ Examples:
 			textFlag(&config.Baseline, "baseline", rulesHeading, "fail only on regressions from `FILE`, which solve wrote", ""),
 			newFlag(&config.MaxRemoved, optional(atLeast[int64](0)), "max-removed", rulesHeading, "let `N` of the baseline's puzzles be gone", "only faulty ones"),
 			switchFlag(&config.Minimal, "minimal", rulesHeading, "want every clue to be needed"),
+			repeatedFlag(&config.Require, asCondition, "require", rulesHeading, "want every record to meet `CONDITION`, as in select --where"),
+			switchFlag(&config.Distinct, "distinct", rulesHeading, "want no puzzle to be equivalent to an earlier one"),
 			textFlag(&config.CrossCheck, "cross-check", rulesHeading, "want a second `SOLVER` to agree", "").from(solverNames()...),
 			countFlag(&config.Sample, "sample", rulesHeading, "cross-check only `N` puzzles, drawn at random", "all"),
 			seedFlag(&config.Seed, rulesHeading),
@@ -83,6 +86,9 @@ Examples:
 		}),
 	}
 }
+
+// asCondition leaves the parsing to the job, which knows the columns.
+func asCondition(text string) (string, error) { return text, nil }
 
 // tuneForCheck is [tuneExternals], and has this program print its counts if those are wanted.
 func tuneForCheck(externals []bench.External, counting bool) {

@@ -33,7 +33,11 @@ type baseline struct {
 	index    []uint32            // open addressing, two thirds full: a row's number from 1, or 0
 	seen     []atomic.Uint64     // a bit for each row
 	distinct int64
-	excuses  *excuses
+	// These are for claimRow, by a puzzle's first row: whether a record has claimed
+	// that, and how many further rows of the puzzle are still free.
+	claimed []bool
+	repeats map[uint32]int32
+	excuses *excuses
 	// limit is the highest count in the file, which does not say what limit it
 	// was made with. A lower count is exact, and this one may be cut off, so a
 	// search up to here reproduces both.
@@ -50,7 +54,7 @@ type entry struct {
 // loadBaseline reads the result files that path stands for, or the source's
 // reader if it is "-".
 func loadBaseline(ctx context.Context, path string, source *datasets.Source, excuses *excuses) (*baseline, error) {
-	base, files := &baseline{name: path, excuses: excuses, limit: solver.DefaultLimit}, 0
+	base, files := &baseline{name: path, excuses: excuses, repeats: map[uint32]int32{}, limit: solver.DefaultLimit}, 0
 	if path == "-" {
 		base.name = "stdin"
 	}
@@ -133,6 +137,8 @@ func (base *baseline) buildIndex() error {
 			base.distinct++
 		} else if base.entry(int(*slot)).outcome != e.outcome {
 			return fmt.Errorf("%s: rows %d and %d have different results for the same puzzle", base.name, *slot, row)
+		} else {
+			base.repeats[*slot]++
 		}
 	}
 	return nil
@@ -163,6 +169,23 @@ func (base *baseline) lookUp(b *block) {
 			b.limits[k] = base.limit
 		}
 	}
+}
+
+// claimRow reports whether the baseline has a row of the puzzle that no earlier record
+// has claimed. Only the writer may call it.
+func (base *baseline) claimRow(puzzle *solver.Grid) bool {
+	if base.claimed == nil {
+		base.claimed = make([]bool, base.rows+1)
+	}
+	switch row := *base.slot(xxh3.Hash128(puzzle[:])); {
+	case row != 0 && !base.claimed[row]:
+		base.claimed[row] = true
+	case base.repeats[row] > 0:
+		base.repeats[row]--
+	default:
+		return false
+	}
+	return true
 }
 
 // unseen returns how many of the puzzles have not been looked up.

@@ -4,10 +4,10 @@
 //
 // A block of records goes through these steps, all but the last in a worker:
 //
-//	solve ─► count on ─► cross-check ─► remove clues ─► judge ─► write
+//	solve ─► count on ─► cross-check ─► remove clues ─► test conditions ─► judge ─► write
 //
-// The steps before judge only gather results, and run only if asked for. With an
-// external, the block then waits for that program, and the writer judges it.
+// The steps before judge only gather results, and run only if asked for. The writer
+// judges a block that must wait for an external, or know the blocks before it.
 package check
 
 import (
@@ -49,6 +49,10 @@ type Config struct {
 	MaxRemoved *int64
 	// Minimal wants every clue of a unique puzzle to be needed.
 	Minimal bool
+	// Require holds conditions, as of package filter, that every record must meet.
+	Require []string
+	// Distinct wants no puzzle to be equivalent to an earlier one of any input.
+	Distinct bool
 
 	// CrossCheck names a second solver, which must agree with the first.
 	CrossCheck string
@@ -67,7 +71,7 @@ type Config struct {
 	MinAccuracy float64
 	// By names a column, of the source or computed, by whose values to group the grades.
 	By string
-	// MaxRating bounds the work on a By column that needs a rating; see [rating.Options].
+	// MaxRating bounds the work on the ratings that By and Require need; see [rating.Options].
 	MaxRating rating.Tenths
 	// Grades, if not nil, takes a row for each answer, with the Keep columns of the
 	// source after its own. It has no Columns.
@@ -108,6 +112,7 @@ func Run(ctx context.Context, config Config) (*findings.Summary, error) {
 const (
 	externalOption, maxRemovedOption                                  advice.Option = "External", "MaxRemoved"
 	baselineOption, crossCheckOption, expectCountOption, sampleOption advice.Option = "Baseline", "CrossCheck", "ExpectCount", "Sample"
+	requireOption, shardOption                                        advice.Option = "Require", "Shard"
 	byOption, gradesOption                                            advice.Option = "By", "Grades"
 	predictionsOption, predictionsFileOption, minAccuracyOption       advice.Option = "Predictions", "PredictionsFile", "MinAccuracy"
 )
@@ -141,8 +146,8 @@ func (c *Config) validate() error {
 		return advice.Errorf("%s has its own columns; add others with %s", gradesOption, advice.Option("Keep"))
 	case len(c.Keep) > 0 && c.Grades == nil:
 		return advice.Errorf("%s needs %s: findings have no columns", advice.Option("Keep"), gradesOption)
-	case c.MaxRating != 0 && c.By == "":
-		return advice.Errorf("%s needs %s: nothing else is rated", advice.Option("MaxRating"), byOption)
+	case c.MaxRating != 0 && c.By == "" && len(c.Require) == 0:
+		return advice.Errorf("%s needs %s or %s: nothing else is rated", advice.Option("MaxRating"), byOption, requireOption)
 	case slices.Contains(inputs[slices.Index(inputs, "-")+1:], "-"):
 		return errors.New("standard input is named twice, but can be read only once")
 	case c.isShard():

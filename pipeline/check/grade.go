@@ -39,6 +39,7 @@ func (j *job) openGrading(r *run.Run) (err error) {
 		if j.by, err = r.Value(j.By); err != nil {
 			return advice.Errorf("%s: %w", byOption, err)
 		}
+		j.needs |= j.by.Needs()
 		j.summary.Predictions.By = &findings.Groups{Column: j.by.Name}
 	}
 	if j.Grades != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/pipeline/internal/where"
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/results/output"
@@ -38,11 +39,15 @@ type job struct {
 	answerFile   *predictionFile
 	by           *run.Field
 	gradeRows    *run.Rows
+	conditions   []*where.Condition
+
+	needs column.Needs // of the columns that By and Require name
 
 	answersStream bool // they come from a pipe, whose writer may wait for each grade
 
 	// Only the writer changes these.
 	summary *findings.Summary
+	twins   twins
 	room    atomic.Int64 // for findings in the output
 }
 
@@ -103,6 +108,9 @@ func (j *job) open(r *run.Run) (err error) {
 			return err
 		}
 	}
+	if j.needs, err = j.openConditions(r); err != nil {
+		return err
+	}
 	if j.grades() {
 		if err := j.openGrading(r); err != nil {
 			return err
@@ -143,10 +151,7 @@ func (j *job) run(r *run.Run) error {
 	if err := j.open(r); err != nil {
 		return err
 	}
-	each := run.Job[block]{Needs: column.Result, Seconds: true, ReportsMalformed: true, Read: j.read, Work: j.work, Write: j.write}
-	if j.by != nil {
-		each.Needs |= j.by.Needs()
-	}
+	each := run.Job[block]{Needs: column.Result | j.needs, Seconds: true, ReportsMalformed: true, Read: j.read, Work: j.work, Write: j.write}
 	err := run.Each(r, each)
 	if err == nil && j.sample != nil {
 		err = j.checkSample(r)
@@ -209,6 +214,9 @@ func (j *job) write(w *run.Worker, b *block) error {
 		if err := j.external.await(b, &j.summary.External); err != nil {
 			return err
 		}
+	}
+	if j.Distinct {
+		j.twins.all.Warm(b.classes)
 	}
 	if j.judgedByWriter(b) {
 		j.judge(w, b)

@@ -15,18 +15,15 @@ func filled(text string) string {
 	return strings.NewReplacer("P1", p1, "P2", p2, "S1", s1, "S2", s2).Replace(text)
 }
 
-func TestSolutionsApartFromTheirPuzzlesAreWarnedOf(t *testing.T) {
+func TestSolutionsApartFromTheirPuzzlesNeverPassUnseen(t *testing.T) {
 	many := func(value string) string { return "[" + strings.Repeat(value+",", 3000) + value + "]" }
-	for text, want := range map[string]int{
-		`{"prompt":["Solve P1","Solve P2"],"answer":["S2","S1"]}`:         1,
-		`{"puzzle":` + many(`"P1"`) + `,"solution":` + many(`"S1"`) + "}": 1,
-		`{"puzzle":["P1","P2"],"solutions":[1,1]}`:                        0,
+	for text, sound := range map[string]bool{
+		`{"prompt":["Solve P1","Solve P2"],"answer":["S2","S1"]}`:         false,
+		`{"puzzle":` + many(`"P1"`) + `,"solution":` + many(`"S2"`) + "}": false,
+		`{"puzzle":["P1","P2"],"solutions":[1,1]}`:                        true,
 	} {
-		var config Config
-		warned := 0
-		config.Source.Warn = func(message string) { warned += strings.Count(message, "stand apart") }
-		if mustCheck(t, filled(text), config); warned != want {
-			t.Errorf("%.30s: warned %d times, want %d", text, warned, want)
+		if c, err := tryCheck(t, filled(text), Config{}); (err == nil && c.Passed()) != sound {
+			t.Errorf("%.30s: got %v, %v", text, c.written, err)
 		}
 	}
 }

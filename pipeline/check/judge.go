@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/gridmill/gridmill/datasets"
@@ -79,6 +80,14 @@ func (j *job) judgePuzzle(w *run.Worker, b *block, i int) {
 	}
 	if j.Minimal && r.Status == solver.Unique {
 		b.add(j.judgeClues(b, r))
+	}
+	if j.conditions != nil {
+		b.judgeConditions(r)
+	}
+	if j.Distinct {
+		twin, err := j.judgeTwin(b, r)
+		b.add(twin)
+		b.Err = cmp.Or(b.Err, err)
 	}
 	if j.CrossCheck != "" && j.sample == nil && r.Status != solver.Undecided {
 		b.tally.CrossCheck.Puzzles++

@@ -14,12 +14,13 @@ func (c *Config) isShard() bool { return c.Source.Shard != datasets.Shard{} }
 
 // validateShard refuses what the merged shards could not do as one run does.
 func (c *Config) validateShard() error {
-	const shard advice.Option = "Shard"
 	var option advice.Option
 	var why string
 	switch {
 	case c.Baseline != "":
 		option, why = baselineOption, "no shard can tell which puzzles were removed"
+	case c.Distinct:
+		option, why = "Distinct", "no shard sees the puzzles of the others"
 	case c.PredictionsFile != "":
 		option, why = predictionsFileOption, "a shard cannot tell at which of its rows to start"
 	case c.Grades != nil:
@@ -31,11 +32,11 @@ func (c *Config) validateShard() error {
 	case c.FailFast:
 		option, why = "FailFast", "a shard that stops cannot be merged"
 	case 0 < c.MinAccuracy && c.MinAccuracy < 1 && !outfile.IsFile(c.Output.Path):
-		return advice.Errorf("%s with %s needs %s FILE: only gridmill merge can judge the whole", shard, minAccuracyOption, advice.Option("Output.Path"))
+		return advice.Errorf("%s with %s needs %s FILE: only gridmill merge can judge the whole", shardOption, minAccuracyOption, advice.Option("Output.Path"))
 	default:
 		return nil
 	}
-	return advice.Errorf("%s cannot go with %s: %s", shard, option, why)
+	return advice.Errorf("%s cannot go with %s: %s", shardOption, option, why)
 }
 
 // flags returns the choices that shape a shard's findings, each in one spelling.
@@ -43,6 +44,9 @@ func (j *job) flags() journal.Flags {
 	own := map[string]any{
 		"format": j.format, "expect-count": j.ExpectCount, "cross-check": j.second.Name, "minimal": j.Minimal,
 		"predictions": j.Predictions, "min-accuracy": j.MinAccuracy, "by": j.By, "max-rating": j.MaxRating,
+	}
+	if len(j.Require) > 0 {
+		own["require"] = fmt.Sprintf("%q", j.Require)
 	}
 	if j.MaxFindings != 0 {
 		own["max-findings"] = fmt.Sprint(max(j.MaxFindings, 0))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/pipeline/internal/seen"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/registry"
@@ -19,6 +20,8 @@ type block struct {
 	limits   []int64 // at which each result is wanted
 	counts   []int64 // expected, or negative if unreadable
 	earlier  []outcome
+	unmet    [][]string // why the record fails some conditions
+	classes  []seen.Key
 	clues    clueTrial
 	external externalRun
 
@@ -48,6 +51,15 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 			return batch, nil
 		}
 	}
+	if j.conditions != nil && b.Err == nil {
+		b.Err = j.testConditions(w, b)
+	}
+	if b.Err != nil {
+		return nil, nil // the job ends when this block's turn comes
+	}
+	if j.Distinct {
+		b.findClasses()
+	}
 	if j.external != nil {
 		j.external.start(b, j.FailFast)
 	}
@@ -58,9 +70,9 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 }
 
 // judgedByWriter reports whether a block must wait for an external, or to learn
-// which excuses the blocks before it have used.
+// which excuses and puzzles the blocks before it have used.
 func (j *job) judgedByWriter(b *block) bool {
-	return j.external != nil || j.hasExcuses() && len(b.Records) > len(b.Puzzles)
+	return j.external != nil || j.Distinct || j.hasExcuses() && len(b.Records) > len(b.Puzzles)
 }
 
 func (j *job) hasExcuses() bool { return j.baseline != nil && j.baseline.excuses.total > 0 }

@@ -8,6 +8,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/symmetry"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/pipeline/internal/seen"
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -21,7 +22,7 @@ type job struct {
 	out     *run.Records
 	dropped *run.Rows // nil unless they are listed
 
-	tested, seen table // the keys of the files tested against, and of the others
+	tested, kept seen.Table // the keys of the files tested against, and of the others
 	summary      Summary
 }
 
@@ -30,8 +31,8 @@ type block struct {
 	run.Block
 	// An overlap shares either of two keys. They differ only for a puzzle that is not
 	// unique: it can give away its stored solution, and its givens do not fix that.
-	answers, givens []key
-	own             []key // a duplicate shares this one
+	answers, givens []seen.Key
+	own             []seen.Key // a duplicate shares this one
 	undecided       int64
 }
 
@@ -81,19 +82,19 @@ func (j *job) addKeys(b *block, record *run.Record) {
 	}
 }
 
-func (j *job) key(grid *solver.Grid) key {
+func (j *job) key(grid *solver.Grid) seen.Key {
 	var hash xxh3.Uint128
 	if j.Exact {
 		hash = xxh3.Hash128(grid[:])
 	} else {
 		hash = symmetry.Class(grid)
 	}
-	return key{uint32(hash.Lo), uint32(hash.Lo >> 32), uint32(hash.Hi), uint32(hash.Hi >> 32)}
+	return seen.KeyOf(hash)
 }
 
 func (j *job) write(w *run.Worker, b *block) error {
-	j.tested.warm(b.answers)
-	j.seen.warm(b.own)
+	j.tested.Warm(b.answers)
+	j.kept.Warm(b.own)
 	for i := range b.Records {
 		if err := j.judge(b, w.Record(&b.Block, i)); err != nil {
 			return err
@@ -105,7 +106,7 @@ func (j *job) write(w *run.Worker, b *block) error {
 
 // judge remembers a record, and keeps or drops it.
 func (j *job) judge(b *block, record *run.Record) error {
-	k, at := b.Records[record.Index].Index, place{b.File.Index, record.Line}
+	k, at := b.Records[record.Index].Index, seen.Place{Input: b.File.Index, Line: record.Line}
 	switch testedAgainst := b.File.Index < j.against; {
 	case testedAgainst && record.Puzzle == nil:
 		return nil
@@ -121,7 +122,7 @@ func (j *job) judge(b *block, record *run.Record) error {
 		}
 	}
 	if !j.OnlyOverlaps {
-		twin, found, err := j.seen.add(b.own[k], at)
+		twin, found, err := j.kept.Add(b.own[k], at)
 		if err != nil {
 			return err
 		}
@@ -134,26 +135,26 @@ func (j *job) judge(b *block, record *run.Record) error {
 	return j.out.Copy(record)
 }
 
-func (j *job) remember(answer, givens key, at place) error {
-	_, _, err := j.tested.add(givens, at)
+func (j *job) remember(answer, givens seen.Key, at seen.Place) error {
+	_, _, err := j.tested.Add(givens, at)
 	if err == nil && answer != givens {
-		_, _, err = j.tested.add(answer, at)
+		_, _, err = j.tested.Add(answer, at)
 	}
 	return err
 }
 
-func (j *job) overlap(answer, givens key) (twin place, found bool) {
-	twin, found = j.tested.find(givens)
+func (j *job) overlap(answer, givens seen.Key) (twin seen.Place, found bool) {
+	twin, found = j.tested.Find(givens)
 	if !found && answer != givens {
-		return j.tested.find(answer)
+		return j.tested.Find(answer)
 	}
 	return twin, found
 }
 
 // list names a dropped record and its twin, if that was asked for.
-func (j *job) list(record *run.Record, kind string, twin place) error {
+func (j *job) list(record *run.Record, kind string, twin seen.Place) error {
 	if j.dropped == nil {
 		return nil
 	}
-	return j.dropped.Add(record, []byte(kind), []byte(j.files[twin.input].Name), strconv.AppendInt(nil, twin.line, 10))
+	return j.dropped.Add(record, []byte(kind), []byte(j.files[twin.Input].Name), strconv.AppendInt(nil, twin.Line, 10))
 }

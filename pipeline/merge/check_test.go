@@ -55,6 +55,7 @@ func TestMergedChecksEqualASingleCheck(t *testing.T) {
 			Output:      results.Output{Path: rapid.SampledFrom([]string{"out.txt", "out.jsonl", "out.txt.gz"}).Draw(rt, "output")},
 			MaxFindings: rapid.SampledFrom([]int64{0, 0, -1, 1, 9}).Draw(rt, "max findings"),
 			CrossCheck:  rapid.SampledFrom([]string{"", "", "", "dlx"}).Draw(rt, "cross-check"),
+			Require:     rapid.SampledFrom([][]string{nil, {"clues > 24", "status = unique"}}).Draw(rt, "require"),
 			Workers:     1, Solver: "bitmask",
 		}
 		parts, err := checkShards(t, config, drawCount(rt))

@@ -29,6 +29,8 @@ const (
 	WrongCount        Kind = "wrong-count"        // the puzzle has another number of solutions
 	Changed           Kind = "changed"            // the result is not the baseline's
 	NotMinimal        Kind = "not-minimal"        // a clue can be removed
+	UnmetCondition    Kind = "unmet-condition"    // the record is not as required
+	Duplicate         Kind = "duplicate"          // the puzzle is equivalent to an earlier one
 	Disagreement      Kind = "disagreement"       // the second solver has another result
 	SolverFault       Kind = "solver-fault"       // the rules disprove a solver's result
 	WrongPrediction   Kind = "wrong-prediction"   // where every prediction must be right

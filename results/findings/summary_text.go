@@ -47,6 +47,12 @@ func (s *Summary) Checked() []string {
 	if s.Minimal > 0 {
 		lines = append(lines, human.Plural(s.Minimal, "puzzle")+" proven minimal")
 	}
+	for _, condition := range s.Required.Conditions {
+		lines = append(lines, human.Plural(s.Required.Records, "record")+" held to "+condition)
+	}
+	if s.Distinct > 0 {
+		lines = append(lines, human.Plural(s.Distinct, "puzzle")+" searched for duplicates")
+	}
 	if c := s.CrossCheck; c.Name != "" {
 		lines = append(lines, human.Plural(c.Puzzles, "puzzle")+" cross-checked with "+c.Name)
 	}

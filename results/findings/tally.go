@@ -21,6 +21,9 @@ type Tally struct {
 	CountsCompared int64 `json:"expected_counts_compared,omitempty"`
 	// Minimal counts the puzzles that were proven minimal.
 	Minimal int64 `json:"proven_minimal,omitempty"`
+	// Distinct counts the puzzles that were held against all those before them.
+	Distinct int64    `json:"compared_for_duplicates,omitempty"`
+	Required Required `json:"required,omitzero"`
 
 	// Each of these has a name if the check had that part.
 	Baseline    Baseline    `json:"baseline,omitzero"`
@@ -43,6 +46,12 @@ type Baseline struct {
 	Removed int64 `json:"removed"`
 	// Known counts the faults that passed because they are not new.
 	Known int64 `json:"known_faults"`
+}
+
+// Required says what conditions the records had to meet, and how many were tested.
+type Required struct {
+	Conditions []string `json:"conditions"`
+	Records    int64    `json:"records"`
 }
 
 // A CrossCheck says how many puzzles a second solver was given.
@@ -77,6 +86,12 @@ func (t *Tally) Merge(other *Tally) {
 	t.StoredCompared += other.StoredCompared
 	t.CountsCompared += other.CountsCompared
 	t.Minimal += other.Minimal
+	t.Distinct += other.Distinct
+
+	if t.Required.Conditions == nil {
+		t.Required.Conditions = other.Required.Conditions
+	}
+	t.Required.Records += other.Required.Records
 
 	t.Baseline.Name = cmp.Or(t.Baseline.Name, other.Baseline.Name)
 	t.Baseline.Matched += other.Baseline.Matched

@@ -34,6 +34,7 @@ func gatedRecord(t *testing.T, share float64) *benchmark.Record {
 		r.Files = r.Files[:1]
 		r.Files[0].Entries = slices.DeleteFunc(r.Files[0].Entries, func(e benchmark.Entry) bool { return e.Error != "" })
 	}
+	record.Files[0].Entry("qqwing", 0).Verified = record.Files[0].Sample
 	rounds := old.Files[0].Entry("dlx", 1).Rounds
 	for i := range rounds {
 		rounds[i].Puzzles = int64(float64(rounds[i].Puzzles) / share)
@@ -85,7 +86,7 @@ func TestMarkdownLeadsWithTheVerdict(t *testing.T) {
 		"Failed: 2 solver errors":                     sampleRecord(t),
 		"Failed: 1 significant slowdown of over 10%":  gatedRecord(t, 0.5),
 		"Passed: no significant slowdown of over 10%": gatedRecord(t, 1),
-		"No verdict: the gate has nothing to compare": empty,
+		"No verdict: minimal.csv: lanes has no time": empty,
 		"Compared: ": ungated,
 	} {
 		var text strings.Builder
