@@ -75,11 +75,10 @@ func Each[B any, P interface {
 	*B
 	base() *Block
 }](r *Run, job Job[B]) error {
-	derives := job.Needs&column.Derived != 0
-	if derives && r.Search.Limit == 1 {
-		const message = "only a unique puzzle has a rating or is minimal, and %s 1 proves none unique"
-		return advice.Errorf(message, advice.Option("Limit"))
+	if err := r.CanCompute(job.Needs); err != nil {
+		return err
 	}
+	derives := job.Needs&column.Derived != 0
 	job.Uneven, job.Rows = job.Uneven || derives, max(job.Rows, 1)
 	if job.Read == nil {
 		job.Read = func(ctx context.Context, b *B, records int) error {
@@ -129,6 +128,15 @@ func Each[B any, P interface {
 		r.Stream.Finish()
 	}
 	return err
+}
+
+// CanCompute returns why no record could have columns with those needs, or nil.
+func (c *Config) CanCompute(needs column.Needs) error {
+	if needs&column.Derived != 0 && c.Search.Limit == 1 {
+		const message = "only a unique puzzle has a rating or is minimal, and %s 1 proves none unique"
+		return advice.Errorf(message, advice.Option("Limit"))
+	}
+	return nil
 }
 
 // begin parses a block, and returns its puzzles if the pool is to solve them.
