@@ -29,7 +29,7 @@ Example:
 			group("Analyse puzzles", solveCommand(), rateCommand(), explainCommand(), mergeCommand(), reportCommand()),
 			group("Check and measure", checkCommand(), benchCommand(), solversCommand()),
 			group("Make and shape datasets", generateCommand(), shuffleCommand(), selectCommand(), splitCommand(), dedupCommand(), repairCommand()),
-			group("Set up", completionCommand()),
+			group("Set up", completionCommand(), serveCommand()),
 		),
 		Version:                   version(),
 		Action:                    unknownCommand,

@@ -1,0 +1,230 @@
+package serve
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/gridmill/gridmill/datasets/tokens"
+	"github.com/gridmill/gridmill/internal/safetext"
+	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/column"
+	"github.com/gridmill/gridmill/results/output"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A table is the columns of a reply.
+type table struct {
+	output.Table
+	forms      []form
+	cellOffset int
+}
+
+// A form tells the client how a column comes. With only a name, that is as lists.
+type form struct {
+	Name string `json:"name"`
+	// Packed is NumPy's name for the type of a column that comes as bytes.
+	Packed string `json:"packed,omitempty"`
+	// Grid says that a row has such a number for each cell.
+	Grid bool `json:"grid,omitempty"`
+	// Words are what the numbers stand for.
+	Words []string `json:"words,omitempty"`
+	// Given says that the column does not come, since it is the client's array of puzzles.
+	Given bool `json:"given,omitempty"`
+}
+
+var (
+	puzzleColumn = column.Lookup("puzzle")
+	statusColumn = column.Lookup("status")
+	packedTypes  = map[column.Type]string{column.Integer: "<i8", column.Float: "<f8", column.Boolean: "?"}
+)
+
+// startTable writes the first line of the reply.
+func (c *call) startTable(fields []output.Field) (*table, error) {
+	t := &table{Table: output.Table{Fields: fields}, cellOffset: c.CellOffset}
+	for i := range fields {
+		t.forms = append(t.forms, c.formOf(&fields[i]))
+	}
+	return t, json.NewEncoder(c.out).Encode(struct {
+		Columns []form `json:"columns"`
+	}{t.forms})
+}
+
+func (c *call) formOf(f *output.Field) form {
+	form := form{Name: f.Name}
+	switch {
+	case c.Cells == 0 || f.Nullable: // a file's own column may hold anything
+	case f.Computed == puzzleColumn && c.Size > 0:
+		form.Given = true
+	case f.Computed == statusColumn:
+		form.Packed, form.Words = "u1", statusWords
+	case f.Type == column.Grid && c.CellOffset < 0:
+		form.Packed, form.Grid = "i1", true
+	case f.Type == column.Grid:
+		form.Packed, form.Grid = "u1", true
+	default:
+		form.Packed = packedTypes[f.Type]
+	}
+	return form
+}
+
+var statusWords = func() (words []string) {
+	for status := range solver.Malformed + 1 {
+		words = append(words, status.String())
+	}
+	return words
+}()
+
+// A cell is a value that is not computed: a grid, or else text, which is nil for none.
+type cell struct {
+	grid  *solver.Grid
+	zeros bool // for the grid's blanks
+	text  []byte
+}
+
+// rows are some of a table's, column by column.
+type rows struct {
+	*table
+	count   int
+	columns [][]byte
+	text    []byte // of the value being added
+}
+
+func (r *rows) reset(t *table) {
+	r.table, r.count = t, 0
+	for len(r.columns) < len(t.Fields) {
+		r.columns = append(r.columns, nil)
+	}
+	for i := range r.columns {
+		r.columns[i] = r.columns[i][:0]
+	}
+}
+
+// add adds a row. Own has a cell for each field that is not computed.
+func (r *rows) add(row *results.Row, own ...cell) error {
+	r.count++
+	for i := range r.Fields {
+		field, form := &r.Fields[i], &r.forms[i]
+		var value cell
+		switch {
+		case form.Given:
+			continue
+		case form.Words != nil:
+			r.columns[i] = append(r.columns[i], byte(row.Result.Status))
+			continue
+		case field.Computed == nil:
+			value, own = own[0], own[1:]
+		case form.Grid:
+			value.grid = field.Computed.Grid(row)
+		default:
+			r.text = field.Computed.Append(r.text[:0], row)
+			if len(r.text) > 0 {
+				value.text = r.text
+			}
+		}
+		var err error
+		switch {
+		case form.Grid:
+			r.columns[i] = appendCells(r.columns[i], value.grid, r.cellOffset)
+		case form.Packed != "":
+			r.columns[i], err = appendNumber(r.columns[i], field.Type, value.text)
+		default:
+			r.columns[i] = append(appendJSON(r.columns[i], field.Type, value), ',')
+		}
+		if err != nil {
+			return fmt.Errorf("column %s: %w", field.Name, err)
+		}
+	}
+	return nil
+}
+
+// appendCells packs a grid. As in an .npz file, a missing one is all blanks.
+func appendCells(dst []byte, g *solver.Grid, offset int) []byte {
+	if g == nil {
+		g = new(solver.Grid)
+	}
+	if offset == 0 {
+		return append(dst, g[:]...)
+	}
+	var stored tokens.Grid
+	stored.Write(g, offset)
+	return append(dst, stored[:]...)
+}
+
+// appendNumber packs a value. As in an .npz file, a missing one is -1, NaN or false.
+func appendNumber(dst []byte, t column.Type, text []byte) (_ []byte, err error) {
+	switch t {
+	case column.Integer:
+		n := -1
+		if len(text) > 0 {
+			n, err = strconv.Atoi(string(text))
+		}
+		return binary.LittleEndian.AppendUint64(dst, uint64(n)), err
+	case column.Float:
+		x := math.NaN()
+		if len(text) > 0 {
+			x, err = strconv.ParseFloat(string(text), 64)
+		}
+		return binary.LittleEndian.AppendUint64(dst, math.Float64bits(x)), err
+	}
+	if string(text) == "true" {
+		return append(dst, 1), nil
+	}
+	return append(dst, 0), nil
+}
+
+// notFinite has Python's spelling of the floats that JSON lacks.
+var notFinite = map[string]string{"NaN": "NaN", "+Inf": "Infinity", "-Inf": "-Infinity"}
+
+func appendJSON(dst []byte, t column.Type, value cell) []byte {
+	text := value.text
+	switch {
+	case value.grid != nil && value.zeros:
+		return append(value.grid.Append(append(dst, '"'), '0'), '"')
+	case value.grid != nil:
+		return append(value.grid.Append(append(dst, '"'), '.'), '"')
+	case text != nil && (t == column.Text || t == column.Grid):
+		return safetext.AppendJSON(dst, text)
+	case len(text) == 0:
+		return append(dst, "null"...)
+	case t == column.Float && notFinite[string(text)] != "":
+		return append(dst, notFinite[string(text)]...)
+	case !json.Valid(text):
+		return safetext.AppendJSON(dst, text)
+	case t == column.Float && isShortInteger(text):
+		return append(append(dst, text...), ".0"...)
+	}
+	return output.AppendCompact(dst, text)
+}
+
+// isShortInteger reports whether a JSON value is an integer that a float holds exactly.
+func isShortInteger(value []byte) bool {
+	const exactDigits = 15
+	return len(value) <= exactDigits && len(bytes.Trim(value, "-0123456789")) == 0
+}
+
+// writeTo writes the rows as a block of the reply.
+func (r *rows) writeTo(w *bufio.Writer) error {
+	fmt.Fprintf(w, `{"rows":%d,"lists":[`, r.count)
+	separator := ""
+	for i, form := range r.forms {
+		if form.Packed == "" && !form.Given {
+			w.WriteString(separator + "[")
+			w.Write(bytes.TrimSuffix(r.columns[i], []byte(",")))
+			w.WriteByte(']')
+			separator = ","
+		}
+	}
+	w.WriteString("]}\n")
+	for i, form := range r.forms {
+		if form.Packed != "" {
+			w.Write(r.columns[i])
+		}
+	}
+	_, err := w.Write(nil) // the writer keeps its first error
+	return err
+}
