@@ -1,6 +1,11 @@
 #!/usr/bin/env bash
 # Installs the last commit in each way that a user would, away from the checkout,
-# and tries the result: by go install, from a release archive, and as a library.
+# and tries the result: by go install, from a release archive, by pip from git and from
+# a wheel, and as a library.
+#
+# usage: scripts/test-install.sh [OS/ARCH...]    (the platforms to release; default: all)
+#
+# Needs pip and hatchling in $PYTHON (default: python3), and no network.
 set -euo pipefail
 
 checkout=$(cd "$(dirname "$0")/.." && pwd)
@@ -30,12 +35,33 @@ GOBIN=$work/bin go install -C clone -trimpath -buildvcs=true ./cmd/gridmill
 try_binary bin/gridmill
 echo "ok: go install"
 
-clone/scripts/release.sh v0.0.0-test dist >/dev/null
+clone/scripts/release.sh v0.0.0-rc1 dist "$@" >/dev/null
 (cd dist && sha256sum --quiet --check SHA256SUMS)
-name=gridmill_v0.0.0-test_$(go env GOOS)_$(go env GOARCH)
+name=gridmill_v0.0.0-rc1_$(go env GOOS)_$(go env GOARCH)
 tar -xzf "dist/$name.tar.gz"
 try_binary "$name/gridmill"
-echo "ok: $(wc -l <dist/SHA256SUMS) release archives"
+echo "ok: $(wc -l <dist/SHA256SUMS) release files"
+
+# try_package FOLDER runs what pip has installed there, with no Go.
+try_package() {
+	local program='import gridmill; print(gridmill.solve(gridmill.read("puzzles.csv")["puzzle"]))'
+	expect "'unique'" env PATH="$work/$1/bin" python -c "$program"
+	expect ",unique,1," env PATH="$work/$1/bin" gridmill solve puzzles.csv
+	ls "$1"/lib/python*/site-packages/gridmill/py.typed >/dev/null
+}
+
+python=$("${PYTHON:-python3}" -c 'import sys; print(sys.executable)')
+"$python" -m venv --without-pip from-wheel
+PATH=/nowhere "$python" -m pip --python from-wheel install --quiet --no-index --find-links dist --pre gridmill
+try_package from-wheel
+expect "commit $commit" from-wheel/bin/gridmill --version
+echo "ok: pip install, from a wheel"
+
+# The build backend is that of $PYTHON, since isolation would fetch one.
+"$python" -m venv --without-pip --system-site-packages from-git
+from-git/bin/python -m pip install --quiet --no-index --no-build-isolation "git+file://$work/clone#subdirectory=python"
+try_package from-git
+echo "ok: pip install, from git"
 
 # The program is the one that the README shows.
 mkdir program

@@ -50,8 +50,8 @@ func TestManualExamples(t *testing.T) {
 	for path, text := range manual(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			if strings.Contains(text, "\n$ python ") && exec.Command("python", "-c", "import duckdb, numpy, pandas, polars, pyarrow").Run() != nil {
-				t.Skip("needs a python on PATH that has DuckDB, NumPy, pandas, polars and pyarrow")
+			if strings.Contains(text, "\n$ python ") && exec.Command("python", "-c", "import datasets, gridmill, pandas, torch").Run() != nil {
+				t.Skip("needs a python on PATH that has the package, datasets, pandas and PyTorch")
 			}
 			folder := t.TempDir()
 			save := func(name string, content []byte) {
@@ -116,7 +116,7 @@ func TestEveryCommandAndFlagIsDocumented(t *testing.T) {
 	for _, text := range manual(t) {
 		all += text
 	}
-	for _, command := range newApp().Commands {
+	for _, command := range newApp().VisibleCommands() {
 		if !strings.Contains(command.Description, "Example") || !strings.Contains(command.Description, "gridmill "+command.Name) {
 			t.Errorf("the help of %s has no example", command.Name)
 		}
