@@ -1,10 +1,6 @@
 package ladder
 
-import (
-	"cmp"
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // A level says which inner steps a dynamic branch takes when its links run out.
 // All but the first try the patterns before the chains.
@@ -117,76 +113,29 @@ func (p *prover) addParents(b *branch, s seat) {
 	}
 }
 
-// findChains has the inner prover search the position that a branch has left.
-func (p *prover) findChains(b *branch, family Technique) {
-	if p.inner == nil {
-		p.inner = &prover{all: true, plain: p.plain}
-	}
-	in := p.inner
-	in.ctx, in.real, in.explain = p.ctx, p.real, p.explain
-	if p.guided {
-		p.conflicts.catchUp(&p.work.marks, b.facts[0])
-		p.conflicts.findAllDoomed()
-	}
-	switch {
-	case family == ForcingChain && p.guided:
-		in.guidedStaticChains(&p.work, p.conflicts)
-	case family == ForcingChain:
-		in.staticChains(&p.work)
-	case family == CellForcingChain && p.guided:
-		in.guidedSplits(&p.work, p.conflicts)
-	case family == CellForcingChain:
-		in.forcingChains(&p.work, forcingRules)
-	case family == DynamicChain:
-		in.forcingChains(&p.work, dynamicRules(0))
-	default:
-		in.forcingChains(&p.work, dynamicRules(withChains))
-	}
-}
-
-func (p *prover) addChains(b *branch, family Technique) {
-	p.findChains(b, family)
-	in := p.inner
-	slices.SortStableFunc(in.found, func(a, b chain) int { return cmp.Compare(a.key, b.key) })
-	for i := range in.found {
-		c := &in.found[i]
-		step := innerStep{from: len(b.parents), size: c.size, support: c.support}
-		for g := range c.support.groups.all() {
-			p.addParents(b, seat{group: g})
-		}
-		var m move
-		c.fill(&m)
-		for victim := range c.victims(&p.work.marks) {
-			m.remove(victim)
-		}
-		p.addStep(b, step, &m)
-	}
-}
-
-// addStep adds those removals of an inner step that are new. Its parents have
-// been appended to the branch's, and it counts only if it has any.
-func (p *prover) addStep(b *branch, step innerStep, m *move) {
+// addStep adds those victims of an inner step that are new. Its parents have been
+// appended to the branch's, and it counts only if it has any.
+func (b *branch) addStep(step innerStep, victims []candidate) {
 	step.to = len(b.parents)
 	known := len(b.facts[0])
-	if step.to > step.from {
-		var depth uint16
-		for _, parent := range b.parents[step.from:] {
-			depth = max(depth, b.fact(parent).depth)
+	var depth uint16
+	for _, parent := range b.parents[step.from:] {
+		depth = max(depth, b.fact(parent).depth)
+	}
+	for _, c := range victims {
+		if step.to > step.from && !b.has(off(c)) {
+			b.add(fact{node: off(c), via: firstInner + group(len(b.inner)), depth: depth + 1})
 		}
-		inReadingOrder(&m.removed, func(c candidate) bool {
-			if !b.has(off(c)) {
-				b.add(fact{node: off(c), via: firstInner + group(len(b.inner)), depth: depth + 1})
-			}
-			return true
-		})
 	}
 	if len(b.facts[0]) == known {
 		b.parents = b.parents[:step.from]
 		return
 	}
-	if p.explain {
-		described := m.step(p.real.grid(), &p.work.marks)
-		step.step = &described
-	}
 	b.inner = append(b.inner, step)
+}
+
+// describeInner describes a move on the position that a branch has left.
+func (p *prover) describeInner(m *move) *Step {
+	step := m.step(p.real.grid(), &p.work.marks)
+	return &step
 }

@@ -213,5 +213,14 @@ func (p *prover) addPattern(b *branch, m *move, groups ...seat) {
 		step.groups.add(s.group)
 		p.addParents(b, s)
 	}
-	p.addStep(b, step, m)
+	if p.explain {
+		step.step = p.describeInner(m)
+	}
+	var buffer [2 * 9]candidate
+	victims := buffer[:0]
+	inReadingOrder(&m.removed, func(c candidate) bool {
+		victims = append(victims, c)
+		return true
+	})
+	b.addStep(step, victims)
 }

@@ -37,6 +37,7 @@ type prover struct {
 	// The shortcuts inside a dynamic branch.
 	plain     bool // for tests: take none
 	leads     leads
+	cache     chainCache
 	conflicts *conflicts
 	guided    bool // the conflicts are those of base
 	sketching bool // follow makes a sketch

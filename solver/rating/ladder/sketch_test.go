@@ -92,3 +92,22 @@ func TestTooManyCandidatesGetNoConflicts(t *testing.T) {
 		t.Errorf("%d candidates fit in sets of %d", numCandidates, maxNumbered)
 	}
 }
+
+func TestInterruptedSearchIsNotCached(t *testing.T) {
+	var r Rater
+	s := solve(t, testkit.Grid(t, easterMonster))
+	s.rate(t, &r, Options{Max: 90}) // to come to the first position that needs nested chains
+	c := branchCheck{
+		quick: prover{real: &r.board},
+		plain: prover{ctx: t.Context(), real: &r.board, plain: true},
+	}
+	c.quick.begin(&r.view, dynamicRules(withDynamic))
+	c.plain.begin(&r.view, dynamicRules(withDynamic))
+	for s := r.open; s.any() && c.clashes < 3; s = s.rest() {
+		start := on(candidateAt(s.first(), r.marks[s.first()].first()))
+		c.quick.ctx = &countdown{t.Context(), 20}
+		c.quick.explore(new(branch), start)
+		c.quick.ctx = t.Context()
+		c.compare(t, start)
+	}
+}
