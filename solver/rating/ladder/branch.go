@@ -119,7 +119,8 @@ func (p *prover) follow(b *branch, start node, maxDepth int) {
 			grid[in[0].group], grid[in[1].group] = cell, box
 			grid[in[2].group], grid[in[3].group] = row, column
 		}
-		forced := forcing & sideBySide(cell.ifSingle(), box.ifSingle(), row.ifSingle(), column.ifSingle())
+		forced := sideBySide(cell.ifSingle(), box.ifSingle(), row.ifSingle(), column.ifSingle())
+		forced &= forcing
 		if forced == 0 {
 			continue
 		}

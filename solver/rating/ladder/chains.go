@@ -1,7 +1,7 @@
 package ladder
 
-// The rungs for chains. The prover defines them, and the link graph spares it
-// nearly all of its search.
+// The rungs for chains. The prover defines them. Below the dynamic ones, the link
+// graph spares it nearly all of its search.
 
 func (r *Rater) readyProver() *prover {
 	if r.prover == nil {
@@ -97,13 +97,9 @@ func (r *Rater) dynamicChain(t Technique) bool {
 }
 
 func (r *Rater) nestedChain(t Technique) bool {
-	if r.opts.Max == 0 {
-		r.result.raise(t.Base(), t)
-		r.result.LowerBound = true
-		return false
-	}
 	for l := withChains; l <= withNested && r.err == nil && !r.stopsAt(l.base(), t); l++ {
-		if r.readyProver().forcingChains(&r.view, dynamicRules(l)); r.takeChain() {
+		r.readyProver().forcingChains(&r.view, dynamicRules(l))
+		if r.takeChain() {
 			return true
 		}
 	}

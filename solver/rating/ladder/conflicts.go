@@ -11,15 +11,19 @@ type conflicts struct {
 	// The candidates of the base are numbered, to keep the sets short.
 	candidates []candidate
 	number     [numCandidates]uint16
-	neighbours relation
+	neighbours relation // those that share a group
 
-	atBase, with   relation
-	baseState, now conflictState
+	with relation // those that conflict
+	now  conflictState
+	// The same two for the base, where each branch starts.
+	baseWith  relation
+	baseState conflictState
 
 	marks *marks // the position
 	seen  int    // how many of the branch's off nodes it has taken in
 }
 
+// A conflictState is what a branch changes, besides the relation.
 type conflictState struct {
 	left candidateSet
 	// doomed is what a static chain or locked candidates remove.
@@ -61,7 +65,7 @@ func (k *conflicts) start(base *marks) bool {
 	}
 	k.with = k.neighbours
 	k.findAllDoomed()
-	k.atBase, k.baseState = k.with, k.now
+	k.baseWith, k.baseState = k.with, k.now
 	return !k.now.doomed.any()
 }
 
@@ -81,7 +85,7 @@ func (k *conflicts) rewind() { k.seen = 0 }
 // catchUp moves on to the position that a branch's off nodes have left.
 func (k *conflicts) catchUp(position *marks, offs []fact) {
 	if k.seen == 0 {
-		copy(k.with[:len(k.candidates)], k.atBase[:])
+		copy(k.with[:len(k.candidates)], k.baseWith[:])
 		k.now = k.baseState
 	}
 	for _, f := range offs[k.seen:] {
@@ -108,6 +112,7 @@ func (k *conflicts) findAllDoomed() {
 	}
 }
 
+// lookAt takes in a waiting group, which may have lost more members since.
 func (k *conflicts) lookAt(g group) {
 	k.now.waiting.remove(g)
 	switch left := k.marks[g]; {

@@ -3,6 +3,11 @@
 // that makes progress, and the rating is the value of the hardest step.
 //
 // Package rating is its public face. docs/rating.md has the scale and the method.
+//
+// These shortcuts for nested chains were measured on the hardest puzzles, and left out:
+//   - Ending a branch once its latest inner chains are all larger than the best chain.
+//     One of them is nearly always small, so it ends one round in 25 and saves no time.
+//   - Leaving the candidates without a link out of the search for inner chains: about 5%.
 package ladder
 
 import (
@@ -16,7 +21,7 @@ import (
 // never changes the rating.
 type Options struct {
 	// Max stops the rater as soon as it knows that the rating is higher. Zero
-	// stops it only before nested chains, and [Everything] or more never does.
+	// never does, nor does [Everything] or more.
 	Max Value
 	// Placements asks for [Rater.Placements]. The easy steps are then taken one
 	// at a time, which is slower.

@@ -33,14 +33,14 @@ func drawPuzzle(t *rapid.T, hard []specimen) solved {
 // requireSame holds the shortcuts against a rater that takes one step at a time,
 // searches every origin for chains, and has seen no other puzzle.
 func requireSame(t fataler, r *Rater, s *solved) {
-	want, wantSteps := s.trace(t, &Rater{plain: true}, Everything)
-	got, gotSteps := s.trace(t, r, Everything)
+	want, wantSteps := s.trace(t, &Rater{plain: true}, 0)
+	got, gotSteps := s.trace(t, r, 0)
 	for i := range min(len(gotSteps), len(wantSteps)) {
 		if !reflect.DeepEqual(gotSteps[i], wantSteps[i]) {
 			t.Fatalf("%s, step %d:\n got %+v\nwant %+v", s.puzzle, i, gotSteps[i], wantSteps[i])
 		}
 	}
-	if quick := s.rate(t, r, Options{Max: Everything}); got != want || quick != want {
+	if quick := s.rate(t, r, Options{}); got != want || quick != want {
 		t.Fatalf("%s: got %+v with a trace and %+v without, want %+v", s.puzzle, got, quick, want)
 	}
 }
@@ -96,9 +96,10 @@ func TestMaximumGivesTheRatingOrALowerBound(t *testing.T) {
 	})
 }
 
-func TestDefaultStopsBeforeNestedChains(t *testing.T) {
+func TestMaximumStopsBeforeNestedChains(t *testing.T) {
 	s := solve(t, testkit.Grid(t, easterMonster))
-	if got, want := s.rate(t, new(Rater), Options{}), (Result{Rating: 95, Technique: NestedChain, LowerBound: true, Empty: 60}); got != want {
+	want := Result{Rating: 95, LowerBound: true, Empty: 60}
+	if got := s.rate(t, new(Rater), Options{Max: 94}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

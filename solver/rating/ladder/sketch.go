@@ -1,12 +1,11 @@
 package ladder
 
-import "slices"
-
 // Of the hundreds of branches in a search for nested chains, about ten are part
 // of any chain. So a guided prover first sketches each: it deletes whatever its
 // [conflicts] doom, in any order and without asking why. A sketch that does not
 // clash has every node of the true branch. Only if it clashes, or agrees with
-// others on a node, is the branch followed by the rules.
+// others on a node, is the branch followed by the rules. The conflicts then tell
+// the inner prover where its chains start.
 
 // explore derives a branch of a forcing chain, or a sketch that has no clash.
 func (p *prover) explore(b *branch, start node) {
@@ -20,11 +19,11 @@ func (p *prover) explore(b *branch, start node) {
 
 // finishSketches follows by the rules those branches that are sketches, and
 // reports whether any was.
-func (p *prover) finishSketches(branches []*branch) bool {
-	found := slices.ContainsFunc(branches, func(b *branch) bool { return b.sketch })
+func (p *prover) finishSketches(branches []*branch) (found bool) {
 	for _, b := range branches {
 		if b.sketch {
 			p.follow(b, b.start, anyDepth)
+			found = true
 		}
 	}
 	return found

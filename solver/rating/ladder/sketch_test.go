@@ -68,7 +68,7 @@ func TestShortcutsChangeNoBranch(t *testing.T) {
 			c.quick.begin(&r.view, dynamicRules(l))
 			c.plain.begin(&r.view, dynamicRules(l))
 			for i := candidate(steps % share); i < numCandidates; i += share {
-				if r.marks.has(i) {
+				if r.has(i) {
 					c.compare(t, on(i))
 					c.compare(t, off(i))
 				}
@@ -103,8 +103,8 @@ func TestInterruptedSearchIsNotCached(t *testing.T) {
 	}
 	c.quick.begin(&r.view, dynamicRules(withDynamic))
 	c.plain.begin(&r.view, dynamicRules(withDynamic))
-	for s := r.open; s.any() && c.clashes < 3; s = s.rest() {
-		start := on(candidateAt(s.first(), r.marks[s.first()].first()))
+	for cells := r.open; cells.any() && c.clashes < 3; cells = cells.rest() {
+		start := on(candidateAt(cells.first(), r.marks[cells.first()].first()))
 		c.quick.ctx = &countdown{t.Context(), 20}
 		c.quick.explore(new(branch), start)
 		c.quick.ctx = t.Context()

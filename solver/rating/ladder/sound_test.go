@@ -226,7 +226,7 @@ func TestNoStepRemovesATrueCandidate(t *testing.T) {
 		seed := rapid.Uint64().Draw(t, "seed")
 		relative := hard[rapid.IntRange(0, len(hard)-1).Draw(t, "specimen")].relative(seed)
 		for _, s := range []solved{randomPuzzle(t, seed), relative} {
-			if res, steps := s.trace(t, &r, 0); checkTrace(t, &s, steps) != s.solution && !res.LowerBound {
+			if _, steps := s.trace(t, &r, 0); checkTrace(t, &s, steps) != s.solution {
 				t.Fatalf("%s is left unsolved", s.puzzle)
 			}
 		}
