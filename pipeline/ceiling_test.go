@@ -16,6 +16,7 @@ import (
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/registry"
 )
@@ -85,7 +86,7 @@ func BenchmarkCeilingWriter(b *testing.B) {
 	measureRows(b, func(out string) {
 		file, err := outfile.Create(b.Context(), out, nil)
 		must(b, err)
-		s, err := sink.Continue(file, out, 0, new(stored.Digest)) // with the checksum that checkpoints need
+		s, err := sink.Continue(file, out, output.Frame{}, 0, new(stored.Digest)) // with a checksum, for checkpoints
 		must(b, err)
 		for tally := new(results.Tally); tally.Records < ceilingRows; tally.Merge(&summary.Tally) {
 			must(b, s.WriteText(block.Bytes(), int(summary.Records)))

@@ -88,9 +88,6 @@ func TestWhateverIsWrittenReadsBackAsTheSameRecords(t *testing.T) {
 		out := results.Output{Path: "out"}
 		if name := rapid.SampledFrom(append(output.RowFormats(), "", "txt")).Draw(rt, "format"); name != "" {
 			out.Path += "." + name
-			if name == "json" {
-				out.Format = name
-			}
 		}
 		var err error
 		switch rapid.SampledFrom([]string{"solve", "dedup", "select", "shuffle"}).Draw(rt, "job") {
@@ -111,6 +108,9 @@ func TestWhateverIsWrittenReadsBackAsTheSameRecords(t *testing.T) {
 			}
 		}
 		if err != nil && len(source.Files) > 1 && !output.Promises(out.Path) && strings.Contains(err.Error(), "differs in layout") {
+			return
+		}
+		if err != nil && out.Path == "out.npy" && strings.Contains(err.Error(), "holds only the puzzles") {
 			return
 		}
 		runtest.Must(rt, err)

@@ -118,6 +118,8 @@ func TestResumedRunEqualsAnUnbrokenOne(t *testing.T) {
 		"zstd to gzip":  {inputs: "in.csv.zst", output: "out.tsv.gz"},
 		"many files":    {inputs: "few.csv few.csv.gz few.csv grids.txt few.csv", output: "out.csv"},
 		"no rows":       {inputs: "in.csv", output: "out.jsonl", only: []solver.Status{solver.Undecided}},
+		"one array":     {inputs: "in.csv", output: "out.json"},
+		"packed array":  {inputs: "in.csv", output: "out.json.gz"},
 		"grids":         {inputs: "grids.txt grids.txt", output: "out.grid"},
 		"shard":         {inputs: "in.csv in.csv", output: "out.csv", shard: datasets.Shard{Index: 1, Count: 3}},
 		"shard of many": {inputs: "in.csv few.csv.gz in.csv", output: "out.csv.gz", shard: datasets.Shard{Index: 1, Count: 3}},

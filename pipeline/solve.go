@@ -75,6 +75,7 @@ func (j *solveJob) run(r *run.Run) (err error) {
 	if err := plan.Check(); err != nil {
 		return err
 	}
+	j.Output.Format = plan.Format()
 	if err := r.Read(j.Source); err != nil {
 		return err
 	}

@@ -24,6 +24,9 @@ type Output struct {
 	// Columns chooses and orders the columns. Nil means the job's default ones.
 	Columns  []string
 	NoHeader bool
+	// Drop and Add are for a job that copies records. They name input columns to leave
+	// out, and computed ones to write behind the rest.
+	Drop, Add []string
 	// CellOffset, if not nil, is added to each cell of a grid in npy and npz.
 	CellOffset *int
 }

@@ -62,7 +62,7 @@ Examples:
 			externalFlag(&externals, another), timeoutFlag(&external.Timeout, another),
 			switchFlag(&external.TimeEach, "time-each", another, "time the program on each puzzle alone, and list the slowest"),
 
-			dataFlag(&config.Output.Path, "findings"), formatFlag(&config.Output, "text", "text", "jsonl"),
+			dataFlag(&config.Output.Path, "findings"), formatFlag(&config.Output, "text", "text", "jsonl", "json"),
 			newFlag(&config.MaxFindings, atLeast[int64](0), "max-findings", outputHeading, "write at most `N` findings, and still count all", "all"),
 			switchFlag(&config.FailFast, "fail-fast", outputHeading, "stop at the first finding"),
 			junitFlag(), summaryFlag(), reportFlag(), quietFlag(),

@@ -76,7 +76,17 @@ func rowFlags(to *results.Output, usual []string, without column.Needs) []cli.Fl
 
 // recordFlags are those of a command that writes records like its input.
 func recordFlags(to *results.Output) []cli.Flag {
-	return []cli.Flag{dataFlag(&to.Path, "records"), formatFlag(to, "as they are", output.RowFormats()...), outputCellOffsetFlag(to)}
+	return append([]cli.Flag{dataFlag(&to.Path, "records")}, recordShapeFlags(to)...)
+}
+
+// recordShapeFlags are those of [recordFlags] that name no file.
+func recordShapeFlags(to *results.Output) []cli.Flag {
+	computed := column.Names(0)
+	return []cli.Flag{
+		formatFlag(to, "as they are", output.RowFormats()...), outputCellOffsetFlag(to),
+		listFlag(&to.Drop, asText, "drop", outputHeading, "leave out these `COLUMNS` of the input", ""),
+		listFlag(&to.Add, asName, "add", outputHeading, "add these computed `COLUMNS`: "+strings.Join(computed, ", "), "").from(computed...),
+	}
 }
 
 // These four are in no config. A [call] reads them by name.

@@ -15,8 +15,9 @@ func repairCommand() *cli.Command {
 		Usage:     "give each puzzle exactly one solution, and store the right one",
 		ArgsUsage: "[FILE or PUZZLE...]",
 		Description: `A puzzle with several solutions gains a few clues. One with none has its givens
-corrected from its stored solution. A wrong stored solution is replaced. Sound records
-stay as they are. Exits with 1 if a record cannot be mended.
+corrected from its stored solution. A wrong stored solution is replaced, if the header
+or --solution-column names its column as one. Labels that gridmill computed are
+computed anew. Sound records stay as they are. Exits with 1 if a record cannot be mended.
 
 Examples:
    gridmill repair download.csv -o proper.csv --changes changes.csv

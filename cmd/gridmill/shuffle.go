@@ -17,13 +17,15 @@ func shuffleCommand() *cli.Command {
 		ArgsUsage: "[FILE or PUZZLE...]",
 		Description: `Relabels the digits of each puzzle, reorders its rows, bands, columns and stacks,
 and may transpose it. Every other grid of the record changes with it, even one within
-a prompt. All else stays as it is. Exits with 1 if a record is malformed.
+a prompt, and so do gridmill's steps and guesses. A column that tells of cells in any
+other way must be named in --drop or --as-is. Exits with 1 if a record is malformed.
 
 Example:
    gridmill shuffle train.csv --copies 10 --seed 1 -o augmented.csv`,
 		Flags: slices.Concat(inputFlags(&config.Source), recordFlags(&config.Output), []cli.Flag{
 			countFlag(&config.Copies, "copies", heading, "write `K` shuffled copies of each record", "1"),
 			switchFlag(&config.WithOriginal, "with-original", heading, "write each record itself before its copies"),
+			listFlag(&config.AsIs, asText, "as-is", heading, "copy these `COLUMNS` unchanged, or with \"all\" whatever cannot be moved", ""),
 			seedFlag(&config.Seed, heading), quietFlag(), workersFlag(&config.Workers),
 		}),
 		Action: action(func(c *call) error {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/gridmill/gridmill/pipeline/split"
 	"github.com/gridmill/gridmill/results"
-	"github.com/gridmill/gridmill/results/output"
 )
 
 func splitCommand() *cli.Command {
@@ -29,7 +28,7 @@ Example:
    gridmill split all.csv --part train.parquet=90% --part test.parquet=10%`,
 		Flags: slices.Concat(inputFlags(&config.Source), []cli.Flag{
 			repeatedFlag(&config.Parts, asPart, "part", outputHeading, "write a part, given as `FILE=SHARE` such as test.csv=10%; repeat it for each"),
-			formatFlag(&out, "as they are", output.RowFormats()...), outputCellOffsetFlag(&out),
+		}, recordShapeFlags(&out), []cli.Flag{
 			gridFlag(&by, heading, "keep records together whose `GRID` is equivalent: solution or puzzle", "solution"),
 			seedFlag(&config.Seed, heading), quietFlag(), solverFlag(&config.Solver), maxGuessesFlag(&config.MaxGuesses), workersFlag(&config.Workers),
 		}),

@@ -8,6 +8,8 @@ import (
 var irregular = map[Option]string{
 	"Source.Format":     "--input-format",
 	"Output.Format":     "--format",
+	"Output.Drop":       "--drop",
+	"Output.Add":        "--add",
 	"Output.Path":       "-o",
 	"Output.CellOffset": "--output-cell-offset",
 	"Solve and RunHTML": "gridmill solve with --report",

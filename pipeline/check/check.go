@@ -29,7 +29,7 @@ import (
 // core, and writes every finding to standard output.
 type Config struct {
 	Source datasets.Source
-	// Output takes the findings. Its format is "text" or "jsonl", and it has
+	// Output takes the findings. Its format is "text", "jsonl" or "json", and it has
 	// neither columns nor a header.
 	Output results.Output
 	// MaxFindings bounds the findings that are written, but not those that are

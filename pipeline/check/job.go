@@ -26,6 +26,7 @@ type job struct {
 	*Config
 	first, second registry.Variant
 	format        string // of the findings
+	frame         output.Frame
 	encode        findings.Encoder
 	stream        *input.Stream
 	sink          run.Output
@@ -56,11 +57,15 @@ var errUnpaired = errors.New("the solutions stand apart from their puzzles, and 
 
 // prepare makes the choices that need no file.
 func (j *job) prepare(r *run.Run) error {
-	format, err := output.Choose("findings", j.Output.Format, j.Output.Path, "text", "jsonl")
+	format, err := output.Choose("findings", j.Output.Format, j.Output.Path, "text", "jsonl", "json")
 	if err != nil {
 		return err
 	}
-	if j.encode, err = findings.NewEncoder(format.Name, ""); err != nil {
+	lines := format.Name
+	if lines == "json" {
+		lines, j.frame = "jsonl", output.JSONArray()
+	}
+	if j.encode, err = findings.NewEncoder(lines, ""); err != nil {
 		return err
 	}
 	j.first, j.format = r.Variant, format.Name
@@ -130,7 +135,7 @@ func (j *job) open(r *run.Run) (err error) {
 	if !outfile.IsFile(j.Output.Path) {
 		plan.Source.Shard = datasets.Shard{} // its findings are all there is
 	}
-	j.sink, err = r.Journal(plan, journal.Job{Flags: j.flags(), Totals: j.summary})
+	j.sink, err = r.Journal(plan, journal.Job{Flags: j.flags(), Frame: j.frame, Totals: j.summary})
 	return err
 }
 

@@ -96,7 +96,7 @@ func TestMergedShardsEqualASingleRun(t *testing.T) {
 		config := pipeline.Config{
 			Source: datasets.Source{Files: drawFiles(rt)},
 			Output: results.Output{
-				Path:     rapid.SampledFrom([]string{"out.csv", "out.tsv", "out.jsonl", "out.csv.gz", "out.jsonl.zst"}).Draw(rt, "output"),
+				Path:     rapid.SampledFrom([]string{"out.csv", "out.tsv", "out.jsonl", "out.json", "out.csv.gz", "out.jsonl.zst"}).Draw(rt, "output"),
 				Columns:  columns[rapid.IntRange(0, len(columns)-1).Draw(rt, "dropped"):],
 				NoHeader: rapid.Bool().Draw(rt, "no header"),
 			},

@@ -2,6 +2,7 @@ package merge
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -30,10 +31,15 @@ const maxBlockSize = 256 << 10
 func (r *run) writeRows(ctx context.Context, config *Config, room int64, last []byte) error {
 	rows := &rowReader{run: r, syntax: newSyntax(r.parts[0].Record), unread: r.parts, room: room, terminal: terminal.IsOutput(config.Path, config.Writer)}
 	defer rows.close()
-	out, err := r.openSink(ctx, config, rows.format)
+	format, err := r.chooseFormat(config.Path, &rows.syntax)
 	if err != nil {
 		return err
 	}
+	out, err := r.openSink(ctx, config, format)
+	if err != nil {
+		return err
+	}
+	rows.out, rows.toArray = out, format == "json"
 	var written, total int64
 	for _, p := range r.parts {
 		total += p.Output.Rows
@@ -53,17 +59,32 @@ func (r *run) writeRows(ctx context.Context, config *Config, room int64, last []
 		},
 	})
 	if err == nil && len(last) > 0 {
-		err = out.WriteText(last, 0)
+		err = out.WriteText(last, bytes.Count(last, []byte("\n")))
 	}
 	return sink.Close(err, out)
 }
 
-func (r *run) openSink(ctx context.Context, config *Config, format string) (*sink.Sink, error) {
-	// The shards' own extension is as true of the whole as of its parts.
-	_, asked := codec.ByExtension(config.Path)
-	if _, ofParts := codec.ByExtension(r.parts[0].path); !output.Lookup(format).Fits(config.Path) && asked != ofParts {
-		return nil, fmt.Errorf("%s: the shards wrote %s, and merge does not convert it to %s; gridmill select does", config.Path, format, asked[1:])
+// chooseFormat returns that of the shards. Only JSON changes its frame to fit the name.
+func (r *run) chooseFormat(path string, s *syntax) (string, error) {
+	format := r.parts[0].Flags["format"]
+	if output.Lookup(format).Fits(path) {
+		return format, nil
 	}
+	for _, frame := range []string{"json", "jsonl"} {
+		if s.format == "jsonl" && output.Lookup(frame).Fits(path) {
+			return frame, nil
+		}
+	}
+	// The shards' own extension is as true of the whole as of its parts.
+	_, asked := codec.ByExtension(path)
+	if _, ofParts := codec.ByExtension(r.parts[0].path); asked != ofParts {
+		return "", fmt.Errorf("%s: the shards wrote %s, and merge does not convert it to %s; gridmill select does",
+			path, format, asked[1:])
+	}
+	return format, nil
+}
+
+func (r *run) openSink(ctx context.Context, config *Config, format string) (*sink.Sink, error) {
 	// A file can be dropped if a part turns out to be damaged, but a pipe cannot.
 	if !outfile.IsFile(config.Path) {
 		for _, p := range r.parts {
@@ -72,7 +93,11 @@ func (r *run) openSink(ctx context.Context, config *Config, format string) (*sin
 			}
 		}
 	}
-	return sink.Open(ctx, results.Output{Path: config.Path, Writer: config.Writer}, output.Frame{})
+	var frame output.Frame
+	if format == "json" {
+		frame = output.JSONArray()
+	}
+	return sink.Open(ctx, results.Output{Path: config.Path, Writer: config.Writer}, frame)
 }
 
 // protect keeps the outputs off the parts, their manifests and their inputs.
@@ -100,6 +125,8 @@ type rowReader struct {
 	unread   []*part // the first is being read
 	room     int64   // for more rows
 	terminal bool
+	out      *sink.Sink
+	toArray  bool // its frame has the line ends
 
 	file   *os.File // nil between parts
 	digest stored.Digest
@@ -145,22 +172,38 @@ func (r *rowReader) step(b *sink.Chunk, p *part) (err error) {
 		r.left--
 		if err = r.nextRow(); err == nil && r.room > 0 {
 			r.room--
-			b.Rows++
+			r.out.Begin(b)
 			b.Text, err = r.appendRebased(b.Text, r.row, &r.rebase)
+			if r.toArray {
+				b.Text = bytes.TrimSuffix(b.Text, []byte("\n"))
+			}
 		}
 		return err
 	}
 	if r.input++; r.input < len(p.Inputs) {
 		in := &p.Inputs[r.input]
 		r.left, r.rebase = in.Rows, r.newRebase(p.bases[r.input], in.Name, r.run.state.Inputs[r.input].Name)
-	} else if _, err := r.rows.Text.Peek(1); err != io.EOF {
+		return nil
+	}
+	const longestTail = len("\n]\n")
+	rest, err := r.rows.Text.Peek(longestTail + 1)
+	if r.array {
+		rest = bytes.Trim(rest, "\n]")
+	}
+	if err != io.EOF {
 		return cmp.Or(err, errBadRow)
+	} else if len(rest) > 0 {
+		return errBadRow
 	}
 	return nil
 }
 
 func (r *rowReader) nextRow() (err error) {
-	switch r.row, err = r.rows.Next(); {
+	r.row, err = r.rows.Next()
+	if row, more := bytes.CutSuffix(r.row, []byte(",\n")); more && r.array {
+		r.row = append(row, '\n')
+	}
+	switch {
 	case errors.Is(err, io.EOF):
 		return errBadRow
 	case err == nil && r.terminal:
@@ -181,6 +224,9 @@ func (r *rowReader) open(b *sink.Chunk, p *part) (err error) {
 		return err
 	}
 	r.codec, r.rows = decoded, quoted.Rows{Text: bufio.NewReaderSize(decoded, 64<<10), Cells: r.isTable()}
+	if r.array {
+		return r.nextRow() // the opening bracket
+	}
 	if !r.header {
 		return nil
 	}

@@ -22,6 +22,8 @@ type syntax struct {
 	separator byte
 	columns   []string // up to the last of file and line
 	header    bool
+	// array says that the lines of JSON stand in one array. The format is then jsonl.
+	array bool
 }
 
 func newSyntax(record *journal.Record) syntax {
@@ -32,6 +34,8 @@ func newSyntax(record *journal.Record) syntax {
 	s.columns = s.columns[:1+max(slices.Index(s.columns, "file"), slices.Index(s.columns, "line"))]
 	s.header = s.isTable() && !record.Flags.Has("no-header")
 	switch s.format {
+	case "json":
+		s.format, s.array = "jsonl", true
 	case "tsv":
 		s.separator = '\t'
 	case "text":

@@ -49,7 +49,7 @@ func (r *run) mergeCheck(ctx context.Context, config *Config) (*findings.Summary
 	journal.NameFindings(whole, whole.Run.Inputs)
 
 	flags := r.parts[0].Flags
-	encode, err := findings.NewEncoder(flags["format"], "")
+	encode, err := findings.NewEncoder(newSyntax(r.parts[0].Record).format, "")
 	if err != nil {
 		return nil, err
 	}

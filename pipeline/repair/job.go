@@ -3,8 +3,8 @@ package repair
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/human"
@@ -22,6 +22,8 @@ type job struct {
 	out     *run.Records
 	changes *run.Rows // nil unless they are listed
 	summary Summary
+	// stale has the labels that were not gridmill's own, and stand beside a changed puzzle.
+	stale map[string]bool
 }
 
 // A block is some records on their way to being mended.
@@ -31,19 +33,26 @@ type block struct {
 	minimizers []minimizer // likewise, if asked for
 	rounds     dig.Rounds
 	stored     solver.Grid
+	owned      bool // the stored solutions may be rewritten
 
 	unmended []error
+	stale    []int
 	counts   Summary
 }
 
 func (j *job) run(r *run.Run) (err error) {
-	if j.out, err = r.Transform(j.Source, j.Output); err != nil {
+	// A time is never the same twice, and the two grids are the job's own business.
+	labels := slices.DeleteFunc(column.Names(column.Place|column.Timing), func(name string) bool {
+		return name == "puzzle" || name == "solution"
+	})
+	if j.out, err = r.Transform(j.Source, j.Output, run.Edits{Recomputes: labels}); err != nil {
 		return err
 	}
 	if j.changes, err = r.CreateList(j.Changes, j.Output, []string{"file", "line"}, "change", "cell", "was", "now"); err != nil {
 		return err
 	}
-	j.stream = r.Stream
+	j.stream, j.stale = r.Stream, map[string]bool{}
+	j.warnOfAnswers()
 	err = run.Each(r, run.Job[block]{Needs: column.Result, ReportsMalformed: true, Work: j.work, Write: j.write})
 	if err == nil {
 		j.warnAtEnd()
@@ -56,11 +65,24 @@ func (j *job) warnAtEnd() {
 	if s.Unmended > input.MaxWarnings {
 		j.stream.Warnf("and %s not mended (%s in all)", human.Plural(s.Unmended-input.MaxWarnings, "more record"), human.Count(s.Unmended))
 	}
-	stale := slices.DeleteFunc(column.Names(column.Place), func(name string) bool {
-		return name == "puzzle" || name == "solution" || !slices.Contains(j.stream.Files[0].Layout.Columns(), name)
-	})
-	if s.Added+s.Corrected+s.Removed > 0 && len(stale) > 0 {
-		j.stream.Warn("these columns still describe the puzzles as they were: " + strings.Join(stale, ", "))
+	if len(j.stale) > 0 {
+		j.stream.Warnf("these columns are not gridmill's own, and still describe the puzzles as they were: %q",
+			slices.Sorted(maps.Keys(j.stale)))
+	}
+}
+
+// ownsSolutions reports whether the job may rewrite the stored solutions of a file. A
+// column of another name may hold a model's answers, which must stay as wrong as they are.
+func (j *job) ownsSolutions(l *datasets.Layout) bool {
+	return l.HasSolution() && (j.Source.SolutionColumn != "" || l.NamesSolution())
+}
+
+func (j *job) warnOfAnswers() {
+	for _, f := range j.stream.Files {
+		if l := f.Layout; l.HasSolution() && !j.ownsSolutions(l) {
+			j.stream.Warnf("%s: column %q is not named as a solution, so the answers in it are left as they are",
+				f.Name, l.Columns()[l.SolutionColumn()])
+		}
 	}
 }
 
@@ -73,7 +95,7 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 	if batch, err := b.rounds.Next(); batch != nil || err != nil {
 		return batch, err
 	}
-	b.unmended, b.counts = b.unmended[:0], Summary{}
+	b.unmended, b.stale, b.counts = b.unmended[:0], b.stale[:0], Summary{}
 	for i := range b.Records {
 		if err := j.encode(b, w.Record(&b.Block, i)); err != nil {
 			return nil, err
@@ -85,6 +107,7 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 func (j *job) startMends(w *run.Worker, b *block) error {
 	b.rounds.Reset()
 	b.Err = b.UnseenSolution()
+	b.owned = j.ownsSolutions(b.Layout())
 	if b.mends = run.Resize(b.mends, len(b.Puzzles)); j.Minimal {
 		b.minimizers = run.Resize(b.minimizers, len(b.Puzzles))
 	}
@@ -94,11 +117,16 @@ func (j *job) startMends(w *run.Worker, b *block) error {
 			continue
 		}
 		m, result := &b.mends[k], &b.Batch.Results[k]
+		m.puzzle = b.Puzzles[k]
+		// A model's answer guides the repair only if it is right as it is.
+		givens := m.puzzle
+		if b.owned {
+			givens = solver.Grid{}
+		}
 		var stored *solver.Grid
-		if result.Status != solver.Unique && b.Stored(i, &b.stored) == nil && b.stored.Solves(new(solver.Grid)) {
+		if result.Status != solver.Unique && b.Stored(i, &b.stored) == nil && b.stored.Solves(&givens) {
 			stored = &b.stored
 		}
-		m.puzzle = b.Puzzles[k]
 		if err := m.makeProper(w.Context, result, stored, j.MaxGuesses); err != nil {
 			return err
 		}
@@ -117,7 +145,7 @@ func (j *job) outcome(b *block, record *run.Record) (m *mend, solution *solver.G
 		return nil, nil, cause
 	}
 	switch m = &b.mends[b.Records[record.Index].Index]; {
-	case m.err != nil, !b.Layout().HasSolution(), b.Stored(record.Index, &b.stored) == nil && b.stored == m.solution:
+	case m.err != nil, !b.owned, b.Stored(record.Index, &b.stored) == nil && b.stored == m.solution:
 		return m, nil, m.err
 	case !j.out.Stores(record, &m.solution):
 		return nil, nil, errNoPlace
@@ -138,10 +166,20 @@ func (j *job) encode(b *block, record *run.Record) error {
 	}
 	b.counts.Repaired++
 	err := cmp.Or(j.listClues(b, record, &m.puzzle), j.listSolution(b, record, solution))
-	if b.Layout().HasSolution() {
+	if b.owned {
 		solution = &m.solution // a right one too, or it would change with a puzzle that was a full grid
 	}
-	return cmp.Or(err, j.out.Rewrite(record, &m.puzzle, solution))
+	if err != nil {
+		return err
+	}
+	replace := func(g *solver.Grid) {
+		if *g == *record.Puzzle {
+			*g = m.puzzle
+		}
+	}
+	left, err := j.out.Map(record, run.Change{Grids: replace, Solution: solution})
+	b.stale = append(b.stale, left.Labels...)
+	return err
 }
 
 func (j *job) listClues(b *block, record *run.Record, puzzle *solver.Grid) error {
@@ -192,6 +230,12 @@ func (j *job) write(_ *run.Worker, b *block) error {
 	for _, fault := range b.unmended {
 		if s.Unmended++; s.Unmended <= input.MaxWarnings {
 			j.stream.Warn(fault.Error())
+		}
+	}
+	if len(b.stale) > 0 {
+		names := b.Layout().Columns()
+		for _, index := range b.stale {
+			j.stale[names[index]] = true
 		}
 	}
 	s.Sound += b.counts.Sound

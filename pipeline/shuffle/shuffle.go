@@ -26,6 +26,9 @@ type Config struct {
 	Copies int64
 	// WithOriginal writes each record itself before its copies.
 	WithOriginal bool
+	// AsIs names columns to copy unchanged. The one name "all" lets each keep what cannot
+	// be moved. Any other column that would not fit the copies is an error.
+	AsIs []string
 	// Seed chooses the transforms. Each depends only on it, on the place of the
 	// record among all those read, and on the number of the copy.
 	Seed uint64

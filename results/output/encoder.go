@@ -4,7 +4,7 @@ import (
 	"errors"
 	"io"
 
-	"github.com/gridmill/gridmill/internal/parquet"
+	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/results/column"
 )
 
@@ -29,9 +29,24 @@ type Field struct {
 	Nullable bool
 	// Cell counts the earlier fields that are not computed.
 	Cell int
-	// Stored, if not nil, says that its cells are not text, but values of a Parquet
-	// file on their way to another.
-	Stored *parquet.Stored
+	// Tagged says that the field has no one type. Each cell that is not nil is then as
+	// from [AppendTagged]. It needs a format that is Typed.
+	Tagged bool
+	// Stored, if not nil, says that its cells are not text, but values of a binary
+	// file on their way to another of its kind.
+	Stored tabular.Part
+}
+
+// AppendTagged appends the cell of a field that is Tagged.
+func AppendTagged(dst []byte, kind column.Type, text []byte) []byte {
+	return append(append(dst, byte(kind)), text...)
+}
+
+func untag(cell []byte) (kind column.Type, text []byte) {
+	if cell == nil {
+		return column.Text, nil
+	}
+	return column.Type(cell[0]), cell[1:]
 }
 
 // Cells returns the text of a row's cell, or nil for a null. That is valid until
@@ -87,11 +102,9 @@ type Frame struct {
 	Assemble func(w io.Writer) (io.WriteCloser, error)
 }
 
-// Appendable reports whether the file is whole after any record, so that it can be
-// resumed, and joined to another.
-func (f *Frame) Appendable() bool {
-	return f.Assemble == nil && len(f.Between) == 0 && len(f.Tail) == 0
-}
+// Appendable reports whether the file can be cut after any record and go on from
+// there, so that it can be resumed, and joined to another.
+func (f *Frame) Appendable() bool { return f.Assemble == nil }
 
 // An Encoder writes the rows of a table in a format.
 type Encoder struct {

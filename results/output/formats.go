@@ -19,6 +19,8 @@ type Format struct {
 	extensions []string
 	// Binary formats are never compressed as a whole, and never shown on a terminal.
 	Binary bool
+	// Typed formats tell a number from text.
+	Typed bool
 	// OneColumn says that it has room for no more.
 	OneColumn bool
 	// offsets says that it stores cells as numbers, to which an offset can be added.
@@ -30,12 +32,12 @@ type Format struct {
 var formats = []Format{
 	{Name: "csv", extensions: []string{".csv"}, encoder: separatedBy(',')},
 	{Name: "tsv", extensions: []string{".tsv"}, encoder: separatedBy('\t')},
-	{Name: "jsonl", extensions: []string{".jsonl", ".ndjson", ".json"}, encoder: newJSONLines},
-	{Name: "json", extensions: []string{".json"}, encoder: newJSONArray},
+	{Name: "jsonl", extensions: []string{".jsonl", ".ndjson"}, Typed: true, encoder: newJSONLines},
+	{Name: "json", extensions: []string{".json"}, Typed: true, encoder: newJSONArray},
 	{Name: "grid", extensions: []string{".grid"}, encoder: newDrawing},
-	{Name: "parquet", extensions: []string{".parquet", ".pq"}, Binary: true, encoder: newParquet},
-	{Name: "npy", extensions: []string{".npy"}, Binary: true, OneColumn: true, offsets: true, encoder: newNPY},
-	{Name: "npz", extensions: []string{".npz"}, Binary: true, offsets: true, encoder: newNPZ},
+	{Name: "parquet", extensions: []string{".parquet", ".pq"}, Binary: true, Typed: true, encoder: newParquet},
+	{Name: "npy", extensions: []string{".npy"}, Binary: true, Typed: true, OneColumn: true, offsets: true, encoder: newNPY},
+	{Name: "npz", extensions: []string{".npz"}, Binary: true, Typed: true, offsets: true, encoder: newNPZ},
 
 	{Name: "text", extensions: []string{".md"}},
 	{Name: "markdown", extensions: []string{".md"}},

@@ -13,8 +13,12 @@ func newJSONLines(table *Table) (*Encoder, error) {
 }
 
 func newJSONArray(table *Table) (*Encoder, error) {
-	frame := Frame{Head: []byte("[\n"), Between: []byte(",\n"), Tail: []byte("\n]\n")}
-	return &Encoder{Frame: frame, Append: newObjects(table, "}").append}, nil
+	return &Encoder{Frame: JSONArray(), Append: newObjects(table, "}").append}, nil
+}
+
+// JSONArray returns the frame of one array, with an element on each line.
+func JSONArray() Frame {
+	return Frame{Head: []byte("[\n"), Between: []byte(",\n"), Tail: []byte("\n]\n")}
 }
 
 // objects encodes each row as a JSON object.
@@ -56,8 +60,12 @@ func (o *objects) append(dst []byte, row *column.Row, cells Cells) ([]byte, erro
 // appendCell appends a cell in its type. One that JSON has no way to say, such as
 // NaN, becomes a string.
 func (o *objects) appendCell(dst, cell []byte, f *Field) []byte {
+	kind := f.Type
+	if f.Tagged {
+		kind, cell = untag(cell)
+	}
 	switch {
-	case (f.Type == column.Text || f.Type == column.Grid) && (cell != nil || !f.Nullable):
+	case (kind == column.Text || kind == column.Grid) && (cell != nil || !f.Nullable):
 	case len(cell) == 0:
 		return append(dst, "null"...)
 	case o.Terminal && json.Valid(cell):

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"strconv"
 
 	"github.com/gridmill/gridmill/datasets/tokens"
 	"github.com/gridmill/gridmill/internal/advice"
@@ -16,63 +17,70 @@ import (
 
 // arrays encodes each field as an array. NumPy has no null, so a missing grid is
 // all blanks, an integer -1, a float NaN, a boolean false and a string empty.
-type arrays struct {
-	*Table
-	offset  int
-	layouts []npy.Layout
-}
+type arrays struct{ offset int }
 
 func newNPY(table *Table) (*Encoder, error) {
 	if len(table.Fields) > 1 {
-		return nil, advice.Errorf("an .npy file holds one column, not %d; choose one with %s, or write .npz", len(table.Fields), advice.Option("Columns"))
+		return nil, advice.Errorf("an .npy file holds one column, not %d; choose one with %s, or write .npz",
+			len(table.Fields), advice.Option("Columns"))
 	}
-	a, err := newArrays(table)
-	assemble := func(w io.Writer) (io.WriteCloser, error) { return npy.NewWriter(w, a.layouts[0]), nil }
-	return &Encoder{Frame: Frame{Assemble: assemble}, Append: a.append}, err
+	return newArrays(table, func(w io.Writer, layouts []npy.Layout) io.WriteCloser {
+		return npy.NewWriter(w, layouts[0])
+	})
 }
 
 func newNPZ(table *Table) (*Encoder, error) {
-	a, err := newArrays(table)
-	assemble := func(w io.Writer) (io.WriteCloser, error) { return npy.NewArchiveWriter(w, a.layouts, false), nil }
-	return &Encoder{Frame: Frame{Assemble: assemble}, Append: a.append}, err
+	return newArrays(table, func(w io.Writer, layouts []npy.Layout) io.WriteCloser {
+		return npy.NewArchiveWriter(w, layouts, false)
+	})
 }
 
-func newArrays(table *Table) (*arrays, error) {
-	a, cell := &arrays{Table: table}, "|u1"
+func newArrays(table *Table, start func(io.Writer, []npy.Layout) io.WriteCloser) (*Encoder, error) {
+	a := new(arrays)
 	if table.CellOffset != nil {
 		a.offset = *table.CellOffset
 	}
-	if a.offset < 0 {
-		cell = "|i1" // a blank is below zero
-	}
-	for _, f := range table.Fields {
-		layout := npy.NewTextLayout(f.Name)
-		switch f.Type {
-		case column.Grid:
-			layout = npy.NewLayout(f.Name, cell, solver.NumCells)
-		case column.Steps:
-			layout = npy.NewLayout(f.Name, "|u1", solver.NumCells, stepSize)
-		case column.Integer:
-			layout = npy.NewLayout(f.Name, "<i8")
-		case column.Float:
-			layout = npy.NewLayout(f.Name, "<f8")
-		case column.Boolean:
-			layout = npy.NewLayout(f.Name, "|b1")
+	newWriter := func(w io.Writer, fields []Field) (io.WriteCloser, error) {
+		var layouts []npy.Layout
+		for i := range fields {
+			layouts = append(layouts, a.layout(&fields[i]))
 		}
-		a.layouts = append(a.layouts, layout)
+		return start(w, layouts), nil
 	}
-	return a, tokens.Check(a.offset, "Output.CellOffset")
+	format := binaryFormat{appendField: a.appendField, newWriter: newWriter}
+	return format.encoder(table.Fields), tokens.Check(a.offset, "Output.CellOffset")
 }
 
-func (a *arrays) append(dst []byte, row *column.Row, cells Cells) (_ []byte, err error) {
-	for i := 0; i < len(a.Fields) && err == nil; i++ {
-		if f := &a.Fields[i]; f.Type == column.Grid {
-			dst, err = a.appendGrid(dst, f, row, cells)
-		} else {
-			dst, err = appendElement(dst, f, row, cells)
-		}
+func (a *arrays) layout(f *Field) npy.Layout {
+	if part, ok := f.Stored.(npy.Part); ok {
+		return part.Layout(f.Name)
 	}
-	return dst, err
+	switch f.Type {
+	case column.Grid:
+		if a.offset < 0 { // a blank is below zero
+			return npy.NewLayout(f.Name, "|i1", solver.NumCells)
+		}
+		return npy.NewLayout(f.Name, "|u1", solver.NumCells)
+	case column.Steps:
+		return npy.NewLayout(f.Name, "|u1", solver.NumCells, column.StepSize)
+	case column.Integer:
+		return npy.NewLayout(f.Name, "<i8")
+	case column.Float:
+		return npy.NewLayout(f.Name, "<f8")
+	case column.Boolean:
+		return npy.NewLayout(f.Name, "|b1")
+	}
+	return npy.NewTextLayout(f.Name)
+}
+
+func (a *arrays) appendField(dst []byte, f *Field, row *column.Row, cells Cells) ([]byte, error) {
+	switch {
+	case f.Stored != nil:
+		return append(dst, cells(f.Cell)...), nil
+	case f.Type == column.Grid:
+		return a.appendGrid(dst, f, row, cells)
+	}
+	return appendElement(dst, f, row, cells)
 }
 
 func (a *arrays) appendGrid(dst []byte, f *Field, row *column.Row, cells Cells) ([]byte, error) {
@@ -98,30 +106,26 @@ func appendElement(dst []byte, f *Field, row *column.Row, cells Cells) (_ []byte
 	dst, text := f.textAhead(dst, npy.TextHead, row, cells)
 	switch null := len(text) == 0; f.Type {
 	case column.Steps:
-		var padded [solver.NumCells * stepSize]byte
-		copy(padded[:], parseSteps(text))
+		var padded [maxStepNumbers]byte
+		column.ParseSteps(padded[:0], text)
 		return append(dst, padded[:]...), nil
 	case column.Integer:
 		n := int64(-1)
 		if !null {
-			n, err = f.parseInt(text)
+			n, err = strconv.ParseInt(string(text), 10, 64)
 		}
 		return binary.LittleEndian.AppendUint64(dst, uint64(n)), err
 	case column.Float:
 		x := math.NaN()
 		if !null {
-			x, err = f.parseFloat(text)
+			x, err = strconv.ParseFloat(string(text), 64)
 		}
 		return binary.LittleEndian.AppendUint64(dst, math.Float64bits(x)), err
 	case column.Boolean:
-		var b bool
-		if !null {
-			b, err = f.parseBool(text)
-		}
-		if b {
+		if string(text) == "true" {
 			return append(dst, 1), nil
 		}
-		return append(dst, 0), err
+		return append(dst, 0), nil
 	}
 	return npy.AppendText(dst, safetext.UTF8(text)), nil
 }

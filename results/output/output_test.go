@@ -9,8 +9,8 @@ import (
 
 func TestChoose(t *testing.T) {
 	for _, c := range []struct{ name, path, want string }{
-		{"", "", "csv"}, {"", "a.out", "csv"}, {"", "a.txt", "csv"}, {"", "a.TSV.gz", "tsv"}, {"", "a.json", "jsonl"},
-		{"json", "a.json", "json"}, {"csv", "a.xlsx", "csv"},
+		{"", "", "csv"}, {"", "a.out", "csv"}, {"", "a.txt", "csv"}, {"", "a.TSV.gz", "tsv"}, {"", "a.json", "json"},
+		{"jsonl", "a.json", "jsonl"}, {"csv", "a.xlsx", "csv"},
 		{"", "a.pdf", "cannot write rows as .pdf"}, {"", "a.html", "cannot write rows as .html"}, {"", "a.tar.gz", "as .tar"},
 		{"cvs", "", `unknown format "cvs"`},
 	} {

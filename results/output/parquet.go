@@ -3,6 +3,7 @@ package output
 import (
 	"io"
 	"slices"
+	"strconv"
 
 	"github.com/gridmill/gridmill/internal/parquet"
 	"github.com/gridmill/gridmill/internal/safetext"
@@ -10,25 +11,22 @@ import (
 )
 
 func newParquet(table *Table) (*Encoder, error) {
+	format := binaryFormat{hasNulls: true, appendField: appendParquet, newWriter: newParquetWriter}
+	return format.encoder(table.Fields), nil
+}
+
+func newParquetWriter(w io.Writer, fields []Field) (io.WriteCloser, error) {
 	var names []string
 	var types []parquet.Type
-	for i := range table.Fields {
-		names, types = append(names, table.Fields[i].Name), append(types, parquetType(&table.Fields[i]))
+	for i := range fields {
+		names, types = append(names, fields[i].Name), append(types, parquetType(&fields[i]))
 	}
-	return &Encoder{
-		Frame: Frame{Assemble: func(w io.Writer) (io.WriteCloser, error) { return parquet.NewWriter(w, names, types) }},
-		Append: func(dst []byte, row *column.Row, cells Cells) (_ []byte, err error) {
-			for i := 0; i < len(table.Fields) && err == nil; i++ {
-				dst, err = appendParquet(dst, &table.Fields[i], row, cells)
-			}
-			return dst, err
-		},
-	}, nil
+	return parquet.NewWriter(w, names, types)
 }
 
 func parquetType(f *Field) parquet.Type {
-	if f.Stored != nil {
-		return f.Stored.Type()
+	if part, ok := f.Stored.(parquet.Part); ok {
+		return part.Type()
 	}
 	switch f.Type {
 	case column.Integer:
@@ -50,18 +48,21 @@ func appendParquet(dst []byte, f *Field, row *column.Row, cells Cells) ([]byte, 
 	case f.Stored != nil:
 		return append(dst, text...), nil
 	case f.Type == column.Steps:
-		return parquet.AppendMatrix(dst, parseSteps(text), stepSize), nil
+		var numbers []byte
+		if len(text) > 0 {
+			numbers, _ = column.ParseSteps(make([]byte, 0, maxStepNumbers), text)
+		}
+		return parquet.AppendMatrix(dst, numbers, column.StepSize), nil
 	case text == nil || len(text) == 0 && f.Type != column.Text:
 		return parquet.AppendNull(dst), nil
 	case f.Type == column.Integer:
-		n, err := f.parseInt(text)
+		n, err := strconv.ParseInt(string(text), 10, 64)
 		return parquet.AppendInt(dst, n), err
 	case f.Type == column.Float:
-		x, err := f.parseFloat(text)
+		x, err := strconv.ParseFloat(string(text), 64)
 		return parquet.AppendFloat(dst, x), err
 	case f.Type == column.Boolean:
-		b, err := f.parseBool(text)
-		return parquet.AppendBool(dst, b), err
+		return parquet.AppendBool(dst, string(text) == "true"), nil
 	case f.Computed != nil && f.Type == column.Grid:
 		return parquet.AppendString(dst, text), nil
 	}

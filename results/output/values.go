@@ -1,53 +1,70 @@
 package output
 
 import (
-	"fmt"
 	"strconv"
+
+	"github.com/gridmill/gridmill/results/column"
 )
 
-// These read the text of a field for the formats that have types. The type of a
-// column of JSON is that of its first rows, so a later one may break it.
-
-func (f *Field) parseInt(text []byte) (int64, error) {
-	n, err := strconv.ParseInt(string(text), 10, 64)
-	return n, f.mistyped(err, text, "integers")
+// A census finds the type that holds all the values of a [Field] whose cells are tagged.
+type census struct {
+	null bool
+	// These say which types have turned up. Text stands for any value that fits no other.
+	text, integer, float, boolean, steps bool
+	// inexact says that a float would change one of the integers.
+	inexact bool
 }
 
-func (f *Field) parseFloat(text []byte) (float64, error) {
-	x, err := strconv.ParseFloat(string(text), 64)
-	return x, f.mistyped(err, text, "numbers")
+func (c *census) add(f *Field, cell []byte) {
+	if cell == nil {
+		c.null = true
+		return
+	}
+	if c.text {
+		return
+	}
+	switch kind, text := untag(cell); kind {
+	case column.Integer:
+		const maxExact = 1 << 53
+		n, err := strconv.ParseInt(string(text), 10, 64)
+		c.integer, c.text = true, err != nil
+		c.inexact = c.inexact || n > maxExact || n < -maxExact
+	case column.Float:
+		_, err := strconv.ParseFloat(string(text), 64)
+		c.float, c.text = true, err != nil
+	case column.Boolean:
+		c.boolean = true
+	case column.JSON, column.Steps:
+		c.steps, c.text = true, f.Name != "steps" || !areSteps(text)
+	default:
+		c.text = true
+	}
 }
 
-func (f *Field) parseBool(text []byte) (bool, error) {
-	if string(text) != "true" && string(text) != "false" {
-		return false, f.mistyped(strconv.ErrSyntax, text, "true or false")
-	}
-	return text[0] == 't', nil
+// areSteps reports whether a list is as gridmill writes steps, and so fits an array of them.
+func areSteps(text []byte) bool {
+	var buffer [maxStepNumbers]byte
+	numbers, ok := column.ParseSteps(buffer[:0], text)
+	return ok && len(numbers) <= maxStepNumbers
 }
 
-func (f *Field) mistyped(err error, text []byte, want string) error {
-	if err == nil {
-		return nil
+// settle returns the column's type. Without nulls in the format, integers that have
+// gaps become floats, whose NaN can stand for those.
+func (c *census) settle(hasNulls bool) column.Type {
+	number := c.integer || c.float
+	switch {
+	case c.text, c.steps && (number || c.boolean), c.boolean && number:
+		return column.Text
+	case c.steps:
+		return column.Steps
+	case c.boolean:
+		return column.Boolean
+	case c.float && c.inexact:
+		return column.Text
+	case c.float, c.integer && c.null && !hasNulls && !c.inexact:
+		return column.Float
+	case c.integer:
+		return column.Integer
 	}
-	return fmt.Errorf("column %.40q has %.40q, but began with %s; write CSV or JSON Lines, whose columns have no type", f.Name, text, want)
-}
-
-// stepSize is how many numbers a step has.
-const stepSize = 3
-
-// parseSteps returns the numbers of a list of steps, or nil for a null.
-func parseSteps(text []byte) []byte {
-	if len(text) == 0 {
-		return nil
-	}
-	numbers := make([]byte, 0, len(text)/2)
-	for i, c := range text[1:] {
-		if last := text[i]; c < '0' || c > '9' {
-			continue
-		} else if last < '0' || last > '9' {
-			numbers = append(numbers, 0)
-		}
-		numbers[len(numbers)-1] = 10*numbers[len(numbers)-1] + c - '0'
-	}
-	return numbers
+	return column.Text
 }

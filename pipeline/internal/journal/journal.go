@@ -153,7 +153,17 @@ func (j *Journal) Close(err error) error {
 
 // recordEnd comes before the output takes its name, so that a run that is killed
 // at any moment after it need not be done again.
-func (j *Journal) recordEnd() error {
+func (j *Journal) recordEnd() (err error) {
+	lastRow := j.mark
+	defer func() {
+		if err != nil {
+			j.mark = lastRow // a run that goes on from here writes the frame's tail again
+		}
+	}()
+	if err := j.End(); err != nil {
+		return err
+	}
+	j.mark = j.Mark()
 	long := j.plan.Every > 0 && j.wall()/checkpointsPerSync >= j.plan.Every
 	if long {
 		if err := j.file.Sync(); err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/internal/codec"
 	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
@@ -39,6 +40,22 @@ type Job struct {
 
 func (p Plan) isShard() bool { return p.Source.Shard != datasets.Shard{} }
 
+// Format returns the output's. A file that was begun as JSON Lines, as one named .json
+// once was, is finished as such.
+func (p Plan) Format() string {
+	_, extension := codec.ByExtension(p.Output.Path)
+	if !p.Resume || p.Output.Format != "" || extension != ".json" {
+		return p.Output.Format
+	}
+	for _, kind := range []Kind{Checkpoint, Synced, Manifest} {
+		record, err := kind.Read(p.Output.Path)
+		if err == nil && record.Flags["format"] == "jsonl" {
+			return "jsonl"
+		}
+	}
+	return ""
+}
+
 // Check refuses to resume or to shard what cannot be, without reading any of it.
 func (p Plan) Check() error { return p.refuse(p.recordable()) }
 
@@ -68,7 +85,7 @@ func (p Plan) Open(ctx context.Context, job Job) (*Journal, error) {
 	j := &Journal{plan: p, job: job, path: p.Output.Path, saved: job.Start, synced: job.Start}
 	useless := p.recordable()
 	if !job.Frame.Appendable() {
-		useless = fmt.Errorf("cannot go with %s, whose files end in a footer; write csv, tsv or jsonl, and convert that with gridmill select", job.Flags["format"])
+		useless = fmt.Errorf("cannot go with %s, whose files end in a footer; write CSV or JSON, and convert that with gridmill select", job.Flags["format"])
 	}
 	err := cmp.Or(p.refuse(useless), j.reserve(ctx))
 	if err != nil {

@@ -38,8 +38,7 @@ func (j *Journal) begin(ctx context.Context) (err error) {
 		}
 	}
 	j.clear()
-	if j.Sink, err = sink.Continue(j.file, j.path, 0, new(stored.Digest)); err == nil {
-		// Even an empty head is packed, since an empty file is not valid gzip.
+	if j.Sink, err = sink.Continue(j.file, j.path, j.job.Frame, 0, new(stored.Digest)); err == nil {
 		err = j.WriteText(j.job.Frame.Head, 0)
 	}
 	if err != nil {
@@ -94,7 +93,7 @@ func (j *Journal) resumeFrom(ctx context.Context, kind Kind) error {
 	if err := json.Unmarshal(record.Totals, j.job.Totals); err != nil {
 		return refusal{fmt.Errorf("%s: damaged (%w)", kind.Path(j.path), err)}
 	}
-	out, err := sink.Continue(j.file, j.path, record.Output.Rows, rows)
+	out, err := sink.Continue(j.file, j.path, j.job.Frame, record.Output.Rows, rows)
 	if err != nil {
 		return err
 	}

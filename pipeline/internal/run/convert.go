@@ -2,12 +2,12 @@ package run
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/results"
@@ -22,45 +22,88 @@ import (
 type converter struct {
 	Encoder          *output.Encoder
 	fields           []Field
-	widths           []int // how many columns each file has
-	puzzle, solution int   // among the fields; the solution may be absent
-	onlyGrids        bool  // the format has no place for text around a grid
+	widths           widths
+	puzzle, solution int  // among the fields; the solution may be absent
+	onlyGrids        bool // the format has no place for text around a grid
 	// mixed says that only some files have a grid within text. A column is read all in
 	// one way, so their text then keeps a column of its own.
 	mixed bool
 }
 
-func (r *Run) newConverter(format *output.Format, out results.Output, files []*input.File) (_ *converter, err error) {
-	c := &converter{solution: absent, onlyGrids: slices.Contains([]string{"grid", "npy", "npz"}, format.Name)}
-	for _, f := range r.Stream.Files {
-		c.widths = append(c.widths, len(f.Layout.Columns()))
+func (o *Records) newConverter(format *output.Format, out results.Output, files []*input.File) (*converter, error) {
+	r := o.run
+	c := &converter{
+		solution: absent, widths: r.widths(),
+		onlyGrids: slices.Contains([]string{"grid", "npy", "npz"}, format.Name),
+	}
+	for _, f := range files {
+		if o.plans[f.Index].dropsAnswer && !c.onlyGrids {
+			err := advice.Errorf("%s: the solution stands in the puzzle's own text", dropOption)
+			return nil, &datasets.Error{File: f.Name, Err: err}
+		}
 	}
 	c.mixed = isMixed(files, (*datasets.Layout).PuzzleColumn) || isMixed(files, (*datasets.Layout).SolutionColumn)
 	c.fields = r.allFields(files, strings.EqualFold, func(f *input.File, index int) bool {
-		within := func(first int) bool {
-			return first >= 0 && first <= index && index < first+f.Layout.GridColumns
-		}
-		return !within(f.Layout.PuzzleColumn()) && !within(f.Layout.SolutionColumn()) || c.mixed && !c.onlyGrids && f.Layout.Texts[index]
+		return !o.plans[f.Index].drops(index) && c.isOwnField(f.Layout, index)
 	})
 	c.puzzle = c.addGrid(r, files, "puzzle", (*datasets.Layout).PuzzleColumn)
-	if slices.ContainsFunc(files, func(f *input.File) bool { return c.solutionColumn(f.Layout) != absent }) {
-		if c.solution = c.addGrid(r, files, "solution", c.solutionColumn); c.solution <= c.puzzle {
+	if slices.ContainsFunc(files, func(f *input.File) bool {
+		p := &o.plans[f.Index]
+		return c.solutionColumn(f.Layout) != absent && !p.dropsAnswer && !p.drops(f.Layout.SolutionColumn())
+	}) {
+		c.solution = c.addGrid(r, files, "solution", c.solutionColumn)
+		if c.solution <= c.puzzle {
 			c.puzzle++
 		}
 	}
-	fields := make([]output.Field, len(c.fields))
-	for i := range fields {
-		fields[i] = c.fields[i].Field
-		for fields[i].Cell = i; slices.ContainsFunc(fields[:i], func(f output.Field) bool { return f.Name == fields[i].Name }); {
-			fields[i].Name = "input_" + fields[i].Name
+	var fields []output.Field
+	for i := range c.fields {
+		if c.fields[i].Type != column.Grid {
+			c.fields[i].fit(format, files)
 		}
+		fields = append(fields, c.fields[i].Field)
 	}
+	fields = numbered(append(fields, o.plans[files[0].Index].addedFields()...))
 	if format.OneColumn && len(fields) > 1 {
-		r.Stream.Warnf("an .npy file holds only the puzzles; .npz holds all %d columns", len(fields))
-		fields = fields[c.puzzle:][:1]
+		return nil, errOneColumn(slices.Delete(fields, c.puzzle, c.puzzle+1))
 	}
+	var err error
 	c.Encoder, err = newEncoder(format, out, fields)
 	return c, err
+}
+
+// isOwnField reports whether a column is written besides the puzzle and the solution.
+func (c *converter) isOwnField(l *datasets.Layout, index int) bool {
+	if !inGrid(l, l.PuzzleColumn(), index) && !inGrid(l, l.SolutionColumn(), index) {
+		return true
+	}
+	return c.mixed && !c.onlyGrids && l.Texts[index]
+}
+
+// inGrid reports whether a column is among those of the grid that starts at first.
+func inGrid(l *datasets.Layout, first, index int) bool {
+	return first >= 0 && first <= index && index < first+l.GridColumns
+}
+
+// numbered gives each field its cell, and a name that no earlier one has.
+func numbered(fields []output.Field) []output.Field {
+	taken := map[string]bool{}
+	for i := range fields {
+		for taken[fields[i].Name] {
+			fields[i].Name = "input_" + fields[i].Name
+		}
+		fields[i].Cell, taken[fields[i].Name] = i, true
+	}
+	return fields
+}
+
+func errOneColumn(others []output.Field) error {
+	var names []string
+	for _, f := range others {
+		names = append(names, f.Name)
+	}
+	return advice.Errorf("an .npy file holds only the puzzles; write .npz, or leave the rest out with %s %q",
+		dropOption, strings.Join(names, ","))
 }
 
 func (c *converter) keepsText(l *datasets.Layout, column int) bool {
@@ -93,10 +136,10 @@ func (c *converter) addGrid(r *Run, files []*input.File, name string, columnOf f
 		field.columns[f.Index] = columnOf(f.Layout)
 	}
 	index := field.Column(first)
-	if index != absent && first.Layout.GridColumns == 1 && c.keepsText(first.Layout, index) == first.Layout.Texts[index] && columnName(first, index) != unnamed(index) {
+	if index != absent && c.keepsName(first, index) {
 		name = columnName(first, index)
 	}
-	field.Name, field.Type = name, column.Grid
+	field.Name, field.Type, field.Nullable = name, column.Grid, true
 	if slices.ContainsFunc(files, func(f *input.File) bool { return c.keepsText(f.Layout, field.Column(f)) }) {
 		if field.Type = column.Text; len(files) == 1 && first.Layout.Type(index) == tabular.JSON {
 			field.Type = column.JSON
@@ -110,12 +153,21 @@ func (c *converter) addGrid(r *Run, files []*input.File, name string, columnOf f
 	return at
 }
 
-var errLateColumn = errors.New("the record has more columns than the first ones, and converting it would lose those")
+// keepsName reports whether a grid's column is written under its own name. A grid that
+// is taken out of its text is not, unless that would call a model's answer the solution.
+func (c *converter) keepsName(f *input.File, index int) bool {
+	l := f.Layout
+	if l.GridColumns > 1 || columnName(f, index) == unnamed(index) {
+		return false
+	}
+	isAnswer := index != l.PuzzleColumn() && !l.NamesSolution() && !c.mixed
+	return isAnswer || c.keepsText(l, index) == l.Texts[index]
+}
 
 // add is [Records.Map] for a row.
-func (c *converter) add(out *Output, r *Record, f func(*solver.Grid), solution *solver.Grid) (left []int, err error) {
+func (c *converter) add(out *Output, r *Record, change *Change) (left []int, err error) {
 	b := r.Block
-	tooWide := b.Field(r.Index, c.widths[b.File.Index]) != nil
+	tooWide := c.widths.exceededBy(r)
 	switch {
 	case r.Puzzle != nil && tooWide:
 		return nil, &datasets.Error{File: r.File, Line: r.Line, Err: errLateColumn}
@@ -125,35 +177,102 @@ func (c *converter) add(out *Output, r *Record, f func(*solver.Grid), solution *
 	r.own, r.kept = Resize(r.own, len(c.fields)), nil
 	text := slices.Grow(r.text[:0], 1) // never nil, which is a null
 	for i := range c.fields {
-		start, index := len(text), c.fields[i].Column(b.File)
-		bare, blank := !c.keepsText(b.Layout(), index), byte('.')
-		switch {
-		case bare && i == c.puzzle && r.Puzzle != nil:
-			if r.stored = *r.Puzzle; r.Zeros {
-				blank = '0'
-			}
-			text = appendMapped(text, &r.stored, f, blank)
-		case bare && i == c.solution && solution != nil:
-			text = solution.Append(text, blank)
-		case bare && i == c.solution && b.Stored(r.Index, &r.stored) == nil:
-			text = appendMapped(text, &r.stored, f, blank)
-		case index == absent || b.Field(r.Index, index) == nil:
-			r.own[i] = nil
-			continue
-		case f == nil:
-			text = append(text, b.Field(r.Index, index)...)
-		default:
-			var isLeft bool
-			if text, isLeft = b.AppendMappedField(text, r.Index, index, f, solution); isLeft {
-				left = append(left, index)
-			}
-		}
+		start := len(text)
+		var state cellState
+		text, state = c.appendCell(text, r, i, change)
 		r.own[i] = text[start:]
+		switch state {
+		case cellNull:
+			r.own[i] = nil
+		case cellLeft:
+			left = append(left, c.fields[i].Column(b.File))
+		case cellDone:
+		}
 	}
-	if r.text = text; r.Puzzle == nil && (len(text) == 0 || tooWide || b.Layout().GridColumns > 1) {
+	r.text = text
+	if r.Puzzle == nil && (len(text) == 0 || tooWide || b.Layout().GridColumns > 1) {
 		r.own[c.puzzle] = wholeRecord(r)
+		if c.fields[c.puzzle].Tagged {
+			r.own[c.puzzle] = output.AppendTagged(nil, column.Text, r.own[c.puzzle])
+		}
 	}
+	r.own = appendAdded(r.own, change.Cells)
 	return left, out.encode(c.Encoder, r)
+}
+
+// A cellState says what has become of a cell.
+type cellState uint8
+
+const (
+	cellDone cellState = iota
+	cellNull
+	cellLeft // something in it ought to have changed
+)
+
+// appendCell appends field i of a record.
+func (c *converter) appendCell(dst []byte, r *Record, i int, change *Change) ([]byte, cellState) {
+	b, f := r.Block, &c.fields[i]
+	index := f.Column(b.File)
+	cell := cellOf(change.Cells, index)
+	if cell.Action == datasets.DropCell {
+		return dst, cellNull
+	}
+	if (i == c.puzzle || i == c.solution) && !c.keepsText(b.Layout(), index) {
+		if grid, blank := c.grid(r, i, change); grid != nil {
+			return grid.Append(f.appendTag(dst, tabular.Text), blank), cellDone
+		}
+	}
+	if index == absent {
+		return dst, cellNull
+	}
+	text, kind := b.Value(r.Index, index)
+	switch {
+	case cell.Action == datasets.SetCell && len(cell.Text) > 0:
+		if text == nil || kind != tabular.Text {
+			kind = cell.Type
+		}
+		return append(f.appendTag(dst, kind), cell.Text...), cellDone
+	case text == nil && change.Solution != nil && i == c.solution:
+		return change.Solution.Append(f.appendTag(dst, tabular.Text), '.'), cellDone
+	case text == nil, cell.Action == datasets.SetCell:
+		return dst, cellNull
+	case change.Grids == nil, cell.Action == datasets.RestoreCell, kind == tabular.Boolean:
+		return append(f.appendTag(dst, kind), text...), cellDone
+	}
+	dst, isLeft := b.AppendMappedField(f.appendTag(dst, kind), r.Index, index, change.Grids, change.Solution)
+	if isLeft {
+		return dst, cellLeft
+	}
+	return dst, cellDone
+}
+
+func (f *Field) appendTag(dst []byte, kind tabular.Type) []byte {
+	if !f.Tagged {
+		return dst
+	}
+	return output.AppendTagged(dst, columnType(kind), nil)
+}
+
+// grid returns the changed puzzle or solution, and its blank; or nil if that is no grid.
+func (c *converter) grid(r *Record, i int, change *Change) (*solver.Grid, byte) {
+	blank := byte('.')
+	switch {
+	case i == c.puzzle && r.Puzzle != nil:
+		r.stored = *r.Puzzle
+		if r.Zeros {
+			blank = '0'
+		}
+	case i == c.puzzle:
+		return nil, 0
+	case change.Solution != nil:
+		return change.Solution, blank
+	case r.Block.Stored(r.Index, &r.stored) != nil:
+		return nil, 0
+	}
+	if change.Grids != nil {
+		change.Grids(&r.stored)
+	}
+	return &r.stored, blank
 }
 
 // wholeRecord stands for the puzzle of a malformed record that does not fit its
@@ -166,11 +285,4 @@ func wholeRecord(r *Record) (text []byte) {
 		text = append(append(text, r.Block.Field(r.Index, column)...), ',')
 	}
 	return bytes.TrimRight(text, ",")
-}
-
-func appendMapped(dst []byte, g *solver.Grid, f func(*solver.Grid), blank byte) []byte {
-	if f != nil {
-		f(g)
-	}
-	return g.Append(dst, blank)
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/internal/parquet"
 	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/results/column"
@@ -21,8 +20,10 @@ const absent = -1
 // is computed.
 type Field struct {
 	output.Field
-	columns []int             // by file
-	stored  []*parquet.Stored // likewise, if the output takes them
+	columns []int          // by file
+	stored  []tabular.Part // likewise, if the output takes them
+	// varies says that the files disagree on its type.
+	varies bool
 }
 
 // Column returns the field's index in a file.
@@ -30,43 +31,83 @@ func (f *Field) Column(file *input.File) int { return f.columns[file.Index] }
 
 // Cell returns the field's text in a record, or nil. It is valid until the next call.
 func (f *Field) Cell(r *Record) []byte {
-	if f.stored != nil {
-		return f.stored[r.Block.File.Index].In(r.Block.Raw(r.Index))
+	b, index := r.Block, f.Column(r.Block.File)
+	switch {
+	case index == absent:
+		return nil
+	case f.stored != nil:
+		r.text = f.stored[b.File.Index].AppendFrom(r.text[:0], b.Raw(r.Index))
+		return r.text
+	case !f.Tagged:
+		return b.Field(r.Index, index)
 	}
-	if column := f.Column(r.Block.File); column != absent {
-		return r.Block.Field(r.Index, column)
+	text, kind := b.Value(r.Index, index)
+	if text == nil {
+		return nil
 	}
-	return nil
+	r.text = output.AppendTagged(r.text[:0], columnType(kind), text)
+	return r.text
+}
+
+func columnType(t tabular.Type) column.Type {
+	switch t {
+	case tabular.Integer:
+		return column.Integer
+	case tabular.Float:
+		return column.Float
+	case tabular.Boolean:
+		return column.Boolean
+	case tabular.JSON:
+		return column.JSON
+	}
+	return column.Text
 }
 
 // set says that the field is a column of a file. Where the files disagree on its
 // type, it is text.
 func (f *Field) set(file *input.File, index int) {
-	t := map[tabular.Type]column.Type{
-		tabular.Integer: column.Integer, tabular.Float: column.Float, tabular.Boolean: column.Boolean, tabular.JSON: column.JSON,
-	}[file.Layout.Type(index)]
+	t := columnType(file.Layout.Type(index))
 	if f.Name == "" {
 		f.Name, f.Type, f.Nullable = columnName(file, index), t, true
 	} else if f.Type != t {
-		f.Type = column.Text
+		f.Type, f.varies = column.Text, true
 	}
 	f.columns[file.Index] = index
 }
 
-// keepStored lets the field's values pass from Parquet to Parquet as they are, if
-// it has one type in all the files.
-func (f *Field) keepStored(files []*input.File) {
-	var stored []*parquet.Stored
-	for _, file := range files {
+// fit chooses how the field's values travel to a format, so that none of them changes.
+// They are tagged wherever no header vouches for their type, or a null may lack a place.
+func (f *Field) fit(format *output.Format, files []*input.File) {
+	if !format.Typed {
+		return
+	}
+	f.Tagged = f.varies || slices.ContainsFunc(files, func(file *input.File) bool {
+		kind := file.Layout.Kind()
+		mayBeNull := kind == datasets.KindParquet || f.Column(file) == absent
+		return isJSON(file) || format.Name == "npz" && mayBeNull ||
+			format.Binary && f.Type == column.JSON && f.Name == "steps"
+	})
+}
+
+func isJSON(f *input.File) bool {
+	return f.Layout.Kind() == datasets.KindJSON || f.Layout.Kind() == datasets.KindJSONLines
+}
+
+// keepStored lets the field's values pass as they are, if it has one type in all the
+// files, and those are of the format. Parts has theirs, by file.
+func (f *Field) keepStored(files []*input.File, parts [][]tabular.Part) {
+	var stored []tabular.Part
+	for i, file := range files {
 		if f.Column(file) == absent {
 			return
 		}
-		column := file.Stored[columnName(file, f.Column(file))]
-		if stored = append(stored, column); column == nil || !column.Matches(stored[0]) {
+		part := partNamed(parts[i], columnName(file, f.Column(file)))
+		stored = append(stored, part)
+		if part == nil || !part.Matches(stored[0]) {
 			return
 		}
 	}
-	f.Stored, f.stored = stored[0], stored
+	f.Stored, f.stored, f.Tagged = stored[0], stored, false
 }
 
 func (r *Run) newField() Field {

@@ -1,7 +1,6 @@
 package run
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -23,12 +22,14 @@ import (
 // layout wherever the output's name can be true of that, and are otherwise converted.
 type Records struct {
 	Output
-	name     string
-	options  datasets.Options // with which it will be read
+	run      *Run
+	plans    []plan // by file
 	terminal bool
 	// lineEnd is not nil if JSON records only change their frame. It follows each.
-	lineEnd   []byte
-	converter *converter // nil unless they become rows
+	lineEnd []byte
+	// At most one of these is not nil.
+	converter *converter // if they become rows
+	rebuilder *rebuilder // if they are binary, and their columns change
 }
 
 // formatsOf names the formats that are true of each kind of input.
@@ -45,16 +46,21 @@ var formatsOf = map[datasets.Kind][]string{
 	datasets.KindNPZ:       {"npz"},
 }
 
-// Transform opens a job's inputs, and starts one output for all their records.
-func (r *Run) Transform(source datasets.Source, out results.Output) (*Records, error) {
+// Transform opens a job's inputs, and starts one output for all their records, which
+// the job may change as edits says.
+func (r *Run) Transform(source datasets.Source, out results.Output, edits Edits) (*Records, error) {
 	if err := r.Read(source); err != nil {
 		return nil, err
 	}
-	return r.CreateRecords(out, r.Stream.Files)
+	return r.createRecords(out, r.Stream.Files, edits)
 }
 
-// CreateRecords starts an output for the records of some of the run's files.
-func (r *Run) CreateRecords(out results.Output, files []*input.File) (_ *Records, err error) {
+// CreateRecords starts an output for copies of the records of some of the run's files.
+func (r *Run) CreateRecords(out results.Output, files []*input.File) (*Records, error) {
+	return r.createRecords(out, files, Edits{})
+}
+
+func (r *Run) createRecords(out results.Output, files []*input.File, edits Edits) (_ *Records, err error) {
 	if out.Columns != nil || out.NoHeader {
 		return nil, errors.New("the records keep their columns and their header")
 	}
@@ -64,23 +70,47 @@ func (r *Run) CreateRecords(out results.Output, files []*input.File) (_ *Records
 		return nil, advice.Errorf("%s (%s) differs in layout or header from %s (%s); to convert them to one, give %s or a name such as all.csv",
 			files[other].Name, files[other].Layout, first.Name, first.Layout, advice.Option("Output.Format"))
 	}
-	o := &Records{name: cmp.Or(out.Path, "the output"), terminal: terminal.IsOutput(out.Path, out.Writer)}
-	var frame output.Frame
-	if other < 0 && keepsLayout(out, first) {
-		frame.Head, frame.Between, frame.Tail = first.Layout.Frame()
-		frame.Head, o.options = o.shown(frame.Head, 0), r.options
-		if first.Layout.Kind().Binary() {
-			frame.Assemble = first.Layout.NewWriter
-		}
-	} else if frame, err = o.convert(r, out, files, other < 0); err != nil {
+	o := &Records{run: r, terminal: terminal.IsOutput(out.Path, out.Writer)}
+	if o.plans, err = r.plan(out, files, edits); err != nil {
+		return nil, err
+	}
+	frame, err := o.chooseFrame(out, files, other < 0)
+	if err != nil {
 		return nil, err
 	}
 	o.Output, err = r.addOutput(sink.Open(r.Context, out, frame))
-	if err == nil && !o.terminal {
-		o.KeepStart()
-		r.records = append(r.records, o)
-	}
 	return o, err
+}
+
+// chooseFrame picks the way of writing that changes the records least. Alike says that
+// the files have one layout.
+func (o *Records) chooseFrame(out results.Output, files []*input.File, alike bool) (frame output.Frame, err error) {
+	layout := files[0].Layout
+	asTheyAre := alike && !slices.ContainsFunc(files, func(f *input.File) bool {
+		return !o.plans[f.Index].fits(f.Layout)
+	})
+	if !keepsLayout(out, files[0]) {
+		return o.convert(out, files, asTheyAre)
+	}
+	if asTheyAre {
+		_, frame.Between, frame.Tail = layout.Frame()
+		frame.Head = o.shown(layout.ReshapeHead(o.plans[files[0].Index].cells), 0)
+		if layout.Kind().Binary() {
+			frame.Assemble = layout.NewWriter
+		}
+		return frame, nil
+	}
+	own := formatsOf[layout.Kind()][0]
+	if out.Format == "" && !output.Promises(out.Path) && own != "text" {
+		out.Format = own
+	}
+	if o.rebuilder, err = o.newRebuilder(output.Lookup(own), out, files); err != nil {
+		return frame, err
+	}
+	if o.rebuilder != nil {
+		return o.rebuilder.encoder.Frame, nil
+	}
+	return o.convert(out, files, false)
 }
 
 // keepsLayout reports whether an output can take the records of f as they are.
@@ -108,18 +138,18 @@ func keepsLayout(out results.Output, f *input.File) bool {
 var tables = []datasets.Kind{datasets.KindTSV, datasets.KindTable, datasets.KindGrids}
 
 // convert makes o write the format that out asks for, and returns its frame.
-func (o *Records) convert(r *Run, out results.Output, files []*input.File, alike bool) (output.Frame, error) {
+func (o *Records) convert(out results.Output, files []*input.File, asTheyAre bool) (output.Frame, error) {
 	format, err := output.Choose("records", out.Format, out.Path, output.RowFormats()...)
 	if err != nil {
 		return output.Frame{}, err
 	}
-	converter, err := r.newConverter(format, out, files)
+	converter, err := o.newConverter(format, out, files)
 	if err != nil {
 		return output.Frame{}, err
 	}
 	// From JSON to JSON, every value can stay as it is.
-	kind := files[0].Layout.Kind()
-	if lineEnd, toJSON := map[string]string{"json": "", "jsonl": "\n"}[format.Name]; toJSON && alike && (kind == datasets.KindJSON || kind == datasets.KindJSONLines) {
+	lineEnd, toJSON := map[string]string{"json": "", "jsonl": "\n"}[format.Name]
+	if toJSON && asTheyAre && isJSON(files[0]) {
 		o.lineEnd = []byte(lineEnd)
 	} else {
 		o.converter = converter
@@ -127,25 +157,35 @@ func (o *Records) convert(r *Run, out results.Output, files []*input.File, alike
 	return converter.Encoder.Frame, nil
 }
 
-// Copy adds a record as it is.
+// A Change is what a job does to one record. The zero value is none.
+type Change struct {
+	// Grids, if not nil, changes every grid of the record. Solution is as in
+	// [datasets.Block.AppendMapped].
+	Grids    func(*solver.Grid)
+	Solution *solver.Grid
+	// Cells set some of the columns that [Edits.Sets] has picked.
+	Cells []datasets.Cell
+	// Result, if not nil, is that of the changed puzzle, from [Records.Solve].
+	Result *solver.Result
+}
+
+// Left has the columns that a change has left at odds with the new puzzle. It is valid
+// until the next change.
+type Left struct {
+	// Cells are those that tell of cells, as in [datasets.Block.AppendMapped].
+	Cells []int
+	// Labels are those to be recomputed that did not hold gridmill's own value.
+	Labels []int
+}
+
+// Copy adds a record as it is, but for the columns that the output drops and adds.
 func (o *Records) Copy(r *Record) error {
-	_, err := o.Map(r, nil, nil)
+	_, err := o.Map(r, Change{})
 	return err
 }
 
-// Rewrite adds a record with another puzzle, wherever the old one stands in it, and
-// another stored solution. Nil leaves either as it is.
-func (o *Records) Rewrite(r *Record, puzzle, solution *solver.Grid) error {
-	_, err := o.Map(r, func(g *solver.Grid) {
-		if puzzle != nil && *g == *r.Puzzle {
-			*g = *puzzle
-		}
-	}, solution)
-	return err
-}
-
-// Stores reports whether [Records.Rewrite] can give a record a solution. It cannot
-// where there is no place for one, as in a conversation without an answer.
+// Stores reports whether a change can give a record a solution. It cannot where there
+// is no place for one.
 func (o *Records) Stores(r *Record, solution *solver.Grid) bool {
 	var left []int
 	r.text, left = r.Block.AppendMapped(r.text[:0], r.Index, func(*solver.Grid) {}, solution)
@@ -153,22 +193,53 @@ func (o *Records) Stores(r *Record, solution *solver.Grid) bool {
 	return !slices.Contains(left, layout.SolutionColumn()) || o.converter != nil && !o.converter.keepsText(layout, layout.SolutionColumn())
 }
 
-// Map adds a record with every grid in it as f changes it, unless f is nil. The
-// solution and left are as in [datasets.Block.AppendMapped].
-func (o *Records) Map(r *Record, f func(*solver.Grid), solution *solver.Grid) (left []int, err error) {
+// Map adds a record with a change. A malformed one takes none.
+func (o *Records) Map(r *Record, change Change) (left Left, err error) {
 	if r.Puzzle == nil {
-		f = nil
+		change = Change{}
 	}
-	if o.converter != nil {
-		return o.converter.add(&o.Output, r, f, solution)
+	p := &o.plans[r.Block.File.Index]
+	if !p.isEmpty() {
+		l := o.run.labeler()
+		defer o.run.labelers.Put(l)
+		if change.Cells, left.Labels, err = l.cells(p, r, &change); err != nil {
+			return left, &datasets.Error{File: r.File, Line: r.Line, Err: err}
+		}
 	}
+	switch {
+	case o.converter != nil:
+		left.Cells, err = o.converter.add(&o.Output, r, &change)
+	case o.rebuilder != nil:
+		left.Cells, err = o.rebuilder.add(&o.Output, r, &change)
+	default:
+		left.Cells = o.addInLayout(r, &change)
+	}
+	if len(left.Cells) > 0 {
+		left.Cells = slices.DeleteFunc(left.Cells, p.excuses)
+	}
+	return left, err
+}
+
+// Excuses reports whether a column of a file is dropped, or may stay as it is.
+func (o *Records) Excuses(f *input.File, column int) bool { return o.plans[f.Index].excuses(column) }
+
+// appendChanged appends a record in its own layout, with its grids changed.
+func appendChanged(dst []byte, r *Record, change *Change) (_ []byte, left []int) {
+	if change.Grids == nil {
+		return append(dst, r.Block.Raw(r.Index)...), nil
+	}
+	return r.Block.AppendMapped(dst, r.Index, change.Grids, change.Solution)
+}
+
+func (o *Records) addInLayout(r *Record, change *Change) (left []int) {
 	c := o.Chunk(r.Block)
 	o.Begin(c)
 	start := len(c.Text)
-	if f == nil {
-		c.Text = append(c.Text, r.Block.Raw(r.Index)...)
+	if len(change.Cells) == 0 {
+		c.Text, left = appendChanged(c.Text, r, change)
 	} else {
-		c.Text, left = r.Block.AppendMapped(c.Text, r.Index, f, solution)
+		r.text, left = appendChanged(r.text[:0], r, change)
+		c.Text = r.Block.AppendReshaped(c.Text, r.text, r.Index, change.Cells)
 	}
 	if o.lineEnd != nil {
 		reframe := output.AppendCompact
@@ -178,7 +249,7 @@ func (o *Records) Map(r *Record, f func(*solver.Grid), solution *solver.Grid) (l
 		c.Text = append(output.ReplaceTail(c.Text, start, reframe), o.lineEnd...)
 	}
 	c.Text = o.shown(c.Text, start)
-	return left, nil
+	return left
 }
 
 // shown makes text safe from start on, if it is bound for a terminal.

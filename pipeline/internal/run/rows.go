@@ -1,14 +1,16 @@
 package run
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
-	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/results/output"
 )
 
@@ -17,12 +19,17 @@ type Rows struct {
 	Output
 	Encoder *output.Encoder
 	kept    []Field
+	widths  widths // nil unless all columns are kept
 }
 
 // NewRows makes the encoder of an output, but leaves its Output to the caller. Its
 // columns are those of out, then those for which the job has its own cells, and then
 // those that are kept from the input.
 func (r *Run) NewRows(out results.Output, own []output.Field, keep []string) (*Rows, error) {
+	if out.Drop != nil || out.Add != nil {
+		return nil, advice.Errorf("%s and %s are for records; %s chooses those of rows",
+			dropOption, addOption, advice.Option("Columns"))
+	}
 	format, err := output.Choose("rows", out.Format, out.Path, output.RowFormats()...)
 	if err != nil {
 		return nil, err
@@ -31,14 +38,22 @@ func (r *Run) NewRows(out results.Output, own []output.Field, keep []string) (*R
 	if rows.kept, err = r.Kept(keep); err != nil {
 		return nil, err
 	}
-	for i := range rows.kept {
-		if format.Name == "parquet" {
-			rows.kept[i].keepStored(r.Stream.Files)
+	var parts [][]tabular.Part
+	if len(rows.kept) > 0 {
+		for _, f := range r.Stream.Files {
+			parts = append(parts, partsOf(f, format))
 		}
+	}
+	if slices.Equal(keep, []string{"all"}) {
+		rows.widths = r.widths()
+	}
+	for i := range rows.kept {
+		rows.kept[i].fit(format, r.Stream.Files)
+		rows.kept[i].keepStored(r.Stream.Files, parts)
 		f := rows.kept[i]
-		// JSON Lines has always had the cells of a text file as strings.
-		if format.Name == "jsonl" && !slices.ContainsFunc(r.Stream.Files, isBinary) {
-			f.Type, f.Nullable = column.Text, false
+		// In JSON Lines, a cell that a table of text lacks is an empty string.
+		if format.Name == "jsonl" && !f.Tagged && !slices.ContainsFunc(r.Stream.Files, isBinary) {
+			f.Nullable = false
 		}
 		cells = append(cells, f.Field)
 	}
@@ -49,6 +64,22 @@ func (r *Run) NewRows(out results.Output, own []output.Field, keep []string) (*R
 	rows.Encoder, err = newEncoder(format, out, fields)
 	return rows, err
 }
+
+// widths has how many columns the head of each file has.
+type widths []int
+
+func (r *Run) widths() (w widths) {
+	for _, f := range r.Stream.Files {
+		w = append(w, len(f.Layout.Columns()))
+	}
+	return w
+}
+
+func (w widths) exceededBy(r *Record) bool {
+	return r.Block.Field(r.Index, w[r.Block.File.Index]) != nil
+}
+
+var errLateColumn = errors.New("the record has more columns than the first ones, and converting it would lose those")
 
 func isBinary(f *input.File) bool { return f.Layout.Kind().Binary() }
 
@@ -82,6 +113,9 @@ func (r *Run) CreateList(path string, main results.Output, computed []string, ow
 
 // Add adds the row of a record, with the job's own cells.
 func (o *Rows) Add(r *Record, own ...[]byte) error {
+	if o.widths != nil && r.Puzzle != nil && o.widths.exceededBy(r) {
+		return &datasets.Error{File: r.File, Line: r.Line, Err: errLateColumn}
+	}
 	r.own, r.kept = append(r.own[:0], own...), o.kept
 	return o.encode(o.Encoder, r)
 }

@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/gridmill/gridmill/datasets"
@@ -47,12 +48,11 @@ type Run struct {
 	Records, Malformed int64 // the latter only if they were warned of
 	Wall               time.Duration
 
-	start   time.Time
-	limited bool // the search's limit is the caller's own, so no count may pass it
-	options datasets.Options
-	records []*Records
-	outputs []*sink.Sink
-	journal *journal.Journal
+	start    time.Time
+	limited  bool // the search's limit is the caller's own, so no count may pass it
+	labelers sync.Pool
+	outputs  []*sink.Sink
+	journal  *journal.Journal
 }
 
 // Do calls job, and then closes all that it has opened. The outputs take their
@@ -70,9 +70,6 @@ func Do(ctx context.Context, config Config, job func(*Run) error) (_ *Run, err e
 		return nil, err
 	}
 	err = job(r)
-	for i := 0; i < len(r.records) && err == nil; i++ {
-		r.records[i].readBack(r.Stream)
-	}
 	if r.journal == nil {
 		err = sink.Close(err, r.outputs...)
 	} else {
@@ -93,7 +90,6 @@ func (r *Run) Setup() results.Setup { return results.NewSetup(r.Variant, r.Searc
 
 // Read opens the job's inputs. It detects every layout, so that a bad file costs no work.
 func (r *Run) Read(source datasets.Source) (err error) {
-	r.options = source.Options
 	r.Stream, err = input.Open(r.Context, source)
 	return err
 }

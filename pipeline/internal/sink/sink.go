@@ -3,12 +3,12 @@
 package sink
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"sync"
 
 	"github.com/gridmill/gridmill/internal/codec"
@@ -41,10 +41,8 @@ type Sink struct {
 	packers   sync.Pool
 	rows      int64
 	digest    *stored.Digest // of the file so far; nil unless it was continued
-
-	start     []byte // the first blocks of a text file, as written
-	startRows int64
-	keeping   bool // more of them
+	// begun says that the file has bytes, and ended that its frame is complete.
+	begun, ended bool
 }
 
 // Open starts the output that out's Path and Writer name.
@@ -57,7 +55,6 @@ func Open(ctx context.Context, out results.Output, frame output.Frame) (*Sink, e
 	s.codec, _ = codec.ByExtension(out.Path)
 	switch {
 	case frame.Assemble == nil:
-		// Even an empty head is packed, since an empty file is not valid gzip.
 		err = s.WriteText(frame.Head, 0)
 	case outfile.IsFile(out.Path):
 		s.assembler, err = frame.Assemble(file)
@@ -117,9 +114,17 @@ func (s *Sink) Write(c *Chunk) error {
 	return s.write(c.Text, c.Rows)
 }
 
-// WriteText packs and writes text that holds that many rows, and needs nothing
-// between it and the text before.
+// WriteText packs and writes text that holds that many rows. If the frame has something
+// between its rows, each must be a line, and that takes the place of its line end.
 func (s *Sink) WriteText(text []byte, rows int) (err error) {
+	if len(text) == 0 {
+		return nil // some readers stop at an empty frame
+	}
+	if between := s.frame.Between; rows > 0 && len(between) > 0 {
+		lineEnd := []byte("\n")
+		text = bytes.ReplaceAll(bytes.TrimSuffix(text, lineEnd), lineEnd, between)
+		return s.Write(&Chunk{Text: text, Rows: rows})
+	}
 	if s.codec != codec.None {
 		if text, err = s.pack(append([]byte(nil), text...)); err != nil {
 			return err
@@ -132,41 +137,44 @@ func (s *Sink) write(packed []byte, rows int) error {
 	if _, err := cmp.Or[io.Writer](s.assembler, s.file).Write(packed); err != nil {
 		return err
 	}
-	if s.keeping {
-		s.start, s.startRows = append(s.start, packed...), s.rows+int64(rows)
-		s.keeping = rows == 0 || len(s.start) < startSize
-	}
+	s.begun = s.begun || len(packed) > 0
 	if s.rows += int64(rows); s.digest != nil {
 		_, _ = s.digest.Write(packed)
 	}
 	return nil
 }
 
-// startSize is about as much of a file as decides how it is read.
-const startSize = 64 << 10
-
-// KeepStart makes the sink of a text output keep its [Sink.Start]. It must come before any row.
-func (s *Sink) KeepStart() { s.keeping = s.assembler == nil }
-
-// Start returns the first rows as a file of their own, and their number.
-func (s *Sink) Start() (file []byte, rows int64, err error) {
-	head, errHead := s.pack(slices.Clone(s.frame.Head))
-	tail, errTail := s.pack(slices.Clone(s.frame.Tail))
-	return slices.Concat(head, s.start, tail), s.startRows, cmp.Or(errHead, errTail)
-}
-
 // Rows returns how many rows have been written.
 func (s *Sink) Rows() int64 { return s.rows }
 
-// end completes the frame.
-func (s *Sink) end() error {
+// End completes the frame, unless it has done so. [Close] calls it too.
+func (s *Sink) End() error {
+	ended := s.ended
+	s.ended = true
 	switch {
+	case ended:
 	case s.assembler != nil:
 		return s.assembler.Close()
 	case len(s.frame.Tail) > 0:
 		return s.WriteText(s.frame.Tail, 0)
+	case s.codec != codec.None && !s.begun:
+		empty, err := s.pack(nil) // a file of no bytes is not valid gzip
+		if err != nil {
+			return err
+		}
+		return s.write(empty, 0)
 	}
 	return nil
+}
+
+// discard frees what the output of a failed job holds.
+func (s *Sink) discard() {
+	s.file.Discard()
+	if spool, ok := s.assembler.(interface{ Discard() }); ok {
+		spool.Discard()
+	} else if s.assembler != nil {
+		_ = s.assembler.Close()
+	}
 }
 
 // An Unfinished error ends a job whose rows so far are worth having.
@@ -186,10 +194,9 @@ func Close(err error, sinks ...*Sink) error {
 	for _, s := range sinks {
 		defer s.file.Discard()
 		if files = append(files, s.file); err == nil || keep {
-			endErr = cmp.Or(endErr, s.end())
-		} else if s.assembler != nil {
-			s.file.Discard()
-			_ = s.assembler.Close() // only to free what it holds
+			endErr = cmp.Or(endErr, s.End())
+		} else {
+			s.discard()
 		}
 	}
 	switch {

@@ -1,0 +1,254 @@
+package run
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/internal/tabular"
+	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/column"
+	"github.com/gridmill/gridmill/results/output"
+)
+
+const dropOption, addOption, asIsOption advice.Option = "Output.Drop", "Output.Add", "AsIs"
+
+// Edits says what a job that changes puzzles does to the other columns of their records.
+// A label is a column with the name of a computed one, which each list gives.
+type Edits struct {
+	// Recomputes lists the labels that take the value of the changed puzzle, wherever
+	// they held gridmill's own of the old one.
+	Recomputes []string
+	// Sets lists those for which the job has [Change.Cells], and Keeps those that stay
+	// as they are, even if they hold a grid.
+	Sets, Keeps []string
+	// AsIs is the user's list of columns that stay as they are. The one name "all" lets
+	// each column keep what cannot be changed.
+	AsIs []string
+}
+
+// A plan says what becomes of the columns of one file.
+type plan struct {
+	// cells are those that every record takes. The added ones are the last.
+	cells []datasets.Cell
+	added []*column.Column
+	// recomputed and set are the labels of [Edits].
+	recomputed, set []Label
+	// excused columns may be left at odds with a changed puzzle.
+	excused    []int
+	excusesAll bool
+	// dropsAnswer says to leave out the solution of a conversation, which has no column.
+	dropsAnswer bool
+}
+
+// A Label is a column of a file that has the name of a computed one.
+type Label struct {
+	Column   int
+	Name     string // as the file spells it
+	computed *column.Column
+}
+
+// Cell returns the cell that gives the label a new value.
+func (l Label) Cell(text []byte) datasets.Cell {
+	return datasets.Cell{
+		Action: datasets.SetCell, Column: l.Column, Name: l.Name, Type: cellType(l.computed), Text: text,
+	}
+}
+
+// Settable returns the labels of a file for which a change may have cells.
+func (o *Records) Settable(f *input.File) []Label { return o.plans[f.Index].set }
+
+func cellType(c *column.Column) tabular.Type {
+	switch c.Type {
+	case column.Integer:
+		return tabular.Integer
+	case column.Float:
+		return tabular.Float
+	case column.Boolean:
+		return tabular.Boolean
+	case column.JSON, column.Steps:
+		return tabular.JSON
+	}
+	return tabular.Text
+}
+
+// plan returns a plan for each of the run's files, which is empty unless it is among these.
+func (r *Run) plan(out results.Output, files []*input.File, edits Edits) ([]plan, error) {
+	added, err := column.Parse(out.Add)
+	if err != nil {
+		return nil, advice.Errorf("%s: %w", addOption, err)
+	}
+	excusesAll := slices.Equal(edits.AsIs, []string{"all"})
+	if excusesAll {
+		edits.AsIs = nil
+	}
+	if err := cmp.Or(anyHas(files, dropOption, out.Drop), anyHas(files, asIsOption, edits.AsIs)); err != nil {
+		return nil, err
+	}
+	plans := make([]plan, len(r.Stream.Files))
+	for _, f := range files {
+		p := &plans[f.Index]
+		p.excusesAll = excusesAll
+		if err := p.drop(f, out.Drop); err != nil {
+			return nil, &datasets.Error{File: f.Name, Err: err}
+		}
+		for _, name := range edits.AsIs {
+			p.keep(f, columnsNamed(f.Layout, name)...)
+		}
+		p.findLabels(f, edits)
+		if err := p.add(f, added); err != nil {
+			return nil, &datasets.Error{File: f.Name, Err: err}
+		}
+	}
+	return plans, nil
+}
+
+// anyHas fails unless each name is that of a column in some file.
+func anyHas(files []*input.File, option advice.Option, names []string) error {
+	for _, name := range names {
+		if !slices.ContainsFunc(files, func(f *input.File) bool { return columnsNamed(f.Layout, name) != nil }) {
+			_, err := files[0].Layout.Column(name)
+			return &datasets.Error{File: files[0].Name, Err: advice.Errorf("%s: %w", option, err)}
+		}
+	}
+	return nil
+}
+
+// columnsNamed returns the columns that a name or a number stands for. Those of a stored
+// solution go together, and "solution" names them whatever their header says.
+func columnsNamed(l *datasets.Layout, name string) (found []int) {
+	index, err := l.Column(name)
+	if err != nil && (name != "solution" || !l.HasSolution()) {
+		return nil
+	}
+	if err == nil && !inGrid(l, l.SolutionColumn(), index) {
+		names := l.Columns()
+		for i := range names {
+			if i == index || names[i] == names[index] && names[i] == name {
+				found = append(found, i)
+			}
+		}
+		return found
+	}
+	for i := range l.GridColumns {
+		found = append(found, l.SolutionColumn()+i)
+	}
+	return found
+}
+
+func (p *plan) drop(f *input.File, names []string) error {
+	for _, name := range names {
+		columns := columnsNamed(f.Layout, name)
+		if name == "solution" && slices.Contains(columns, f.Layout.PuzzleColumn()) {
+			p.dropsAnswer = true
+			continue
+		}
+		if columns == nil { // a later record of JSON may yet have the key
+			p.cells = append(p.cells, datasets.Cell{Action: datasets.DropCell, Column: absent, Name: name})
+		}
+		for _, index := range columns {
+			if inGrid(f.Layout, f.Layout.PuzzleColumn(), index) {
+				return advice.Errorf("%s: column %q holds the puzzle", dropOption, columnName(f, index))
+			}
+			p.cells = append(p.cells, datasets.Cell{Action: datasets.DropCell, Column: index, Name: columnName(f, index)})
+			p.excused = append(p.excused, index)
+		}
+	}
+	return nil
+}
+
+// keep lets some columns stay as they are. The puzzle and the solution in them still change.
+func (p *plan) keep(f *input.File, columns ...int) {
+	for _, index := range columns {
+		if !holdsGrid(f.Layout, index) && !slices.Contains(p.excused, index) {
+			p.cells = append(p.cells, datasets.Cell{Action: datasets.RestoreCell, Column: index, Name: columnName(f, index)})
+		}
+		p.excused = append(p.excused, index)
+	}
+}
+
+func holdsGrid(l *datasets.Layout, index int) bool {
+	return inGrid(l, l.PuzzleColumn(), index) || inGrid(l, l.SolutionColumn(), index)
+}
+
+// findLabels knows a label in any letter case, and with the prefix of a kept column.
+func (p *plan) findLabels(f *input.File, edits Edits) {
+	for index, name := range f.Layout.Columns() {
+		plain := strings.TrimPrefix(strings.ToLower(strings.TrimSpace(name)), "input_")
+		label := Label{index, name, column.Lookup(plain)}
+		switch {
+		case holdsGrid(f.Layout, index), slices.Contains(p.excused, index):
+		case slices.Contains(edits.Recomputes, plain):
+			p.recomputed = append(p.recomputed, label)
+		case slices.Contains(edits.Sets, plain):
+			p.set = append(p.set, label)
+		case slices.Contains(edits.Keeps, plain):
+			p.keep(f, index)
+		}
+	}
+}
+
+func (p *plan) add(f *input.File, added []*column.Column) error {
+	for _, c := range added {
+		if index, err := f.Layout.Column(c.Name); err == nil && !p.drops(index) {
+			return advice.Errorf("%s %s: the file has that column; to replace it, also give %s %[2]s",
+				addOption, c.Name, dropOption)
+		}
+		p.cells = append(p.cells, datasets.Cell{Action: datasets.AddCell, Column: absent, Name: c.Name, Type: cellType(c)})
+	}
+	p.added = added
+	return nil
+}
+
+func (p *plan) isEmpty() bool { return len(p.cells)+len(p.recomputed)+len(p.set) == 0 }
+
+// fits reports whether the records can stay in their layout.
+func (p *plan) fits(l *datasets.Layout) bool {
+	if p.dropsAnswer {
+		return false
+	}
+	for _, cell := range p.cells {
+		if !l.Reshapes(cell) {
+			return false
+		}
+	}
+	return len(p.recomputed)+len(p.set) == 0 || l.Reshapes(datasets.Cell{Action: datasets.SetCell})
+}
+
+func (p *plan) drops(index int) bool { return cellOf(p.cells, index).Action == datasets.DropCell }
+
+func (p *plan) excuses(index int) bool { return p.excusesAll || slices.Contains(p.excused, index) }
+
+// cellOf returns what becomes of a column, or the zero cell.
+func cellOf(cells []datasets.Cell, index int) datasets.Cell {
+	for _, cell := range cells {
+		if cell.Column == index && index != absent {
+			return cell
+		}
+	}
+	return datasets.Cell{}
+}
+
+func (p *plan) addedFields() (fields []output.Field) {
+	for _, c := range p.added {
+		fields = append(fields, output.Field{Name: c.Name, Type: c.Type, Nullable: true})
+	}
+	return fields
+}
+
+// appendAdded appends the values for [plan.addedFields].
+func appendAdded(values [][]byte, cells []datasets.Cell) [][]byte {
+	for _, cell := range cells {
+		switch {
+		case cell.Action != datasets.AddCell:
+		case len(cell.Text) == 0:
+			values = append(values, nil)
+		default:
+			values = append(values, cell.Text)
+		}
+	}
+	return values
+}
