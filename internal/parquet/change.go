@@ -14,12 +14,15 @@ func (r *rows) Fits(i int, change tabular.Change) bool {
 	switch {
 	case n.parentDef > 0 && v.def[start.level] < n.parentDef: // its struct is null
 		return false
+	case change.Numbers != nil && n.byteList:
+		return n.hasRoom(len(change.Numbers))
 	case change.Numbers != nil:
 		return v.leaf.rep <= 2 || r.keepsLevels(i, change)
 	case n.isNested():
 		return tabular.IsEdit(r.json(i, n), change.Text)
 	}
-	return n.appendText == nil && (n.width == 0 || n.width == len(change.Text))
+	_, ok := n.fromText(change.Text)
+	return ok
 }
 
 // keepsLevels reports whether a change of numbers finds as many in their places.
@@ -43,7 +46,10 @@ func (r *rows) AppendRow(dst []byte, i int, changes []tabular.Change) []byte {
 		case at < 0:
 			dst = r.appendValues(v.appendLevels(dst, start, end), leaf, start.value, end.value)
 		case changes[at].Numbers == nil:
-			dst = v.leaf.appendValue(v.leaf.appendNewLevels(dst, 1), changes[at].Text)
+			value, _ := v.leaf.fromText(changes[at].Text) // it fits
+			dst = v.leaf.appendValue(v.leaf.appendNewLevels(dst, 1), value)
+		case v.leaf.byteList:
+			dst = v.leaf.appendValue(v.leaf.appendNewLevels(dst, 1), changes[at].Numbers)
 		case r.keepsLevels(i, changes[at]):
 			dst = v.leaf.appendNumbers(v.appendLevels(dst, start, end), changes[at].Numbers)
 		default:
@@ -114,8 +120,8 @@ func (r *rows) appendValues(dst []byte, leaf int, from, to int32) []byte {
 	for ; from < to; from++ {
 		value := v.values(from, from+1)
 		text, edited := r.edits[valueRef{leaf, from}]
-		if edited && v.leaf.appendText == nil && (v.leaf.width == 0 || len(text) == len(value)) {
-			value = text
+		if changed, ok := v.leaf.fromText(text); edited && ok {
+			value = changed
 		}
 		if dst = v.leaf.appendValue(dst, value); edited && v.leaf.number.Size > 0 {
 			v.leaf.number.PutText(dst[len(dst)-len(value):], text)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	pq "github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
 	"github.com/pierrec/lz4/v4"
@@ -89,8 +90,8 @@ func TestClaimsCostNoMemory(t *testing.T) {
 	}{
 		{"nothing", "abc", func(*draft) {}},
 		{"rows in all", "claims 2 rows, but its row groups have 1", func(d *draft) { d.footer.NumRows = 2 }},
-		{"rows everywhere", "fewer values than it claims", func(d *draft) { d.claimRows(most) }},
-		{"a run of levels", "fewer values than it claims", func(d *draft) {
+		{"rows everywhere", "which is the limit", func(d *draft) { d.claimRows(most) }},
+		{"a run of levels", "which is the limit", func(d *draft) {
 			d.claimRows(most)
 			d.body = slices.Concat([]byte{6, 0, 0, 0}, binary.AppendUvarint(nil, most<<1), d.body[5:])
 			d.page.UncompressedPageSize = int32(len(d.body))
@@ -98,22 +99,18 @@ func TestClaimsCostNoMemory(t *testing.T) {
 		{"values in a page", "more values than its column has", func(d *draft) { d.page.DataPageHeader.V.NumValues = most }},
 		{"a chunk", "more bytes than the file has", func(d *draft) { d.chunk.TotalCompressedSize = 1 << 40 }},
 		{"a page", "more bytes than its column has", func(d *draft) { d.page.CompressedPageSize = most - 100 }},
-		{"a string", "fewer values than it claims", func(d *draft) { d.body[9] = 0x7F }},
+		{"a string", "damaged", func(d *draft) { d.body[9] = 0x7F }},
 		{"an unpacked page", "claims to unpack to", func(d *draft) { d.chunk.Codec, d.page.UncompressedPageSize = format.Zstd, most }},
 		{"a snappy page", "claims to unpack to", func(d *draft) {
 			d.chunk.Codec, d.page.UncompressedPageSize, d.body = format.Snappy, 1<<29, binary.AppendUvarint(nil, 1<<29)
 		}},
-		{"deltas", "fewer values than it claims", func(d *draft) {
+		{"deltas", "damaged", func(d *draft) {
 			d.page.DataPageHeader.V.Encoding = format.DeltaByteArray
 			d.body = slices.Concat(d.body[:6], []byte{0x80, 1, 4}, binary.AppendUvarint(nil, most), []byte{0})
 			d.page.UncompressedPageSize = int32(len(d.body))
 		}},
-		{"children", "no tree", func(d *draft) { d.footer.Schema[0].NumChildren.V = most }},
+		{"children", "damaged", func(d *draft) { d.footer.Schema[0].NumChildren.V = most }},
 		{"nesting", "nested over 64 deep", func(d *draft) { d.footer.Schema = append(slices.Repeat(d.footer.Schema[:1], 70), d.footer.Schema[1]) }},
-		{"a name that many fields repeat", "names of its columns are over", func(d *draft) {
-			group := format.SchemaElement{Name: strings.Repeat("x", 64<<10), NumChildren: thrift.New[int32](2000)}
-			d.footer.Schema = append([]format.SchemaElement{d.footer.Schema[0], group}, slices.Repeat(d.footer.Schema[1:], 2000)...)
-		}},
 		{"a codec", "compressed with LZO", func(d *draft) { d.chunk.Codec = format.LZO }},
 		{"nothing, in Hadoop's LZ4", "abc", func(d *draft) {
 			block := make([]byte, 100)
@@ -157,9 +154,13 @@ func TestLargeRows(t *testing.T) {
 	}
 }
 
-func TestFooterOfEndlessStructs(t *testing.T) {
-	const unknownStruct = 0xFC
-	if got := readFirst(withFooter(nil, bytes.Repeat([]byte{unknownStruct}, 1<<20))); !strings.Contains(got, "nested too deeply") || len(got) > 300 {
-		t.Errorf("got %.400s", got)
+func TestPagesThatShrinkToNothing(t *testing.T) {
+	const size = freePage + 1
+	d := newDraft()
+	page := append(d.body, make([]byte, size-len(d.body))...)
+	d.body, _ = pq.Zstd.Encode(nil, page[:size:size])
+	d.chunk.Codec, d.chunk.TotalUncompressedSize, d.page.UncompressedPageSize = format.Zstd, size, size
+	if got := readFirst(d.file(t)); got != "abc" {
+		t.Errorf("a page of %d bytes that unpacks to %d gives %q", len(d.body), size, got)
 	}
 }

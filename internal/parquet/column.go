@@ -1,69 +1,54 @@
 package parquet
 
 import (
-	"bufio"
 	"bytes"
-	"cmp"
-	"encoding/binary"
-	"fmt"
-	"hash/crc32"
+	"errors"
 	"io"
-	"math/bits"
+	"slices"
 
-	"github.com/parquet-go/parquet-go/encoding/thrift"
-	"github.com/parquet-go/parquet-go/format"
+	pq "github.com/parquet-go/parquet-go"
 
 	"github.com/gridmill/gridmill/internal/tabular"
 )
 
-// A column reads the chunks of one leaf.
+// A column reads the chunks of one leaf. It shares no state with the others but
+// the count of their memory, so any of them could be left unread.
 type column struct {
-	leaf   *node
-	memory *pageMemory
+	leaf *node
 
-	chunk chunkReader
-	in    *bufio.Reader // of chunk
-	codec format.CompressionCodec
+	pages  pq.Pages
+	claims claims
 	// inChunk counts the levels in the pages that are still to be read, and
 	// inPage those of this one that are still to be taken.
 	inChunk int64
 	inPage  int
 
-	page       []byte
-	dictionary dictionary
-	rep, def   hybrid
-	values     valueDecoder
-	// ahead has the next repetition levels of the page. It lies in buffer.
-	ahead, buffer []byte
+	// These lie in page, which is ours until it is released.
+	page     pq.Page
+	rep, def []byte
+	values   pageValues
 }
 
-// A chunkReader remembers a failure of the file, which is not damage.
-type chunkReader struct {
-	*io.SectionReader
-	left   int64
-	failed error
+func (c *column) start(f *file, group int) {
+	c.close()
+	meta := &f.Metadata().RowGroups[group].Columns[c.leaf.first].MetaData
+	c.pages = f.RowGroups()[group].ColumnChunks()[c.leaf.first].Pages()
+	c.claims = newClaims(f, meta)
+	c.inChunk, c.inPage = meta.NumValues, 0
 }
 
-func (r *chunkReader) Read(p []byte) (int, error) {
-	n, err := r.SectionReader.Read(p)
-	if r.left -= int64(n); err != nil && err != io.EOF {
-		r.failed = err
+func (c *column) close() {
+	if c.pages != nil {
+		pq.Release(c.page)
+		c.pages.Close()
+		c.claims.release()
 	}
-	return n, err
-}
-
-func (c *column) start(file io.ReaderAt, meta *chunkMeta) {
-	c.chunk = chunkReader{SectionReader: io.NewSectionReader(file, meta.offset(), meta.Size), left: meta.Size}
-	if c.in == nil {
-		c.in = bufio.NewReader(nil)
-	}
-	c.in.Reset(&c.chunk)
-	c.codec, c.inChunk, c.inPage, c.ahead, c.dictionary.n = meta.Codec, meta.Levels, 0, nil, 0
+	c.pages, c.page = nil, nil
 }
 
 func (c *column) isDone() bool { return c.inChunk == 0 && c.inPage == 0 }
 
-// read appends so many rows to v.
+// read appends so many rows to v. A row of a list may go on in the next page.
 func (c *column) read(v *vector, rows int) error {
 	for started := 0; started < rows || c.leaf.rep > 0 && !c.isDone(); {
 		for c.inPage == 0 {
@@ -71,163 +56,105 @@ func (c *column) read(v *vector, rows int) error {
 				return err
 			}
 		}
-		n := min(rows-started, c.inPage)
-		if c.leaf.rep == 0 {
-			started += n
-		} else {
-			var err error
-			if n, started, err = c.takeRepetitions(v, started, rows); err != nil || n == 0 {
-				return err
-			}
+		if c.leaf.rep > 0 && started == 0 && c.rep[0] != 0 {
+			return damaged("its first value is in no row")
 		}
-		if err := c.take(v, n); err != nil {
+		levels, starts := c.measure(rows - started)
+		if levels == 0 {
+			return nil
+		}
+		started += starts
+		if err := c.take(v, levels); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// takeRepetitions appends repetition levels to v, and stops before a row that
-// would be one too many. It returns their number, and that of the rows started.
-func (c *column) takeRepetitions(v *vector, started, rows int) (n, _ int, err error) {
-	if len(c.ahead) == 0 {
-		if c.buffer, err = appendLevels(c.buffer[:0], &c.rep, min(c.inPage, 4096), c.leaf.rep); err != nil {
-			return 0, 0, err
-		}
-		c.ahead = c.buffer
-	}
-	if started == 0 && c.ahead[0] != 0 {
-		return 0, 0, damaged("its first value is in no row")
+// measure returns how many of the page's levels can be taken without starting
+// more than so many rows, and how many they start.
+func (c *column) measure(rows int) (levels, starts int) {
+	if c.leaf.rep == 0 {
+		return min(rows, c.inPage), min(rows, c.inPage)
 	}
 	for {
-		next := bytes.IndexByte(c.ahead[n:], 0)
-		if next < 0 {
-			n = len(c.ahead)
-			break
+		next := bytes.IndexByte(c.rep[levels:], 0)
+		switch {
+		case next < 0:
+			return len(c.rep), starts
+		case starts == rows:
+			return levels + next, starts
 		}
-		if n += next; started == rows {
-			break
-		}
-		n, started = n+1, started+1
+		levels += next + 1
+		starts++
 	}
-	v.rep, c.ahead = append(v.rep, c.ahead[:n]...), c.ahead[n:]
-	return n, started, nil
 }
 
-// take appends n definition levels to v, and the values that go with them.
-func (c *column) take(v *vector, n int) (err error) {
-	if c.inPage -= n; c.leaf.def > 0 {
-		if v.def, err = appendLevels(v.def, &c.def, n, c.leaf.def); err != nil {
-			return err
-		}
-		n = bytes.Count(v.def[len(v.def)-n:], []byte{c.leaf.def})
+// take appends n levels to v, and the values that go with them.
+func (c *column) take(v *vector, n int) error {
+	if n > maxVector {
+		return tabular.ErrLargeRow
+	}
+	c.inPage -= n
+	if c.leaf.rep > 0 {
+		v.rep, c.rep = append(v.rep, c.rep[:n]...), c.rep[n:]
+	}
+	if c.leaf.def > 0 {
+		def := c.def[:n]
+		v.def, c.def = append(v.def, def...), c.def[n:]
+		n = bytes.Count(def, []byte{c.leaf.def})
 	}
 	if v.size()+n*c.leaf.width > maxVector {
 		return tabular.ErrLargeRow
 	}
-	return c.values(v, n)
+	return c.values.appendTo(v, n)
 }
 
 // nextPage reads a page, which may be one without levels.
 func (c *column) nextPage() error {
 	if c.inChunk == 0 {
-		return damaged("it has fewer values than its row group has rows")
+		return errFewValues
 	}
-	var header format.PageHeader
-	packed, err := c.readPage(&header)
-	if err := cmp.Or(c.chunk.failed, err); err != nil {
+	pq.Release(c.page)
+	c.page = nil
+	levels, err := c.claims.checkNext(c.inChunk)
+	if err != nil {
 		return err
-	}
-	size := int(header.UncompressedPageSize)
-	switch v1, v2 := &header.DataPageHeader.V, &header.DataPageHeaderV2.V; {
-	case header.Type == format.DataPage && header.DataPageHeader.Valid:
-		if c.page, err = c.memory.unpack(c.page, c.codec, nil, packed, size); err != nil {
-			return err
-		}
-		rep, rest, errRep := cutLevels(c.page, c.leaf.rep, v1.RepetitionLevelEncoding)
-		def, rest, errDef := cutLevels(rest, c.leaf.def, v1.DefinitionLevelEncoding)
-		if err := cmp.Or(errRep, errDef); err != nil {
-			return err
-		}
-		return c.startPage(v1.NumValues, rep, def, v1.Encoding, rest)
-	case header.Type == format.DataPageV2 && header.DataPageHeaderV2.Valid:
-		return c.startPageV2(v2, packed, size)
-	case header.Type == format.DictionaryPage && header.DictionaryPageHeader.Valid:
-		return c.dictionary.load(c, packed, size, int(header.DictionaryPageHeader.V.NumValues))
-	case header.Type == format.IndexPage:
+	} else if levels == 0 {
+		c.skipEmptyPage()
 		return nil
 	}
-	return damaged("a page is of no known kind")
+	page, err := c.pages.ReadPage()
+	if errors.Is(err, io.EOF) {
+		return errFewValues
+	} else if err != nil {
+		return damaged("a page cannot be read (%s)", brief(err))
+	}
+	c.page, c.rep, c.def = page, page.RepetitionLevels(), page.DefinitionLevels()
+	c.inPage = int(page.NumValues())
+	c.inChunk -= int64(c.inPage)
+	if !areLevels(c.rep, c.inPage, c.leaf.rep) || !areLevels(c.def, c.inPage, c.leaf.def) {
+		return damaged("the levels of a page are out of range")
+	}
+	c.values = valuesOf(page, c.leaf)
+	return nil
 }
 
-// readPage returns the bytes of a page, which are valid until any column reads another.
-func (c *column) readPage(header *format.PageHeader) (packed []byte, err error) {
-	if err := decodeThrift(new(thrift.CompactProtocol).NewReader(c.in), header); err != nil {
-		return nil, damaged("the header of a page cannot be read (%v)", err)
-	}
-	size := header.CompressedPageSize
-	if size < 0 || int64(size) > c.chunk.left+int64(c.in.Buffered()) || header.UncompressedPageSize < 0 {
-		return nil, damaged("a page claims more bytes than its column has")
-	}
-	if c.memory.packed, err = c.memory.resize(c.memory.packed, int(size)); err != nil {
-		return nil, err
-	}
-	if _, err := io.ReadFull(c.in, c.memory.packed); err != nil {
-		return nil, damaged("a page is cut short")
-	}
-	if header.CRC != 0 && uint32(header.CRC) != crc32.ChecksumIEEE(c.memory.packed) {
-		return nil, damaged("the checksum of a page does not match")
-	}
-	return c.memory.packed, nil
+// skipEmptyPage passes a page without levels, which pyarrow writes among lists.
+// The library reads past it, and in version 2 of pages then panics.
+func (c *column) skipEmptyPage() {
+	defer func() { _ = recover() }()
+	page, _ := c.pages.ReadPage() // any fault comes again with the next page
+	pq.Release(page)
 }
 
-// cutLevels cuts the levels of one kind, if there are any, from the start of a page.
-func cutLevels(page []byte, highest uint8, encoding format.Encoding) (levels, rest []byte, err error) {
-	switch {
-	case highest == 0:
-		return nil, page, nil
-	case encoding != format.RLE:
-		return nil, nil, fmt.Errorf("its levels have the encoding %v, which cannot be read", encoding)
+// areLevels reports whether a page has n levels, none above the highest. The
+// workers rely on that, and no recover guards them.
+func areLevels(levels []byte, n int, highest uint8) bool {
+	if highest == 0 || n == 0 {
+		return true
 	}
-	return cutSized(page)
-}
-
-// cutSized cuts bytes from the start of data, after their number.
-func cutSized(data []byte) (sized, rest []byte, err error) {
-	if len(data) < 4 || uint64(binary.LittleEndian.Uint32(data)) > uint64(len(data)-4) {
-		return nil, nil, errShortPage
-	}
-	end := 4 + int(binary.LittleEndian.Uint32(data))
-	return data[4:end], data[end:], nil
-}
-
-func appendSized(dst, data []byte) []byte {
-	return append(binary.LittleEndian.AppendUint32(dst, uint32(len(data))), data...)
-}
-
-// startPageV2 takes a page whose levels are not compressed.
-func (c *column) startPageV2(header *format.DataPageHeaderV2, packed []byte, size int) (err error) {
-	rep, def := int(header.RepetitionLevelsByteLength), int(header.DefinitionLevelsByteLength)
-	if room := min(len(packed), size); rep < 0 || def < 0 || rep > room || def > room-rep {
-		return errShortPage
-	}
-	codec := c.codec
-	if compressed, said := header.IsCompressed.Get(); said && !compressed {
-		codec = format.Uncompressed
-	}
-	if c.page, err = c.memory.unpack(c.page, codec, packed[:rep+def], packed[rep+def:], size); err != nil {
-		return err
-	}
-	return c.startPage(header.NumValues, c.page[:rep], c.page[rep:rep+def], header.Encoding, c.page[rep+def:])
-}
-
-func (c *column) startPage(levels int32, rep, def []byte, encoding format.Encoding, values []byte) (err error) {
-	if levels < 0 || int64(levels) > c.inChunk {
-		return damaged("a page claims more values than its column has")
-	}
-	c.inPage, c.inChunk = int(levels), c.inChunk-int64(levels)
-	c.rep = hybrid{data: rep, width: bits.Len8(c.leaf.rep)}
-	c.def = hybrid{data: def, width: bits.Len8(c.leaf.def)}
-	c.values, err = c.newDecoder(encoding, values)
-	return err
+	// Counting is the quicker for the usual page, which has no null or only flat lists.
+	count := bytes.Count(levels, []byte{highest}) + bytes.Count(levels, []byte{0})
+	return len(levels) == n && (count == n || slices.Max(levels) <= highest)
 }

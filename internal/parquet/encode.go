@@ -15,7 +15,10 @@ import (
 
 // A Type is that of a column in a new file. Each has a function that appends a
 // value to a row, and all but those of other files may be null.
-type Type struct{ elements []format.SchemaElement }
+type Type struct {
+	elements []format.SchemaElement
+	from     *Stored // nil unless it is that of another file
+}
 
 func leafType(physical format.Type) format.SchemaElement {
 	return format.SchemaElement{Name: "element", Type: thrift.New(physical), RepetitionType: thrift.New(format.Optional)}
@@ -25,17 +28,17 @@ func leafType(physical format.Type) format.SchemaElement {
 func String() Type {
 	e := leafType(format.ByteArray)
 	e.ConvertedType, e.LogicalType.Value = thrift.New(deprecated.UTF8), new(format.StringType)
-	return Type{[]format.SchemaElement{e}}
+	return Type{elements: []format.SchemaElement{e}}
 }
 
 // Int is the type for [AppendInt].
-func Int() Type { return Type{[]format.SchemaElement{leafType(format.Int64)}} }
+func Int() Type { return Type{elements: []format.SchemaElement{leafType(format.Int64)}} }
 
 // Float is the type for [AppendFloat].
-func Float() Type { return Type{[]format.SchemaElement{leafType(format.Double)}} }
+func Float() Type { return Type{elements: []format.SchemaElement{leafType(format.Double)}} }
 
 // Bool is the type for [AppendBool].
-func Bool() Type { return Type{[]format.SchemaElement{leafType(format.Boolean)}} }
+func Bool() Type { return Type{elements: []format.SchemaElement{leafType(format.Boolean)}} }
 
 // Matrix is the type for [AppendMatrix]: a list of lists of integers.
 func Matrix() Type {
@@ -45,7 +48,7 @@ func Matrix() Type {
 		ConvertedType: thrift.New(deprecated.List), LogicalType: format.LogicalType{Value: new(format.ListType)},
 	}
 	items := format.SchemaElement{Name: "list", RepetitionType: thrift.New(format.Repeated), NumChildren: one}
-	return Type{[]format.SchemaElement{list, items, list, items, leafType(format.Int32)}}
+	return Type{elements: []format.SchemaElement{list, items, list, items, leafType(format.Int32)}}
 }
 
 // AppendNull appends a null of any type but [Matrix].
@@ -96,16 +99,44 @@ func AppendMatrix(row, numbers []byte, width int) []byte {
 // NewWriter returns a writer of a file with columns of those names and types.
 // Each write is whole rows. Close writes the footer, and leaves w open.
 func NewWriter(w io.Writer, names []string, types []Type) (io.WriteCloser, error) {
+	s, err := schemaOf(names, types, nil)
+	if err != nil {
+		return nil, err
+	}
+	return newWriter(w, s), nil
+}
+
+// schemaOf returns the schema of some columns. Those of other files keep their
+// categories, and what Arrow notes of them if that is known of all.
+func schemaOf(names []string, types []Type, metadata []format.KeyValue) (*schema, error) {
 	elements := []format.SchemaElement{{Name: "schema", NumChildren: thrift.New(int32(len(names)))}}
 	for i, t := range types {
 		elements = append(elements, t.elements...)
 		elements[len(elements)-len(t.elements)].Name = names[i]
 	}
-	s, err := newSchema(elements, nil)
+	s, err := newSchema(elements, without(metadata, arrowKey))
 	if err != nil {
 		return nil, err
 	}
-	return newWriter(w, s), nil
+	columns, kept, noted := s.nodes[0].children, 0, 0
+	for i, t := range types {
+		if t.from == nil {
+			continue
+		}
+		old, n := t.from.node, columns[i]
+		for k, leaf := range t.from.schema.leaves[old.first:old.end] {
+			s.leaves[n.first+k].categories = leaf.categories
+		}
+		n.arrow = old.arrow
+		kept++
+		if n.arrow != nil {
+			noted++
+		}
+	}
+	if noted > 0 && noted == kept {
+		s.metadata = append(s.metadata, format.KeyValue{Key: arrowKey, Value: encodeArrow(columns, s.metadata)})
+	}
+	return s, nil
 }
 
 // A Stored column is one of an existing file, whose values can go to a new one as they are.
@@ -138,7 +169,7 @@ func (s *Stored) Type() Type {
 	for i := range elements {
 		elements[i].FieldID = 0 // they need not be unique among the columns of the new file
 	}
-	return Type{elements}
+	return Type{elements, s}
 }
 
 // Matches reports whether two columns have one type.

@@ -84,7 +84,8 @@ func (r *rows) appendLeaf(dst []byte, leaf *node) []byte {
 	case leaf.appendText == nil:
 		return safetext.AppendJSON(dst, value)
 	case leaf.typ == tabular.Text:
-		return append(leaf.appendText(append(dst, '"'), value), '"')
+		r.word = leaf.appendText(r.word[:0], value)
+		return safetext.AppendJSON(dst, r.word)
 	}
 	return leaf.appendText(dst, value)
 }

@@ -1,16 +1,13 @@
 // Package parquet reads and writes Parquet files as tables.
 //
-// It takes the format's structures and their encoding from parquet-go, but not
-// its file reader or writer. That reader allocates whatever a page claims, so a
-// few damaged bytes could exhaust the memory, and it makes a 24-byte value of
-// every cell. Here a page is checked against the file and the limits first, and
-// is then decoded a few rows at a time.
+// parquet-go reads the footer and decodes the pages. Their values are copied
+// into batches of rows as they lie, and not one by one as its Value. The writer is
+// our own, since it is three times as fast as the library's.
 package parquet
 
 import (
 	"bytes"
 	"fmt"
-	"io"
 
 	"github.com/gridmill/gridmill/internal/decode"
 	"github.com/gridmill/gridmill/internal/tabular"
@@ -31,12 +28,11 @@ func damaged(format string, args ...any) error {
 
 // A table is the [tabular.Table] of a Parquet file.
 type table struct {
-	file   *io.SectionReader
-	footer *footer
+	file   *file
 	schema *schema
 
-	columns []column // a reader for each leaf
-	pages   pageMemory
+	columns []column        // a reader for each leaf that the file stores
+	implied []impliedColumn // the leaves after those
 	// group is the next row group, which starts at row end. The columns are at row at.
 	group   int
 	at, end int64
@@ -52,80 +48,153 @@ func Open(s *decode.Stream, _ string) (tabular.Table, error) {
 }
 
 func open(s *decode.Stream) (*table, error) {
-	file, err := s.Random()
+	data, err := s.Random()
 	if err != nil {
 		return nil, err
 	}
-	t := &table{file: file}
-	if t.footer, err = readFooter(file); err != nil {
+	t := &table{file: &file{data: data}}
+	if err := t.file.guard(func() error { return t.open(s.Partition) }); err != nil {
 		return nil, err
-	}
-	if t.schema, err = newSchema(t.footer.Schema, t.footer.Metadata); err != nil {
-		return nil, err
-	}
-	if err := t.footer.check(t.schema, file.Size()); err != nil {
-		return nil, err
-	}
-	t.columns = make([]column, len(t.schema.leaves))
-	for i, leaf := range t.schema.leaves {
-		t.columns[i] = column{leaf: leaf, memory: &t.pages}
 	}
 	return t, nil
 }
 
+func (t *table) open(partition []tabular.Constant) (err error) {
+	if err := t.file.open(); err != nil {
+		return err
+	}
+	footer := t.file.Metadata()
+	if t.schema, err = newSchema(footer.Schema, footer.KeyValueMetadata); err != nil {
+		return err
+	}
+	if err := t.file.check(t.schema.leaves); err != nil {
+		return err
+	}
+	t.columns = make([]column, len(t.schema.leaves))
+	if t.schema, t.implied, err = addImplied(t.schema, partition, t.Len()); err != nil {
+		return err
+	}
+	for i := range t.columns {
+		t.columns[i].leaf = t.schema.leaves[i]
+		if err := t.preview(&t.columns[i]); err != nil {
+			return fmt.Errorf("column %.40q: %w", t.columns[i].leaf.path[0], err)
+		}
+	}
+	t.schema.Columns = t.schema.columns(t.schema.nodes[0])
+	return nil
+}
+
+// preview learns what only the first page of a column tells.
+func (t *table) preview(c *column) error {
+	leaf := c.leaf
+	isBytes := leaf.binary && len(leaf.path) == 1 && !leaf.repeated
+	if t.Len() == 0 || leaf.categories == nil && !isBytes {
+		return nil
+	}
+	group := 0
+	for t.file.Metadata().RowGroups[group].NumRows == 0 {
+		group++
+	}
+	c.start(t.file, group)
+	defer c.close()
+	for c.inPage == 0 {
+		if err := c.nextPage(); err != nil {
+			return err
+		}
+	}
+	if leaf.categories != nil {
+		leaf.categories.learn(&c.values)
+	}
+	if isBytes && c.values.count > 0 {
+		first := vector{leaf: leaf}
+		if err := c.values.appendTo(&first, 1); err != nil {
+			return err
+		}
+		leaf.judgeBytes(first.data)
+	}
+	return nil
+}
+
 func (t *table) Schema() *tabular.Schema { return &t.schema.Schema }
 
-func (t *table) Len() int64 { return t.footer.Rows }
+func (t *table) Len() int64 { return t.file.NumRows() }
 
-func (t *table) Close() { t.pages.close() }
+func (t *table) Close() {
+	for i := range t.columns {
+		t.columns[i].close()
+	}
+}
 
 func (t *table) Read(old tabular.Rows, first int64, n int) (tabular.Rows, error) {
 	r, ok := old.(*rows)
 	if !ok {
 		r = new(rows)
 	}
-	if first < t.at {
+	return r, t.file.guard(func() error {
+		if err := t.seek(r, first); err != nil {
+			return err
+		}
+		return t.fill(r, min(int64(n), t.end-t.at))
+	})
+}
+
+// seek goes to a row. It uses r for those that it must read on the way.
+func (t *table) seek(r *rows, row int64) error {
+	if row < t.at {
 		t.group, t.at, t.end = 0, 0, 0
 	}
-	for first >= t.end {
-		group := &t.footer.Groups[t.group]
-		t.group, t.at, t.end = t.group+1, t.end, t.end+group.Rows
-		if first < t.end {
+	for ; row >= t.end; t.group++ {
+		t.at = t.end
+		t.end += t.file.Metadata().RowGroups[t.group].NumRows
+		if row < t.end {
 			for i := range t.columns {
-				t.columns[i].start(t.file, &group.Chunks[i].Meta)
+				t.columns[i].start(t.file, t.group)
 			}
 		}
 	}
-	for t.at < first {
-		if err := t.fill(r, first-t.at); err != nil {
-			return nil, err
+	for t.at < row {
+		if err := t.fill(r, row-t.at); err != nil {
+			return err
 		}
 	}
-	return r, t.fill(r, min(int64(n), t.end-t.at))
+	return nil
 }
 
 // fill reads up to n rows of the row group in place of those in r.
 func (t *table) fill(r *rows, n int64) error {
 	r.reset(t.schema)
-	for size := 0; n > 0 && size < tabular.BatchSize; {
-		rows := 1
+	for size := 0; int64(r.n) < n && size < tabular.BatchSize; size = r.Size() {
+		step := 1
 		if r.n > 0 && size/r.n < tabular.BatchSize/maxStep {
-			rows = int(min(n, maxStep))
+			step = int(min(n-int64(r.n), maxStep))
 		}
-		limit := size + rows*tabular.MaxRow
-		t.at, r.n, n, size = t.at+int64(rows), r.n+rows, n-int64(rows), 0
-		for i := range t.columns {
-			c, v := &t.columns[i], &r.vectors[i]
-			err := c.read(v, rows)
-			if err == nil && t.at == t.end && !c.isDone() {
-				err = damaged("it has more values than its row group has rows")
-			}
-			if size += v.size(); err == nil && size > limit {
-				err = tabular.ErrLargeRow
-			}
-			if err != nil {
-				return fmt.Errorf("column %.40q, near row %d: %w", c.leaf.path[0], t.at, err)
-			}
+		if err := t.step(r, step, size+step*tabular.MaxRow); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// step adds so many rows to r, whose size must stay within a limit.
+func (t *table) step(r *rows, rows, limit int) error {
+	for i := range t.implied {
+		t.implied[i].read(&r.vectors[len(t.columns)+i], t.at, rows)
+	}
+	t.at += int64(rows)
+	r.n += rows
+	for i := range t.columns {
+		c, v := &t.columns[i], &r.vectors[i]
+		err := c.read(v, rows)
+		limit -= v.size()
+		switch {
+		case err != nil:
+		case t.at == t.end && !c.isDone():
+			err = damaged("it has more values than its row group has rows")
+		case limit < 0:
+			err = tabular.ErrLargeRow
+		}
+		if err != nil {
+			return fmt.Errorf("column %.40q, near row %d: %w", c.leaf.path[0], t.at, err)
 		}
 	}
 	return nil

@@ -75,8 +75,8 @@ type rows struct {
 	vectors []vector
 	n       int
 
-	text    []byte
-	cursors []cursor
+	text, word []byte
+	cursors    []cursor
 	// visited has the values in the last JSON text, in order.
 	visited []valueRef
 	edits   map[valueRef][]byte
@@ -131,6 +131,8 @@ func (r *rows) AppendNumbers(dst []byte, i, column int) ([]byte, error) {
 	switch {
 	case levels == 1 && start.value == end.value:
 		return dst, tabular.ErrNull
+	case v.leaf.byteList:
+		return tabular.Number{Size: 1, Unsigned: true}.AppendTokens(dst, v.values(start.value, end.value)), nil
 	case v.leaf.rep > 1 && !isEven(v.rep[start.level:end.level], v.leaf.rep):
 		return dst, tabular.ErrRagged
 	case levels == end.value-start.value:

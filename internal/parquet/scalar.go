@@ -23,6 +23,8 @@ type scalar struct {
 	number tabular.Number
 	// appendText is nil if the bytes are the text.
 	appendText func(dst, value []byte) []byte
+	// binary says that they are bytes, and byteList that each of those is a number.
+	binary, byteList bool
 }
 
 func scalarOf(e *format.SchemaElement) scalar {
@@ -72,13 +74,24 @@ func scalarOf(e *format.SchemaElement) scalar {
 	}
 	switch {
 	case isInt || number.Float:
-		return scalar{number.Type(), meaning, number, number.AppendText}
+		return scalar{typ: number.Type(), meaning: meaning, number: number, appendText: number.AppendText}
 	case physical == format.Boolean:
 		return scalar{typ: tabular.Boolean, appendText: func(dst, value []byte) []byte { return strconv.AppendBool(dst, value[0] != 0) }}
 	case physical == format.Int96:
 		return text(appendInt96)
+	case isText(e):
+		return scalar{}
 	}
-	return scalar{}
+	return binaryScalar
+}
+
+func isText(e *format.SchemaElement) bool {
+	switch e.LogicalType.Value.(type) {
+	case *format.StringType, *format.EnumType, *format.JsonType:
+		return true
+	}
+	converted, ok := e.ConvertedType.Get()
+	return ok && (converted == deprecated.UTF8 || converted == deprecated.Enum || converted == deprecated.Json)
 }
 
 // logicalType returns an element's type, also from the older way to give one, or nil.

@@ -24,7 +24,6 @@ type schema struct {
 	metadata []format.KeyValue
 	nodes    []*node // by the ID of a column
 	leaves   []*node
-	names    int // the size of all their paths
 }
 
 // A node is a field, with all that is inside it.
@@ -45,8 +44,11 @@ type node struct {
 	// first and end bound its leaves.
 	first, end int
 
+	arrow *arrowField // of a column, if the file has it
+
 	// Only a leaf has these.
-	width int
+	width      int
+	categories *categories
 	scalar
 }
 
@@ -61,6 +63,7 @@ func newSchema(elements []format.SchemaElement, metadata []format.KeyValue) (*sc
 	if len(s.nodes) < len(elements) {
 		return nil, damaged("its schema is no tree")
 	}
+	s.readArrow()
 	s.Schema = tabular.Schema{
 		Description: "Parquet", Columns: s.columns(root), Key: root.key(),
 		NewWriter: func(w io.Writer) io.WriteCloser { return newWriter(w, s) },
@@ -81,12 +84,6 @@ func (s *schema) addNode(parent *node) (*node, error) {
 	if len(n.path) > maxDepth {
 		return nil, fmt.Errorf("the Parquet file's columns are nested over %d deep, which is the limit", maxDepth)
 	}
-	// A sound footer repeats each path for every chunk, and so is larger still.
-	for _, name := range n.path {
-		if s.names += len(name); s.names > maxFooter {
-			return nil, fmt.Errorf("the names of its columns are over the limit of %d MiB", maxFooter>>20)
-		}
-	}
 	for range n.element.NumChildren.V {
 		child, err := s.addNode(n)
 		if err != nil {
@@ -96,7 +93,11 @@ func (s *schema) addNode(parent *node) (*node, error) {
 	}
 	if n.children == nil {
 		t := n.element.Type
-		if n.width = width(n.element); parent == nil || !t.Valid || t.V != format.ByteArray && (n.width < 1 || n.width > tabular.MaxRow) {
+		n.width = width(n.element)
+		if n.width > tabular.MaxRow {
+			return nil, tabular.ErrLargeRow
+		}
+		if parent == nil || !t.Valid || t.V != format.ByteArray && n.width < 1 {
 			return nil, damaged("column %.40q has no known type", n.element.Name)
 		}
 		if n.scalar, s.leaves = scalarOf(n.element), append(s.leaves, n); len(s.leaves) > tabular.MaxColumns {
@@ -144,7 +145,7 @@ func (s *schema) columns(parent *node) (columns []tabular.Column) {
 		for item.wrapper {
 			item = item.children[0]
 		}
-		column.Numbers = item.number.Size > 0
+		column.Numbers = item.number.Size > 0 || item.byteList
 		switch {
 		case n.repeated || n.wrapper:
 		case n.children == nil:
@@ -158,7 +159,7 @@ func (s *schema) columns(parent *node) (columns []tabular.Column) {
 }
 
 // key returns all that matters of a node's type. Writers differ in what they call
-// the parts of a list, and in how they say that a column holds text.
+// the parts of a list.
 func (n *node) key() string {
 	var key strings.Builder
 	fmt.Fprint(&key, "(", n.def, n.rep, n.element.Type, n.width, n.meaning)

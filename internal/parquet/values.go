@@ -1,159 +1,101 @@
 package parquet
 
 import (
-	"encoding/binary"
-	"fmt"
 	"slices"
 
-	"github.com/parquet-go/parquet-go/format"
+	pq "github.com/parquet-go/parquet-go"
 
 	"github.com/gridmill/gridmill/internal/tabular"
 )
 
-// A valueDecoder appends the next n values of a page to v.
-type valueDecoder func(v *vector, n int) error
+var errFewValues = damaged("it has fewer values than it claims")
 
-func (c *column) newDecoder(encoding format.Encoding, data []byte) (valueDecoder, error) {
-	physical, width := c.leaf.element.Type.V, c.leaf.width
-	isBytes := physical == format.ByteArray || physical == format.FixedLenByteArray
+// pageValues are the decoded values of a page, without its nulls.
+type pageValues struct {
+	// data holds them, or those of the dictionary. If their size varies, offsets
+	// says where each starts and where the last ends.
+	data    []byte
+	offsets []uint32
+	indexes []int32 // into the dictionary, if there is one
+
+	next, count int
+}
+
+func valuesOf(page pq.Page, leaf *node) (p pageValues) {
+	values := page.Data()
+	if dictionary := page.Dictionary(); dictionary != nil {
+		p.indexes = values.Int32()
+		values = dictionary.Page().Data()
+	}
+	p.data, p.offsets = values.Data()
+	p.data = slices.Clip(p.data)
+	if leaf.typ == tabular.Boolean {
+		p.data = unpackBits(p.data)
+	}
 	switch {
-	case len(data) == 0: // as in a page of nulls
-		return plainFixed(nil, 1), nil
-	case encoding == format.Plain && physical == format.Boolean:
-		return booleans(&hybrid{width: 1, packed: true, bits: data, left: 8 * min(len(data), 1<<27)}), nil
-	case encoding == format.Plain && width == 0:
-		return plainBytes(data), nil
-	case encoding == format.Plain:
-		return plainFixed(data, width), nil
-	case encoding == format.RLE && physical == format.Boolean:
-		runs, _, err := cutSized(data)
-		return booleans(&hybrid{data: runs, width: 1}), err
-	case (encoding == format.PlainDictionary || encoding == format.RLEDictionary) && physical != format.Boolean: //nolint:staticcheck // older files have it
-		return c.dictionary.decoder(data, width)
-	case encoding == format.ByteStreamSplit && width > 0 && physical != format.Boolean:
-		return byteStreams(data, width), nil
-	case encoding == format.DeltaBinaryPacked && (physical == format.Int32 || physical == format.Int64):
-		return deltaInts(data, width)
-	case encoding == format.DeltaLengthByteArray && isBytes:
-		return deltaBytes(data, width, false)
-	case encoding == format.DeltaByteArray && isBytes:
-		return deltaBytes(data, width, true)
+	case page.Dictionary() != nil:
+		p.count = len(p.indexes)
+	case leaf.width > 0:
+		p.count = len(p.data) / leaf.width
+	default:
+		p.count = max(len(p.offsets)-1, 0)
 	}
-	return nil, fmt.Errorf("it has values of type %v in the encoding %v, which cannot be read", physical, encoding)
+	return p
 }
 
-func plainFixed(data []byte, width int) valueDecoder {
-	return func(v *vector, n int) error {
-		if n*width > len(data) {
-			return errShortPage
-		}
-		v.data, data = append(v.data, data[:n*width]...), data[n*width:]
-		return nil
+func unpackBits(packed []byte) []byte {
+	bits := make([]byte, 8*len(packed))
+	for i := range bits {
+		bits[i] = packed[i/8] >> (i % 8) & 1
 	}
+	return bits
 }
 
-func plainBytes(data []byte) valueDecoder {
-	return func(v *vector, n int) (err error) {
-		for ; n > 0 && err == nil; n-- {
-			var value []byte
-			if value, data, err = cutSized(data); err == nil {
-				err = v.addBytes(value)
-			}
-		}
-		return err
+// appendTo appends the next n values to v.
+func (p *pageValues) appendTo(v *vector, n int) error {
+	from, to, width := p.next, p.next+n, v.leaf.width
+	if to > p.count {
+		return errFewValues
 	}
-}
-
-func booleans(h *hybrid) valueDecoder {
-	return func(v *vector, n int) (err error) {
-		v.data, err = appendLevels(v.data, h, n, 1)
-		return err
-	}
-}
-
-// byteStreams decodes values whose first bytes all come first, then their second, and so on.
-func byteStreams(data []byte, width int) valueDecoder {
-	total, next := len(data)/width, 0
-	return func(v *vector, n int) error {
-		if n > total-next || len(data)%width != 0 {
-			return errShortPage
-		}
-		for end := next + n; next < end; next++ {
-			for at := next; at < len(data); at += total {
-				v.data = append(v.data, data[at])
-			}
-		}
-		return nil
-	}
-}
-
-// A dictionary holds the n different values of a chunk, for which pages have indexes.
-type dictionary struct {
-	n       int
-	page    []byte
-	starts  []byte // of values whose size varies: four bytes each
-	indexes []uint32
-}
-
-func (d *dictionary) load(c *column, packed []byte, size, n int) (err error) {
-	if d.page, err = c.memory.unpack(d.page, c.codec, nil, packed, size); err != nil {
-		return err
-	}
-	if width := c.leaf.width; n < 0 || n > size/max(width, 1) || width == 0 && n > size/4 {
-		return errShortPage
-	} else if d.n = n; width > 0 {
-		return nil
-	}
-	d.starts, err = c.memory.resize(d.starts, 4*n)
-	for i, rest := 0, d.page; i < n && err == nil; i++ {
-		binary.LittleEndian.PutUint32(d.starts[4*i:], uint32(size-len(rest)))
-		_, rest, err = cutSized(rest)
-	}
-	return err
-}
-
-func (d *dictionary) decoder(data []byte, width int) (valueDecoder, error) {
-	runs := &hybrid{data: data[1:], width: int(data[0])}
-	if runs.width > 32 {
-		return nil, damaged("an index has %d bits", runs.width)
-	}
-	return func(v *vector, n int) (err error) {
-		var highest uint32
-		if d.indexes, highest, err = appendRuns(d.indexes[:0], runs, n); err != nil || n == 0 {
-			return err
-		}
-		if highest >= uint32(d.n) {
-			return damaged("an index is not in the dictionary")
-		}
-		if width > 0 {
-			v.data = d.appendFixed(v.data, width)
-			return nil
-		}
-		for _, index := range d.indexes {
-			value, _, _ := cutSized(d.page[binary.LittleEndian.Uint32(d.starts[4*index:]):])
-			if err := v.addBytes(value); err != nil {
+	p.next = to
+	switch {
+	case width > 0 && p.indexes == nil:
+		v.data = append(v.data, p.data[from*width:to*width]...)
+	case width > 0:
+		v.data = appendIndexed(v.data, p.data, p.indexes[from:to], width)
+	default:
+		for i := from; i < to; i++ {
+			if err := v.addBytes(p.bytes(i)); err != nil {
 				return err
 			}
 		}
-		return nil
-	}, nil
+	}
+	return nil
 }
 
-func (d *dictionary) appendFixed(dst []byte, width int) []byte {
-	start, page := len(dst), d.page
-	dst = slices.Grow(dst, width*len(d.indexes))[:start+width*len(d.indexes)]
+// bytes returns value i, whose size varies.
+func (p *pageValues) bytes(i int) []byte {
+	if p.indexes != nil {
+		i = int(p.indexes[i])
+	}
+	return p.data[p.offsets[i]:p.offsets[i+1]]
+}
+
+func appendIndexed(dst, dictionary []byte, indexes []int32, width int) []byte {
+	start, size := len(dst), width*len(indexes)
+	dst = slices.Grow(dst, size)[:start+size]
 	switch out := dst[start:]; width {
 	case 4:
-		for i, index := range d.indexes {
-			*(*[4]byte)(out[4*i:]) = [4]byte(page[4*index:])
+		for i, index := range indexes {
+			*(*[4]byte)(out[4*i:]) = [4]byte(dictionary[4*index:])
 		}
 	case 8:
-		for i, index := range d.indexes {
-			*(*[8]byte)(out[8*i:]) = [8]byte(page[8*index:])
+		for i, index := range indexes {
+			*(*[8]byte)(out[8*i:]) = [8]byte(dictionary[8*index:])
 		}
 	default:
-		for i, index := range d.indexes {
-			copy(out[width*i:], page[width*int(index):][:width])
+		for i, index := range indexes {
+			copy(out[width*i:], dictionary[width*int(index):][:width])
 		}
 	}
 	return dst

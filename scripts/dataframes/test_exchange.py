@@ -5,10 +5,12 @@ import datetime
 import decimal
 import io
 import json
+import shutil
 import subprocess
 import tempfile
 import unittest
 import uuid
+import zipfile
 from pathlib import Path
 from typing import Any
 
@@ -125,6 +127,96 @@ class Exchange(unittest.TestCase):
             row = json.loads(self.gridmill("solve", *flags, "--format", "jsonl").splitlines()[1])
             self.assertEqual(row, {"line": 2, **{name: text for name, (_, _, text) in values.items()}})
 
+    def test_categories_survive(self) -> None:
+        order = ["very easy", "unused", "medium", "hard"]
+        levels = [["hard", None, "very easy", "medium"][i % 4] for i in range(ROWS)]
+        frame = pd.DataFrame({
+            "puzzle": PUZZLES,
+            "n": range(ROWS),
+            "ordered": pd.Categorical(levels, order, ordered=True),
+            "labels": pd.Categorical(levels, order[::-1]),
+            "one": pd.Categorical(["a"] * ROWS),
+            "none": pd.Categorical([None] * ROWS, ["a"]),
+            "moment": pd.date_range("2024-02-29", periods=ROWS, tz="Asia/Tokyo"),
+        })
+        frame.to_parquet(self.folder / "pandas.parquet", row_group_size=300)
+        self.gridmill("select", "pandas.parquet", "--where", "n < 500", "-o", "out.parquet")
+        pd.testing.assert_frame_equal(pd.read_parquet(self.folder / "out.parquet"), frame[:500])
+        kept = list(frame.columns[1:])
+        self.gridmill("solve", "pandas.parquet", "--columns", "line,puzzle,se_rating,steps,minimal", "--keep", ",".join(kept), "-o", "out.parquet")
+        pd.testing.assert_frame_equal(pd.read_parquet(self.folder / "out.parquet")[kept], frame[kept])
+        self.assertEqual(pl.read_parquet(self.folder / "out.parquet")["ordered"].to_list(), levels)
+
+        table = pl.DataFrame({"puzzle": PUZZLES, "n": range(ROWS), "free": levels, "fixed": levels, "tags": [[level] for level in levels]}).cast(
+            {"free": pl.Categorical, "fixed": pl.Enum(order), "tags": pl.List(pl.Categorical)})
+        table.write_parquet(self.folder / "polars.parquet")
+        self.gridmill("select", "polars.parquet", "--where", "n < 500", "-o", "out.parquet")
+        copy = pl.read_parquet(self.folder / "out.parquet")
+        self.assertEqual((copy.schema, copy.to_dicts()), (table.schema, table[:500].to_dicts()))
+        self.assertEqual([row["free"] for row in readers(self.folder / "out.parquet")["duckdb"]], levels[:500])
+
+    def test_an_index_survives(self) -> None:
+        for ids in (range(ROWS), range(9000, 9000 - 3 * ROWS, -3), [i * i for i in range(ROWS)], [f"p{i}" for i in range(ROWS)]):
+            frame = pd.DataFrame({"id": ids, "puzzle": PUZZLES, "odd": [i % 2 for i in range(ROWS)]}).set_index("id")
+            frame.to_parquet(self.folder / "in.parquet")
+            for name in ("out.parquet", "out.csv"):
+                self.gridmill("select", "in.parquet", "--where", "odd = 1", "-o", name)
+            pd.testing.assert_frame_equal(pd.read_parquet(self.folder / "out.parquet"), frame[1::2])
+            self.assertEqual(pl.read_parquet(self.folder / "out.parquet")["id"].to_list(), list(ids)[1::2])
+            self.assertEqual(pd.read_csv(self.folder / "out.csv")["id"].to_list(), list(ids)[1::2])
+
+    def test_partitions_are_columns(self) -> None:
+        columns = {"puzzle": PUZZLES[:6], "level": ["hard", "very easy/odd"] * 3, "part": [1, 2, 30] * 2}
+        frame = pd.DataFrame(columns)
+        frame.to_parquet(self.folder / "pandas", partition_cols=["level", "part"])
+        pl.DataFrame(columns).write_parquet(self.folder / "polars", partition_by=["level", "part"])
+        duckdb.sql(f"copy frame to '{self.folder}/duckdb' (format parquet, partition_by (level, part))")
+        want = sorted(frame.to_dict("records"), key=lambda row: (row["level"], row["part"]))
+        for name in ("pandas", "polars", "duckdb", "duckdb/*/*/*.parquet"):
+            self.gridmill("select", name, "-o", "out.parquet")
+            self.assertEqual(list(readers(self.folder / "out.parquet").values()), [want] * 4, name)
+            text = self.gridmill("select", name, "--where", "level = hard and part > 1", "--format", "jsonl")
+            self.assertEqual([json.loads(line) for line in text.splitlines()], want[1:3])
+
+    def test_bytes_are_not_text(self) -> None:
+        hashes = [b"\xff\x00\\x41\"\xc3\xa9", b"", None]
+        cells = [row.tobytes() for row in samples.digits(SOLUTIONS[:3]).astype(np.uint8)]
+        table = pa.table({"puzzle": PUZZLES[:3], "solution": cells, "hash": hashes, "more": [[h] for h in hashes]})
+        pq.write_table(table, self.folder / "in.parquet")
+        self.assert_checks(self.folder / "in.parquet", 3)
+        self.gridmill("select", "in.parquet", "-o", "out.parquet")
+        self.assertEqual(pq.read_table(self.folder / "out.parquet"), table)
+        self.gridmill("shuffle", "in.parquet", "-o", "out.parquet")
+        self.assert_checks(self.folder / "out.parquet", 3)
+        rows = [json.loads(line) for line in self.gridmill("select", "in.parquet", "--format", "jsonl").splitlines()]
+        for row, value in zip(rows, hashes, strict=True):
+            self.assertEqual(duckdb.execute("select ?::varchar::blob", [row["hash"]]).fetchall(), [(value,)])
+            self.assertEqual(row["more"], [row["hash"]])
+
+    def test_numbers_and_formulas_in_a_workbook(self) -> None:
+        book = openpyxl.Workbook()
+        book.active.append(["puzzle", "rating", "length"])
+        book.active.append([PUZZLES[0], 8.3, "=LEN(A2)"])
+        book.save(self.folder / "in.xlsx")
+        self.assertEqual(self.gridmill("select", "in.xlsx", "--format", "csv").splitlines()[1].split(",")[1], "8.3")
+        book.active.append(["=A2", 1, 81])
+        book.save(self.folder / "in.xlsx")
+        self.assertIn("row 3, column 1: a formula has no saved value", self.gridmill("check", "in.xlsx", code=2))
+
+    def test_a_stream_can_read_an_npz(self) -> None:
+        self.gridmill("solve", samples.BUNDLED, "-o", "out.npz")
+        with zipfile.ZipFile(self.folder / "out.npz") as archive:
+            self.assertIsNone(archive.testzip())
+            sizes = [f"{member.filename} {member.file_size}" for member in archive.infolist()]
+        if shutil.which("java") is None:
+            self.skipTest("needs java")
+        (self.folder / "List.java").write_text("""class List { public static void main(String[] args) throws Exception {
+            var in = new java.util.zip.ZipInputStream(new java.io.FileInputStream("out.npz"));
+            for (var e = in.getNextEntry(); e != null; e = in.getNextEntry())
+                System.out.println(e.getName() + " " + in.readAllBytes().length);
+        }}""")
+        self.assertEqual(subprocess.check_output(["java", "List.java"], cwd=self.folder, text=True).splitlines(), sizes)
+
     def test_nulls_and_bad_lists_are_malformed_rows(self) -> None:
         good = samples.digits(PUZZLES[:1]).reshape(9, 9).tolist()
         ragged = [good[0][:8], [0, *good[1]], *good[2:]]
@@ -144,7 +236,7 @@ class Exchange(unittest.TestCase):
         np.testing.assert_array_equal(arrays["puzzle"], p, strict=True)
         np.testing.assert_array_equal(arrays["line"], np.arange(2, ROWS + 2), strict=True)
         np.testing.assert_array_equal(arrays["status"], np.array(["unique"] * ROWS), strict=True)
-        easy = int(arrays["se_rating"].argmin())
+        easy = int(np.nanargmin(arrays["se_rating"]))
         cells, placed, _ = arrays["steps"][easy, : (p[easy] == 0).sum()].T
         np.testing.assert_array_equal(np.sort(cells), np.flatnonzero(p[easy] == 0))
         np.testing.assert_array_equal(placed, s[easy, cells])
