@@ -4,9 +4,15 @@
 // The solvers themselves are its subpackages, and package registry finds them
 // by name. None of them does any I/O. To solve one puzzle, call bands.Solve. To
 // write a solver of your own, see packages adapter and solvertest.
+//
+// A [Grid] is 9×9. A [Board] has any [Shape] from 4×4 to 25×25, or pencilmarks.
+// To solve one, call anysize.Solve.
 package solver
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 // A Solver solves batches of puzzles. It serves one goroutine at a time.
 //
@@ -21,6 +27,9 @@ type Solver interface {
 	// that it holds. Their finished results stand and the others are [Pending].
 	// The solver can then be used again. It does the same with the error of a
 	// batch that fails [Batch.Validate].
+	//
+	// A solver that knows only 9×9 may ignore [Batch.Boards]. [SolveBatch] and
+	// the solvers of package registry then return a [*SizeError].
 	Solve(ctx context.Context, feed Feed) error
 }
 
@@ -42,6 +51,50 @@ type Batch struct {
 	// Seconds is nil, or has an element for each puzzle. Where a result is
 	// [Multiple], the solver stores a second solution in it.
 	Seconds []Grid
+	// Boards are further puzzles, of any size or with pencilmarks, each with its
+	// own result. It is nil in a plain 9×9 batch.
+	Boards []Entry
+}
+
+// An Entry is a board in a [Batch]. The solver overwrites all but the puzzle.
+type Entry struct {
+	Puzzle Board
+	// Result is as for a grid, except that its Solution is always empty.
+	Result Result
+	// Solution has no cells unless the status has a solution, and Second has
+	// none unless it is [Multiple]. The solver reuses the memory of their cells.
+	Solution, Second Board
+}
+
+// AddBoard appends an entry with a copy of the puzzle to b.Boards. It reuses
+// the memory of any entry that has been cut off the list, so a batch that is
+// emptied by b.Boards = b.Boards[:0] and filled again soon allocates nothing.
+func (b *Batch) AddBoard(puzzle Board) {
+	b.Boards = slices.Grow(b.Boards, 1)[:len(b.Boards)+1]
+	e := &b.Boards[len(b.Boards)-1]
+	e.Puzzle.Shape = puzzle.Shape
+	e.Puzzle.Cells = append(e.Puzzle.Cells[:0], puzzle.Cells...)
+	if puzzle.Marks == nil {
+		e.Puzzle.Marks = nil
+	} else {
+		e.Puzzle.Marks = append(e.Puzzle.Marks[:0], puzzle.Marks...)
+	}
+	e.Reset()
+}
+
+// Reset makes the entry [Pending], with no solutions.
+func (e *Entry) Reset() {
+	e.Result = Result{}
+	e.Solution = Board{Shape: e.Puzzle.Shape, Cells: e.Solution.Cells[:0]}
+	e.Second = Board{Shape: e.Puzzle.Shape, Cells: e.Second.Cells[:0]}
+}
+
+// Reset makes every result of the batch [Pending].
+func (b *Batch) Reset() {
+	clear(b.Results)
+	for i := range b.Boards {
+		b.Boards[i].Reset()
+	}
 }
 
 // DefaultLimit is the least number of solutions to look for that proves a
@@ -68,7 +121,18 @@ func Solve(ctx context.Context, s Solver, puzzle Grid) (Result, error) {
 
 // SolveBatch fills in the results of one batch.
 func SolveBatch(ctx context.Context, s Solver, batch *Batch) error {
-	return s.Solve(ctx, &singleFeed{batch})
+	for i := range batch.Boards {
+		batch.Boards[i].Reset()
+	}
+	if err := s.Solve(ctx, &singleFeed{batch}); err != nil {
+		return err
+	}
+	for i := range batch.Boards {
+		if e := &batch.Boards[i]; e.Result.Status == Pending {
+			return &SizeError{Kind: e.Puzzle.Kind()}
+		}
+	}
+	return nil
 }
 
 // A singleFeed hands out one batch.

@@ -28,6 +28,20 @@ func (e *LengthError) Error() string {
 	return fmt.Sprintf("batch has %d Puzzles but %d %s", e.Want, e.Len, e.Field)
 }
 
+// A SizeError reports a board that was given to a solver that knows only 9×9.
+type SizeError struct {
+	Solver string // its name, if it has one
+	Kind   string // of the board: see [Board.Kind]
+}
+
+func (e *SizeError) Error() string {
+	who := "the solver"
+	if e.Solver != "" {
+		who = "solver " + e.Solver
+	}
+	return fmt.Sprintf("%s takes only 9×9 givens, not %s puzzles", who, e.Kind)
+}
+
 // Validate returns a [*CellError] for the first cell above 9, if there is one.
 // It does not look at the rules of the game: [Grid.Clash] does.
 func (g *Grid) Validate() error {
@@ -44,8 +58,14 @@ func (g *Grid) cellError(index int) *CellError {
 }
 
 // Validate returns the error with which a [Solver] refuses the batch: a
-// [*LengthError], or one that wraps the [*CellError] of its first bad puzzle.
+// [*LengthError], one that wraps the [*CellError] of its first bad puzzle, or
+// that of its first bad board.
 func (b *Batch) Validate() error {
+	for i := range b.Boards {
+		if err := b.Boards[i].Puzzle.Validate(); err != nil {
+			return fmt.Errorf("board %d: %w", i, err)
+		}
+	}
 	switch n := len(b.Puzzles); {
 	case len(b.Results) < n:
 		return &LengthError{Field: "Results", Len: len(b.Results), Want: n}
