@@ -2,15 +2,15 @@ package bands
 
 import (
 	"context"
-	"errors"
 	"iter"
 
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/internal/search"
 )
 
 // ErrUndecided ends the sequence of [Solutions] when the search runs out of
 // guesses. There may be more solutions.
-var ErrUndecided = errors.New("the search ran out of guesses")
+var ErrUndecided = search.ErrUndecided
 
 // Solutions returns every solution of a puzzle, in ascending order of their 81
 // digits. It finds each as it is asked for, and its memory does not grow.

@@ -17,6 +17,8 @@ func BenchmarkCorpus(b *testing.B) {
 	}
 }
 
+func BenchmarkSizes(b *testing.B) { conformance.BenchmarkSizes(b, New) }
+
 func BenchmarkTraps(b *testing.B) {
 	s, puzzles := New(solver.Options{}), testkit.Corpus(b, "traps.txt")
 	for b.Loop() {

@@ -38,6 +38,9 @@ type engine struct {
 	intake   intake
 	ledger   ledger
 	fallback fallback
+	// marks is nil, except in the engine for pencilmarks, which takes one batch
+	// at a time. There it has those of each puzzle.
+	marks [][]uint16
 
 	// By lane:
 	boards   [maxLanes]*board  // the one that it works on
@@ -61,6 +64,7 @@ type task struct {
 }
 
 func newEngine(k kernel, opts solver.Options) *engine {
+	others := otherBoards{kernel: k, opts: opts}
 	opts.Limit = cmp.Or(opts.Limit, solver.DefaultLimit)
 	opts.MaxGuesses = max(cmp.Or(opts.MaxGuesses, search.DefaultMaxGuesses), 0)
 	n := k.lanes()
@@ -76,6 +80,7 @@ func newEngine(k kernel, opts solver.Options) *engine {
 		e.boards[lane] = &e.homes[lane]
 	}
 	e.idle, e.levels[0], e.intake.ledger = e.all, e.homes, &e.ledger
+	e.intake.others = others
 	return e
 }
 
@@ -133,6 +138,11 @@ func (e *engine) begin(from *held, first int, puzzles []solver.Grid) {
 	}
 	if !e.kernel.load(boards[:n], puzzles, from.Results[first:]) {
 		e.intake.refuse(from.Batch)
+	}
+	if e.marks != nil {
+		for i, b := range boards[:n] {
+			b.keepTo(e.marks[first+i])
+		}
 	}
 }
 

@@ -13,8 +13,8 @@ const (
 	roundsPerMatchingStep = 100
 )
 
-// A fallback gives one puzzle at a time to the matching solver. It is that
-// solver's feed, so that a hand-over allocates nothing.
+// A fallback gives one batch at a time to another solver. It is that solver's
+// feed, so that a hand-over allocates nothing.
 type fallback struct {
 	solver solver.Solver // made on first use
 	batch  solver.Batch
@@ -62,10 +62,15 @@ func (e *engine) handOver(inLanes *account) {
 
 // solve overwrites the result of one puzzle of a batch.
 func (f *fallback) solve(ctx context.Context, from *solver.Batch, i int) error {
-	f.batch, f.ready = solver.Batch{Puzzles: from.Puzzles[i : i+1], Results: from.Results[i : i+1]}, true
+	one := solver.Batch{Puzzles: from.Puzzles[i : i+1], Results: from.Results[i : i+1]}
 	if from.Seconds != nil {
-		f.batch.Seconds = from.Seconds[i : i+1]
+		one.Seconds = from.Seconds[i : i+1]
 	}
+	return f.solveBatch(ctx, one)
+}
+
+func (f *fallback) solveBatch(ctx context.Context, batch solver.Batch) error {
+	f.batch, f.ready = batch, true
 	err := f.solver.Solve(ctx, f)
 	f.batch = solver.Batch{}
 	return err

@@ -12,7 +12,8 @@ type intake struct {
 	ctx     context.Context
 	feed    solver.Feed
 	ledger  *ledger
-	err     error   // of a batch that is refused
+	others  otherBoards
+	err     error   // of a batch that is refused or cut short
 	current *held   // the latest batch, while it has puzzles that have not begun
 	slots   []*held // all that were ever needed; a free one has no batch
 }
@@ -46,6 +47,8 @@ func (in *intake) take() bool {
 		switch batch := in.feed.Next(); {
 		case batch == nil:
 			return false
+		case len(batch.Boards) > 0 && !in.solveBoards(batch):
+			return false
 		case len(batch.Puzzles) == 0:
 			in.feed.Done(batch)
 		case len(batch.Results) < len(batch.Puzzles), batch.Seconds != nil && len(batch.Seconds) < len(batch.Puzzles):
@@ -58,6 +61,21 @@ func (in *intake) take() bool {
 		}
 	}
 	return false
+}
+
+// solveBoards finishes a batch's boards, before any of its grids begins. It
+// reports whether the stream goes on.
+func (in *intake) solveBoards(batch *solver.Batch) bool {
+	in.err = batch.Validate()
+	if in.err != nil {
+		batch.Reset()
+		return false
+	}
+	in.err = in.others.solve(in.ctx, batch.Boards)
+	if in.err != nil {
+		clear(batch.Results)
+	}
+	return in.err == nil
 }
 
 // refuse ends the stream at a batch that is not valid. Only such a batch pays

@@ -8,6 +8,9 @@
 // The few puzzles on which that makes no headway are handed over to package
 // matching.
 //
+// Pencilmarks are searched in the lanes too. Boards of other sizes go to package
+// anysize.
+//
 // The solver is at its best when it holds many more puzzles than it has lanes.
 // Since they share every instruction, the time in a result is the puzzle's
 // share of the measured time, by the rounds that its own search took.

@@ -17,7 +17,9 @@ import (
 )
 
 func TestConformance(t *testing.T) {
-	eachKernel(t, func(t *testing.T, k kernelKind) { conformance.Run(t, conformance.Variant{New: k.solver}) })
+	eachKernel(t, func(t *testing.T, k kernelKind) {
+		conformance.Run(t, conformance.Variant{New: k.solver, AnySize: true})
+	})
 }
 
 // A row is all that a solver says about a puzzle, time aside.

@@ -8,11 +8,13 @@ import (
 
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/anysize"
 	"github.com/gridmill/gridmill/solver/backtrack"
 	"github.com/gridmill/gridmill/solver/bands"
 	"github.com/gridmill/gridmill/solver/bitmask"
 	"github.com/gridmill/gridmill/solver/dlx"
 	"github.com/gridmill/gridmill/solver/lanes"
+	"github.com/gridmill/gridmill/solver/learning"
 	"github.com/gridmill/gridmill/solver/matching"
 )
 
@@ -29,13 +31,16 @@ type Variant struct {
 	// SharedTime says that a result's time is the puzzle's share of the time
 	// measured for many, and was not read off the clock.
 	SharedTime bool
-	New        func(solver.Options) solver.Solver
+	// AnySize says that the solver also takes [solver.Batch.Boards]. The variants
+	// that this package returns refuse them otherwise, with a [*solver.SizeError].
+	AnySize bool
+	New     func(solver.Options) solver.Solver
 }
 
 var (
 	mu       sync.Mutex
 	variants = []Variant{
-		{Name: "lanes", Kernel: lanes.Kernel(), SharedTime: true, New: lanes.New,
+		{Name: "lanes", Kernel: lanes.Kernel(), SharedTime: true, AnySize: true, New: lanes.New,
 			Description: "bit-sliced: one bit for each puzzle, hundreds of puzzles at once"},
 		{Name: "bands", Kernel: "go", New: bands.New,
 			Description: "a word for each digit and band, table-driven: the fastest on one puzzle"},
@@ -43,6 +48,10 @@ var (
 			Description: "candidate masks, naked and hidden singles, fewest candidates first"},
 		{Name: "matching", Kernel: "go", New: matching.New,
 			Description: "all-different filtering by bipartite matching (Régin's algorithm)"},
+		{Name: "anysize", Kernel: "go", AnySize: true, New: anysize.New,
+			Description: "bit masks and a little guessing, then hands over to learning"},
+		{Name: "learning", Kernel: "go", AnySize: true, New: learning.New,
+			Description: "conflict-driven clause learning, as in a SAT solver"},
 		{Name: "dlx", Kernel: "go", New: dlx.New,
 			Description: "exact cover by Knuth's Algorithm X with dancing links"},
 		{Name: "backtrack", Kernel: "go", New: backtrack.New,
@@ -58,7 +67,13 @@ var kernels = []string{"go", "avx2", "avx512", "neon"}
 func All() []Variant {
 	mu.Lock()
 	defer mu.Unlock()
-	return slices.Clone(variants)
+	all := slices.Clone(variants)
+	for i := range all {
+		if !all[i].AnySize {
+			all[i].New = guarded(all[i])
+		}
+	}
+	return all
 }
 
 // Lookup returns the variant with that name, or the default one for "". It also
@@ -90,7 +105,7 @@ func lanesWith(kernel string) (Variant, error) {
 	if err != nil {
 		return Variant{}, fmt.Errorf("solver lanes-%s: %w", kernel, err)
 	}
-	return Variant{Name: "lanes-" + kernel, Kernel: kernel, SharedTime: true, New: newSolver,
+	return Variant{Name: "lanes-" + kernel, Kernel: kernel, SharedTime: true, AnySize: true, New: newSolver,
 		Description: "lanes with the " + kernel + " kernel"}, nil
 }
 

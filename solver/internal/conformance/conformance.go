@@ -16,6 +16,8 @@ type Variant struct {
 	// Naive marks a solver that deduces nothing. It is spared the corpora that
 	// would take it hours, and guesses even where there is no choice.
 	Naive bool
+	// AnySize marks a solver that takes boards. Any other must refuse them.
+	AnySize bool
 }
 
 // Run runs the suite.
@@ -28,6 +30,11 @@ func Run(t *testing.T, v Variant) {
 	t.Run("Allocation", v.testAllocation)
 	t.Run("CorpusSample", v.testCorpusSample)
 	t.Run("PublishedCounts", v.testPublishedCounts)
+	if v.AnySize {
+		v.runBoards(t)
+	} else {
+		t.Run("RefusesBoards", v.testRefusesBoards)
+	}
 }
 
 // The contract lets a solver count no guesses, or give up on a hard puzzle.

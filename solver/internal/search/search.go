@@ -14,7 +14,7 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// DefaultMaxGuesses is the budget of every solver but backtrack. It is hundreds
+// DefaultMaxGuesses is the budget for a grid, except under backtrack. It is hundreds
 // of times what the hardest known proper puzzles need, and at a microsecond or
 // so a guess it ends a hopeless search in about a second.
 const DefaultMaxGuesses = 1_000_000
@@ -35,6 +35,7 @@ type Searcher interface {
 // A Serial solver finishes each puzzle before it starts the next.
 type Serial struct {
 	searcher Searcher
+	boards   BoardSearcher // or nil, if it knows only 9×9
 	opts     solver.Options
 
 	newFallback func(solver.Options) solver.Solver // or nil
@@ -57,7 +58,11 @@ func (s *Serial) HandOverTo(newSolver func(solver.Options) solver.Solver) { s.ne
 // Solve implements [solver.Solver].
 func (s *Serial) Solve(ctx context.Context, feed solver.Feed) error {
 	for batch := feed.Next(); batch != nil; batch = feed.Next() {
-		if err := batch.Validate(); err != nil {
+		if err := s.admit(batch); err != nil {
+			batch.Reset()
+			return err
+		}
+		if err := s.solveBoards(ctx, batch.Boards); err != nil {
 			clear(batch.Results) // the zero Result is Pending
 			return err
 		}
@@ -70,6 +75,14 @@ func (s *Serial) Solve(ctx context.Context, feed solver.Feed) error {
 		}
 	}
 	return nil
+}
+
+// admit returns the reason to refuse a batch, if there is one.
+func (s *Serial) admit(batch *solver.Batch) error {
+	if len(batch.Boards) > 0 && s.boards == nil {
+		return &solver.SizeError{Kind: batch.Boards[0].Puzzle.Kind()}
+	}
+	return batch.Validate()
 }
 
 func (s *Serial) solveBatch(ctx context.Context, batch *solver.Batch) error {

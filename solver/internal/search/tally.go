@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"errors"
 
 	"github.com/gridmill/gridmill/solver"
 )
@@ -10,6 +11,9 @@ import (
 // few milliseconds for the slowest solver, and no measurable cost for the fastest.
 const pollEvery = 256
 
+// ErrUndecided ends a list of solutions that may not be complete.
+var ErrUndecided = errors.New("the search ran out of guesses")
+
 // A Tally keeps the score of one search, and decides when it must stop. Once it
 // has said so, it counts nothing more.
 type Tally struct {
@@ -17,7 +21,11 @@ type Tally struct {
 	limit  int64 // of solutions
 	budget int64 // of guesses since the last solution
 
-	found     [2]solver.Grid // the first two solutions
+	// Of a board, the first two solutions go to entry, or else all of them to each.
+	entry *solver.Entry
+	each  func(cells []uint8) bool
+
+	found     [2]solver.Grid // the first two solutions of a grid
 	solutions int64
 	guesses   int64
 	fruitless int64 // guesses since the last solution
@@ -56,6 +64,32 @@ func (t *Tally) Found(solution *solver.Grid) bool {
 	if t.KeepsNext() {
 		t.found[t.solutions] = *solution
 	}
+	return t.count()
+}
+
+// ReadsNextBoard reports whether [Tally.FoundBoard] will look at the next
+// solution, and not merely count it.
+func (t *Tally) ReadsNextBoard() bool { return t.KeepsNext() || t.each != nil }
+
+// FoundBoard is like [Tally.Found], but takes the cells of a board.
+func (t *Tally) FoundBoard(cells []uint8) bool {
+	switch {
+	case t.stopped:
+		return false
+	case t.each != nil:
+		t.stopped = !t.each(cells)
+		return !t.stopped && t.count()
+	case t.entry == nil:
+		return t.Found((*solver.Grid)(cells))
+	case t.solutions == 0:
+		t.entry.Solution.Cells = append(t.entry.Solution.Cells, cells...)
+	case t.solutions == 1:
+		t.entry.Second.Cells = append(t.entry.Second.Cells, cells...)
+	}
+	return t.count()
+}
+
+func (t *Tally) count() bool {
 	t.solutions++
 	t.fruitless = 0
 	if t.stopped = t.solutions >= t.limit; !t.stopped && t.solutions%pollEvery == 0 {

@@ -1,0 +1,110 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"github.com/gridmill/gridmill/internal/host"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// DefaultMaxBoardGuesses is the budget for a board. The hardest published 25×25
+// and pencilmark puzzles need some millions at most. On 25×25 it lasts minutes.
+const DefaultMaxBoardGuesses = 10_000_000
+
+// A BoardSearcher looks for the solutions of one board at a time.
+type BoardSearcher interface {
+	// SearchBoard is like [Searcher.Search], but calls [Tally.FoundBoard].
+	SearchBoard(puzzle solver.Board, tally *Tally)
+}
+
+// NewAnySize returns a solver that gives each grid and each board to searcher.
+func NewAnySize(searcher BoardSearcher, opts solver.Options) *Serial {
+	return &Serial{searcher: gridsAsBoards{searcher}, boards: searcher, opts: opts}
+}
+
+type gridsAsBoards struct{ BoardSearcher }
+
+func (g gridsAsBoards) Search(puzzle *solver.Grid, tally *Tally) {
+	g.SearchBoard(puzzle.Board(), tally)
+}
+
+// solveBoards overwrites the entries' results. If ctx ends, the rest are pending.
+func (s *Serial) solveBoards(ctx context.Context, entries []solver.Entry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	start := host.Now()
+	for i := range entries {
+		if err := s.solveBoard(ctx, &entries[i], s.opts); err != nil {
+			for j := i; j < len(entries); j++ {
+				entries[j].Reset()
+			}
+			return err
+		}
+		end := host.Now()
+		entries[i].Result.Time, start = end-start, end
+	}
+	return nil
+}
+
+// SolveOneBoard solves one board, under options of its own.
+func (s *Serial) SolveOneBoard(ctx context.Context, e *solver.Entry, opts solver.Options) error {
+	if err := e.Puzzle.Validate(); err != nil {
+		return err
+	}
+	start := host.Now()
+	if err := s.solveBoard(ctx, e, opts); err != nil {
+		e.Reset()
+		return err
+	}
+	e.Result.Time = host.Now() - start
+	return nil
+}
+
+func (s *Serial) solveBoard(ctx context.Context, e *solver.Entry, opts solver.Options) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	e.Reset()
+	if _, clash := e.Puzzle.Clash(); clash {
+		e.Result.Status, e.Result.Work = solver.Invalid, 1
+		return nil
+	}
+
+	t := &s.tally
+	*t = Tally{}
+	t.ctx, t.entry = ctx, e
+	t.limit = cmp.Or(opts.Limit, solver.DefaultLimit)
+	t.budget = cmp.Or(opts.MaxGuesses, DefaultMaxBoardGuesses)
+	s.boards.SearchBoard(e.Puzzle, t)
+	t.entry = nil
+	if t.undecided {
+		e.Reset()
+	}
+	r := &e.Result
+	r.Status, r.Solutions, r.Guesses, r.Work = t.status(), t.solutions, t.guesses, 1+t.guesses
+	return t.err
+}
+
+// ListBoard calls each for every solution of a board, until it returns false.
+// The cells are valid during the call.
+func (s *Serial) ListBoard(
+	ctx context.Context, puzzle solver.Board, maxGuesses int64, each func(cells []uint8) bool,
+) error {
+	if err := cmp.Or(puzzle.Validate(), ctx.Err()); err != nil {
+		return err
+	}
+	if _, clash := puzzle.Clash(); clash {
+		return nil
+	}
+	t, budget := &s.tally, cmp.Or(maxGuesses, DefaultMaxBoardGuesses)
+	*t = Tally{ctx: ctx, limit: math.MaxInt64, budget: budget, each: each}
+	s.boards.SearchBoard(puzzle, t)
+	t.each = nil
+	if t.undecided {
+		return ErrUndecided
+	}
+	return t.err
+}
