@@ -12,9 +12,9 @@ import (
 )
 
 // A GridSample tells whether wrong answers are the solutions of other puzzles of the
-// input, in flat memory. It holds the grids with the lowest hashes, in order, so it
-// is the same however the input is cut into blocks or shards. The lowest two bits
-// of each hash say what the grid was seen as.
+// input, in flat memory. Each element is the hash of a grid, whose lowest two bits say
+// what that was seen as. A block lists all of its own. Merging keeps the lowest, in
+// order, so the sample is the same however the input is cut into blocks or shards.
 type GridSample []uint64
 
 const (
@@ -26,12 +26,14 @@ const (
 )
 
 // AddSolution notes the solution of a puzzle.
-func (s *GridSample) AddSolution(g *solver.Grid) { s.add(xxh3.Hash(g[:])&^asBoth | asSolution) }
+func (s *GridSample) AddSolution(g *solver.Grid) { s.note(g, asSolution) }
 
 // AddWrong notes a valid grid that does not solve the puzzle that it was given for.
-func (s *GridSample) AddWrong(g *solver.Grid) { s.add(xxh3.Hash(g[:])&^asBoth | asWrongAnswer) }
+func (s *GridSample) AddWrong(g *solver.Grid) { s.note(g, asWrongAnswer) }
 
-func (s *GridSample) add(mark uint64) {
+func (s *GridSample) note(g *solver.Grid, as uint64) { *s = append(*s, xxh3.Hash(g[:])&^asBoth|as) }
+
+func (s *GridSample) merge(mark uint64) {
 	marks := *s
 	if len(marks) >= sampledGrids && mark > marks[len(marks)-1]|asBoth {
 		return

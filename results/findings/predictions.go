@@ -64,7 +64,7 @@ func (p *Predictions) merge(other *Predictions) {
 		p.Add(clues, score)
 	}
 	for _, mark := range other.Grids {
-		p.Grids.add(mark)
+		p.Grids.merge(mark)
 	}
 	for _, o := range other.Outcomes {
 		p.AddOutcome(o)
