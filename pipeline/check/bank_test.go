@@ -54,6 +54,13 @@ func TestBaselineExcusesNoLabel(t *testing.T) {
 	mustCheck(t, lines("puzzle,level", inkala+",easy"), config).want(t, "2: unmet-condition")
 }
 
+func TestRequireTakesNoBoundOfTheBaselineForACount(t *testing.T) {
+	text := lines(sound()[0].puzzle, solver.Grid{})
+	config := against(t, text, pipeline.Config{Search: solver.Options{Limit: 10}})
+	config.Require = []string{"solutions <= 10"}
+	mustCheck(t, text, config).want(t, "2: unmet-condition: 11 or more")
+}
+
 // disguised returns one of the equivalents of a sound puzzle.
 func disguised(i, disguise int) solver.Grid {
 	transform := symmetry.Random(1, uint64(disguise))

@@ -54,7 +54,8 @@ type entry struct {
 // loadBaseline reads the result files that path stands for, or the source's
 // reader if it is "-".
 func loadBaseline(ctx context.Context, path string, source *datasets.Source, excuses *excuses) (*baseline, error) {
-	base, files := &baseline{name: path, excuses: excuses, repeats: map[uint32]int32{}, limit: solver.DefaultLimit}, 0
+	base := &baseline{name: path, excuses: excuses, limit: solver.DefaultLimit}
+	files := 0
 	if path == "-" {
 		base.name = "stdin"
 	}
@@ -127,6 +128,7 @@ func (base *baseline) entry(row int) *entry {
 
 func (base *baseline) buildIndex() error {
 	base.index, base.seen = make([]uint32, base.rows+base.rows/2+1), make([]atomic.Uint64, base.rows/64+1)
+	base.repeats = map[uint32]int32{}
 	for row := 1; row <= base.rows; row++ {
 		e := base.entry(row)
 		if e.outcome == absent {

@@ -40,6 +40,7 @@ func (j *job) judgeTwin(b *block, r *record) (*finding, error) {
 		b.tally.Baseline.Known++
 		return nil, nil
 	}
-	detail := fmt.Sprintf("the puzzle is equivalent to that of %s:%d", j.stream.Files[twin.Input].Name, twin.Line)
+	file := j.stream.Files[twin.Input].Name
+	detail := fmt.Sprintf("the puzzle is equivalent to that of %s:%d", file, twin.Line)
 	return r.fault(findings.Duplicate, detail, nil), nil
 }

@@ -42,6 +42,12 @@ type block struct {
 func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 	if b.Step == 0 {
 		b.Err = b.UnseenSolution()
+		if b.Err == nil && j.conditions != nil {
+			b.Err = j.testConditions(w, b) // while each count is that of the run's own limit
+		}
+		if b.Err != nil {
+			return nil, nil // the job ends when this block's turn comes
+		}
 		if err := j.solveFurther(w, b); err != nil {
 			return nil, err
 		}
@@ -50,12 +56,6 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 		if batch := b.clues.next(); batch != nil {
 			return batch, nil
 		}
-	}
-	if j.conditions != nil && b.Err == nil {
-		b.Err = j.testConditions(w, b)
-	}
-	if b.Err != nil {
-		return nil, nil // the job ends when this block's turn comes
 	}
 	if j.Distinct {
 		b.findClasses()

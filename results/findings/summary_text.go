@@ -88,7 +88,8 @@ func (s *Summary) Verdict() string {
 
 func (p *Predictions) accuracy() string {
 	total := p.Total
-	return fmt.Sprintf("%s (%s of %s)", human.Percent(total.Accuracy()), human.Count(total.Correct), human.Count(total.Puzzles))
+	correct, all := human.Count(total.Correct), human.Count(total.Puzzles)
+	return fmt.Sprintf("%s (%s of %s)", human.Percent(total.Accuracy()), correct, all)
 }
 
 func (p *Predictions) lines() []string {

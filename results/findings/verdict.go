@@ -12,8 +12,9 @@ func OfWhole(s *Summary) (found []Finding) {
 	onlyExcused := s.Passed() && s.Run.Records == s.Run.Statuses[solver.Malformed]
 	for _, in := range s.Run.Inputs {
 		if in.Records < in.Promised {
-			found = append(found, Finding{File: in.Name, Kind: CutShort, Detail: fmt.Sprintf(
-				"the count line says %s, but the file holds %s", human.Count(in.Promised), human.Plural(in.Records, "record"))})
+			detail := fmt.Sprintf("the count line says %s, but the file holds %s",
+				human.Count(in.Promised), human.Plural(in.Records, "record"))
+			found = append(found, Finding{File: in.Name, Kind: CutShort, Detail: detail})
 		}
 		if in.Records == 0 || onlyExcused {
 			found = append(found, Finding{File: in.Name, Kind: NoPuzzles, Detail: "the file holds no puzzle"})

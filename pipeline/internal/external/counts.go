@@ -33,7 +33,9 @@ type counter struct {
 
 // verifyCounts is [verify] for a program that must count. It stops at the first
 // fault, whose place is only a guess unless there is one puzzle.
-func verifyCounts(ctx context.Context, output *io.SectionReader, puzzles []solver.Grid, counts []int64) (faults.Outcome, error) {
+func verifyCounts(
+	ctx context.Context, output *io.SectionReader, puzzles []solver.Grid, counts []int64,
+) (faults.Outcome, error) {
 	stated, err := statedCounts(io.NewSectionReader(output, 0, output.Size()))
 	if err != nil || len(puzzles) == 0 {
 		return faults.Outcome{}, err

@@ -35,7 +35,9 @@ func (p *Program) Run(ctx context.Context, puzzles []solver.Grid, known []solver
 
 // Count is [Program.Run] for a program that must also show how many solutions each
 // puzzle has: by listing them, or in a line that starts with the puzzle and their number.
-func (p *Program) Count(ctx context.Context, puzzles []solver.Grid, counts []int64, limit time.Duration) (faults.Outcome, error) {
+func (p *Program) Count(
+	ctx context.Context, puzzles []solver.Grid, counts []int64, limit time.Duration,
+) (faults.Outcome, error) {
 	var solutions int64
 	for _, count := range counts {
 		solutions += max(count, 0)
@@ -48,7 +50,9 @@ func (p *Program) Count(ctx context.Context, puzzles []solver.Grid, counts []int
 // A judge holds the output of a run against what is known.
 type judge func(output *io.SectionReader) (faults.Outcome, error)
 
-func (p *Program) run(ctx context.Context, puzzles []solver.Grid, limit time.Duration, solutions int64, judge judge) (faults.Outcome, error) {
+func (p *Program) run(
+	ctx context.Context, puzzles []solver.Grid, limit time.Duration, solutions int64, judge judge,
+) (faults.Outcome, error) {
 	files, err := newFiles(puzzles)
 	if err != nil {
 		return faults.Outcome{}, err
