@@ -4,7 +4,7 @@
 //
 // A block of records goes through these steps, all but the last in a worker:
 //
-//	solve ─► count on ─► cross-check ─► remove clues ─► test conditions ─► judge ─► write
+//	solve ─► test conditions ─► count on ─► cross-check ─► remove clues ─► judge ─► write
 //
 // The steps before judge only gather results, and run only if asked for. The writer
 // judges a block that must wait for an external, or know the blocks before it.

@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"strconv"
 
 	"github.com/gridmill/gridmill/datasets"
@@ -16,12 +15,6 @@ import (
 	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
 )
-
-// gradeFields are the columns of the grades after the line.
-var gradeFields = []output.Field{
-	{Name: "sample", Type: column.Integer}, {Name: "readable", Type: column.Boolean}, {Name: "correct", Type: column.Boolean},
-	{Name: "valid", Type: column.Boolean}, {Name: "blank_accuracy", Type: column.Float}, {Name: "givens_kept", Type: column.Boolean},
-}
 
 // openGrading opens the answers, and what is asked for beside the totals.
 func (j *job) openGrading(r *run.Run) (err error) {
@@ -48,7 +41,8 @@ func (j *job) openGrading(r *run.Run) (err error) {
 			out.Columns = []string{"file", "line"}
 		}
 		j.answersStream = j.answerFile != nil && !outfile.IsFile(j.PredictionsFile)
-		j.gradeRows, err = r.CreateRows(out, gradeFields, j.Keep)
+		fields := append([]output.Field{{Name: "sample", Type: column.Integer}}, findings.GradeFields()...)
+		j.gradeRows, err = r.CreateRows(out, fields, j.Keep)
 	}
 	return err
 }
@@ -204,28 +198,12 @@ func (j *job) passOver(w *run.Worker, b *block, i int) {
 	}
 }
 
-var trueCell, falseCell = []byte("true"), []byte("false")
-
-func boolCell(is bool) []byte {
-	if is {
-		return trueCell
-	}
-	return falseCell
-}
-
 // addGrade adds the row of answer n. Without a score, its grades are empty.
 func (j *job) addGrade(b *block, row *run.Record, n int, a *datasets.Answer, score *findings.Score) {
 	if j.gradeRows == nil {
 		return
 	}
-	var correct, valid, blanks, kept []byte
-	b.cells = strconv.AppendInt(b.cells[:0], int64(n+1), 10)
-	sample := b.cells
-	if score != nil {
-		share := max(score.BlankAccuracy(), float64(score.Correct)) // a full puzzle has no blanks
-		b.cells = strconv.AppendFloat(b.cells, math.Round(share*1e6)/1e6, 'f', -1, 64)
-		correct, valid, blanks = boolCell(score.Correct > 0), boolCell(score.Valid > 0), b.cells[len(sample):]
-		kept = boolCell(score.GivensKept > 0)
-	}
-	b.Err = cmp.Or(b.Err, j.gradeRows.Add(row, sample, boolCell(a.Err == nil), correct, valid, blanks, kept))
+	b.sample = strconv.AppendInt(b.sample[:0], int64(n+1), 10)
+	b.cells = findings.AppendGrades(append(b.cells[:0], b.sample), a.Err == nil, score)
+	b.Err = cmp.Or(b.Err, j.gradeRows.Add(row, b.cells...))
 }

@@ -94,3 +94,20 @@ func TestMergeJudgesTheWholeAccuracy(t *testing.T) {
 		}
 	}
 }
+
+// Each shard holds the answers to the other's puzzles, and neither can tell.
+func TestMergeRefusesAnswersOutOfOrder(t *testing.T) {
+	t.Chdir(t.TempDir())
+	text := "puzzle,answer\n"
+	for i, puzzle := range sample[:40] {
+		text += puzzle.String() + "," + solved(t, sample[39-i]).String() + "\n"
+	}
+	runtest.Write(t, "in.csv", text)
+	config := check.Config{Source: datasets.Source{Files: []string{"in.csv"}}, Output: results.Output{Path: "out.txt"}, Predictions: "answer"}
+	parts, err := checkShards(t, config, 2)
+	runtest.Must(t, err)
+	_, err = merge.Run(t.Context(), merge.Config{Parts: parts, Path: "merged.txt"})
+	if _, absent := os.Stat("merged.txt"); err == nil || !strings.Contains(err.Error(), "out of order") || absent == nil {
+		t.Errorf("got %v, and for the output %v", err, absent)
+	}
+}

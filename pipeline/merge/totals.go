@@ -47,6 +47,9 @@ func (r *run) mergeCheck(ctx context.Context, config *Config) (*findings.Summary
 		}
 	}
 	journal.NameFindings(whole, whole.Run.Inputs)
+	if err := whole.Predictions.OutOfOrder(); err != nil {
+		return nil, err
+	}
 
 	flags := r.parts[0].Flags
 	encode, err := findings.NewEncoder(newSyntax(r.parts[0].Record).format, "")

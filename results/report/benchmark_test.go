@@ -86,7 +86,7 @@ func TestMarkdownLeadsWithTheVerdict(t *testing.T) {
 		"Failed: 2 solver errors":                     sampleRecord(t),
 		"Failed: 1 significant slowdown of over 10%":  gatedRecord(t, 0.5),
 		"Passed: no significant slowdown of over 10%": gatedRecord(t, 1),
-		"No verdict: minimal.csv: lanes has no time": empty,
+		"No verdict: minimal.csv: lanes has no time":  empty,
 		"Compared: ": ungated,
 	} {
 		var text strings.Builder
