@@ -12,11 +12,9 @@ import (
 	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
-// Changing either of these changes the puzzles of a seed.
-const (
-	maxRounds = 400 // how often an attempt digs before it fails
-	refills   = 5   // how many random cells it fills in between
-)
+// refills is how many random cells an attempt fills between two digs. Changing it changes
+// the puzzles of a seed.
+const refills = 5
 
 // An attempt is the search for one puzzle. It is a [dig.Search].
 type attempt struct {
@@ -24,7 +22,7 @@ type attempt struct {
 	group  *attempts
 	stream random.Stream
 
-	rounds      int
+	roundsLeft  int
 	nearest     dig.Clues // of the puzzle that missed by least
 	nearestMiss miss
 	result      solver.Result // of the puzzle that was found, if its status is Unique
@@ -38,7 +36,15 @@ func (m miss) worseThan(n miss) bool {
 }
 
 func (a *attempt) start(group *attempts, number uint64) {
+	memory := a.Memory
 	*a = attempt{group: group, stream: random.New(group.seed, number), nearestMiss: miss{clues: math.MaxInt64}}
+	a.roundsLeft = group.request.maxRounds()
+	if group.Teach {
+		if memory == nil {
+			memory = new(dig.Memory)
+		}
+		*memory, a.Memory = dig.Memory{}, memory
+	}
 	solution := randomGrid(&a.stream)
 	if clues := group.request.Clues; clues != nil {
 		least, most := int(max(clues.Min, fewestClues)), int(min(clues.Max, solver.NumCells))
@@ -50,43 +56,72 @@ func (a *attempt) start(group *attempts, number uint64) {
 
 // Resume implements [dig.Search].
 func (a *attempt) Resume(result *solver.Result) (bool, error) {
-	if more := a.Hear(result); more || result.Status != solver.Unique {
-		return more, nil
+	if !a.Hear(result) {
+		if result.Status != solver.Unique {
+			return false, nil
+		}
+		met, err := a.grade(result.Guesses)
+		if met {
+			a.result = *result
+		}
+		if met || err != nil {
+			return false, err
+		}
 	}
-	return a.grade(result)
+	// A puzzle that misses needs no final proof, unless it is graded by its guesses.
+	gradesEarly := a.group.Teach && a.group.request.Guesses == nil
+	for gradesEarly && a.Finished() && a.roundsLeft > 0 {
+		if met, err := a.grade(0); met || err != nil {
+			return met, err
+		}
+	}
+	return a.roundsLeft > 0, nil
 }
 
-// grade ends a round, and starts another if the puzzle misses the request.
-func (a *attempt) grade(result *solver.Result) (again bool, err error) {
-	request := &a.group.request
-	m := miss{clues: request.Clues.distance(int64(a.Puzzle().Clues())), guesses: request.Guesses.distance(result.Guesses)}
-	if m.clues == 0 && request.Rating != nil {
-		// The rater can stop as soon as the puzzle is above the range, or in one with no top.
-		stopAbove := request.Rating.Max
-		if stopAbove >= int64(ladder.Everything) && request.Technique == "" {
-			stopAbove = max(request.Rating.Min-1, 1)
-		}
-		rated, err := a.group.rate(a.Puzzle(), &result.Solution, ladder.Options{Max: ladder.Value(stopAbove)})
+// grade reports whether a finished puzzle meets the request. If not, it starts another round.
+func (a *attempt) grade(guesses int64) (met bool, err error) {
+	// A round often ends in the puzzle that it began with.
+	if a.Clues() != a.nearest {
+		m, err := a.measure(guesses)
 		if err != nil {
 			return false, err
 		}
-		if m.rating = request.Rating.distance(int64(rated.Rating)); m.rating > 0 && rated.LowerBound {
-			m.rating += int64(rated.Empty) // the further the easier steps get, the nearer it is
-		}
-		if request.Technique != "" && rated.Technique.String() != request.Technique {
-			m.rating = max(m.rating, 1)
+		if !m.worseThan(a.nearestMiss) {
+			a.nearest, a.nearestMiss = a.Clues(), m
 		}
 	}
-	if m == (miss{}) {
-		a.result = *result
-		return false, nil
-	}
-	if !m.worseThan(a.nearestMiss) {
-		a.nearest, a.nearestMiss = a.Clues(), m
+	if a.nearestMiss == (miss{}) {
+		return true, nil
 	}
 	a.Refill(a.nearest, refills, &a.stream)
-	a.rounds++
-	return a.rounds < maxRounds, nil
+	a.roundsLeft--
+	return false, nil
+}
+
+// measure returns by how much the puzzle misses the request.
+func (a *attempt) measure(guesses int64) (miss, error) {
+	request := &a.group.request
+	m := miss{
+		clues:   request.Clues.distance(int64(a.Puzzle().Clues())),
+		guesses: request.Guesses.distance(guesses),
+	}
+	if m.clues > 0 || request.Rating == nil {
+		return m, nil
+	}
+	// The rater can stop as soon as the puzzle is above the range, or in one with no top.
+	stopAbove := request.Rating.Max
+	if stopAbove >= int64(ladder.Everything) && request.Technique == "" {
+		stopAbove = max(request.Rating.Min-1, 1)
+	}
+	rated, err := a.group.rate(a.Puzzle(), a.Solution(), ladder.Options{Max: ladder.Value(stopAbove)})
+	m.rating = request.Rating.distance(int64(rated.Rating))
+	switch {
+	case m.rating > 0 && rated.LowerBound:
+		m.rating += int64(rated.Empty) // the further the easier steps get, the nearer it is
+	case m.rating == 0 && request.Technique != "" && rated.Technique.String() != request.Technique:
+		m.rating = 1 + int64(rated.Rating) - request.Rating.Min // its simplest forms are the commonest
+	}
+	return m, err
 }
 
 // A find is the outcome of an attempt that met the request.
@@ -118,6 +153,7 @@ func (g *attempts) start(request Request, rate rateFunc, first uint64, count int
 	for c := range g.partners {
 		g.partners[c] = request.Symmetry.partner(uint8(c))
 	}
+	g.Teach = request.takesRounds()
 	g.Reset()
 	for i := range g.each {
 		g.each[i].start(g, first+uint64(i))

@@ -116,6 +116,31 @@ func TestAnAttemptDependsOnNeitherSolverNorCompany(t *testing.T) {
 	}
 }
 
+// What an attempt remembers, and the proofs that it skips, must not change what it finds.
+func TestShortcutsChangeNoPuzzle(t *testing.T) {
+	for _, request := range []Request{
+		{Seed: 1, Clues: &Range{21, 22}},
+		{Seed: 1, Clues: &Range{23, 24}, Symmetry: Rotational},
+		{Seed: 1, Guesses: &Range{6, 9}},
+	} {
+		s := bitmask.New(solver.Options{})
+		var plain attempts
+		plain.start(request, nil, 0, 6)
+		plain.Teach = false
+		for i := range plain.each {
+			plain.each[i].Memory = nil
+		}
+		if err := plain.finish(t.Context(), s); err != nil {
+			t.Fatal(err)
+		}
+		got, want := search(t, s, request, 0, 6), slices.Collect(plain.finds())
+		same := func(a, b find) bool { return a.attempt == b.attempt && a.puzzle == b.puzzle }
+		if len(want) == 0 || !slices.EqualFunc(got, want, same) {
+			t.Errorf("%+v: got %v, want %v", request, got, want)
+		}
+	}
+}
+
 func TestAnUndecidedTestFailsTheAttempt(t *testing.T) {
 	const attempts = 50
 	puzzles := search(t, bitmask.New(solver.Options{MaxGuesses: 10}), Request{}, 0, attempts)

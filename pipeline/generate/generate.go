@@ -73,12 +73,10 @@ var ErrGaveUp = errors.New("gave up")
 //
 // If it gives up or ctx ends first, the error says where the finished rows are.
 func Run(ctx context.Context, config Config) (*Summary, error) {
-	return generate(ctx, config, maxFailures)
+	return generate(ctx, config, 0)
 }
 
-// maxFailures is how many attempts in a row may fail, at hundreds of digs each.
-const maxFailures = 1000
-
+// generate is [Run], and gives up after maxFailures attempts unless that is 0.
 func generate(ctx context.Context, config Config, maxFailures uint64) (*Summary, error) {
 	if config.Count = cmp.Or(config.Count, 1); config.Count < 0 {
 		return nil, errors.New("the number of puzzles cannot be negative")
@@ -97,6 +95,7 @@ func generate(ctx context.Context, config Config, maxFailures uint64) (*Summary,
 			return nil, fmt.Errorf("a generated puzzle has no column %s", name)
 		}
 	}
+	maxFailures = cmp.Or(maxFailures, config.Request.maxFailures())
 	j := &job{Config: config, maxFailures: maxFailures, summary: Summary{Seed: config.Request.Seed}}
 	r, err := run.Do(ctx, run.Config{MaxRating: config.MaxRating, Workers: config.Workers}, j.run)
 	if err != nil {

@@ -4,17 +4,18 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"io"
 	"iter"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/lanes"
 	"github.com/gridmill/gridmill/solver/rating"
 )
 
@@ -43,6 +44,19 @@ func TestPuzzlesDependOnNeitherWorkersNorCount(t *testing.T) {
 		many := generated(t, Config{Count: 100, Request: request, Workers: 3})
 		if !strings.HasPrefix(many, few) || strings.Count(few, "\n") != 1+37 || strings.Count(many, "\n") != 1+100 {
 			t.Errorf("%+v: 37 puzzles are not the first of 100:\n%s\n%s", request, few, many)
+		}
+	}
+}
+
+// A few attempts go to another solver, whose guesses must not show.
+func TestGuessesAreThoseOfTheDefaultSolver(t *testing.T) {
+	out := results.Output{Columns: []string{"puzzle", "guesses"}, NoHeader: true}
+	config := Config{Count: 10, Request: Request{Seed: 1, Level: "diabolical"}, Output: out}
+	for row := range strings.FieldsSeq(generated(t, config)) {
+		puzzle, got, _ := strings.Cut(row, ",")
+		want := solve(t, lanes.New(solver.Options{}), testkit.Grid(t, puzzle)).Guesses
+		if got != strconv.FormatInt(want, 10) {
+			t.Errorf("%s: got %s guesses, want %d", puzzle, got, want)
 		}
 	}
 }
@@ -142,16 +156,6 @@ func TestQqwingAgreesThatPuzzlesAreUnique(t *testing.T) {
 	if got, err := qqwing.Output(); err != nil || string(got) != want.String() {
 		t.Errorf("qqwing says (%v)\n%s\nwant\n%s", err, got, &want)
 	}
-}
-
-func BenchmarkGenerate(b *testing.B) {
-	const count = 10_000
-	for b.Loop() {
-		if _, err := Run(b.Context(), Config{Count: count, Request: Request{Seed: 1}, Output: results.Output{Writer: io.Discard}, Workers: 1}); err != nil {
-			b.Fatal(err)
-		}
-	}
-	b.ReportMetric(count*float64(b.N)/b.Elapsed().Seconds(), "puzzles/s")
 }
 
 func TestPuzzlesHaveTheRatingThatWasAskedFor(t *testing.T) {

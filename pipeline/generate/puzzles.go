@@ -36,7 +36,7 @@ func each(ctx context.Context, request Request, yield func(Puzzle) bool) error {
 		return rater.Rate(ctx, puzzle, solution, opts)
 	}
 	// The groups grow, so that the first puzzle comes soon and the later ones in bulk.
-	s := lanes.New(solver.Options{})
+	s, maxFailures := lanes.New(solver.Options{}), request.maxFailures()
 	for first, count := uint64(0), 1; first-failingSince < maxFailures; first, count = first+uint64(count), min(2*count, 512) {
 		group.start(request, rate, first, count)
 		if err := group.finish(ctx, s); err != nil {

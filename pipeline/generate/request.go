@@ -93,6 +93,32 @@ func Techniques() []string {
 	return slices.DeleteFunc(names, func(name string) bool { return name == column.LowerBound })
 }
 
+// takesRounds reports whether the first dig of an attempt is likely to miss a settled request.
+func (r *Request) takesRounds() bool { return r.Rating != nil || r.isFarFetched() }
+
+// isFarFetched reports whether a settled request asks for more than fresh grids often give.
+func (r *Request) isFarFetched() bool {
+	const usualClues = 25 // most minimal puzzles have no more
+	return r.Guesses != nil || r.Clues != nil && r.Clues.Max < usualClues ||
+		r.Rating != nil && r.Rating.Min >= int64(ladder.DynamicChain.Base())
+}
+
+// maxRounds returns how often an attempt digs before it fails. Many short attempts keep
+// the solver fuller than a few long ones, but only a long one gets far. Changing this
+// changes the puzzles of a seed.
+func (r *Request) maxRounds() int {
+	if r.Technique != "" && !r.isFarFetched() {
+		return 16
+	}
+	return 400
+}
+
+// maxFailures returns how many attempts in a row may fail before a run gives up.
+func (r *Request) maxFailures() uint64 {
+	const rounds = 400_000
+	return uint64(rounds / r.maxRounds())
+}
+
 // streamSeed returns the seed of the attempts. All that a settled request asks for is
 // mixed into it. Users record seeds, so a new field may be mixed in only where it is set.
 func (r *Request) streamSeed() uint64 {

@@ -45,7 +45,7 @@ type slicer struct {
 	start    uint64
 	puzzles  []Puzzle // the zero value is an open place
 	waiting  []try
-	failures int // in a row
+	failures uint64 // in a row
 }
 
 // A try is an attempt, by its number, at the puzzle for a place.
@@ -101,7 +101,7 @@ func (s *slicer) write(b *sliceBlock) (int, error) {
 		a := &b.attempts.each[i]
 		if a.result.Status != solver.Unique {
 			s.failures++
-			if s.failures == maxFailures {
+			if s.failures == s.request.maxFailures() {
 				return 0, ErrGaveUp
 			}
 			continue

@@ -15,6 +15,8 @@ type Digger struct {
 	Partners *[solver.NumCells]uint8
 	// Floor is the least number of clues to leave.
 	Floor int
+	// Memory, unless nil, must be empty or be that of the same solution.
+	Memory *Memory
 
 	// queue[tried:queued] holds a cell of each pair that is still to be tried.
 	queue         [solver.NumCells]uint8
@@ -22,11 +24,13 @@ type Digger struct {
 	// digging says that the solver is asked about a clue, and not about the finished
 	// puzzle. It sees that too, so that uniqueness never rests on a shortcut.
 	digging bool
+	// unique is the pattern that was refilled, if any. All that contain it are unique too.
+	unique cellSet
 }
 
 // Start begins on a puzzle that has that one solution.
 func (d *Digger) Start(puzzle, solution *solver.Grid, order *random.Stream) {
-	d.partialGrid, d.tried, d.queued = newPartialGrid(solution), 0, 0
+	d.partialGrid, d.tried, d.queued, d.unique = newPartialGrid(solution), 0, 0, cellSet{}
 	for c, given := range puzzle {
 		if given == 0 {
 			d.take(uint8(c))
@@ -38,6 +42,12 @@ func (d *Digger) Start(puzzle, solution *solver.Grid, order *random.Stream) {
 
 // Puzzle returns the puzzle as it stands.
 func (d *Digger) Puzzle() *solver.Grid { return &d.puzzle }
+
+// Solution returns the puzzle's solution.
+func (d *Digger) Solution() *solver.Grid { return &d.solution }
+
+// Finished reports whether every clue has been tried, so that the next question is the last.
+func (d *Digger) Finished() bool { return !d.digging }
 
 // Clues is the pattern of a puzzle.
 type Clues struct{ cells cellSet }
@@ -88,16 +98,27 @@ func (d *Digger) dig() bool {
 		d.take(c)
 		d.take(partner)
 		switch {
-		case d.clues.len() < d.Floor:
+		case d.clues.len() < d.Floor, d.Memory.misses(c, d.clues):
 			d.putPair(c)
+		case !d.unique.empty() && d.unique.without(d.clues).empty():
 		case d.forced(c) && (partner == c || d.forced(partner)):
-		case d.swappable(c) || partner != c && d.swappable(partner):
+		case d.swaps(c, c) || partner != c && d.swaps(c, partner):
 			d.putPair(c)
 		default:
 			return true
 		}
 	}
 	return false
+}
+
+// swaps reports whether a swap through a cell shows that the pair of cell c is needed.
+func (d *Digger) swaps(c, through uint8) bool {
+	chain := d.swapChain(through)
+	if chain.empty() {
+		return false
+	}
+	d.Memory.add(c, chain)
+	return true
 }
 
 func (d *Digger) putPair(c uint8) {
@@ -116,7 +137,7 @@ func (d *Digger) Refill(from Clues, n int, stream *random.Stream) {
 	for range n {
 		d.putPair(uint8(stream.Below(solver.NumCells)))
 	}
-	d.tried, d.queued = 0, 0
+	d.tried, d.queued, d.unique = 0, 0, from.cells
 	d.enqueue(from.cells, stream)
 	d.enqueue(d.clues.without(from.cells), stream)
 	d.digging = d.dig()

@@ -81,9 +81,9 @@ func (s *partialGrid) forced(c uint8) bool {
 	return false
 }
 
-// swappable reports whether blank cell c lies on a closed chain of blanks that
-// hold just two digits. Swapping those gives a second solution.
-func (s *partialGrid) swappable(c uint8) bool {
+// swapChain returns a closed chain of blanks through cell c that hold just two digits,
+// or no cells. Swapping those digits gives a second solution.
+func (s *partialGrid) swapChain(c uint8) cellSet {
 	digit := s.solution[c]
 	for other := uint8(1); other <= 9; other++ {
 		if other == digit || !s.places[other].and(peersOf[c]).and(s.clues).empty() {
@@ -93,9 +93,9 @@ func (s *partialGrid) swappable(c uint8) bool {
 		chain := only(c)
 		for ends := chain; ends.and(s.clues).empty(); chain = chain.or(ends) {
 			if ends = ends.peers().and(both).without(chain); ends.empty() {
-				return true
+				return chain
 			}
 		}
 	}
-	return false
+	return cellSet{}
 }

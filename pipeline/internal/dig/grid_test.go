@@ -31,11 +31,11 @@ func TestShortcutsAgreeWithASolver(t *testing.T) {
 			s.take(c)
 			unique := solve(s.puzzle).Status == solver.Unique
 			switch {
-			case s.forced(c) && !unique, s.swappable(c) && unique:
+			case s.forced(c) && !unique, !s.swapChain(c).empty() && unique:
 				rt.Fatalf("%s without %s: unique is %t", s.puzzle, solver.Cell(c), unique)
 			case s.forced(c):
 				forced++
-			case s.swappable(c):
+			case !s.swapChain(c).empty():
 				swappable++
 			}
 			if !unique {

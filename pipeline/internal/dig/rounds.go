@@ -10,12 +10,17 @@ import (
 type Search interface {
 	// Puzzle returns the one that it asks about now.
 	Puzzle() *solver.Grid
+	// Learn takes two of its solutions before the answer, if the rounds ask for those.
+	Learn(first, second *solver.Grid)
 	// Resume takes the answer, and reports whether there is another question.
 	Resume(*solver.Result) (bool, error)
 }
 
 // Rounds runs many searches side by side. The zero value has none.
 type Rounds struct {
+	// Teach asks the solver for second solutions, and gives them to the searches.
+	Teach bool
+
 	waiting []Search // those that have a puzzle in batch, in its order
 	batch   solver.Batch
 }
@@ -33,7 +38,11 @@ func (r *Rounds) Next() (*solver.Batch, error) {
 	r.batch.Puzzles = r.batch.Puzzles[:0]
 	for i, s := range r.waiting {
 		if i < len(r.batch.Results) {
-			if more, err := s.Resume(&r.batch.Results[i]); err != nil {
+			result := &r.batch.Results[i]
+			if r.Teach && result.Status == solver.Multiple {
+				s.Learn(&result.Solution, &r.batch.Seconds[i])
+			}
+			if more, err := s.Resume(result); err != nil {
 				return nil, err
 			} else if !more {
 				continue
@@ -42,6 +51,9 @@ func (r *Rounds) Next() (*solver.Batch, error) {
 		asking, r.batch.Puzzles = append(asking, s), append(r.batch.Puzzles, *s.Puzzle())
 	}
 	r.waiting, r.batch.Results = asking, slices.Grow(r.batch.Results[:0], len(asking))[:len(asking)]
+	if r.Teach {
+		r.batch.Seconds = slices.Grow(r.batch.Seconds[:0], len(asking))[:len(asking)]
+	}
 	if len(asking) == 0 {
 		return nil, nil
 	}
