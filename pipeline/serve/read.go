@@ -19,6 +19,7 @@ type reading struct {
 	table       *table
 	hasSolution bool
 	kept        []run.Field
+	checkWidth  func(*run.Record) error
 }
 
 type readBlock struct {
@@ -40,7 +41,7 @@ func (c *call) readFiles() error {
 		if err := r.Read(source); err != nil {
 			return err
 		}
-		j := new(reading)
+		j := &reading{checkWidth: r.RefuseLateColumns()}
 		fields, err := j.fields(r, c.Columns)
 		if err != nil {
 			return err
@@ -81,6 +82,7 @@ func (j *reading) fields(r *run.Run, added []string) ([]output.Field, error) {
 		for slices.ContainsFunc(fields, func(f output.Field) bool { return f.Name == field.Name }) {
 			field.Name = "input_" + field.Name
 		}
+		field.Tagged = true // so that each value keeps its own type
 		fields, j.kept = append(fields, field.Field), append(j.kept, field)
 	}
 	return fields, nil
@@ -97,13 +99,16 @@ func (j *reading) work(w *run.Worker, b *readBlock) (*solver.Batch, error) {
 	needs := j.table.Needs()
 	for i := range b.Records {
 		record := w.Record(&b.Block, i)
+		if err := j.checkWidth(record); err != nil {
+			return nil, err
+		}
 		if err := w.Compute(record, needs); err != nil {
 			return nil, err
 		}
 		b.cells, b.text = b.cells[:0], slices.Grow(b.text[:0], 1) // never nil, which is none
 		if j.hasSolution {
 			if err := j.addSolution(b, i); err != nil {
-				return nil, &datasets.Error{File: record.File, Line: record.Line, Err: err}
+				return nil, record.Locate(err)
 			}
 		}
 		for k := range j.kept {

@@ -1,11 +1,11 @@
 package serve
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"io"
 	"math"
 	"strconv"
 
@@ -57,7 +57,7 @@ func (c *call) startTable(fields []output.Field) (*table, error) {
 func (c *call) formOf(f *output.Field) form {
 	form := form{Name: f.Name}
 	switch {
-	case c.Cells == 0 || f.Nullable: // a file's own column may hold anything
+	case c.Cells == 0 || f.Tagged: // a file's own column may hold anything
 	case f.Computed == puzzleColumn && c.Size > 0:
 		form.Given = true
 	case f.Computed == statusColumn:
@@ -91,7 +91,7 @@ type rows struct {
 	*table
 	count   int
 	columns [][]byte
-	text    []byte // of the value being added
+	text    []byte // of the value being added, or the line being written
 }
 
 func (r *rows) reset(t *table) {
@@ -133,7 +133,7 @@ func (r *rows) add(row *results.Row, own ...cell) error {
 		case form.Packed != "":
 			r.columns[i], err = appendNumber(r.columns[i], field.Type, value.text)
 		default:
-			r.columns[i] = append(appendJSON(r.columns[i], field.Type, value), ',')
+			r.columns[i] = append(appendJSON(r.columns[i], field, value), ',')
 		}
 		if err != nil {
 			return fmt.Errorf("column %s: %w", field.Name, err)
@@ -180,8 +180,11 @@ func appendNumber(dst []byte, t column.Type, text []byte) (_ []byte, err error) 
 // notFinite has Python's spelling of the floats that JSON lacks.
 var notFinite = map[string]string{"NaN": "NaN", "+Inf": "Infinity", "-Inf": "-Infinity"}
 
-func appendJSON(dst []byte, t column.Type, value cell) []byte {
-	text := value.text
+func appendJSON(dst []byte, f *output.Field, value cell) []byte {
+	t, text := f.Type, value.text
+	if f.Tagged {
+		t, text = output.Untag(text)
+	}
 	switch {
 	case value.grid != nil && value.zeros:
 		return append(value.grid.Append(append(dst, '"'), '0'), '"')
@@ -208,23 +211,23 @@ func isShortInteger(value []byte) bool {
 }
 
 // writeTo writes the rows as a block of the reply.
-func (r *rows) writeTo(w *bufio.Writer) error {
-	fmt.Fprintf(w, `{"rows":%d,"lists":[`, r.count)
-	separator := ""
+func (r *rows) writeTo(w io.Writer) error {
+	line := fmt.Appendf(r.text[:0], `{"rows":%d,"lists":[`, r.count)
 	for i, form := range r.forms {
 		if form.Packed == "" && !form.Given {
-			w.WriteString(separator + "[")
-			w.Write(bytes.TrimSuffix(r.columns[i], []byte(",")))
-			w.WriteByte(']')
-			separator = ","
+			line = append(line, '[')
+			line = append(line, withoutComma(r.columns[i])...)
+			line = append(line, "],"...)
 		}
 	}
-	w.WriteString("]}\n")
+	r.text = append(withoutComma(line), "]}\n"...)
+	_, err := w.Write(r.text)
 	for i, form := range r.forms {
-		if form.Packed != "" {
-			w.Write(r.columns[i])
+		if form.Packed != "" && err == nil {
+			_, err = w.Write(r.columns[i])
 		}
 	}
-	_, err := w.Write(nil) // the writer keeps its first error
 	return err
 }
+
+func withoutComma(list []byte) []byte { return bytes.TrimSuffix(list, []byte(",")) }

@@ -83,7 +83,8 @@ class Table:
             elif name in lists:
                 columns[name] = np.fromiter(lists[name], object, len(lists[name]))
             elif "words" in form:
-                columns[name] = np.array(form["words"], object)[self.arrays[name][: self.filled]]
+                words = np.array(form["words"], object)
+                columns[name] = words.take(self.arrays[name][: self.filled])
             else:
                 array = columns[name] = self.arrays[name]
                 array.resize((self.filled, *array.shape[1:]), refcheck=False)

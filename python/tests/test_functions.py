@@ -189,7 +189,7 @@ def test_read_keeps_the_digits(made, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", ["rows.parquet", "rows.jsonl"])
 def test_read_keeps_types(made, tmp_path, name):
-    own = {"n": [1, 2], "x": [2.0, 0.5], "tags": [["a"], []], "note": ["", "ü\n"]}
+    own = {"n": [1, 2], "x": [2.0, 0.5], "tags": [["a"], []], "note": ["ü\n", None]}
     table = pd.DataFrame({"board": [nested(p) for p in made["puzzle"][:2]], **own})
     if name.endswith("parquet"):
         table.to_parquet(tmp_path / name)
@@ -197,6 +197,18 @@ def test_read_keeps_types(made, tmp_path, name):
         table.to_json(tmp_path / name, orient="records", lines=True)
     got = gridmill.read(tmp_path / name, add=["clues"])
     assert got == {"puzzle": made["puzzle"][:2], "clues": made["clues"][:2], **own}
+
+
+def test_read_changes_no_late_value(made, tmp_path):
+    own = {"id": [1] * 5000 + ["7"], "x": [1] * 5000 + [2.5]}
+    rows = zip(*own.values(), strict=True)
+    lines = [json.dumps({"puzzle": made["puzzle"][0], "id": i, "x": x}) for i, x in rows]
+    (tmp_path / "a.jsonl").write_text("\n".join(lines))
+    got = gridmill.read(tmp_path / "a.jsonl")
+    assert (got["id"][-1], got["x"][-1]) == ("7", 2.5)
+    (tmp_path / "a.jsonl").write_text("\n".join([*lines, lines[0][:-1] + ', "late": 1}']))
+    with pytest.raises(ValueError, match="a.jsonl:5002"):
+        gridmill.read(tmp_path / "a.jsonl")
 
 
 def test_read_reports_faults(made, tmp_path):

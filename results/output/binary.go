@@ -189,7 +189,7 @@ func (s *spool) appendRows(dst, rows []byte) (_ []byte, err error) {
 			dst = append(dst, value...)
 			continue
 		}
-		_, text = untag(value)
+		_, text = Untag(value)
 		dst, err = s.appendField(dst, &s.fields[i], nil, cells)
 		if err == nil && s.needsMask(i) {
 			text = falseText

@@ -42,7 +42,8 @@ func AppendTagged(dst []byte, kind column.Type, text []byte) []byte {
 	return append(append(dst, byte(kind)), text...)
 }
 
-func untag(cell []byte) (kind column.Type, text []byte) {
+// Untag is the inverse of [AppendTagged], and keeps a nil cell nil.
+func Untag(cell []byte) (kind column.Type, text []byte) {
 	if cell == nil {
 		return column.Text, nil
 	}

@@ -62,7 +62,7 @@ func (o *objects) append(dst []byte, row *column.Row, cells Cells) ([]byte, erro
 func (o *objects) appendCell(dst, cell []byte, f *Field) []byte {
 	kind := f.Type
 	if f.Tagged {
-		kind, cell = untag(cell)
+		kind, cell = Untag(cell)
 	}
 	switch {
 	case (kind == column.Text || kind == column.Grid) && (cell != nil || !f.Nullable):

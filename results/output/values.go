@@ -23,7 +23,7 @@ func (c *census) add(f *Field, cell []byte) {
 	if c.text {
 		return
 	}
-	switch kind, text := untag(cell); kind {
+	switch kind, text := Untag(cell); kind {
 	case column.Integer:
 		const maxExact = 1 << 53
 		n, err := strconv.ParseInt(string(text), 10, 64)
