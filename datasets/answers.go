@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gridmill/gridmill/datasets/internal/cells"
-	"github.com/gridmill/gridmill/datasets/internal/find"
-	"github.com/gridmill/gridmill/datasets/internal/gridfield"
-	"github.com/gridmill/gridmill/datasets/internal/jsons"
+	"github.com/gridmill/gridmill/datasets/internal/cutter/jsons"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/datasets/internal/notation"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/datasets/internal/notation/find"
 	"github.com/gridmill/gridmill/datasets/internal/reply"
 	"github.com/gridmill/gridmill/datasets/tokens"
 	"github.com/gridmill/gridmill/solver"
@@ -114,7 +114,7 @@ func readAnswerGrid(g *solver.Grid, text []byte, marked bool, offset *int) error
 	var fault error
 	if len(text) <= maxBareGrid {
 		if by := offsetOfAnswer(text, offset); by != 0 {
-			_, err := gridfield.Format{Offset: by}.Read(g, text)
+			_, err := notation.Format{Offset: by}.Read(g, text)
 			return err
 		}
 		if form, _ := cells.Read(g, text); form > cells.Trailed {
@@ -145,10 +145,10 @@ func readAnswerGrid(g *solver.Grid, text []byte, marked bool, offset *int) error
 // offsetOfAnswer returns the cell offset of an answer that is 81 numbers, or 0.
 // Unless an offset is given, digits from 1 to 9 stand for themselves.
 func offsetOfAnswer(text []byte, given *int) int {
-	var n gridfield.Numbers
+	var n notation.Numbers
 	var plain solver.Grid
 	if !n.Find(text) || given == nil && n.Values.Read(&plain, 0) < 0 && plain.Clues() == solver.NumCells {
 		return 0
 	}
-	return gridfield.Offset([]tokens.Grid{n.Values}, n.Joined, given)
+	return notation.Offset([]tokens.Grid{n.Values}, n.Joined, given)
 }

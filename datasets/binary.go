@@ -5,8 +5,8 @@ import (
 	"io"
 
 	"github.com/gridmill/gridmill/datasets/internal/arrays"
-	"github.com/gridmill/gridmill/datasets/internal/format"
-	"github.com/gridmill/gridmill/datasets/internal/rows"
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/cutter/typed"
 	"github.com/gridmill/gridmill/internal/decode"
 	"github.com/gridmill/gridmill/internal/npy"
 	"github.com/gridmill/gridmill/internal/parquet"
@@ -15,22 +15,22 @@ import (
 
 // A binaryFormat is a kind of file that is known by its content, and holds a table.
 type binaryFormat struct {
-	kind format.Kind
+	kind cutter.Kind
 	is   func(*decode.Stream) bool
 	// open is told which column the user has named as the puzzle's, if any.
 	open func(s *decode.Stream, puzzle string) (tabular.Table, error)
 }
 
 var binaryFormats = []binaryFormat{
-	{format.KindParquet, parquet.Is, parquet.Open},
-	{format.KindNPY, npy.IsArray, arrays.Open},
-	{format.KindNPZ, npy.IsArchive, arrays.OpenArchive},
+	{cutter.KindParquet, parquet.Is, parquet.Open},
+	{cutter.KindNPY, npy.IsArray, arrays.Open},
+	{cutter.KindNPZ, npy.IsArchive, arrays.OpenArchive},
 }
 
 // openRows takes the stream over, and closes it if it fails. Without options,
 // the table need hold no puzzle.
-func (f *binaryFormat) openRows(stream *decode.Stream, opts *Options) (format.Source, *format.Layout, error) {
-	var head format.Head
+func (f *binaryFormat) openRows(stream *decode.Stream, opts *Options) (cutter.Source, *cutter.Layout, error) {
+	var head cutter.Head
 	if opts != nil {
 		head = opts.head()
 	}
@@ -43,13 +43,13 @@ func (f *binaryFormat) openRows(stream *decode.Stream, opts *Options) (format.So
 		stream.Close()
 		return nil, nil, err
 	}
-	source := rows.NewSource(table, file.Size(), stream.Close)
-	var found *format.Layout
+	source := typed.NewSource(table, file.Size(), stream.Close)
+	var found *cutter.Layout
 	if opts == nil {
-		found = rows.Plain(table)
-	} else if found, err = rows.Detect(table, &head); err != nil {
+		found = typed.Plain(table)
+	} else if found, err = typed.Detect(table, &head); err != nil {
 		source.Close()
-		if size := otherSize(head.Text); size != nil {
+		if size := otherKind(head.Text); size != nil {
 			err = size
 		}
 		return nil, nil, err

@@ -3,9 +3,12 @@ package datasets
 import (
 	"slices"
 
-	"github.com/gridmill/gridmill/datasets/internal/cells"
-	"github.com/gridmill/gridmill/datasets/internal/format"
-	"github.com/gridmill/gridmill/datasets/internal/gridfield"
+	"github.com/gridmill/gridmill/datasets/internal/audit"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/notation"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -29,12 +32,12 @@ type Block struct {
 	// End is where the next block starts.
 	End Position
 
-	layout  *Layout
-	line    int64 // the lines before the block
-	batch   format.Batch
-	parsed  bool
-	samples [][]byte
-	edit    gridfield.Edit
+	name   string // of the file
+	layout *Layout
+	line   int64 // the lines before the block
+	batch  cutter.Batch
+	parsed bool
+	edit   notation.Edit
 }
 
 // A Record is one puzzle's place in a file.
@@ -50,9 +53,10 @@ type Record struct {
 	Err error
 }
 
-func (b *Block) reset(layout *Layout, at Position) {
+func (b *Block) reset(r *Reader) {
+	at := r.Position()
 	b.Records, b.Puzzles, b.Skipped, b.End = b.Records[:0], b.Puzzles[:0], 0, at
-	b.layout, b.line, b.parsed = layout, at.Line, false
+	b.name, b.layout, b.line, b.parsed = r.name, r.layout, at.Line, false
 	b.batch.Reset(at.Offset, at.Nesting)
 }
 
@@ -63,6 +67,7 @@ func (b *Block) Parse() {
 		return
 	}
 	b.layout.found.Parse(&b.batch)
+	audit.Batch(b.layout.found, &b.batch)
 	found, faults := b.batch.Records, b.batch.Faults
 	b.Records = slices.Grow(b.Records, len(found))[:len(found)]
 	b.Puzzles, b.Skipped, b.parsed = b.batch.Puzzles, b.batch.Skipped, true
@@ -96,11 +101,22 @@ func (b *Block) Raw(i int) []byte {
 // Field returns a column of record i without its quoting and otherwise byte for
 // byte, or nil if the record lacks it. A value of a binary file is given as text,
 // a list or a struct as JSON, and a null as nil. It is valid until the next call.
-func (b *Block) Field(i, column int) []byte { return b.layout.found.Field(&b.batch, i, column) }
+func (b *Block) Field(i, column int) []byte {
+	switch l := b.layout.found; {
+	case !b.batch.Records[i].Stray:
+		return l.Field(&b.batch, i, column)
+	case column == l.Puzzle:
+		return lines.Trim(b.Raw(i))
+	}
+	return nil
+}
 
 // Grid reads a column of record i as a grid, which may break the rules. An error
 // is [ErrEmpty] or words to follow the column's name: "has 80 cells, want 81".
 func (b *Block) Grid(i, column int, g *solver.Grid) error {
+	if b.batch.Records[i].Stray {
+		return ErrEmpty
+	}
 	return b.layout.found.Grid(&b.batch, i, column, g)
 }
 
@@ -109,7 +125,20 @@ func (b *Block) Stored(i int, g *solver.Grid) error {
 	if !b.layout.HasSolution() {
 		return ErrEmpty
 	} else if l := b.layout.found; l.Solution == l.Puzzle {
-		return gridfield.Reply(g, b.Field(i, l.Puzzle))
+		return notation.Reply(g, b.Field(i, l.Puzzle))
 	}
 	return b.Grid(i, b.layout.found.Solution, g)
+}
+
+// UnseenSolution returns an [Error] for the first solution in a parsed block that
+// [Block.Stored] does not give: one in a column that held none in the head of the file,
+// or in a list of its own. A job that vouches for stored solutions must stop at it.
+func (b *Block) UnseenSolution() error {
+	return positioned(b.name, b.line, audit.Solutions(b.layout.found, &b.batch))
+}
+
+// ReadGrid reads a field that is one grid, in any notation. Its errors are as from [Block.Grid].
+func ReadGrid(g *solver.Grid, field []byte) error {
+	_, err := notation.Format{}.Read(g, field)
+	return err
 }

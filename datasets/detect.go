@@ -6,35 +6,36 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridmill/gridmill/datasets/internal/columns"
-	"github.com/gridmill/gridmill/datasets/internal/format"
-	"github.com/gridmill/gridmill/datasets/internal/freetext"
-	"github.com/gridmill/gridmill/datasets/internal/grids"
-	"github.com/gridmill/gridmill/datasets/internal/jsons"
-	"github.com/gridmill/gridmill/datasets/internal/table"
+	"github.com/gridmill/gridmill/datasets/internal/audit"
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/cutter/delimited"
+	"github.com/gridmill/gridmill/datasets/internal/cutter/freetext"
+	"github.com/gridmill/gridmill/datasets/internal/cutter/jsons"
+	"github.com/gridmill/gridmill/datasets/internal/cutter/ninelines"
+	"github.com/gridmill/gridmill/datasets/internal/roles"
 	"github.com/gridmill/gridmill/internal/advice"
 )
 
-const formatOption advice.Option = "Source.Format"
-
-type detectFunc = func(*format.Head) (*format.Layout, error)
+// A detectFunc finds the layout of a head, or says why there is none.
+type detectFunc = func(*cutter.Head) (*cutter.Layout, error)
 
 func tableWith(separators string) detectFunc {
-	return func(head *format.Head) (*format.Layout, error) { return table.Detect(head, separators) }
+	return func(head *cutter.Head) (*cutter.Layout, error) { return delimited.Detect(head, separators) }
 }
 
 func jsonAs(kind jsons.Kind) detectFunc {
-	return func(head *format.Head) (*format.Layout, error) { return jsons.Detect(head, kind) }
+	return func(head *cutter.Head) (*cutter.Layout, error) { return jsons.Detect(head, kind) }
 }
 
-type namedFormat struct {
+// A format is a value of [Options.Format].
+type format struct {
 	name   string
 	detect detectFunc
 }
 
-var formats = []namedFormat{
+var formats = []format{
 	{"auto", detectAny},
-	{"lines", tableWith(table.Separators)},
+	{"lines", tableWith(delimited.Separators)},
 	{"csv", tableWith(",;")},
 	{"tsv", tableWith("\t")},
 	{"comma", tableWith(",")},
@@ -42,7 +43,7 @@ var formats = []namedFormat{
 	{"colon", tableWith(":")},
 	{"bar", tableWith("|")},
 	{"spaces", tableWith(" ")},
-	{"grid", grids.Detect},
+	{"grid", ninelines.Detect},
 	{"json", jsonAs(jsons.Document)},
 	{"jsonl", jsonAs(jsons.Lines)},
 	{"text", freetext.Detect},
@@ -57,107 +58,156 @@ func Formats() []string {
 	return names
 }
 
-// A detector finds the layout of a head. Final says that it is the whole file.
-type detector func(head []byte, final bool) (*format.Layout, error)
-
-func detectorFor(opts Options) (detector, error) {
-	i := slices.IndexFunc(formats, func(f namedFormat) bool { return opts.Format == "" || strings.EqualFold(f.name, opts.Format) })
-	if i < 0 {
-		return nil, advice.Unknown("input format", opts.Format, Formats())
-	}
-	return func(text []byte, final bool) (*format.Layout, error) {
-		head := opts.head()
-		head.Text, head.Final = shorten(text, final)
-		l, err := formats[i].detect(&head)
-		// Damaged puzzles are enough only on the user's word, and as a last resort.
-		vouched := i > 0 || opts.PuzzleColumn != "" || opts.EveryLine
-		if errors.Is(err, format.ErrNoPuzzle) && vouched && otherSize(text) == nil {
-			head.Forced = true
-			if l, err = formats[i].detect(&head); err == nil {
-				l.Unsure = true
-			}
-		}
-		if hasNoCause(err) && i > 0 {
-			err = advice.Errorf("%w with %s %s", err, formatOption, formats[i].name)
-		}
-		return l, err
-	}, nil
+// A detector finds the layout of a text file, as the options ask.
+type detector struct {
+	Options
+	format format
 }
 
-// detectAny verifies what the known formats make of a head, and takes it for free
-// text if they find no puzzle.
-func detectAny(head *format.Head) (*format.Layout, error) {
-	l, err := detectKnown(head)
-	// The head of a pipe that has paused may be too short to know its format.
-	if head.PuzzleColumn != "" || head.SolutionColumn != "" || head.EveryLine || !head.Final && len(head.Text) < minHead {
-		return l, err
+func newDetector(opts Options) (*detector, error) {
+	for _, f := range formats {
+		if opts.Format == "" || strings.EqualFold(f.name, opts.Format) {
+			return &detector{opts, f}, nil
+		}
 	}
-	if err == nil {
-		return verify(l, head)
+	return nil, advice.Unknown("input format", opts.Format, Formats())
+}
+
+func (d *detector) namesFormat() bool { return d.format.name != "auto" }
+
+// detect finds the layout of a head. Final says that it is the whole file, and paused
+// that it is all that a pipe has for now.
+func (d *detector) detect(text []byte, final, paused bool) (*cutter.Layout, error) {
+	head := d.head()
+	head.Text, head.Final = shorten(text, final)
+	head.More = !final
+	l, err := d.format.detect(&head)
+	// Damaged puzzles are enough only on the user's word, or where a reply is awaited.
+	vouched := d.namesFormat() || d.PuzzleColumn != "" || d.EveryLine
+	if err != nil && paused || errors.Is(err, ErrNoPuzzle) && vouched && otherKind(text) == nil {
+		head.Forced, head.Paused = true, paused
+		if l, err = d.format.detect(&head); err == nil {
+			l.Unsure = true
+		}
 	}
-	if ambiguous, ok := errors.AsType[*columns.AmbiguousError](err); ok && !isList(ambiguous.Names, head) ||
-		!ok && (!errors.Is(err, format.ErrNoPuzzle) || isWebPage(head.Text) || otherSize(head.Text) != nil) {
+	if hasNoCause(err) && d.namesFormat() {
+		err = advice.Errorf("%w with %s %s", err, cutter.FormatOption, d.format.name)
+	}
+	return l, err
+}
+
+// A search is steps 2 to 5 of detection, as the package's comment tells them.
+type search struct {
+	head *cutter.Head
+	// last is the last layout that was tried, and misfit the one to fall back on.
+	last, misfit *audit.Trial
+	// refusal is the best reason so far to refuse the file, and final says that
+	// it leaves no room for free text.
+	refusal error
+	final   bool
+}
+
+func detectAny(head *cutter.Head) (*cutter.Layout, error) {
+	s := &search{head: head, refusal: ErrNoPuzzle}
+	l, err := jsons.Detect(head, jsons.Either)
+	if !hasNoCause(err) && delimited.QuotesJSON(head) {
+		err = ErrNoPuzzle
+	}
+	if s.accepts(l, err) {
+		return l, nil
+	}
+	if err != nil && !errors.Is(err, ErrNoPuzzle) {
 		return nil, err
 	}
-	switch free, freeErr := freetext.Guess(head); {
-	case errors.Is(freeErr, freetext.ErrApart):
-		return nil, errApart
-	case freeErr == nil && free.Full < free.Evidence:
-		return free, nil
-	case freeErr == nil && hasNoCause(err):
-		// They may be the solutions of puzzles in a notation that cannot be read.
-		return nil, advice.Errorf("%w, only full grids within text; to take those for the puzzles, give %s text", err, formatOption)
-	}
-	return nil, err
-}
-
-// isList reports whether columns that could each be the puzzle are rather several
-// puzzles to a line: they have no names, and are many or stand in code.
-func isList(names []string, head *format.Head) bool {
-	return !slices.ContainsFunc(names, func(name string) bool { return !columns.IsUnnamed(name) }) &&
-		(len(names) > 2 || bytes.ContainsAny(head.Text, "(=<"))
-}
-
-// detectKnown tries each known format. JSON and valid CSV are known by their syntax;
-// between the others, it takes that in which more lines hold puzzles.
-func detectKnown(head *format.Head) (*format.Layout, error) {
-	asJSON, jsonErr := jsons.Detect(head, jsons.Either)
-	if !hasNoCause(jsonErr) && table.QuotesJSON(head) {
-		jsonErr = format.ErrNoPuzzle
-	}
-	if !errors.Is(jsonErr, format.ErrNoPuzzle) {
-		return asJSON, jsonErr
-	}
-	asTable, tableErr := table.Detect(head, table.Separators)
-	if tableErr == nil && asTable.Mixed && asTable.Solution < 0 && (asTable.Head == "" || len(asTable.Columns) == 1) {
-		// The full grids may be the solutions of the lines above them.
-		if stacked, err := grids.Detect(head); err == nil && stacked.Solution >= 0 {
-			return stacked, nil
+	// A table of damaged JSON would be its lines taken apart at the commas.
+	if err != nil && !hasLine(err) {
+		if l, err = delimited.Detect(head, delimited.Separators); s.accepts(l, err) {
+			return l, nil
 		}
 	}
-	if tableErr == nil && !hasLine(jsonErr) && (asTable.Declared && asTable.Formats.Of(asTable.Puzzle).Text != 0 || asTable.Evidence*2 > linesIn(head.Text)) {
-		return asTable, nil
+	if s.last == nil || !s.last.Declared {
+		if l, err = ninelines.Detect(head); s.accepts(l, err) {
+			return l, nil
+		}
 	}
-	asGrids, gridsErr := grids.Detect(head)
-	switch {
-	case gridsErr == nil && (tableErr != nil || asGrids.Evidence > asTable.Evidence):
-		return asGrids, nil
-	case hasLine(jsonErr) || tableErr != nil && !hasNoCause(jsonErr):
-		return nil, jsonErr // a table would be its lines taken apart at the commas
-	case tableErr == nil:
-		return asTable, nil
-	case hasNoCause(tableErr):
-		return nil, gridsErr
+	if l = s.asFreeText(); l != nil {
+		return l, nil
 	}
-	return nil, tableErr
+	if s.misfit != nil && !errors.Is(s.refusal, roles.ErrApart) {
+		return s.misfit.Layout, nil
+	}
+	return nil, s.refusal
 }
 
-// hasNoCause reports whether an error is [format.ErrNoPuzzle] with nothing added.
+// accepts reports whether what a cutter has found accounts for the head.
+func (s *search) accepts(l *cutter.Layout, err error) bool {
+	if err != nil {
+		if s.last == nil && !s.final && (hasNoCause(s.refusal) || !errors.Is(err, ErrNoPuzzle)) {
+			s.refusal = err
+		}
+		s.final = s.final || !errors.Is(err, ErrNoPuzzle) && !s.isList(err)
+		return false
+	}
+	t := audit.Try(l, s.head)
+	s.last = t
+	objection := t.Objection()
+	if objection == nil && !t.Misfits() || s.namesColumns() && l.Declared {
+		l.Unsure = l.Unsure || t.StartsAsCode() // and may go on as code below its puzzles
+		return true
+	}
+	if objection != nil && !s.namesColumns() {
+		s.refusal = objection
+	} else if s.misfit == nil || len(t.Faults) < len(s.misfit.Faults) {
+		s.misfit = t
+	}
+	return false
+}
+
+// namesColumns reports whether the user has spoken of columns, which free text has not.
+func (s *search) namesColumns() bool {
+	return s.head.PuzzleColumn != "" || s.head.NamesSolution() || s.head.EveryLine
+}
+
+// asFreeText returns the layout of free text, if that accounts for the head.
+func (s *search) asFreeText() *cutter.Layout {
+	isApart := errors.Is(s.refusal, roles.ErrApart)
+	if s.final || isApart || s.namesColumns() || s.last == nil && isWebPage(s.head.Text) {
+		return nil
+	}
+	l, err := freetext.Guess(s.head)
+	switch {
+	case errors.Is(err, roles.ErrApart) && (s.last == nil || !s.last.Declared):
+		s.refusal = err
+	case err != nil:
+	case s.last != nil:
+		if s.last.Covers(l, *s.head) {
+			return l
+		}
+	case l.Full < l.Evidence:
+		return l
+	case hasNoCause(s.refusal): // they may solve puzzles in a notation that cannot be read
+		s.refusal = advice.Errorf("%w, only full grids within text; to take those for the puzzles, give %s text",
+			ErrNoPuzzle, cutter.FormatOption)
+	}
+	return nil
+}
+
+// isList reports whether an error is about columns that could each be the puzzle, and
+// are rather several puzzles to a line: they have no names, and are many or stand in code.
+func (s *search) isList(err error) bool {
+	ambiguous, ok := errors.AsType[*roles.AmbiguousError](err)
+	if !ok || slices.ContainsFunc(ambiguous.Names, func(name string) bool { return !roles.IsUnnamed(name) }) {
+		return false
+	}
+	return len(ambiguous.Names) > 2 || bytes.ContainsAny(s.head.Text, "(=<")
+}
+
+// hasNoCause reports whether an error is [ErrNoPuzzle] with nothing added.
 func hasNoCause(err error) bool {
-	return err == format.ErrNoPuzzle //nolint:errorlint // one that wraps it has more to say
+	return err == ErrNoPuzzle //nolint:errorlint // one that wraps it has more to say
 }
 
 func hasLine(err error) bool {
-	_, ok := errors.AsType[*format.LineError](err)
+	_, ok := errors.AsType[*cutter.LineError](err)
 	return ok
 }

@@ -3,7 +3,7 @@ package datasets
 import (
 	"slices"
 
-	"github.com/gridmill/gridmill/datasets/internal/gridfield"
+	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -38,7 +38,7 @@ func (b *Block) AppendMappedField(dst []byte, i, column int, f func(*solver.Grid
 	return dst, len(e.Left) > 0 || f != nil && slices.Contains(b.layout.moves, column)
 }
 
-func (b *Block) startEdit(i int, f func(*solver.Grid), solution *solver.Grid) *gridfield.Edit {
+func (b *Block) startEdit(i int, f func(*solver.Grid), solution *solver.Grid) *notation.Edit {
 	l, e := b.layout.found, &b.edit
 	e.Formats, e.PuzzleColumn, e.SolutionColumn = l.Formats, l.Puzzle, l.Solution
 	e.Old, e.Others, e.Left = b.Puzzles[b.Records[i].Index], f, e.Left[:0]

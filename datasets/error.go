@@ -3,12 +3,12 @@ package datasets
 import (
 	"fmt"
 
-	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
 )
 
 // ErrNoPuzzle is the cause of refusing a file in which no well-formed puzzle
 // is found. If a damaged one is, the [Error] has its line.
-var ErrNoPuzzle = format.ErrNoPuzzle
+var ErrNoPuzzle = cutter.ErrNoPuzzle
 
 // An Error says where reading failed, and why.
 type Error struct {
@@ -32,4 +32,4 @@ func (e *Error) Error() string {
 func (e *Error) Unwrap() error { return e.Err }
 
 // ErrNoRows is wrapped in the refusal of a binary file that is sound but empty.
-var ErrNoRows = format.ErrNoRows
+var ErrNoRows = cutter.ErrNoRows

@@ -4,10 +4,11 @@ import (
 	"bytes"
 	"fmt"
 
-	"github.com/gridmill/gridmill/datasets/internal/cells"
-	"github.com/gridmill/gridmill/datasets/internal/find"
-	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
+
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 )
 
 func linesIn(text []byte) int {
@@ -17,19 +18,19 @@ func linesIn(text []byte) int {
 
 // explain says what a head is, given that it holds no well-formed puzzle.
 func explain(err error, head []byte, final bool) error {
-	if size := otherSize(lines.Whole(head, final)); size != nil {
-		return size
+	if other := otherKind(lines.Whole(head, final)); other != nil {
+		return other
 	}
 	for at, line := range lines.All(head) {
-		if len(line) > lines.Max {
-			return &format.LineError{Line: lines.Number(head, at), Err: format.ErrLongLine}
+		if len(line) > limits.Line {
+			return &cutter.LineError{Line: lines.Number(head, at), Err: cutter.ErrLongLine}
 		}
 	}
 	switch {
 	case final && len(lines.Trim(head)) == 0:
-		return fmt.Errorf("%w: the file is empty", format.ErrNoPuzzle)
+		return fmt.Errorf("%w: the file is empty", cutter.ErrNoPuzzle)
 	case isWebPage(head):
-		return fmt.Errorf("%w: this is a web page; download the raw file instead", format.ErrNoPuzzle)
+		return fmt.Errorf("%w: this is a web page; download the raw file instead", cutter.ErrNoPuzzle)
 	case !hasNoCause(err):
 		return err
 	case !final:
@@ -43,26 +44,14 @@ func isWebPage(head []byte) bool {
 	return bytes.HasPrefix(start, []byte("<!doctype html")) || bytes.HasPrefix(start, []byte("<html"))
 }
 
-// otherSize returns an error if most of what looks like puzzles in text is of
-// another kind than 9×9.
-func otherSize(text []byte) error {
-	text = text[:min(len(text), minHead)]
-	kind := cells.OtherKind(text)
-	switch kind {
+// otherKind returns an error if a head, which has no puzzle, has one of another kind.
+func otherKind(text []byte) error {
+	switch kind := cells.OtherKind(text[:min(len(text), limits.Head)]); kind {
 	case 0:
 		return nil
 	case cells.Pencilmarks:
 		return fmt.Errorf("these are %v, not puzzles of 81 cells", kind)
+	default:
+		return fmt.Errorf("these are %v, and only 9×9 can be read", kind)
 	}
-	// Where blanks are spaces, a row with four givens looks like one of a 4×4 grid.
-	inGrids := 0
-	for g := range find.All(text) {
-		if g.Fault == nil {
-			inGrids += g.End - g.Start
-		}
-	}
-	if 2*inGrids > len(text) {
-		return nil
-	}
-	return fmt.Errorf("these are %v, and only 9×9 can be read", kind)
 }

@@ -4,21 +4,16 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"time"
 
-	"github.com/gridmill/gridmill/datasets/internal/cells"
-	"github.com/gridmill/gridmill/datasets/internal/format"
-	"github.com/gridmill/gridmill/datasets/internal/lines"
-	"github.com/gridmill/gridmill/internal/decode"
-	"github.com/gridmill/gridmill/solver"
-)
+	"github.com/gridmill/gridmill/datasets/internal/cutter/jsons"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
 
-const (
-	// The head is minHead bytes, and grows fourfold while it leaves doubt.
-	minHead = format.MinHead
-	maxHead = 4 << 20
-	// pipeWait is how long a pipe has to fill the head.
-	pipeWait = 250 * time.Millisecond
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/solver"
 )
 
 // A chunk is the result of a read.
@@ -27,34 +22,79 @@ type chunk struct {
 	err  error
 }
 
-// readHead reads until the layout is known. The text stays in r.ahead.
-func (r *textSource) readHead(detect detector) error {
-	for size := minHead; ; {
+// readHead reads until r.layout is known. The text stays in r.ahead, unless it is
+// JSON by column, for which it returns another source.
+func (r *textSource) readHead() (byColumn cutter.Source, err error) {
+	d := r.detector
+	mayBeByColumn := !d.EveryLine && (!d.namesFormat() || d.format.name == "json")
+	for size := limits.Head; ; {
 		paused := r.fillHead(size)
+		if mayBeByColumn && jsons.MayBeByColumn(r.buffer) {
+			if byColumn, err = r.readByColumn(); byColumn != nil || err != nil {
+				return byColumn, err
+			}
+			mayBeByColumn = false
+			continue
+		}
 		if r.err != nil && !errors.Is(r.err, io.EOF) {
-			return r.err
+			return nil, r.err
 		}
 		r.ahead = r.buffer
-		head, final := r.buffer[:min(len(r.buffer), size)], r.err != nil && len(r.buffer) < size
-		if err := decode.Refuse(head); err != nil {
-			return err
+		head := d.abridge(r.buffer[:min(len(r.buffer), size)])
+		if err := refuseForeign(head); err != nil {
+			return nil, err
 		}
-		found, err := detect(head, final)
-		last := final || !paused && size == maxHead
+		final := r.err != nil && len(r.buffer) < size
+		// One long reply may take up any head.
+		last := final || size >= limits.LongestHead && (len(head) >= limits.Head || size >= limits.ColumnDocument)
+		r.layout, err = d.detect(head, final, paused)
 		switch {
-		case err == nil && (last || paused || !found.Unsure):
-			r.layout = found
-			return nil
+		case paused && err == nil && d.settlesEarly(r.layout, head):
+			r.early = slices.Clone(r.buffer)
+			return nil, nil
 		case paused:
 			r.buffer = r.receive(r.buffer, <-r.late)
-		case err != nil && !errors.Is(err, format.ErrNoPuzzle):
-			return err
-		case err != nil && (last || otherSize(lines.Whole(head, false)) != nil):
-			return explain(err, head, final)
+		case err == nil && (last || !r.layout.Unsure):
+			return nil, nil
+		case err != nil && !errors.Is(err, ErrNoPuzzle):
+			return nil, err
+		case err != nil && last:
+			return nil, explain(err, head, final)
 		default:
 			size *= 4
 		}
 	}
+}
+
+// readByColumn reads on while the text may be JSON by column, and returns its source
+// if it is that.
+func (r *textSource) readByColumn() (source cutter.Source, err error) {
+	for size := limits.Head; r.err == nil; {
+		if size > limits.ColumnDocument || !jsons.MayBeByColumn(r.buffer) {
+			return nil, nil
+		}
+		if r.late != nil {
+			r.buffer = r.receive(r.buffer, <-r.late)
+		}
+		if paused := r.fillHead(size); !paused {
+			size *= 4
+		}
+	}
+	if !errors.Is(r.err, io.EOF) {
+		return nil, r.err
+	}
+	head := r.detector.head()
+	head.Text, head.Final = r.buffer, true
+	source, r.layout, err = jsons.ByColumn(&head)
+	return source, err
+}
+
+// abridge returns a head without the replies that are over the limit.
+func (d *detector) abridge(head []byte) []byte {
+	if d.grades() {
+		return cutter.Abridge(head)
+	}
+	return head
 }
 
 // fillHead reads until r.buffer has size bytes or the stream ends. It gives up
@@ -68,17 +108,19 @@ func (r *textSource) fillHead(size int) (paused bool) {
 			continue
 		}
 		if timeout == nil {
-			timeout = time.After(pipeWait)
+			timeout = time.After(limits.PipeWait)
 		}
-		late := make(chan chunk, 1)
-		r.late = late
-		go func() {
-			text := make([]byte, min(n, minRead))
-			got, err := r.stream.Read(text)
-			late <- chunk{text[:got], err}
-		}()
+		if r.late == nil {
+			late := make(chan chunk, 1)
+			r.late = late
+			go func() {
+				text := make([]byte, min(n, limits.Read))
+				got, err := r.stream.Read(text)
+				late <- chunk{text[:got], err}
+			}()
+		}
 		select {
-		case c := <-late:
+		case c := <-r.late:
 			r.buffer = r.receive(r.buffer, c)
 		case <-timeout:
 			return true
@@ -89,6 +131,7 @@ func (r *textSource) fillHead(size int) (paused bool) {
 
 func (r *textSource) receive(text []byte, c chunk) []byte {
 	r.late, r.err = nil, c.err
+	r.keepEarly(c.text)
 	return append(text, c.text...)
 }
 

@@ -241,3 +241,21 @@ func matches(text, pattern string) bool {
 }
 
 var recordStart = regexp.MustCompile(`(^| )\d+:`)
+
+// large writes a 16×16 puzzle with those symbols, or with numbers if there are none.
+func large(symbols, sep, rowEnd string) (text string) {
+	for r := range 16 {
+		var row []string
+		for c := range 16 {
+			n := (r%4*4+r/4+c)%16 + 1
+			if (r+c)%3 == 0 {
+				n = 0
+			}
+			if row = append(row, fmt.Sprint(n)); symbols != "" {
+				row[c] = symbols[n : n+1]
+			}
+		}
+		text += strings.Join(row, sep) + rowEnd
+	}
+	return text
+}

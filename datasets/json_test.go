@@ -18,11 +18,11 @@ const longPrompt = "Here is a Sudoku puzzle for you. Fill in the blanks, and ans
 var halfSolved = pairs()[0].solution[:27] + pairs()[0].puzzle[27:]
 
 var modelFiles = []file{
-	{name: "prompts by column", text: `{"prompt":["Solve <p0>","Solve <p1>"],"completion":["<s0>","<s1>"]}`, want: "1:p0 1:p1 +2"},
-	{name: "replies first", text: `{"output":{"0":"<s0>","1":"<s1>"},"instruction":{"0":"Solve <p0>","1":"Solve <p1>"}}`, want: "1:p0 1:p1 +2"},
+	{name: "prompts by column", text: `{"prompt":["Solve <p0>","Solve <p1>"],"completion":["<s0>","<s1>"]}`, want: "1:p0/s0 1:p1/s1"},
+	{name: "replies first", text: `{"output":{"0":"<s0>","1":"<s1>"},"instruction":{"0":"Solve <p0>","1":"Solve <p1>"}}`, want: "1:p0/s0 1:p1/s1"},
 	{name: "puzzles as keys", text: `{"<z0>":"<s0>","<z1>":"<s1>"}`, want: "1:p0/s0 1:p1/s1"},
 	{name: "notebook", text: `{"cells":[{"outputs":[{"text":["<s0>"]}],"source":["grid = ` + strings.ReplaceAll(expand("<a0>"), "],", `],\n","`) + `"]}]}`, want: "1:p0/s0"},
-	{name: "full grids and an example", text: `{"about":"Solutions of puzzles such as <p9>","grids":["<s0>","<s1>"]}`, want: "1:s0 1:s1 +1"},
+	{name: "full grids and an example", text: `{"about":"Solutions of puzzles such as <p9>","grids":["<s0>","<s1>"]}`, want: "1:!puzzle is written unlike the others… 1:s0 1:s1"},
 	{name: "one pair of replies", text: `{"chosen":"` + drawn + `\n\nA: <s0>","rejected":"` + drawn + `\n\nA: <s9>"}`, want: "1:p0/s0"},
 	{name: "prompts by name", text: `{"a":"Solve <p0>","b":"Solve <p1>"}`, want: "1:p0 1:p1"},
 	{name: "one chat and its ideal", text: `{"input":[{"role":"user","content":"` + drawn + `"}],"ideal":["<s0>"]}`, want: "1:p0/s0"},
@@ -49,7 +49,7 @@ func TestFilesOfModels(t *testing.T) {
 }
 
 func TestSolutionsAreNotTakenForTheirPuzzles(t *testing.T) {
-	_, err := datasets.NewReader(strings.NewReader(expand(`{"a":["`+longPrompt+`<p0>","`+longPrompt+`<p1>"],"b":["<s0>","<s1>"]}`)), "f", datasets.Options{})
+	_, err := datasets.NewReader(strings.NewReader(expand(`{"a":["`+longPrompt+`<p0>","`+longPrompt+`<p1>"],"b":["<s0>","<s1>","<s2>"]}`)), "f", datasets.Options{})
 	if err == nil || !strings.HasPrefix(err.Error(), "f:1: this puzzle would be passed over") {
 		t.Errorf("got %v", err)
 	}

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridmill/gridmill/datasets/internal/columns"
-	"github.com/gridmill/gridmill/datasets/internal/format"
-	"github.com/gridmill/gridmill/datasets/internal/gridfield"
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/notation"
+	"github.com/gridmill/gridmill/datasets/internal/roles"
 	"github.com/gridmill/gridmill/internal/tabular"
 )
 
@@ -25,14 +25,14 @@ type Layout struct {
 	// gives them as fields too, by these indexes, which lie beyond the columns.
 	Inner map[int]string
 
-	found  *format.Layout
+	found  *cutter.Layout
 	layers []string // compression and encoding
 	moves  []int    // the columns that give a cell of the puzzle, or its digit
 }
 
-func newLayout(found *format.Layout, layers []string) *Layout {
+func newLayout(found *cutter.Layout, layers []string) *Layout {
 	l, texts := &Layout{found: found, layers: layers}, map[int]bool{}
-	l.moves = slices.DeleteFunc(gridfield.MoveColumns(found.Columns), func(column int) bool { return column == found.Puzzle || column == found.Solution })
+	l.moves = slices.DeleteFunc(notation.MoveColumns(found.Columns), func(column int) bool { return column == found.Puzzle || column == found.Solution })
 	for column, f := range found.Formats {
 		texts[column] = f.Text != 0
 	}
@@ -67,7 +67,7 @@ func (l *Layout) Columns() []string { return slices.Clone(l.found.Columns) }
 // Column returns the index of a column given by its number from 1, or by its
 // name in any letter case.
 func (l *Layout) Column(nameOrNumber string) (int, error) {
-	return columns.Find(l.found.Columns, nameOrNumber)
+	return roles.Find(l.found.Columns, nameOrNumber)
 }
 
 // PuzzleColumn returns the index of the puzzle's column, or of the first if

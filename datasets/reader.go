@@ -6,7 +6,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/tokens"
 	"github.com/gridmill/gridmill/internal/decode"
 )
@@ -15,7 +15,8 @@ import (
 type Options struct {
 	// Format is one of [Formats].
 	Format string
-	// PuzzleColumn and SolutionColumn are each a name or a number from 1.
+	// PuzzleColumn and SolutionColumn are each a name or a number from 1. The
+	// SolutionColumn "none" says that the file stores no solutions.
 	PuzzleColumn, SolutionColumn string
 	// NotSolution lists columns that are never taken for the puzzle or the
 	// stored solution, such as a model's predictions.
@@ -31,15 +32,21 @@ type Options struct {
 }
 
 // head returns the options as detection takes them.
-func (o *Options) head() format.Head {
-	return format.Head{
+func (o *Options) head() cutter.Head {
+	return cutter.Head{
 		EveryLine: o.EveryLine, CellOffset: o.CellOffset,
 		PuzzleColumn: o.PuzzleColumn, SolutionColumn: o.SolutionColumn, NotSolution: o.NotSolution,
 	}
 }
 
+// grades reports whether the file holds a model's answers.
+func (o *Options) grades() bool {
+	head := o.head()
+	return head.Grades()
+}
+
 // A Position is a place between records.
-type Position = format.Position
+type Position = cutter.Position
 
 // A Reader cuts a file into blocks of whole records. It serves one goroutine
 // at a time. Its errors are each an [Error].
@@ -50,23 +57,25 @@ type Reader struct {
 
 	name   string
 	layout *Layout
-	source format.Source
+	source cutter.Source
 }
 
-// NewTableReader reads a table of results, which may have no puzzle column: CSV or
-// TSV under a header, JSON objects with the keys of the first, or a binary file.
-// Nothing is guessed or passed over. Every row is a record, which is malformed
-// if it is not whole, and the blocks have no puzzles.
-func NewTableReader(r io.Reader, name string) (*Reader, error) { return open(r, name, nil, nil) }
+// ErrText is the cause with which [NewTableReader] refuses text.
+var ErrText = errors.New("the file is not Parquet or NumPy")
+
+// NewTableReader reads a binary file of results, which may have no puzzle column.
+// Every row is a record, and the blocks have no puzzles.
+func NewTableReader(r io.Reader, name string) (*Reader, error) { return open(r, name, nil) }
 
 // NewReader detects the layout of r, or refuses it. Name is for messages.
 //
-// The layout depends only on the bytes of the head, with one exception: if r
-// cannot seek and pauses after a first puzzle, the head is what has come so far.
+// The layout depends only on the bytes of the head. If r is a pipe that pauses after
+// lines whose layout is clear, NewReader does not wait for more, and a later read
+// fails if the rest of the head shows another layout.
 // A binary file goes to a temporary one unless r is an [io.ReaderAt] that can
 // seek. An archive or a workbook is several inputs, so only a [Source] takes it.
 func NewReader(r io.Reader, name string, opts Options) (*Reader, error) {
-	detect, err := detectorFor(opts)
+	d, err := newDetector(opts)
 	if err == nil && opts.CellOffset != nil {
 		err = tokens.Check(*opts.CellOffset, "CellOffset")
 	}
@@ -76,22 +85,27 @@ func NewReader(r io.Reader, name string, opts Options) (*Reader, error) {
 		}
 		return nil, err
 	}
-	return open(r, name, &opts, detect)
+	return open(r, name, d)
 }
 
-// open opens r as a binary file or as text. Opts and detect are nil for a table
-// that need hold no puzzle.
-func open(r io.Reader, name string, opts *Options, detect detector) (*Reader, error) {
+// open opens r as a binary file or as text. The detector is nil for a table of results.
+func open(r io.Reader, name string, d *detector) (*Reader, error) {
 	stream, err := decode.Open(r)
 	if err != nil {
 		return nil, positioned(name, 0, err)
 	}
-	var source format.Source
-	var found *format.Layout
-	if i := slices.IndexFunc(binaryFormats, func(f binaryFormat) bool { return f.is(stream) }); i >= 0 {
-		source, found, err = binaryFormats[i].openRows(stream, opts)
-	} else {
-		source, found, err = openText(stream, detect)
+	var source cutter.Source
+	var found *cutter.Layout
+	binary := slices.IndexFunc(binaryFormats, func(f binaryFormat) bool { return f.is(stream) })
+	switch {
+	case binary >= 0 && d == nil:
+		source, found, err = binaryFormats[binary].openRows(stream, nil)
+	case binary >= 0:
+		source, found, err = binaryFormats[binary].openRows(stream, &d.Options)
+	case d == nil:
+		err = ErrText // and the stream is still unread
+	default:
+		source, found, err = openText(stream, d)
 	}
 	if err != nil {
 		return nil, positioned(name, 0, err)
@@ -114,7 +128,7 @@ func (r *Reader) Close() error {
 // positioned returns err, if it is not nil, as an [Error]. Its line, if it has
 // one, counts from the end of the lines before.
 func positioned(name string, before int64, err error) error {
-	if at, ok := errors.AsType[*format.LineError](err); ok {
+	if at, ok := errors.AsType[*cutter.LineError](err); ok {
 		return &Error{name, before + int64(at.Line), at.Err}
 	} else if err != nil {
 		return &Error{File: name, Err: err}
@@ -132,14 +146,15 @@ func (r *Reader) wrap(err error) error { return positioned(r.name, r.Position().
 // At the end it returns [io.EOF] and leaves b empty. If the input fails, the
 // records before the failure come first, and then the error.
 func (r *Reader) Read(b *Block, records int) error {
-	b.reset(r.layout, r.Position())
+	b.reset(r)
 	b.batch.Fill = r.FullBlocks
 	err := r.source.Read(&b.batch, max(records, 1))
 	if err == nil {
 		b.End = r.Position()
 		return nil
 	}
-	if b.reset(r.layout, r.Position()); errors.Is(err, io.EOF) {
+	b.reset(r)
+	if errors.Is(err, io.EOF) {
 		return io.EOF
 	}
 	return r.wrap(err)

@@ -1,25 +1,25 @@
 package datasets
 
 import (
-	"github.com/gridmill/gridmill/datasets/internal/columns"
-	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/roles"
 	"github.com/gridmill/gridmill/internal/tabular"
 )
 
 // A Cell says what becomes of one column of a record, in [Block.AppendReshaped].
-type Cell = format.Cell
+type Cell = cutter.Cell
 
 // The actions of a [Cell].
 const (
-	DropCell    = format.Drop
-	SetCell     = format.Set
-	AddCell     = format.Add
-	RestoreCell = format.Restore
+	DropCell    = cutter.Drop
+	SetCell     = cutter.Set
+	AddCell     = cutter.Add
+	RestoreCell = cutter.Restore
 )
 
 // Reshapes reports whether the layout's records, which must be text, can take such a cell.
 func (l *Layout) Reshapes(cell Cell) bool {
-	syntax, ok := l.found.Syntax.(format.Reshaper)
+	syntax, ok := l.found.Cutter.(cutter.Reshaper)
 	if cell.Action == AddCell && l.found.Head == "" && !l.found.Keyed {
 		return false // its name would have no place
 	}
@@ -29,7 +29,7 @@ func (l *Layout) Reshapes(cell Cell) bool {
 // ReshapeHead returns the head of [Layout.Frame] for records that take those cells.
 func (l *Layout) ReshapeHead(cells []Cell) []byte {
 	head, _, _ := l.Frame()
-	if syntax, ok := l.found.Syntax.(format.Reshaper); ok {
+	if syntax, ok := l.found.Cutter.(cutter.Reshaper); ok {
 		return syntax.ReshapeHead(head, cells)
 	}
 	return head
@@ -39,7 +39,7 @@ func (l *Layout) ReshapeHead(cells []Cell) []byte {
 // [Block.AppendMapped], with some columns dropped, changed or added. All else stays
 // byte for byte. [Layout.Reshapes] must hold of each cell.
 func (b *Block) AppendReshaped(dst, record []byte, i int, cells []Cell) []byte {
-	if syntax, ok := b.layout.found.Syntax.(format.Reshaper); ok {
+	if syntax, ok := b.layout.found.Cutter.(cutter.Reshaper); ok && !b.batch.Records[i].Stray {
 		return syntax.Reshape(dst, record, &b.batch, i, cells)
 	}
 	return append(dst, record...)
@@ -49,7 +49,7 @@ func (b *Block) AppendReshaped(dst, record []byte, i int, cells []Cell) []byte {
 // type is the value's own, whatever the rest of its column holds, and a number may be
 // beyond the range of its type.
 func (b *Block) Value(i, column int) ([]byte, tabular.Type) {
-	if syntax, ok := b.layout.found.Syntax.(format.Typed); ok {
+	if syntax, ok := b.layout.found.Cutter.(cutter.Typed); ok && !b.batch.Records[i].Stray {
 		return syntax.Value(&b.batch, i, column)
 	}
 	return b.Field(i, column), b.layout.Type(column)
@@ -62,7 +62,7 @@ func (l *Layout) NamesSolution() bool {
 		return false
 	}
 	name := l.found.Columns[l.SolutionColumn()]
-	return columns.IsSolutionName(name) || columns.IsNumbered(name)
+	return roles.IsSolutionName(name) || roles.IsNumbered(name)
 }
 
 // SameGrids reports whether two layouts write the puzzle and the solution alike, under

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
+
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 )
 
-func (r *textSource) Skip(to format.Position) error {
+func (r *textSource) Skip(to cutter.Position) error {
 	var err error
 	switch {
 	case to.Offset < r.at.Offset:
@@ -32,7 +34,7 @@ func (r *textSource) seek(offset int64) error {
 	if err := r.stream.SeekTo(offset); err != nil {
 		return err
 	}
-	r.at, r.ahead, r.err = format.Position{Offset: offset}, nil, nil
+	r.at, r.ahead, r.err = cutter.Position{Offset: offset}, nil, nil
 	return nil
 }
 
@@ -48,7 +50,7 @@ func (r *textSource) discard(to int64) error {
 		case r.err != nil:
 			return r.err
 		}
-		r.buffer = r.readMore(r.buffer[:0], minRead)
+		r.buffer = r.readMore(r.buffer[:0], limits.Read)
 		r.ahead = r.buffer
 	}
 }
@@ -59,7 +61,7 @@ func (r *textSource) Range(start, end int64) error {
 	}
 	err := r.seekRecord(start)
 	r.end = start
-	for b := new(format.Batch); err == nil; {
+	for b := new(cutter.Batch); err == nil; {
 		b.Reset(r.at.Offset, r.at.Nesting)
 		err = r.Read(b, 1<<10)
 	}
@@ -78,7 +80,7 @@ func (r *textSource) seekRecord(offset int64) error {
 	}
 	offset = min(offset, size)
 	reach := int64(r.layout.Reach)
-	for back := reach + 4<<10; back < 16*lines.Max; back *= 4 {
+	for back := reach + 4<<10; back < 16*limits.Line; back *= 4 {
 		if back >= offset {
 			return r.seek(0)
 		}
@@ -104,14 +106,14 @@ func (r *textSource) seekRecord(offset int64) error {
 // text: it is out of reach from there, and no line above would take it in.
 func (r *textSource) sureStart(text []byte) (int, bool) {
 	found := r.layout
-	var scratch format.Batch
+	var scratch cutter.Batch
 	covered := max(found.Reach, 1)
 	for at := range lines.All(lines.Whole(text, false)) {
 		if at >= covered {
 			return at, true
 		}
 		if at > 0 {
-			size, _ := found.Cut(&scratch, format.Window{Text: text[at:], Records: 1, Before: 1})
+			size, _ := found.Cut(&scratch, cutter.Window{Text: text[at:], Records: 1, Before: 1})
 			if size == 0 {
 				break
 			}

@@ -22,6 +22,8 @@ type style struct {
 	head, between, tail string
 	record              func(i int, p pair) string
 	stored              bool
+	// gapless says that nothing shows where a grid ends, so that one without a row spoils the next.
+	gapless bool
 }
 
 func pick[T any](t *rapid.T, label string, options ...T) T {
@@ -95,7 +97,8 @@ func gridStyle(t *rapid.T) style {
 		blank = " "
 	}
 	title := pick(t, "title", "", "Grid %d\n", "# %d\n")
-	return style{between: pick(t, "between", "\n", "\n\n", "", "========\n"), record: func(i int, p pair) string {
+	between := pick(t, "between", "\n", "\n\n", "", "========\n")
+	return style{between: between, gapless: between+title+d.top == "", record: func(i int, p pair) string {
 		text := d.top
 		if title != "" {
 			text = fmt.Sprintf(title, i) + text
@@ -155,7 +158,7 @@ func drawFileIn(t *rapid.T, s style, damage bool) saved {
 	first, n := rapid.IntRange(0, 900).Draw(t, "first"), rapid.IntRange(1, 12).Draw(t, "records")
 	f := saved{pairs: slices.Clone(pairs()[first : first+n]), stored: s.stored}
 	damaged := -1
-	if damage && n > 2 {
+	if damage && n > 2 && !s.gapless {
 		damaged = rapid.IntRange(-1, n-1).Draw(t, "damaged")
 	}
 	var records []string

@@ -1,31 +1,31 @@
 package datasets
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"math"
 	"slices"
 
-	"github.com/gridmill/gridmill/datasets/internal/format"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
+
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/internal/decode"
 )
 
-const (
-	// maxBlock is about the most text that a block holds.
-	maxBlock = 1 << 20
-	// maxFullBlock takes its place under [format.Batch.Fill].
-	maxFullBlock = 16 << 20
-	// minRead is the least that is asked of the input at a time.
-	minRead = 32 << 10
-)
-
-// A textSource is the [format.Source] of every kind of text.
+// A textSource is the [cutter.Source] of every kind of text.
 type textSource struct {
-	layout *format.Layout
-	stream *decode.Stream
+	layout   *cutter.Layout
+	stream   *decode.Stream
+	detector *detector
+	// early has all that has been read, if the layout is from less than a head.
+	early []byte
+	// abridger is ready for a record that is over the limit.
+	abridger cutter.Abridger
 
-	at  format.Position
+	at  cutter.Position
 	end int64 // the offset before which records must start
 	// ahead is the text after at that has been read. It lies in buffer.
 	ahead, buffer []byte
@@ -37,24 +37,23 @@ type textSource struct {
 	recordSize int
 }
 
-// openText takes the stream over, and closes it if it fails. Detect is nil for a
-// table that need hold no puzzle.
-func openText(stream *decode.Stream, detect detector) (format.Source, *format.Layout, error) {
-	r := &textSource{stream: stream, end: math.MaxInt64, recordSize: 128}
-	var err error
-	if detect != nil {
-		err = r.readHead(detect)
-	} else {
-		err = r.readFirstRow()
-	}
-	if err != nil {
+// openText takes the stream over, and closes it if it fails.
+func openText(stream *decode.Stream, d *detector) (cutter.Source, *cutter.Layout, error) {
+	r := &textSource{stream: stream, detector: d, end: math.MaxInt64, recordSize: 128}
+	byColumn, err := r.readHead()
+	switch {
+	case err != nil:
 		r.Close()
 		return nil, nil, err
+	case byColumn != nil:
+		r.Close()
+		return byColumn, r.layout, nil
 	}
+	r.abridger = cutter.NewAbridger(r.buffer)
 	return r, r.layout, nil
 }
 
-func (r *textSource) Position() format.Position { return r.at }
+func (r *textSource) Position() cutter.Position { return r.at }
 
 func (r *textSource) Close() {
 	if late := r.late; late != nil {
@@ -65,12 +64,15 @@ func (r *textSource) Close() {
 	}
 }
 
-func (r *textSource) Read(batch *format.Batch, records int) error {
+func (r *textSource) Read(batch *cutter.Batch, records int) error {
 	if r.at.Offset >= r.end {
 		return io.EOF
 	}
 	size, err := r.cut(batch, records)
-	switch {
+	if errors.Is(err, cutter.ErrLongLine) && r.detector.grades() && r.layout.Unsplittable == "" {
+		return r.readAbridged(batch)
+	}
+	switch err = cmp.Or(err, r.confirm()); {
 	case err != nil:
 		return err
 	case size == 0:
@@ -80,19 +82,51 @@ func (r *textSource) Read(batch *format.Batch, records int) error {
 	if r.layout.LineEnd != "" && !lines.IsEnd(batch.Text[size-1]) {
 		batch.EndLine(r.layout.LineEnd)
 	}
-	r.at = format.Position{Offset: r.at.Offset + int64(size), Line: r.at.Line + int64(batch.Lines), Nesting: batch.Nesting}
+	r.at = cutter.Position{Offset: r.at.Offset + int64(size), Line: r.at.Line + int64(batch.Lines), Nesting: batch.Nesting}
 	return nil
+}
+
+// readAbridged makes a batch of the next record, which is over the limit.
+func (r *textSource) readAbridged(batch *cutter.Batch) error {
+	a, end := r.abridger, r.at
+	for {
+		n, whole := a.Feed(r.ahead)
+		end.Offset += int64(n)
+		end.Line += int64(bytes.Count(r.ahead[:n], []byte("\n")))
+		r.ahead = r.ahead[n:]
+		if whole {
+			break
+		}
+		if r.err == nil {
+			r.buffer = r.readMore(r.buffer[:0], limits.Read)
+			r.ahead = r.buffer
+			continue
+		}
+		if !errors.Is(r.err, io.EOF) {
+			return r.err
+		}
+		if a.InQuotes() {
+			return cutter.Errorf(1, "a quote is never closed")
+		}
+		a.Feed([]byte("\n"))
+		end.Line++
+		break
+	}
+	whole := cutter.Window{Text: a.Out, Final: true, Records: 1, Before: len(a.Out)}
+	_, err := r.layout.Cut(batch, whole)
+	batch.Text, r.at = a.Out, end
+	return err
 }
 
 // cut fills the batch's text and returns its size. Text that is read for it goes
 // straight into its buffer, and only what is left over is copied, to r.ahead.
-func (r *textSource) cut(batch *format.Batch, records int) (size int, err error) {
-	most := int64(maxBlock)
+func (r *textSource) cut(batch *cutter.Batch, records int) (size int, err error) {
+	most := int64(limits.Block)
 	if batch.Fill {
-		most = maxFullBlock
+		most = limits.FullBlock
 	}
 	want := int(min(int64(records)*int64(r.recordSize), most))
-	w := format.Window{Text: r.ahead, Records: records, Before: int(min(r.end-r.at.Offset, int64(want)))}
+	w := cutter.Window{Text: r.ahead, Records: records, Before: int(min(r.end-r.at.Offset, int64(want)))}
 	own := false // whether w.Text is in the batch's buffer
 	need := want
 	if r.stream.Pipe && !batch.Fill {
@@ -103,7 +137,7 @@ func (r *textSource) cut(batch *format.Batch, records int) (size int, err error)
 			if !own {
 				w.Text, own = append(batch.Text[:0], w.Text...), true
 			}
-			w.Text = r.readMore(w.Text, max(want-len(w.Text), len(w.Text)-want, minRead))
+			w.Text = r.readMore(w.Text, max(want-len(w.Text), len(w.Text)-want, limits.Read))
 		}
 		w.Final = errors.Is(r.err, io.EOF)
 		size, err = r.layout.Cut(batch, w)
@@ -131,5 +165,6 @@ func (r *textSource) readMore(text []byte, n int) []byte {
 	text = slices.Grow(text, n)
 	got, err := r.stream.Read(text[len(text) : len(text)+n])
 	r.err = err
+	r.keepEarly(text[len(text) : len(text)+got])
 	return text[:len(text)+got]
 }

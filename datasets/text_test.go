@@ -71,6 +71,7 @@ var textFiles = []file{
 	{name: "example last", text: each(`{"prompt":"Solve <p#> as <p9> gives <s9>"}` + "\n"), want: "1:p0 2:p1"},
 	{name: "escaped tags", text: each(`{"prompt":"\u003cp\u003e<p#>\u003c/p\u003e","answer":"<s#>"}` + "\n"), want: inAndOut},
 	{name: "bad prompts", text: each(`{"prompt":"Solve <p#>"}`+"\n") + `{"prompt":"Solve <x2>"}` + "\n" + `{"prompt":"Hello"}`, want: "1:p0 2:p1 3:!puzzle has 80 cells, want 81 4:!puzzle has no grid in its text"},
+	{name: "a prompt with two puzzles", text: each(`{"prompt":"Solve <p#>"}`+"\n") + `{"prompt":"Solve <p2> and <p3>"}`, want: "1:p0 2:p1 3:!puzzle has several puzzles in its text…"},
 	{name: "symbols for blanks", text: `{"prompt":"Solve ` + blanks(pairs()[0].puzzle, "?") + `.","answer":"<s0>"}` + "\n" +
 		`{"prompt":"Solve ` + joined(pairs()[1].puzzle, `\u25a1`, " ") + `","answer":"<s1>"}`, want: inAndOut},
 	{name: "symbols in a column", text: "id,puzzle\n7," + blanks(pairs()[0].puzzle, "·") + "\n8," + blanks(pairs()[1].puzzle, "·"), want: "2:p0 3:p1"},
@@ -78,6 +79,8 @@ var textFiles = []file{
 	{name: "None in a cell", text: "board\n" + strings.ReplaceAll(expand(each("\"<a#>\"\n")), "0", "None"), want: "2:p0 3:p1"},
 	{name: "minus ones", text: strings.ReplaceAll(expand(each("<a#>\n")), "0", "-1"), want: "1:p0 2:p1"},
 	{name: "tokens", text: `{"inputs":[` + tokens("<p0>", 1) + `],"labels":[` + tokens("<s0>", 1) + "]}", want: "1:p0/s0", layout: "…with cell offset 1…"},
+	{name: "digits from zero", text: `{"puzzle":[` + strings.ReplaceAll(tokens("<p0>", -1), "-1", "null") + `],"solution":[` + tokens("<s0>", -1) + "]}", want: "1:p0/s0"},
+	{name: "the same puzzle twice", text: each(`{"a":{"puzzle":"<p#>"},"b":{"puzzle":<a#>}}` + "\n"), want: "1:p0 2:p1"},
 	{name: "tokens in columns", text: tokens("<p0>", -1) + "," + tokens("<s0>", -1), want: "1:p0/s0"},
 	{name: "tokens on the user's word", text: "puzzle\n\"" + tokens("<p0>", 5) + "\"\n", want: "2:p0", opts: datasets.Options{CellOffset: new(5)}},
 	{name: "other kinds in rows", text: each("<p#>\n") + "1..4.4..2..3..2.\n" + strings.Repeat("12.45..89", 81), want: "1:p0 2:p1 3:!puzzle is 4×4… 4:!puzzle has pencilmarks…"},
@@ -130,14 +133,12 @@ var textRefusals = []file{
 	{name: "several turns", text: each(`{"text":"Do <p#>: <s#>. Do <p9>: <s9>. Do <p8>: <s8>"}`+"\n") + `{"text":"Do <p3>: <s3>. Do <p4>: <s4>"}`, want: `f: column "text" holds several puzzles…`},
 	{name: "letters in a prompt", text: `{"prompt":"Solve ` + strings.Repeat("A.B", 27) + `","answer":"<s0>"}`, want: `f: column "prompt" seems to hold puzzles…`},
 	{name: "only the example", text: each(`{"prompt":"Example: <p9>. Now ` + strings.Repeat("r1c2=3, ", 9) + `","n":"#"}` + "\n"), want: `f: column "prompt" has the same puzzle…`},
-	{name: "solutions at the back", text: each("<g#>\n\n") + each("<S#>\n\n"), want: "f: the second half of the grids are the solutions…"},
+	{name: "solutions at the back", text: each("<g#>\n\n") + each("<S#>\n\n"), want: "f: …separate lists…"},
 	{name: "states in a table", text: "step,board\n" + each("1,<p#>\n2,<s#>\n"), want: "f: most puzzles are followed by more than one form…"},
 	{name: "only solutions in markup", text: `<sudoku><solution of="the puzzle that is missing here"><s0></solution></sudoku>`, want: "f: no puzzle found, only full grids…"},
 	{name: "deleted candidates", text: ":0000:x:<p0>:213 513::\n", want: "f: these are pencilmarks…"},
 	{name: "candidates in lists", text: `{"c":[` + strings.Repeat("[1,2,5],[3],", 40) + "[4]]}", want: "f: these are pencilmarks…"},
 	{name: "4x4 in a string", text: `{"input":"1004\n0410\n2003\n0320"}`, want: "f: these are 4×4…"},
-	{name: "pencilmarks among grids", text: each("<g#>\n\n<g2>\n\n") + strings.Repeat("156 3 1247 156 3 1247 156 3 1247\n", 9), want: "f: there are pencilmarks…"},
-	{name: "4x4 among grids", text: "<g0>\n\n1 0 0 4\n0 4 0 0\n2 0 0 3\n0 0 2 0\n", want: "f: there are 4×4 puzzles among the grids…"},
 }
 
 func transposeGrid(g *solver.Grid) {

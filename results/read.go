@@ -11,19 +11,15 @@ import (
 	"github.com/gridmill/gridmill/solver/rating"
 )
 
-// A Reader streams the rows of a result file, in any format that package datasets
-// reads as a table, with any of the columns in any order. It passes over kept
-// columns. A file without a header must have the default columns.
+// A Reader streams the rows of a result file, in any format that gridmill writes as
+// a table, with any of the columns in any order. It passes over kept columns. A file
+// without a header must have the default columns.
 type Reader struct {
 	name    string
-	table   *datasets.Reader
+	table   table
 	columns []readColumn // those that the file has
 	// keyed says that a row can lack a column, as a JSON object can.
 	keyed, hasPuzzle, hasStatus bool
-
-	block datasets.Block
-	at    int      // the row in hand, in block
-	first []string // the cells of a first row that is no header, until it is read
 
 	row    Row
 	result solver.Result
@@ -41,27 +37,18 @@ type readColumn struct {
 	kept bool
 }
 
-// headerless is the columns of a file without a header. Only a run over several
-// inputs has the first.
-var headerless = []string{"file", "line", "puzzle", "solution", "status", "solutions", "guesses", "time_ns"}
-
 var errNotResults = errors.New("not a result file: want the rows that gridmill solve or rate writes, with their header")
 
 // NewReader finds out how r holds its rows. Its errors, and those of the reader,
 // are each a [datasets.Error] with that name.
 func NewReader(r io.Reader, name string) (*Reader, error) {
-	table, err := datasets.NewTableReader(r, name)
+	table, err := openTable(r, name)
 	if err != nil {
-		return nil, err
+		return nil, errorAt(name, 0, err)
 	}
-	kind, names := table.Layout().Kind(), table.Layout().Columns()
-	reader := &Reader{name: name, table: table, keyed: kind == datasets.KindJSON || kind == datasets.KindJSONLines}
-	if absent := len(headerless) - len(names); (absent == 0 || absent == 1) && !reader.keyed && !kind.Binary() {
-		if parseStatus([]byte(names[slices.Index(headerless, "status")-absent]), new(solver.Status)) == nil {
-			reader.first, names = names, headerless[absent:]
-		}
-	}
-	for i, name := range names {
+	reader := &Reader{name: name, table: table}
+	_, reader.keyed = table.(*jsonTable)
+	for i, name := range table.columns() {
 		if set := setters[name]; set != nil {
 			reader.columns = append(reader.columns, readColumn{name: name, index: i, set: set})
 		}
@@ -74,6 +61,14 @@ func NewReader(r io.Reader, name string) (*Reader, error) {
 	return reader, nil
 }
 
+// errorAt returns err as a [datasets.Error] of a file. If it is one, it keeps its line.
+func errorAt(name string, line int64, err error) error {
+	if placed, ok := errors.AsType[*datasets.Error](err); ok {
+		line, err = placed.Line, placed.Err
+	}
+	return &datasets.Error{File: name, Line: line, Err: err}
+}
+
 // Has reports whether the file has the column of that name. It stops doing so for
 // se_rating and technique once a cell shows that the column was kept from an input.
 func (r *Reader) Has(name string) bool {
@@ -81,13 +76,14 @@ func (r *Reader) Has(name string) bool {
 }
 
 // Cell returns the text of any column, a kept one too, in the row that Read last
-// returned, and whether the file's header has that name. It is valid until the next call.
+// returned, and whether the file's header has that name. A CRLF within it comes as LF.
+// It is valid until the next call.
 func (r *Reader) Cell(name string) (text []byte, found bool) {
-	index := slices.Index(r.table.Layout().Columns(), name)
-	if index < 0 || r.at >= len(r.block.Records) {
+	index := slices.Index(r.table.columns(), name)
+	if index < 0 {
 		return nil, false
 	}
-	return r.block.Field(r.at, index), true
+	return r.table.cell(index), true
 }
 
 // Close releases the decompressor. It never closes the underlying reader.
@@ -96,31 +92,17 @@ func (r *Reader) Close() error { return r.table.Close() }
 // Read returns the next row, which is valid until the next call, or io.EOF.
 // What the file has no column for is zero, so the status may be [solver.Pending].
 func (r *Reader) Read() (*Row, error) {
-	record := datasets.Record{Line: 1}
-	if r.first == nil {
-		if err := r.advance(); err != nil {
-			return nil, err
-		}
-		record = r.block.Records[r.at]
+	line, err := r.table.next()
+	if errors.Is(err, io.EOF) {
+		return nil, io.EOF
 	}
-	if record.Err == nil {
-		record.Err = r.parse()
+	if err == nil {
+		err = r.parse()
 	}
-	if r.first = nil; record.Err != nil {
-		return nil, &datasets.Error{File: r.name, Line: record.Line, Err: record.Err}
+	if err != nil {
+		return nil, errorAt(r.name, line, err)
 	}
 	return &r.row, nil
-}
-
-func (r *Reader) advance() error {
-	const blockRows = 512
-	for r.at++; r.at >= len(r.block.Records); r.at = 0 {
-		if err := r.table.Read(&r.block, blockRows); err != nil {
-			return err
-		}
-		r.block.Parse()
-	}
-	return nil
 }
 
 func (r *Reader) parse() error {
@@ -131,7 +113,7 @@ func (r *Reader) parse() error {
 		if c.kept {
 			continue
 		}
-		cell := r.cell(c.index)
+		cell := r.table.cell(c.index)
 		if cell == nil && r.keyed {
 			return fmt.Errorf("the row has no %s", c.name)
 		}
@@ -151,13 +133,6 @@ func (r *Reader) parse() error {
 		r.result.Status = solver.Malformed
 	}
 	return nil
-}
-
-func (r *Reader) cell(index int) []byte {
-	if r.first != nil {
-		return []byte(r.first[index])
-	}
-	return r.block.Field(r.at, index)
 }
 
 // Summarize adds up the rows that are left. The file does not say how the run

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/rating"
@@ -70,26 +69,14 @@ func (r *Reader) setPuzzle(index int, cell []byte) error {
 		return nil
 	}
 	r.row.Puzzle, r.row.Zeros = &r.puzzle, len(cell) == solver.NumCells && bytes.IndexByte(cell, '0') >= 0
-	return r.readGrid(index, cell, &r.puzzle)
+	return r.table.grid(index, &r.puzzle)
 }
 
 func (r *Reader) setSolution(index int, cell []byte) error {
 	if len(cell) == 0 {
 		return nil
 	}
-	return r.readGrid(index, cell, &r.result.Solution)
-}
-
-func (r *Reader) readGrid(index int, cell []byte, g *solver.Grid) error {
-	if r.first != nil {
-		return g.UnmarshalText(cell)
-	}
-	// An array has zeros where a row has no grid.
-	if err := r.block.Grid(r.at, index, g); !errors.Is(err, datasets.ErrEmpty) || !r.table.Layout().Kind().Binary() {
-		return err
-	}
-	*g = solver.Grid{}
-	return nil
+	return r.table.grid(index, &r.result.Solution)
 }
 
 func (r *Reader) setClues(_ int, cell []byte) (err error) {

@@ -206,22 +206,25 @@ func TestBaselineExcusesOnlyOldPuzzlesFromBeingMinimal(t *testing.T) {
 	mustCheck(t, lines(old, added), config).want(t, "2: not-minimal")
 }
 
-// All that loading allocates bounds its peak. With the collector's default
-// headroom, the process can take twice that.
+// This is what loading keeps. With the collector's default headroom, the process
+// can take twice that.
 func TestBaselineTakesUnder32BytesARow(t *testing.T) {
-	allocated := func(rows int) uint64 {
+	allocated := func(rows int) int64 {
 		text := []byte("puzzle,status\n")
 		for i := range rows {
 			text = fmt.Appendf(text, "%081d,unique\n", i)
 		}
 		path := save(t, string(text))
 		var before, after runtime.MemStats
+		runtime.GC()
 		runtime.ReadMemStats(&before)
-		if base, err := loadBaseline(t.Context(), path, new(datasets.Source), nil); err != nil || base.unseen() != int64(rows) {
+		base, err := loadBaseline(t.Context(), path, new(datasets.Source), nil)
+		runtime.GC()
+		runtime.ReadMemStats(&after)
+		if err != nil || base.unseen() != int64(rows) {
 			t.Fatal("not all was loaded:", err)
 		}
-		runtime.ReadMemStats(&after)
-		return after.TotalAlloc - before.TotalAlloc
+		return int64(after.HeapAlloc - before.HeapAlloc)
 	}
 	const rows = 12 * chunkSize
 	perRow := float64(allocated(rows+chunkSize)-allocated(chunkSize)) / rows

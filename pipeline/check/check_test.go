@@ -241,23 +241,44 @@ func TestNamedSolutionColumnIsCheckedDespiteDamagedFirstRows(t *testing.T) {
 func TestSolutionColumnThatDetectionMissesDoesNotPass(t *testing.T) {
 	counts := "puzzle,solutions\n" + strings.Repeat(sound()[0].puzzle.String()+",1\n", 2000)
 	mustCheck(t, counts, Config{}).want(t)
-	mustRefuse(t, counts+lines(sound()[0].misfilled()), Config{}, "stdin:2002: column solutions holds a grid")
+	mustRefuse(t, counts+lines(sound()[0].misfilled()), Config{}, "stdin:2002: column \"solutions\" holds a solution")
 
 	p := sound()[0]
 	for _, name := range []string{"target", "Label", "solved", "answers", "target_grid"} {
 		zeros := "id,puzzle,n_solutions," + name + "\n" + strings.Repeat("1,"+p.puzzle.String()+",1,0\n", 1000)
-		mustRefuse(t, zeros+"2,"+p.puzzle.String()+",1,"+p.misfilled().solution.String(), Config{}, "stdin:1002: column "+name+" holds a grid")
+		mustRefuse(t, zeros+"2,"+p.puzzle.String()+",1,"+p.misfilled().solution.String(), Config{}, "stdin:1002: column \""+name+"\" holds a solution")
 	}
 
 	_, unnamed, _ := strings.Cut(counts, "\n")
 	mustCheck(t, unnamed, Config{}).want(t)
-	mustRefuse(t, unnamed+lines(p.misfilled()), Config{}, "stdin:2001: column column2 holds a grid")
+	mustRefuse(t, unnamed+lines(p.misfilled()), Config{}, "stdin:2001: column \"column2\" holds a solution")
 	for _, damaged := range []string{p.solution.String()[1:], "8.91657E+80"} {
 		text := strings.Repeat(p.puzzle.String()+","+damaged+"\n", 2)
-		mustRefuse(t, text, Config{}, "stdin:1: column column2 holds what seems a damaged solution")
+		mustRefuse(t, text, Config{}, "stdin:1: column \"column2\" holds a solution")
 		named := Config{}
 		named.Source.SolutionColumn = "column2"
 		mustCheck(t, text, named).want(t, "1: malformed-solution", "2: malformed-solution")
+		named.Source.SolutionColumn = "none"
+		mustCheck(t, text, named).want(t)
+	}
+}
+
+func TestAColumnThatTheHeadLacksCanBeNamed(t *testing.T) {
+	p := sound()[0].misfilled()
+	for name, text := range map[string]string{
+		"2":   strings.Repeat(p.puzzle.String()+"\n", 1000) + lines(p),
+		"sol": strings.Repeat(fmt.Sprintf(`{"p":"%s"}`+"\n", &p.puzzle), 1000) + fmt.Sprintf(`{"p":"%s","sol":"%s"}`, &p.puzzle, &p.solution),
+	} {
+		mustRefuse(t, text, Config{}, "stdin:1001: a column that the first records lack holds a solution")
+		var config Config
+		config.Source.SolutionColumn = name
+		if c := mustCheck(t, text, config); c.StoredCompared != 1 {
+			t.Errorf("%s: %d solutions are compared, want 1", name, c.StoredCompared)
+		}
+		config.Source.SolutionColumn = "3" // a slip must not pass the file
+		if _, err := tryCheck(t, text, config); err == nil {
+			t.Errorf("%s: passes with the wrong column", name)
+		}
 	}
 }
 

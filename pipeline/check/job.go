@@ -52,9 +52,6 @@ type job struct {
 	room    atomic.Int64 // for findings in the output
 }
 
-var errUnpaired = errors.New("the solutions stand apart from their puzzles, and cannot be checked; " +
-	`write each puzzle and its solution as one record, as pandas does with orient="records"`)
-
 // prepare makes the choices that need no file.
 func (j *job) prepare(r *run.Run) error {
 	format, err := output.Choose("findings", j.Output.Format, j.Output.Path, "text", "jsonl", "json")
@@ -228,9 +225,6 @@ func (j *job) write(w *run.Worker, b *block) error {
 	}
 	if b.Err != nil {
 		return b.Err
-	}
-	if b.SkipsSolutions() {
-		return &datasets.Error{File: b.File.Name, Err: errUnpaired}
 	}
 	b.Records = b.Records[:b.run.Records] // those up to the finding that stops the check
 	if j.isShard() {

@@ -10,9 +10,6 @@ import (
 	"sync"
 )
 
-// Max is the length of the longest line that is read, with its line end.
-const Max = 1 << 20
-
 // BOM is the byte order mark in UTF-8. Joining files leaves it at the start of
 // any line.
 const BOM = "\uFEFF"

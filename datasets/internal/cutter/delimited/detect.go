@@ -1,0 +1,342 @@
+package delimited
+
+import (
+	"bytes"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gridmill/gridmill/datasets/internal/audit"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
+
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/datasets/internal/roles"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// Separators lists them all. Where two fit a file equally, the earlier is taken.
+const Separators = ",;\t|: "
+
+// A detector builds a table from the head of a file.
+type detector struct {
+	table
+	head *cutter.Head
+	text []byte // the whole lines of the head
+
+	// records are the rows that hold grids, or damaged ones. There is at least one.
+	records []record
+	// usual has those with the usual number of fields, if grids take several.
+	usual []record
+
+	hintAt, headerAt cells.Span
+	// titlesEnd is the offset from which no line is a title or the header.
+	titlesEnd        int
+	count, countLine int64
+}
+
+// A record is a row of the head, and its place.
+type record struct {
+	row
+	cells.Span
+}
+
+// Detect returns the layout of a table with one of the given separators.
+func Detect(head *cutter.Head, separators string) (*cutter.Layout, error) {
+	d := &detector{head: head, text: lines.Whole(head.Text, head.Final)}
+	d.everyLine, d.grades = head.EveryLine, head.Grades()
+	d.hashIDs = true // until the records are counted
+	for at, line := range lines.All(d.text) {
+		if len(line) > limits.Line { // reading will stop there
+			d.text = d.text[:at]
+			break
+		}
+	}
+	if (!d.detectSeparator(separators) || !d.findRecords()) && !d.findFirstRow(separators) {
+		return nil, cutter.ErrNoPuzzle
+	}
+	d.measure()
+	if d.holdsReplies() { // whose words are no columns
+		d.sep, d.validWidth = '\n', 1
+		d.findRecords()
+		d.measure()
+	}
+	if err := d.detectSpread(); err != nil {
+		return nil, err
+	}
+	d.findBody()
+	d.findSections()
+	d.replies = d.sep == '\n'
+	tallies := d.addLateColumn(d.tally())
+	l, err := roles.Choose(tallies, head)
+	if err != nil {
+		return nil, d.causeInHeader(err)
+	}
+	d.puzzle, d.solution, d.formats = l.Puzzle, l.Solution, l.Formats
+	// Where a quote takes up most of the head, it is not known yet whether it closes.
+	l.Unsure = l.Unsure || !head.Final && 2*len(d.text) < len(head.Text)
+	for c := range tallies {
+		if c == l.Puzzle || c == l.Solution || tallies[c].Grids()*2 > l.Evidence {
+			d.gridColumns = append(d.gridColumns, c)
+		}
+	}
+	d.drifts = d.drifts && d.onlyPuzzles(tallies)
+	if err := d.verify(l); err != nil {
+		return nil, err
+	}
+	d.describe(l)
+	return l, nil
+}
+
+// addLateColumn widens a table up to the solution's column, if the user has given
+// that a number beyond those of the head.
+func (d *detector) addLateColumn(tallies []roles.Column) []roles.Column {
+	n, err := strconv.Atoi(d.head.SolutionColumn)
+	for err == nil && d.head.More && len(tallies) < min(n, limits.Columns) {
+		tallies = append(tallies, roles.Column{Name: roles.Unnamed(len(tallies)), Late: true})
+		d.width = len(tallies)
+	}
+	return tallies
+}
+
+// rows yields the records and other lines between two offsets. The row is reused.
+func (d *detector) rows(from, to int) iter.Seq2[cells.Span, *row] {
+	return func(yield func(cells.Span, *row) bool) {
+		var r row
+		for at := from; at < to; {
+			span := cells.Span{Start: at, End: at + d.size(d.text[at:], true)}
+			r.split(d.sep, bytes.TrimPrefix(span.In(d.text), []byte(lines.BOM)))
+			if !yield(span, &r) {
+				return
+			}
+			at = span.End
+		}
+	}
+}
+
+// preambleRows yields the rows before the first record.
+func (d *detector) preambleRows() iter.Seq2[cells.Span, *row] { return d.rows(0, d.records[0].Start) }
+
+// otherRows yields the rows from an offset on that are no records.
+func (d *detector) otherRows(from int) iter.Seq2[cells.Span, *row] {
+	return func(yield func(cells.Span, *row) bool) {
+		for i := 0; from < len(d.text); i++ {
+			next := cells.Span{Start: len(d.text), End: len(d.text)}
+			if i < len(d.records) {
+				next = d.records[i].Span
+			}
+			for at, r := range d.rows(from, next.Start) {
+				if !yield(at, r) {
+					return
+				}
+			}
+			from = next.End
+		}
+	}
+}
+
+// isRecord reports whether a row holds a grid. 81 dashes are the empty puzzle,
+// but not as the rule under the header of a Markdown table.
+func (d *detector) isRecord(r *row) bool {
+	if d.isComment(r) {
+		return false
+	}
+	var g solver.Grid
+	text := lines.Trim(r.text)
+	if len(text) >= solver.NumCells && !bytes.ContainsAny(text, ".0123456789") {
+		form, _ := cells.Read(&g, text)
+		return form == cells.Spread || form == cells.Compact && len(text) <= solver.NumCells+2 && text[0] != '|'
+	}
+	return r.holdsGrid() || d.holdsText(r) || slices.ContainsFunc(r.fields, func(at cells.Span) bool { return cells.IsGrid(at.In(r.text)) })
+}
+
+var hint = lines.Pattern(`^(?:\x{FEFF})?"?(?i:sep)=(.)"?[,;\t ]*(?:\r\n|\r|\n)`)
+
+// readHint returns the separator of a "sep=;" line if it is allowed, or else all that are.
+func (d *detector) readHint(separators string) string {
+	start := d.text[:min(len(d.text), 256)]
+	if !bytes.Contains(bytes.ToLower(start), []byte("sep=")) {
+		return separators
+	}
+	if m := hint().FindSubmatch(start); m != nil {
+		d.hintAt.End = len(m[0])
+		if c := m[1][0]; strings.IndexByte(separators, c) >= 0 || separators == Separators && strings.IndexByte("^~!$%&@", c) >= 0 {
+			return string(m[1])
+		}
+	}
+	return separators
+}
+
+// detectSeparator takes Excel's "sep=;" line at its word, then a valid table,
+// and otherwise the separator that cuts the most grids out cleanly.
+func (d *detector) detectSeparator(separators string) bool {
+	separators = d.readHint(separators)
+	type fit struct {
+		sep separator
+		validTable
+		score int
+	}
+	var best, bestValid fit
+	text := d.text
+	for i, sep := range []byte(separators) {
+		if i > 0 && bytes.IndexByte(text, sep) < 0 && (sep != ' ' || bytes.IndexByte(text, '\t') < 0) {
+			continue
+		}
+		f := fit{sep: separator(sep), validTable: separator(sep).validate(text, d.head.Final)}
+		d.sep, d.validWidth = f.sep, f.width
+		if f.score = d.fit(); f.score > best.score {
+			best = f
+		}
+		if f.width > 0 && f.score > bestValid.score {
+			bestValid = f
+		}
+	}
+	if bestValid.overrules(best.sep) {
+		best = bestValid
+	}
+	if d.sep, d.validWidth = best.sep, best.width; best.width > 0 {
+		d.text = text[:best.end]
+	}
+	return best.score > 0
+}
+
+func (d *detector) fit() (total int) {
+	points := [...]int{cells.Trailed: 2, cells.Spread: 4, cells.Compact: 8}
+	var g solver.Grid
+	for _, r := range d.rows(0, len(d.text)) {
+		if d.isComment(r) {
+			continue
+		}
+		score := 0
+		for c := range r.fields {
+			form, _ := cells.Read(&g, r.field(c))
+			score += points[form]
+		}
+		if parts := r.parts(); parts > 0 && len(r.fields) >= parts && !slices.ContainsFunc(r.fields, func(at cells.Span) bool {
+			return d.sep == ' ' && bytes.ContainsAny(at.In(r.text), "|[")
+		}) {
+			score += 6
+		}
+		if score == 0 && (r.holdsGrid() || d.holdsText(r)) {
+			score = 1
+		}
+		total += score
+	}
+	return total
+}
+
+// findRecords reports whether the head has any.
+func (d *detector) findRecords() bool {
+	expected, ids := len(d.text)/solver.NumCells, 0
+	fields := make([]cells.Span, 0, expected)
+	d.records = make([]record, 0, expected)
+	for at, r := range d.rows(0, len(d.text)) {
+		if d.isRecord(r) {
+			fields = append(fields, r.fields...)
+			d.records = append(d.records, record{row{text: r.text, fields: fields[len(fields)-len(r.fields):]}, at})
+			ids += oneIf(isHashID(r))
+		}
+	}
+	if d.hashIDs = 2*ids > len(d.records); !d.hashIDs && ids > 0 {
+		d.records = slices.DeleteFunc(d.records, func(r record) bool { return d.isComment(&r.row) })
+	}
+	return len(d.records) > 0
+}
+
+// findFirstRow takes the second line of a paused pipe for a record, whatever it holds,
+// if the first is a header that names the puzzle.
+func (d *detector) findFirstRow(separators string) bool {
+	second := cells.Span{Start: lines.Size(d.text, true)}
+	if !d.head.Paused || second.Start == len(d.text) {
+		return false
+	}
+	for _, sep := range []byte(separators) {
+		var header, first row
+		d.sep, d.validWidth = separator(sep), 0
+		header.split(d.sep, d.text[:second.Start])
+		if len(header.fields) > 1 && slices.ContainsFunc(header.names(), roles.MayHoldPuzzle) && sep != ' ' {
+			second.End = second.Start + d.size(d.text[second.Start:], true)
+			first.split(d.sep, second.In(d.text))
+			d.records, d.validWidth = []record{{first, second}}, len(header.fields)
+			d.headerAt, d.header = cells.Span{End: second.Start}, header.names()
+			return true
+		}
+	}
+	return false
+}
+
+// measure finds the sizes of records, and the header.
+func (d *detector) measure() {
+	widths, lengths := d.each(func(r *row) int { return len(r.fields) }), d.each(func(r *row) int { return len(r.text) })
+	slices.Sort(lengths)
+	d.width, d.usualWidth, d.filledWidth = min(slices.Max(widths), limits.Columns), mode(widths), mode(d.each((*row).filled))
+	d.long = max(lengths[len(lengths)/8], solver.NumCells) + cells.NearlyFull // a few damaged rows may be shorter
+	d.blank = cells.Blank(cells.LongestRun(d.records[0].text))
+	d.titlesEnd = audit.TitlesEnd(d.text[:d.records[0].Start])
+	if d.header == nil {
+		d.findHeader()
+	}
+	if count(widths, len(d.header)) == count(widths, d.usualWidth) {
+		d.usualWidth = len(d.header) // it settles a tie
+	}
+}
+
+// holdsReplies reports whether a file of predictions is no table, but a line of prose for each.
+func (d *detector) holdsReplies() bool {
+	return d.everyLine && d.header == nil && d.head.PuzzleColumn == "" && (d.validWidth == 0 || d.sep.quotesHideNothing(d.text)) &&
+		slices.Min(d.each((*row).onlyPuzzle)) < 0 && slices.ContainsFunc(d.records, func(r record) bool { return d.isReply(&r.row) })
+}
+
+// each returns a measure of each record.
+func (d *detector) each(measure func(*row) int) []int {
+	values := make([]int, len(d.records))
+	for i := range values {
+		values[i] = measure(&d.records[i].row)
+	}
+	return values
+}
+
+func count[T comparable](values []T, wanted T) (n int) {
+	for _, value := range values {
+		n += oneIf(value == wanted)
+	}
+	return n
+}
+
+// mode returns the commonest value, or 0. Of several it prefers a whole number of
+// grids, and then the greatest. It sorts the values.
+func mode(values []int) (best int) {
+	var top []int
+	slices.Sort(values)
+	for rest := values; len(rest) > 0; {
+		value := rest[0]
+		n, _ := slices.BinarySearch(rest, value+1)
+		if rank := []int{n, oneIf(value > 0 && value%solver.NumCells == 0)}; slices.Compare(rank, top) >= 0 {
+			best, top = value, rank
+		}
+		rest = rest[n:]
+	}
+	return best
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// names returns the names of the columns. A header's decide how many there
+// are, but for grids beyond its end.
+func (d *detector) names() []string {
+	names := make([]string, max(len(d.header), d.width))
+	copy(names, d.header)
+	for c, name := range names {
+		if name == "" {
+			names[c] = roles.Unnamed(c)
+		}
+	}
+	return names
+}

@@ -1,0 +1,59 @@
+package delimited
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/datasets/internal/notation"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/solver"
+)
+
+func (t *table) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) []byte {
+	r, drift := t.row(b, i), int(b.Records[i].Note)
+	e.Begin(dst, b.Raw(i), t.blank)
+	model, _ := t.locate(&r, drift, t.puzzle)
+	for column := 0; column < t.width; column++ {
+		at, ok := t.locate(&r, drift, column)
+		fills := column == t.solution && e.Fill
+		switch {
+		case t.spread.starts(column):
+			t.rewriteSpread(e, &r, column)
+			column += t.spread.fields - 1
+		case fills && !ok && column > t.puzzle && (t.sep != ' ' || column+drift == len(r.fields)):
+			e.Insert(cells.Span{Start: len(r.text), End: len(r.text)}, strings.Repeat(string(t.sep), column+drift+1-len(r.fields)), model.In(r.text), "")
+		case fills && (!ok || t.sep == ' ' && lines.IsComment(at.In(r.text))):
+			e.Leave(column)
+		case ok:
+			e.Field(column, at, model.In(r.text), "")
+		}
+	}
+	return e.End()
+}
+
+func (t *table) rewriteSpread(e *notation.Edit, r *row, first int) {
+	var m cells.Map
+	var g solver.Grid
+	at, whole := t.spreadSpan(r, first)
+	err := t.readSpread(&g, r, first)
+	switch {
+	case err == nil && t.formats.Of(first).Offset != 0:
+		e.Field(first, at, nil, "")
+	case err == nil && t.findSpread(&m, r, first) == nil:
+		e.Spread(first, &m)
+	case first == t.solution && e.Fill && (whole || len(r.fields) == first) && t.formats.Of(first).Offset == 0:
+		var parts []string
+		for part := range slices.Chunk([]byte(e.Solution.String()), solver.NumCells/t.spread.fields) {
+			parts = append(parts, string(part))
+		}
+		if !whole {
+			at, parts = cells.Span{Start: len(r.text), End: len(r.text)}, slices.Insert(parts, 0, "")
+		}
+		e.Put(at, strings.Join(parts, string(t.sep)))
+	case first == t.solution && e.Fill || !errors.Is(err, cells.ErrEmpty):
+		e.Leave(first)
+	}
+}

@@ -1,0 +1,69 @@
+package freetext
+
+import (
+	"errors"
+
+	"github.com/gridmill/gridmill/datasets/internal/limits"
+
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/notation/find"
+	"github.com/gridmill/gridmill/datasets/internal/roles"
+	"github.com/gridmill/gridmill/solver"
+)
+
+var (
+	errNoPuzzle = errors.New("is missing beside this solution")
+	errCutShort = errors.New("has too few rows (the file may be cut short)")
+)
+
+// Guess is [Detect], but fails where that would take solutions for more puzzles.
+func Guess(head *cutter.Head) (*cutter.Layout, error) {
+	l, err := Detect(head)
+	if err == nil && l.Cutter.(*syntax).apart {
+		return nil, roles.ErrApart
+	}
+	return l, err
+}
+
+// Detect returns the layout of a head in which most grids look like Sudokus.
+func Detect(head *cutter.Head) (*cutter.Layout, error) {
+	var grids, puzzles []solver.Grid
+	plausible := 0
+	for g := range find.Uncommented(head.Text) {
+		if g.Fault != nil || len(grids) == limits.Samples {
+			continue
+		}
+		grids = append(grids, g.Digits)
+		if !g.IsFull() {
+			puzzles = append(puzzles, g.Digits)
+		}
+		if find.IsPlausible(&g.Digits) {
+			plausible++
+		}
+	}
+	if len(grids) == 0 || 2*plausible < len(grids) && !head.Forced {
+		return nil, cutter.ErrNoPuzzle
+	}
+	pairs := roles.CountPairs(grids)
+	distinct, advancing := roles.CountForms(puzzles, func(_, _ int, same bool) bool { return !same })
+	s := &syntax{
+		solved:        pairs.Before+pairs.After > 0 || pairs.Puzzles > 0 && 2*pairs.Full > distinct,
+		solutionFirst: pairs.Before > pairs.After,
+		states:        2*advancing > distinct,
+	}
+	if roles.AreApart(grids) {
+		s = &syntax{apart: true}
+	}
+	l := &cutter.Layout{
+		Cutter: s, Kind: cutter.KindLines, Description: "grids within text", Notation: syntax{solved: s.solved},
+		Columns: []string{"puzzle"}, Solution: -1, Evidence: len(grids), Full: pairs.Full, FreeText: true,
+		Unsplittable: "its grids are found within text",
+		// A few grids may be the start of a long record in a known format.
+		Unsure: len(grids) < 16,
+	}
+	if s.solved {
+		l.Kind, l.Columns, l.Solution, l.Head = cutter.KindCSV, append(l.Columns, "solution"), 1, "puzzle,solution\n"
+		l.Description += ", each with its solution"
+	}
+	return l, roles.Fixed(l, head)
+}

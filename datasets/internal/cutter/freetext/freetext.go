@@ -1,0 +1,233 @@
+// Package freetext reads the grids that package find sees in a file of no known
+// format, such as XML, YAML, SQL, source code or a log.
+//
+// The text around them cannot be kept when records are written again, so a
+// record is given as a line of CSV: its puzzle, and its solution if the file has those.
+package freetext
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"unicode"
+
+	"github.com/gridmill/gridmill/datasets/internal/limits"
+	"github.com/gridmill/gridmill/datasets/internal/roles"
+
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/datasets/internal/notation"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/datasets/internal/notation/find"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// reach is how much text is searched for a record, which must start in its first
+// half. Each search starts afresh, so that the size of blocks does not matter.
+const reach = limits.TextSearch
+
+// syntax is the [cutter.Cutter] of such a file.
+type syntax struct {
+	// solved says that full grids are solutions, and solutionFirst that each
+	// stands before its puzzle.
+	solved, solutionFirst bool
+	// states says that a puzzle with more givens is a state of the one before it.
+	states bool
+	// apart says that the solutions have a list of their own, so that each is a record.
+	apart bool
+}
+
+// A record is a puzzle and its other forms.
+type record struct {
+	cells.Span
+	puzzle, solution find.Grid // each absent if its End is 0
+	// gaps has the text between its grids.
+	gaps []cells.Span
+	// unpaired is its solution, in a file whose head has none.
+	unpaired cells.Span
+}
+
+// add adds a grid to a record, unless it starts the next.
+func (s *syntax) add(r *record, g *find.Grid, text []byte) bool {
+	isSolution := s.solved && (g.IsFull() || g.Fault != nil && cells.Givens(g.In(text)) >= cells.NearlyFull)
+	switch {
+	case isSolution && r.solution.End == 0 && (r.End == 0 || !s.solutionFirst):
+		r.solution = *g
+	case !isSolution && r.puzzle.End == 0 && (r.End == 0 || s.solutionFirst):
+		r.puzzle = *g
+	case g.Fault != nil || !r.puzzle.IsPuzzle() || s.solutionFirst && isSolution:
+		return false
+	default:
+		form := roles.FormOf(&r.puzzle.Digits, &g.Digits)
+		writtenAlike := r.puzzle.End-r.puzzle.Start == g.End-g.Start
+		if form == roles.Unrelated || form == roles.Repeated && writtenAlike || form == roles.Advanced && !s.states {
+			return false
+		}
+		if form == roles.Answered && !s.solved {
+			r.unpaired = g.Span
+		}
+	}
+	if r.End == 0 {
+		r.Start = g.Start
+	} else if g.Start > r.End {
+		r.gaps = append(r.gaps, cells.Span{Start: r.End, End: g.Start})
+	}
+	r.End = g.End
+	return true
+}
+
+// next finds the first record of a text, if it is near, and returns how much
+// text that has dealt with.
+func (s *syntax) next(r *record, text []byte, final bool) int {
+	*r = record{gaps: r.gaps[:0]}
+	limit := len(text)
+	if !final || len(text) > reach {
+		text, limit = text[:reach], reach/2
+	}
+	following := len(text)
+	for g := range find.Uncommented(text) {
+		if g.Start >= limit || !s.add(r, g, text) {
+			following = g.Start
+			break
+		}
+	}
+	switch rest := r.End + lines.Size(text[r.End:following], following == limit); {
+	case r.End > 0:
+		return rest // with the rest of its line, unless the next starts there
+	case limit == len(text):
+		return limit
+	}
+	if i := bytes.LastIndexByte(text[:limit], '\n'); i > 0 {
+		return i + 1
+	}
+	return max(bytes.LastIndexAny(text[:limit], " ,>"), limit/2)
+}
+
+// Cut finds the records and writes them to b.Scratch, which Parse adds to the text.
+func (s *syntax) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
+	var r record
+	at := 0
+	for b.Scratch = b.Scratch[:0]; len(b.Records) < min(w.Records, math.MaxInt16) && at < min(w.Before, len(w.Text)); {
+		text := w.Text[at:]
+		if len(text) <= reach && !w.Final {
+			break
+		}
+		size := s.next(&r, text, w.Final)
+		if r.End == 0 {
+			s.passOver(b, text, at, cells.Span{End: size})
+			if size == len(text) && find.HasLooseRows(text) {
+				s.keepLastRows(b, text)
+			}
+		} else {
+			s.passOver(b, text, at, cells.Span{End: r.Start})
+			s.keep(b, &r, text, b.Lines+lines.Number(text, r.Start)-1)
+			for _, gap := range append(r.gaps, cells.Span{Start: r.End, End: size}) {
+				s.passOver(b, text, at, gap).Count = 0
+			}
+			if r.unpaired.End > 0 {
+				solution := s.passOver(b, text, at, r.unpaired)
+				solution.Count, solution.Solutions = 0, true
+			}
+		}
+		n, _ := lines.Count(text[:size])
+		at, b.Lines = at+size, b.Lines+n
+	}
+	return at, nil
+}
+
+// passOver passes over a part of a text, which starts at an offset in the batch. It counts
+// the whole lines in it that say something.
+func (s *syntax) passOver(b *cutter.Batch, text []byte, offset int, part cells.Span) *cutter.Passed {
+	count := 0
+	isWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	for _, line := range lines.All(lines.Whole(text[part.Start:min(part.End+1, len(text))], part.End == len(text))) {
+		if !find.IsComment(line) && bytes.ContainsFunc(line, isWord) {
+			count++
+		}
+	}
+	line := b.Lines + lines.Number(text, part.Start) - 1
+	return b.PassOver(cells.Span{Start: offset + part.Start, End: offset + part.End}, line, count)
+}
+
+// keepLastRows makes a malformed record of rows at the end of the file that are too
+// few for a grid.
+func (s *syntax) keepLastRows(b *cutter.Batch, text []byte) {
+	for at, line := range lines.All(text) {
+		if !find.IsComment(line) && find.HasLooseRows(line) {
+			rows := find.Grid{Span: cells.Span{End: len(line)}, Fault: errCutShort}
+			s.keep(b, &record{puzzle: rows}, line, b.Lines+lines.Number(text, at)-1)
+			b.Passed[len(b.Passed)-1].Count--
+			return
+		}
+	}
+}
+
+func (s *syntax) keep(b *cutter.Batch, r *record, text []byte, line int) {
+	start, blanks, blank, fault := len(b.Scratch), cells.BlanksOf(&r.puzzle.Digits), byte('.'), r.puzzle.Fault
+	if written := r.puzzle.In(text); len(written) == 0 {
+		fault = errNoPuzzle
+	} else if len(written) == solver.NumCells && bytes.IndexByte(written, '0') >= 0 {
+		blanks, blank = cells.Zeros, '0'
+	}
+	if b.Scratch = appendField(b.Scratch, &r.puzzle, text, blank); s.solved {
+		b.Scratch = appendField(append(b.Scratch, ','), &r.solution, text, blank)
+	}
+	b.Scratch = append(b.Scratch, '\n')
+	added := b.Add(start, len(b.Scratch), line)
+	if r.solution.Fault != nil {
+		b.SolutionFaults = append(b.SolutionFaults, r.solution.Fault)
+		added.Note = int16(len(b.SolutionFaults))
+	}
+	*b.Next() = r.puzzle.Digits
+	b.Settle(added, blanks, cutter.Puzzle(fault))
+}
+
+// appendField appends a grid. A damaged one stays as written, but on one line,
+// and stays damaged.
+func appendField(dst []byte, g *find.Grid, text []byte, blank byte) []byte {
+	if g.End > 0 && g.Fault == nil {
+		return g.Digits.Append(dst, blank)
+	}
+	words := bytes.FieldsFunc(g.In(text), func(r rune) bool { return r <= ' ' || r == ',' || r == '"' })
+	field := bytes.Join(words, []byte(" "))
+	if cells.IsGrid(field) {
+		dst = append(dst, '?')
+	}
+	return append(dst, field...)
+}
+
+func (s *syntax) Parse(b *cutter.Batch) {
+	for i := range b.Records {
+		b.Records[i].Start += int32(len(b.Text))
+		b.Records[i].End += int32(len(b.Text))
+	}
+	b.Text = append(slices.Clip(b.Text), b.Scratch...)
+}
+
+func (s *syntax) Field(b *cutter.Batch, i, column int) []byte {
+	puzzle, solution, _ := bytes.Cut(lines.Content(b.Raw(i)), []byte(","))
+	switch column {
+	case 0:
+		return puzzle
+	case 1:
+		return solution
+	}
+	return nil
+}
+
+func (s *syntax) Grid(b *cutter.Batch, i, column int, g *solver.Grid) error {
+	if n := b.Records[i].Note; column == 1 && n > 0 {
+		return b.SolutionFaults[n-1]
+	}
+	_, err := notation.Format{}.Read(g, s.Field(b, i, column))
+	return err
+}
+
+func (s *syntax) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) []byte {
+	e.Begin(dst, b.Raw(i), '.')
+	e.Field(0, cells.Span{End: solver.NumCells}, nil, "")
+	if s.solved {
+		e.Field(1, cells.Span{Start: solver.NumCells + 1, End: len(b.Raw(i)) - 1}, nil, "")
+	}
+	return e.End()
+}

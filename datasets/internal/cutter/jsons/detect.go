@@ -1,0 +1,294 @@
+package jsons
+
+import (
+	"bytes"
+	"errors"
+
+	"github.com/gridmill/gridmill/datasets/internal/audit"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
+
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/datasets/internal/notation"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/datasets/internal/roles"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A Kind is a way to keep JSON in a file.
+type Kind int
+
+// The kinds.
+const (
+	Either Kind = iota
+	Lines
+	Document
+)
+
+// Detect returns the layout of a JSON file.
+func Detect(head *cutter.Head, kind Kind) (*cutter.Layout, error) {
+	start, ok := findStart(head.Text, kind)
+	if !ok {
+		return nil, cutter.ErrNoPuzzle
+	}
+	l, err := search{objects: head.EveryLine}.detect(head, kind, start)
+	if err == nil && (l.Full == 0 || head.PuzzleColumn != "") || err != nil && !errors.Is(err, cutter.ErrNoPuzzle) {
+		return l, err
+	}
+	// The puzzles may be within text, and any grids that were found their solutions.
+	text, textErr := search{inText: true, objects: head.EveryLine}.detect(head, kind, start)
+	if textErr == nil && (err != nil || text.Full == 0) || textErr != nil && err != nil && !errors.Is(textErr, cutter.ErrNoPuzzle) {
+		return text, textErr
+	}
+	return l, err
+}
+
+func (s search) detect(head *cutter.Head, kind Kind, start int) (*cutter.Layout, error) {
+	if kind == Lines || kind == Either && (s.isLines(head.Text[start:]) || head.Paused && isObjectLine(head.Text[start:])) {
+		return detectLines(&jsonLines{records: records{search: s}}, head, start)
+	}
+	return detectDocument(&document{records: records{search: s}}, head, start)
+}
+
+// isObjectLine reports whether a text starts with a whole line that has an object with a key.
+func isObjectLine(text []byte) bool {
+	line := lines.Trim(text[:lines.Size(text, false)])
+	return bytes.HasPrefix(line, []byte("{")) && bytes.Contains(line, []byte(":")) && !isOpener(line[len(line)-1])
+}
+
+// findStart returns the offset of the first line that starts like JSON, or of
+// a damaged record before it. Lines that are only strings are left to package table.
+func findStart(text []byte, kind Kind) (int, bool) {
+	damaged := -1
+	for at, line := range lines.All(text) {
+		switch line = lines.TrimLeft(line); {
+		case len(line) == 0 || line[0] == '#':
+		case isOpener(line[0]) || kind == Lines && line[0] == '"':
+			if damaged >= 0 {
+				return damaged, true
+			}
+			return at, true
+		case damaged >= 0 || bytes.HasSuffix(lines.Trim(line), []byte(" [")) && !isQuote(line[0]): // a list in a program
+			return 0, false
+		case bytes.ContainsAny(line, "]}") || cells.HoldsStump(line):
+			damaged = at
+		}
+	}
+	return 0, false
+}
+
+// countLines counts the lines that are a whole record, without a comma after
+// it and with one.
+func (s search) countLines(text []byte) (plain, listed int) {
+	for _, line := range lines.All(text) {
+		record := value(line)
+		if len(record) < cells.Half || !isOpener(record[0]) {
+			continue
+		}
+		if end, err := valueEnd(record, 0); err != nil || end < len(record) {
+			continue
+		}
+		switch path, _, ok := s.descend(record, true); {
+		case !ok || path != "":
+		case len(record) == len(lines.Trim(line)):
+			plain++
+		default:
+			listed++
+		}
+	}
+	return plain, listed
+}
+
+func (s search) isLines(text []byte) bool {
+	first := skipSpace(text, 0)
+	end, err := valueEnd(text, first)
+	plain, listed := s.countLines(text)
+	switch n, _ := lines.Count(text[first:end]); {
+	case err != nil || !isOpener(text[first]):
+		return plain > listed
+	case n > 0:
+		return false
+	case skipSpace(text, end) == len(text): // one line, which may be a list
+		path, _, _ := s.descend(text[first:end], isRow(text[first:end]))
+		return path == "" && plain > 0
+	}
+	return plain+listed > 0
+}
+
+// descend finds the first record in a value, which may be cut short. It returns
+// the brackets around the record, and the key of the innermost. Repeated says
+// that the value is one of many alike, and so more likely a record itself.
+func (s search) descend(value []byte, repeated bool) (path, key string, ok bool) {
+	switch {
+	case s.isGrid(value):
+		return "", "", true
+	case len(value) < cells.Half || !isOpener(value[0]) || isChat(value):
+		return "", "", false
+	case value[0] == '{':
+		return s.descendObject(value, repeated)
+	case repeated && isTuple(value) || isDialogue(value):
+		return "", "", true
+	}
+	for c := newCursor(value); c.next(); {
+		if path, key, ok := s.descend(c.value, true); ok {
+			return "[" + path, key, true
+		}
+	}
+	return "", "", false
+}
+
+func isFull(value []byte) bool {
+	var g solver.Grid
+	blanks, _ := readGrid(&g, value, notation.Format{})
+	return blanks == cells.Full
+}
+
+// isTuple reports whether an array is one puzzle and things that go with it.
+func isTuple(array []byte) bool {
+	n, puzzles := 0, 0
+	for c := newCursor(array); c.next() && puzzles < 2; n++ {
+		if resembles(c.value) && !isFull(c.value) {
+			puzzles++
+		}
+	}
+	return puzzles == 1 && n > 1
+}
+
+// isRow reports whether an array by itself is a record and not a list of them:
+// it has an id or a full grid beside its puzzle.
+func isRow(array []byte) bool {
+	for c, i := newCursor(array), 0; array[0] == '[' && c.next(); i++ {
+		if i == 0 && !(search{inText: true}).holdsGrid(c.value) || isFull(c.value) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s search) descendObject(object []byte, repeated bool) (path, key string, ok bool) {
+	own, puzzles, named := 0, 0, false
+	var asked prompts
+	replies := false // path leads to the answers to a prompt
+	for c := newCursor(object); c.next(); {
+		name := string(c.key)
+		inText := isText(c.value)
+		isNew := inText && asked.add(c.value)
+		switch inner, innerKey, found := s.descend(c.value, false); {
+		case !found:
+			named = named || inText && isChat(c.value)
+		case inner == "":
+			if own++; (isNew || !inText && !isFull(c.value)) && !roles.NamesSolution(name) {
+				puzzles++
+			}
+			named = named || isChat(c.value) || roles.NamesPrompt(name) || s.inText && roles.NamesPrediction(name) || roles.NamesPuzzle(name) || roles.NamesSolution(name)
+		case path == "" || s.namesSolutions(key):
+			replies = roles.NamesSolution(name) || roles.NamesReply(name)
+			if path, key = "{"+inner, innerKey; len(inner) == 1 {
+				key = name
+			}
+		}
+	}
+	switch {
+	case path != "" && (s.objects && repeated || replies && asked.n == 1):
+		return "", "", true
+	case path != "" && (own == 0 || !named && !repeated):
+		return path, key, true
+	case own > 1 && puzzles != 1 && !named && !repeated:
+		return "{", "", true // puzzles by name, or solutions
+	}
+	return "", "", own > 0
+}
+
+// afterTitles returns where the records of JSON Lines start, given the first
+// line that is JSON. Text is a title only if an empty line sets it apart.
+func afterTitles(text []byte, start int) (body int) {
+	for at, line := range lines.All(text[:min(start, len(text))]) {
+		if len(lines.Trim(line)) == 0 || isFence(line) {
+			body = at + len(line)
+		}
+	}
+	return body
+}
+
+// isFence reports whether a line opens or closes a Markdown code block.
+func isFence(line []byte) bool { return bytes.HasPrefix(lines.TrimLeft(line), []byte("```")) }
+
+func detectLines(s *jsonLines, head *cutter.Head, start int) (*cutter.Layout, error) {
+	text := lines.Whole(head.Text, head.Final)
+	s.body, s.everyLine = int64(audit.TitlesEnd(text[:afterTitles(text, start)])), head.EveryLine
+	var samples [][]byte
+	for at, line := range lines.All(text) {
+		if line = value(line); at >= start && (len(line) >= cells.Half/4 || head.Paused && len(line) > 0) && len(samples) < limits.Samples {
+			samples = append(samples, line)
+		}
+	}
+	l, err := s.choose(samples, head, "JSON Lines")
+	if err != nil {
+		return nil, err
+	}
+	l.Cutter, l.Kind, l.LineEnd = s, cutter.KindJSONLines, lines.Ending(text)
+	return l, verify(l, head, &cutter.Batch{Text: text[:min(len(text), limits.Head)]})
+}
+
+func detectDocument(s *document, head *cutter.Head, start int) (*cutter.Layout, error) {
+	whole, err := s.findPath(head, start)
+	if err != nil {
+		return nil, err
+	}
+	b := cutter.Batch{Text: head.Text}
+	if _, err := s.Cut(&b, cutter.Window{Text: head.Text, Records: limits.Samples, Before: len(head.Text)}); err != nil {
+		return nil, err
+	}
+	if len(b.Records) == 0 && head.Final && !whole { // though a grid was found, so the first record never ends
+		return nil, &cutter.LineError{Line: b.Lines + 1, Err: errTruncated}
+	}
+	var samples [][]byte
+	for i := range b.Records {
+		samples = append(samples, b.Raw(i))
+	}
+	l, err := s.choose(samples, head, "JSON")
+	if err != nil {
+		return nil, err
+	}
+	s.describe(l)
+	// What looks like a record so far may hold a list of them further on.
+	l.Unsure = l.Unsure || s.path == "" && !whole
+	return l, verify(l, head, &b)
+}
+
+// findPath finds the first record, and reports whether the head holds the whole
+// of the outermost value around it.
+func (s *document) findPath(head *cutter.Head, start int) (whole bool, err error) {
+	text := head.Text
+	for at := skipSpace(text, start); at < len(text) && isOpener(text[at]); {
+		end, err := valueEnd(text, at)
+		if errors.Is(err, errDeep) {
+			return false, &cutter.LineError{Line: lines.Number(text, end), Err: err}
+		}
+		var found bool
+		if s.path, s.key, found = s.search.descend(text[at:end], head.PuzzleColumn != "" && text[at] == '{'); found {
+			short := errors.Is(err, errShort)
+			switch {
+			case err != nil && !short:
+				return false, &cutter.LineError{Line: lines.Number(text, end), Err: err}
+			case short && head.Final && s.path == "":
+				return false, &cutter.LineError{Line: lines.Number(text, at), Err: errTruncated}
+			}
+			return !short, nil
+		}
+		if err != nil {
+			break
+		}
+		at = skipSpace(text, end)
+	}
+	return false, cutter.ErrNoPuzzle
+}
+
+// verify refuses a head whose puzzles are all damaged.
+func verify(l *cutter.Layout, head *cutter.Head, b *cutter.Batch) error {
+	if l.Evidence > 0 || head.Forced {
+		return nil
+	}
+	l.Parse(b)
+	return b.NoPuzzle(0)
+}

@@ -1,0 +1,64 @@
+package jsons
+
+import (
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/datasets/internal/notation/find"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// isText reports whether a value is a string or a conversation with a well-formed grid among its words.
+func isText(value []byte) bool {
+	if len(value) < cells.Half || !isQuote(value[0]) && !isChat(value) || cells.IsGrid(value) {
+		return false
+	}
+	for g := range find.All(cells.Unescape(value)) {
+		if g.Fault == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// firstPuzzle returns the first puzzle within a value, or the empty grid.
+func firstPuzzle(value []byte) solver.Grid {
+	for g := range find.All(cells.Unescape(value)) {
+		if g.IsPuzzle() && find.IsPlausible(&g.Digits) {
+			return g.Digits
+		}
+	}
+	return solver.Grid{}
+}
+
+// A prompts counts the different puzzles in some texts. Forms of the last do not count.
+type prompts struct {
+	last solver.Grid
+	n    int
+}
+
+// add reports whether a text has a new puzzle.
+func (p *prompts) add(text []byte) bool {
+	g := firstPuzzle(text)
+	if g == (solver.Grid{}) || find.Related(&p.last, &g) {
+		return false
+	}
+	p.last, p.n = g, p.n+1
+	return true
+}
+
+// isDialogue reports whether an array is a prompt and the replies to it, without roles.
+func isDialogue(array []byte) bool {
+	const mostTurns = 16
+	var asked prompts
+	replied := false
+	for c, i := newCursor(array), 0; c.next(); i++ {
+		isGrid := resembles(c.value) && !isText(c.value)
+		switch {
+		case i == mostTurns || asked.n > 1 || isGrid && !isFull(c.value) || !isGrid && isOpener(c.value[0]):
+			return false
+		case isGrid || !asked.add(c.value):
+			var g solver.Grid
+			replied = replied || find.Answer(&g, cells.Unescape(c.value)) == nil && g.Clues() == solver.NumCells
+		}
+	}
+	return asked.n == 1 && replied
+}

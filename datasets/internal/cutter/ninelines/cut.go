@@ -1,0 +1,156 @@
+package ninelines
+
+import (
+	"slices"
+
+	"github.com/gridmill/gridmill/datasets/internal/limits"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+)
+
+func (s *grids) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
+	var rows [maxRows]runRow
+	r := run{rows: rows[:0]}
+	at := 0
+	for len(b.Records) < w.Records && at < w.Before {
+		rest := w.Text[at:]
+		size := lines.Size(rest, w.Final)
+		if at == 0 && (size > limits.Line || size == 0 && len(rest) > limits.Line) {
+			return 0, &cutter.LineError{Line: 1, Err: cutter.ErrLongLine}
+		}
+		if size == 0 || size > limits.Line {
+			break
+		}
+		before := len(b.Records)
+		if size = s.cutAt(b, &r, w, at, size); s.stacked && len(b.Records) > before {
+			size = s.cutStack(b, &r, w, at, size)
+		}
+		if size < 0 {
+			break
+		}
+		n, _ := lines.Count(rest[:size])
+		at, b.Lines = at+size, b.Lines+n
+	}
+	return at, nil
+}
+
+// cutAt is cutGrid for any line of a size, which may start no record.
+func (s *grids) cutAt(b *cutter.Batch, r *run, w cutter.Window, at, size int) int {
+	var l line
+	rest := w.Text[at:]
+	s.lex(&l, rest[:size])
+	switch {
+	case b.Offset+int64(at+size) == s.countEnd:
+	case l.kind == prose:
+		return s.passOver(b, w, at, size)
+	case l.kind == oneLine:
+		b.Add(at+lines.Mark(rest), at+size, b.Lines).Note = noteOneLine
+	case l.kind == rule:
+		return s.cutBoxed(b, r, w, at, size)
+	case l.kind.isRow():
+		return s.cutGrid(b, r, w, at, 0)
+	}
+	return size
+}
+
+// passOver passes over a line of prose and those that follow it, which together may
+// be a grid of another kind. It returns their size, or -1 if it needs more text.
+func (s *grids) passOver(b *cutter.Batch, w cutter.Window, start, size int) int {
+	var l line
+	count, end := 1, start+size
+	for at, n := end, 1; n < maxProse; n++ {
+		next := s.peek(&l, w.Text[at:], w.Final)
+		if next < 0 {
+			return -1
+		}
+		at += next
+		if next == 0 || l.kind.isRow() || l.kind == oneLine || b.Offset+int64(at) == s.countEnd {
+			break
+		}
+		if l.kind == prose {
+			count, end = count+1, at
+		}
+	}
+	b.PassOver(cells.Span{Start: start, End: end}, b.Lines, count)
+	return end - start
+}
+
+// cutBoxed is cutGrid for a rule of a size, which may be a grid's top border.
+func (s *grids) cutBoxed(b *cutter.Batch, r *run, w cutter.Window, start, top int) int {
+	var l line
+	switch {
+	case s.peek(&l, w.Text[start+top:], w.Final) < 0:
+		return -1
+	case l.kind.isRow():
+		return s.cutGrid(b, r, w, start, top)
+	}
+	return top
+}
+
+// cutGrid adds the record that starts at an offset, with a top border of a
+// size. It returns how much text it has dealt with, or -1 if it needs more.
+func (s *grids) cutGrid(b *cutter.Batch, r *run, w cutter.Window, start, top int) int {
+	text := w.Text[start:]
+	if !s.gather(r, text[top:], w.Final) {
+		return -1
+	}
+	if r.hasTitle() {
+		b.PassOver(cells.Span{Start: start, End: start + top + r.rows[0].end}, b.Lines, 1)
+		return top + r.rows[0].end
+	}
+	n, sure := r.length()
+	if s.emptyBlanks && n < 9 && !slices.ContainsFunc(r.rows[:n], runRow.isFilled) && r.gap(n) >= endGap {
+		b.Skipped += n // a spreadsheet's empty rows
+		return top + r.rows[n-1].end
+	}
+	note := int16(noteGrid)
+	if !sure || s.spacers && n == 9 && r.gap(9) == 0 { // then one of the nine is the spacer
+		note = noteUnsure
+	}
+	end := top + r.rows[n-1].end
+	if n < 9 && n == len(r.rows) {
+		size := s.remainder(r, text[end:], w.Final)
+		if size < 0 {
+			return -1
+		}
+		end += size
+	}
+	if top > 0 {
+		var bottom line
+		if size := s.peek(&bottom, text[end:], w.Final); size < 0 {
+			return -1
+		} else if bottom.kind == rule {
+			end += size
+		}
+	}
+	b.Add(start+lines.Mark(text), start+end, b.Lines).Note = note
+	return end
+}
+
+// remainder returns the size of the rest of a short grid, if what cut it short
+// is one of its rows, damaged beyond recognition. It is -1 if it needs more text.
+func (s *grids) remainder(r *run, text []byte, final bool) int {
+	var l line
+	before, at := len(r.rows), 0
+	for range 4 { // that row, perhaps a gap on either side, and the next row
+		size := s.peek(&l, text[at:], final)
+		switch {
+		case size <= 0:
+			return size
+		case l.kind == oneLine || l.kind == damagedRow:
+			return 0
+		case l.kind != row:
+			at += size
+		case !s.gather(r, text[at:], final):
+			return -1
+		default:
+			if n, _ := r.length(); before+n == 8 || before+n == 9 {
+				return at + r.rows[n-1].end
+			}
+			return 0
+		}
+	}
+	return 0
+}

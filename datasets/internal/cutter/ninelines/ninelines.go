@@ -1,0 +1,248 @@
+// Package ninelines reads files in which a puzzle takes nine lines: bare, spaced,
+// boxed or a field to a cell, perhaps with its solution beside it. It also
+// reads files that have each solution below its puzzle, on nine lines or one.
+package ninelines
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/datasets/internal/notation"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// grids is the [cutter.Cutter] of such a file.
+type grids struct {
+	style
+	// blanks are the characters seen for a blank in rows with givens.
+	blanks    string
+	minusOnes bool
+	// countEnd is the offset after the count line, if there is one.
+	countEnd int64
+}
+
+// A style is how a file draws its grids.
+type style struct {
+	// ruleBlanks has those of [ruleMarks] that are blanks.
+	ruleBlanks string
+	// emptyBlanks says that blanks are empty fields, and spacers that a row of
+	// nothing else also stands between grids.
+	emptyBlanks, spacers bool
+	// spaceBlanks says that blanks are spaces between bars.
+	spaceBlanks bool
+	// labelled says that each row starts with its number or letter.
+	labelled bool
+	// stacked says that solutions stand below their puzzles.
+	stacked bool
+	// loneCR says that lines end in CR, which an LF after it would join.
+	loneCR bool
+}
+
+// ruleMarks are the blanks that may also draw a rule.
+const ruleMarks = "-_*"
+
+// The notes of records.
+const (
+	noteGrid    = iota
+	noteUnsure  // nine rows that may not belong together
+	noteOneLine // a puzzle on one line
+)
+
+var errUnsure = errors.New("may have a row missing: it is not clear where it ends (put an empty line between grids)")
+
+func (s *grids) Parse(b *cutter.Batch) {
+	var d drawing
+	for i := range b.Records {
+		puzzle, below := s.parts(b, i)
+		blanks, fault := s.readPart(&d, b.Text, puzzle)
+		switch {
+		case fault != nil:
+		case puzzle.note == noteUnsure:
+			fault = errUnsure
+		case s.stacked && below.End == 0 && d.grids[0].Clues() == solver.NumCells:
+			fault = errNoPuzzleAbove
+		}
+		*b.Next() = d.grids[0]
+		b.Settle(&b.Records[i], blanks, cutter.Puzzle(fault))
+	}
+}
+
+func (s *grids) readPart(d *drawing, text []byte, p part) (cells.Blanks, error) {
+	if p.note == noteOneLine {
+		d.beside = false
+		return readOneLine(&d.grids[0], p.In(text))
+	}
+	return cells.Marks, s.read(d, p.In(text))
+}
+
+// oneLineField returns the part of a line that holds its puzzle.
+func oneLineField(raw []byte) []byte {
+	if run := cells.LongestRun(raw); len(run) == solver.NumCells {
+		return run
+	}
+	return lines.Trim(raw)
+}
+
+func readOneLine(g *solver.Grid, raw []byte) (cells.Blanks, error) {
+	field := oneLineField(raw)
+	if rest, _, _ := bytes.Cut(raw[cells.Of(raw, field).End:], []byte("#")); len(field) == solver.NumCells {
+		if _, blanks := cells.Read(g, cells.LongestRun(rest)); blanks > cells.Full && g.Clues() > 0 {
+			return cells.Bad, errors.New("has another puzzle after it on its line")
+		}
+	}
+	if form, blanks := cells.Read(g, field); form != cells.None {
+		return blanks, nil
+	}
+	if word := cells.Damaged(field); word != nil && !cells.IsGrid(word) && !cells.Is(field[0]) { // after a label or a tag
+		field = word
+	}
+	return cells.Bad, cells.Fault(field)
+}
+
+// A drawing is a puzzle, and perhaps its solution beside it.
+type drawing struct {
+	grids  [2]solver.Grid
+	maps   [2]cells.Map
+	beside bool
+}
+
+// read reads the lines of a record.
+func (s *grids) read(d *drawing, raw []byte) error {
+	var l line
+	var fields [9]int
+	rows, width := 0, 0
+	for at, text := range lines.All(raw) {
+		s.lex(&l, text)
+		switch {
+		case l.kind == prose || l.kind == damagedRow || l.kind == row && rows > 0 && l.n != width:
+			return rowFault(&l, text, rows+1)
+		case l.kind != row || s.spacers && rows == 9 && l.isSpacer():
+			continue
+		case rows < 9:
+			width, fields[rows] = l.n, l.fields
+			for c := range l.n {
+				cell := l.span(c)
+				d.grids[c/9][9*rows+c%9] = l.digits[c]
+				d.maps[c/9][9*rows+c%9] = cells.Span{Start: at + cell.Start, End: at + cell.End}
+			}
+		}
+		rows++
+	}
+	if rows > longestGrid {
+		return fmt.Errorf("has %d rows, and it is not clear which grid lacks one (put an empty line between grids)", rows)
+	} else if rows != 9 {
+		return fmt.Errorf("has %s, want 9", human.Plural(rows, "row"))
+	}
+	if d.beside = width == 18; d.beside && d.grids[1].Clues() < cells.NearlyFull {
+		return errors.New("has another puzzle beside it; only its solution may stand there")
+	}
+	return unevenFields(fields)
+}
+
+// unevenFields finds the row in which a separator too many has moved the cells.
+func unevenFields(fields [9]int) error {
+	usual := 0
+	for _, n := range fields {
+		if n > 0 && (usual == 0 || n < usual) {
+			usual = n
+		}
+	}
+	for i, n := range fields {
+		if n > usual {
+			return fmt.Errorf("has %d fields in row %d, and %d in another", n, i+1, usual)
+		}
+	}
+	return nil
+}
+
+func rowFault(l *line, text []byte, number int) error {
+	switch {
+	case l.strays > 0:
+		return fmt.Errorf("%w of row %d", cells.Stray(text[l.firstStray:], utf8.RuneCount(text[:l.firstStray])+1), number)
+	case l.kind == row:
+		return fmt.Errorf("has %d cells in row %d, unlike the rows above", l.n, number)
+	case l.n == 9:
+		return fmt.Errorf("has its cells in uneven groups in row %d", number)
+	}
+	return fmt.Errorf("has %s in row %d, want 9", human.Plural(l.n, "cell"), number)
+}
+
+// Field returns a grid as 81 characters, having no other way to write it.
+func (s *grids) Field(b *cutter.Batch, i, column int) []byte {
+	var g solver.Grid
+	if s.Grid(b, i, column, &g) != nil {
+		return nil
+	}
+	b.Scratch = g.Append(b.Scratch[:0], '.')
+	return b.Scratch
+}
+
+func (s *grids) Grid(b *cutter.Batch, i, column int, g *solver.Grid) error {
+	p, below := s.parts(b, i)
+	if column == 1 && below.End > 0 {
+		p, column = below, 0
+	}
+	if column != 0 && p.note == noteOneLine {
+		return cells.ErrEmpty
+	}
+	var d drawing
+	if _, err := s.readPart(&d, b.Text, p); err != nil {
+		return err
+	}
+	if column != 0 && (column != 1 || !d.beside) {
+		return cells.ErrEmpty
+	}
+	*g = d.grids[column]
+	return nil
+}
+
+func (s *grids) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) []byte {
+	var solution *solver.Grid
+	var stored solver.Grid
+	err := s.Grid(b, i, 1, &stored)
+	if e.Fill {
+		solution = e.Solution
+	} else if err == nil && e.Grid(1, &stored) {
+		solution = &stored
+	}
+	puzzle, below := s.parts(b, i)
+	dst = s.rewritePart(dst, b.Text, puzzle, &e.Puzzle, solution)
+	last := puzzle
+	switch {
+	case solution == nil || !s.stacked:
+		if err != nil && (e.Fill || !errors.Is(err, cells.ErrEmpty)) {
+			e.Leave(1)
+		}
+	case below.End > 0:
+		model := below
+		if last = below; err != nil {
+			model = puzzle // a solution that is damaged or missing is drawn as its puzzle is
+		}
+		dst = s.rewritePart(append(dst, b.Text[puzzle.End:below.Start]...), b.Text, model, solution, nil)
+	case err != nil:
+		dst = s.rewritePart(append(dst, b.Text[puzzle.End:b.Records[i].End]...), b.Text, puzzle, solution, nil)
+	}
+	return append(dst, b.Text[last.End:b.Records[i].End]...)
+}
+
+func (s *grids) rewritePart(dst, text []byte, p part, g, beside *solver.Grid) []byte {
+	raw := p.In(text)
+	w := cells.Rewriter{Out: dst, Text: raw, Blank: (s.blanks + "0")[0]}
+	var d drawing
+	switch {
+	case p.note == noteOneLine:
+		w.Field(cells.Of(raw, oneLineField(raw)), g)
+	case s.read(&d, raw) != nil:
+	case d.beside && beside != nil:
+		w.Beside(&d.maps[0], &d.maps[1], g, beside)
+	default:
+		w.Cells(&d.maps[0], g)
+	}
+	return w.Done()
+}

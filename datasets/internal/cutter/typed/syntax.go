@@ -1,0 +1,117 @@
+package typed
+
+import (
+	"errors"
+
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/notation"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/datasets/tokens"
+	"github.com/gridmill/gridmill/internal/tabular"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A column is one of a table's, and how it would hold a grid.
+type column struct {
+	tabular.Column
+	// spread says that it is the first of 81 that hold a cell each.
+	spread bool
+	offset int
+	// nullBlanks says that it has a null or a NaN for each blank.
+	nullBlanks bool
+}
+
+// holdsNumbers reports whether a grid in the column is 81 numbers, and not text.
+func (c *column) holdsNumbers() bool { return c.spread || c.Numbers && c.Type == tabular.JSON }
+
+// A syntax is the [cutter.Cutter] of a table.
+type syntax struct {
+	columns []column
+	// puzzle is -1 in a table that need hold none.
+	puzzle, solution int
+	formats          notation.Formats // of the columns of text
+}
+
+func (s *syntax) Cut(*cutter.Batch, cutter.Window) (int, error) { return 0, errors.ErrUnsupported }
+
+func (s *syntax) Parse(b *cutter.Batch) {
+	for i := range b.Rows.Len() {
+		if record := b.Add(0, 0, i); s.puzzle < 0 {
+			record.Blanks = cells.Full
+		} else {
+			blanks, err := s.read(b, i, s.puzzle, b.Next())
+			b.Settle(record, blanks, cutter.Puzzle(err))
+		}
+	}
+}
+
+func (s *syntax) has(column int) bool { return 0 <= column && column < len(s.columns) }
+
+func (s *syntax) Field(b *cutter.Batch, i, column int) []byte {
+	if !s.has(column) {
+		return nil
+	}
+	return b.Rows.Text(i, s.columns[column].ID)
+}
+
+func (s *syntax) Grid(b *cutter.Batch, i, column int, g *solver.Grid) error {
+	if !s.has(column) {
+		return cells.ErrEmpty
+	}
+	_, err := s.read(b, i, column, g)
+	if err == nil && column != s.puzzle && s.columns[column].holdsNumbers() && *g == (solver.Grid{}) {
+		return cells.ErrEmpty // an array has no other way to say so
+	}
+	return err
+}
+
+func (s *syntax) read(b *cutter.Batch, i, column int, g *solver.Grid) (cells.Blanks, error) {
+	if c := &s.columns[column]; c.holdsNumbers() {
+		stored, err := s.numbers(b, i, column)
+		if err != nil {
+			return cells.Bad, err
+		}
+		for cell := 0; c.nullBlanks && cell < len(stored); cell++ {
+			if stored[cell] == tabular.NullCell {
+				stored[cell] = byte(c.offset)
+			}
+		}
+		if bad := stored.Read(g, c.offset); bad >= 0 {
+			return cells.Bad, s.badCell(b, i, column, bad)
+		}
+		return cells.Marks, nil
+	}
+	return s.formats.Of(column).Read(g, s.Field(b, i, column))
+}
+
+// numbers returns a grid as it is stored. It lies in b.Scratch.
+func (s *syntax) numbers(b *cutter.Batch, i, column int) (_ *tokens.Grid, err error) {
+	if s.columns[column].spread {
+		return s.spreadNumbers(b, i, column)
+	}
+	switch b.Scratch, err = b.Rows.AppendNumbers(b.Scratch[:0], i, s.columns[column].ID); {
+	case errors.Is(err, tabular.ErrNull):
+		return nil, cells.ErrEmpty
+	case err != nil:
+		return nil, err
+	case len(b.Scratch) != solver.NumCells:
+		return nil, cells.Miscount(len(b.Scratch))
+	}
+	return (*tokens.Grid)(b.Scratch), nil
+}
+
+// badCell words the fault of a grid of numbers.
+func (s *syntax) badCell(b *cutter.Batch, i, column, cell int) error {
+	text := []byte("null")
+	if !s.columns[column].spread {
+		at := 0
+		for text = range tabular.Scalars(s.Field(b, i, column)) {
+			if at++; at > cell {
+				break
+			}
+		}
+	} else if field := s.Field(b, i, column+cell); field != nil {
+		text = field
+	}
+	return cells.BadToken(text, cell)
+}

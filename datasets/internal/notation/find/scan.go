@@ -1,0 +1,314 @@
+package find
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+)
+
+// A class is a set of kinds of character. Those that can be a blank also tell
+// how a grid writes its blanks.
+type class uint16
+
+const (
+	dot class = 1 << iota
+	underscore
+	cross
+	empty  // nothing between two separators, quotes or tags
+	space  // a space at a cell's place between bars
+	symbol // one of [symbols]
+	dash
+	star
+	zero
+	named // null, None, NaN or -1
+	given
+	letter
+
+	// marks are punctuation, unless the grid writes its blanks so.
+	marks = dot | underscore | cross | empty | space | symbol | dash | star
+)
+
+var classes = func() (table [256]class) {
+	for c := 'a'; c <= 'z'; c++ {
+		table[c], table[c-'a'+'A'] = letter, letter
+	}
+	for c := '1'; c <= '9'; c++ {
+		table[c] = given
+	}
+	table['0'], table['.'], table['_'], table['-'], table['*'] = zero, dot, underscore, dash, star
+	table['x'], table['X'] = cross, cross
+	return table
+}()
+
+// A token is a run of characters that can be cells.
+type token struct {
+	start, end int32
+	size       int32 // in characters
+	class      class
+}
+
+// maxPiece bounds the size of a token, and the tokens of a piece. Far fewer make a grid.
+const maxPiece = 1024
+
+type scanner struct {
+	text []byte
+	at   int
+
+	// tokens make the piece so far, and held is their classes.
+	tokens []token
+	held   class
+	ruled  bool // it has a '+', as only a rule has
+	// enclosed counts the characters of tokens since the last opening bracket
+	// or tag, before which the piece had opened tokens.
+	enclosed, opened int
+	quoted           int // how many it had at the last quote
+	aside            int // how many it had at a '(' that is still open
+	// afterWord says that the piece follows a word, and afterOne is as in a [row].
+	afterWord, afterOne bool
+	// last is what came last, spaces aside: a separator, an opening or a
+	// closing bracket, a line end, or 0. It ended at lastEnd.
+	last    byte
+	lastEnd int
+	barEnd  int // the offset after the last bar
+
+	cells     []cell // those of the piece
+	gap       gap    // since the last row
+	run       run
+	list      list
+	looseRows int
+
+	found []Grid
+	taken int
+}
+
+// step deals with one token, word or other character.
+func (s *scanner) step() {
+	text, start := s.text, s.at
+	var held class
+	end := start
+	for ; end < len(text) && classes[text[end]] != 0; end++ {
+		held |= classes[text[end]]
+	}
+	size := end - start
+	if end < len(text) && mayBeSymbol(text[end]) && held&letter == 0 {
+		for ; end < len(text); size++ {
+			c, n := classAt(text[end:])
+			if c&^letter == 0 { // beside a letter, a symbol is punctuation
+				break
+			}
+			held, end = held|c, end+n
+		}
+	}
+	if end > start {
+		s.at = end
+		s.word(start, size, held)
+		return
+	}
+	s.at++
+	switch c := text[start]; c {
+	case ' ':
+	case '\\':
+		s.escape(start)
+	case '<':
+		s.tag(start)
+	case '&':
+		s.entity(start)
+	case '"', '\'':
+		s.quote(c)
+	case ':', '=':
+		// One that has a space on both sides, or none, may stand between cells.
+		if c == '=' || start > 0 && text[start-1] != ' ' && !s.ahead(given|zero|dot) {
+			s.endPiece()
+			s.endList()
+			s.last = 0
+		}
+	default:
+		r, size := utf8.DecodeRune(text[start:])
+		s.at = start + size
+		s.character(r, start)
+	}
+}
+
+// ahead reports whether the next character is of a class.
+func (s *scanner) ahead(c class) bool { return s.at < len(s.text) && classes[s.text[s.at]]&c != 0 }
+
+// word deals with so many letters, digits and marks from start on.
+func (s *scanner) word(start, size int, held class) {
+	word := s.text[start:s.at]
+	if held&(letter|dash) != 0 && len(word) <= len("None.") {
+		if name := bytes.TrimSuffix(word, []byte(".")); cells.IsNamedBlank(name) {
+			s.push(start, start+len(name), 1, named)
+			return
+		}
+	}
+	switch {
+	case held&letter != 0 && held&dot != 0 && held&given != 0 && s.splitAtStop(start):
+	case held&letter != 0:
+		s.prose(word)
+		if held&given != 0 && len(word) >= cells.Half && len(word) < 2*81 && cells.Resembles(word) {
+			s.endRun()
+			s.add(int32(start), int32(s.at), cells.Fault(word))
+		}
+	case size > maxPiece:
+		s.prose(nil)
+	case size >= 9: // a row or a grid, or nothing
+		s.endPiece()
+		s.push(start, s.at, size, held)
+		s.endPiece()
+	default:
+		s.push(start, s.at, size, held)
+	}
+}
+
+func (s *scanner) push(start, end, size int, held class) {
+	if len(s.tokens) < maxPiece {
+		s.tokens = append(s.tokens, token{int32(start), int32(end), int32(size), held})
+	}
+	s.held, s.last = s.held|held, 0
+	if held&^marks != 0 || size == 1 {
+		s.enclosed += size
+	}
+}
+
+func (s *scanner) prose(word []byte) {
+	if len(s.tokens) > maxAside {
+		s.dropSentenceStart()
+	}
+	s.endPiece()
+	s.endList()
+	s.gap.addWord(word)
+	s.last, s.afterWord = 0, true
+}
+
+// character deals with one that is in no word, and that started at an offset.
+func (s *scanner) character(r rune, start int) {
+	switch r {
+	case '\n':
+		s.endLine()
+	case '\r':
+		if rest := s.text[s.at:]; !bytes.HasPrefix(rest, []byte("\n")) && !bytes.HasPrefix(rest, []byte(`\n`)) {
+			s.endLine()
+		}
+	case ',', ';', '\t', '&':
+		if s.last == byte(r) || s.last == '\n' || s.last == '[' {
+			s.pushEmpty(s.lastEnd, start)
+		}
+		s.last, s.lastEnd = byte(r), s.at
+	case '|', '│', '┃', '║':
+		s.bar(start)
+	case '(':
+		s.open()
+		s.aside = len(s.tokens)
+	case '[', '{':
+		s.open()
+	case '\x1b':
+		s.colour()
+	case ']', ')', '}':
+		s.close(start)
+	case '+':
+		s.ruled = true
+	default:
+		if r >= utf8.RuneSelf && unicode.IsLetter(r) {
+			if s.last != 'a' {
+				s.prose(nil)
+			}
+			s.last = 'a'
+		}
+	}
+}
+
+// pushEmpty adds the blank that an empty field may be. Its place is where a
+// digit would be written.
+func (s *scanner) pushEmpty(start, end int) {
+	if len(bytes.TrimLeft(s.text[start:end], " ")) > 0 {
+		start = end // after whatever markup it has
+	} else if end > start {
+		start = (start + end) / 2
+		end = start + 1
+	}
+	s.push(start, end, 1, empty)
+}
+
+// endField adds the last cell of a row, if that is an empty field.
+func (s *scanner) endField(end int) {
+	if len(s.tokens) == 8 && (s.last == ',' || s.last == ';' || s.last == '\t' || s.last == '&') {
+		s.pushEmpty(s.lastEnd, min(end, s.lastEnd))
+	}
+}
+
+func (s *scanner) endLine() {
+	s.endField(s.at)
+	s.endPiece()
+	s.gap.width++
+	s.gap.newLine, s.last, s.lastEnd = true, '\n', s.at
+}
+
+func (s *scanner) bar(start int) {
+	field := s.text[s.barEnd:start]
+	if s.last == '|' && len(field) > 0 {
+		s.pushEmpty(s.barEnd, start)
+	}
+	if step := len(field)/4 + 1; (len(field) == len("534") || len(field) == len(" 5 3 4 ")) && s.barEnd > 0 && isBox(field, step) {
+		for n := len(s.tokens); n > 0 && int(s.tokens[n-1].start) >= s.barEnd && s.tokens[n-1].class == given; n-- {
+			s.tokens = s.tokens[:n-1]
+		}
+		for at := s.barEnd + step - 1; at < start; at += step {
+			s.push(at, at+1, 1, max(classes[s.text[at]], space))
+		}
+	}
+	s.last, s.lastEnd, s.barEnd = '|', s.at, s.at
+}
+
+// isBox reports whether a field has three cells, a step apart, that are each a
+// given or a space.
+func isBox(field []byte, step int) bool {
+	for i, c := range field {
+		if c != ' ' && (i%step != step-1 || classes[c] != given) {
+			return false
+		}
+	}
+	return bytes.IndexByte(field, ' ') >= 0
+}
+
+// quote ends a piece that is a row or more, or adds the blank that "" or " " may be.
+func (s *scanner) quote(c byte) {
+	if len(s.tokens)-s.quoted >= 9 {
+		s.endPiece()
+		s.gap.width++
+	}
+	s.quoted = len(s.tokens)
+	rest := bytes.TrimPrefix(s.text[s.at:], []byte(" "))
+	end := len(s.text) - len(rest)
+	if rest = bytes.TrimPrefix(rest, []byte(`\`)); s.last != 0 && len(rest) > 0 && rest[0] == c {
+		s.push(s.at, end, 1, empty)
+		s.at = len(s.text) - len(rest) + 1
+	}
+}
+
+func (s *scanner) open() {
+	if s.last == '\t' && s.held == empty {
+		s.tokens, s.held = s.tokens[:0], 0
+	}
+	s.enclosed, s.opened = 0, len(s.tokens)
+	s.last, s.lastEnd = '[', s.at
+}
+
+// close ends the piece at a closing bracket or tag, unless that is around only a
+// cell or a box.
+func (s *scanner) close(start int) {
+	if s.last == '[' {
+		s.pushEmpty(s.lastEnd, start)
+	}
+	s.endField(start)
+	if s.enclosed > 3 && s.opened > 0 { // what stands before the bracket is no part of it
+		s.tokens = append(s.tokens[:0], s.tokens[min(s.opened, len(s.tokens)):]...)
+	}
+	if s.enclosed > 3 || s.last == ']' || len(s.tokens) == 0 {
+		s.endPiece()
+		s.closeList()
+		s.gap.width++
+	}
+	s.last, s.opened, s.aside = ']', 0, 0
+}

@@ -1,0 +1,115 @@
+package roles
+
+import (
+	"slices"
+
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/notation/find"
+	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// Where a file has no columns, a grid has its role from the grid next to it.
+
+// ErrApart refuses puzzles that cannot be paired with their solutions.
+var ErrApart = advice.Errorf("the puzzles and their solutions are in separate lists; "+
+	"cut the file between them, or name the format with %s to read every grid as a puzzle", cutter.FormatOption)
+
+// A Form is what a grid is to a puzzle.
+type Form int
+
+// The forms.
+const (
+	Unrelated Form = iota
+	Repeated
+	Advanced // it has more givens
+	Answered // it is full, and keeps most givens
+)
+
+// FormOf returns what a grid is to a puzzle.
+func FormOf(puzzle, g *solver.Grid) Form {
+	switch {
+	case isFull(*puzzle) || !find.Related(puzzle, g):
+		return Unrelated
+	case isFull(*g):
+		return Answered
+	case *g == *puzzle:
+		return Repeated
+	}
+	for c, given := range puzzle {
+		if given != 0 && given != g[c] {
+			return Unrelated
+		}
+	}
+	return Advanced
+}
+
+func isFull(g solver.Grid) bool { return g.Clues() == len(g) }
+
+// Pairs counts what some grids are to their neighbours.
+type Pairs struct {
+	Puzzles, Full int
+	// After and Before count the full grids that stand so to a puzzle which they answer.
+	After, Before int
+}
+
+// CountPairs counts the pairs among the grids of a head.
+func CountPairs(grids []solver.Grid) (p Pairs) {
+	for i := range grids {
+		if isFull(grids[i]) {
+			p.Full++
+		} else {
+			p.Puzzles++
+		}
+		switch {
+		case i == 0:
+		case FormOf(&grids[i-1], &grids[i]) == Answered:
+			p.After++
+		case FormOf(&grids[i], &grids[i-1]) == Answered:
+			p.Before++
+		}
+	}
+	return p
+}
+
+// Stacked reports whether most puzzles are followed by their solutions, and by no other.
+func (p Pairs) Stacked() bool { return 2*p.After > max(p.Full, p.Puzzles) }
+
+// CountForms counts the puzzles among some grids, and those that other forms of
+// themselves follow. A full grid is such a form, and so is all before it. For any
+// other, counts says whether grid i is, given that it is the same as the puzzle at
+// an index or has more givens.
+func CountForms(grids []solver.Grid, counts func(puzzle, i int, same bool) bool) (puzzles, followed int) {
+	for first, i := 0, 0; first < len(grids); first = i {
+		own, isFollowed := 1, false
+		for i = first + 1; i < len(grids); i++ {
+			form := FormOf(&grids[first], &grids[i])
+			if form == Unrelated {
+				break
+			}
+			switch {
+			case form == Answered:
+				own, isFollowed = 1, true
+			case counts(first, i, form == Repeated):
+				isFollowed = true
+			default:
+				own++
+			}
+		}
+		puzzles += own
+		if isFollowed {
+			followed++
+		}
+	}
+	return puzzles, followed
+}
+
+// AreApart reports whether some grids start with a list of puzzles and a list of
+// their solutions, in either order.
+func AreApart(grids []solver.Grid) bool {
+	pair := func(a, b int) bool {
+		return FormOf(&grids[a], &grids[b]) == Answered || FormOf(&grids[b], &grids[a]) == Answered
+	}
+	n := slices.IndexFunc(grids, func(g solver.Grid) bool { return isFull(g) != isFull(grids[0]) })
+	return n > 1 && pair(0, n) && !pair(n-1, n)
+}

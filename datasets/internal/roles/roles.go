@@ -1,0 +1,120 @@
+// Package roles says which of a file's columns is the puzzle and which the stored
+// solution: by what they hold first, and by their names second. Where a file has no
+// columns, it pairs grids with their neighbours.
+package roles
+
+import (
+	"bytes"
+
+	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/datasets/internal/notation/find"
+	"github.com/gridmill/gridmill/datasets/tokens"
+	"github.com/gridmill/gridmill/solver"
+)
+
+// A Column counts what a column holds in the head of a file.
+type Column struct {
+	Name string
+	// Plain says not to look for grids within text.
+	Plain bool
+	// Late says that the user has named it, and that the head lacks it.
+	Late bool
+
+	puzzles        int // grids with blanks
+	full           int // grids without
+	damaged        int // other fields that were meant for grids
+	damagedPuzzles int // of those, the ones with blanks
+	// Grids that a spreadsheet took for numbers are also counted above.
+	scientific, rounded int
+	numbers             int // short ones, such as counts and ratings
+	other               int // any other text
+	// tokens counts the texts that are kept as a model's tokens.
+	tokens int
+	// sound says that in some grid no digits clash.
+	sound bool
+
+	grids series
+	texts texts
+	// inText says that most of the grids are within text, and have been added
+	// to those above; plainFull counts the full ones that are not.
+	inText    bool
+	plainFull int
+	// values has the fields of 81 numbers, and joined says that those are strings of digits.
+	values []tokens.Grid
+	joined bool
+}
+
+// AddGrid counts a well-formed grid.
+func (c *Column) AddGrid(g *solver.Grid) {
+	c.grids.add(g)
+	if cells.BlanksOf(g) == cells.Full {
+		c.full++
+	} else {
+		c.puzzles++
+	}
+	if !c.sound {
+		_, clash := g.Clash()
+		c.sound = !clash
+	}
+}
+
+// AddDamaged counts something that was meant for a grid.
+func (c *Column) AddDamaged(text []byte) {
+	c.damaged++
+	if bytes.ContainsAny(text, ".0_-*") || cells.Givens(text) < cells.NearlyFull {
+		c.damagedPuzzles++
+	}
+}
+
+// AddTokens counts a text that is kept as a model's tokens.
+func (c *Column) AddTokens() { c.other, c.tokens = c.other+1, c.tokens+1 }
+
+// Add counts a field.
+func (c *Column) Add(field []byte) {
+	var g solver.Grid
+	form, _ := cells.Read(&g, field)
+	if form == cells.Trailed && !c.Plain && !lines.IsComment(cells.Trailer(field)) && find.Holds(cells.Trailer(field)) {
+		form = cells.None // a text that happens to start with one of its grids
+	}
+	if form == cells.None {
+		c.AddText(field)
+	} else {
+		c.AddNumbers(field)
+	}
+	switch {
+	case form != cells.None:
+		c.AddGrid(&g)
+	case cells.Scientific(field):
+		c.damaged++
+		c.damagedPuzzles++
+		c.scientific++
+	case cells.Resembles(field):
+		c.AddDamaged(field)
+	case cells.Stump(field):
+		c.numbers++
+	case !cells.Absent(field):
+		c.other++
+	}
+	if len(field) >= cells.Half && cells.Rounded(field) {
+		c.rounded++
+	}
+}
+
+// Grids returns how many well-formed grids the column holds.
+func (c *Column) Grids() int { return c.puzzles + c.full }
+
+// HoldsGrids reports whether anything in the column was meant for a grid.
+func (c *Column) HoldsGrids() bool { return c.Grids()+c.damaged > 0 }
+
+// HoldsPuzzles reports whether the column holds well-formed grids with blanks.
+func (c *Column) HoldsPuzzles() bool { return c.puzzles > 0 }
+
+// Names returns the names of the columns.
+func Names(columns []Column) []string {
+	names := make([]string, len(columns))
+	for i := range columns {
+		names[i] = columns[i].Name
+	}
+	return names
+}

@@ -1,0 +1,108 @@
+package roles
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gridmill/gridmill/internal/advice"
+)
+
+const (
+	// maxSpread is how many grids may stand side by side. More columns than that
+	// are something else, such as pencilmarks.
+	maxSpread = 3
+	// maxSlack is how many columns beside them may happen to look like cells.
+	maxSlack = 8
+)
+
+// A Part says whether a column could be one of the several that a grid takes.
+type Part uint8
+
+// What most rows of a column hold.
+const (
+	NoPart Part = iota
+	Cells
+	Empty // nothing, in every row
+)
+
+// PlaceSpread returns the first column of each grid that takes several, so many
+// to a grid. Chosen is the user's name for the puzzle's first column, or "".
+func PlaceSpread(names []string, parts []Part, width int, chosen string) (firsts []int, _ error) {
+	for start := 0; start < len(parts); start++ {
+		end := start
+		for end < len(parts) && parts[end] != NoPart {
+			end++
+		}
+		placed, err := run{names, parts, start, end, width}.place(chosen)
+		if err != nil {
+			return nil, err
+		}
+		firsts, start = append(firsts, placed...), end
+	}
+	return firsts, nil
+}
+
+// A run is some columns side by side that could all be parts of grids.
+type run struct {
+	names             []string
+	parts             []Part
+	start, end, width int
+}
+
+// place places the grids of a run. Where that is a little too long, as when a level
+// from 1 to 5 stands beside them, the names decide. Failing those, the user must.
+func (r run) place(chosen string) ([]int, error) {
+	named := r.named()
+	if c, err := Find(r.names, chosen); err == nil && r.start <= c && c+r.width <= r.end && !slices.Contains(named, c) {
+		return r.from(r.start+(c-r.start)%r.width, r.end), nil
+	}
+	if named != nil {
+		return named, nil
+	}
+	grids, slack := (r.end-r.start)/r.width, (r.end-r.start)%r.width
+	if grids == 0 || grids > maxSpread {
+		return nil, nil
+	}
+	var fitting []int // the places that leave out only empty columns
+	for first := r.start; first <= r.start+slack; first++ {
+		if !slices.Contains(slices.Concat(r.parts[r.start:first], r.parts[first+grids*r.width:r.end]), Cells) {
+			fitting = append(fitting, first)
+		}
+	}
+	switch {
+	case len(fitting) == 1:
+		return r.from(fitting[0], r.end), nil
+	case fitting == nil && slack > maxSlack:
+		return nil, nil
+	case fitting == nil:
+		fitting = []int{r.start, r.start + 1}
+	}
+	return nil, advice.Errorf("the puzzle's %d columns could start at column %d or %d; name the first with %s",
+		r.width, fitting[0]+1, fitting[1]+1, PuzzleOption)
+}
+
+// named returns the grids whose columns have names that differ only in their numbers.
+func (r run) named() (firsts []int) {
+	letters := func(c int) string { return strings.Join(strings.FieldsFunc(r.names[c], unicode.IsDigit), "") }
+	for from, to := r.start, r.start; from < r.end; from = to {
+		for to < r.end && letters(to) == letters(from) {
+			to++
+		}
+		if (to-from)%r.width == 0 {
+			firsts = append(firsts, r.from(from, to)...)
+		}
+	}
+	return firsts
+}
+
+// from returns the grids that stand one after another from a column up to another.
+func (r run) from(first, end int) (firsts []int) {
+	if (end-first)/r.width > maxSpread {
+		return nil
+	}
+	for ; first+r.width <= end; first += r.width {
+		firsts = append(firsts, first)
+	}
+	return firsts
+}
