@@ -1,0 +1,175 @@
+package datasets_test
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/testkit"
+)
+
+// A slowPipe pauses between its parts. In a [synctest] bubble that takes no time.
+type slowPipe struct {
+	parts []string
+	pause time.Duration
+	given int // the parts that have been read to their end
+}
+
+func (p *slowPipe) Read(buffer []byte) (int, error) {
+	for p.parts[p.given] == "" {
+		if p.given == len(p.parts)-1 {
+			return 0, io.EOF
+		}
+		time.Sleep(p.pause)
+		p.given++
+	}
+	n := copy(buffer, p.parts[p.given])
+	p.parts[p.given] = p.parts[p.given][n:]
+	return n, nil
+}
+
+func readAll(in io.Reader, opts datasets.Options) pass {
+	r, err := datasets.NewReader(in, "f", opts)
+	if err != nil {
+		return pass{err: err}
+	}
+	return drain(r, 100)
+}
+
+// checkPace reads a text from a pipe that pauses at some offsets. It must give the records
+// of a file. Only if the pause falls before the layout shows may it fail instead.
+func checkPace(t *testing.T, text string, opts datasets.Options, cuts ...int) (failure string) {
+	synctest.Test(t, func(*testing.T) {
+		in, start := &slowPipe{pause: time.Second}, 0
+		for _, cut := range append(slices.Sorted(slices.Values(cuts)), len(text)) {
+			in.parts, start = append(in.parts, text[start:cut]), cut
+		}
+		want, got := readAll(strings.NewReader(text), opts), readAll(in, opts)
+		time.Sleep(time.Minute) // for a read that was not waited for
+		sameRecords := slices.EqualFunc(got.entries, want.entries, func(a, b entry) bool {
+			return a.Line == b.Line && a.Puzzle == b.Puzzle
+		})
+		switch {
+		case want.err != nil && (got.err != nil || !slices.ContainsFunc(got.entries, func(e entry) bool { return e.Err == "" })):
+		case got.err != nil && strings.Contains(got.err.Error(), "the pipe paused"):
+		case got.err != nil || want.err != nil || !sameRecords:
+			failure = fmt.Sprintf("paused at %v, got %s\nwant %s\nin:\n%s", cuts, got.digest(), want.digest(), text)
+		}
+	})
+	return failure
+}
+
+func TestThePaceOfAPipeChangesNoRecord(t *testing.T) {
+	files := slices.Concat(tableFiles, gridFiles, jsonFiles, textFiles, modelFiles, programFiles, refusals, textRefusals)
+	testkit.Check(t, func(rt *rapid.T) {
+		for range 3 {
+			f := rapid.SampledFrom(files).Draw(rt, "file")
+			text := expand(f.text)
+			cuts := rapid.SliceOfN(rapid.IntRange(0, len(text)), 0, 2).Draw(rt, "pauses")
+			cuts = append(cuts, strings.Index(text, "\n")+1)
+			if failure := checkPace(t, text, f.opts, cuts...); failure != "" {
+				rt.Fatalf("%s: %s", f.name, failure)
+			}
+		}
+	})
+}
+
+func FuzzPipe(f *testing.F) {
+	for _, seed := range slices.Concat(jsonFiles, textFiles) {
+		f.Add(seed.text, uint16(strings.Index(expand(seed.text), "\n")+1))
+	}
+	f.Fuzz(func(t *testing.T, template string, cut uint16) {
+		text := expand(template[:min(len(template), 2000)])
+		if failure := checkPace(t, text, datasets.Options{}, min(int(cut), len(text))); failure != "" {
+			t.Fatal(failure)
+		}
+	})
+}
+
+func TestWhatAPausedPipeGivesAtOnce(t *testing.T) {
+	const waits = "waits"
+	grading := datasets.Options{NotSolution: []string{"reply"}}
+	for _, c := range []struct {
+		first, rest, atOnce, whole string
+		opts                       datasets.Options
+	}{
+		{first: "<p0>\n", rest: "<p1>\n", atOnce: "1:p0", whole: "1:p0 2:p1"},
+		{first: "<p0>\n", rest: "<s0>\n<p1>\n<s1>\n", atOnce: "1:p0", whole: "1:p0 2:s0 3:p1 4:s1 f: the pipe paused…"},
+		{first: "id,puzzle\n1,<p0>\n", rest: "2,<p1>\n", atOnce: "2:p0", whole: "2:p0 3:p1"},
+		{first: "qz: <p0>\n", rest: "sn: <s0>\npd: <s0>\n" + each("qz: <p#>\nsn: <s#>\npd: <s#>\n"), atOnce: waits, whole: "1:p0/s0 4:p0/s0 7:p1/s1"},
+		{first: "<g0>\n\n", rest: "<S0>\n", atOnce: waits, whole: "1:p0/s0"},
+		{first: "<g0>\n\n", rest: "<g1>\n", atOnce: waits, whole: "1:p0 11:p1"},
+		{first: `{"puzzle":"<x0>","reply":"no"}` + "\n", rest: `{"puzzle":"<p1>","reply":"<s1>"}`, atOnce: "1:!…80 cells…", whole: "1:!… 2:p1", opts: grading},
+		{first: `{"prompt":"Hello","reply":"<s0>"}` + "\n", rest: `{"prompt":"Solve <p1>","reply":"<s1>"}`, atOnce: "1:!…", whole: "1:!… 2:p1", opts: grading},
+		{first: `{"puzzle": "53` + "\n", rest: `{"puzzle":"<p1>","reply":"<s1>"}`, atOnce: "1:!…", whole: "1:!… 2:p1", opts: grading},
+		{first: "puzzle,reply\noops,no\n", rest: "<p1>,<s1>\n", atOnce: "2:!…", whole: "2:!… 3:p1", opts: grading},
+		{first: "<x0>,<s0>\n", rest: "<p1>,<s1>\n", atOnce: "1:!…", whole: "1:!… 2:p1", opts: datasets.Options{NotSolution: []string{"2"}}},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			in, start := &slowPipe{parts: []string{expand(c.first), expand(c.rest)}, pause: time.Hour}, time.Now()
+			r, err := datasets.NewReader(in, "f", c.opts)
+			if err != nil {
+				t.Fatalf("%s: %v", c.first, err)
+			}
+			var early pass
+			whole := drain(r, 1, func(b *datasets.Block, i int) {
+				if time.Since(start) < time.Second {
+					early.entries = append(early.entries, entryOf(b, i))
+				}
+			})
+			if got := early.digest(); !matches(got, strings.TrimPrefix(c.atOnce, waits)) || !matches(whole.digest(), c.whole) {
+				t.Errorf("%s: got %q at once, want %q; got %q in all, want %q", c.first, got, c.atOnce, whole.digest(), c.whole)
+			}
+		})
+	}
+}
+
+func TestALongReplySpoilsOnlyItself(t *testing.T) {
+	oneLine, manyLines := strings.Repeat(`Hm, \"no\". `, 500_000), strings.Repeat("Hm, \"\"no\"\".\n", 30_000)
+	for _, c := range []struct{ head, record, reply string }{
+		{"", `{"reply":"%s","puzzle":"%s"}` + "\n", oneLine},
+		{"reply,puzzle\n", "\"%s\",%s\n", strings.Repeat("a, ", 500_000)},
+		{"reply,puzzle\n", "\"%s\",%s\n", manyLines},
+	} {
+		for _, long := range []int{0, 599} {
+			text := c.head
+			for i, p := range pairs()[:601] {
+				if i == long {
+					p.solution = c.reply
+				}
+				text += fmt.Sprintf(c.record, p.solution, p.puzzle)
+			}
+			var unreadable []int
+			n := 0
+			got := drain(open(t, text, datasets.Options{NotSolution: []string{"reply"}}), 100, func(b *datasets.Block, i int) {
+				if b.AppendAnswers(nil, i, 0)[0].Err != nil {
+					unreadable = append(unreadable, n)
+				}
+				n++
+			})
+			all := slices.EqualFunc(got.entries, pairs()[:601], func(e entry, p pair) bool { return e.Puzzle == p.puzzle })
+			if !all || !slices.Equal(unreadable, []int{long}) || got.entries[600].Line != int64(strings.Count(text, "\n")) {
+				t.Errorf("%q, with reply %d long: %d records, %v unreadable, %v", c.record, long, n, unreadable, got.err)
+			}
+		}
+	}
+}
+
+func TestJSONByColumnResumesWhereTheDocumentDid(t *testing.T) {
+	text := expand("{\"puzzle\":[\"<p0>\",\n\"<p1>\",\n\"<p2>\"],\n\"solution\":[\"<s0>\",\"<s1>\",\"<s2>\"]}")
+	r := open(t, text, datasets.Options{})
+	// A checkpoint of the second release, which read the puzzles without their solutions.
+	if err := r.Skip(datasets.Position{Offset: int64(strings.Index(text, ",")), Nesting: "oL"}); err != nil {
+		t.Fatal(err)
+	}
+	if got := drain(r, 1).digest(); got != "2:p1/s1 3:p2/s2" {
+		t.Errorf("got %s", got)
+	}
+}
