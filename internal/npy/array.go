@@ -1,6 +1,7 @@
 package npy
 
 import (
+	"archive/zip"
 	"io"
 
 	"github.com/gridmill/gridmill/internal/tabular"
@@ -14,8 +15,8 @@ type Array struct {
 	Unreadable error
 
 	*header
-	data       io.ReaderAt
-	compressed bool
+	data   io.ReaderAt
+	member *zip.File // nil unless it is in an archive
 
 	rows    int64 // negative if it has no axis
 	layout  Layout

@@ -2,6 +2,8 @@ package npy
 
 import (
 	"archive/zip"
+	"bytes"
+	"fmt"
 	"io"
 
 	"github.com/gridmill/gridmill/internal/decode"
@@ -54,4 +56,36 @@ func (m *memberReader) close() {
 		m.r.Close()
 	}
 	m.r, m.offset = nil, 0
+}
+
+// maxNotes bounds the notes of an archive, which stay in memory.
+const maxNotes = 64 << 20
+
+// A note is a member that goes into a copy of its archive as it is.
+type note struct {
+	name string
+	data []byte
+}
+
+func (n note) open() io.Reader { return bytes.NewReader(n.data) }
+
+func loadNotes(arrays []*Array) (notes []note, err error) {
+	room := uint64(maxNotes)
+	for _, a := range arrays {
+		if a.member.UncompressedSize64 > room {
+			return nil, fmt.Errorf("the arrays without an axis are over the limit of %d MiB", maxNotes>>20)
+		}
+		room -= a.member.UncompressedSize64
+		r, err := decode.OpenZipped(a.member)
+		if err != nil {
+			return nil, err
+		}
+		data, err := io.ReadAll(r)
+		r.Close()
+		if err != nil {
+			return nil, err
+		}
+		notes = append(notes, note{a.Name(), data})
+	}
+	return notes, nil
 }

@@ -74,7 +74,7 @@ func OpenArchive(s *decode.Stream) (arrays []*Array, err error) {
 		if headers > maxHeaders {
 			return nil, fmt.Errorf("the arrays' headers are over the limit of %d MiB", maxHeaders>>20)
 		}
-		a.layout.Name = name
+		a.layout.Name, a.member = name, member
 		arrays = append(arrays, a)
 	}
 	return arrays, nil
@@ -93,5 +93,5 @@ func openMember(s *decode.Stream, member *zip.File) (*Array, error) {
 		return nil, err
 	}
 	data := &memberReader{stream: s, member: member, jumps: h.isTransposed()}
-	return &Array{header: h, data: data, compressed: member.Method != zip.Store}, nil
+	return &Array{header: h, data: data}, nil
 }

@@ -1,6 +1,7 @@
 package npy
 
 import (
+	"archive/zip"
 	"errors"
 	"fmt"
 	"io"
@@ -28,10 +29,13 @@ type column struct {
 }
 
 // NewTable returns the table of some arrays that are split into equally many rows.
-// It adds the columns, the key and the writer to a schema.
-func NewTable(arrays []*Array, schema tabular.Schema) (tabular.Table, error) {
+// It adds the columns, the key and the writer to a schema. That writer also
+// copies the notes, which are other arrays of the same archive.
+func NewTable(arrays, notes []*Array, schema tabular.Schema) (_ tabular.Table, err error) {
 	t := &table{arrays: arrays, schema: schema}
-	t.schema.NewWriter = writerOf(arrays)
+	if t.schema.NewWriter, err = writerOf(arrays, notes); err != nil {
+		return nil, err
+	}
 	for i, a := range arrays {
 		if times(a.layout.shape.Count(), int64(a.itemSize)) > int64(tabular.MaxRow-t.rowSize) {
 			return nil, tabular.ErrLargeRow
@@ -58,19 +62,18 @@ func NewTable(arrays []*Array, schema tabular.Schema) (tabular.Table, error) {
 }
 
 // writerOf returns how to write the same kind of file as the arrays are from.
-func writerOf(arrays []*Array) func(io.Writer) io.WriteCloser {
+func writerOf(arrays, notes []*Array) (func(io.Writer) io.WriteCloser, error) {
 	var layouts []Layout
 	for _, a := range arrays {
 		layouts = append(layouts, a.layout)
 	}
-	_, inArchive := arrays[0].data.(*memberReader)
-	compress := arrays[0].compressed
-	return func(w io.Writer) io.WriteCloser {
-		if inArchive {
-			return NewArchiveWriter(w, layouts, compress)
-		}
-		return NewWriter(w, layouts[0])
+	first := arrays[0].member
+	if first == nil {
+		return func(w io.Writer) io.WriteCloser { return NewWriter(w, layouts[0]) }, nil
 	}
+	loaded, err := loadNotes(notes)
+	compress := first.Method != zip.Store
+	return func(w io.Writer) io.WriteCloser { return newArchiveWriter(w, layouts, loaded, compress) }, err
 }
 
 func (t *table) Schema() *tabular.Schema { return &t.schema }

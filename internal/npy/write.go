@@ -75,11 +75,20 @@ func NewWriter(w io.Writer, layout Layout) io.WriteCloser {
 // NewArchiveWriter returns a writer of an .npz file. A row is that of each array
 // in turn. They wait in temporary files until Close.
 func NewArchiveWriter(w io.Writer, layouts []Layout, compress bool) io.WriteCloser {
+	return newArchiveWriter(w, layouts, nil, compress)
+}
+
+func newArchiveWriter(w io.Writer, layouts []Layout, notes []note, compress bool) io.WriteCloser {
 	return &spoolWriter{layouts: layouts, finish: func(arrays []opener) error {
 		archive := zip.NewWriter(w)
 		archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
 		for i, open := range arrays {
 			if err := addMember(archive, layouts[i].Name, open, compress); err != nil {
+				return err
+			}
+		}
+		for _, n := range notes {
+			if err := addMember(archive, n.name, n.open, compress); err != nil {
 				return err
 			}
 		}

@@ -9,8 +9,6 @@ import (
 	"github.com/parquet-go/parquet-go/deprecated"
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
-
-	"github.com/gridmill/gridmill/internal/decode"
 )
 
 // A Type is that of a column in a new file. Each has a function that appends a
@@ -143,23 +141,6 @@ func schemaOf(names []string, types []Type, metadata []format.KeyValue) (*schema
 type Stored struct {
 	schema *schema
 	node   *node
-}
-
-// StoredColumns returns the columns of the file that a stream holds, by name,
-// without those inside others. A name that stands twice has none.
-func StoredColumns(s *decode.Stream) (map[string]*Stored, error) {
-	t, err := open(s)
-	if err != nil {
-		return nil, err
-	}
-	columns := map[string]*Stored{}
-	for _, c := range t.schema.Columns {
-		_, twice := columns[c.Name]
-		if columns[c.Name] = (&Stored{t.schema, t.schema.nodes[c.ID]}); twice {
-			columns[c.Name] = nil
-		}
-	}
-	return columns, nil
 }
 
 // Type returns the type for the values that [Stored.In] gives.

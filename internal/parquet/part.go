@@ -47,8 +47,8 @@ func (p Part) AppendValue(dst, text []byte) (_ []byte, ok bool) {
 	case leaf.number.Size > 0:
 		return leaf.number.AppendNumber(leaf.appendNewLevels(dst, 1), text)
 	}
-	ok = leaf.appendText == nil && (leaf.width == 0 || leaf.width == len(text))
-	return leaf.appendValue(leaf.appendNewLevels(dst, 1), text), ok
+	value, ok := leaf.fromText(text)
+	return leaf.appendValue(leaf.appendNewLevels(dst, 1), value), ok
 }
 
 func (p Part) appendTriples(dst []byte, leaf *node, numbers [][]byte) (_ []byte, ok bool) {

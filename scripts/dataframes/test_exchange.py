@@ -79,7 +79,7 @@ class Exchange(unittest.TestCase):
             self.assertEqual(readers(usual), readers(copy))
             return
         was, now = np.load(path), np.load(copy)
-        for a, b in [(was, now)] if path.suffix == ".npy" else [(was[name], now[name]) for name in was if was[name].ndim]:
+        for a, b in [(was, now)] if path.suffix == ".npy" else [(was[name], now[name]) for name in was]:
             np.testing.assert_array_equal(a, b, strict=True)
 
     def test_they_read_rows_in_parquet(self) -> None:
@@ -140,6 +140,7 @@ class Exchange(unittest.TestCase):
             "moment": pd.date_range("2024-02-29", periods=ROWS, tz="Asia/Tokyo"),
         })
         frame.to_parquet(self.folder / "pandas.parquet", row_group_size=300)
+        frame = pd.read_parquet(self.folder / "pandas.parquet")  # pandas itself loses the categories of "none"
         self.gridmill("select", "pandas.parquet", "--where", "n < 500", "-o", "out.parquet")
         pd.testing.assert_frame_equal(pd.read_parquet(self.folder / "out.parquet"), frame[:500])
         kept = list(frame.columns[1:])
@@ -195,10 +196,10 @@ class Exchange(unittest.TestCase):
 
     def test_numbers_and_formulas_in_a_workbook(self) -> None:
         book = openpyxl.Workbook()
-        book.active.append(["puzzle", "rating", "length"])
-        book.active.append([PUZZLES[0], 8.3, "=LEN(A2)"])
+        book.active.append(["puzzle", "rating", "day", "length"])
+        book.active.append([PUZZLES[0], 8.3, datetime.date(2024, 2, 29), "=LEN(A2)"])
         book.save(self.folder / "in.xlsx")
-        self.assertEqual(self.gridmill("select", "in.xlsx", "--format", "csv").splitlines()[1].split(",")[1], "8.3")
+        self.assertEqual(self.gridmill("select", "in.xlsx", "--format", "csv").splitlines()[1].split(",")[1:], ["8.3", "2024-02-29", "=LEN(A2)"])
         book.active.append(["=A2", 1, 81])
         book.save(self.folder / "in.xlsx")
         self.assertIn("row 3, column 1: a formula has no saved value", self.gridmill("check", "in.xlsx", code=2))
@@ -229,7 +230,7 @@ class Exchange(unittest.TestCase):
         p, s = samples.digits(PUZZLES).astype(np.uint8), samples.digits(SOLUTIONS).astype(np.uint8)
         self.gridmill("solve", samples.BUNDLED, "-o", "solutions.npy")
         np.testing.assert_array_equal(np.load(self.folder / "solutions.npy", mmap_mode="r"), s, strict=True)
-        self.gridmill("dedup", samples.BUNDLED, "-o", "tokens.npy", "--output-cell-offset", 1)
+        self.gridmill("dedup", samples.BUNDLED, "--drop", "solution,clues,guesses", "-o", "tokens.npy", "--output-cell-offset", 1)
         np.testing.assert_array_equal(np.load(self.folder / "tokens.npy"), p + 1, strict=True)
         self.gridmill("solve", samples.BUNDLED, "--columns", "line,puzzle,status,se_rating,steps", "--max-rating", 3, "-o", "rows.npz")
         arrays = np.load(self.folder / "rows.npz")

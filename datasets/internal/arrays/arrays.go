@@ -30,7 +30,7 @@ func Open(s *decode.Stream, _ string) (tabular.Table, error) {
 	if a.HasRecords() {
 		kind = "records"
 	}
-	return npy.NewTable([]*npy.Array{a}, tabular.Schema{Description: "NumPy array of " + kind})
+	return npy.NewTable([]*npy.Array{a}, nil, tabular.Schema{Description: "NumPy array of " + kind})
 }
 
 // OpenArchive opens an .npz file. Its columns are the arrays that are as long as
@@ -47,7 +47,7 @@ func OpenArchive(s *decode.Stream, puzzle string) (tabular.Table, error) {
 		return nil, err
 	}
 	schema := tabular.Schema{Description: "NumPy arrays"}
-	var columns []*npy.Array
+	var columns, notes []*npy.Array
 	var others []string
 	for _, a := range arrays {
 		switch {
@@ -60,12 +60,15 @@ func OpenArchive(s *decode.Stream, puzzle string) (tabular.Table, error) {
 		case mayHoldGrids(a) || a.Unreadable != nil:
 			schema.OtherLengths = append(schema.OtherLengths, a.Name())
 		}
+		if len(a.Shape()) == 0 { // such as a seed, which is as true of a copy
+			notes = append(notes, a)
+		}
 		others = append(others, fmt.Sprintf("%.40q", a.Name()))
 	}
 	if others != nil {
 		schema.Description += " but for " + strings.Join(others, " and ")
 	}
-	return npy.NewTable(columns, schema)
+	return npy.NewTable(columns, notes, schema)
 }
 
 // splitAll splits the arrays along their first axes or, if that shows no grids,

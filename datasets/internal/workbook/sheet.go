@@ -241,6 +241,9 @@ func (t *sheetText) readValue(e xml.StartElement) ([]byte, error) {
 	case kind == "b":
 		return strconv.AppendBool(nil, string(text) != "0"), nil
 	case kind == "" || kind == "n":
+		if date := t.book.asDate(text, attribute(e, "s")); date != nil {
+			return date, nil
+		}
 		return asNumber(text), nil
 	}
 	return text, nil

@@ -7,11 +7,13 @@ package workbook
 
 import (
 	"archive/zip"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -35,6 +37,9 @@ type Book struct {
 	Sheets []Sheet
 	// strings are those that cells refer to by number. They lie in chunks.
 	strings [][]byte
+	// dateStyles says which styles are those of dates, and from1904 where those count from.
+	dateStyles []bool
+	from1904   bool
 }
 
 // A Sheet is a sheet of cells.
@@ -92,11 +97,13 @@ func Open(files []*zip.File) (*Book, error) {
 		return nil, err
 	}
 	sheets := map[string]*zip.File{} // by id
-	var stringTable *zip.File
+	var stringTable, styles *zip.File
 	err = p.eachRelation(main, func(id, kind, target string) error {
 		switch file := p.find(target); {
 		case kind == "sharedStrings":
 			stringTable = file
+		case kind == "styles":
+			styles = file
 		case kind != "worksheet":
 		case file == nil:
 			return damaged("it lacks its part %.60q", target)
@@ -118,6 +125,14 @@ func Open(files []*zip.File) (*Book, error) {
 		}
 		return nil
 	})
+	if err == nil && styles != nil {
+		err = cmp.Or(b.loadStyles(styles), eachElement(p.find(main), "workbookPr", func(e xml.StartElement) error {
+			if from1904, err := strconv.ParseBool(attribute(e, "date1904")); err == nil {
+				b.from1904 = from1904
+			}
+			return nil
+		}))
+	}
 	if err == nil && stringTable != nil {
 		err = b.loadStrings(stringTable)
 	}

@@ -14,6 +14,9 @@ import (
 
 const sharedStrings = `<sst count="4000000000"><si><t>plain</t></si><si><r><t>ri</t></r><r><t>ch</t></r><rPh><t>no</t></rPh></si></sst>`
 
+const styles = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="[Red]0.0&quot; days&quot;"/><numFmt numFmtId="165" formatCode="d/m h:mm"/></numFmts>` +
+	`<cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs><xf numFmtId="164"/><xf numFmtId="14"/><xf numFmtId="165"/></cellXfs></styleSheet>`
+
 // textOf returns the text of a workbook's only sheet, or the error.
 func textOf(t *testing.T, sheet, shared string) string { return textAt(t, usualMain, sheet, shared) }
 
@@ -33,7 +36,8 @@ func textAt(t *testing.T, main, sheet, shared string) string {
 		"_rels/.rels": `<Relationships><Relationship Type="x/officeDocument" Target="` + main + `"/></Relationships>`,
 		main:          `<workbook><sheets><sheet name="Chart" r:id="c"/><sheet name="One" r:id="a"/></sheets></workbook>`,
 		folder + "_rels/" + base + ".rels": `<Relationships><Relationship Id="a" Type="x/worksheet" Target="/xl/one.xml"/>` +
-			`<Relationship Id="b" Type="x/sharedStrings" Target="s.xml"/><Relationship Id="c" Type="x/chartsheet" Target="c.xml"/></Relationships>`,
+			`<Relationship Type="x/styles" Target="/styles.xml"/><Relationship Id="b" Type="x/sharedStrings" Target="s.xml"/><Relationship Id="c" Type="x/chartsheet" Target="c.xml"/></Relationships>`,
+		"styles.xml":     styles,
 		"xl/one.xml":     sheet,
 		folder + "s.xml": shared,
 	} {
@@ -64,6 +68,7 @@ func textAt(t *testing.T, main, sheet, shared string) string {
 func sheetOf(rows string) string { return "<worksheet><sheetData>" + rows + "</sheetData></worksheet>" }
 
 var tables = map[string]string{
+	sheetOf(`<row><c s="0"><v>45351</v></c><c s="1"><v>45351</v></c><c s="2"><v>45351.52084490741</v></c><c s="2"><v>0.25</v></c></row>`):           "45351,2024-02-29,2024-02-29T12:30:01,06:00:00\n",
 	sheetOf(`<row><c t="s"><v>0</v></c><c t="s"><v>1</v></c><c r="D1" t="b"><v>1</v></c></row><row r="3"><c r="B3"><f>A1</f><v>12.0</v></c></row>`): "plain,rich,,true\n\n,12,,\n",
 	sheetOf(`<x:row><x:c t="inlineStr"><is><r><t>a,"</t></r><r><t>b_x000D_</t></r></is></x:c></x:row>`):                                             "\"a,\"\"b\r\"\n",
 	sheetOf(`<row><c><v>43` + strings.Repeat("0", 77) + `</v></c></row>`):                                                                           "4.3E+78\n",

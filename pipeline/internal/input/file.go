@@ -7,7 +7,7 @@ import (
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/files"
 	"github.com/gridmill/gridmill/internal/decode"
-	"github.com/gridmill/gridmill/internal/parquet"
+	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/results"
 )
 
@@ -21,8 +21,6 @@ type File struct {
 	// A folder, a pattern or an archive stands for many.
 	Arg    int
 	Layout *datasets.Layout
-	// Stored has the columns of a Parquet file, by name.
-	Stored map[string]*parquet.Stored
 	// Rows is for the job to count the rows that it has written for this file.
 	Rows int64
 
@@ -33,8 +31,9 @@ type File struct {
 	resumeAt datasets.Position // where reading starts
 	before   int64             // the weight of what the stream reads before this file
 
-	source *files.File
-	reader *datasets.Reader // nil while it is closed
+	folders []tabular.Constant // the columns that its folders give it
+	source  *files.File
+	reader  *datasets.Reader // nil while it is closed
 }
 
 // startReader detects the file's layout, and makes it ready to read.
@@ -44,14 +43,10 @@ func (f *File) startReader(content *decode.Stream, options datasets.Options) (er
 	}
 	switch layout := f.reader.Layout(); {
 	case f.Layout == nil:
-		if f.Layout, f.Input.Layout = layout, layout.String(); layout.Kind() == datasets.KindParquet {
-			f.Stored, err = parquet.StoredColumns(content)
-		}
+		f.Layout, f.Input.Layout = layout, layout.String()
+		f.findFolders()
 	case !slices.Equal(f.Layout.Columns(), layout.Columns()):
-		err = files.ErrChanged
-	}
-	if err != nil {
-		return &datasets.Error{File: f.Name, Err: err}
+		return &datasets.Error{File: f.Name, Err: files.ErrChanged}
 	}
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/files"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/stored"
@@ -75,6 +74,3 @@ func (s *Stream) Identify() (err error) {
 	}
 	return nil
 }
-
-// Rereadable is [files.Rereadable] for a source.
-func Rereadable(source datasets.Source) error { return files.Rereadable(source.Files) }

@@ -74,7 +74,7 @@ func checkShard(source datasets.Source) error {
 	if _, err := datasets.ParseShard(source.Shard.String()); err != nil {
 		return err
 	}
-	if err := Rereadable(source); err != nil {
+	if err := files.Rereadable(source.Files); err != nil {
 		return advice.Errorf("%s %w", advice.Option("Shard"), err)
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/datasets/files"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/codec"
 	"github.com/gridmill/gridmill/internal/outfile"
@@ -75,7 +76,7 @@ func (p Plan) recordable() error {
 	if !outfile.IsFile(p.Output.Path) {
 		return advice.Errorf("needs %s FILE, not standard output, a pipe or a device", advice.Option("Output.Path"))
 	}
-	return input.Rereadable(p.Source)
+	return files.Rereadable(p.Source.Files)
 }
 
 // Open starts or resumes the output of a plan. It keeps no records of a run that

@@ -44,6 +44,9 @@ func (o *Records) newConverter(format *output.Format, out results.Output, files 
 	}
 	c.mixed = isMixed(files, (*datasets.Layout).PuzzleColumn) || isMixed(files, (*datasets.Layout).SolutionColumn)
 	c.fields = r.allFields(files, strings.EqualFold, func(f *input.File, index int) bool {
+		if f.Folder(index) != nil {
+			return slices.Contains(o.plans[f.Index].folders, index)
+		}
 		return !o.plans[f.Index].drops(index) && c.isOwnField(f.Layout, index)
 	})
 	c.puzzle = c.addGrid(r, files, "puzzle", (*datasets.Layout).PuzzleColumn)
@@ -236,7 +239,7 @@ func (c *converter) appendCell(dst []byte, r *Record, i int, change *Change) ([]
 		return change.Solution.Append(f.appendTag(dst, tabular.Text), '.'), cellDone
 	case text == nil, cell.Action == datasets.SetCell:
 		return dst, cellNull
-	case change.Grids == nil, cell.Action == datasets.RestoreCell, kind == tabular.Boolean:
+	case change.Grids == nil, cell.Action == datasets.RestoreCell, kind == tabular.Boolean, b.File.Folder(index) != nil:
 		return append(f.appendTag(dst, kind), text...), cellDone
 	}
 	dst, isLeft := b.AppendMappedField(f.appendTag(dst, kind), r.Index, index, change.Grids, change.Solution)

@@ -67,6 +67,9 @@ func columnType(t tabular.Type) column.Type {
 // type, it is text.
 func (f *Field) set(file *input.File, index int) {
 	t := columnType(file.Layout.Type(index))
+	if folder := file.Folder(index); folder != nil {
+		t = columnType(folder.Type)
+	}
 	if f.Name == "" {
 		f.Name, f.Type, f.Nullable = columnName(file, index), t, true
 	} else if f.Type != t {
@@ -83,7 +86,7 @@ func (f *Field) fit(format *output.Format, files []*input.File) {
 	}
 	f.Tagged = f.varies || slices.ContainsFunc(files, func(file *input.File) bool {
 		kind := file.Layout.Kind()
-		mayBeNull := kind == datasets.KindParquet || f.Column(file) == absent
+		mayBeNull := kind == datasets.KindParquet || f.Column(file) == absent || file.Folder(f.Column(file)) != nil
 		return isJSON(file) || format.Name == "npz" && mayBeNull ||
 			format.Binary && f.Type == column.JSON && f.Name == "steps"
 	})
@@ -136,7 +139,8 @@ func (r *Run) input(name string) (*Field, *datasets.Error) {
 	return &field, nil
 }
 
-// findColumn finds a column of a file, or else a member of one, as in "metadata.level".
+// findColumn finds a column of a file, or else a member of one, as in "metadata.level",
+// or one that its folders give it.
 func findColumn(f *input.File, name string) (int, error) {
 	index, err := f.Layout.Column(name)
 	if err != nil {
@@ -144,6 +148,9 @@ func findColumn(f *input.File, name string) (int, error) {
 			if inner == name {
 				return index, nil
 			}
+		}
+		if index, ok := f.FolderNamed(name); ok {
+			return index, nil
 		}
 	}
 	return index, err
@@ -168,7 +175,11 @@ func (r *Run) Kept(names []string) (fields []Field, err error) {
 // column of a name in one file matches the second in another.
 func (r *Run) allFields(files []*input.File, same func(a, b string) bool, wanted func(*input.File, int) bool) (fields []Field) {
 	for _, f := range files {
+		var columns []int
 		for index := range f.Layout.Columns() {
+			columns = append(columns, index)
+		}
+		for _, index := range append(columns, f.FoldersAmong(files)...) {
 			if !wanted(f, index) {
 				continue
 			}
@@ -185,6 +196,9 @@ func (r *Run) allFields(files []*input.File, same func(a, b string) bool, wanted
 
 // columnName names a column, also one whose header cell is empty or missing.
 func columnName(f *input.File, column int) string {
+	if folder := f.Folder(column); folder != nil {
+		return folder.Name
+	}
 	if names := f.Layout.Columns(); column < len(names) && names[column] != "" {
 		return names[column]
 	}

@@ -42,6 +42,8 @@ type plan struct {
 	excusesAll bool
 	// dropsAnswer says to leave out the solution of a conversation, which has no column.
 	dropsAnswer bool
+	// folders are the columns that the file's folders give it, and its records must gain.
+	folders []int
 }
 
 // A Label is a column of a file that has the name of a computed one.
@@ -91,7 +93,7 @@ func (r *Run) plan(out results.Output, files []*input.File, edits Edits) ([]plan
 	plans := make([]plan, len(r.Stream.Files))
 	for _, f := range files {
 		p := &plans[f.Index]
-		p.excusesAll = excusesAll
+		p.excusesAll, p.folders = excusesAll, f.FoldersAmong(files)
 		if err := p.drop(f, out.Drop); err != nil {
 			return nil, &datasets.Error{File: f.Name, Err: err}
 		}
@@ -109,7 +111,11 @@ func (r *Run) plan(out results.Output, files []*input.File, edits Edits) ([]plan
 // anyHas fails unless each name is that of a column in some file.
 func anyHas(files []*input.File, option advice.Option, names []string) error {
 	for _, name := range names {
-		if !slices.ContainsFunc(files, func(f *input.File) bool { return columnsNamed(f.Layout, name) != nil }) {
+		has := func(f *input.File) bool {
+			_, isFolder := f.FolderNamed(name)
+			return isFolder || columnsNamed(f.Layout, name) != nil
+		}
+		if !slices.ContainsFunc(files, has) {
 			_, err := files[0].Layout.Column(name)
 			return &datasets.Error{File: files[0].Name, Err: advice.Errorf("%s: %w", option, err)}
 		}
@@ -141,6 +147,10 @@ func columnsNamed(l *datasets.Layout, name string) (found []int) {
 
 func (p *plan) drop(f *input.File, names []string) error {
 	for _, name := range names {
+		if index, ok := f.FolderNamed(name); ok {
+			p.folders = slices.DeleteFunc(p.folders, func(column int) bool { return column == index })
+			continue
+		}
 		columns := columnsNamed(f.Layout, name)
 		if name == "solution" && slices.Contains(columns, f.Layout.PuzzleColumn()) {
 			p.dropsAnswer = true
@@ -193,7 +203,9 @@ func (p *plan) findLabels(f *input.File, edits Edits) {
 
 func (p *plan) add(f *input.File, added []*column.Column) error {
 	for _, c := range added {
-		if index, err := f.Layout.Column(c.Name); err == nil && !p.drops(index) {
+		index, err := f.Layout.Column(c.Name)
+		folder, isFolder := f.FolderNamed(c.Name)
+		if err == nil && !p.drops(index) || isFolder && slices.Contains(p.folders, folder) {
 			return advice.Errorf("%s %s: the file has that column; to replace it, also give %s %[2]s",
 				addOption, c.Name, dropOption)
 		}
@@ -207,7 +219,7 @@ func (p *plan) isEmpty() bool { return len(p.cells)+len(p.recomputed)+len(p.set)
 
 // fits reports whether the records can stay in their layout.
 func (p *plan) fits(l *datasets.Layout) bool {
-	if p.dropsAnswer {
+	if p.dropsAnswer || len(p.folders) > 0 {
 		return false
 	}
 	for _, cell := range p.cells {

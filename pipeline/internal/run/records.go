@@ -104,6 +104,9 @@ func (o *Records) chooseFrame(out results.Output, files []*input.File, alike boo
 	if out.Format == "" && !output.Promises(out.Path) && own != "text" {
 		out.Format = own
 	}
+	if slices.ContainsFunc(o.plans, func(p plan) bool { return len(p.folders) > 0 }) {
+		return o.convert(out, files, false)
+	}
 	if o.rebuilder, err = o.newRebuilder(output.Lookup(own), out, files); err != nil {
 		return frame, err
 	}
