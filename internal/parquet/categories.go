@@ -19,7 +19,7 @@ type categories struct {
 }
 
 func (c *categories) learn(first *pageValues) {
-	if first.indexes == nil || !c.ordered && len(first.data) > maxUnordered {
+	if !first.indexed || !c.ordered && len(first.data) > maxUnordered {
 		return
 	}
 	data := bytes.Clone(first.data)

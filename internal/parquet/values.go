@@ -16,7 +16,8 @@ type pageValues struct {
 	// says where each starts and where the last ends.
 	data    []byte
 	offsets []uint32
-	indexes []int32 // into the dictionary, if there is one
+	indexed bool
+	indexes []int32 // into the dictionary
 
 	next, count int
 }
@@ -24,7 +25,7 @@ type pageValues struct {
 func valuesOf(page pq.Page, leaf *node) (p pageValues) {
 	values := page.Data()
 	if dictionary := page.Dictionary(); dictionary != nil {
-		p.indexes = values.Int32()
+		p.indexed, p.indexes = true, values.Int32()
 		values = dictionary.Page().Data()
 	}
 	p.data, p.offsets = values.Data()
@@ -33,7 +34,7 @@ func valuesOf(page pq.Page, leaf *node) (p pageValues) {
 		p.data = unpackBits(p.data)
 	}
 	switch {
-	case page.Dictionary() != nil:
+	case p.indexed:
 		p.count = len(p.indexes)
 	case leaf.width > 0:
 		p.count = len(p.data) / leaf.width
@@ -59,7 +60,7 @@ func (p *pageValues) appendTo(v *vector, n int) error {
 	}
 	p.next = to
 	switch {
-	case width > 0 && p.indexes == nil:
+	case width > 0 && !p.indexed:
 		v.data = append(v.data, p.data[from*width:to*width]...)
 	case width > 0:
 		v.data = appendIndexed(v.data, p.data, p.indexes[from:to], width)
@@ -75,7 +76,7 @@ func (p *pageValues) appendTo(v *vector, n int) error {
 
 // bytes returns value i, whose size varies.
 func (p *pageValues) bytes(i int) []byte {
-	if p.indexes != nil {
+	if p.indexed {
 		i = int(p.indexes[i])
 	}
 	return p.data[p.offsets[i]:p.offsets[i+1]]

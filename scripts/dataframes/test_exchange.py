@@ -140,7 +140,6 @@ class Exchange(unittest.TestCase):
             "moment": pd.date_range("2024-02-29", periods=ROWS, tz="Asia/Tokyo"),
         })
         frame.to_parquet(self.folder / "pandas.parquet", row_group_size=300)
-        frame = pd.read_parquet(self.folder / "pandas.parquet")  # pandas itself loses the categories of "none"
         self.gridmill("select", "pandas.parquet", "--where", "n < 500", "-o", "out.parquet")
         pd.testing.assert_frame_equal(pd.read_parquet(self.folder / "out.parquet"), frame[:500])
         kept = list(frame.columns[1:])
