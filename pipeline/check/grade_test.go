@@ -190,6 +190,12 @@ func TestEachLineOfAPipeIsGradedBeforeTheNext(t *testing.T) {
 			done <- err
 		}()
 		grades := bufio.NewReader(fromCheck)
+		if !apart {
+			_, _ = io.WriteString(toCheck, `{"prompt":"Solve 123","completion":"No"}`+"\n")
+			if grade, err := grades.ReadString('\n'); grade != "1,1,false,,,,\n" {
+				t.Fatalf("for a malformed first line, got %q, %v", grade, err)
+			}
+		}
 		for line := range strings.Lines(answers(40, `{"prompt":"Solve PUZZLE","completion":"It is ANSWER"}`, nil)) {
 			_, _ = io.WriteString(toCheck, line)
 			if grade, err := grades.ReadString('\n'); !strings.HasSuffix(grade, ",true,1,true\n") {
@@ -227,5 +233,17 @@ func TestNoReplyChangesTheGradeOfAnother(t *testing.T) {
 	}
 	if got := lastGrade(ones); !strings.HasSuffix(got, ",true") {
 		t.Errorf("blanks filled with 1 keep the givens, but get %s", got)
+	}
+}
+
+func TestOversizedReplyIsOnlyAFailedSample(t *testing.T) {
+	for header, format := range map[string]string{"": `{"puzzle":"PUZZLE","reply":"ANSWER"}`, "puzzle,reply\n": "PUZZLE,ANSWER"} {
+		for _, row := range []int{0, 2} {
+			long := strings.Repeat("hm ", 1<<20) + sound()[row].solution.String()
+			c := mustCheck(t, header+answers(4, format, map[int]any{row: long}), Config{Predictions: "reply"}).want(t)
+			if total := c.Predictions.Total; total.Puzzles != 4 || total.Correct != 3 || total.Unreadable != 1 {
+				t.Errorf("%s, row %d: got %+v", format, row, total)
+			}
+		}
 	}
 }
