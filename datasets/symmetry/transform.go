@@ -7,6 +7,9 @@
 // Everything here takes any grid: its givens may clash, and it may have any
 // number of solutions. A cell above 9 is never relabelled, so that a grid that
 // fails [solver.Grid.Validate] gives a result that fails it too.
+//
+// For a [solver.Board] of another size, see [RandomFor], [CanonicalBoard] and
+// [Fingerprint]. Boxes that are not square allow no transposing.
 package symmetry
 
 import (
