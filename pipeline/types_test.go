@@ -116,3 +116,15 @@ func TestKeepingAllLosesNoLateColumn(t *testing.T) {
 		t.Errorf("got %v, want an error for the last line", err)
 	}
 }
+
+func TestARemarkInTheCellOfAGridIsConvertedToo(t *testing.T) {
+	cell := samples.Puzzles()[0].String() + " ED=1.2"
+	var got strings.Builder
+	_, err := filter.Run(t.Context(), filter.Config{
+		Source: datasets.Source{Reader: strings.NewReader("id,puzzle\n1," + cell + "\n")},
+		Output: results.Output{Writer: &got, Format: "jsonl"},
+	})
+	if want := `{"id":"1","puzzle":"` + cell + `"}` + "\n"; err != nil || got.String() != want {
+		t.Errorf("got %q, %v; want %q", got.String(), err, want)
+	}
+}

@@ -85,7 +85,8 @@ func recordShapeFlags(to *results.Output) []cli.Flag {
 	return []cli.Flag{
 		formatFlag(to, "as they are", output.RowFormats()...), outputCellOffsetFlag(to),
 		listFlag(&to.Drop, asText, "drop", outputHeading, "leave out these `COLUMNS` of the input", ""),
-		listFlag(&to.Add, asName, "add", outputHeading, "add these computed `COLUMNS`: "+strings.Join(computed, ", "), "").from(computed...),
+		listFlag(&to.Add, asName, "add", outputHeading,
+			"add these computed `COLUMNS`: "+strings.Join(computed, ", "), "").from(computed...),
 	}
 }
 

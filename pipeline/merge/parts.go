@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -148,9 +149,21 @@ func (r *run) typical() (leader *part) {
 	return leader
 }
 
+// isArray reports whether the part's lines of JSON stand in one array.
+func (p *part) isArray() bool { return p.Flags["format"] == "json" }
+
+// rowFlags returns the flags that shape the part's rows, which an array has like JSON Lines.
+func (p *part) rowFlags() journal.Flags {
+	flags := maps.Clone(p.Flags)
+	if p.isArray() {
+		flags["format"] = "jsonl"
+	}
+	return flags
+}
+
 // differsFrom says how p's run differs from other's, or returns nil.
 func (p *part) differsFrom(other *part) error {
-	switch flags := p.Flags.DiffersFrom(other.Flags); {
+	switch flags := p.rowFlags().DiffersFrom(other.rowFlags()); {
 	case p.Command != other.Command:
 		return fmt.Errorf("was written by %s, not %s", p.Command, other.Command)
 	case p.shard.Count != other.shard.Count:

@@ -29,7 +29,7 @@ const maxBlockSize = 256 << 10
 
 // writeRows writes the rows of all parts, up to room of them, and then last.
 func (r *run) writeRows(ctx context.Context, config *Config, room int64, last []byte) error {
-	rows := &rowReader{run: r, syntax: newSyntax(r.parts[0].Record), unread: r.parts, room: room, terminal: terminal.IsOutput(config.Path, config.Writer)}
+	rows := &rowReader{run: r, syntax: newSyntax(r.parts[0]), unread: r.parts, room: room, terminal: terminal.IsOutput(config.Path, config.Writer)}
 	defer rows.close()
 	format, err := r.chooseFormat(config.Path, &rows.syntax)
 	if err != nil {
@@ -78,8 +78,8 @@ func (r *run) chooseFormat(path string, s *syntax) (string, error) {
 	// The shards' own extension is as true of the whole as of its parts.
 	_, asked := codec.ByExtension(path)
 	if _, ofParts := codec.ByExtension(r.parts[0].path); asked != ofParts {
-		return "", fmt.Errorf("%s: the shards wrote %s, and merge does not convert it to %s; gridmill select does",
-			path, format, asked[1:])
+		return "", fmt.Errorf("%s: the shards wrote %s, and merge does not convert it to %s; "+
+			"gridmill select does", path, format, asked[1:])
 	}
 	return format, nil
 }
@@ -187,7 +187,7 @@ func (r *rowReader) step(b *sink.Chunk, p *part) (err error) {
 	}
 	const longestTail = len("\n]\n")
 	rest, err := r.rows.Text.Peek(longestTail + 1)
-	if r.array {
+	if p.isArray() {
 		rest = bytes.Trim(rest, "\n]")
 	}
 	if err != io.EOF {
@@ -200,7 +200,7 @@ func (r *rowReader) step(b *sink.Chunk, p *part) (err error) {
 
 func (r *rowReader) nextRow() (err error) {
 	r.row, err = r.rows.Next()
-	if row, more := bytes.CutSuffix(r.row, []byte(",\n")); more && r.array {
+	if row, more := bytes.CutSuffix(r.row, []byte(",\n")); more && r.unread[0].isArray() {
 		r.row = append(row, '\n')
 	}
 	switch {
@@ -224,7 +224,7 @@ func (r *rowReader) open(b *sink.Chunk, p *part) (err error) {
 		return err
 	}
 	r.codec, r.rows = decoded, quoted.Rows{Text: bufio.NewReaderSize(decoded, 64<<10), Cells: r.isTable()}
-	if r.array {
+	if p.isArray() {
 		return r.nextRow() // the opening bracket
 	}
 	if !r.header {

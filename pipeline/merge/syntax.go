@@ -9,7 +9,6 @@ import (
 
 	"github.com/gridmill/gridmill/internal/quoted"
 	"github.com/gridmill/gridmill/internal/safetext"
-	"github.com/gridmill/gridmill/pipeline/internal/journal"
 )
 
 var errBadRow = errors.New("a row is not as gridmill writes it")
@@ -22,20 +21,17 @@ type syntax struct {
 	separator byte
 	columns   []string // up to the last of file and line
 	header    bool
-	// array says that the lines of JSON stand in one array. The format is then jsonl.
-	array bool
 }
 
-func newSyntax(record *journal.Record) syntax {
-	s := syntax{format: record.Flags["format"], separator: ',', columns: strings.Split(record.Flags["columns"], ",")}
-	if record.Command == "check" {
+func newSyntax(p *part) syntax {
+	flags := p.rowFlags()
+	s := syntax{format: flags["format"], separator: ',', columns: strings.Split(flags["columns"], ",")}
+	if p.Command == "check" {
 		s.columns = []string{"file", "line"}
 	}
 	s.columns = s.columns[:1+max(slices.Index(s.columns, "file"), slices.Index(s.columns, "line"))]
-	s.header = s.isTable() && !record.Flags.Has("no-header")
+	s.header = s.isTable() && !flags.Has("no-header")
 	switch s.format {
-	case "json":
-		s.format, s.array = "jsonl", true
 	case "tsv":
 		s.separator = '\t'
 	case "text":

@@ -52,7 +52,7 @@ func (r *run) mergeCheck(ctx context.Context, config *Config) (*findings.Summary
 	}
 
 	flags := r.parts[0].Flags
-	encode, err := findings.NewEncoder(newSyntax(r.parts[0].Record).format, "")
+	encode, err := findings.NewEncoder(r.parts[0].rowFlags()["format"], "")
 	if err != nil {
 		return nil, err
 	}

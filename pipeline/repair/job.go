@@ -66,7 +66,7 @@ func (j *job) warnAtEnd() {
 		j.stream.Warnf("and %s not mended (%s in all)", human.Plural(s.Unmended-input.MaxWarnings, "more record"), human.Count(s.Unmended))
 	}
 	if len(j.stale) > 0 {
-		j.stream.Warnf("these columns are not gridmill's own, and still describe the puzzles as they were: %q",
+		j.stream.Warnf("these columns are not gridmill's own, and still describe the old puzzles: %q",
 			slices.Sorted(maps.Keys(j.stale)))
 	}
 }
@@ -80,7 +80,7 @@ func (j *job) ownsSolutions(l *datasets.Layout) bool {
 func (j *job) warnOfAnswers() {
 	for _, f := range j.stream.Files {
 		if l := f.Layout; l.HasSolution() && !j.ownsSolutions(l) {
-			j.stream.Warnf("%s: column %q is not named as a solution, so the answers in it are left as they are",
+			j.stream.Warnf("%s: column %q is not named as a solution, so its answers stay as they are",
 				f.Name, l.Columns()[l.SolutionColumn()])
 		}
 	}

@@ -146,7 +146,7 @@ func (j *job) addCopy(b *block, record *run.Record, p *pending, result *solver.R
 		return err
 	}
 	if len(left.Labels) > 0 {
-		return refuse(record, left.Labels[0], "holds a figure of another search than gridmill's, which would not fit the copy")
+		return refuse(record, left.Labels[0], "holds the figures of another search than gridmill's")
 	}
 	if p.nth == 0 {
 		left.Cells = append(left.Cells, unmoved(record, j.watched[b.File.Index])...)
@@ -166,7 +166,8 @@ func refuse(record *run.Record, column int, why string) error {
 	var err error
 	switch {
 	case column < 0:
-		err = advice.Errorf("a part of the record beyond its columns %s; to keep it all the same, give %s all", why, asIs)
+		err = advice.Errorf("a part of the record beyond its columns %s; to keep it, give %s all",
+			why, asIs)
 	case column == layout.PuzzleColumn():
 		err = advice.Errorf("beside the puzzle, column %q %s; to keep that all the same, name it in %s",
 			layout.Columns()[column], why, asIs)

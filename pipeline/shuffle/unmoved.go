@@ -32,14 +32,11 @@ var (
 )
 
 func (j *job) watch(f *input.File) (columns []watched) {
-	l := f.Layout
-	holds := func(first, index int) bool { return first >= 0 && first <= index && index < first+l.GridColumns }
-	for index, name := range l.Columns() {
-		if holds(l.PuzzleColumn(), index) || holds(l.SolutionColumn(), index) || j.out.Excuses(f, index) {
-			continue
-		}
-		word := lastWord(name)
-		columns = append(columns, watched{index, slices.Contains(oneWords, word), slices.Contains(manyWords, word)})
+	names := f.Layout.Columns()
+	for _, index := range j.out.Others(f) {
+		word := lastWord(names[index])
+		one, many := slices.Contains(oneWords, word), slices.Contains(manyWords, word)
+		columns = append(columns, watched{index, one, many})
 	}
 	return columns
 }
@@ -64,7 +61,8 @@ func unmoved(r *run.Record, columns []watched) (found []int) {
 			continue
 		}
 		// A grid has been moved, or else the reader has said so.
-		if err := r.Block.Grid(r.Index, w.column, new(solver.Grid)); err != nil && !errors.Is(err, datasets.ErrEmpty) {
+		err := r.Block.Grid(r.Index, w.column, new(solver.Grid))
+		if err != nil && !errors.Is(err, datasets.ErrEmpty) {
 			found = append(found, w.column)
 		}
 	}

@@ -30,7 +30,9 @@ type converter struct {
 	mixed bool
 }
 
-func (o *Records) newConverter(format *output.Format, out results.Output, files []*input.File) (*converter, error) {
+func (o *Records) newConverter(
+	format *output.Format, out results.Output, files []*input.File,
+) (*converter, error) {
 	r := o.run
 	c := &converter{
 		solution: absent, widths: r.widths(),
@@ -77,7 +79,7 @@ func (o *Records) newConverter(format *output.Format, out results.Output, files 
 
 // isOwnField reports whether a column is written besides the puzzle and the solution.
 func (c *converter) isOwnField(l *datasets.Layout, index int) bool {
-	if !inGrid(l, l.PuzzleColumn(), index) && !inGrid(l, l.SolutionColumn(), index) {
+	if !holdsGrid(l, index) {
 		return true
 	}
 	return c.mixed && !c.onlyGrids && l.Texts[index]
@@ -220,7 +222,7 @@ func (c *converter) appendCell(dst []byte, r *Record, i int, change *Change) ([]
 	if cell.Action == datasets.DropCell {
 		return dst, cellNull
 	}
-	if (i == c.puzzle || i == c.solution) && !c.keepsText(b.Layout(), index) {
+	if (i == c.puzzle || i == c.solution) && c.isBare(r, index) {
 		if grid, blank := c.grid(r, i, change); grid != nil {
 			return grid.Append(f.appendTag(dst, tabular.Text), blank), cellDone
 		}
@@ -242,11 +244,26 @@ func (c *converter) appendCell(dst []byte, r *Record, i int, change *Change) ([]
 	case change.Grids == nil, cell.Action == datasets.RestoreCell, kind == tabular.Boolean, b.File.Folder(index) != nil:
 		return append(f.appendTag(dst, kind), text...), cellDone
 	}
-	dst, isLeft := b.AppendMappedField(f.appendTag(dst, kind), r.Index, index, change.Grids, change.Solution)
+	dst = f.appendTag(dst, kind)
+	dst, isLeft := b.AppendMappedField(dst, r.Index, index, change.Grids, change.Solution)
 	if isLeft {
 		return dst, cellLeft
 	}
 	return dst, cellDone
+}
+
+// isBare reports whether a grid's column is written as 81 characters and no more.
+func (c *converter) isBare(r *Record, index int) bool {
+	layout := r.Block.Layout()
+	switch {
+	case c.keepsText(layout, index):
+		return false
+	case c.onlyGrids, index == absent, layout.Texts[index], layout.GridColumns > 1:
+		return true
+	}
+	// A remark may follow the grid in its cell, as in "..26.57 ... ED=1.2".
+	field := bytes.TrimSpace(r.Block.Field(r.Index, index))
+	return len(field) <= solver.NumCells || r.stored.UnmarshalText(field[:solver.NumCells]) != nil
 }
 
 func (f *Field) appendTag(dst []byte, kind tabular.Type) []byte {

@@ -220,11 +220,13 @@ func (l *labeler) value(c *column.Column) ([]byte, error) {
 		}
 		status, l.result.Solutions = l.single.Results[0].Status, l.single.Results[0].Solutions
 		if l.result.Solutions > maxCounted {
-			return nil, fmt.Errorf("the puzzle has over %s solutions, too many for a column to count", human.Count(maxCounted))
+			return nil, fmt.Errorf("the puzzle has over %s solutions, too many to count",
+				human.Count(maxCounted))
 		}
 	}
 	if status == solver.Undecided && c.Needs&column.Result != 0 && !slices.Contains(ofTheSearch, c.Name) {
-		return nil, advice.Errorf("the puzzle is undecided, so column %s has no value; raise %s", c.Name, advice.Option("MaxGuesses"))
+		return nil, advice.Errorf("the puzzle is undecided, so column %s has no value; raise %s",
+			c.Name, advice.Option("MaxGuesses"))
 	}
 	start := len(l.text)
 	l.text = c.Append(l.text, l.record.Columns())

@@ -87,7 +87,8 @@ func (r *Run) plan(out results.Output, files []*input.File, edits Edits) ([]plan
 	if excusesAll {
 		edits.AsIs = nil
 	}
-	if err := cmp.Or(anyHas(files, dropOption, out.Drop), anyHas(files, asIsOption, edits.AsIs)); err != nil {
+	err = cmp.Or(anyHas(files, dropOption, out.Drop), anyHas(files, asIsOption, edits.AsIs))
+	if err != nil {
 		return nil, err
 	}
 	plans := make([]plan, len(r.Stream.Files))
@@ -131,9 +132,8 @@ func columnsNamed(l *datasets.Layout, name string) (found []int) {
 		return nil
 	}
 	if err == nil && !inGrid(l, l.SolutionColumn(), index) {
-		names := l.Columns()
-		for i := range names {
-			if i == index || names[i] == names[index] && names[i] == name {
+		for i, other := range l.Columns() {
+			if i == index || other == name { // a header may have a name twice
 				found = append(found, i)
 			}
 		}
@@ -163,7 +163,8 @@ func (p *plan) drop(f *input.File, names []string) error {
 			if inGrid(f.Layout, f.Layout.PuzzleColumn(), index) {
 				return advice.Errorf("%s: column %q holds the puzzle", dropOption, columnName(f, index))
 			}
-			p.cells = append(p.cells, datasets.Cell{Action: datasets.DropCell, Column: index, Name: columnName(f, index)})
+			cell := datasets.Cell{Action: datasets.DropCell, Column: index, Name: columnName(f, index)}
+			p.cells = append(p.cells, cell)
 			p.excused = append(p.excused, index)
 		}
 	}
@@ -174,7 +175,8 @@ func (p *plan) drop(f *input.File, names []string) error {
 func (p *plan) keep(f *input.File, columns ...int) {
 	for _, index := range columns {
 		if !holdsGrid(f.Layout, index) && !slices.Contains(p.excused, index) {
-			p.cells = append(p.cells, datasets.Cell{Action: datasets.RestoreCell, Column: index, Name: columnName(f, index)})
+			cell := datasets.Cell{Action: datasets.RestoreCell, Column: index, Name: columnName(f, index)}
+			p.cells = append(p.cells, cell)
 		}
 		p.excused = append(p.excused, index)
 	}
@@ -209,7 +211,8 @@ func (p *plan) add(f *input.File, added []*column.Column) error {
 			return advice.Errorf("%s %s: the file has that column; to replace it, also give %s %[2]s",
 				addOption, c.Name, dropOption)
 		}
-		p.cells = append(p.cells, datasets.Cell{Action: datasets.AddCell, Column: absent, Name: c.Name, Type: cellType(c)})
+		cell := datasets.Cell{Action: datasets.AddCell, Column: absent, Name: c.Name, Type: cellType(c)}
+		p.cells = append(p.cells, cell)
 	}
 	p.added = added
 	return nil

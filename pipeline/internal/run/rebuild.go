@@ -47,7 +47,9 @@ func partNamed(parts []tabular.Part, name string) (found tabular.Part) {
 }
 
 // newRebuilder returns nil unless the files have the same columns, in any order.
-func (o *Records) newRebuilder(format *output.Format, out results.Output, files []*input.File) (_ *rebuilder, err error) {
+func (o *Records) newRebuilder(
+	format *output.Format, out results.Output, files []*input.File,
+) (_ *rebuilder, err error) {
 	first := files[0]
 	b := &rebuilder{parts: make([][]tabular.Part, len(o.plans))}
 	for _, f := range files {
@@ -130,7 +132,7 @@ func (b *rebuilder) add(out *Output, r *Record, change *Change) (left []int, err
 		case datasets.SetCell:
 			var fits bool
 			if text, fits = part.AppendValue(text, cell.Text); !fits {
-				err := fmt.Errorf("the type of column %q has no room for its new value, %.40q", cell.Name, cell.Text)
+				err := fmt.Errorf("the type of column %q has no room for %.40q", cell.Name, cell.Text)
 				return nil, &datasets.Error{File: r.File, Line: r.Line, Err: err}
 			}
 		default:

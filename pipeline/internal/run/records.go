@@ -84,7 +84,9 @@ func (r *Run) createRecords(out results.Output, files []*input.File, edits Edits
 
 // chooseFrame picks the way of writing that changes the records least. Alike says that
 // the files have one layout.
-func (o *Records) chooseFrame(out results.Output, files []*input.File, alike bool) (frame output.Frame, err error) {
+func (o *Records) chooseFrame(
+	out results.Output, files []*input.File, alike bool,
+) (frame output.Frame, err error) {
 	layout := files[0].Layout
 	asTheyAre := alike && !slices.ContainsFunc(files, func(f *input.File) bool {
 		return !o.plans[f.Index].fits(f.Layout)
@@ -223,8 +225,16 @@ func (o *Records) Map(r *Record, change Change) (left Left, err error) {
 	return left, err
 }
 
-// Excuses reports whether a column of a file is dropped, or may stay as it is.
-func (o *Records) Excuses(f *input.File, column int) bool { return o.plans[f.Index].excuses(column) }
+// Others returns the columns of a file besides its puzzle and its solution, unless they
+// are dropped or may stay as they are.
+func (o *Records) Others(f *input.File) (columns []int) {
+	for index := range f.Layout.Columns() {
+		if !holdsGrid(f.Layout, index) && !o.plans[f.Index].excuses(index) {
+			columns = append(columns, index)
+		}
+	}
+	return columns
+}
 
 // appendChanged appends a record in its own layout, with its grids changed.
 func appendChanged(dst []byte, r *Record, change *Change) (_ []byte, left []int) {

@@ -79,7 +79,8 @@ func (w widths) exceededBy(r *Record) bool {
 	return r.Block.Field(r.Index, w[r.Block.File.Index]) != nil
 }
 
-var errLateColumn = errors.New("the record has more columns than the first ones, and converting it would lose those")
+var errLateColumn = errors.New(
+	"the record has more columns than the first ones, and converting it would lose those")
 
 func isBinary(f *input.File) bool { return f.Layout.Kind().Binary() }
 

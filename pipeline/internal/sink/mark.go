@@ -24,7 +24,9 @@ type Mark struct {
 
 // Continue returns a sink that keeps marks. It writes to file, which was opened
 // for path, after the rows whose bytes d has summed, and drops any later ones.
-func Continue(file *outfile.File, path string, frame output.Frame, rows int64, d *stored.Digest) (*Sink, error) {
+func Continue(
+	file *outfile.File, path string, frame output.Frame, rows int64, d *stored.Digest,
+) (*Sink, error) {
 	s := &Sink{file: file, frame: frame, rows: rows, digest: d, begun: d.Size() > 0}
 	s.codec, _ = codec.ByExtension(path)
 	return s, file.Cut(d.Size())
