@@ -169,6 +169,7 @@ func TestAColumnThatCannotMoveMustBeNamed(t *testing.T) {
 		"steps":     "[[0,0,3],[0,1,4]]",
 		"plan":      "[[3,4],[5,6]]",
 		"order":     "[17,3,44]",
+		"events":    `[{"kind":"place","cell":12,"digit":5}]`,
 		"next_cell": "23",
 		"guesses":   "977",
 		"meta":      `{"steps":[[17,3,1]]}`,

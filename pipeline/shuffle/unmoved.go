@@ -69,9 +69,10 @@ func unmoved(r *run.Record, columns []watched) (found []int) {
 	return found
 }
 
-// tuples finds a list of pairs or triples of small numbers, such as [[0,2,5],[0,3,1]].
+// tuples finds a list of pairs or triples of small numbers, such as [[0,2,5],[0,3,1]],
+// or an object with a cell's number, such as {"cell":12,"digit":5}.
 var tuples = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\[\s*[\[(]\s*\d\d?(?:\s*,\s*\d\d?){1,3}\s*[\])]`)
+	return regexp.MustCompile(`\[\s*[\[(]\s*\d\d?(?:\s*,\s*\d\d?){1,3}\s*[\])]|"(?:cell|square)"\s*:\s*\d`)
 })
 
 func (w watched) tellsOfCells(text []byte) bool {
