@@ -137,6 +137,12 @@ func (b *Block) UnseenSolution() error {
 	return positioned(b.name, b.line, audit.Solutions(b.layout.found, &b.batch))
 }
 
+// UnpairedSolution is [Block.UnseenSolution] for only those that are in no record.
+// A job that copies the records must stop at it, or lose it.
+func (b *Block) UnpairedSolution() error {
+	return positioned(b.name, b.line, audit.Unpaired(b.layout.found, &b.batch))
+}
+
 // ReadGrid reads a field that is one grid, in any notation. Its errors are as from [Block.Grid].
 func ReadGrid(g *solver.Grid, field []byte) error {
 	_, err := notation.Format{}.Read(g, field)

@@ -2,6 +2,7 @@ package datasets
 
 import (
 	"errors"
+	"io"
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/audit"
@@ -41,10 +42,10 @@ func (d *detector) settlesEarly(l *cutter.Layout, text []byte) bool {
 // confirm fails if the reader has settled early, and the head, now that it has come,
 // would have been read in another way.
 func (r *textSource) confirm() error {
-	if r.early == nil || r.err == nil && len(r.early) < limits.Head {
+	if r.early == nil || !errors.Is(r.err, io.EOF) && len(r.early) < limits.Head {
 		return nil
 	}
-	head := &cutter.Head{Text: r.detector.abridge(r.early), Final: r.err != nil && len(r.early) < limits.LongestHead}
+	head := &cutter.Head{Text: r.early[:min(len(r.early), limits.Head)], Final: len(r.early) < limits.Head}
 	r.early = nil
 	l, err := r.detector.detect(head.Text, head.Final, false)
 	switch {
@@ -71,7 +72,7 @@ func sameRecords(a, b *audit.Trial) bool {
 
 // keepEarly keeps what has just been read, while the head is yet to be confirmed.
 func (r *textSource) keepEarly(text []byte) {
-	if r.early != nil && len(r.early) < limits.LongestHead {
+	if r.early != nil && len(r.early) < limits.Head {
 		r.early = append(r.early, text...)
 	}
 }

@@ -109,6 +109,8 @@ func TestWhatAPausedPipeGivesAtOnce(t *testing.T) {
 		{first: `{"puzzle":"<x0>","reply":"no"}` + "\n", rest: `{"puzzle":"<p1>","reply":"<s1>"}`, atOnce: "1:!…80 cells…", whole: "1:!… 2:p1", opts: grading},
 		{first: `{"prompt":"Hello","reply":"<s0>"}` + "\n", rest: `{"prompt":"Solve <p1>","reply":"<s1>"}`, atOnce: "1:!…", whole: "1:!… 2:p1", opts: grading},
 		{first: `{"puzzle": "53` + "\n", rest: `{"puzzle":"<p1>","reply":"<s1>"}`, atOnce: "1:!…", whole: "1:!… 2:p1", opts: grading},
+		{first: "oops\n", rest: `{"prompt":"Solve <p1>","reply":"<s1>"}`, atOnce: "1:!…", whole: "1:!… 2:p1", opts: grading},
+		{first: "puzzle,reply\n", rest: "<p1>,<s1>\n", atOnce: waits, whole: "2:p1", opts: grading},
 		{first: "puzzle,reply\noops,no\n", rest: "<p1>,<s1>\n", atOnce: "2:!…", whole: "2:!… 3:p1", opts: grading},
 		{first: "<x0>,<s0>\n", rest: "<p1>,<s1>\n", atOnce: "1:!…", whole: "1:!… 2:p1", opts: datasets.Options{NotSolution: []string{"2"}}},
 	} {
@@ -133,19 +135,25 @@ func TestWhatAPausedPipeGivesAtOnce(t *testing.T) {
 
 func TestALongReplySpoilsOnlyItself(t *testing.T) {
 	oneLine, manyLines := strings.Repeat(`Hm, \"no\". `, 500_000), strings.Repeat("Hm, \"\"no\"\".\n", 30_000)
-	for _, c := range []struct{ head, record, reply string }{
-		{"", `{"reply":"%s","puzzle":"%s"}` + "\n", oneLine},
-		{"reply,puzzle\n", "\"%s\",%s\n", strings.Repeat("a, ", 500_000)},
-		{"reply,puzzle\n", "\"%s\",%s\n", manyLines},
+	for _, c := range []struct{ head, record, reply, tail string }{
+		{"", `{"reply":"%s","puzzle":"%s"}` + "\n", oneLine, ""},
+		{"[", `{"reply":"%s",` + "\n" + `"puzzle":"%s"},`, oneLine, "]"},
+		{`{"all":[`, `{"reply":"%s","puzzle":"%s"},`, oneLine, "]}"},
+		{"reply,puzzle\n", "\"%s\",%s\n", strings.Repeat("a, ", 500_000), ""},
+		{"reply,puzzle\n", "\"%s\",%s\n", manyLines, ""},
 	} {
 		for _, long := range []int{0, 599} {
-			text := c.head
+			text, lastLine := c.head, int64(0)
 			for i, p := range pairs()[:601] {
 				if i == long {
 					p.solution = c.reply
 				}
+				if i == 600 {
+					lastLine = int64(strings.Count(text, "\n") + 1)
+				}
 				text += fmt.Sprintf(c.record, p.solution, p.puzzle)
 			}
+			text += c.tail
 			var unreadable []int
 			n := 0
 			got := drain(open(t, text, datasets.Options{NotSolution: []string{"reply"}}), 100, func(b *datasets.Block, i int) {
@@ -155,7 +163,7 @@ func TestALongReplySpoilsOnlyItself(t *testing.T) {
 				n++
 			})
 			all := slices.EqualFunc(got.entries, pairs()[:601], func(e entry, p pair) bool { return e.Puzzle == p.puzzle })
-			if !all || !slices.Equal(unreadable, []int{long}) || got.entries[600].Line != int64(strings.Count(text, "\n")) {
+			if !all || !slices.Equal(unreadable, []int{long}) || got.err != nil || got.entries[600].Line != lastLine {
 				t.Errorf("%q, with reply %d long: %d records, %v unreadable, %v", c.record, long, n, unreadable, got.err)
 			}
 		}

@@ -22,7 +22,7 @@ type textSource struct {
 	detector *detector
 	// early has all that has been read, if the layout is from less than a head.
 	early []byte
-	// abridger is ready for a record that is over the limit.
+	// abridger is ready for a record that is over the limit. Its zero value is for JSON.
 	abridger cutter.Abridger
 
 	at  cutter.Position
@@ -49,7 +49,9 @@ func openText(stream *decode.Stream, d *detector) (cutter.Source, *cutter.Layout
 		r.Close()
 		return byColumn, r.layout, nil
 	}
-	r.abridger = cutter.NewAbridger(r.buffer)
+	if kind := r.layout.Kind; kind != KindJSON && kind != KindJSONLines {
+		r.abridger = cutter.NewAbridger(r.buffer)
+	}
 	return r, r.layout, nil
 }
 
@@ -69,7 +71,8 @@ func (r *textSource) Read(batch *cutter.Batch, records int) error {
 		return io.EOF
 	}
 	size, err := r.cut(batch, records)
-	if errors.Is(err, cutter.ErrLongLine) && r.detector.grades() && r.layout.Unsplittable == "" {
+	isLongLine := errors.Is(err, cutter.ErrLongLine) && r.layout.Unsplittable == ""
+	if (isLongLine || errors.Is(err, cutter.ErrLongRecord)) && r.detector.grades() {
 		return r.readAbridged(batch)
 	}
 	switch err = cmp.Or(err, r.confirm()); {
@@ -89,6 +92,7 @@ func (r *textSource) Read(batch *cutter.Batch, records int) error {
 // readAbridged makes a batch of the next record, which is over the limit.
 func (r *textSource) readAbridged(batch *cutter.Batch) error {
 	a, end := r.abridger, r.at
+	a.InDocument = r.layout.Kind == KindJSON
 	for {
 		n, whole := a.Feed(r.ahead)
 		end.Offset += int64(n)

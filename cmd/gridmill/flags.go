@@ -36,7 +36,7 @@ func inputFlags(to *datasets.Source) []cli.Flag {
 	return []cli.Flag{
 		textFlag(&to.Format, "input-format", inputHeading, "read the input as `FORMAT`: "+strings.Join(datasets.Formats(), ", "), "auto").from(datasets.Formats()...),
 		textFlag(&to.PuzzleColumn, "puzzle-column", inputHeading, "the puzzle's `COLUMN`, by name or by number from 1", "detected"),
-		textFlag(&to.SolutionColumn, "solution-column", inputHeading, "the stored solution's `COLUMN`, by name or by number from 1", "detected"),
+		textFlag(&to.SolutionColumn, "solution-column", inputHeading, "the stored solution's `COLUMN`, by name or by number from 1, or none", "detected"),
 		newFlag(&to.CellOffset, asOffset, "cell-offset", inputHeading, "cells stored as numbers have `N` added: 1 if a blank is 1 and a nine is 10", "detected"),
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -97,8 +98,10 @@ func (s *Stream) open() (*Stream, error) {
 // isKnown reports whether the start of a file tells its kind. A pipe may pause
 // after one short record, so what looks like a line or like JSON is enough.
 func isKnown(start []byte) bool {
-	return len(start) == startSize || len(start) >= codec.MagicSize &&
-		(bytes.ContainsAny(start, "\r\n[{") || codec.ByContent(start) != codec.None)
+	if len(start) < codec.MagicSize {
+		return bytes.HasSuffix(start, []byte("\n")) && utf8.Valid(start) // as no magic number is
+	}
+	return len(start) == startSize || bytes.ContainsAny(start, "\r\n[{") || codec.ByContent(start) != codec.None
 }
 
 // unwrap undoes the compression and then the encoding.

@@ -7,8 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/pipeline/internal/runtest"
+	"github.com/gridmill/gridmill/results"
 )
 
 // dataset has n rows "id,group,clues,puzzle". Its column clues is not the number of givens.
@@ -85,6 +87,24 @@ func TestShortSampleIsTold(t *testing.T) {
 	} {
 		if got, warnings := ids(t, dataset(10), config); len(got) != 10 || warnings != want {
 			t.Errorf("drew %d with the warning %q, want %q", got, warnings, want)
+		}
+	}
+}
+
+func TestSolutionsInAListOfTheirOwnAreNotLost(t *testing.T) {
+	puzzles, solution := samples.Puzzles(), strings.Repeat("123456789", 9)
+	for _, c := range []struct {
+		solutions int
+		column    string
+		want      int // solutions written, or -1 for an error
+	}{{2, "", 2}, {3, "", -1}, {3, "none", 0}} {
+		solutions := strings.Repeat(fmt.Sprintf(",%q", solution), c.solutions)[1:]
+		input := fmt.Sprintf(`{"puzzles":["%s","%s"],"solutions":[%s]}`, &puzzles[0], &puzzles[1], solutions)
+		source := datasets.Source{Reader: strings.NewReader(input), Options: datasets.Options{SolutionColumn: c.column}}
+		var out strings.Builder
+		_, err := Run(t.Context(), Config{Source: source, Output: results.Output{Writer: &out}})
+		if got := strings.Count(out.String(), solution); (err != nil) != (c.want < 0) || err == nil && got != c.want {
+			t.Errorf("%+v: %d solutions are written, with the error %v", c, got, err)
 		}
 	}
 }

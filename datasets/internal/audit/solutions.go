@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	errUnpaired = advice.Errorf("this solution cannot be checked, as it stands apart or the first records have none; "+
+	errUnpaired = advice.Errorf("this solution belongs to no record, as it stands apart or the first records have none; "+
 		"write each puzzle and its solution as one record, or give %s %s", roles.SolutionOption, cutter.NoSolution)
 	errLateColumn = advice.Errorf("a column that the first records lack holds a solution; "+
 		"name it with %s, or give %[1]s %s", roles.SolutionOption, cutter.NoSolution)
@@ -30,8 +30,8 @@ func Solutions(l *cutter.Layout, b *cutter.Batch) error {
 	case l.NoSolutions:
 		return nil
 	case b.Unpaired != nil:
-		return &cutter.LineError{Line: b.Unpaired.Line + 1, Err: errUnpaired}
-	case l.Solution >= 0 && !l.Keyed && !l.LateSolution:
+		return Unpaired(l, b)
+	case l.Solution >= 0 && !l.LateSolution:
 		return nil
 	}
 	next := 0
@@ -49,6 +49,15 @@ func Solutions(l *cutter.Layout, b *cutter.Batch) error {
 		}
 	}
 	return nil
+}
+
+// Unpaired is [Solutions] for only those that belong to no record, and that a copy
+// of the records would lose.
+func Unpaired(l *cutter.Layout, b *cutter.Batch) error {
+	if b.Unpaired == nil || l.NoSolutions {
+		return nil
+	}
+	return &cutter.LineError{Line: b.Unpaired.Line + 1, Err: errUnpaired}
 }
 
 // hasRoom reports whether a record of text could hold a solution beside its puzzle,
@@ -69,8 +78,7 @@ func (r record) field(column int) []byte { return r.layout.Field(r.batch, r.inde
 
 func (r record) unreadSolution() error {
 	l := r.layout
-	// Beside a column of solutions, one of a model's answers is no rival.
-	for column := 0; column < len(l.Columns) && (l.Solution < 0 || l.LateSolution); column++ {
+	for column := range l.Columns {
 		if !slices.Contains(l.Graded, column) && r.holdsSolution(column) {
 			return advice.Errorf("column %q holds a solution, or what is left of one, that is not being compared; "+
 				"give %s %[1]q, or %[2]s %s",

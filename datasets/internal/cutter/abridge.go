@@ -2,6 +2,7 @@ package cutter
 
 import (
 	"bytes"
+	"math"
 
 	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
@@ -22,7 +23,12 @@ const (
 type Abridger struct {
 	// Out is the abridged record so far.
 	Out []byte
+	// InDocument says that the record is a value of a JSON document, and not a line.
+	InDocument bool
 
+	depth     int  // of brackets, in a document
+	closed    bool // one of them has closed
+	isHead    bool // it takes many records as one, so that their sum has no limit
 	separator byte // 0 in JSON
 	start     int  // of the value in hand, in Out
 	// quoted says that a quote is open, and escaped that the last character was a
@@ -48,9 +54,12 @@ func NewAbridger(head []byte) Abridger {
 // and whether that is now whole.
 func (a *Abridger) Feed(text []byte) (n int, whole bool) {
 	for i, c := range text {
-		if c == '\n' && (a.separator == 0 || !a.quoted) {
+		if c == '\n' && !a.InDocument && (a.separator == 0 || !a.quoted) {
 			a.Out = append(a.Out, c)
 			return i + 1, true
+		}
+		if a.InDocument && !a.quoted && a.endsValue(c) {
+			return i, true
 		}
 		if a.separator == 0 {
 			a.addJSON(c)
@@ -59,6 +68,23 @@ func (a *Abridger) Feed(text []byte) (n int, whole bool) {
 		}
 	}
 	return len(text), false
+}
+
+// endsValue follows the brackets of a document, and reports whether c is beyond the record.
+func (a *Abridger) endsValue(c byte) bool {
+	switch c {
+	case '[', '{':
+		if a.depth == 0 && a.closed {
+			return true
+		}
+		a.depth++
+	case ']', '}':
+		a.depth--
+		a.closed = true
+	case ',':
+		return a.depth == 0
+	}
+	return a.depth < 0
 }
 
 // InQuotes reports whether a row of a table has a quote that is still open.
@@ -87,7 +113,7 @@ func (a *Abridger) addDelimited(c byte) {
 
 func (a *Abridger) addBoundary(c byte) {
 	a.dropping = false
-	a.add(c, limits.Line+spare) // which leaves out no value
+	a.add(c, math.MaxInt) // which leaves out no value
 	a.start = len(a.Out)
 }
 
@@ -97,8 +123,8 @@ func (a *Abridger) add(c byte, limit int) {
 	}
 	a.Out = append(a.Out, c)
 	switch {
-	case len(a.Out) >= limits.Line-len("\r\n"):
-		a.Out, a.full = append(a.Out[:0], tooLong...), true
+	case len(a.Out) >= limits.Line-len("\r\n") && !a.isHead:
+		a.Out, a.full = append(a.Out[:0], `"`+tooLong+`"`...), true
 	case len(a.Out) > limit-spare && len(a.Out)-a.start > shortValue:
 		a.Out, a.dropping = append(a.Out[:a.start], tooLong...), true
 	}
@@ -112,6 +138,7 @@ func Abridge(head []byte) []byte {
 	var out []byte
 	for rest := head; len(rest) > 0; {
 		a := NewAbridger(head)
+		a.isHead = a.separator == 0 // a line may be a whole document
 		n, _ := a.Feed(rest)
 		out, rest = append(out, a.Out...), rest[n:]
 	}

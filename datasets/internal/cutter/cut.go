@@ -13,6 +13,9 @@ import (
 // ErrLongLine refuses a line over the limit.
 var ErrLongLine = fmt.Errorf("the line is longer than the limit of %d MiB", limits.Line>>20)
 
+// ErrLongRecord is its like in a JSON document.
+var ErrLongRecord = fmt.Errorf("a JSON record is longer than the limit of %d MiB, or a bracket is never closed", limits.Line>>20)
+
 // CutLines is [Cutter.Cut] for records that are one line each. This is the
 // only work on every byte that workers cannot share, so it leaves single lines
 // alone unless it has come by far too many.

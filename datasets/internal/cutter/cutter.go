@@ -111,7 +111,7 @@ type Head struct {
 	CellOffset *int
 }
 
-// NoSolution, as [Head.SolutionColumn], says that the file stores none.
+// NoSolution is the [Head.SolutionColumn] of a file that stores none.
 const NoSolution = "none"
 
 // NamesSolution reports whether the user has named the solution's column.

@@ -163,6 +163,9 @@ func (r *Run) finishBlock(b *Block, write func() error, warn bool) error {
 	if b.Err != nil {
 		return b.Err
 	}
+	if err := b.UnpairedSolution(); err != nil && r.copies {
+		return err
+	}
 	err := r.eachChunk(b, b.write)
 	if err == nil {
 		err = write()

@@ -64,6 +64,7 @@ func (r *Run) createRecords(out results.Output, files []*input.File, edits Edits
 	if out.Columns != nil || out.NoHeader {
 		return nil, errors.New("the records keep their columns and their header")
 	}
+	r.copies = true
 	first := files[0]
 	other := slices.IndexFunc(files, func(f *input.File) bool { return f != first && !f.Layout.Matches(first.Layout) })
 	if other >= 0 && out.Format == "" && !output.Promises(out.Path) {

@@ -52,6 +52,7 @@ type Run struct {
 	limited  bool // the search's limit is the caller's own, so no count may pass it
 	labelers sync.Pool
 	outputs  []*sink.Sink
+	copies   bool // an output takes the input's records
 	journal  *journal.Journal
 }
 

@@ -125,7 +125,11 @@ func (d *detector) detectSpread() error {
 		return nil
 	}
 	d.usual = slices.DeleteFunc(slices.Clone(d.records), func(r record) bool { return len(r.fields) != d.usualWidth })
-	firsts, err := roles.PlaceSpread(d.names(), d.partColumns(), d.spread.fields, d.head.PuzzleColumn)
+	firsts, err := roles.PlaceSpread(d.names(), d.partColumns(isEmpty), d.spread.fields, d.head.PuzzleColumn)
+	if err != nil { // where blanks are spaces, a separator at the end of the row leaves none
+		isBare := func(field []byte) bool { return len(field) == 0 }
+		firsts, err = roles.PlaceSpread(d.names(), d.partColumns(isBare), d.spread.fields, d.head.PuzzleColumn)
+	}
 	if err != nil {
 		return err
 	}
@@ -142,7 +146,7 @@ func (d *detector) detectSpread() error {
 }
 
 // partColumns says which columns mostly hold parts of grids.
-func (d *detector) partColumns() []roles.Part {
+func (d *detector) partColumns(isEmpty func(field []byte) bool) []roles.Part {
 	columns := make([]roles.Part, min(d.usualWidth, len(d.names())))
 	for c := range columns {
 		parts, empties := 0, 0

@@ -38,6 +38,7 @@ func (s *records) choose(samples [][]byte, head *cutter.Head, kind string) (*cut
 		return nil, err
 	}
 	s.puzzle, s.solution, s.formats = l.Puzzle, l.Solution, l.Formats
+	s.anyKey = t.columns[l.Puzzle].Late && head.PuzzleColumn == ""
 	l.Types, l.Declared = slices.Concat(t.types, []tabular.Type{tabular.Text}, t.within.types), true
 	s.inner, l.Inner = t.within.paths, map[int]string{}
 	for k := range s.inner {

@@ -3,6 +3,8 @@ package jsons
 import (
 	"bytes"
 	"errors"
+	"strconv"
+	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/audit"
 	"github.com/gridmill/gridmill/datasets/internal/limits"
@@ -27,6 +29,9 @@ const (
 
 // Detect returns the layout of a JSON file.
 func Detect(head *cutter.Head, kind Kind) (*cutter.Layout, error) {
+	if head.Paused && kind != Document && awaitsObjects(head) {
+		return detectLines(new(jsonLines), head, 0)
+	}
 	start, ok := findStart(head.Text, kind)
 	if !ok {
 		return nil, cutter.ErrNoPuzzle
@@ -48,6 +53,19 @@ func (s search) detect(head *cutter.Head, kind Kind, start int) (*cutter.Layout,
 		return detectLines(&jsonLines{records: records{search: s}}, head, start)
 	}
 	return detectDocument(&document{records: records{search: s}}, head, start)
+}
+
+// awaitsObjects reports whether the lines of a paused pipe are damaged JSON Lines, whatever
+// they look like: the answers are to have a name, and no header has given them one.
+func awaitsObjects(head *cutter.Head) bool {
+	if len(head.NotSolution) == 0 {
+		return false
+	}
+	name := strings.ToLower(head.NotSolution[0])
+	_, notNumber := strconv.Atoi(name)
+	text := bytes.ToLower(lines.Whole(head.Text, false))
+	startsDocument := len(bytes.Trim(text, "[{ \t\r\n")) == 0
+	return notNumber != nil && !bytes.Contains(text, []byte(name)) && !startsDocument
 }
 
 // isObjectLine reports whether a text starts with a whole line that has an object with a key.

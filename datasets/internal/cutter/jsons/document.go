@@ -3,7 +3,6 @@ package jsons
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/limits"
@@ -45,10 +44,7 @@ func (s search) namesSolutions(key string) bool {
 	return roles.NamesSolution(key) || strings.EqualFold(key, "y") || s.inText && roles.NamesReply(key)
 }
 
-var (
-	errLongRecord = fmt.Errorf("a JSON record is longer than the limit of %d MiB, or a bracket is never closed", limits.Line>>20)
-	errTruncated  = errors.New("the JSON is truncated, or a bracket is never closed")
-)
+var errTruncated = errors.New("the JSON is truncated, or a bracket is never closed")
 
 // A walk is one call of Cut.
 type walk struct {
@@ -72,7 +68,7 @@ func (s *document) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
 	case k.at > 0 || err == nil:
 		return k.at, nil // any error comes again, at the start of the next batch
 	case short && len(w.Text) > limits.Line:
-		err = errLongRecord
+		err = cutter.ErrLongRecord
 	case short && (!w.Final || len(k.nesting) == 0 && len(w.Text) == 0):
 		return 0, nil
 	case short:
@@ -124,7 +120,7 @@ func (k *walk) strayLine() error {
 	case size == 0:
 		return errShort
 	case size > limits.Line:
-		return errLongRecord
+		return cutter.ErrLongRecord
 	case lines.IsComment(line):
 	case cells.Resembles(cells.LongestRun(line)):
 		k.batch.Add(k.at, k.at+len(lines.Content(line)), k.batch.Lines)
@@ -155,7 +151,7 @@ func (k *walk) member() error {
 	end, err := valueEnd(text, start)
 	switch {
 	case end-k.at > limits.Line:
-		return errLongRecord
+		return cutter.ErrLongRecord
 	case err != nil && !errors.Is(err, errString):
 		return err
 	}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridmill/gridmill/datasets/internal/roles"
+
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
@@ -38,6 +40,8 @@ type records struct {
 	// of the unknown members, which follows the columns.
 	inner [][]string
 	blank byte
+	// anyKey says that no record has shown the puzzle's key, so that any usual one will do.
+	anyKey bool
 }
 
 // value returns a record without what stands around it on its line.
@@ -112,6 +116,9 @@ func (s *records) lookUp(record []byte, column int) (found []byte, err error) {
 func (s *records) parse(b *cutter.Batch, i int) {
 	record := value(b.Raw(i))
 	puzzle, err := s.lookUp(record, s.puzzle)
+	if puzzle == nil && err == nil && s.anyKey {
+		puzzle = underUsualKey(record)
+	}
 	blanks := cells.Bad
 	switch {
 	case err != nil:
@@ -122,6 +129,17 @@ func (s *records) parse(b *cutter.Batch, i int) {
 		err = cutter.Puzzle(err)
 	}
 	b.Settle(&b.Records[i], blanks, err)
+}
+
+// underUsualKey returns the first member of an object that is named like a puzzle
+// or a prompt, and holds a grid.
+func underUsualKey(record []byte) []byte {
+	for c := newCursor(record); len(record) > 0 && record[0] == '{' && c.next(); {
+		if roles.MayHoldPuzzle(string(c.key)) && (search{inText: true}).isGrid(c.value) {
+			return c.value
+		}
+	}
+	return nil
 }
 
 // written returns a column of record i as written, or nil.

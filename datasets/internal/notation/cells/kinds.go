@@ -23,6 +23,8 @@ var otherSides = []int{25, 16, 12, 8, 6, 4}
 const (
 	// Fewest is the number of cells in the smallest grid of any size.
 	Fewest = 4 * 4
+	// longestWord is the size from which letters alone may be a row, and not a word.
+	longestWord = 12
 	// maxAside is how many numbers, such as an id, may stand next to a grid's cells.
 	maxAside = 2
 	// givensPerClash is how many givens a grid has, at least, for each that
@@ -78,6 +80,9 @@ func OtherKind(text []byte) Kind {
 		}
 		if isCell {
 			numbers = append(numbers, symbol)
+		}
+		if len(word) < longestWord && !slices.ContainsFunc(word, func(c byte) bool { return !isLetter(c) || Is(c) }) {
+			word = nil // such as a key between two grids
 		}
 		if len(word) != width {
 			if side := sideOf(characters, 0); side != 0 {

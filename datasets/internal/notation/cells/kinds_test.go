@@ -13,6 +13,8 @@ var kindsOfText = map[string]Kind{
 	strings.Repeat("12.45..89", 81):                                             Pencilmarks,
 	strings.Repeat("[1,2,5],[3],[],", 27):                                       Pencilmarks,
 
+	`{"p": "1004\n0010\n0100\n4001", "best": "x"}`: 4,
+
 	"# 1..4..1..1..4..1":                   0,
 	"0000000000000000":                     0,
 	"1231231231231231":                     0, // an id
