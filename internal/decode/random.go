@@ -10,7 +10,7 @@ import (
 )
 
 // A temporary copy may have freeSpool bytes, or maxRatio times as many as the
-// file that it comes from. Puzzles as 64-bit integers shrink to about a thirtieth.
+// file that it comes from. Digits as 64-bit integers shrink to about a thirtieth.
 const maxRatio = 200
 
 var freeSpool int64 = 1 << 30

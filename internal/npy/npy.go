@@ -37,7 +37,7 @@ func IsArchive(s *decode.Stream) bool {
 // isOtherFile tells a file in a zipped folder, which has a date of its own, from
 // an array with a name such as "train/x".
 func isOtherFile(m *zip.File) bool {
-	inFolder := strings.Contains(m.Name, "/") && m.ModifiedDate != firstDay //nolint:staticcheck // as stored
+	inFolder := strings.Contains(m.Name, "/") && m.ModifiedDate != firstDay
 	return inFolder || !strings.HasSuffix(m.Name, extension)
 }
 

@@ -16,7 +16,6 @@ import (
 	"github.com/pierrec/lz4/v4"
 
 	"github.com/gridmill/gridmill/internal/decode"
-	"github.com/gridmill/gridmill/internal/tabular"
 )
 
 // A draft is a file of one page, which holds the one string "abc" until it is edited.
@@ -130,35 +129,35 @@ func TestClaimsCostNoMemory(t *testing.T) {
 	}
 }
 
-func TestLargeRows(t *testing.T) {
-	for size, fits := range map[int]bool{tabular.MaxRow / 2: true, tabular.MaxRow + 1: false} {
-		var file bytes.Buffer
-		w, _ := NewWriter(&file, []string{"text"}, []Type{String()})
-		for range 3 {
-			_, _ = w.Write(AppendString(nil, make([]byte, size))) // Close reports any failure
-		}
-		if err := w.Close(); err != nil {
-			t.Fatal(err)
-		}
-		stream, _ := decode.Open(bytes.NewReader(file.Bytes()))
-		table, err := open(stream)
-		if err != nil {
-			t.Fatal(err)
-		}
-		switch rows, err := table.Read(nil, 0, 3); {
-		case fits && (err != nil || rows.Len() != 1):
-			t.Errorf("rows of %d bytes do not come one at a time: %v", size, err)
-		case !fits && !errors.Is(err, tabular.ErrLargeRow):
-			t.Errorf("rows of %d bytes give %v", size, err)
-		}
+func TestLargeRowsComeOneAtATime(t *testing.T) {
+	const size = 9 << 20
+	var file bytes.Buffer
+	w, _ := NewWriter(&file, []string{"text"}, []Type{String()})
+	for range 3 {
+		_, _ = w.Write(AppendString(nil, make([]byte, size))) // Close reports any failure
+	}
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	stream, _ := decode.Open(bytes.NewReader(file.Bytes()))
+	table, err := open(stream)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer table.Close()
+	if rows, err := table.Read(nil, 0, 3); err != nil || rows.Len() != 1 || len(rows.Text(0, 1)) != size {
+		t.Errorf("got %d rows and %v", rows.Len(), err)
+	}
+	if err := new(vector).addBytes(make([]byte, maxRow+1)); !errors.Is(err, errLargeRow) {
+		t.Errorf("a value beyond the limit gives %v", err)
 	}
 }
 
 func TestPagesThatShrinkToNothing(t *testing.T) {
 	const size = freePage + 1
 	d := newDraft()
-	page := append(d.body, make([]byte, size-len(d.body))...)
-	d.body, _ = pq.Zstd.Encode(nil, page[:size:size])
+	page := slices.Concat(d.body, make([]byte, size-len(d.body)))
+	d.body, _ = pq.Zstd.Encode(nil, page)
 	d.chunk.Codec, d.chunk.TotalUncompressedSize, d.page.UncompressedPageSize = format.Zstd, size, size
 	if got := readFirst(d.file(t)); got != "abc" {
 		t.Errorf("a page of %d bytes that unpacks to %d gives %q", len(d.body), size, got)

@@ -7,8 +7,6 @@ import (
 	"slices"
 
 	pq "github.com/parquet-go/parquet-go"
-
-	"github.com/gridmill/gridmill/internal/tabular"
 )
 
 // A column reads the chunks of one leaf. It shares no state with the others but
@@ -93,7 +91,7 @@ func (c *column) measure(rows int) (levels, starts int) {
 // take appends n levels to v, and the values that go with them.
 func (c *column) take(v *vector, n int) error {
 	if n > maxVector {
-		return tabular.ErrLargeRow
+		return errLargeRow
 	}
 	c.inPage -= n
 	if c.leaf.rep > 0 {
@@ -104,8 +102,8 @@ func (c *column) take(v *vector, n int) error {
 		v.def, c.def = append(v.def, def...), c.def[n:]
 		n = bytes.Count(def, []byte{c.leaf.def})
 	}
-	if v.size()+n*c.leaf.width > maxVector {
-		return tabular.ErrLargeRow
+	if int64(v.size())+int64(n)*int64(c.leaf.width) > maxVector {
+		return errLargeRow
 	}
 	return c.values.appendTo(v, n)
 }

@@ -168,7 +168,7 @@ func (t *table) fill(r *rows, n int64) error {
 		if r.n > 0 && size/r.n < tabular.BatchSize/maxStep {
 			step = int(min(n-int64(r.n), maxStep))
 		}
-		if err := t.step(r, step, size+step*tabular.MaxRow); err != nil {
+		if err := t.step(r, step, size+step*maxRow); err != nil {
 			return err
 		}
 	}
@@ -191,7 +191,7 @@ func (t *table) step(r *rows, rows, limit int) error {
 		case t.at == t.end && !c.isDone():
 			err = damaged("it has more values than its row group has rows")
 		case limit < 0:
-			err = tabular.ErrLargeRow
+			err = errLargeRow
 		}
 		if err != nil {
 			return fmt.Errorf("column %.40q, near row %d: %w", c.leaf.path[0], t.at, err)

@@ -2,13 +2,21 @@ package parquet
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 
 	"github.com/gridmill/gridmill/internal/tabular"
 )
 
-// maxVector bounds a batch, which may end with a step of the largest rows.
-const maxVector = tabular.BatchSize + maxStep*tabular.MaxRow
+const (
+	// maxRow is generous, since a large value is in memory with its page already,
+	// and a model's runaway reply should cost only its own grade.
+	maxRow = 128 << 20
+	// maxVector bounds a batch, which may end with a step of the largest rows.
+	maxVector = tabular.BatchSize + maxStep*maxRow
+)
+
+var errLargeRow = fmt.Errorf("a row is over the limit of %d MiB", maxRow>>20)
 
 // A vector holds one leaf's part of some rows.
 type vector struct {

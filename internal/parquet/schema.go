@@ -94,8 +94,8 @@ func (s *schema) addNode(parent *node) (*node, error) {
 	if n.children == nil {
 		t := n.element.Type
 		n.width = width(n.element)
-		if n.width > tabular.MaxRow {
-			return nil, tabular.ErrLargeRow
+		if n.width > maxRow {
+			return nil, errLargeRow
 		}
 		if parent == nil || !t.Valid || t.V != format.ByteArray && n.width < 1 {
 			return nil, damaged("column %.40q has no known type", n.element.Name)

@@ -104,8 +104,8 @@ func appendIndexed(dst, dictionary []byte, indexes []int32, width int) []byte {
 
 // addBytes adds a value whose size varies.
 func (v *vector) addBytes(value []byte) error {
-	if len(value) > tabular.MaxRow || len(v.data) > maxVector {
-		return tabular.ErrLargeRow
+	if len(value) > maxRow || len(v.data) > maxVector {
+		return errLargeRow
 	}
 	v.data = append(v.data, value...)
 	v.ends = append(v.ends, int32(len(v.data)))

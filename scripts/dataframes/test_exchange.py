@@ -277,6 +277,14 @@ class Exchange(unittest.TestCase):
             self.gridmill("check", samples.BUNDLED, "--predictions-file", name, "--grades", "grades.parquet")
             self.assertEqual(pq.read_table(self.folder / "grades.parquet")["correct"].to_pylist(), [False, True, True, True] * ROWS)
 
+    def test_an_oversized_reply_is_one_failed_sample(self) -> None:
+        for row in (0, 700):
+            replies = [*SOLUTIONS]
+            replies[row] = "hm " * 7_000_000 + replies[row]
+            pq.write_table(pa.table({"puzzle": PUZZLES, "reply": replies}), self.folder / "in.parquet")
+            self.gridmill("check", "in.parquet", "--predictions", "reply", "--grades", "grades.parquet")
+            self.assertEqual(pq.read_table(self.folder / "grades.parquet")["correct"].to_pylist(), [i != row for i in range(ROWS)])
+
     def test_table_in_a_workbook(self) -> None:
         pd.DataFrame({"quizzes": PUZZLES, "solutions": SOLUTIONS}).to_excel(self.folder / "in.xlsx")
         self.assert_checks(self.folder / "in.xlsx", ROWS)
