@@ -21,7 +21,21 @@ func (c Cell) Units() [3]Unit {
 }
 
 // String names the cell as players do, from "r1c1" to "r9c9".
-func (c Cell) String() string { return fmt.Sprintf("r%dc%d", c/9+1, c%9+1) }
+func (c Cell) String() string {
+	if c < NumCells {
+		return cellNames[4*int(c):][:4]
+	}
+	return fmt.Sprintf("r%dc%d", c/9+1, c%9+1)
+}
+
+// cellNames spares an explanation, which names thousands, the cost of formatting them.
+var cellNames = func() string {
+	var names []byte
+	for c := range byte(NumCells) {
+		names = append(names, 'r', '1'+c/9, 'c', '1'+c%9)
+	}
+	return string(names)
+}()
 
 // A Unit is nine cells that must hold every digit once. Units 0 to 8 are the
 // rows, 9 to 17 the columns, and 18 to 26 the boxes in reading order.
@@ -38,7 +52,7 @@ func (u Unit) Cells() [9]Cell { return unitCells[u] }
 
 // String names the unit as players do: "row 1", "column 5" or "box 9".
 func (u Unit) String() string {
-	return fmt.Sprintf("%s %d", [...]string{"row", "column", "box"}[u/9], u%9+1)
+	return [...]string{"row ", "column ", "box "}[u/9] + string('1'+rune(u%9))
 }
 
 var unitCells = func() (cells [NumUnits][9]Cell) {

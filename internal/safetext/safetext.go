@@ -47,8 +47,14 @@ func AppendLines(dst, text []byte) []byte {
 func AppendJSON(dst, text []byte) []byte {
 	dst = append(dst, '"')
 	for len(text) > 0 {
+		if plain := plainLength(text); plain > 0 {
+			dst, text = append(dst, text[:plain]...), text[plain:]
+			continue
+		}
 		r, size := decode(text)
 		switch {
+		case r == '\n':
+			dst = append(dst, `\n`...)
 		case r == '"' || r == '\\':
 			dst = append(dst, '\\', byte(r))
 		case isControl(r):
@@ -60,6 +66,23 @@ func AppendJSON(dst, text []byte) []byte {
 	}
 	return append(dst, '"')
 }
+
+// plainLength counts the bytes at the start of text that JSON takes as they are.
+func plainLength(text []byte) int {
+	for i, c := range text {
+		if !isPlain[c] {
+			return i
+		}
+	}
+	return len(text)
+}
+
+var isPlain = func() (plain [256]bool) {
+	for c := ' '; c <= '~'; c++ {
+		plain[c] = c != '"' && c != '\\'
+	}
+	return plain
+}()
 
 // JSON returns the output of encoding/json with the control characters that it
 // leaves in strings, such as U+202E, spelled as escapes.

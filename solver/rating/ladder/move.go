@@ -78,6 +78,18 @@ func (v *view) removeDigits(m *move, digits mask, cells cellSet) bool {
 	return all.any()
 }
 
+func (m *move) isSingle() bool {
+	return m.technique <= HiddenSingleInLine || m.technique == NakedSingle
+}
+
+func (m *move) single() Single {
+	s := Single{Placement: Placement{m.placed.public(), m.technique}}
+	if m.units != 0 {
+		s.Unit = solver.Unit(m.units.first())
+	}
+	return s
+}
+
 // step describes a move that is made on some pencil marks.
 func (m *move) step(grid solver.Grid, pencil *marks) Step {
 	s := Step{
@@ -89,6 +101,13 @@ func (m *move) step(grid solver.Grid, pencil *marks) Step {
 	copy(s.Cells, m.order)
 	for cell := range s.Candidates {
 		s.Candidates[cell] = Digits(pencil[cell])
+	}
+	var losers cellSet
+	for _, cells := range &m.removed {
+		losers = losers.or(cells)
+	}
+	for ; losers.any(); losers = losers.rest() {
+		cell := losers.first()
 		for d, cells := range &m.removed {
 			if cells.has(cell) {
 				s.Removed = append(s.Removed, candidateAt(cell, d).public())

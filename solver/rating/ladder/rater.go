@@ -28,6 +28,9 @@ type Options struct {
 	Placements bool
 	// Trace, if not nil, is given each step before it is made, and may keep it.
 	Trace func(Step)
+	// Single, if not nil, takes the place of Trace for the steps that it can describe.
+	// They are most of the steps, and it costs far less.
+	Single func(Single)
 }
 
 // A Result is a puzzle's rating. That of a full grid is zero.
@@ -128,7 +131,7 @@ func (r *Rater) Rate(ctx context.Context, puzzle, solution *solver.Grid, opts Op
 	}
 	fillTables()
 	r.start(puzzle, solution)
-	r.ctx, r.opts, r.stepwise = ctx, opts, opts.Placements || opts.Trace != nil
+	r.ctx, r.opts, r.stepwise = ctx, opts, opts.Placements || opts.Trace != nil || opts.Single != nil
 	r.result, r.placements, r.stale = Result{}, r.placements[:0], true
 	r.notes, r.err = noNotes, nil
 	for r.open.any() && r.findMove() && r.makeMove() {
@@ -203,7 +206,9 @@ func (r *Rater) makeMove() bool {
 	if r.stopsAt(m.value, m.technique) {
 		return false
 	}
-	if r.opts.Trace != nil {
+	if r.opts.Single != nil && m.isSingle() {
+		r.opts.Single(m.single())
+	} else if r.opts.Trace != nil {
 		r.look()
 		r.opts.Trace(m.step(r.grid(), &r.marks))
 	}

@@ -19,6 +19,25 @@ type Placement struct {
 	Technique Technique
 }
 
+// A Single is a full house, a hidden single or a naked single.
+type Single struct {
+	Placement
+	// Unit is where it is found, except for a naked single.
+	Unit solver.Unit
+}
+
+// Step returns the single as a step, without the position before it.
+func (s Single) Step() Step {
+	step := Step{
+		Technique: s.Technique, Value: s.Technique.Base(), Placed: s.Candidate,
+		Cells: []solver.Cell{s.Cell}, Digits: 1 << (s.Digit - 1),
+	}
+	if s.Technique != NakedSingle {
+		step.Units = []solver.Unit{s.Unit}
+	}
+	return step
+}
+
 // Digits is a set of digits. Bit 0 stands for the digit 1.
 type Digits uint16
 
