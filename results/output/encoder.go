@@ -35,6 +35,8 @@ type Field struct {
 	// Stored, if not nil, says that its cells are not text, but values of a binary
 	// file on their way to another of its kind.
 	Stored tabular.Part
+	// Structs, if not nil, says that its cells are not text, but lists of that type.
+	Structs *Structs
 }
 
 // AppendTagged appends the cell of a field that is Tagged.

@@ -41,6 +41,8 @@ func (o *objects) append(dst []byte, row *column.Row, cells Cells) ([]byte, erro
 	for i, key := range o.keys {
 		dst = append(dst, key...)
 		switch f, start := &o.Fields[i], len(dst); {
+		case f.Structs != nil:
+			dst = f.Structs.AppendJSON(dst, cells(f.Cell))
 		case f.Computed == nil:
 			dst = o.appendCell(dst, cells(f.Cell), f)
 		case f.Type == column.Text:

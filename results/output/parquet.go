@@ -28,6 +28,9 @@ func parquetType(f *Field) parquet.Type {
 	if part, ok := f.Stored.(parquet.Part); ok {
 		return part.Type()
 	}
+	if f.Structs != nil {
+		return parquet.Structs(f.Structs.members)
+	}
 	switch f.Type {
 	case column.Integer:
 		return parquet.Int()
@@ -47,6 +50,8 @@ func appendParquet(dst []byte, f *Field, row *column.Row, cells Cells) ([]byte, 
 	switch {
 	case f.Stored != nil:
 		return append(dst, text...), nil
+	case f.Structs != nil:
+		return parquet.AppendStructs(dst, f.Structs.members, text), nil
 	case f.Type == column.Steps:
 		var numbers []byte
 		if len(text) > 0 {
