@@ -15,7 +15,7 @@ var summaryFormat = stored.Header{Format: "gridmill-summary", Version: 1}
 
 // A Summary describes a finished run.
 type Summary struct {
-	// Command is "rate" if rating was the run's purpose, and otherwise "".
+	// Command is "rate" or "explain", or "" for solve.
 	Command string `json:"command,omitempty"`
 	// Shard, as "1/8", says that the run did only that part of its inputs.
 	Shard  string        `json:"shard,omitempty"`

@@ -17,6 +17,9 @@ func (s *Summary) String() string {
 	if s.CutShort > 0 {
 		text.Section("", "the limit cut short the list of "+human.Plural(s.CutShort, "puzzle"))
 	}
+	if s.LeftEmpty > 0 {
+		text.Section("", human.Plural(s.LeftEmpty, "trace")+" left empty")
+	}
 	if r := &s.Ratings; r.Puzzles > 0 {
 		text.Section("ratings", r.spread())
 		text.Section("levels", fill(r.shares(r.Levels, column.Lookup("level").Words))...)
@@ -28,7 +31,7 @@ func (s *Summary) String() string {
 	if s.Time.Count() > 0 {
 		text.Speed(s.Rate(), s.Wall)
 	}
-	if s.Time.Count() > 0 && s.Command != "rate" {
+	if s.Time.Count() > 0 && s.Command == "" {
 		text.Section("time", s.timeLines()...)
 		text.Section("guesses", fmt.Sprintf("mean %s, max %s; %s solved without a guess",
 			human.Number(s.Guesses.Mean()), human.Count(s.Guesses.Max()), human.Percent(s.NoGuessShare())))

@@ -31,6 +31,8 @@ type Tally struct {
 	Ratings Ratings `json:"ratings,omitzero"`
 	// CutShort counts the puzzles whose solutions were not all listed, if they were to be.
 	CutShort int64 `json:"lists_cut_short,omitempty"`
+	// LeftEmpty counts the traces of explain that a bound on the steps or the rating left empty.
+	LeftEmpty int64 `json:"traces_left_empty,omitempty"`
 }
 
 // A SlowPuzzle is a row that took long.
@@ -114,6 +116,7 @@ func (t *Tally) Merge(other *Tally) {
 		t.Slowest = addTop(t.Slowest, &other.Slowest[i], slower)
 	}
 	t.CutShort += other.CutShort
+	t.LeftEmpty += other.LeftEmpty
 	t.Ratings.merge(&other.Ratings)
 }
 

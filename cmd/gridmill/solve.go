@@ -44,12 +44,20 @@ Examples:
 func runFlags(config *pipeline.Config, usual []string) []cli.Flag {
 	statuses := column.Lookup("status").Words
 	return slices.Concat(inputFlags(&config.Source), rowFlags(&config.Output, usual, 0), []cli.Flag{
-		listFlag(&config.Keep, asName, "keep", outputHeading, "copy these input `COLUMNS` to the output, or all", ""),
+		keepFlag(&config.Keep),
 		listFlag(&config.Only, asStatus, "only", outputHeading, "write only rows with these `STATUSES`: "+strings.Join(statuses, ", "), "").from(statuses...),
 		summaryFlag(), reportFlag(), quietFlag(), solverFlag(&config.Solver), maxGuessesFlag(&config.Search.MaxGuesses),
 		maxRatingFlag(&config.MaxRating, searchHeading), workersFlag(&config.Workers), shardFlag(&config.Source),
-		switchFlag(&config.Resume, "resume", longRunHeading, "go on from the last checkpoint of the same command"),
+		resumeFlag(&config.Resume),
 	})
+}
+
+func keepFlag(to *[]string) cli.Flag {
+	return listFlag(to, asName, "keep", outputHeading, "copy these input `COLUMNS` to the output, or all", "")
+}
+
+func resumeFlag(to *bool) cli.Flag {
+	return switchFlag(to, "resume", longRunHeading, "go on from the last checkpoint of the same command")
 }
 
 func asStatus(text string) (status solver.Status, err error) {
@@ -74,9 +82,14 @@ func runAction(config *pipeline.Config, job func(context.Context, pipeline.Confi
 	})
 }
 
-// finishRun is [call.finish] for solve and rate.
+// finishRun is [call.finish] for solve, rate and explain.
 func (c *call) finishRun(s *results.Summary) error {
-	c.warnOf(s.Statuses[solver.Undecided], undecided)
+	advice := undecided
+	if s.Command == "explain" {
+		advice = "%s undecided: raise --max-guesses"
+	}
+	c.warnOf(s.Statuses[solver.Undecided], advice)
+	c.warnOf(s.LeftEmpty, "the trace is left empty for %s: raise --max-steps, or any --max-rating")
 	return c.finish(s, s.Statuses[solver.Undecided]+s.Statuses[solver.Malformed], contents{
 		"summary": s.WriteJSON,
 		"report":  func(w io.Writer) error { return report.RunHTML(w, s) },

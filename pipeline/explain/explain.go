@@ -1,5 +1,6 @@
-// Package explain shows how one puzzle is solved, by the matching solver or by
-// the techniques that rate it: as text in a player's words, or as a page.
+// Package explain shows how puzzles are solved, by the matching solver or by the
+// techniques that rate them. [Run] explains one, as text in a player's words or as a
+// page. [Traces] writes a row for each of many.
 //
 // It solves nothing itself. It observes the solver or the rater, and words what they do.
 package explain
@@ -7,7 +8,9 @@ package explain
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"time"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
@@ -25,44 +28,112 @@ const DefaultMaxSteps = 1000
 
 // A Config says what to explain, and where.
 type Config struct {
-	// Source is one file, or the puzzle itself.
+	// Source is, for [Run], one file or the puzzle itself.
 	Source datasets.Source
-	// Line is where the puzzle starts. It may be 0 if the file holds no other.
+	// Line is where the puzzle for [Run] starts. It may be 0 if the file holds no other.
 	Line   int64
 	Search solver.Options
 	// Method is "matching", the default, or "human" for the steps that rate the puzzle.
 	Method string
-	// MaxRating stops the human method before a step that rates higher. Zero never
-	// stops it, since one puzzle is worth the seconds that nested chains take.
+	// MaxRating stops the human method before a step that rates higher. Zero never stops it.
 	MaxRating rating.Tenths
-	// MaxSteps bounds the steps that are shown, but not the search. Those that
-	// lead straight to a solution are the last to go. Zero means [DefaultMaxSteps].
+	// MaxSteps bounds the steps that are shown, but not the search. Those that lead
+	// straight to a solution, or outline the proof that there is none, are the last to go.
+	// A longer [Trace] is left empty. Zero means [DefaultMaxSteps].
 	MaxSteps int64
 
-	// Output's format is "text" or "html", and it has neither columns nor a header.
+	// Output's format is "text" or "html" for [Run], and "jsonl", "json" or "parquet" for
+	// [Traces]. Its columns and header cannot be chosen.
 	Output results.Output
+
+	// These are for [Traces], and are as in pipeline.Config.
+	Keep            []string
+	Workers         int
+	Resume          bool
+	CheckpointEvery time.Duration
 }
 
-func (c *Config) validate() error {
+// Validate checks the method and its bounds.
+func (c *Config) Validate() error {
+	const maxRating, maxSteps advice.Option = "MaxRating", "MaxSteps"
 	switch methods := []string{"matching", "human"}; {
-	case c.Method != "" && !slices.Contains(methods, c.Method):
+	case !slices.Contains(methods, c.method()):
 		return advice.Unknown("method", c.Method, methods)
+	case c.MaxSteps < 0:
+		return advice.Errorf("%s is %d, want 0 or more", maxSteps, c.MaxSteps)
 	case c.MaxRating < 0:
-		return advice.Errorf("%s is %s, want 0 or more", advice.Option("MaxRating"), c.MaxRating)
-	case c.MaxRating > 0 && c.Method != "human":
-		return advice.Errorf("%s needs %s human", advice.Option("MaxRating"), advice.Option("Method"))
+		return advice.Errorf("%s is %s, want 0 or more", maxRating, c.MaxRating)
+	case c.MaxRating > 0 && !c.isHuman():
+		return advice.Errorf("%s needs %s human", maxRating, advice.Option("Method"))
 	}
 	return nil
 }
 
+func (c *Config) method() string { return cmp.Or(c.Method, "matching") }
+
+func (c *Config) isHuman() bool { return c.Method == "human" }
+
+func (c *Config) maxSteps() int64 { return cmp.Or(c.MaxSteps, DefaultMaxSteps) }
+
+func (c *Config) maxRating() ladder.Value {
+	return ladder.Value(min(c.MaxRating, rating.Tenths(ladder.Everything)))
+}
+
+// Solver returns the name and the options of the solver that gives a puzzle its result.
+func (c *Config) Solver() (string, solver.Options) {
+	if !c.isHuman() {
+		return "matching", c.Search
+	}
+	options := c.Search
+	if options.Limit == 1 {
+		options.Limit = 2 // the techniques take for granted that there is one solution
+	}
+	return "bands", options
+}
+
+// Formats lists those of [Run], and then those of [Traces].
+func Formats() []string { return append([]string{"text", "html"}, rowFormats...) }
+
+func (c *Config) format() (*output.Format, error) {
+	return output.Choose("an explanation", c.Output.Format, c.Output.Path, Formats()...)
+}
+
+// WantsTraces reports whether the output is of a format that [Traces] writes.
+func (c *Config) WantsTraces() bool {
+	format, err := c.format()
+	return err == nil && slices.Contains(rowFormats, format.Name)
+}
+
+// forTraces returns the name of an option that is set, and that only [Traces] takes.
+func (c *Config) forTraces() advice.Option {
+	switch {
+	case c.Keep != nil:
+		return "Keep"
+	case c.Resume:
+		return "Resume"
+	case c.Source.Shard != datasets.Shard{}:
+		return "Shard"
+	}
+	return ""
+}
+
+// rowsHint tells how to explain many puzzles.
+const rowsHint = "for a row for each puzzle, name an output that ends in .jsonl or .parquet"
+
 // Run explains one puzzle, and returns the matching solver's result for it.
 func Run(ctx context.Context, config Config) (solver.Result, error) {
-	if err := config.validate(); err != nil {
+	if err := config.Validate(); err != nil {
 		return solver.Result{}, err
 	}
-	format, err := output.Choose("an explanation", config.Output.Format, config.Output.Path, "text", "html")
+	format, err := config.format()
 	if err != nil {
 		return solver.Result{}, err
+	}
+	if config.WantsTraces() {
+		return solver.Result{}, fmt.Errorf("explain.Traces writes %s, not explain.Run", format.Name)
+	}
+	if option := config.forTraces(); option != "" {
+		return solver.Result{}, advice.Errorf("%s is not for text or a page; "+rowsHint, option)
 	}
 	ctx = outfile.WithOpener(ctx)
 	file, err := outfile.Create(ctx, config.Output.Path, config.Output.Writer)
@@ -71,14 +142,15 @@ func Run(ctx context.Context, config Config) (solver.Result, error) {
 	}
 	defer file.Discard()
 
-	e := explanation{options: config.Search}
+	var e explanation
+	_, e.options = config.Solver()
 	if e.puzzle, e.origin, err = find(ctx, config.Source, config.Line); err != nil {
 		return solver.Result{}, err
 	}
-	if maxSteps := cmp.Or(config.MaxSteps, DefaultMaxSteps); config.Method == "human" {
-		err = e.rate(ctx, maxSteps, cmp.Or(ladder.Value(min(config.MaxRating, rating.Tenths(ladder.Everything))), ladder.Everything))
+	if config.isHuman() {
+		err = e.rate(ctx, config.maxSteps(), config.maxRating())
 	} else {
-		err = e.search(ctx, maxSteps)
+		err = e.search(ctx, config.maxSteps())
 	}
 	if err != nil {
 		return solver.Result{}, err

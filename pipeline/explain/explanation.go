@@ -24,6 +24,8 @@ type explanation struct {
 	second solver.Grid // another solution, if the result is Multiple
 	// reached has the digits that were proven without a guess.
 	reached solver.Grid
+	// outlined says that the steps shown hold the outline of a proof that there is no solution.
+	outlined bool
 
 	// These are for the human method.
 	rating  ladder.Result
@@ -50,8 +52,7 @@ func (e *explanation) lastShown() int64 { return e.steps[len(e.steps)-1].Number 
 func (e *explanation) finding() string {
 	switch r := &e.result; r.Status {
 	case solver.Invalid:
-		clash, _ := e.puzzle.Clash()
-		return clash.String()
+		return clashesOf(&e.puzzle).String()
 	case solver.Unsolvable:
 		return "the givens do not clash, yet there is no solution"
 	case solver.Unique:
@@ -91,7 +92,23 @@ func (e *explanation) omission() string {
 	if slices.ContainsFunc(e.steps, func(s *step) bool { return s.solved }) {
 		text += " The way to the solution is all here."
 	}
+	if e.outlined {
+		text += " The outline of the proof is all here."
+	}
 	return text
+}
+
+// refutation says why a search found no solution, or is empty if that is not its result.
+func (e *explanation) refutation() string {
+	if e.result.Status != solver.Unsolvable || len(e.steps) == 0 {
+		return ""
+	}
+	last := e.steps[len(e.steps)-1]
+	lead := "with no guess"
+	if e.result.Guesses > 0 {
+		lead = "every guess fails, and with none left open"
+	}
+	return fmt.Sprintf("%s, step %d is a %s: %s", lead, last.Number, last.Title, last.Sentences[0].Text)
 }
 
 // conclusion returns the step that ends a page. It shows a solution if there is one.
@@ -108,8 +125,12 @@ func (e *explanation) conclusion() *step {
 		s.Unproven = filledSince(&s.Grid, &e.reached)
 	case status == solver.Unique && e.result.Guesses > 0:
 		s.say("every other choice leads to a dead end, so " + e.finding())
-	case status == solver.Unsolvable && e.result.Guesses > 0:
-		s.say("every choice leads to a dead end: " + e.finding())
+	case status == solver.Unsolvable:
+		s.say(e.finding())
+		s.say(e.refutation())
+		last := e.steps[len(e.steps)-1]
+		s.Grid, s.Candidates, s.Clashing = last.Grid, last.Candidates, last.Clashing
+		s.Tints, s.Outlines, s.Stressed = last.Tints, last.Outlines, last.Stressed
 	case status == solver.Multiple:
 		s.say(e.finding())
 		s.say("this is the first, and the second differs in the cells marked")
@@ -142,12 +163,4 @@ func (e *explanation) differences() (cells []solver.Cell) {
 		}
 	}
 	return cells
-}
-
-// clashing returns the two givens that make a puzzle invalid, or nil.
-func (e *explanation) clashing() []solver.Cell {
-	if clash, found := e.puzzle.Clash(); found {
-		return clash.Cells[:]
-	}
-	return nil
 }

@@ -14,6 +14,8 @@ import (
 
 const recordsPerBlock = 4096
 
+const takesOne = "text or a page takes one puzzle or one file"
+
 // A record is what is kept of one once its block is reused.
 type record struct {
 	line   int64
@@ -25,7 +27,7 @@ type record struct {
 // Its origin is then "name:line", or else empty.
 func find(ctx context.Context, source datasets.Source, line int64) (puzzle solver.Grid, origin string, err error) {
 	if len(source.Files) > 1 {
-		return puzzle, "", fmt.Errorf("explain takes one puzzle or one file, not %d", len(source.Files))
+		return puzzle, "", fmt.Errorf(takesOne+", not %d; "+rowsHint, len(source.Files))
 	}
 	stream, err := input.Open(ctx, source)
 	if err != nil {
@@ -33,7 +35,8 @@ func find(ctx context.Context, source datasets.Source, line int64) (puzzle solve
 	}
 	defer stream.Close()
 	if len(stream.Files) > 1 {
-		return puzzle, "", fmt.Errorf("explain takes one puzzle or one file, but there are %d, such as %s", len(stream.Files), stream.Files[0].Name)
+		const message = takesOne + ", but there are %d, such as %s; " + rowsHint
+		return puzzle, "", fmt.Errorf(message, len(stream.Files), stream.Files[0].Name)
 	}
 	before, found, err := readFrom(ctx, stream, line)
 	if err != nil {
@@ -50,7 +53,8 @@ func find(ctx context.Context, source datasets.Source, line int64) (puzzle solve
 	case len(found) == 0:
 		err = fmt.Errorf("%s: no puzzle starts on this line; the last starts on line %d", origin, before)
 	case line == 0 && len(found) > 1:
-		err = advice.Errorf("%s: holds several puzzles; choose one with %s (the first is on line %d)", name, advice.Option("Line"), found[0].line)
+		const message = "%s: holds several puzzles; choose one with %s (the first is on line %d), or "
+		err = advice.Errorf(message+rowsHint, name, advice.Option("Line"), found[0].line)
 	case line > 0 && found[0].line > line && before == 0:
 		err = fmt.Errorf("%s: no puzzle starts on this line; the first starts on line %d", origin, found[0].line)
 	case line > 0 && found[0].line > line:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/matching"
@@ -13,9 +14,7 @@ import (
 // rate has the rater solve the puzzle, if it has one solution, and words up to
 // maxSteps of its steps.
 func (e *explanation) rate(ctx context.Context, maxSteps int64, maxRating ladder.Value) error {
-	if e.byTechniques = true; e.options.Limit == 1 {
-		e.options.Limit = 2 // the techniques take for granted that there is one solution
-	}
+	e.byTechniques = true
 	if err := e.solve(ctx, matching.New(e.options)); err != nil || e.result.Status != solver.Unique {
 		return err
 	}
@@ -23,7 +22,8 @@ func (e *explanation) rate(ctx context.Context, maxSteps int64, maxRating ladder
 	e.add(startOf(&e.puzzle))
 	var highest ladder.Value
 	trace := func(taken ladder.Step) {
-		if e.total++; taken.Value > highest {
+		e.total++
+		if taken.Value > highest {
 			highest, e.hardest = taken.Value, e.total
 		}
 		if taken.Placed.Digit != 0 {
@@ -73,7 +73,14 @@ func (e *explanation) difficulty() string {
 var playersNames = strings.NewReplacer("single-box", "single", "single-line", "single", "full-house", "full house",
 	"xyz-", "XYZ-", "xy-", "XY-", "x-", "X-", "y-", "Y-", "bug", "BUG", "-", " ")
 
-func nameOf(t ladder.Technique) string { return playersNames.Replace(t.String()) }
+var namesOf = sync.OnceValue(func() (names [ladder.NumTechniques]string) {
+	for t := range names {
+		names[t] = playersNames.Replace(ladder.Technique(t).String())
+	}
+	return names
+})
+
+func nameOf(t ladder.Technique) string { return namesOf()[t] }
 
 // A deduction is a step of the rater's.
 type deduction struct{ *ladder.Step }
@@ -85,26 +92,33 @@ const (
 	placedHue  hue = "c2"
 )
 
+func (d deduction) words() words {
+	reason, cases := d.reason()
+	if placed := d.Placed; placed.Digit != 0 {
+		reason += ", so place " + digitName(placed.Digit) + " in " + placed.Cell.String()
+	} else {
+		reason += ", so " + marksOf(d.Removed).removal()
+	}
+	title := nameOf(d.Technique) + " (" + d.Value.String() + ")"
+	return words{Title: title, Sentences: []sentence{{Text: reason}}, Cases: cases}
+}
+
 func (d deduction) step(number int64) *step {
-	s := newStep(number, fmt.Sprintf("%s (%s)", nameOf(d.Technique), d.Value))
+	s := newStep(number, "")
+	s.words = d.words()
 	s.Grid, s.Candidates, s.Landmark = d.Grid, d.Candidates, d.Technique >= ladder.Pointing
 	s.outline(d.Units...)
 	s.show(d.Cells, patternHue, d.Digits|d.ExtraDigits)
 	s.show(d.ExtraCells, supportHue, d.SetDigits)
-
-	reason, cases := d.reason()
-	if s.Cases = cases; d.Placed.Digit != 0 {
+	s.Removed = *marksOf(d.Removed)
+	if d.Placed.Digit != 0 {
 		s.Placed[d.Placed.Cell], s.Tints[d.Placed.Cell] = only(d.Placed.Digit), placedHue
-		s.say(fmt.Sprintf("%s, so place %d in %s", reason, d.Placed.Digit, d.Placed.Cell))
-	} else {
-		s.Removed = marksOf(d.Removed)
-		s.say(reason + ", so " + s.Removed.removal())
 	}
 	return s
 }
 
-func marksOf(candidates []ladder.Candidate) marks {
-	m := marks{}
+func marksOf(candidates []ladder.Candidate) *marks {
+	m := new(marks)
 	for _, c := range candidates {
 		m[c.Cell] |= only(c.Digit)
 	}

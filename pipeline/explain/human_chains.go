@@ -11,9 +11,9 @@ import (
 // claim returns "r1c2 is 3" or "r1c2 is not 3".
 func claim(c ladder.Candidate, on bool) string {
 	if on {
-		return fmt.Sprintf("%s is %d", c.Cell, c.Digit)
+		return c.Cell.String() + " is " + digitName(c.Digit)
 	}
-	return fmt.Sprintf("%s is not %d", c.Cell, c.Digit)
+	return c.Cell.String() + " is not " + digitName(c.Digit)
 }
 
 func claims(candidates []ladder.Candidate) (all []string) {
@@ -36,8 +36,9 @@ func (d deduction) chain() (reason string, cases []argument) {
 	switch d.Form {
 	case ladder.Cycle:
 		cases[0].Nodes[0].From = []int{len(cases[0].Nodes) - 1}
-		cases[0].Lines = append(cases[0].Lines, line{Text: "that leads back to the start; if " + claim(first.Candidate, !first.On) +
-			", the loop runs backwards, with every claim the other way round"})
+		text := "that leads back to the start; if " + claim(first.Candidate, !first.On) +
+			", the loop runs backwards, with every claim the other way round"
+		cases[0].Lines = append(cases[0].Lines, line{Text: text, Nodes: []int{0}})
 		return d.cycle(), cases
 	case ladder.Reversal:
 		return "supposing that " + start + " leads to the opposite", cases
@@ -71,49 +72,55 @@ func (d deduction) cycle() string {
 
 // argumentOf words a branch with a line for each cell that it fills, which also
 // says what that rules out. A player can act on the lines in turn.
-func argumentOf(b ladder.Branch) (a argument) {
-	ruledOut := map[int]marks{} // by the node that begins the line
+func argumentOf(b ladder.Branch) argument {
+	a := argument{Nodes: make([]node, len(b))}
+	nodesOf := make([][]int, len(b)) // of each line, by the node that begins it
 	for i, n := range b {
-		a.Nodes = append(a.Nodes, node{n.Cell, n.Digit, n.On, n.Parents})
-		begins := slices.IndexFunc(b[:i+1], func(other ladder.Node) bool { return other.Inner == n.Inner })
+		a.Nodes[i] = node{n.Cell, n.Digit, n.On, n.Parents}
+		begins := i
 		switch n.Cause {
 		case ladder.SameCell, ladder.SameUnit:
 			begins = n.Parents[0]
 		case ladder.InnerStep:
-		default:
-			continue
+			begins = slices.IndexFunc(b, func(other ladder.Node) bool { return other.Inner == n.Inner })
 		}
-		if ruledOut[begins] == nil {
-			ruledOut[begins] = marks{}
-		}
-		ruledOut[begins][n.Cell] |= only(n.Digit)
+		nodesOf[begins] = append(nodesOf[begins], i)
 	}
-
-	for i, n := range b {
-		var text string
-		var inner []argument
-		switch {
-		case n.Cause == ladder.Assumed:
-			text = "suppose " + claim(n.Candidate, n.On)
-		case n.Cause == ladder.OnlyDigit:
-			text = claim(n.Candidate, true) + ", its last candidate"
-		case n.Cause == ladder.OnlyPlace:
-			text = fmt.Sprintf("%s, the last place for it in %s", claim(n.Candidate, true), n.Unit)
-		case n.Cause == ladder.InnerStep && ruledOut[i] != nil:
-			text, inner = deduction{n.Inner}.reason()
-			text = nameOf(n.Inner.Technique) + ": " + text
-		default:
-			continue
-		}
-		if ruledOut[i] != nil {
-			text += "; then " + ruledOut[i].denial()
-		}
-		a.Lines = append(a.Lines, line{Text: text})
-		for _, c := range inner {
-			for _, l := range c.Lines {
-				a.Lines = append(a.Lines, line{l.Text, l.Indent + 1})
-			}
+	for _, nodes := range nodesOf {
+		if nodes != nil {
+			a.addLine(b, nodes)
 		}
 	}
 	return a
+}
+
+// addLine words some nodes of a branch, of which the first leads to the others.
+func (a *argument) addLine(b ladder.Branch, nodes []int) {
+	var text string
+	var inner []argument
+	follow := nodes[1:]
+	switch n := &b[nodes[0]]; n.Cause {
+	case ladder.Assumed:
+		text = "suppose " + claim(n.Candidate, n.On)
+	case ladder.OnlyDigit:
+		text = claim(n.Candidate, true) + ", its last candidate"
+	case ladder.OnlyPlace:
+		text = claim(n.Candidate, true) + ", the last place for it in " + n.Unit.String()
+	default:
+		text, inner = deduction{n.Inner}.reason()
+		text, follow = nameOf(n.Inner.Technique)+": "+text, nodes
+	}
+	if len(follow) > 0 {
+		var ruledOut marks
+		for _, i := range follow {
+			ruledOut[b[i].Cell] |= only(b[i].Digit)
+		}
+		text += "; then " + ruledOut.denial()
+	}
+	a.Lines = append(a.Lines, line{Text: text, Nodes: nodes})
+	for _, c := range inner {
+		for _, l := range c.Lines {
+			a.Lines = append(a.Lines, line{Text: l.Text, Indent: l.Indent + 1, Nodes: nodes})
+		}
+	}
 }

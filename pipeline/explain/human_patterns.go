@@ -39,7 +39,12 @@ func (d deduction) pattern() string {
 }
 
 func (d deduction) confined() string {
-	return fmt.Sprintf("in %s, %s", d.Units[0], fitOnly(d.Digits, d.Cells))
+	return inUnit(d.Units[0], d.Digits) + fitOnly(d.Digits, d.Cells)
+}
+
+// inUnit stands before some digits. "In column 1, 2 and 4" would read as three columns.
+func inUnit(u solver.Unit, set digits) string {
+	return "in " + u.String() + agree(size(set), ", ", ", the digits ")
 }
 
 func (d deduction) locked() string {
@@ -48,9 +53,9 @@ func (d deduction) locked() string {
 
 // unitNames returns "rows 2 and 7" for several units of a kind.
 func unitNames(units []solver.Unit) string {
-	var numbers []int
+	var numbers []uint8
 	for _, u := range units {
-		numbers = append(numbers, int(u%9)+1)
+		numbers = append(numbers, uint8(u%9)+1)
 	}
 	kind, _, _ := strings.Cut(units[0].String(), " ")
 	return kind + "s " + allOf(numbers)
@@ -73,8 +78,8 @@ func (d deduction) uniqueLoop() string {
 	case ladder.Type1:
 		return text + fmt.Sprintf("only %s has another candidate", roof[0])
 	case ladder.Type3Hidden:
-		return text + fmt.Sprintf("at most one of %s can therefore be %s; in %s, %s fit only that one and %s"+noRoom,
-			allOf(roof), oneOf(pair), d.Units[0], allOf(digitList(d.SetDigits)), allOf(d.ExtraCells))
+		return text + fmt.Sprintf("at most one of %s can therefore be %s; %s%s fit only that one and %s"+noRoom,
+			allOf(roof), oneOf(pair), inUnit(d.Units[0], d.SetDigits), allOf(digitList(d.SetDigits)), allOf(d.ExtraCells))
 	case ladder.Type4:
 		return text + fmt.Sprintf("in %s, %s, and with %d in one, the other must not be %d",
 			d.Units[0], fitOnly(d.SetDigits, roof), lowest(d.SetDigits), lowest(d.Digits&^d.SetDigits))
@@ -108,8 +113,8 @@ func (d deduction) bug() string {
 
 // bugExtras returns the candidates that keep the position from being a BUG: each
 // spoils the two places of its digit in a unit, where no other could.
-func (d deduction) bugExtras() marks {
-	extras := marks{}
+func (d deduction) bugExtras() *marks {
+	extras := new(marks)
 	for _, cell := range d.Cells {
 		for digit := range d.Candidates[cell].All() {
 			for _, u := range cell.Units() {
@@ -129,7 +134,10 @@ func (d deduction) bugExtras() marks {
 func (d deduction) exclusion() (string, []argument) {
 	var cases []argument
 	for _, victim := range d.Removed {
-		a := argument{Lines: []line{{Text: "suppose " + claim(victim, true)}}, Nodes: []node{{Cell: victim.Cell, Digit: victim.Digit, On: true}}}
+		a := argument{
+			Lines: []line{{Text: "suppose " + claim(victim, true), Nodes: []int{0}}},
+			Nodes: []node{{Cell: victim.Cell, Digit: victim.Digit, On: true}},
+		}
 		others := slices.DeleteFunc(slices.Clone(d.Cells), func(c solver.Cell) bool { return c == victim.Cell })
 		d.tryFillings(&a, []ladder.Candidate{victim}, others)
 		cases = append(cases, a)

@@ -141,7 +141,7 @@ func (p player) followCase(lines []line) {
 
 // checkFilling checks a line of an exclusion, joined to what is supposed.
 func (p player) checkFilling(text string) {
-	filled := marks{}
+	filled := map[solver.Cell]digits{}
 	for _, m := range claimWords.FindAllStringSubmatch(text, -1) {
 		filled[cellsIn(m[1])[0]] = digitsOf(m[2])
 	}

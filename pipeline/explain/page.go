@@ -44,7 +44,7 @@ type pageView struct {
 func (e *explanation) writeHTML(w io.Writer) error {
 	view := pageView{
 		Puzzle: e.puzzle, Status: e.result.Status, Origin: e.origin, Verdict: e.verdict(), Omission: e.omission(), ByTechniques: e.byTechniques,
-		Grids: []page.Grid{{Puzzle: e.puzzle, Wrong: e.clashing()}},
+		Grids: []page.Grid{{Puzzle: e.puzzle, Wrong: clashesOf(&e.puzzle).cells()}},
 	}
 	if e.byTechniques {
 		view.Difficulty = e.difficulty()

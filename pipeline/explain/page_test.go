@@ -80,7 +80,7 @@ func (s *stepper) wantWordsWithGridOnPhone() {
 	})
 }
 
-func (m marks) count() (n int) {
+func (m *marks) count() (n int) {
 	for _, set := range m {
 		n += size(set)
 	}

@@ -25,7 +25,7 @@ func pattern(expression string) *regexp.Regexp {
 var (
 	cellWords   = pattern(`r(\d)c(\d)`)
 	nakedWords  = pattern(`^CELLS (?:is|can hold only) DIGITS`)
-	hiddenWords = pattern(`^(?:put another way, )?DIGITS fits? (?:only CELLS|no cell)`)
+	hiddenWords = pattern(`^(?:put another way, |the digits )?DIGITS fits? (?:only CELLS|no cell)`)
 	lossWords   = pattern(`DIGITS from CELLS`)
 	fillWords   = pattern(`CELLS must be DIGITS`)
 	emptyWords  = pattern(`^no digit fits CELLS$`)
@@ -109,9 +109,9 @@ func TestAPlayerCanFollowTheSearch(t *testing.T) {
 		if err := e.solve(t.Context(), matching.NewObserved(solver.Options{}, r.observe)); err != nil {
 			t.Fatal(err)
 		}
-		for _, m := range r.shown() {
+		for _, m := range r.shown(e.result.Status) {
 			seen[m.Kind] = true
-			followMove(t, &m)
+			followMove(t, &m, m.step(&e.puzzle))
 		}
 	})
 	if !seen[matching.Filter] || !seen[matching.DeadEnd] {
@@ -119,8 +119,7 @@ func TestAPlayerCanFollowTheSearch(t *testing.T) {
 	}
 }
 
-func followMove(t *rapid.T, m *move) {
-	s := m.step()
+func followMove(t *rapid.T, m *move, s *step) {
 	p := player{t, s.Candidates}
 	switch m.Kind {
 	case matching.DeadEnd:

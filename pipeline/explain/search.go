@@ -25,30 +25,18 @@ type guess struct {
 	cell      solver.Cell
 	number    int64
 	solutions int // found before it
-	onPath    int // its index in the path
 }
 
-// A recorder keeps, in bounded memory, the moves that may be shown.
-type recorder struct {
-	maxSteps int64
-	last     move
-	first    []move // from move 0, up to maxSteps
-	// path leads straight to the first solution: of a guess that fails, it has
-	// only the guess and its retraction.
-	path []move
-}
-
-func (r *recorder) observe(s *matching.Step) {
-	m := &r.last
-	switch {
-	case s.Kind == matching.Start:
-	case m.Kind == matching.Solution:
-		m.number, m.solutions = m.number+1, m.solutions+1
-	case m.Kind == matching.Guess:
+// advance makes m the solver's next move.
+func (m *move) advance(s *matching.Step) {
+	switch m.Kind {
+	case matching.Solution:
+		m.solutions++
+	case matching.Guess:
 		// Clipped, since the moves that are kept share the array.
-		m.guesses = append(slices.Clip(m.guesses), guess{m.Cell, m.number, m.solutions, len(r.path) - 1})
-		fallthrough
-	default:
+		m.guesses = append(slices.Clip(m.guesses), guess{m.Cell, m.number, m.solutions})
+	}
+	if s.Kind != matching.Start {
 		m.number++
 	}
 	m.Step = *s
@@ -60,25 +48,76 @@ func (r *recorder) observe(s *matching.Step) {
 	if s.Depth == 0 && m.solutions == 0 {
 		m.proven = new(s.Candidates)
 	}
+}
 
+// A recorder keeps, in bounded memory, the moves that may be shown. Each list starts
+// with move 0.
+type recorder struct {
+	maxSteps int64
+	last     move
+	first    []move // up to maxSteps
+	// path leads straight to the first solution: of a guess that fails, it has
+	// only the guess and its retraction.
+	path []move
+	// outline is that of a proof that there is no solution: the moves that rest on no
+	// guess, and the guesses, dead ends and retractions as deep as there is room for.
+	outline []move
+	// tooDeep counts the depths, from the greatest, that the outline has given up.
+	tooDeep int
+}
+
+func (r *recorder) observe(s *matching.Step) {
+	m := &r.last
+	m.advance(s)
 	if m.number <= r.maxSteps {
 		r.first = append(r.first, *m)
 	}
 	if m.solutions == 0 {
-		if s.Kind == matching.Retract {
-			r.path = r.path[:m.guesses[s.Depth].onPath+1]
-		}
-		r.path = append(r.path, *m)
+		r.extendPath(m)
+		r.extendOutline(m)
 	}
 }
 
-// shown returns move 0 and up to maxSteps more: the way to the first solution
-// if that fits, and as many of the first moves as there is room for.
-func (r *recorder) shown() []move {
-	if len(r.path) == 0 || r.path[len(r.path)-1].Kind != matching.Solution || int64(len(r.path)-1) > r.maxSteps {
-		return r.first
+func (r *recorder) extendPath(m *move) {
+	if m.Kind == matching.Retract {
+		for r.path[len(r.path)-1].number != m.guesses[m.Depth].number {
+			r.path = r.path[:len(r.path)-1]
+		}
 	}
-	rest, n := r.path, 0
+	r.path = append(r.path, *m)
+}
+
+func (r *recorder) extendOutline(m *move) {
+	isTooDeep := func(m move) bool { return m.Depth > solver.NumCells-r.tooDeep }
+	if isTooDeep(*m) || m.Kind == matching.Filter && m.Depth > 0 {
+		return
+	}
+	r.outline = append(r.outline, *m)
+	for !r.fits(r.outline) && r.tooDeep < solver.NumCells {
+		r.tooDeep++
+		r.outline = slices.DeleteFunc(r.outline, isTooDeep)
+	}
+}
+
+func (r *recorder) fits(moves []move) bool { return int64(len(moves)-1) <= r.maxSteps }
+
+// essential returns the moves that are the last to go, or nil.
+func (r *recorder) essential(status solver.Status) []move {
+	switch {
+	case status == solver.Unsolvable && r.fits(r.outline):
+		return r.outline
+	case status == solver.Unsolvable:
+		return []move{r.first[0], r.last}
+	case status.HasSolution() && r.fits(r.path):
+		return r.path
+	}
+	return nil
+}
+
+// shown returns move 0 and up to maxSteps more: the essential ones, and as many of the
+// first as there is room for.
+func (r *recorder) shown(status solver.Status) []move {
+	rest, n := r.essential(status), 0
 	for ; n < len(r.first); n++ {
 		if len(rest) > 0 && rest[0].number == int64(n) {
 			rest = rest[1:]
@@ -103,8 +142,9 @@ func (e *explanation) search(ctx context.Context, maxSteps int64) error {
 			}
 		}
 	}
-	for _, m := range r.shown() {
-		e.add(m.step())
+	for _, m := range r.shown(e.result.Status) {
+		e.add(m.step(&e.puzzle))
 	}
+	e.outlined = e.result.Status == solver.Unsolvable && r.fits(r.outline)
 	return nil
 }

@@ -22,16 +22,20 @@ type graph struct {
 var componentHues = [9]hue{"c0", "c1", "c2", "c4", "c5", "c6", "c7", "c3", "c8"}
 
 // step words and draws the move.
-func (m *move) step() *step {
+func (m *move) step(puzzle *solver.Grid) *step {
 	s := m.position()
 	u, chosen := unitOf(&m.Step), digits(m.Digits)
 	switch m.Kind {
 	case matching.Start:
 		s.Title = "start"
 		s.say(pencilIn)
+		s.showForced(puzzle)
 	case matching.Filter:
 		s.Title = m.Unit.String()
 		m.showFilter(s, &u)
+		if s.Clashing != nil {
+			s.Warning = fmt.Sprint(clashesOf(&s.Grid)[0], ": a dead end that the solver has yet to come to")
+		}
 	case matching.DeadEnd:
 		s.Title, s.Sentences = "dead end in "+m.Unit.String(), u.deadEnd(chosen)
 		s.outline(m.Unit)
@@ -77,6 +81,9 @@ func (m *move) position() *step {
 			s.Unproven = append(s.Unproven, c)
 		}
 	}
+	for _, c := range clashesOf(&s.Grid).cells() {
+		s.Clashing = append(s.Clashing, int(c))
+	}
 	var notes []string
 	if m.solutions > 0 {
 		notes = append(notes, "looking for another solution")
@@ -88,24 +95,42 @@ func (m *move) position() *step {
 	return s
 }
 
+// showForced tells of the blank cells that have one candidate from the start.
+func (s *step) showForced(puzzle *solver.Grid) {
+	var forced []string
+	for _, c := range filledSince(&s.Grid, puzzle) {
+		s.Tints[solver.Cell(c)] = placedHue
+		forced = append(forced, mustBe(solver.Cell(c), s.Grid[c]))
+	}
+	if forced != nil {
+		s.say("a cell with only one is filled: " + allOf(forced))
+	}
+}
+
+func (m *move) components() *[9]digits {
+	var components [9]digits
+	for i, set := range m.Components {
+		components[i] = digits(set)
+	}
+	return &components
+}
+
 // showFilter gives each component of the unit a colour, unless it is a filled
 // cell that removes nothing.
 func (m *move) showFilter(s *step, u *unit) {
-	var components [9]digits
+	components := m.components()
 	var coloured []digits
 	for i, cell := range m.Unit.Cells() {
-		set := digits(m.Components[i])
-		if components[i] = set; u.settled(i) {
+		set := components[i]
+		if u.settled(i) {
 			continue
 		}
 		if !slices.Contains(coloured, set) {
 			coloured = append(coloured, set)
 		}
 		s.Tints[cell], s.Stressed[cell] = componentHues[slices.Index(coloured, set)], set
-		if lost := u.candidates[i] &^ set; lost != 0 {
-			s.Removed[cell] = lost
-		}
+		s.Removed[cell] = u.candidates[i] &^ set
 	}
 	s.outline(m.Unit)
-	s.Sentences = u.filter(&components)
+	s.Sentences = u.filter(components)
 }

@@ -1,6 +1,10 @@
 package explain
 
-import "github.com/gridmill/gridmill/solver"
+import (
+	"encoding/json"
+
+	"github.com/gridmill/gridmill/solver"
+)
 
 // A step is some words and a picture of the position before it, whichever method
 // took it. Its JSON is what page.js draws.
@@ -8,13 +12,7 @@ type step struct {
 	Number int64 `json:"number"`
 	// Hidden counts the steps before this one that are not shown.
 	Hidden int64 `json:"hidden,omitempty"`
-	// Depth is the number of guesses that the position rests on.
-	Depth int    `json:"-"`
-	Title string `json:"title"` // "row 4", "guess", "X-wing (3.2)"
-	// Note says what the position takes for granted.
-	Note      string     `json:"note,omitempty"`
-	Sentences []sentence `json:"sentences"`
-	Cases     []argument `json:"cases,omitempty"`
+	words
 	// Landmark says that the page's skip button stops here.
 	Landmark bool `json:"landmark,omitempty"`
 	solved   bool // a search has found a solution here
@@ -24,15 +22,29 @@ type step struct {
 	Guessed    cellList                `json:"guessed,omitempty"`
 	Unproven   cellList                `json:"unproven,omitempty"`
 	Candidates [solver.NumCells]digits `json:"candidates"`
+	// Clashing are the filled cells whose digit stands twice in a unit.
+	Clashing cellList `json:"clashing,omitempty"`
 
 	// Tints colours cells, and Outlines has the first and last cell of each unit to look at.
 	Tints    map[solver.Cell]hue `json:"tints,omitempty"`
 	Outlines [][2]solver.Cell    `json:"outlines,omitempty"`
 	// Stressed are the candidates that the reason is about.
-	Stressed marks  `json:"stressed,omitempty"`
-	Removed  marks  `json:"removed,omitempty"`
-	Placed   marks  `json:"placed,omitempty"`
+	Stressed marks  `json:"stressed,omitzero"`
+	Removed  marks  `json:"removed,omitzero"`
+	Placed   marks  `json:"placed,omitzero"`
 	Graph    *graph `json:"graph,omitempty"`
+}
+
+// words are all that a step says.
+type words struct {
+	// Depth is the number of guesses that the position rests on.
+	Depth int    `json:"-"`
+	Title string `json:"title"` // "row 4", "guess", "X-wing (3.2)"
+	// Note says what the position takes for granted, and Warning what is wrong with it.
+	Note      string     `json:"note,omitempty"`
+	Warning   string     `json:"warning,omitempty"`
+	Sentences []sentence `json:"sentences"`
+	Cases     []argument `json:"cases,omitempty"`
 }
 
 // A sentence has no capital and no full stop, since it follows a title.
@@ -52,6 +64,8 @@ type argument struct {
 type line struct {
 	Text   string `json:"text"`
 	Indent int    `json:"indent,omitempty"`
+	// Nodes are those of the argument that the line tells of.
+	Nodes []int `json:"nodes,omitempty"`
 }
 
 // A node is a candidate that an argument takes to be true (on) or false.
@@ -66,13 +80,24 @@ type node struct {
 type hue string
 
 // marks holds some candidates of some cells.
-type marks map[solver.Cell]digits
+type marks [solver.NumCells]digits
+
+// MarshalJSON writes an object of the cells that have any.
+func (m *marks) MarshalJSON() ([]byte, error) {
+	cells := map[int]digits{}
+	for cell, set := range m {
+		if set != 0 {
+			cells[cell] = set
+		}
+	}
+	return json.Marshal(cells)
+}
 
 // A cellList is not of solver.Cell, which JSON would write as base64.
 type cellList []int
 
 func newStep(number int64, title string) *step {
-	return &step{Number: number, Title: title, Tints: map[solver.Cell]hue{}, Stressed: marks{}, Removed: marks{}, Placed: marks{}}
+	return &step{Number: number, words: words{Title: title}, Tints: map[solver.Cell]hue{}}
 }
 
 func (s *step) say(text string) { s.Sentences = append(s.Sentences, sentence{Text: text}) }

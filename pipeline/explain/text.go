@@ -23,12 +23,15 @@ func (e *explanation) writeText(w io.Writer) error {
 	if e.origin != "" {
 		text = fmt.Appendf(text, "%s\n", safetext.Terminal(e.origin))
 	}
-	text = append(text, drawGrid(&e.puzzle, e.clashing())...)
+	text = append(text, drawGrid(&e.puzzle, clashesOf(&e.puzzle).cells())...)
 	text = append(text, '\n')
 	text = e.appendSteps(text)
 	text = fmt.Appendf(text, "%s: %s\n", e.result.Status, e.verdict())
 	if e.byTechniques {
 		text = fmt.Appendf(text, "%s\n", e.difficulty())
+	}
+	if reason := e.refutation(); reason != "" {
+		text = fmt.Appendf(text, "%s\n", reason)
 	}
 
 	switch {
@@ -48,13 +51,13 @@ func (e *explanation) appendSteps(text []byte) []byte {
 		return text
 	}
 	width := len(strconv.FormatInt(e.lastShown(), 10))
-	margin := strings.Repeat(" ", width+2)
+	margin := spaces(width + 2)
 	key := margin + "(* marks the cells of the pattern or chain, and ! those that change)\n"
 	for _, s := range e.steps {
 		if s.Hidden > 0 {
 			text = fmt.Appendf(text, "%s(%s not shown)\n", margin, human.Plural(s.Hidden, "step"))
 		}
-		text = s.appendWords(text, width)
+		text = s.appendNumbered(text, width)
 		if e.byTechniques && s.Landmark {
 			text, key = append(s.appendCandidates(text, margin), key...), ""
 		}
@@ -65,25 +68,44 @@ func (e *explanation) appendSteps(text []byte) []byte {
 	return append(text, '\n')
 }
 
-// appendWords appends a line for each sentence, with the step's number and title
-// on the first, and then the cases.
-func (s *step) appendWords(text []byte, width int) []byte {
-	indent := strings.Repeat("| ", min(s.Depth, maxIndent))
-	label, title := strconv.FormatInt(s.Number, 10), s.Title+":"
-	for _, sentence := range s.Sentences {
-		text = fmt.Appendf(text, "%*s  %s%s %s", width, label, indent, title, sentence.Text)
+// appendNumbered appends the step's words behind its number, which is padded to a width.
+func (s *step) appendNumbered(text []byte, width int) []byte {
+	return s.appendText(text, strconv.FormatInt(s.Number, 10), width)
+}
+
+// appendText appends a line for each sentence, with the label and the title on the
+// first, and then the cases.
+func (w *words) appendText(text []byte, label string, width int) []byte {
+	width = max(width, len(label))
+	bars := strings.Repeat("| ", min(w.Depth, maxIndent))
+	title := w.Title + ": "
+	sentences := w.Sentences
+	if w.Warning != "" {
+		sentences = append(slices.Clip(sentences), sentence{Text: "(" + w.Warning + ")"})
+	}
+	for _, sentence := range sentences {
+		text = appendAll(text, spaces(width-len(label)), label, "  ", bars, title, sentence.Text)
 		if sentence.Technique != "" {
-			text = fmt.Appendf(text, " (%s)", sentence.Technique)
+			text = appendAll(text, " (", sentence.Technique, ")")
 		}
 		text = append(text, '\n')
-		label, title = "", strings.Repeat(" ", len(title))
+		label, title = "", spaces(len(title))
 	}
-	for _, c := range s.Cases {
-		bullet := "-"
+	for _, c := range w.Cases {
+		bullet := "  - "
 		for _, l := range c.Lines {
-			text = fmt.Appendf(text, "%*s  %s %*s%s\n", width, "", bullet, 4*l.Indent, "", l.Text)
-			bullet = " "
+			text = appendAll(text, spaces(width), bullet, spaces(4*l.Indent), l.Text, "\n")
+			bullet = "    "
 		}
+	}
+	return text
+}
+
+func spaces(n int) string { return strings.Repeat(" ", n) }
+
+func appendAll(text []byte, parts ...string) []byte {
+	for _, part := range parts {
+		text = append(text, part...)
 	}
 	return text
 }

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"iter"
 
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/solver"
@@ -60,16 +61,28 @@ type tuple struct {
 }
 
 // filter puts into words all that the unit loses by its components.
+func (u *unit) filter(components *[9]digits) (sentences []sentence) {
+	for t := range u.tuples(components) {
+		sentences = append(sentences, u.tell(t, u.apply(t)))
+	}
+	return sentences
+}
+
+// tuples yields the reasons for what the unit loses. The caller must apply each.
 //
 // The solver removes it at one stroke, but a player needs a reason that can be
 // seen in the grid. The edges between components form no cycle, so there is
 // always one that they only enter or only leave, which is a naked or a hidden
 // tuple. Applying the smallest such, over and over, removes the same edges.
-func (u *unit) filter(components *[9]digits) (sentences []sentence) {
-	for t, found := u.plainestTuple(components); found; t, found = u.plainestTuple(components) {
-		sentences = append(sentences, u.apply(t))
+func (u *unit) tuples(components *[9]digits) iter.Seq[tuple] {
+	return func(yield func(tuple) bool) {
+		for {
+			t, found := u.plainestTuple(components)
+			if !found || !yield(t) {
+				return
+			}
+		}
 	}
-	return sentences
 }
 
 // plainestTuple returns the smallest component that removes something as it stands.
@@ -97,23 +110,32 @@ func (u *unit) cells(p places) (cells []solver.Cell) {
 	return cells
 }
 
-// apply removes what the tuple rules out, and says so.
-func (u *unit) apply(t tuple) sentence {
-	lost := marks{}
-	var filled []string
+// apply removes what the tuple rules out, and returns that.
+func (u *unit) apply(t tuple) *marks {
+	lost := new(marks)
 	for i, cell := range u.Cells() {
-		inside := t.cells>>i&1 != 0
-		if inside {
+		if t.cells>>i&1 != 0 {
 			lost[cell] = u.candidates[i] &^ t.digits // nothing, if the tuple is naked
 		} else {
 			lost[cell] = u.candidates[i] & t.digits // nothing, if it is hidden
 		}
 		u.candidates[i] &^= lost[cell]
-		if !inside && lost[cell] != 0 && size(u.candidates[i]) == 1 {
-			filled = append(filled, fmt.Sprintf("%s must be %d", cell, lowest(u.candidates[i])))
+	}
+	return lost
+}
+
+func mustBe(cell solver.Cell, digit uint8) string {
+	return cell.String() + " must be " + digitName(digit)
+}
+
+// tell words a tuple that has just been applied.
+func (u *unit) tell(t tuple, lost *marks) sentence {
+	var filled []string
+	for i, cell := range u.Cells() {
+		if !t.hidden && lost[cell] != 0 && size(u.candidates[i]) == 1 {
+			filled = append(filled, mustBe(cell, lowest(u.candidates[i])))
 		}
 	}
-
 	reason := holdOnly(u.cells(t.cells), t.digits)
 	if t.hidden {
 		reason = fitOnly(t.digits, u.cells(t.cells))
@@ -125,10 +147,12 @@ func (u *unit) apply(t tuple) sentence {
 	return sentence{text, t.technique()}
 }
 
+var setNames = [...]string{"single", "pair", "triple", "quad", "quint", "sextet", "septet", "octet"}
+
 // technique returns the players' name for the tuple. They have none for crossing
 // out the digit of a filled cell.
 func (t tuple) technique() string {
-	name := [...]string{"single", "pair", "triple", "quad", "quint", "sextet", "septet", "octet"}[size(t.digits)-1]
+	name := setNames[size(t.digits)-1]
 	switch {
 	case t.hidden:
 		return "hidden " + name

@@ -31,7 +31,7 @@ type Config struct {
 	OtherOutputs []string
 	// Workers is the number of goroutines that compress, or 0 for one on each core.
 	Workers int
-	// Command, if not "", refuses shards of any other: "solve", "rate" or "check".
+	// Command, if not "", refuses shards of any other: "solve", "rate", "explain" or "check".
 	Command string
 
 	// Warn, if not nil, takes the warnings that a single run would have given.
@@ -41,7 +41,8 @@ type Config struct {
 }
 
 // A Result holds the summary of the command whose shards were merged, and nil
-// for the other; that of rate is in Solve. Its wall time is the sum of theirs, and its setup is the first's.
+// for the other; those of rate and explain are in Solve. Its wall time is the sum of
+// theirs, and its setup is the first's.
 type Result struct {
 	Solve *results.Summary
 	Check *findings.Summary
@@ -71,7 +72,7 @@ func Run(ctx context.Context, config Config) (*Result, error) {
 	}
 	result := new(Result)
 	switch command := run.parts[0].Command; command {
-	case "solve", "rate":
+	case "solve", "rate", "explain":
 		result.Solve, err = run.mergeSolve(ctx, &config)
 	case "check":
 		result.Check, err = run.mergeCheck(ctx, &config)

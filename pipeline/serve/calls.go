@@ -18,6 +18,7 @@ import (
 var functions = map[string]func(*call) error{
 	"solve":    func(c *call) error { return c.compute(column.Usual, nil) },
 	"rate":     func(c *call) error { return c.compute(column.Rated, nil) },
+	"explain":  (*call).explain,
 	"generate": (*call).generate,
 	"shuffle":  (*call).shuffle,
 	"grade":    (*call).grade,

@@ -41,6 +41,8 @@ type job struct {
 	read func(b *block) error
 	// add adds what comes of row i of a block, whose puzzle is solved and rated.
 	add func(b *block, i int, row *results.Row) error
+	// slow says that add may take far longer than solving.
+	slow bool
 }
 
 // each takes the rows of the request through a job.
@@ -80,7 +82,7 @@ type running struct {
 }
 
 // derives reports whether a row may take far longer than solving, as it does to be rated.
-func (j *running) derives() bool { return j.needs&column.Derived != 0 }
+func (j *running) derives() bool { return j.slow || j.needs&column.Derived != 0 }
 
 func (j *running) runPool(r *run.Run) error {
 	blocks := pool.Job[block]{Uneven: j.derives(), Read: j.take, Write: j.write}

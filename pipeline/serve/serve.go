@@ -50,6 +50,9 @@ type request struct {
 	MaxGuesses int64  `json:"max_guesses"`
 	MaxRating  string `json:"max_rating"`
 
+	Method   string `json:"method"`
+	MaxSteps int64  `json:"max_steps"`
+
 	Seed         uint64 `json:"seed"`
 	Start        uint64 `json:"start"`
 	Copies       int64  `json:"copies"`

@@ -1,4 +1,4 @@
-"""Generate, solve, rate, shuffle and grade Sudoku puzzles in bulk.
+"""Generate, solve, rate, explain, shuffle and grade Sudoku puzzles in bulk.
 
 Each function returns a dict of columns. Puzzles may be strings, nested lists, prompts, or
 an array of shape (N, 81) or (N, 9, 9), which makes the columns arrays. In those, a cell
@@ -10,6 +10,6 @@ The functions are safe to call from threads, and after a fork.
 """
 
 from gridmill import rewards
-from gridmill._functions import generate, grade, rate, read, shuffle, solve
+from gridmill._functions import explain, generate, grade, rate, read, shuffle, solve
 
-__all__ = ["generate", "grade", "rate", "read", "rewards", "shuffle", "solve"]
+__all__ = ["explain", "generate", "grade", "rate", "read", "rewards", "shuffle", "solve"]

@@ -53,6 +53,29 @@ def rate(
     return call("rate", {"puzzles": puzzles}, options | _common(cell_offset, workers))
 
 
+def explain(
+    puzzles: Grids,
+    *,
+    method: str = "matching",
+    max_steps: int | None = None,
+    max_rating: float | None = None,
+    cell_offset: int = 0,
+    workers: int | None = None,
+) -> Columns:
+    """Trace how each puzzle is solved, by the method "matching" or "human".
+
+    The columns are puzzle, status, solution, events and text. An event is a dict with a kind,
+    and where they apply a cell from 0, a digit from 1, a technique and a depth. A trace of
+    over max_steps (1,000 by default), or above max_rating, is None, and a warning counts those.
+    """
+    options = {
+        "method": check.word("method", method),
+        "max_steps": check.positive("max_steps", max_steps),
+        "max_rating": check.number("max_rating", max_rating),
+    }
+    return call("explain", {"puzzles": puzzles}, options | _common(cell_offset, workers))
+
+
 def generate(
     count: int,
     *,
