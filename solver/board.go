@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"encoding/binary"
 	"fmt"
 	"slices"
 )
@@ -81,16 +82,24 @@ func (b Board) Validate() error {
 	if len(b.Cells) != size*size {
 		return fmt.Errorf("%d cells, want %d for %s", len(b.Cells), size*size, b.Shape)
 	}
-	for cell, value := range b.Cells {
-		if int(value) > size {
-			name := b.Shape.CellName(cell)
-			return fmt.Errorf("%s holds %d, want 1 to %d, or 0 for a blank", name, value, size)
-		}
+	if anyAbove(b.Cells, size) {
+		cell := slices.IndexFunc(b.Cells, func(value uint8) bool { return int(value) > size })
+		name := b.Shape.CellName(cell)
+		return fmt.Errorf("%s holds %d, want 1 to %d, or 0 for a blank", name, b.Cells[cell], size)
 	}
 	if b.Marks != nil {
 		return b.validateMarks()
 	}
 	return nil
+}
+
+// anyAbove takes eight cells at a time, so there must be that many.
+func anyAbove(cells []uint8, size int) bool {
+	excess := above(binary.LittleEndian.Uint64(cells[len(cells)-8:]), uint64(size))
+	for ; len(cells) > 8; cells = cells[8:] {
+		excess |= above(binary.LittleEndian.Uint64(cells), uint64(size))
+	}
+	return excess>>7&eachByte != 0
 }
 
 func (b Board) validateMarks() error {

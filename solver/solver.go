@@ -85,8 +85,8 @@ func (b *Batch) AddBoard(puzzle Board) {
 // Reset makes the entry [Pending], with no solutions.
 func (e *Entry) Reset() {
 	e.Result = Result{}
-	e.Solution = Board{Shape: e.Puzzle.Shape, Cells: e.Solution.Cells[:0]}
-	e.Second = Board{Shape: e.Puzzle.Shape, Cells: e.Second.Cells[:0]}
+	e.Solution.Shape, e.Solution.Cells = e.Puzzle.Shape, e.Solution.Cells[:0]
+	e.Second.Shape, e.Second.Cells = e.Puzzle.Shape, e.Second.Cells[:0]
 }
 
 // Reset makes every result of the batch [Pending].

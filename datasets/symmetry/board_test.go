@@ -222,4 +222,3 @@ func TestUnrelatedSolutionsDifferInTheirFingerprints(t *testing.T) {
 		}
 	}
 }
-

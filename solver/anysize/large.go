@@ -54,7 +54,10 @@ func (s *largeStack) extend(depth int) {
 	s.positions = slices.Grow(s.positions[:depth*n], n)[:(depth+1)*n]
 }
 
-func (s *largeStack) start(puzzle solver.Board) {
+func (s *largeStack) start(puzzle solver.Board) bool {
+	if _, clash := puzzle.Clash(); clash {
+		return false
+	}
 	s.largeLayout = s.layouts.get(puzzle.Shape, newLargeLayout)
 	s.extend(0)
 	var given [3 * solver.MaxSize]uint32 // by unit
@@ -72,6 +75,7 @@ func (s *largeStack) start(puzzle solver.Board) {
 			p[cell] |= cleared
 		}
 	}
+	return true
 }
 
 func (s *largeStack) settle(depth int) outcome {

@@ -9,16 +9,20 @@ import (
 // patience returns the number of dead ends with no new solution after which the
 // search hands over. The larger the board, the sooner learning pays. Tests lower it.
 var patience = func(shape solver.Shape) int {
-	if shape.Size() <= 9 {
+	switch {
+	case shape.Size() <= 9:
 		return 200
+	case shape.Size() == 12:
+		return 50
+	default:
+		return 4
 	}
-	return 16
 }
 
 // A stack holds the position that is being explored, above those that wait.
 type stack interface {
-	// start puts the puzzle at depth 0.
-	start(puzzle solver.Board)
+	// start puts the puzzle at depth 0. It returns false if the givens clash.
+	start(puzzle solver.Board) bool
 	// settle makes deductions until there are none.
 	settle(depth int) outcome
 	// split chooses a candidate of a stuck position. It rules that out at depth,
@@ -50,11 +54,14 @@ func (s *searcher) SearchBoard(puzzle solver.Board, tally *search.Tally) {
 	if puzzle.Shape.Size() <= smallSize {
 		positions = &s.small
 	}
-	positions.start(puzzle)
+	if !positions.start(puzzle) {
+		return
+	}
 	s.path = s.path[:0]
 	solution := s.solution[:len(puzzle.Cells)]
 
-	for depth, deadEnds := 0, 0; deadEnds < patience(puzzle.Shape); {
+	enough := patience(puzzle.Shape)
+	for depth, deadEnds := 0, 0; deadEnds < enough; {
 		switch positions.settle(depth) {
 		case stuck:
 			if !tally.Guess() {

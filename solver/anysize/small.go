@@ -59,15 +59,21 @@ type smallStack struct {
 	positions [smallSize*smallSize + 1]smallPosition
 }
 
-func (s *smallStack) start(puzzle solver.Board) {
+func (s *smallStack) start(puzzle solver.Board) bool {
 	s.smallLayout = s.layouts.get(puzzle.Shape, newSmallLayout)
-	var holding [16]uint64 // the cells of each value
-	for cell, bit := range s.bitOf[:len(puzzle.Cells)] {
-		holding[puzzle.Cells[cell]%16] |= bit
+	// The cells of each value, in two lots so that a run of blanks is no long chain.
+	var even, odd [16]uint64
+	for cell := 1; cell < len(puzzle.Cells); cell += 2 {
+		even[puzzle.Cells[cell-1]%16] |= s.bitOf[(cell-1)%64]
+		odd[puzzle.Cells[cell]%16] |= s.bitOf[cell%64]
 	}
+	var clashing uint64
 	for digit := range s.size {
-		s.positions[0][digit] = holding[digit+1] | holding[0]
+		given := even[digit+1] | odd[digit+1]
+		clashing |= repeats(given)
+		s.positions[0][digit] = given | even[0] | odd[0]
 	}
+	return clashing == 0
 }
 
 // settle sweeps over the digits, with no branch in a sweep.
@@ -77,32 +83,27 @@ func (s *smallStack) settle(depth int) outcome {
 	for _, cells := range digits {
 		once, twice = once|cells, twice|once&cells
 	}
-	for {
-		if once != s.all {
-			return dead
-		}
-		single := once &^ twice
-		var claimed uint64 // the cells in which some digit must stand
+	for once == s.all && twice != 0 {
+		var claimed uint64 // the cells that are some digit's last in a line
 		var alone smallPosition
-		columns, rows := uint8(s.all), s.all&eachRow
+		var emptyRows uint64
+		columns := uint8(s.all)
 		for digit, cells := range digits {
 			cells &^= claimed
-			placed := cells & single
+			placed := cells &^ twice
 			cells = keepDiagonals(cells&^linesOf(placed) | placed)
 
 			inColumns, crowdedColumns := countColumns(cells)
 			columns &= inColumns
-			rows &= rowsOf(cells)
-			crowdedRows := rowsOf(cells&(cells-eachRow)) * 0xff
+			lessFirst := cells - eachRow // an empty row borrows, which sets its last bit
+			emptyRows |= lessFirst &^ cells
+			crowdedRows := rowsOf(cells&lessFirst) * 0xff
 			only := cells &^ (crowdedRows & (uint64(crowdedColumns) * eachRow))
 			digits[digit], alone[digit%smallSize] = cells, only
 			claimed |= only
 		}
-		if columns != uint8(s.all) || rows != s.all&eachRow {
+		if columns != uint8(s.all) || emptyRows>>7&eachRow&s.all != 0 {
 			return dead
-		}
-		if twice == 0 {
-			return solved // every digit is in every line, and on a diagonal of every band
 		}
 
 		before := twice
@@ -116,6 +117,28 @@ func (s *smallStack) settle(depth int) outcome {
 			return stuck
 		}
 	}
+
+	wrong := once ^ s.all
+	for _, cells := range digits {
+		wrong |= repeats(cells)
+	}
+	if wrong != 0 {
+		return dead
+	}
+	return solved
+}
+
+// repeats returns something other than zero if two of the cells share a unit.
+func repeats(cells uint64) uint64 {
+	_, inColumn := countColumns(cells)
+	boxes := (cells | cells>>8) & (0xff * eachBand)
+	return uint64(inColumn) | cells&(cells-rowsOf(cells)) | boxes&(boxes-halvesOf(boxes))
+}
+
+// halvesOf returns the first bit of each half of a row that has one of the cells.
+func halvesOf(cells uint64) uint64 {
+	const low = 7 * eachHalf
+	return (cells&low + low | cells) >> 3 & eachHalf
 }
 
 // rowsOf returns the first bit of each row that has one of the cells.
@@ -135,8 +158,7 @@ func linesOf(cells uint64) uint64 {
 // keepDiagonals empties each half of a row whose opposite in the band is empty.
 // That clears the box of a placed digit, and finds a band's locked candidates.
 func keepDiagonals(cells uint64) uint64 {
-	const low = 7 * eachHalf
-	open := (cells&low + low | cells) >> 3 & eachHalf
+	open := halvesOf(cells)
 	falling, rising := open&(open>>12)&eachBand, open&(open>>4)&(eachBand<<4)
 	return cells & (falling*0xf00f | rising*0xff)
 }

@@ -13,7 +13,8 @@ import (
 
 // markedGuesses is the number of guesses with no new solution after which a
 // pencilmark puzzle leaves the lanes. Hard ones take far more than givens do.
-const markedGuesses = 1_000_000
+// Tests lower it.
+var markedGuesses int64 = 1_000_000
 
 // otherBoards solves the boards of a batch. The 9×9 ones, which as a rule have
 // pencilmarks, get an engine of their own, since their budget differs.
@@ -31,7 +32,7 @@ type otherBoards struct {
 
 // solve overwrites the entries' results. If ctx ends, the rest are pending.
 func (o *otherBoards) solve(ctx context.Context, entries []solver.Entry) error {
-	defer func() { clear(o.entries); clear(o.marks) }()
+	defer o.release()
 	o.entries, o.marks, o.grids.Puzzles = o.entries[:0], o.marks[:0], o.grids.Puzzles[:0]
 	for i := range entries {
 		e := &entries[i]
@@ -45,6 +46,12 @@ func (o *otherBoards) solve(ctx context.Context, entries []solver.Entry) error {
 		return err
 	}
 	return o.solveInLanes(ctx)
+}
+
+// release drops the caller's data.
+func (o *otherBoards) release() {
+	clear(o.entries)
+	clear(o.marks)
 }
 
 func isNine(e *solver.Entry) bool { return e.Puzzle.Shape == solver.Shape{} }
@@ -61,6 +68,7 @@ func (o *otherBoards) solveOtherSizes(ctx context.Context, entries []solver.Entr
 		}
 		if o.anySize.solver == nil {
 			o.anySize.solver = anysize.New(o.opts)
+			o.anySize.solver.(*search.Serial).ShareTime()
 		}
 		if err := o.anySize.solveBatch(ctx, solver.Batch{Boards: entries[start:end]}); err != nil {
 			return err

@@ -5,7 +5,7 @@
 //  1. Each candidate is a variable. It is in four groups, of which exactly one
 //     member is placed: its cell, and its digit in its row, column and box. A
 //     group is a bit mask, so singles and locked candidates need no clauses.
-//  2. A guess places the candidate that has had most to do with recent dead ends.
+//  2. A guess places a candidate that has had much to do with recent dead ends.
 //  3. At a dead end, the search traces the causes back, and learns a clause that
 //     forbids them. It then jumps back to where that clause first decides something.
 //  4. Now and then it takes back all its guesses, and forgets the less useful

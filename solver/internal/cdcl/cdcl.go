@@ -58,6 +58,9 @@ func (s *Searcher) SearchBoard(puzzle solver.Board, tally *search.Tally) {
 
 // Resume finishes a search that has come as far as path.
 func (s *Searcher) Resume(puzzle solver.Board, path []Branch, tally *search.Tally) {
+	if _, clash := puzzle.Clash(); clash {
+		return
+	}
 	s.encode(puzzle)
 	s.forbidDone(path)
 	for first := true; ; {
@@ -117,7 +120,7 @@ func (s *Searcher) forbidDone(path []Branch) {
 			continue
 		}
 		if len(open) > 1 {
-			s.store.add(open, permanent)
+			s.store.add(open, permanentClause)
 		} else {
 			s.assign(open[0], unexplained)
 		}
@@ -135,7 +138,7 @@ func (s *Searcher) forbidGuesses() {
 		others = append(others, s.trail[s.guesses[level-1]].not())
 	}
 	s.analysis.learned = others
-	s.assert(others, s.level()-1, permanent)
+	s.assert(others, s.level()-1, permanentClause)
 }
 
 // reverseGuess replaces the last guess with its opposite, once all that follows

@@ -3,13 +3,17 @@ package cdcl
 // An analysis is the room in which a conflict becomes a clause.
 type analysis struct {
 	learned []literal
-	marks   []mark     // by variable
-	marked  []int32    // the variables whose marks are to be cleared
-	levels  []levelUse // by level
-	single  [1]literal // a reason that is one placement
+	marks   []mark  // by variable
+	marked  []int32 // the variables whose marks are to be cleared
+	// earliest has, for each level, the first place on the trail of the clause's
+	// literals of that level, or nowhere.
+	earliest []uint16
+	single   [1]literal // a reason that is one placement
 	// displaced counts the clause's literals that a variable's placement ruled out.
 	displaced []uint8
 }
+
+const nowhere = 1<<16 - 1
 
 type mark uint8
 
@@ -20,16 +24,9 @@ const (
 	essential      // not so implied
 )
 
-// A levelUse describes the literals that the clause has of one level.
-type levelUse struct {
-	count    uint16
-	earliest uint16 // on the trail
-}
-
 func (a *analysis) reset(variables int) {
-
 	a.displaced = resized(a.displaced, variables)
-	a.marks, a.levels = resized(a.marks, variables), resized(a.levels, variables+1)
+	a.marks = resized(a.marks, variables)
 }
 
 func (a *analysis) mark(variable int, m mark) {
@@ -41,32 +38,50 @@ func (a *analysis) mark(variable int, m mark) {
 func (s *Searcher) learn(conflict clause) {
 	a := &s.analysis
 	s.traceBack(conflict)
-	glue := s.shorten()
+	s.shorten()
 	s.gather()
+	s.reward()
 	for _, v := range a.marked {
 		a.marks[v] = unmarked
 	}
 	a.marked = a.marked[:0]
 
-	// The literal of the highest level but one is the last to come undone.
-	back := 0
-	for i := 1; i < len(a.learned); i++ {
-		if level := int(s.causes[a.learned[i].variable()].level); level > back {
-			back = level
-			a.learned[1], a.learned[i] = a.learned[i], a.learned[1]
+	back := s.arrange(a.learned)
+	s.assert(a.learned, max(back, s.floor), learnedClause)
+}
+
+// arrange orders a learned clause for watching, and returns the highest level
+// among its literals but the first.
+func (s *Searcher) arrange(literals []literal) (highest int) {
+	// Most candidates end up ruled out, so a literal that says so is seldom false.
+	// Those go to the front, where the next literal to watch is looked for first.
+	front := 1
+	for i := 1; i < len(literals); i++ {
+		if !literals[i].isPlacement() {
+			literals[front], literals[i] = literals[i], literals[front]
+			front++
 		}
 	}
-	s.assert(a.learned, max(back, s.floor), glue)
-	s.order.conflict()
+	// The second place is for the literal that will be the first to come undone.
+	second := 0
+	for i := 1; i < len(literals); i++ {
+		if level := int(s.causes[literals[i].variable()].level); level > highest {
+			second, highest = i, level
+		}
+	}
+	if second > 0 {
+		literals[1], literals[second] = literals[second], literals[1]
+	}
+	return highest
 }
 
 // assert goes back to a level at which only the clause's first literal is not
 // false, and makes that true.
-func (s *Searcher) assert(literals []literal, level, glue int) {
+func (s *Searcher) assert(literals []literal, level int, k kind) {
 	s.undo(level)
 	reason := unexplained
 	if len(literals) > 1 {
-		reason = s.store.add(literals, glue)
+		reason = s.store.add(literals, k)
 	}
 	s.assign(literals[0], reason)
 }
@@ -92,7 +107,6 @@ func (s *Searcher) traceBack(conflict clause) {
 				continue
 			}
 			a.mark(v, inClause)
-			s.order.raise(v)
 			if s.causes[v].level == level {
 				open++
 			} else {
@@ -113,18 +127,16 @@ func (s *Searcher) traceBack(conflict clause) {
 	}
 }
 
-// shorten drops the literals that the others imply, and returns the glue.
-func (s *Searcher) shorten() (glue int) {
+// shorten drops the literals that the others imply.
+func (s *Searcher) shorten() {
 	a := &s.analysis
+	a.earliest = a.earliest[:0]
+	for range s.level() {
+		a.earliest = append(a.earliest, nowhere)
+	}
 	for _, l := range a.learned[1:] {
 		c := s.causes[l.variable()]
-		use := &a.levels[c.level]
-		if use.count == 0 {
-			use.earliest = c.at
-			glue++
-		}
-		use.count++
-		use.earliest = min(use.earliest, c.at)
+		a.earliest[c.level] = min(a.earliest[c.level], c.at)
 	}
 	kept := 1
 	for _, l := range a.learned[1:] {
@@ -134,8 +146,6 @@ func (s *Searcher) shorten() (glue int) {
 		}
 	}
 	a.learned = a.learned[:kept]
-	clear(a.levels[:s.level()])
-	return glue + 1
 }
 
 // gather replaces two or more candidates that one placement ruled out with that
@@ -170,8 +180,7 @@ const maxDepth = 100
 // follows reports whether a variable's value follows from those of the clause.
 func (s *Searcher) follows(variable, depth int) bool {
 	a, c := &s.analysis, s.causes[variable]
-	use := a.levels[c.level]
-	if use.count == 0 || c.at <= use.earliest || c.reason == unexplained || depth > maxDepth {
+	if c.at <= a.earliest[c.level] || c.reason == unexplained || depth > maxDepth {
 		return false
 	}
 	if by, ok := c.displacer(); ok {

@@ -1,6 +1,7 @@
 package cdcl
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 )
@@ -11,7 +12,9 @@ type order struct {
 	// conflicts. Older ones count for less because the step grows.
 	activity []uint64
 	step     uint64
-	open     []literal // the placements that prune has not dropped
+	// open has the placements that are not decided for good, the most active at
+	// the last restart first.
+	open []literal
 
 	restarts  int
 	conflicts int // since the last restart
@@ -19,14 +22,16 @@ type order struct {
 
 const (
 	firstStep = 1 << 16
-	lastStep  = 1 << 36 // which keeps an activity under 48 bits
+	lastStep  = 1 << 32 // at which all is scaled back
 	// memory is the number of conflicts over which the step grows by a factor of e.
 	memory = 100
+	// usualLength is that of a clause whose variables gain one step.
+	usualLength = 20
 )
 
 // restartConflicts is the shortest stretch between restarts. Every second one is
 // twice as long, every fourth four times, and so on. Tests lower it.
-var restartConflicts = 1000
+var restartConflicts = 100
 
 // startOrder favours the members of small groups.
 func (s *Searcher) startOrder() {
@@ -42,38 +47,77 @@ func (s *Searcher) startOrder() {
 	}
 }
 
-func (o *order) raise(variable int) { o.activity[variable] += o.step }
+// reward raises the activity of the variables that led to the clause just
+// learned, the more so the shorter it is, and of those in its literals' reasons.
+func (s *Searcher) reward() {
+	o, a := &s.order, &s.analysis
+	gain := o.step * usualLength / uint64(len(a.learned)+2)
+	for _, v := range a.marked {
+		if a.marks[v] == inClause {
+			o.activity[v] += gain
+		}
+	}
+	for _, l := range a.learned {
+		reason := s.causes[l.variable()].reason
+		if reason < 0 {
+			continue
+		}
+		for _, earlier := range s.store.literals(reason) {
+			if a.marks[earlier.variable()] != inClause {
+				o.activity[earlier.variable()] += o.step
+			}
+		}
+	}
 
-func (o *order) conflict() {
 	o.conflicts++
 	o.step += o.step / memory
-	if o.step < lastStep {
-		return
+	if o.step >= lastStep {
+		for v := range o.activity {
+			o.activity[v] /= lastStep / firstStep
+		}
+		o.step /= lastStep / firstStep
 	}
-	for v := range o.activity {
-		o.activity[v] /= lastStep / firstStep
-	}
-	o.step /= lastStep / firstStep
 }
 
-// choose returns the placement of the most active variable that is open.
-func (s *Searcher) choose() literal {
-	best := uint64(0) // an activity, and then a literal
-	for _, l := range s.order.open {
-		activity := s.order.activity[l.variable()]
-		open := uint64(s.value[l]&1) - 1 // all ones or zero, since a branch would be a toss-up
-		best = max(best, (activity<<16|uint64(l))&open)
+// tightness is what a group adds to the score of a member, by how many it has
+// left. With few, ruling the guess out says much too.
+var tightness = func() (byMembers [33]uint64) {
+	for n := 2; n < len(byMembers); n++ {
+		byMembers[n] = uint64(30 + 120/(n-1))
 	}
-	return literal(best)
+	return byMembers
+}()
+
+// choose returns an open placement that is active, and in tight groups. It does
+// not score one with under a third of the activity of an earlier one.
+func (s *Searcher) choose() (best literal) {
+	highest, bar := uint64(0), uint64(1)
+	for _, l := range s.order.open {
+		isOpen := uint64(s.value[l]&1) - 1 // all ones or zero, since a branch would be a toss-up
+		activity := (s.order.activity[l.variable()] + 1) & isOpen
+		if activity < bar {
+			continue
+		}
+		bar = max(bar, activity/3)
+		score := uint64(0)
+		for _, group := range &s.seats[l.variable()].group {
+			score += activity * tightness[bits.OnesCount32(s.live[group])]
+		}
+		if score > highest {
+			best, highest = l, score
+		}
+	}
+	return best
 }
 
 // prune drops from the lists what is decided for good. There must be no guess.
 func (s *Searcher) prune() {
 	s.order.open = slices.DeleteFunc(s.order.open, func(l literal) bool { return s.value[l] != 0 })
 	s.overlaps = slices.DeleteFunc(s.overlaps, func(o overlap) bool {
-		line := s.live[o.group[0]]
+		line, box := s.live[o.group[0]], s.live[o.group[1]]
 		inside := line &^ o.others[0]
-		return inside&(inside-1) == 0 || line == inside && s.live[o.group[1]]&o.others[1] == 0
+		locked := line == inside && box&o.others[1] == 0
+		return locked || inside&(inside-1) == 0
 	})
 }
 
@@ -87,6 +131,9 @@ func (s *Searcher) restart() bool {
 	}
 	s.undo(s.floor)
 	o.restarts, o.conflicts = o.restarts+1, 0
+	slices.SortFunc(o.open, func(a, b literal) int {
+		return cmp.Or(cmp.Compare(o.activity[b.variable()], o.activity[a.variable()]), int(a)-int(b))
+	})
 	if full {
 		// Clauses are about to move, and nothing at the floor is ever traced back.
 		for _, l := range s.trail[:s.assigned] {

@@ -137,17 +137,11 @@ nextWatch:
 		w.blocker = other
 		if value[other] <= 0 {
 			for k, l := range literals[2:] {
-				if value[l] < 0 {
-					continue
-				}
-				if value[l] > 0 {
-					watches[kept] = watch{w.clause, l}
-					kept++
-				} else {
+				if value[l] >= 0 {
 					literals[0], literals[1], literals[2+k] = other, l, lost
 					s.store.watches[l] = append(s.store.watches[l], w)
+					continue nextWatch
 				}
-				continue nextWatch
 			}
 			if value[other] < 0 {
 				s.store.watches[lost] = append(watches[:kept], watches[i:]...)

@@ -8,22 +8,25 @@ import (
 // A clause is a place in the store's words. At least one of its literals is true.
 //
 //	word  0        1      2          3 ...
-//	      length   glue   idle time  literals, of which the first two are watched
+//	      length   kind   idle time  literals, of which the first two are watched
 //
-// Its glue is the number of levels that its literals had when it was learned.
-// The lower that is, the more use the clause tends to be. Its idle time is how
-// often the store has been full since it last had a part in a conflict.
+// Its idle time is how often the store has been full since the clause last had a
+// part in a conflict.
 type clause int32
 
 const (
-	glueWord = 1
+	kindWord = 1
 	idleWord = 2
 	header   = 3
 
 	noClause clause = math.MinInt32
+)
 
-	// permanent is the glue of a clause that does not follow from the puzzle.
-	permanent = 0
+type kind uint16
+
+const (
+	permanentClause kind = iota // it forbids solutions that have been counted
+	learnedClause               // it follows from the others, and can be forgotten
 )
 
 // A watch stands in the list of a literal. If its blocker is true, so is the clause.
@@ -64,17 +67,17 @@ func (st *store) literals(c clause) []literal {
 func (st *store) reserve(length int) clause {
 	c := len(st.words)
 	st.words = slices.Grow(st.words, header+length)[:c+header+length]
-	st.words[c], st.words[c+glueWord], st.words[c+idleWord] = literal(length), permanent, 0
+	st.words[c], st.words[c+kindWord], st.words[c+idleWord] = literal(length), 0, 0
 	return clause(c)
 }
 
 // add adds a clause of at least two literals, and watches it.
-func (st *store) add(literals []literal, glue int) clause {
+func (st *store) add(literals []literal, k kind) clause {
 	c := st.reserve(len(literals))
-	st.words[c+glueWord] = literal(glue)
+	st.words[c+kindWord] = literal(k)
 	copy(st.literals(c), literals)
 	st.watch(c)
-	if glue != permanent {
+	if k == learnedClause {
 		st.learned++
 	}
 	return c
@@ -91,15 +94,17 @@ func (st *store) touch(c clause) { st.words[c+idleWord] = 0 }
 
 // The number of learned clauses that the store has room for starts at firstRoom,
 // which tests lower, and grows each time that it is full.
-var firstRoom = 4000
+var firstRoom = 8000
 
 const (
-	roomStep = 100
-	maxRoom  = 20_000
+	roomStep = 500
+	maxRoom  = 30_000
 	maxWords = 1 << 23 // 16 MiB
 )
 
-func (st *store) full() bool { return st.learned >= st.room || len(st.words) >= maxWords }
+func (st *store) full() bool {
+	return st.learned >= st.room || st.learned > 0 && len(st.words) >= maxWords
+}
 
 // forget drops the worse half of the learned clauses, and moves the others.
 func (st *store) forget() {
@@ -129,9 +134,9 @@ func (st *store) forget() {
 
 // cost ranks a clause. It is zero only for a permanent one.
 func (st *store) cost(c clause) uint64 {
-	glue, idle := uint64(st.words[c+glueWord]), uint64(st.words[c+idleWord])
-	if glue == permanent {
+	if kind(st.words[c+kindWord]) == permanentClause {
 		return 0
 	}
-	return glue + 2*idle
+	length, idle := uint64(st.words[c]), uint64(st.words[c+idleWord])
+	return length + 8*idle
 }

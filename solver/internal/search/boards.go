@@ -4,18 +4,20 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"time"
 
 	"github.com/gridmill/gridmill/internal/host"
 	"github.com/gridmill/gridmill/solver"
 )
 
-// DefaultMaxBoardGuesses is the budget for a board. The hardest published 25×25
-// and pencilmark puzzles need some millions at most. On 25×25 it lasts minutes.
+// DefaultMaxBoardGuesses is the budget for a board. The hardest of the public 25×25
+// and pencilmark puzzles need under a million. On 25×25 it lasts minutes.
 const DefaultMaxBoardGuesses = 10_000_000
 
 // A BoardSearcher looks for the solutions of one board at a time.
 type BoardSearcher interface {
-	// SearchBoard is like [Searcher.Search], but calls [Tally.FoundBoard].
+	// SearchBoard is like [Searcher.Search], but calls [Tally.FoundBoard]. If the
+	// givens clash, it returns at once.
 	SearchBoard(puzzle solver.Board, tally *Tally)
 }
 
@@ -30,23 +32,47 @@ func (g gridsAsBoards) Search(puzzle *solver.Grid, tally *Tally) {
 	g.SearchBoard(puzzle.Board(), tally)
 }
 
+// ShareTime lets small boards that follow each other in a batch share one reading
+// of the clock, which costs a good part of what such a board does.
+func (s *Serial) ShareTime() { s.sharesTime = true }
+
 // solveBoards overwrites the entries' results. If ctx ends, the rest are pending.
 func (s *Serial) solveBoards(ctx context.Context, entries []solver.Entry) error {
 	if len(entries) == 0 {
 		return nil
 	}
-	start := host.Now()
+	start, untimed := host.Now(), 0
 	for i := range entries {
 		if err := s.solveBoard(ctx, &entries[i], s.opts); err != nil {
-			for j := i; j < len(entries); j++ {
-				entries[j].Reset()
-			}
+			share(host.Now()-start, entries[untimed:i])
+			(&solver.Batch{Boards: entries[i:]}).Reset()
 			return err
 		}
+		if s.sharesTime && i+1 < len(entries) && areSmallAndAlike(&entries[i], &entries[i+1]) {
+			continue
+		}
 		end := host.Now()
-		entries[i].Result.Time, start = end-start, end
+		share(end-start, entries[untimed:i+1])
+		start, untimed = end, i+1
 	}
 	return nil
+}
+
+func areSmallAndAlike(a, b *solver.Entry) bool {
+	return a.Puzzle.Shape == b.Puzzle.Shape && a.Puzzle.Shape.Size() <= 6
+}
+
+// share divides some time among results, in proportion to their work.
+func share(took time.Duration, entries []solver.Entry) {
+	var work int64
+	for i := range entries {
+		work += entries[i].Result.Work
+	}
+	rate := float64(took) / float64(work)
+	for i := range entries {
+		r := &entries[i].Result
+		r.Time = time.Duration(rate * float64(r.Work))
+	}
 }
 
 // SolveOneBoard solves one board, under options of its own.
@@ -68,10 +94,6 @@ func (s *Serial) solveBoard(ctx context.Context, e *solver.Entry, opts solver.Op
 		return err
 	}
 	e.Reset()
-	if _, clash := e.Puzzle.Clash(); clash {
-		e.Result.Status, e.Result.Work = solver.Invalid, 1
-		return nil
-	}
 
 	t := &s.tally
 	*t = Tally{}
@@ -85,6 +107,11 @@ func (s *Serial) solveBoard(ctx context.Context, e *solver.Entry, opts solver.Op
 	}
 	r := &e.Result
 	r.Status, r.Solutions, r.Guesses, r.Work = t.status(), t.solutions, t.guesses, 1+t.guesses
+	if r.Status == solver.Unsolvable && r.Guesses == 0 {
+		if _, clash := e.Puzzle.Clash(); clash {
+			r.Status = solver.Invalid
+		}
+	}
 	return t.err
 }
 
@@ -95,9 +122,6 @@ func (s *Serial) ListBoard(
 ) error {
 	if err := cmp.Or(puzzle.Validate(), ctx.Err()); err != nil {
 		return err
-	}
-	if _, clash := puzzle.Clash(); clash {
-		return nil
 	}
 	t, budget := &s.tally, cmp.Or(maxGuesses, DefaultMaxBoardGuesses)
 	*t = Tally{ctx: ctx, limit: math.MaxInt64, budget: budget, each: each}

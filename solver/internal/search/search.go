@@ -38,6 +38,8 @@ type Serial struct {
 	boards   BoardSearcher // or nil, if it knows only 9×9
 	opts     solver.Options
 
+	sharesTime bool
+
 	newFallback func(solver.Options) solver.Solver // or nil
 	fallback    Searcher                           // made on first use
 
