@@ -209,7 +209,9 @@ func choosePuzzle(columns []Column, free []int) (int, error) {
 	if columns[candidates[0]].inText { // such as a prompt, and the chat that starts with it
 		candidates = best(columns, candidates, func(c *Column) int { return rank(c.Name, referenceWords) })
 		first := &columns[candidates[0]]
-		candidates = slices.DeleteFunc(candidates, func(i int) bool { return &columns[i] != first && columns[i].texts.last == first.texts.last })
+		candidates = slices.DeleteFunc(candidates, func(i int) bool {
+			return &columns[i] != first && columns[i].texts.last == first.texts.last
+		})
 		// Reasoning has later states of the prompt's puzzle.
 		all := slices.Clone(candidates)
 		candidates = slices.DeleteFunc(candidates, func(i int) bool {
@@ -270,7 +272,8 @@ func solutionByContent(columns []Column, free []int, prompted, grading bool) int
 		if grading && c.texts.answers > 0 && name+reference == 0 {
 			return 0
 		} else if c.inText {
-			full = c.plainFull > c.puzzles || (prompted || name+reference+prediction > 0) && c.texts.answers > 0 && !c.texts.reply.repeats()
+			answers := c.texts.answers > 0 && !c.texts.reply.repeats()
+			full = c.plainFull > c.puzzles || answers && (prompted || name+reference+prediction > 0)
 		}
 		switch {
 		case name > 0 && c.HoldsGrids() && (name == 2 || c.full > 0 || full):

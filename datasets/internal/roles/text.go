@@ -3,6 +3,7 @@ package roles
 import (
 	"bytes"
 	"hash/crc32"
+	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
@@ -73,8 +74,10 @@ func (c *Column) AddText(field []byte) {
 	t.answers += oneIf(hasAnswer)
 	// A hash has digits enough too, but nothing between them.
 	rest := field[p.End:]
-	t.unread += oneIf(cells.Givens(rest)-solver.NumCells*oneIf(hasAnswer) >= fewestGivens && bytes.ContainsAny(rest, " ,?\n\\") ||
-		!hasPuzzle && !hasAnswer && len(field) >= solver.NumCells && (NamesPrompt(c.Name) || NamesPuzzle(c.Name)))
+	hasDigits := cells.Givens(rest)-solver.NumCells*oneIf(hasAnswer) >= fewestGivens
+	lacksGrid := !hasPuzzle && !hasAnswer && len(field) >= solver.NumCells
+	isAsked := NamesPrompt(c.Name) || NamesPuzzle(c.Name)
+	t.unread += oneIf(hasDigits && bytes.ContainsAny(rest, " ,?\n\\") || lacksGrid && isAsked)
 	if !hasPuzzle {
 		t.onlyAnswers += oneIf(hasAnswer)
 		return
@@ -145,12 +148,16 @@ func (c *Column) holdsReplies() bool {
 // checkTexts refuses a choice that would leave puzzles within text unseen.
 func checkTexts(columns []Column, puzzle *Column, f notation.Format) error {
 	if t := &puzzle.texts; f.Text == notation.LastPuzzle && 2*t.several > t.puzzles && !t.first.repeats() {
-		return advice.Errorf("column %q holds several puzzles in one text; to read only the last of each, name it with %s", puzzle.Name, PuzzleOption)
+		return advice.Errorf("column %q holds several puzzles in one text; "+
+			"to read only the last of each, name it with %s", puzzle.Name, PuzzleOption)
 	}
 	if t := &puzzle.texts; puzzle.inText && t.first.repeats() && t.last.repeats() && 2*t.unread > t.puzzles {
-		return advice.Errorf("column %q has the same puzzle in each record, which may be an example before one that cannot be read; to take it, name the column with %s", puzzle.Name, PuzzleOption)
+		return advice.Errorf("column %q has the same puzzle in each record, "+
+			"which may be an example before one that cannot be read; "+
+			"to take it, name the column with %s", puzzle.Name, PuzzleOption)
 	}
-	if puzzle.puzzles > 0 || !puzzle.inText && solutionRank(puzzle.Name)+rank(puzzle.Name, predictionWords)+rank(puzzle.Name, referenceWords) == 0 {
+	namedAsAnswer := rank(puzzle.Name, slices.Concat(solutionWords, predictionWords, referenceWords)) > 0
+	if puzzle.puzzles > 0 || !puzzle.inText && !namedAsAnswer {
 		return nil
 	}
 	for i := range columns {

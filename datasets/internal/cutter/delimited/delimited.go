@@ -80,7 +80,7 @@ func (t *table) Parse(b *cutter.Batch) {
 			b.Skipped = t.titleLines
 		}
 	}
-	if b.Plain && !b.Quoted && !t.spread.starts(t.puzzle) && t.formats.Of(t.puzzle) == (notation.Format{}) && !t.mayDeleteCandidates() {
+	if b.Plain && !b.Quoted && t.hasPlainPuzzles() {
 		t.parsePlain(b, at, line)
 		return
 	}
@@ -96,6 +96,12 @@ func (t *table) Parse(b *cutter.Batch) {
 		t.parseRecord(b, at, at+size, line)
 		at, line = at+size, line+n
 	}
+}
+
+// hasPlainPuzzles reports whether a puzzle is the characters of one field, and no more.
+func (t *table) hasPlainPuzzles() bool {
+	isBare := t.formats.Of(t.puzzle) == notation.Format{}
+	return isBare && !t.spread.starts(t.puzzle) && !t.mayDeleteCandidates()
 }
 
 // parsePlain is the loop that nearly every row goes through. It takes a line

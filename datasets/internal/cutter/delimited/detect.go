@@ -149,7 +149,8 @@ func (d *detector) isRecord(r *row) bool {
 		form, _ := cells.Read(&g, text)
 		return form == cells.Spread || form == cells.Compact && len(text) <= solver.NumCells+2 && text[0] != '|'
 	}
-	return r.holdsGrid() || d.holdsText(r) || slices.ContainsFunc(r.fields, func(at cells.Span) bool { return cells.IsGrid(at.In(r.text)) })
+	isGrid := func(at cells.Span) bool { return cells.IsGrid(at.In(r.text)) }
+	return r.holdsGrid() || d.holdsText(r) || slices.ContainsFunc(r.fields, isGrid)
 }
 
 var hint = lines.Pattern(`^(?:\x{FEFF})?"?(?i:sep)=(.)"?[,;\t ]*(?:\r\n|\r|\n)`)
@@ -162,7 +163,11 @@ func (d *detector) readHint(separators string) string {
 	}
 	if m := hint().FindSubmatch(start); m != nil {
 		d.hintAt.End = len(m[0])
-		if c := m[1][0]; strings.IndexByte(separators, c) >= 0 || separators == Separators && strings.IndexByte("^~!$%&@", c) >= 0 {
+		allowed := separators
+		if separators == Separators { // the user has named none
+			allowed += "^~!$%&@"
+		}
+		if strings.IndexByte(allowed, m[1][0]) >= 0 {
 			return string(m[1])
 		}
 	}
@@ -285,8 +290,14 @@ func (d *detector) measure() {
 
 // holdsReplies reports whether a file of predictions is no table, but a line of prose for each.
 func (d *detector) holdsReplies() bool {
-	return d.everyLine && d.header == nil && d.head.PuzzleColumn == "" && (d.validWidth == 0 || d.sep.quotesHideNothing(d.text)) &&
-		slices.Min(d.each((*row).onlyPuzzle)) < 0 && slices.ContainsFunc(d.records, func(r record) bool { return d.isReply(&r.row) })
+	if !d.everyLine || d.header != nil || d.head.PuzzleColumn != "" {
+		return false
+	}
+	if d.validWidth > 0 && !d.sep.quotesHideNothing(d.text) {
+		return false // it quotes its fields
+	}
+	isReply := func(r record) bool { return d.isReply(&r.row) }
+	return slices.Min(d.each((*row).onlyPuzzle)) < 0 && slices.ContainsFunc(d.records, isReply)
 }
 
 // each returns a measure of each record.

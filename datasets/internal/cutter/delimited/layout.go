@@ -111,7 +111,8 @@ func (d *detector) onlyPuzzles(tallies []roles.Column) bool {
 
 // causeInHeader returns the cause of ambiguous columns, if that is a second header.
 func (d *detector) causeInHeader(err error) error {
-	if d.puzzle, d.solution = slices.IndexFunc(d.header, roles.NamesPuzzle), -1; d.puzzle >= 0 && !errors.Is(err, cutter.ErrNoPuzzle) {
+	d.puzzle, d.solution = slices.IndexFunc(d.header, roles.NamesPuzzle), -1
+	if d.puzzle >= 0 && !errors.Is(err, cutter.ErrNoPuzzle) {
 		if refusal := d.refuseReordered(); refusal != nil {
 			return refusal
 		}
@@ -157,7 +158,9 @@ func (d *detector) describe(l *cutter.Layout) {
 	l.Notation = style{d.sep, d.spread.fields, d.header != nil, d.hashIDs, d.spread.emptyCells}
 	t := d.table
 	l.Cutter, l.Count, l.CountLine = &t, d.count, d.countLine
-	l.GridColumns, l.Declared = d.spread.fields, d.validWidth > 0 && len(d.header) == d.validWidth && !slices.ContainsFunc(d.header, roles.IsCode)
+	l.GridColumns = d.spread.fields
+	hasValidHeader := d.validWidth > 0 && len(d.header) == d.validWidth
+	l.Declared = hasValidHeader && !slices.ContainsFunc(d.header, roles.IsCode)
 	l.LineEnd = lines.Ending(d.text)
 	if d.sep != ' ' {
 		l.Reach = limits.QuotedRecord

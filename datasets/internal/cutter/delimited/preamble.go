@@ -133,7 +133,7 @@ func (d *detector) headerClaim(r *row, last bool) int {
 	known, blank := false, false
 	for c, name := range names {
 		if sample.isGridField(c) {
-			known = known || roles.NamesPuzzle(name) || roles.NamesSolution(name) || roles.NamesPrediction(name) || d.namedByUser(name)
+			known = known || d.namesGrids(name)
 			blank = blank || name == ""
 		}
 	}
@@ -161,6 +161,12 @@ func (d *detector) headerClaim(r *row, last bool) int {
 		return 0
 	}
 	return oneIf(!prose || sample.parts() > 0 && len(names) == d.usualWidth)
+}
+
+// namesGrids reports whether a name is a usual one for a column of grids, or the user's.
+func (d *detector) namesGrids(name string) bool {
+	return roles.NamesPuzzle(name) || roles.NamesSolution(name) ||
+		roles.NamesPrediction(name) || d.namedByUser(name)
 }
 
 func (d *detector) namedByUser(name string) bool {
@@ -199,21 +205,39 @@ func (d *detector) likeRecord(r *row) bool {
 	}
 	for c := range r.fields {
 		field, model := bare(r.field(c)), bare(sample.field(c))
-		hasDigit := bytes.ContainsAny(field, "0123456789")
+		asWide := len(r.fields) == len(sample.fields)
 		switch {
 		case len(field) == 0:
 		case sample.isGridField(c):
-			if len(field) == solver.NumCells && !bytes.Contains(field, []byte(" ")) ||
-				cells.Stump(field) && (hasDigit || field[0] == '.') && !date().Match(field) && (d.sep != ' ' || len(field) > 8 || len(r.fields) == 1) {
+			if d.isRemnant(field, len(r.fields)) {
 				return true
 			}
-		case d.sep == ' ' && len(r.fields) != len(sample.fields):
-		case bytes.Equal(field, model), hasDigit && len(r.fields) == len(sample.fields) && (shape(field) == shape(model) || len(field) == len(model)):
+		case d.sep == ' ' && !asWide:
+		case bytes.Equal(field, model), asWide && isNumberLike(field, model):
 			return true
 		}
 	}
 	return false
 }
+
+// isRemnant reports whether a field in a grid's place, in a row of so many, is what is left
+// of one, as "53..7" is. A date is not, nor a short number among the words of a title.
+func (d *detector) isRemnant(field []byte, fields int) bool {
+	if len(field) == solver.NumCells && !bytes.Contains(field, []byte(" ")) {
+		return true
+	}
+	if date().Match(field) || d.sep == ' ' && len(field) <= 8 && fields > 1 {
+		return false
+	}
+	return cells.Stump(field) && (hasDigit(field) || field[0] == '.')
+}
+
+// isNumberLike reports whether a field is to a model as "no7" is to "no12".
+func isNumberLike(field, model []byte) bool {
+	return hasDigit(field) && (shape(field) == shape(model) || len(field) == len(model))
+}
+
+func hasDigit(text []byte) bool { return bytes.ContainsAny(text, "0123456789") }
 
 // isGridField reports whether a field of a record is a grid or part of one.
 func (r *row) isGridField(c int) bool {

@@ -73,7 +73,8 @@ func (t *table) isReply(r *row) bool {
 	if t.everyLine {
 		for g := range find.All(r.text) {
 			words := r.text[:g.Start]
-			return g.IsFull() && bytes.Contains(words, []byte(" ")) && (bytes.ContainsFunc(words, unicode.IsLetter) || bytes.HasPrefix(words, []byte("##")))
+			isProse := bytes.ContainsFunc(words, unicode.IsLetter) || bytes.HasPrefix(words, []byte("##"))
+			return g.IsFull() && isProse && bytes.Contains(words, []byte(" "))
 		}
 	}
 	return false
@@ -162,7 +163,9 @@ func (t *table) strayPuzzle(r *row) int {
 			continue
 		}
 		// A stored solution with a blank or two is only a damaged one.
-		if _, blanks := cells.Read(&g, r.field(c)); blanks > cells.Full && g.Clues() > 0 && (c != t.solution || g.Clues() < cells.NearlyFull) {
+		_, blanks := cells.Read(&g, r.field(c))
+		isSolution := c == t.solution && g.Clues() >= cells.NearlyFull
+		if blanks > cells.Full && g.Clues() > 0 && !isSolution {
 			return c
 		}
 	}

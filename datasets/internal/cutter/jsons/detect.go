@@ -42,7 +42,9 @@ func Detect(head *cutter.Head, kind Kind) (*cutter.Layout, error) {
 	}
 	// The puzzles may be within text, and any grids that were found their solutions.
 	text, textErr := search{inText: true, objects: head.EveryLine}.detect(head, kind, start)
-	if textErr == nil && (err != nil || text.Full == 0) || textErr != nil && err != nil && !errors.Is(textErr, cutter.ErrNoPuzzle) {
+	readsMore := textErr == nil && (err != nil || text.Full == 0)
+	saysMore := textErr != nil && err != nil && !errors.Is(textErr, cutter.ErrNoPuzzle)
+	if readsMore || saysMore {
 		return text, textErr
 	}
 	return l, err
@@ -195,10 +197,11 @@ func (s search) descendObject(object []byte, repeated bool) (path, key string, o
 		case !found:
 			named = named || inText && isChat(c.value)
 		case inner == "":
-			if own++; (isNew || !inText && !isFull(c.value)) && !roles.NamesSolution(name) {
+			own++
+			if (isNew || !inText && !isFull(c.value)) && !roles.NamesSolution(name) {
 				puzzles++
 			}
-			named = named || isChat(c.value) || roles.NamesPrompt(name) || s.inText && roles.NamesPrediction(name) || roles.NamesPuzzle(name) || roles.NamesSolution(name)
+			named = named || isChat(c.value) || s.namesField(name)
 		case path == "" || s.namesSolutions(key):
 			replies = roles.NamesSolution(name) || roles.NamesReply(name)
 			if path, key = "{"+inner, innerKey; len(inner) == 1 {
@@ -215,6 +218,12 @@ func (s search) descendObject(object []byte, repeated bool) (path, key string, o
 		return "{", "", true // puzzles by name, or solutions
 	}
 	return "", "", own > 0
+}
+
+// namesField reports whether a key is that of a record's field, and not a puzzle's own name.
+func (s search) namesField(key string) bool {
+	return roles.NamesPuzzle(key) || roles.NamesSolution(key) || roles.NamesPrompt(key) ||
+		s.inText && roles.NamesPrediction(key)
 }
 
 // afterTitles returns where the records of JSON Lines start, given the first
@@ -236,7 +245,9 @@ func detectLines(s *jsonLines, head *cutter.Head, start int) (*cutter.Layout, er
 	s.body, s.everyLine = int64(audit.TitlesEnd(text[:afterTitles(text, start)])), head.EveryLine
 	var samples [][]byte
 	for at, line := range lines.All(text) {
-		if line = value(line); at >= start && (len(line) >= cells.Half/4 || head.Paused && len(line) > 0) && len(samples) < limits.Samples {
+		line = value(line)
+		isSample := len(line) >= cells.Half/4 || head.Paused && len(line) > 0
+		if isSample && at >= start && len(samples) < limits.Samples {
 			samples = append(samples, line)
 		}
 	}

@@ -152,7 +152,9 @@ func (s *records) written(b *cutter.Batch, i, column int) []byte {
 		found, _ := memberAt(record, s.inner[k])
 		return found
 	}
-	if s.shape != object || column < 0 || column >= len(s.paths) || len(s.paths[column]) > 1 || len(record) == 0 || record[0] != '{' {
+	isObject := s.shape == object && len(record) > 0 && record[0] == '{'
+	hasOneKey := 0 <= column && column < len(s.paths) && len(s.paths[column]) == 1
+	if !isObject || !hasOneKey {
 		found, _ := s.lookUp(record, column)
 		return found
 	}
