@@ -12,7 +12,7 @@ func Canonical(g *solver.Grid) solver.Grid {
 		return *g
 	}
 	if g.Clues() == solver.NumCells && g.Solves(g) {
-		return Minlex(g) // all its cells have the same surroundings
+		return solutionMinlex(g) // all its cells have the same surroundings
 	}
 	// Colouring takes no notice of where a line stands or what a digit is
 	// called. So equivalent grids get the same colours and take the same path

@@ -16,30 +16,24 @@ func Minlex(g *solver.Grid) solver.Grid {
 	if g.Validate() != nil {
 		return *g
 	}
-	var rows [9]packedRow
 	if g.Solves(g) {
-		rows = solutionRows(g)
-	} else {
-		rows = searchRows(g)
+		return solutionMinlex(g)
 	}
-	var minlex solver.Grid
-	for r, row := range rows {
+	return searchMinlex(g)
+}
+
+// searchMinlex returns the minlex of any grid.
+func searchMinlex(g *solver.Grid) (minlex solver.Grid) {
+	s := searches.Get().(*search)
+	defer searches.Put(s)
+	s.start(g)
+	for r := range 9 {
+		row := s.nextRow(r%3 == 0)
 		for c := range 9 {
 			minlex[9*r+c] = uint8(row >> (32 - 4*c) & 15)
 		}
 	}
 	return minlex
-}
-
-// searchRows returns the rows of the minlex of any grid.
-func searchRows(g *solver.Grid) (rows [9]packedRow) {
-	s := searches.Get().(*search)
-	defer searches.Put(s)
-	s.start(g)
-	for r := range rows {
-		rows[r] = s.nextRow(r%3 == 0)
-	}
-	return rows
 }
 
 // splitLines stores the rows of g, and then those of its transpose.

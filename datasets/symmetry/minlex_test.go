@@ -167,9 +167,6 @@ func TestMinlexIsLeastAndInvariant(t *testing.T) {
 
 // The search for any grid shares nothing with the table for solutions.
 func TestSolutionsAgreeWithTheSearch(t *testing.T) {
-	if table := pairs(); len(table.first) != 12096 || len(table.next) != 15*columnOrders {
-		t.Fatalf("%d permutations in %d classes", len(table.first), len(table.next)/columnOrders)
-	}
 	grids := []solver.Grid{testkit.Grid(t, mostSymmetricGrid), testkit.Grid(t, symmetricGrid)}
 	for _, puzzle := range samples.Puzzles()[:40] {
 		result, err := bands.Solve(t.Context(), puzzle, solver.Options{})
@@ -181,9 +178,21 @@ func TestSolutionsAgreeWithTheSearch(t *testing.T) {
 	for i, g := range grids {
 		transform := Random(1, uint64(i))
 		g = transform.Apply(&g)
-		if got, want := solutionRows(&g), searchRows(&g); got != want {
-			t.Errorf("%s\n got %x\nwant %x", g, got, want)
+		if got, want := solutionMinlex(&g), searchMinlex(&g); got != want {
+			t.Errorf("%s\n got %s\nwant %s", g, got, want)
 		}
+	}
+}
+
+func TestEachPairOfRowsHasAKeyOfItsOwn(t *testing.T) {
+	table, keys := firstBands(), 0
+	for _, pair := range &table.pairs {
+		if pair.straight != noWay {
+			keys++
+		}
+	}
+	if keys != 12096 || len(table.classes) != 15 {
+		t.Errorf("%d permutations in %d classes", keys, len(table.classes))
 	}
 }
 
