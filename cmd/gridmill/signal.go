@@ -20,16 +20,18 @@ func (s signalled) Error() string { return s.String() }
 func (signalled) Is(target error) bool { return target == context.Canceled }
 
 // untilSignal returns a context that Ctrl-C, SIGTERM or SIGHUP ends. A second
-// signal kills the process.
+// signal kills the process. One that was ignored at the start stays ignored, as
+// SIGHUP is under nohup, and SIGINT for "gridmill … &" in a script.
 func untilSignal() context.Context {
 	// Catching SIGPIPE turns it into a write error, so temporary files are removed.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
 	ctx, cancel := context.WithCancelCause(context.Background())
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		signal.Notify(signals, syscall.SIGHUP)
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		if !signal.Ignored(s) {
+			signal.Notify(signals, s)
+		}
 	}
 	go func() {
 		caught, _ := (<-signals).(syscall.Signal)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -21,9 +22,21 @@ import (
 // inkala is Arto Inkala's puzzle of 2012.
 const inkala = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
 
+// heedSignals lets the commands that a test starts be interrupted, even if the tests
+// run under nohup or in the background. A child inherits that a signal is ignored,
+// but not that it is caught.
+func heedSignals() {
+	for _, s := range []os.Signal{syscall.SIGHUP, syscall.SIGINT} {
+		if signal.Ignored(s) {
+			signal.Notify(make(chan os.Signal, 1), s)
+		}
+	}
+}
+
 // startSolve starts the real binary, and returns once it has written a row.
 func startSolve(t *testing.T, stdin io.Reader, args ...string) (cmd *exec.Cmd, stdout io.ReadCloser, stderr *strings.Builder) {
 	t.Helper()
+	heedSignals()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute) // turns a hang into a failure
 	t.Cleanup(cancel)
 	cmd = exec.CommandContext(ctx, "gridmill", append([]string{"solve", "--no-header"}, args...)...)
@@ -81,12 +94,12 @@ func TestClosedPipeEndsQuietly(t *testing.T) {
 }
 
 func TestSignalLeavesNoExternalAndNoFiles(t *testing.T) {
+	heedSignals()
 	const bench, check = "bench --solvers none --sample 1 -o b.json --report b.html", "check --junit j.xml " + inkala
 	for _, test := range []struct {
 		args   string
 		signal syscall.Signal
 	}{{bench, syscall.SIGHUP}, {bench, syscall.SIGINT}, {bench, syscall.SIGTERM}, {check, syscall.SIGHUP}} {
-		signal := test.signal
 		folder, pipePath := t.TempDir(), filepath.Join(t.TempDir(), "pipe")
 		if err := syscall.Mkfifo(pipePath, 0o600); err != nil {
 			t.Fatal(err)
@@ -101,27 +114,33 @@ func TestSignalLeavesNoExternalAndNoFiles(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if err := cmd.Process.Signal(signal); err != nil {
+		if err := cmd.Process.Signal(test.signal); err != nil {
 			t.Fatal(err)
 		}
-		if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 128+int(signal) {
-			t.Errorf("%v: %v", signal, err)
+		if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 128+int(test.signal) {
+			t.Errorf("%v: %v", test.signal, err)
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
 		if _, err := io.ReadAll(ctxio.NewReader(ctx, pipe)); err != nil {
-			t.Errorf("%v: the external lives on: %v", signal, err)
+			t.Errorf("%v: the external lives on: %v", test.signal, err)
 		}
 		cancel()
 		pipe.Close()
 		if left, _ := os.ReadDir(folder); len(left) > 0 {
-			t.Errorf("%v leaves %v", signal, left)
+			t.Errorf("%v leaves %v", test.signal, left)
 		}
 	}
 }
 
-func TestNohupIsRespected(t *testing.T) {
-	cmd := exec.CommandContext(t.Context(), testkit.Tool(t, "nohup"), "gridmill", "bench", "--solvers", "none", "--sample", "1", "--external", "x=sh -c 'kill -HUP $PPID; sleep 0.1'")
-	if out, err := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != exitFindings {
-		t.Errorf("%v: %s", err, out)
+func TestIgnoredSignalStaysIgnored(t *testing.T) {
+	for _, name := range []string{"HUP", "INT"} {
+		// The external signals gridmill, and fails the benchmark since it gives no answer.
+		script := `trap '' $0; exec gridmill bench --solvers none --sample 1 --external "$1"`
+		external := "x=sh -c 'kill -" + name + " $PPID; sleep 0.1'"
+		cmd := exec.CommandContext(t.Context(), testkit.Tool(t, "sh"), "-c", script, name, external)
+		out, err := cmd.CombinedOutput()
+		if cmd.ProcessState.ExitCode() != exitFindings {
+			t.Errorf("SIG%s: %v: %s", name, err, out)
+		}
 	}
 }

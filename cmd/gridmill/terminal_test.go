@@ -29,6 +29,7 @@ type terminalRun struct {
 // minute, which turns a hang into a failure.
 func onTerminal(t *testing.T, columns uint16, program string, args ...string) *terminalRun {
 	t.Helper()
+	heedSignals()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	s := &terminalRun{t: t, cmd: exec.CommandContext(ctx, testkit.Tool(t, program), args...)}
 	var err error
