@@ -74,7 +74,7 @@ type Config struct {
 	// benchmark that is over. It is called only while the clock is stopped.
 	Progress func(step string, share float64)
 
-	now      func() time.Time
+	now      func() time.Duration
 	variants []registry.Variant
 	programs []*external.Program // of the externals
 }
@@ -121,7 +121,7 @@ func (c *Config) complete() error {
 		c.Progress = func(string, float64) {}
 	}
 	if c.now == nil {
-		c.now = time.Now
+		c.now = host.Now
 	}
 	switch {
 	case c.Sample < 0 || c.Sample > maxSample:
@@ -169,7 +169,7 @@ func (c *Config) findSolvers() error {
 
 func (c *Config) newRecord() *benchmark.Record {
 	return &benchmark.Record{
-		Date:     c.now().UTC().Truncate(time.Second),
+		Date:     time.Now().UTC().Truncate(time.Second),
 		Gridmill: host.Version(),
 		Machine: benchmark.Machine{
 			CPU: host.CPU(), Cores: pool.Workers(0), System: runtime.GOOS + "/" + runtime.GOARCH,

@@ -26,7 +26,7 @@ import (
 // minutes on it, so no real time-out comes into play.
 type clock struct{ elapsed atomic.Int64 }
 
-func (c *clock) now() time.Time { return time.Unix(0, c.elapsed.Load()) }
+func (c *clock) now() time.Duration { return time.Duration(c.elapsed.Load()) }
 
 // A fake solver gives true answers, then lets spoil set the time of each, or falsify it.
 type fake struct {

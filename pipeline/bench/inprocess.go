@@ -80,7 +80,7 @@ type inProcess struct {
 	workers    []solver.Solver // or nil, if they have yet to be made
 	memory     *lapMemory
 	judge      *judge
-	now        func() time.Time
+	now        func() time.Duration
 }
 
 func (p *inProcess) run(ctx context.Context, from, to, passes int, limit time.Duration) (outcome faults.Outcome, _ []solver.Result, _ error) {
@@ -125,7 +125,7 @@ func (p *inProcess) lap(ctx context.Context, feed *feed, limit time.Duration) (t
 			group.Go(func() error { return solve(ctx, worker, feed) })
 		}
 		err := group.Wait()
-		return p.now().Sub(start), err
+		return p.now() - start, err
 	})
 	switch {
 	case err == nil:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/gridmill/gridmill/internal/host"
 	"github.com/gridmill/gridmill/pipeline/internal/faults"
 )
 
@@ -20,7 +21,7 @@ func supervise(ctx context.Context, cmd *exec.Cmd, files *files, limit time.Dura
 		return 0, nil, err
 	}
 	isolate(cmd)
-	start := time.Now()
+	start := host.Now()
 	if err := cmd.Start(); err != nil {
 		return 0, crash("cannot start: " + err.Error()), nil
 	}
@@ -29,7 +30,7 @@ func supervise(ctx context.Context, cmd *exec.Cmd, files *files, limit time.Dura
 	go func() {
 		defer close(exited)
 		exit = cmd.Wait()
-		took = time.Since(start)
+		took = host.Now() - start
 	}()
 	running := true
 	for timeout, tick := time.After(limit), time.Tick(watchInterval); running && failure == nil && ctx.Err() == nil; {
