@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"sync"
 	"testing"
 
@@ -44,6 +45,9 @@ func Long(t testing.TB) {
 // Tool returns the path of a program, or skips the test if it is not installed.
 func Tool(t testing.TB, name string) string {
 	t.Helper()
+	if runtime.GOOS == "windows" && (name == "sh" || name == "bash") {
+		t.Skipf("needs %s as on Unix: one on Windows has other paths and signals", name)
+	}
 	path, err := exec.LookPath(name)
 	if err != nil {
 		t.Skipf("needs %s, which is not on PATH", name)
