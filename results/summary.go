@@ -17,6 +17,9 @@ var summaryFormat = stored.Header{Format: "gridmill-summary", Version: 1}
 type Summary struct {
 	// Command is "rate" or "explain", or "" for solve.
 	Command string `json:"command,omitempty"`
+	// Arguments are those of the command line, if one made the run: the command's
+	// name, each flag as --name=value, "--", and the files.
+	Arguments []string `json:"arguments,omitempty"`
 	// Shard, as "1/8", says that the run did only that part of its inputs.
 	Shard  string        `json:"shard,omitempty"`
 	Setup  Setup         `json:"setup"`

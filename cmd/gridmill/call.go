@@ -76,6 +76,9 @@ func (c *call) write(files contents) (err error) {
 	return err
 }
 
+// arguments returns the command line as [flagsFirst] has put it, from the command's name on.
+func (c *call) arguments() []string { return c.Lineage()[1].Args().Slice() }
+
 // connect gives a job the command's files, streams and console.
 func (c *call) connect(source *datasets.Source, out *results.Output) {
 	if !c.Args().Present() && terminal.Is(c.App.Reader) {

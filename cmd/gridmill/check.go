@@ -129,6 +129,7 @@ func runCheck(c *call, config check.Config) error {
 	if err != nil {
 		return verdict(err)
 	}
+	summary.Run.Arguments = c.arguments()
 	return c.finishCheck(summary)
 }
 

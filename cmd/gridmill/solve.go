@@ -74,6 +74,7 @@ func runAction(config *pipeline.Config, job func(context.Context, pipeline.Confi
 		if err != nil {
 			return err
 		}
+		summary.Arguments = c.arguments()
 		err = c.finishRun(summary)
 		if err == nil && summary.CutShort > 0 && !c.IsSet("limit") {
 			return errFindings // all solutions were asked for, and some are missing

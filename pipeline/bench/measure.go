@@ -186,13 +186,15 @@ func (m *measurement) addReferences(ctx context.Context, fastest *trial) {
 
 // noteError takes the outcome of a step of t. A solver that fails once keeps no time at all.
 func (m *measurement) noteError(t *trial, err error) {
-	if _, failed := errors.AsType[*failure](err); !failed {
+	fault, failed := errors.AsType[*failure](err)
+	if !failed {
 		m.err = cmp.Or(m.err, err)
 		return
 	}
 	for _, other := range m.trials {
 		if other.Solver == t.Solver {
-			other.Error, other.Rounds, other.Profile = err.Error(), nil, nil
+			other.Error, other.FailedOn = err.Error(), &fault.grid
+			other.Rounds, other.Profile = nil, nil
 		}
 	}
 }

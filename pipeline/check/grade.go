@@ -148,6 +148,9 @@ func (j *job) noteWrong(b *block, row *run.Record, r *record, sample int, a *dat
 		if j.isShard() {
 			kept.File = b.File.Key()
 		}
+		if j.answerFile != nil {
+			kept.AnswerFile, kept.AnswerLine = b.answerRows[r.place].file, b.answerRows[r.place].line
+		}
 		if a.Err == nil {
 			kept.Grid = new(a.Grid)
 		} else {

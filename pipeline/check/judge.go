@@ -73,6 +73,9 @@ func (j *job) judgePuzzle(w *run.Worker, b *block, i int) {
 	}
 	fault := j.judgeResult(b, r)
 	b.add(fault)
+	if fault != nil && r.correctable() {
+		b.tally.Correctable++
+	}
 	if !r.storedOK && b.File.Layout.HasSolution() {
 		// A stored grid on a puzzle without a solution is that puzzle's fault
 		// over again, unless the puzzle is meant to have none.
@@ -119,6 +122,15 @@ func (r *record) verify(b *block) *finding {
 		return r.overlooked(&r.stored, "the stored solution")
 	}
 	return nil
+}
+
+// correctable reports whether the puzzle has no solution, and the stored one shows
+// which givens are wrong: it is a valid grid, and keeps at least half of them.
+func (r *record) correctable() bool {
+	if r.Status != solver.Invalid && r.Status != solver.Unsolvable || r.storedErr != nil {
+		return false
+	}
+	return r.stored.Solves(new(solver.Grid)) && 2*keptGivens(&r.stored, r.puzzle) >= r.puzzle.Clues()
 }
 
 // judgeResult holds the number of solutions against what is expected.

@@ -32,6 +32,12 @@ type predictionFile struct {
 	scratch solver.Grid
 }
 
+// An answerRow is where the answers to a record stand.
+type answerRow struct {
+	file string
+	line int64
+}
+
 type answerColumns struct {
 	answer int // or none if a whole row is one
 	puzzle int // the column that repeats the puzzles, or none
@@ -116,6 +122,7 @@ func (p *predictionFile) name() string {
 func (p *predictionFile) follow(ctx context.Context, b *block) error {
 	b.Parse()
 	b.answers, b.answerEnds = b.answers[:0], append(b.answerEnds[:0], 0)
+	b.answerRows = b.answerRows[:0]
 	for _, record := range b.Records {
 		row, err := p.take(ctx)
 		if errors.Is(err, io.EOF) {
@@ -130,6 +137,7 @@ func (p *predictionFile) follow(ctx context.Context, b *block) error {
 		}
 		b.answers = p.block.AppendAnswers(b.answers, row, c.answer)
 		b.answerEnds = append(b.answerEnds, len(b.answers))
+		b.answerRows = append(b.answerRows, answerRow{p.block.File.Name, p.block.Records[row].Line})
 	}
 	return nil
 }

@@ -29,8 +29,9 @@ type block struct {
 	// those of record i are from answerEnds[i] up to answerEnds[i+1].
 	answers    []datasets.Answer
 	answerEnds []int
-	cells      [][]byte // of one row of grades
-	sample     []byte   // the first of them
+	answerRows []answerRow // for each record, if they come from a file
+	cells      [][]byte    // of one row of grades
+	sample     []byte      // the first of them
 
 	picks []*pick // for the sample
 

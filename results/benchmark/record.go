@@ -8,6 +8,8 @@ package benchmark
 import (
 	"slices"
 	"time"
+
+	"github.com/gridmill/gridmill/solver"
 )
 
 // A Record is one benchmark of some solvers on some files.
@@ -90,6 +92,8 @@ type Entry struct {
 	Profile   *Profile `json:"profile,omitempty"`
 	// Error is a wrong answer, a crash or a time-out.
 	Error string `json:"error,omitempty"`
+	// FailedOn is the puzzle behind the error, as the solver got it.
+	FailedOn *solver.Grid `json:"failed_on,omitempty"`
 }
 
 // VerifiedPuzzles returns Verified. For a record without that, which verified

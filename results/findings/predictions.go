@@ -45,6 +45,9 @@ const KeptAnswers = 12
 type Answer struct {
 	File string `json:"file"`
 	Line int64  `json:"line"`
+	// AnswerFile and AnswerLine locate the answer, if it is not in the puzzle's record.
+	AnswerFile string `json:"answer_file,omitempty"`
+	AnswerLine int64  `json:"answer_line,omitempty"`
 	// Sample counts from 1, and is 0 if the puzzle has only this answer.
 	Sample int         `json:"sample,omitempty"`
 	Puzzle solver.Grid `json:"puzzle"`

@@ -17,6 +17,8 @@ type Tally struct {
 	Counts map[Kind]int64 `json:"counts,omitempty"`
 	// StoredCompared counts the stored solutions that were held against a result.
 	StoredCompared int64 `json:"stored_solutions_compared"`
+	// Correctable counts the puzzles without a solution whose stored one can correct them.
+	Correctable int64 `json:"correctable,omitempty"`
 	// CountsCompared counts the puzzles that were held against an expected count.
 	CountsCompared int64 `json:"expected_counts_compared,omitempty"`
 	// Minimal counts the puzzles that were proven minimal.
@@ -84,6 +86,7 @@ func (t *Tally) Merge(other *Tally) {
 		t.count(kind, n-other.kept(kind))
 	}
 	t.StoredCompared += other.StoredCompared
+	t.Correctable += other.Correctable
 	t.CountsCompared += other.CountsCompared
 	t.Minimal += other.Minimal
 	t.Distinct += other.Distinct

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/internal/browsertest"
 	"github.com/gridmill/gridmill/results/benchmark"
 )
@@ -47,6 +48,9 @@ func checkBenchmarkPages(t *testing.T, tab *browsertest.Tab) {
 	t.Helper()
 	record := sampleRecord(t)
 	record.Files[1].Name, record.Files[1].Entries[0].Solver = hostile, hostile
+	puzzle := samples.Puzzles()[0]
+	broken := slices.IndexFunc(record.Files[0].Entries, func(e benchmark.Entry) bool { return e.Error != "" })
+	record.Files[0].Entries[broken].FailedOn = &puzzle
 	tab.Load(pageOf(t, record.WriteJSON))
 	expect(t, tab, map[string]string{
 		".file h2":               "minimal.csv\n" + hostile,
@@ -55,6 +59,7 @@ func checkBenchmarkPages(t *testing.T, tab *browsertest.Tab) {
 		"#verdict h2":            "Failed: 2 solver errors",
 		".scale text:last-child": "puzzles a second, log scale",
 		".alert.bad":             "minimal.csv: broken: crashed: exit status 1",
+		"#verdict .copy code":    puzzle.String(),
 		"#machine dd":            record.Machine.CPU,
 	})
 	const errorBarSpansEnd = `[...document.querySelectorAll(".speeds svg:not(.scale)")].every(svg => {
@@ -67,9 +72,10 @@ func checkBenchmarkPages(t *testing.T, tab *browsertest.Tab) {
 
 	tab.Load(pageOf(t, gatedRecord(t, 0.5).WriteJSON))
 	expect(t, tab, map[string]string{
-		"h2":         "Failed: 1 significant slowdown of over 10% in ",
-		".alert.bad": "minimal.csv: the time of dlx changed by +100.0%",
-		"#baseline":  "The baseline is " + hostile + ", measured by gridmill devel at 2026-12-25 03:41 UTC.",
+		"h2":                                   "Failed: 1 significant slowdown of over 10% in ",
+		".alert.bad":                           "minimal.csv: the time of dlx changed by +100.0%",
+		"#verdict :is(h3, tr:nth-child(2) th)": "minimal.csv\nlanes",
+		"#baseline":                            "The baseline is " + hostile + ", measured by gridmill devel at 2026-12-25 03:41 UTC.",
 	})
 	const barsDiffer = `[...document.querySelectorAll(".speeds svg:not(.scale)")].map(svg => svg.children[1].getBBox().width)
 		.every((width, i, all) => width > 10 && (i == 0 || all[i-1] - width > 3))`

@@ -9,6 +9,7 @@ import (
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/results/benchmark"
+	"github.com/gridmill/gridmill/results/page"
 )
 
 // A benchmarkVerdict is what leads a benchmark that has failed or has a baseline.
@@ -17,6 +18,9 @@ type benchmarkVerdict struct {
 	Errors, Warnings     []string
 	Baseline             string // says which it is
 	Changes              table
+	// A page draws the puzzles that solvers failed on, and has the changes file by file.
+	Failed []drawing
+	ByFile []namedTable
 }
 
 // newBenchmarkVerdict returns nil if there is nothing to lead with.
@@ -25,13 +29,14 @@ func newBenchmarkVerdict(r *benchmark.Record) *benchmarkVerdict {
 	if !v.Failed() && r.Baseline == nil {
 		return nil
 	}
-	lead := &benchmarkVerdict{Errors: slices.Clone(v.Failures)}
+	lead := &benchmarkVerdict{Errors: slices.Clone(v.Failures), Failed: failedPuzzles(r)}
 	var reasons []string
 	if n := len(v.Failures); n > 0 {
 		reasons = append(reasons, human.Plural(n, "solver error"))
 	}
 	if b := r.Baseline; b != nil {
 		lead.Baseline, lead.Warnings, lead.Changes = describeBaseline(b), withFlags(v.Comparison.Doubts), changeTable(v.Comparison)
+		lead.ByFile = changesByFile(v.Comparison)
 		reasons = append(reasons, describeGate(b, v))
 		for _, change := range v.Slower {
 			lead.Errors = append(lead.Errors, change.String())
@@ -49,6 +54,22 @@ func newBenchmarkVerdict(r *benchmark.Record) *benchmarkVerdict {
 		lead.Class, lead.Title = "good", "Passed"
 	}
 	return lead
+}
+
+func failedPuzzles(r *benchmark.Record) (drawings []drawing) {
+	for _, f := range r.Files {
+		drawn := map[string]bool{} // a solver has an entry for each number of workers
+		for _, e := range f.Entries {
+			if e.FailedOn == nil || drawn[e.Solver] {
+				continue
+			}
+			drawn[e.Solver] = true
+			drawings = append(drawings, drawing{
+				Grid: page.Grid{Puzzle: *e.FailedOn}, Title: e.Solver, Subtitle: "failed on this", Place: f.Name,
+			})
+		}
+	}
+	return drawings
 }
 
 // withFlags words doubts for the reader of a report, who runs the command.
@@ -78,23 +99,51 @@ func describeGate(b *benchmark.Baseline, v *benchmark.Verdict) string {
 	return fmt.Sprintf("%s of over %.6g%% in %s", slowdowns, 100**b.Tolerance, comparisons)
 }
 
+var changeHeadings = []string{"workers", "old µs", "±", "new µs", "±", "p", "change"}
+
+// changeCells returns what stands under changeHeadings.
+func changeCells(change benchmark.Change) []string {
+	workers, verdict := none, "noise"
+	if change.Workers > 0 {
+		workers = strconv.Itoa(change.Workers)
+	}
+	if change.Significant {
+		verdict = fmt.Sprintf("%+.1f%%", 100*change.Growth())
+	}
+	return []string{
+		workers, figure(change.Old.Median / 1e3), spread(change.Old),
+		figure(change.New.Median / 1e3), spread(change.New), fmt.Sprintf("%.3f", change.P), verdict,
+	}
+}
+
 func changeTable(c *benchmark.Comparison) table {
 	if len(c.Changes) == 0 {
 		return nil
 	}
-	t := table{{"file, solver", "workers", "old µs", "±", "new µs", "±", "p", "change"}}
+	t := table{append([]string{"file, solver"}, changeHeadings...)}
 	for _, change := range c.Changes {
-		workers, verdict := none, "noise"
-		if change.Workers > 0 {
-			workers = strconv.Itoa(change.Workers)
-		}
-		if change.Significant {
-			verdict = fmt.Sprintf("%+.1f%%", 100*change.Growth())
-		}
-		t = append(t, []string{
-			change.File + ", " + change.Solver, workers, figure(change.Old.Median / 1e3), spread(change.Old),
-			figure(change.New.Median / 1e3), spread(change.New), fmt.Sprintf("%.3f", change.P), verdict,
-		})
+		t = append(t, append([]string{change.File + ", " + change.Solver}, changeCells(change)...))
 	}
 	return t
+}
+
+type namedTable struct {
+	Name string
+	Rows table
+}
+
+// changesByFile suits a phone, which shows only the first few columns, and the start of a name.
+func changesByFile(c *benchmark.Comparison) (tables []namedTable) {
+	row := func(name string, cells []string) []string {
+		last := len(cells) - 1
+		return slices.Concat([]string{name, cells[last]}, cells[:last])
+	}
+	for i, change := range c.Changes {
+		if i == 0 || change.File != c.Changes[i-1].File {
+			tables = append(tables, namedTable{change.File, table{row("solver", changeHeadings)}})
+		}
+		t := &tables[len(tables)-1]
+		t.Rows = append(t.Rows, row(change.Solver, changeCells(change)))
+	}
+	return tables
 }

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +11,7 @@ import (
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/results/page"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/bands"
 )
 
 // findingsShown is how many findings of each kind are drawn.
@@ -30,29 +33,28 @@ type evidence struct {
 	Puzzle   *solver.Grid // if none of the drawings is the puzzle itself
 	Detail   string
 	Quote    string // the user's text
+	// byRules says that the wrong cells are those that break a rule or a given.
+	byRules bool
 }
 
 func newKindSection(s *findings.Summary, kind findings.Kind) *kindSection {
 	g := guides[kind]
 	k := &kindSection{ID: "kind-" + string(kind), Title: human.Count(s.Counts[kind]) + " " + string(kind), Meaning: g.meaning}
-	about := subject{inputs: s.Run.Inputs}
+	if kind == findings.WrongPrediction && len(s.Predictions.Wrong)+len(s.Predictions.Unreadable) > 0 {
+		k.Meaning += " The first of them are drawn below, with the grades."
+		return k
+	}
 	for i := range s.Findings {
 		f := &s.Findings[i]
 		if f.Kind != kind || len(k.Evidence) == findingsShown {
 			continue
 		}
-		if k.Evidence == nil && f.Line > 0 {
-			about.file = f.File
-		}
-		if k.Evidence == nil && f.Puzzle != nil {
-			about.puzzle = f.Puzzle.String()
+		if k.Evidence == nil && f.Puzzle != nil && g.look != nil {
+			k.Next = g.look(s, f.Puzzle.String())
 		}
 		k.Evidence = append(k.Evidence, newEvidence(f))
 	}
-	if s.External.Name != "" {
-		about.external = s.External.Name + "=" + s.External.Command
-	}
-	k.Next, k.Key = about.fillIn(g.next), keyOf(k.Evidence, g.marked)
+	k.Key = keyOf(k.Evidence, g.marked)
 	if shown := len(k.Evidence); int64(shown) < s.Counts[kind] {
 		k.Omission = fmt.Sprintf("These are the first %d of %s. For all, run the same check with -o findings.txt, and without --max-findings.",
 			shown, human.Count(s.Counts[kind]))
@@ -77,7 +79,7 @@ func newEvidence(f *findings.Finding) evidence {
 		e.Drawings, e.Detail = append(e.Drawings, d), strings.Replace(e.Detail, filling.String(), d.Title, 1)
 	}
 	if g.marked == "" && len(e.Drawings) > 0 {
-		markWrongCells(e.Drawings)
+		e.markWrongCells()
 	} else if len(f.Cells) > cellsNamed {
 		e.Detail = strings.Replace(e.Detail, f.Cells.String(), "the "+human.Plural(len(f.Cells), "cell")+" marked", 1)
 	}
@@ -90,19 +92,48 @@ func newEvidence(f *findings.Finding) evidence {
 }
 
 // markWrongCells marks where the first drawing differs from the solution in the
-// second. If there is none, its marked cells are the wrong ones.
-func markWrongCells(drawings []drawing) {
-	answer := &drawings[0].Grid
-	if answer.Wrong, answer.Marked = answer.Marked, nil; len(drawings) < 2 {
+// second. If the puzzle has others, a cell that differs may be right, so it marks
+// what breaks a rule or a given. Without a solution, the marked cells are the wrong ones.
+func (e *evidence) markWrongCells() {
+	answer := &e.Drawings[0].Grid
+	answer.Wrong, answer.Marked = answer.Marked, nil
+	if len(e.Drawings) < 2 {
 		return
 	}
-	solution := &drawings[1].Grid
+	solution := &e.Drawings[1].Grid
 	answer.Wrong, solution.Marked = nil, nil
-	for c, digit := range answer.Solution {
-		if digit != solution.Solution[c] {
-			answer.Wrong = append(answer.Wrong, solver.Cell(c))
+	e.byRules = !isUnique(solution.Puzzle)
+	for c := range solver.Cell(solver.NumCells) {
+		wrong := answer.Solution[c] != solution.Solution[c]
+		if e.byRules {
+			wrong = breaksRule(&answer.Solution, &solution.Puzzle, c)
+		}
+		if wrong {
+			answer.Wrong = append(answer.Wrong, c)
 		}
 	}
+}
+
+// isUnique solves a puzzle again, since a finding does not hold its status.
+func isUnique(puzzle solver.Grid) bool {
+	result, err := bands.Solve(context.Background(), puzzle, solver.Options{})
+	return err == nil && result.Status == solver.Unique
+}
+
+// breaksRule reports whether a cell of an answer is blank, changes a given, or is
+// filled in with the digit of a peer.
+func breaksRule(answer, puzzle *solver.Grid, c solver.Cell) bool {
+	if puzzle[c] != 0 {
+		return answer[c] != puzzle[c]
+	}
+	for _, unit := range c.Units() {
+		for _, peer := range unit.Cells() {
+			if peer != c && answer[peer] == answer[c] {
+				return true
+			}
+		}
+	}
+	return answer[c] == 0
 }
 
 // keyOf returns the key to the colours that some evidence uses, or nil.
@@ -117,7 +148,10 @@ func keyOf(all []evidence, marked string) (key *page.Key) {
 				key.Marked = marked
 			}
 			if len(d.Grid.Wrong) > 0 {
-				key.Wrong = "wrong"
+				key.Wrong = cmp.Or(key.Wrong, "wrong")
+			}
+			if e.byRules {
+				key.Wrong = "wrong, or in a clash"
 			}
 		}
 	}

@@ -65,8 +65,18 @@ func (g *gradeSection) addExamples(first []findings.Answer, n int64, noun, meani
 		return
 	}
 	k := &kindSection{ID: strings.ReplaceAll(noun, " ", "-") + "s", Title: human.Plural(n, noun), Meaning: meaning}
-	for _, a := range first {
-		k.Evidence = append(k.Evidence, answerEvidence(&a))
+	for i, a := range first {
+		twin := slices.IndexFunc(first, func(b findings.Answer) bool { return sameAnswer(&a, &b) })
+		if twin < i {
+			continue
+		}
+		e := answerEvidence(&a)
+		for _, later := range first[i+1:] {
+			if sameAnswer(&a, &later) {
+				e.Place += fmt.Sprint(" and ", later.Sample)
+			}
+		}
+		k.Evidence = append(k.Evidence, e)
 	}
 	if k.Key = keyOf(k.Evidence, ""); int64(len(first)) < n {
 		k.Omission = fmt.Sprintf("These are the first %d of %s. For the grade of every answer, run the same check with --grades grades.csv.", len(first), human.Count(n))
@@ -74,13 +84,29 @@ func (g *gradeSection) addExamples(first []findings.Answer, n int64, noun, meani
 	g.Examples = append(g.Examples, k)
 }
 
+// sameAnswer reports whether two samples of one record say the same.
+func sameAnswer(a, b *findings.Answer) bool {
+	if a.File != b.File || a.Line != b.Line || a.Puzzle != b.Puzzle {
+		return false
+	}
+	if a.Grid == nil || b.Grid == nil {
+		return a.Grid == b.Grid && a.Text == b.Text
+	}
+	return *a.Grid == *b.Grid
+}
+
 func answerEvidence(a *findings.Answer) evidence {
 	e := evidence{Place: fmt.Sprintf("%s:%d", a.File, a.Line), Puzzle: &a.Puzzle}
+	var asked string
+	if a.AnswerFile != "" {
+		asked = "; the puzzle is at " + e.Place
+		e.Place = fmt.Sprintf("%s:%d", a.AnswerFile, a.AnswerLine)
+	}
 	if a.Sample > 0 {
 		e.Place += fmt.Sprint(", sample ", a.Sample)
 	}
 	if a.Grid == nil {
-		e.Detail, e.Quote = "the answer "+a.Cause, a.Text
+		e.Detail, e.Quote = "the answer "+a.Cause+asked, a.Text
 		return e
 	}
 	e.Drawings = []drawing{
@@ -90,14 +116,19 @@ func answerEvidence(a *findings.Answer) evidence {
 	if a.Grid.Clues() == 0 {
 		e.Drawings[0].Grid.Puzzle = *a.Grid // or the puzzle would be drawn in its place
 	}
-	markWrongCells(e.Drawings)
-	e.Detail = human.Plural(len(e.Drawings[0].Grid.Wrong), "wrong cell")
+	e.markWrongCells()
+	wrong := len(e.Drawings[0].Grid.Wrong)
+	e.Detail = human.Plural(wrong, "wrong cell") + asked
+	if e.byRules {
+		e.Detail = human.Plural(wrong, "cell") + " against the rules or the givens" + asked
+		e.Drawings[1].Title = "one of the solutions"
+	}
 	return e
 }
 
 func accuracyChart(byClues map[int]findings.Score) *chart {
 	c := &chart{
-		Title: "Accuracy by clue count", Caption: "The share that is exactly right. The pale part of a column is the share that is not. A gap means that no puzzle has that many clues.",
+		Title: "Accuracy by clue count", Caption: "Blue, at the foot of a column, is the share that is exactly right, and red is the rest. A gap means that no puzzle has that many clues.",
 		Y: linearAxis(1, func(share float64) string { return human.Number(100*share) + "%" }), Tracks: true,
 	}
 	var bars []clueBar

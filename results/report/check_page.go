@@ -26,6 +26,7 @@ func CheckHTML(w io.Writer, s *findings.Summary) error {
 	default:
 		c.Title, c.Class, c.Verdict = "Passed", "good", "There are no findings, so the check exits with 0."
 	}
+	c.Remedies = remedies(s)
 	for _, kind := range s.Kinds() {
 		c.Kinds = append(c.Kinds, newKindSection(s, kind))
 	}
@@ -43,6 +44,7 @@ func CheckHTML(w io.Writer, s *findings.Summary) error {
 type checkSection struct {
 	Title, Class, Verdict string
 	Checked               []string
+	Remedies              []nextStep
 	Grades                *gradeSection
 	Kinds                 []*kindSection
 	External              *externalSection

@@ -9,8 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kballard/go-shellquote"
-
 	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/internal/browsertest"
 	"github.com/gridmill/gridmill/results"
@@ -40,7 +38,7 @@ func checkCheckPages(t *testing.T, tab *browsertest.Tab) {
 	t.Helper()
 	long := strings.Repeat("/a-long-folder", 12) + "/" + hostile
 	s := &findings.Summary{Run: *sampleSummary()}
-	s.Run.Inputs = append(s.Run.Inputs, results.Input{Name: long})
+	s.Run.Inputs = append(s.Run.Inputs, results.Input{Name: long, Records: 150})
 	puzzle, solution, wrong := answered(t, 0)
 	for i := range 150 {
 		s.Add(&findings.Finding{
@@ -54,10 +52,10 @@ func checkCheckPages(t *testing.T, tab *browsertest.Tab) {
 		Slowest: []findings.TimedPuzzle{{File: hostile, Line: 3, Puzzle: puzzle, Time: 2 * time.Millisecond}}}
 	tab.Load(pageOf(t, s.WriteJSON))
 	expect(t, tab, map[string]string{
-		"h2":                               "Failed\n150 multiple\n1 no-puzzles\n1 wrong-answer\nThe external program, mine\nStatuses\nHow gridmill solved",
+		"h2":                               "Failed\nWhat to do next\n150 multiple\n1 no-puzzles\n1 wrong-answer\nThe external program, mine\nStatuses\nHow gridmill solved",
 		"#verdict p":                       s.Verdict() + ". The check exits with 1.",
-		".kind > .command code":            shellquote.Join("gridmill", "repair", long, "-o", "repaired.csv"),
-		".kind .key":                       "5given 5filled in where A and B differ\n5given 5filled in wrong",
+		"#remedies code":                   "mkdir repaired-",
+		".kind .key":                       "5a given 5a digit filled in where A and B differ\n5a given 5a digit filled in wrong",
 		".omission":                        "These are the first 12 of 150. For all,",
 		".finding > b":                     long + ":1\n",
 		".finding > p":                     strings.Repeat("solutions A and B differ\n", 12) + hostile,
@@ -118,6 +116,46 @@ func checkGradedPages(t *testing.T, tab *browsertest.Tab) {
 		t.Errorf("the warning names no flag: %s", got)
 	}
 	tab.CheckLooks("check-graded")
+}
+
+func TestWrongCellsAreThoseAtFault(t *testing.T) {
+	puzzle, solution, wrong := answered(t, 0)
+	_, stranger, _ := answered(t, 1)
+	// Both solutions solve the empty grid. The answer has 9 and 1 for the 8 and 9 of
+	// its first cells, and each stands once more in its column.
+	for _, c := range []struct {
+		puzzle, solution solver.Grid
+		want             string
+	}{
+		{puzzle, solution, "r1c1 r1c2"},
+		{solver.Grid{}, stranger, "r1c1 r1c2 r1c3 r4c1 r5c2"},
+		{solver.Grid{2: 1, 27: 9}, stranger, "r1c1 r1c2 r5c2"},
+		{solver.Grid{80: 1}, stranger, "r1c1 r1c2 r1c3 r4c1 r5c2 r9c9"},
+	} {
+		e := answerEvidence(&findings.Answer{Puzzle: c.puzzle, Solution: c.solution, Grid: &wrong})
+		if got := findings.Cells(e.Drawings[0].Grid.Wrong).String(); got != c.want {
+			t.Errorf("for %s, the marks are at %s, want %s", c.puzzle, got, c.want)
+		}
+	}
+}
+
+func TestWrongAnswerIsDrawnOnce(t *testing.T) {
+	puzzle, solution, wrong := answered(t, 0)
+	s := new(findings.Summary)
+	s.Predictions.Name, s.Predictions.Total.Puzzles = "replies.jsonl", 2
+	for _, sample := range []int{1, 2} {
+		s.Add(&findings.Finding{Kind: findings.WrongPrediction, Puzzle: &puzzle, Grids: []solver.Grid{wrong, solution}})
+		s.Predictions.Wrong = append(s.Predictions.Wrong, findings.Answer{
+			File: "a.csv", Line: 8, AnswerFile: "replies.jsonl", AnswerLine: 7, Sample: sample,
+			Puzzle: puzzle, Solution: solution, Grid: &wrong,
+		})
+	}
+	page := string(pageOf(t, s.WriteJSON))
+	for _, want := range []string{wrong.String(), "<bdi>replies.jsonl:7, sample 1 and 2<", "the puzzle is at a.csv:8"} {
+		if n := strings.Count(page, want); n != 1 {
+			t.Errorf("the page has %s %d times", want, n)
+		}
+	}
 }
 
 func TestEveryKindOfFindingHasAGuide(t *testing.T) {

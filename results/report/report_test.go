@@ -120,6 +120,7 @@ func TestPagesInBrowser(t *testing.T) {
 		"#slowest figcaption": "1 ms, 999 guesses multiple line 1001\n999 µs, 998 guesses line 1000\n",
 		"[aria-label='Guesses per puzzle'] title": "0 guesses: 1 puzzle\n1 guess: 1 puzzle\n2 to 3 guesses: 2 puzzles\n4 to 7 guesses: 4 puzzles",
 		".plot .above":                       "puzzles, log scale\npuzzles, log scale\n\npuzzles, log scale",
+		"#speed-note":                        "“Puzzles a second” is for the whole run",
 		"#verdict":                           "",
 		"#slowest figure:first-child .given": strings.Join(strings.Split(strings.ReplaceAll(samples.Puzzles()[999].String(), ".", ""), ""), "\n"),
 	})

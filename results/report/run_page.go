@@ -26,6 +26,7 @@ type runPage struct {
 	Warnings        []string
 	Check           *checkSection
 	Headlines       []fact
+	SpeedNote       string // why the speed and the times do not match
 	Statuses        []share
 	Ratings         *ratingSection
 	Charts          []*chart
@@ -84,19 +85,24 @@ func newUnanswered(s *results.Summary) *unanswered {
 	if malformed+undecided == 0 {
 		return nil
 	}
-	var about subject
-	if s.Setup.Solver != "" { // or else the input is a file of rows
-		about.inputs = s.Inputs
-	}
 	u := &unanswered{Title: human.Plural(malformed+undecided, "record") + " without an answer"}
-	add := func(n int64, kind findings.Kind, next nextStep) {
+	add := func(n int64, kind findings.Kind, next []nextStep) {
 		if n > 0 {
-			u.Kinds = append(u.Kinds, &kindSection{Title: human.Count(n) + " " + string(kind), Meaning: guides[kind].meaning, Next: about.fillIn([]nextStep{next})})
+			title := human.Count(n) + " " + string(kind)
+			u.Kinds = append(u.Kinds, &kindSection{Title: title, Meaning: guides[kind].meaning, Next: next})
 		}
 	}
-	add(malformed, findings.Malformed, nextStep{"List each with its line and cause", "gridmill check FILES"})
-	add(undecided, findings.Undecided, nextStep{"Search for longer", "gridmill solve FILES --max-guesses 100000000 -o solutions.csv"})
+	add(malformed, findings.Malformed, listFaults(s))
+	add(undecided, findings.Undecided, searchLonger(s))
 	return u
+}
+
+func listFaults(s *results.Summary) []nextStep {
+	all, ok := together(sourcesOf(s.Inputs), commandLineOf(s))
+	if !ok || s.Setup.Solver == "" { // then the input is a file of rows
+		return nil
+	}
+	return oneCommand("List each with its line and cause", "check", all.paths, all.flags)
 }
 
 func warnings(s *results.Summary, has func(string) bool) (all []string) {
@@ -136,6 +142,11 @@ func (p *runPage) describeSearch(s *results.Summary, has func(string) bool) {
 	if has("time_ns") {
 		p.Headlines = append(p.Headlines, fact{"median time", human.Nanoseconds(s.Time.Quantile(.5))}, fact{"99th percentile", human.Nanoseconds(s.Time.Quantile(.99))})
 		p.Charts = append(p.Charts, timeChart(s))
+	}
+	if s.Wall > 0 {
+		p.SpeedNote = "“Puzzles a second” is for the whole run, with starting, reading and writing. " +
+			"The times are the solver’s alone, for one puzzle on one worker; their mean is " +
+			human.Nanoseconds(s.Time.Mean()) + "."
 	}
 	if has("guesses") {
 		p.Headlines = append(p.Headlines, fact{"guesses a puzzle", human.Number(s.Guesses.Mean())})

@@ -67,17 +67,24 @@ func (s *Stream) originOf(f *File) results.Origin {
 	if root := f.source.Root(); root != f.source {
 		origin.Within = root.Name
 	}
+	names, puzzle, solution := f.Layout.Columns(), f.Layout.PuzzleColumn(), f.Layout.SolutionColumn()
+	if puzzle >= len(names) {
+		return origin
+	}
+	name := func(column int) string {
+		if _, err := strconv.Atoi(names[column]); err == nil {
+			return strconv.Itoa(column + 1) // since a number is taken for a place
+		}
+		return names[column]
+	}
 	// A reader that does not know which columns were ruled out could choose others.
-	if names, puzzle := f.Layout.Columns(), f.Layout.PuzzleColumn(); len(options.NotSolution) > 0 && puzzle < len(names) {
-		name := func(column int) string {
-			if _, err := strconv.Atoi(names[column]); err == nil {
-				return strconv.Itoa(column + 1) // since a number is taken for a place
-			}
-			return names[column]
-		}
-		if origin.PuzzleColumn = name(puzzle); f.Layout.HasSolution() && f.Layout.SolutionColumn() != puzzle {
-			origin.SolutionColumn = name(f.Layout.SolutionColumn())
-		}
+	ruledOut := len(options.NotSolution) > 0
+	if ruledOut {
+		origin.PuzzleColumn = name(puzzle)
+	}
+	// A repair replaces the solutions under an odd heading only if it is told that they are those.
+	if f.Layout.HasSolution() && solution != puzzle && (ruledOut || !f.Layout.NamesSolution()) {
+		origin.SolutionColumn = name(solution)
 	}
 	return origin
 }
