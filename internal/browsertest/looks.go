@@ -17,21 +17,22 @@ type look struct {
 }
 
 var (
-	light = look{"light", "light", 1200, 800}
-	dark  = look{"dark", "dark", 1200, 800}
-	phone = look{"phone", "light", 360, 740}
+	light     = look{"light", "light", 1200, 800}
+	dark      = look{"dark", "dark", 1200, 800}
+	phone     = look{"phone", "light", 360, 740}
+	landscape = look{"landscape", "light", 740, 360}
 )
 
 // brightness is JavaScript for the brightness, from 0 to 255, of a colour of the body.
 const brightness = `getComputedStyle(document.body).%s.match(/\d+/g).slice(0, 3).reduce((sum, c) => sum + c/3, 0)`
 
-// CheckLooks shows the page in light, in dark and on a phone. It fails the test
-// if the page ignores the colour scheme or scrolls sideways. Pictures, if asked
-// for, are called NAME-light.png and so on.
+// CheckLooks shows the page in light, in dark and on a phone held both ways.
+// It fails the test if the page ignores the colour scheme or scrolls sideways.
+// Pictures, if asked for, are called NAME-light.png and so on.
 func (tab *Tab) CheckLooks(name string) {
 	tab.t.Helper()
 	ink, paper := fmt.Sprintf(brightness, "color"), fmt.Sprintf(brightness, "backgroundColor")
-	for _, l := range []look{dark, phone, light} {
+	for _, l := range []look{dark, phone, landscape, light} {
 		tab.emulate(l)
 		brighter, darker := paper, ink
 		if l.scheme == "dark" {
@@ -54,6 +55,14 @@ func (tab *Tab) CheckLooks(name string) {
 func (tab *Tab) OnPhone(test func()) {
 	tab.t.Helper()
 	tab.emulate(phone)
+	defer tab.emulate(light)
+	test()
+}
+
+// InLandscape calls test while the screen is that of a phone on its side.
+func (tab *Tab) InLandscape(test func()) {
+	tab.t.Helper()
+	tab.emulate(landscape)
 	defer tab.emulate(light)
 	test()
 }

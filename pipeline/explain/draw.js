@@ -21,9 +21,10 @@ const cornerOf = (cell) => ({x: cell % 9 * side, y: Math.floor(cell / 9) * side}
 const centreOf = (cell) => ({x: cornerOf(cell).x + side / 2, y: cornerOf(cell).y + side / 2});
 const spotOf = (cell, d) => ({x: cornerOf(cell).x + 10 + d % 3 * 14, y: cornerOf(cell).y + 10 + Math.floor(d / 3) * 14});
 
-// drawBoard draws a step, with the chains of some of its cases.
-function drawBoard(svg, step, cases) {
+// drawBoard draws a step, with the chains of some of its cases. The nodes in chosen stand out.
+function drawBoard(svg, step, cases, chosen) {
   svg.replaceChildren();
+  svg.classList.toggle("choosing", chosen.length > 0);
   for (const [cell, hue] of Object.entries(step.tints ?? {})) {
     draw(svg, "rect", {class: "tint", ...cornerOf(cell), width: side, height: side}, hue);
   }
@@ -38,7 +39,7 @@ function drawBoard(svg, step, cases) {
   for (const [from, to] of (step.outlines ?? []).map((cells) => cells.map(cornerOf))) {
     draw(svg, "rect", {class: "outline", ...from, width: to.x - from.x + side, height: to.y - from.y + side, rx: 2});
   }
-  for (const {nodes} of cases) drawChain(svg, nodes);
+  drawChains(svg, cases, chosen);
   [...step.grid].forEach((digit, cell) => digit === "." ? drawCandidates(svg, step, cell) : drawDigit(svg, step, cell));
 }
 
@@ -46,36 +47,55 @@ function drawDigit(svg, step, cell) {
   const {x, y} = centreOf(cell), guessed = step.guessed?.includes(cell);
   const basis = puzzle[cell] !== "." ? "given" : guessed ? "guessed" : step.unproven?.includes(cell) ? "unproven" : "proven";
   if (guessed) draw(svg, "circle", {class: "ring", cx: x, cy: y, r: 19});
+  if (step.clashing?.includes(cell)) {
+    draw(svg, "rect", {class: "clash", x: x - 20, y: y - 20, width: 40, height: 40, rx: 6});
+  }
   write(svg, "filled " + basis, x, y, step.grid[cell]);
 }
 
 function drawCandidates(svg, step, cell) {
   for (const d of members(step.candidates[cell])) {
     const {x, y} = spotOf(cell, d), role = ["removed", "placed", "stressed"].find((name) => has(step[name]?.[cell], d)) ?? "";
-    if (role === "placed") draw(svg, "circle", {class: "chosen", cx: x, cy: y, r: 8});
+    if (role === "placed") draw(svg, "circle", {class: "placing", cx: x, cy: y, r: 8});
     write(svg, "pencil " + role, x, y, d + 1);
     if (role === "removed") draw(svg, "path", {class: "strike", d: ["M", x - 5, y + 5, "l 10 -10"].join(" ")});
   }
 }
 
-function drawChain(svg, nodes) {
-  const spots = nodes.map(({cell, digit}) => spotOf(cell, digit - 1));
-  nodes.forEach((node, i) => node.from?.forEach((parent) => drawArrow(svg, spots[parent], spots[i], node.on)));
-  nodes.forEach((node, i) => {
-    draw(svg, "circle", {class: "node " + (node.on ? "on" : "off") + (i === 0 ? " supposed" : ""), cx: spots[i].x, cy: spots[i].y, r: 7});
-  });
+const spotOfNode = ({cell, digit}) => spotOf(cell, digit - 1);
+
+function drawChains(svg, cases, chosen) {
+  const emphasis = (node) => chosen.includes(node) ? " chosen" : "";
+  const chains = cases.map(({nodes}) => nodes);
+  for (const nodes of chains) {
+    for (const node of nodes) {
+      for (const parent of node.from ?? []) {
+        drawArrow(svg, spotOfNode(nodes[parent]), spotOfNode(node), "link" + emphasis(node), node.on);
+      }
+    }
+  }
+  const all = chains.flat(), supposed = chains.map(([first]) => first);
+  for (const node of all) {
+    const {x, y} = spotOfNode(node);
+    const same = all.filter(({cell, digit}) => cell === node.cell && digit === node.digit);
+    const truth = same.some(({on}) => on !== node.on) ? "both" : node.on ? "on" : "off";
+    const ring = supposed.includes(node) ? " supposed" : "";
+    // Several nodes may share a spot, and the last hides the others.
+    const marked = same.some(emphasis) ? " chosen" : "";
+    draw(svg, "circle", {class: "node " + truth + ring + marked, cx: x, cy: y, r: truth === "both" ? 8.5 : 7});
+  }
 }
 
 // drawArrow bends a little, so that arrows along one row do not hide each other or its digits.
-function drawArrow(svg, from, to, on) {
+function drawArrow(svg, from, to, style, on) {
   const dx = to.x - from.x, dy = to.y - from.y, length = Math.hypot(dx, dy), bend = Math.min(0.16, 24 / length);
   if (length < 20) return; // the two nodes touch
   const via = {x: from.x + dx / 2 + dy * bend, y: from.y + dy / 2 - dx * bend};
   const angle = Math.atan2(via.y - to.y, via.x - to.x);
   const back = (distance, turn) => [to.x + distance * Math.cos(angle + turn), to.y + distance * Math.sin(angle + turn)];
-  const hue = on ? "c2" : "c1";
-  draw(svg, "path", {class: "arrow", d: ["M", from.x, from.y, "Q", via.x, via.y, ...back(12, 0)].join(" ")}, hue);
-  draw(svg, "path", {class: "head", d: ["M", ...back(7, 0), "L", ...back(15, 0.22), ...back(15, -0.22)].join(" ")}, hue);
+  const link = draw(svg, "g", {class: style}, on ? "c2" : "c1");
+  draw(link, "path", {class: "arrow", d: ["M", from.x, from.y, "Q", via.x, via.y, ...back(12, 0)].join(" ")});
+  draw(link, "path", {class: "head", d: ["M", ...back(7, 0), "L", ...back(15, 0.22), ...back(15, -0.22)].join(" ")});
 }
 
 function drawGraph(svg, step) {

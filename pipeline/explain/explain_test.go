@@ -88,6 +88,51 @@ func TestMaxStepsBoundsTheStepsButNotTheSearch(t *testing.T) {
 	}
 }
 
+func TestAProofKeepsItsOutline(t *testing.T) {
+	for maxSteps, wantGuesses := range map[int64]func(int) bool{
+		DefaultMaxSteps: func(n int) bool { return n == 118 },
+		200:             func(n int) bool { return 10 < n && n < 118 },
+		1:               func(n int) bool { return n == 0 },
+	} {
+		e := explained(t, hardAndImpossible, maxSteps)
+		titles := map[string]int{}
+		for _, s := range e.steps {
+			word, _, _ := strings.Cut(s.Title, " ")
+			titles[word]++
+		}
+		if !wantGuesses(titles["back"]) || int64(len(e.steps)-1) != maxSteps || e.outlined != (maxSteps > 1) {
+			t.Errorf("under %d steps: %v, %q", maxSteps, titles, e.omission())
+		}
+		var text strings.Builder
+		if err := e.writeText(&text); err != nil {
+			t.Fatal(err)
+		}
+		last := e.steps[len(e.steps)-1]
+		reason := "step 2929 is a " + last.Title + ": " + last.Sentences[0].Text + "\n"
+		if !strings.HasPrefix(last.Title, "dead end") || !strings.HasSuffix(text.String(), reason) {
+			t.Errorf("under %d steps, the text does not end with %q", maxSteps, reason)
+		}
+	}
+}
+
+func TestNoStepReasonsFromAClashUnmarked(t *testing.T) {
+	marked := 0
+	for _, s := range explained(t, hard, math.MaxInt64).steps {
+		clash, found := s.Grid.Clash()
+		if !found || strings.HasPrefix(s.Title, "dead end") {
+			continue
+		}
+		marked++
+		text := string(s.appendNumbered(nil, 0))
+		if !strings.Contains(text, clash.Unit.String()+", at") || !slices.Contains(s.Clashing, int(clash.Cells[1])) {
+			t.Fatalf("%s, but the step marks %v and says %s", clash, s.Clashing, text)
+		}
+	}
+	if marked == 0 {
+		t.Error("no step has a clash")
+	}
+}
+
 // A digit that is drawn as proven is in every solution.
 func TestOnlyCertainDigitsLookProven(t *testing.T) {
 	for _, puzzle := range []string{hard, twoSolutions, "." + hard[1:]} {

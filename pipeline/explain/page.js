@@ -9,12 +9,18 @@ const last = steps.length - 1;
 let current = 0;
 const nextLandmark = () => steps.findIndex((step, n) => n > current && step.landmark);
 
+// linked returns the parts of a text, with a link for each step that it names.
+const linked = (text) => text.split(/\b(step \d+)/).map((part, i) =>
+  i % 2 === 0 ? part : Object.assign(make("a", part), {href: "#" + part.replace(" ", "-")}));
+
 function tell(step) {
   byId("hidden").textContent = step.hidden ? "After " + step.hidden.toLocaleString("en") + (step.hidden === 1 ? " step" : " steps") + " not shown:" : "";
-  byId("title").textContent = capital(step.title);
+  byId("title").replaceChildren(...linked(capital(step.title)));
   byId("note").textContent = step.note ?? "";
+  byId("warning").textContent = step.warning ? capital(step.warning) + "." : "";
   byId("sentences").replaceChildren(...step.sentences.map(({text, technique}) => {
-    const item = make("li", capital(text) + ". ");
+    const item = make("li", "");
+    item.append(...linked(capital(text) + ". "));
     if (technique) item.append(make("em", technique));
     return item;
   }));
@@ -26,23 +32,40 @@ function tell(step) {
     return tab;
   }));
   showCases(step, cases, 0);
+  byId("words").scrollTop = 0;
 }
 
 function showCases(step, cases, pressed) {
   [...byId("tabs").children].forEach((tab, i) => tab.setAttribute("aria-pressed", i === pressed));
-  byId("lines").replaceChildren(...cases.map(({lines}) => {
-    const list = document.createElement("ol");
-    for (const {text, indent} of lines) list.appendChild(make("li", capital(text) + ".")).style.marginLeft = 1.2 * (indent ?? 0) + "em";
+  byId("lines").replaceChildren(...cases.map(({lines, nodes}) => {
+    const list = make("ol", "");
+    for (const line of lines) {
+      const button = make("button", capital(line.text) + ".");
+      button.style.paddingLeft = 0.5 + 1.2 * (line.indent ?? 0) + "em";
+      button.setAttribute("aria-pressed", false);
+      const told = (line.nodes ?? []).map((i) => nodes[i]);
+      button.addEventListener("click", () => drawBoard(byId("board"), step, cases, toggle(button) ? told : []));
+      list.appendChild(make("li", "")).append(button);
+    }
     return list;
   }));
   byId("lines").scrollTop = 0;
-  drawBoard(byId("board"), step, cases);
+  drawBoard(byId("board"), step, cases, []);
+}
+
+// toggle makes a line the chosen one, or lets it go, and returns whether it is now chosen.
+function toggle(button) {
+  const before = byId("lines").querySelector("[aria-pressed=true]");
+  before?.setAttribute("aria-pressed", false);
+  button.setAttribute("aria-pressed", button !== before);
+  return button !== before;
 }
 
 function show(n) {
   current = Math.max(0, Math.min(n, last));
-  const step = steps[current];
+  const step = steps[current], focused = document.activeElement;
   tell(step);
+  if (!focused.isConnected) byId("words").focus({preventScroll: true});
   byId("unit")?.toggleAttribute("hidden", !step.graph);
   byId("graph")?.replaceChildren();
   if (step.graph) drawGraph(byId("graph"), step);
@@ -50,13 +73,24 @@ function show(n) {
   byId("slider").value = current;
   byId("position").textContent = current === last ? "Conclusion" : "Step " + step.number + " of " + (steps[last].number - 1);
   byId("position").href = current === last ? "#conclusion" : "#step-" + step.number;
-  byId("first").disabled = byId("back").disabled = current === 0;
-  byId("next").disabled = byId("last").disabled = byId("skip").disabled = current === last;
+  // A button that is really disabled would lose the focus.
+  for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", current === 0);
+  for (const id of ["next", "last", "skip"]) byId(id).setAttribute("aria-disabled", current === last);
+}
+
+// reveal scrolls to the step if its grid is under the bar, or if the screen is so small that
+// the style sheet has made the step fill it.
+function reveal() {
+  const top = byId("stepper").getBoundingClientRect().top;
+  const covered = byId("board").getBoundingClientRect().top < byId("bar").getBoundingClientRect().bottom;
+  const small = getComputedStyle(byId("words")).overflowY === "auto";
+  if (covered || small && top > 0) scrollBy(0, top);
 }
 
 // go shows a step and puts its link in the address bar, where the browser allows that.
 function go(n) {
   show(n);
+  reveal();
   try {
     history.replaceState(null, "", byId("position").href);
   } catch { /* the link beside the slider still works */ }
@@ -66,6 +100,7 @@ function go(n) {
 function followLink() {
   const number = location.hash === "#conclusion" ? Infinity : Number(location.hash.match(/^#step-(\d+)$/)?.[1] ?? 0);
   show(steps.findIndex((step, n) => step.number >= number || n === last));
+  if (location.hash) reveal();
 }
 
 const moves = {
@@ -84,5 +119,10 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault(); // or a focused slider would move as well
   moves[move]();
 });
+// The style sheet keeps the focus, and the grid, from under the bar.
+const measureBar = () => document.documentElement.style.setProperty("--bar", byId("bar").offsetHeight + "px");
+new ResizeObserver(measureBar).observe(byId("bar"));
+measureBar();
+byId("difficulty")?.replaceChildren(...linked(byId("difficulty").textContent));
 addEventListener("hashchange", followLink);
 followLink();

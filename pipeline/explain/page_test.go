@@ -71,13 +71,34 @@ func (s *stepper) slideTo(title string) *step {
 	return s.e.steps[index]
 }
 
+func (s *stepper) wantTrue(what, expression string) {
+	s.t.Helper()
+	if s.Eval(expression) != "true" {
+		s.t.Error("it is not so that", what)
+	}
+}
+
+// inSight is JavaScript for whether the screen shows all of an element, below the bar.
+func inSight(selector string) string {
+	return fmt.Sprintf(`(box => box.top >= bar.getBoundingClientRect().bottom - 1 && box.bottom <= innerHeight + 1)(
+		document.querySelector(%q).getBoundingClientRect())`, selector)
+}
+
+// wantWordsWithGridOnPhone steps to the present step anew, on a phone held each way.
 func (s *stepper) wantWordsWithGridOnPhone() {
 	s.t.Helper()
-	s.OnPhone(func() {
-		if s.Eval(`sentences.getBoundingClientRect().bottom - stepper.getBoundingClientRect().top < innerHeight`) != "true" {
-			s.t.Error("a phone cannot show the buttons, the grid and the sentence at once")
+	test := func() {
+		s.Await(`document.documentElement.style.getPropertyValue("--bar") == bar.offsetHeight + "px"`)
+		s.Eval(`(scrollTo(0, 0), slider.dispatchEvent(new Event("input")))`)
+		s.wantTrue("a phone shows the grid and the words", inSight("#board")+"&&"+inSight("#words"))
+		if s.Text("#lines") != "" {
+			const lastLine = "#lines ol:last-child li:last-child button"
+			s.Eval(fmt.Sprintf("document.querySelector(%q).focus()", lastLine))
+			s.wantTrue("a phone shows the grid and a chain's end", inSight("#board")+"&&"+inSight(lastLine))
 		}
-	})
+	}
+	s.OnPhone(test)
+	s.InLandscape(test)
 }
 
 func (m *marks) count() (n int) {
@@ -105,6 +126,8 @@ func TestPage(t *testing.T) {
 	s.CheckLooks("explain-filter")
 	s.slideTo("back to step")
 	s.wantCount("#board .pencil.removed", 1)
+	s.testLinksAndFocus()
+	s.testClash()
 	s.slideTo("solution 1")
 	s.Press(kb.End)
 	s.wantCount("#board .given, #board .proven", solver.NumCells)
@@ -121,6 +144,13 @@ func TestPage(t *testing.T) {
 	s.wantCount("#result .sudoku", 1)
 	s.CheckLooks("explain-dead-end")
 
+	s.load(explained(t, hardAndImpossible, DefaultMaxSteps), "#conclusion")
+	s.want("#sentences a", "step 2929")
+	s.wantCount("#board .outline", 1)
+
+	s.load(explained(t, manyClashing, DefaultMaxSteps), "")
+	s.wantCount("#result rect.wrong", 7)
+
 	s.load(explained(t, clashing, DefaultMaxSteps), "")
 	s.want("#verdict", "invalid: 5 stands twice in row 1, at r1c1 and r1c2")
 	s.wantCount("#result rect.wrong", 2)
@@ -136,7 +166,7 @@ func (s *stepper) testControls() {
 		s.Eval(fmt.Sprintf(`document.dispatchEvent(new KeyboardEvent("keydown", {key: %q, shiftKey: true}))`, key))
 	}
 	s.wantAt(0)
-	s.wantCount("#first:disabled, #back:disabled", 2)
+	s.wantCount("#first[aria-disabled=true], #back[aria-disabled=true]", 2)
 	for _, move := range []struct {
 		act  func(string)
 		what string
@@ -171,6 +201,44 @@ func (s *stepper) testControls() {
 	s.Eval(fmt.Sprintf(`location.hash = "#step-%d"`, s.e.steps[gap].Number-1))
 	s.Await(fmt.Sprint("slider.value == ", gap))
 	s.want("#hidden", fmt.Sprintf("After %d steps not shown:", s.e.steps[gap].Hidden))
+}
+
+// testLinksAndFocus starts at the first step that goes back.
+func (s *stepper) testLinksAndFocus() {
+	s.want("#title a", "step 18")
+	s.Click("#title a")
+	s.Await("slider.value == 18")
+	s.wantTrue("the words take the focus of a link that is gone", "document.activeElement == words")
+
+	s.Click("#first")
+	s.wantTrue("a button keeps the focus at the end of its way", "document.activeElement == first")
+	s.OnPhone(func() {
+		const target = "#picture button"
+		s.Await(`document.documentElement.style.getPropertyValue("--bar") == bar.offsetHeight + "px"`)
+		s.Eval(fmt.Sprintf(`(e => (scrollBy(0, e.getBoundingClientRect().top - 20), e.focus()))(
+			document.querySelector(%q))`, target))
+		s.wantTrue("the focus comes out from under the bar", inSight(target))
+	})
+}
+
+func (s *stepper) testClash() {
+	index := slices.IndexFunc(s.e.steps, func(s *step) bool { return s.Warning != "" })
+	s.Eval(fmt.Sprintf("go(%d)", index))
+	s.wantCount("#board .clash", len(s.e.steps[index].Clashing))
+	s.want("#warning", s.e.steps[index].Warning+".")
+	s.CheckLooks("explain-clash")
+}
+
+// testChainLines chooses the line of a chain that fills its second cell.
+func (s *stepper) testChainLines(c argument) {
+	const second = "#lines li:nth-child(2) button"
+	s.Click(second)
+	s.wantCount("#board .node.chosen", len(c.Lines[1].Nodes))
+	const opacity = `getComputedStyle(document.querySelector("#board .link%s")).opacity`
+	s.wantTrue("the line's arrows stand out", fmt.Sprintf(opacity+" > 2*"+opacity, ".chosen", ":not(.chosen)"))
+	s.CheckLooks("explain-line")
+	s.Click(second)
+	s.wantCount("#board .chosen, #board.choosing", 0)
 }
 
 // testFilter holds the drawing of a step with a hidden single and a naked pair
@@ -225,6 +293,7 @@ func needing(t *testing.T, title string) *explanation {
 
 func (s *stepper) testHumanMethod() {
 	s.load(needing(s.t, "XY-wing"), "")
+	s.want("#verdict a", fmt.Sprint("step ", s.e.hardest))
 	s.Press(kb.ArrowRight)
 	s.wantCount("#board .pencil.placed", 1)
 	wing := s.slideTo("XY-wing")
@@ -243,6 +312,13 @@ func (s *stepper) testHumanMethod() {
 		s.wantCount("#board .node", len(c.Nodes))
 		s.wantCount("#lines li", len(c.Lines))
 	}
+	s.testChainLines(chain.Cases[len(chain.Cases)-1])
+
+	s.load(needing(s.t, "nishio"), "")
+	s.slideTo("nishio")
+	s.wantCount("#board .node.both", 2) // the two ends of the contradiction
+	s.wantWordsWithGridOnPhone()
+	s.CheckLooks("explain-both")
 
 	stopped := rated(s.t, testkit.Grid(s.t, hard), 50)
 	s.load(stopped, "#conclusion")

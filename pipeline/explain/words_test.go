@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
 const (
@@ -14,9 +15,12 @@ const (
 	hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
 	// impossible is from Peter Norvig's essay "Solving Every Sudoku Puzzle".
 	impossible = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."
+	// hardAndImpossible takes 118 guesses to refute.
+	hardAndImpossible = "1...5.2.9..7.......6.......2...........5.1..2....2.39.3.4.9...15...1...3...8...4."
 	// twoSolutions is the solution of hard, less four cells that can swap.
 	twoSolutions = "81.75.64994.68.175675491283154237896369845721287169534521974368438526917796318452"
 	clashing     = "55..............................................................................."
+	manyClashing = "55......7...........................3..3..3.....................................7"
 )
 
 func explained(t *testing.T, puzzle string, maxSteps int64) *explanation {
@@ -87,5 +91,30 @@ func TestDeadEndWords(t *testing.T) {
 	} {
 		u := unit{0, sets(c.candidates)}
 		wantSentences(t, u.deadEnd(digitsOf(c.tooFew)), c.want)
+	}
+}
+
+func TestEveryClashOfGivensIsNamed(t *testing.T) {
+	const want = "5 stands twice in row 1, at r1c1 and r1c2; " +
+		"3 stands 3 times in row 5, at r5c1, r5c4 and r5c7; 7 stands twice in column 9, at r1c9 and r9c9"
+	if got := explained(t, manyClashing, DefaultMaxSteps).finding(); got != want {
+		t.Error(got)
+	}
+	ones := explained(t, strings.Repeat("1", solver.NumCells), DefaultMaxSteps).finding()
+	if !strings.HasSuffix(ones, "; and there are 22 more clashes") {
+		t.Error(ones)
+	}
+}
+
+func TestTheStartSaysWhatItFills(t *testing.T) {
+	start := explained(t, ".."+twoSolutions[2:], DefaultMaxSteps).steps[0]
+	const filled = "a cell with only one is filled: r1c1 must be 8 and r1c2 must be 1"
+	wantSentences(t, start.Sentences, []sentence{{Text: pencilIn}, {Text: filled}})
+}
+
+func TestDigitsDoNotReadAsUnits(t *testing.T) {
+	pair := ladder.Step{Units: []solver.Unit{9}, Cells: []solver.Cell{0, 9}, Digits: digitsOf("24")}
+	if got := (deduction{&pair}).confined(); got != "in column 1, the digits 2 and 4 fit only r1c1 and r2c1" {
+		t.Error(got)
 	}
 }
