@@ -6,9 +6,11 @@ import subprocess
 import sys
 
 import pandas as pd
+import pyarrow.parquet as pq
 import pytest
 
 import gridmill
+from gridmill._child import BINARY
 
 EMPTY = "." * 81
 CLASH = "11" + "." * 79
@@ -34,6 +36,32 @@ def test_rows_are_the_commands(made, command, name, count):
     want = command(name, "--columns", ",".join(got), text="\n".join(puzzles))
     assert as_text(got) == want
     assert pd.DataFrame(got).shape == (count + 3, 5)
+
+
+@pytest.mark.parametrize("method", ["matching", "human"])
+def test_traces_are_the_commands(made, tmp_path, method):
+    puzzles = [*made["puzzle"][:70], EMPTY, CLASH]
+    got = gridmill.explain(puzzles, method=method)
+    assert list(got) == ["puzzle", "status", "solution", "events", "text"]
+    assert got["events"][0][-1]["kind"] == "solved"
+
+    # pandas notes its own types in a file, and the kept column carries those along.
+    pd.DataFrame({"puzzle": puzzles, "id": range(72)}).to_parquet(tmp_path / "in.parquet")
+    flags = ["--method", method, "--keep", "id", "-q", "-o", "out.parquet"]
+    subprocess.run([BINARY, "explain", "in.parquet", *flags], cwd=tmp_path, check=True)
+    want = pq.read_table(tmp_path / "out.parquet").to_pydict()
+    assert (want["id"], want["text"]) == (list(range(72)), got["text"])
+    for structs, events in zip(want["events"], got["events"], strict=True):
+        present = structs and [{k: v for k, v in s.items() if v is not None} for s in structs]
+        assert present == events
+
+
+def test_a_long_trace_is_none_and_counted(made):
+    with pytest.warns(UserWarning, match="the trace is None for 2 puzzles"):
+        got = gridmill.explain(made["puzzle"][:2], max_steps=3)
+    assert got["events"] == got["text"] == [None, None]
+    with pytest.raises(ValueError, match="max_rating needs method human"):
+        gridmill.explain([EMPTY], max_rating=3)
 
 
 def test_limit_and_columns():
