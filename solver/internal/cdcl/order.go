@@ -1,7 +1,6 @@
 package cdcl
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 )
@@ -12,9 +11,7 @@ type order struct {
 	// conflicts. Older ones count for less because the step grows.
 	activity []uint64
 	step     uint64
-	// open has the placements that are not decided for good, the most active at
-	// the last restart first.
-	open []literal
+	open     []literal // the placements that are not decided for good
 
 	restarts  int
 	conflicts int // since the last restart
@@ -22,9 +19,9 @@ type order struct {
 
 const (
 	firstStep = 1 << 16
-	lastStep  = 1 << 32 // at which all is scaled back
+	lastStep  = 1 << 32 // at which all is scaled back, to stay under 48 bits
 	// memory is the number of conflicts over which the step grows by a factor of e.
-	memory = 100
+	memory = 50
 	// usualLength is that of a clause whose variables gain one step.
 	usualLength = 20
 )
@@ -48,24 +45,13 @@ func (s *Searcher) startOrder() {
 }
 
 // reward raises the activity of the variables that led to the clause just
-// learned, the more so the shorter it is, and of those in its literals' reasons.
+// learned, the more so the shorter it is.
 func (s *Searcher) reward() {
 	o, a := &s.order, &s.analysis
 	gain := o.step * usualLength / uint64(len(a.learned)+2)
 	for _, v := range a.marked {
 		if a.marks[v] == inClause {
 			o.activity[v] += gain
-		}
-	}
-	for _, l := range a.learned {
-		reason := s.causes[l.variable()].reason
-		if reason < 0 {
-			continue
-		}
-		for _, earlier := range s.store.literals(reason) {
-			if a.marks[earlier.variable()] != inClause {
-				o.activity[earlier.variable()] += o.step
-			}
 		}
 	}
 
@@ -79,35 +65,18 @@ func (s *Searcher) reward() {
 	}
 }
 
-// tightness is what a group adds to the score of a member, by how many it has
-// left. With few, ruling the guess out says much too.
-var tightness = func() (byMembers [33]uint64) {
-	for n := 2; n < len(byMembers); n++ {
-		byMembers[n] = uint64(30 + 120/(n-1))
-	}
-	return byMembers
-}()
-
-// choose returns an open placement that is active, and in tight groups. It does
-// not score one with under a third of the activity of an earlier one.
-func (s *Searcher) choose() (best literal) {
-	highest, bar := uint64(0), uint64(1)
+// choose returns the placement of the most active variable that is open. A scan
+// is quicker than a heap, since a conflict undoes hundreds of variables.
+//
+// Favouring the members of small groups saves conflicts on easy puzzles, but
+// makes the clauses longer, and the hardest puzzles slower.
+func (s *Searcher) choose() literal {
+	best := uint64(0) // an activity, and then a literal
 	for _, l := range s.order.open {
 		isOpen := uint64(s.value[l]&1) - 1 // all ones or zero, since a branch would be a toss-up
-		activity := (s.order.activity[l.variable()] + 1) & isOpen
-		if activity < bar {
-			continue
-		}
-		bar = max(bar, activity/3)
-		score := uint64(0)
-		for _, group := range &s.seats[l.variable()].group {
-			score += activity * tightness[bits.OnesCount32(s.live[group])]
-		}
-		if score > highest {
-			best, highest = l, score
-		}
+		best = max(best, (s.order.activity[l.variable()]<<16|uint64(l))&isOpen)
 	}
-	return best
+	return literal(best)
 }
 
 // prune drops from the lists what is decided for good. There must be no guess.
@@ -131,9 +100,6 @@ func (s *Searcher) restart() bool {
 	}
 	s.undo(s.floor)
 	o.restarts, o.conflicts = o.restarts+1, 0
-	slices.SortFunc(o.open, func(a, b literal) int {
-		return cmp.Or(cmp.Compare(o.activity[b.variable()], o.activity[a.variable()]), int(a)-int(b))
-	})
 	if full {
 		// Clauses are about to move, and nothing at the floor is ever traced back.
 		for _, l := range s.trail[:s.assigned] {
