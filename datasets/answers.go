@@ -29,11 +29,38 @@ var (
 
 // An Answer is one attempt at a puzzle, as a model or a solver gave it.
 type Answer struct {
-	Grid solver.Grid
+	// Grid is the answer to a 9×9 puzzle in digits. See [Answer.Board].
+	Grid  solver.Grid
+	other solver.Board
 	// Err is nil if the answer is readable, and otherwise words to follow its name.
 	Err error
 	// Text is the end of what was written, if that is unreadable.
 	Text string
+}
+
+// Board returns a view of a readable answer of any size.
+func (a *Answer) Board() solver.Board {
+	if a.other.Cells != nil {
+		return a.other
+	}
+	return a.Grid.Board()
+}
+
+// ReadAnswerTo is [ReadAnswer] for the reply to a puzzle of any size.
+func ReadAnswerTo(puzzle Board, text []byte, offset *int) Answer {
+	if puzzle.Shape == (solver.Shape{}) && puzzle.Symbols == "" {
+		return ReadAnswer(text, offset)
+	}
+	if len(text) > maxReply {
+		return unreadable(text, errLongReply)
+	}
+	text = jsons.Said(text)
+	answer, _ := reply.Answer(text)
+	a := Answer{other: solver.Board{Shape: puzzle.Shape}}
+	if _, err := notation.ReadBoard(&a.other, lines.Trim(answer), puzzle.Symbols); err != nil {
+		return unreadable(text, err)
+	}
+	return a
 }
 
 // ReadAnswer reads one reply: a grid in any notation, a text, or a conversation
@@ -67,15 +94,19 @@ func unreadable(text []byte, cause error) Answer {
 // AppendAnswers appends an answer for each sample in a JSON list of replies, or
 // else the one of [ReadAnswer]. There is at least one.
 func AppendAnswers(dst []Answer, value []byte, offset *int) []Answer {
+	return appendAnswersTo(dst, Board{}, value, offset)
+}
+
+func appendAnswersTo(dst []Answer, puzzle Board, value []byte, offset *int) []Answer {
 	samples, isList := jsons.Samples(value)
 	switch {
 	case !isList:
-		return append(dst, ReadAnswer(value, offset))
+		return append(dst, ReadAnswerTo(puzzle, value, offset))
 	case len(samples) == 0:
 		return append(dst, Answer{Err: ErrEmpty})
 	}
 	for _, sample := range samples {
-		dst = append(dst, ReadAnswer(sample, offset))
+		dst = append(dst, ReadAnswerTo(puzzle, sample, offset))
 	}
 	return dst
 }
@@ -83,13 +114,19 @@ func AppendAnswers(dst []Answer, value []byte, offset *int) []Answer {
 // AppendAnswers is [AppendAnswers] for a column of record i, or for the whole
 // record if column is -1. What the other records hold has no say in it.
 func (b *Block) AppendAnswers(dst []Answer, i, column int) []Answer {
+	return b.AppendAnswersTo(dst, Board{}, i, column)
+}
+
+// AppendAnswersTo is [Block.AppendAnswers] for the replies to a puzzle of any size,
+// which may be from another file. Only its shape and its symbols count.
+func (b *Block) AppendAnswersTo(dst []Answer, puzzle Board, i, column int) []Answer {
 	layout := b.layout.found
 	if column < 0 {
-		return AppendAnswers(dst, lines.Trim(b.Raw(i)), layout.CellOffset)
+		return appendAnswersTo(dst, puzzle, lines.Trim(b.Raw(i)), layout.CellOffset)
 	}
 	hasRole := column == layout.Puzzle || column == layout.Solution
-	if layout.GridColumns <= 1 || !hasRole {
-		return AppendAnswers(dst, b.Field(i, column), layout.CellOffset)
+	if layout.GridColumns <= 1 || !hasRole || puzzle.Shape != (solver.Shape{}) {
+		return appendAnswersTo(dst, puzzle, b.Field(i, column), layout.CellOffset)
 	}
 	// The grid may be spread over several columns.
 	var a Answer
@@ -100,7 +137,7 @@ func (b *Block) AppendAnswers(dst []Answer, i, column int) []Answer {
 		}
 		a = ReadAnswer(joined, layout.CellOffset)
 	} else if b.Grid(i, column, &a.Grid) != nil {
-		return AppendAnswers(dst, b.Field(i, column), layout.CellOffset)
+		return appendAnswersTo(dst, puzzle, b.Field(i, column), layout.CellOffset)
 	}
 	return append(dst, a)
 }

@@ -91,7 +91,7 @@ func TestBinaryFiles(t *testing.T) {
 			raw := copied(t, f.data, func(_ []byte, b *datasets.Block, i int) []byte { return b.Raw(i) })
 			same(t, "copied", drain(open(t, raw, datasets.Options{}), 100), whole)
 			mapped := copied(t, f.data, func(dst []byte, b *datasets.Block, i int) []byte {
-				dst, left := b.AppendMapped(dst, i, func(g *solver.Grid) { *g = transform.Apply(g) }, nil)
+				dst, left := b.AppendMapped(dst, i, func(g solver.Board) { *g.Grid() = transform.Apply(g.Grid()) }, nil)
 				if len(left) > 0 {
 					t.Errorf("columns %v are left", left)
 				}
@@ -137,7 +137,7 @@ func TestCellOffsetSettlesIt(t *testing.T) {
 func TestFillingAMissingSolution(t *testing.T) {
 	for _, f := range binaryFiles(t, "../gaps/*") {
 		filled := copied(t, f.data, func(dst []byte, b *datasets.Block, i int) []byte {
-			dst, _ = b.AppendMapped(dst, i, func(*solver.Grid) {}, grid(pairs()[b.Records[i].Line-1].solution))
+			dst, _ = b.AppendMapped(dst, i, func(solver.Board) {}, board(pairs()[b.Records[i].Line-1].solution))
 			return dst
 		})
 		if before := drain(open(t, f.data, datasets.Options{}), 100); before.entries[1].Stored != "" {
@@ -166,7 +166,7 @@ func readDamaged(t failer, data string) error {
 		}
 		w, _ := r.Layout().NewWriter(io.Discard)
 		p := drain(r, 5, func(b *datasets.Block, i int) {
-			record, _ := b.AppendMapped(nil, i, func(g *solver.Grid) { g[0], g[80] = g[80], g[0] }, grid(pairs()[0].solution))
+			record, _ := b.AppendMapped(nil, i, func(g solver.Board) { g.Cells[0], g.Cells[80] = g.Cells[80], g.Cells[0] }, board(pairs()[0].solution))
 			if _, err := w.Write(record); err != nil {
 				t.Fatalf("%v", err)
 			}

@@ -26,6 +26,8 @@ type Block struct {
 	Records []Record
 	// Puzzles has those of the well-formed records in order, after Parse.
 	Puzzles []solver.Grid
+	// Boards has those that Puzzles has no room for, after ParseAny.
+	Boards []Board
 	// Skipped counts the lines that are neither record, comment, header nor
 	// empty, such as titles, after Parse.
 	Skipped int
@@ -38,6 +40,11 @@ type Block struct {
 	batch  cutter.Batch
 	parsed bool
 	edit   notation.Edit
+
+	// These serve the rewriting of a board.
+	board   solver.Board
+	changes []Cell
+	changed []byte
 }
 
 // A Record is one puzzle's place in a file.
@@ -45,6 +52,7 @@ type Record struct {
 	// Line is where it starts, from 1.
 	Line int64
 	// Index is that of its puzzle in [Block.Puzzles], or -1 if it is malformed.
+	// Beyond those, it counts on through [Block.Boards].
 	Index int
 	// Zeros says that the puzzle was one field with 0 for blanks.
 	Zeros bool
@@ -56,13 +64,26 @@ type Record struct {
 func (b *Block) reset(r *Reader) {
 	at := r.Position()
 	b.Records, b.Puzzles, b.Skipped, b.End = b.Records[:0], b.Puzzles[:0], 0, at
+	b.Boards = nil
 	b.name, b.layout, b.line, b.parsed = r.name, r.layout, at.Line, false
 	b.batch.Reset(at.Offset, at.Nesting)
 }
 
-// Parse finds the block's records and reads their puzzles. It allocates nothing
-// for a well-formed one.
+// Parse finds the block's records and reads their puzzles, for a caller that knows
+// only 9×9 givens. Any other puzzle is malformed, with its kind as the cause.
 func (b *Block) Parse() {
+	b.ParseAny()
+	for i := 0; len(b.Boards) > 0 && i < len(b.Records); i++ {
+		if b.IsBoard(i) {
+			b.Records[i].Index, b.Records[i].Err = -1, b.unfit(i)
+		}
+	}
+	b.Boards = nil
+}
+
+// ParseAny is [Block.Parse] for puzzles of every size, and pencilmarks. It allocates
+// nothing for a well-formed record.
+func (b *Block) ParseAny() {
 	if b.parsed || len(b.batch.Text) == 0 && b.batch.Lines == 0 {
 		return
 	}
@@ -72,13 +93,19 @@ func (b *Block) Parse() {
 	b.Records = slices.Grow(b.Records, len(found))[:len(found)]
 	b.Puzzles, b.Skipped, b.parsed = b.batch.Puzzles, b.batch.Skipped, true
 	clear(b.Records)
+	b.Boards = b.batch.Boards
+	nextBoard := len(b.Puzzles)
 	records, first, index := b.Records[:len(found)], b.line+1, 0
 	for i := range found {
 		record, blanks := &records[i], found[i].Blanks
 		record.Line, record.Zeros = first+int64(found[i].Line), blanks == cells.Zeros
-		if blanks == cells.Bad {
+		switch {
+		case blanks == cells.Bad:
 			record.Index, record.Err, faults = -1, faults[0], faults[1:]
-		} else {
+		case found[i].Board:
+			record.Index = nextBoard
+			nextBoard++
+		default:
 			record.Index = index
 			index++
 		}

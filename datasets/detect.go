@@ -12,6 +12,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cutter/freetext"
 	"github.com/gridmill/gridmill/datasets/internal/cutter/jsons"
 	"github.com/gridmill/gridmill/datasets/internal/cutter/ninelines"
+	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/roles"
 	"github.com/gridmill/gridmill/internal/advice"
 )
@@ -62,12 +63,17 @@ func Formats() []string {
 type detector struct {
 	Options
 	format format
+	style  notation.Style
 }
 
 func newDetector(opts Options) (*detector, error) {
+	style, err := notation.ParseStyle(opts.Box, opts.Symbols)
+	if err != nil {
+		return nil, err
+	}
 	for _, f := range formats {
 		if opts.Format == "" || strings.EqualFold(f.name, opts.Format) {
-			return &detector{opts, f}, nil
+			return &detector{opts, f, style}, nil
 		}
 	}
 	return nil, advice.Unknown("input format", opts.Format, Formats())
@@ -80,7 +86,7 @@ func (d *detector) namesFormat() bool { return d.format.name != "auto" }
 func (d *detector) detect(text []byte, final, paused bool) (*cutter.Layout, error) {
 	head := d.head()
 	head.Text, head.Final = shorten(text, final)
-	head.More = !final
+	head.More, head.Style = !final, d.style
 	l, err := d.format.detect(&head)
 	// Damaged puzzles are enough only on the user's word, or where a reply is awaited.
 	vouched := d.namesFormat() || d.PuzzleColumn != "" || d.EveryLine
@@ -108,6 +114,9 @@ type search struct {
 }
 
 func detectAny(head *cutter.Head) (*cutter.Layout, error) {
+	if l := delimited.DetectBoards(head); l != nil {
+		return l, nil
+	}
 	s := &search{head: head, refusal: ErrNoPuzzle}
 	l, err := jsons.Detect(head, jsons.Either)
 	if !hasNoCause(err) && delimited.QuotesJSON(head) {

@@ -111,8 +111,8 @@ func TestWhatAModelSaid(t *testing.T) {
 func TestAListOfOneIsRewritten(t *testing.T) {
 	var got []byte
 	drain(open(t, expand(`{"puzzle":"<p0>","ideal":["<s0>"]}`+"\n"), datasets.Options{}), 100, func(b *datasets.Block, i int) {
-		got, _ = b.AppendMapped(nil, i, func(g *solver.Grid) {
-			*g = *grid(map[string]string{"p0": pairs()[1].puzzle, "s0": pairs()[1].solution}[nameOf(g.String())])
+		got, _ = b.AppendMapped(nil, i, func(g solver.Board) {
+			*g.Grid() = *grid(map[string]string{"p0": pairs()[1].puzzle, "s0": pairs()[1].solution}[nameOf(g.String())])
 		}, nil)
 	})
 	if want := expand(`{"puzzle":"<p1>","ideal":["<s1>"]}` + "\n"); string(got) != want {

@@ -29,6 +29,12 @@ type Options struct {
 	// CellOffset, if not nil, is what has been added to each cell of the grids
 	// that are stored as numbers: 1 if a blank is 1 and a nine is 10.
 	CellOffset *int
+	// Box gives the rows and columns of a box, as in "3x2", for the puzzles of that
+	// size. Other boxes are square or wide.
+	Box string
+	// Symbols lists the characters for the digits from 1 up, as in "0123456789ABCDEF",
+	// for the puzzles of that size.
+	Symbols string
 }
 
 // head returns the options as detection takes them.

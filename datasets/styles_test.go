@@ -241,11 +241,15 @@ func framed(l *datasets.Layout, records []string) string {
 
 // rewrite returns record i with another puzzle, and another solution unless that is nil.
 func rewrite(b *datasets.Block, i int, puzzle, solution *solver.Grid) []byte {
-	out, _ := b.AppendMapped(nil, i, func(g *solver.Grid) {
-		if *g == b.Puzzles[b.Records[i].Index] {
-			*g = *puzzle
+	var stored *solver.Board
+	if solution != nil {
+		stored = new(solution.Board())
+	}
+	out, _ := b.AppendMapped(nil, i, func(g solver.Board) {
+		if g.Equal(b.Puzzle(i)) {
+			copy(g.Cells, puzzle[:])
 		}
-	}, solution)
+	}, stored)
 	return out
 }
 

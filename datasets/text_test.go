@@ -141,7 +141,10 @@ var textRefusals = []file{
 	{name: "4x4 in a string", text: `{"input":"1004\n0410\n2003\n0320"}`, want: "f: these are 4×4…"},
 }
 
-func transposeGrid(g *solver.Grid) {
+func board(text string) *solver.Board { return new(grid(text).Board()) }
+
+func transposeGrid(b solver.Board) {
+	g := b.Grid()
 	for c, digit := range *g {
 		g[c%9*9+c/9] = digit
 	}
@@ -149,7 +152,7 @@ func transposeGrid(g *solver.Grid) {
 
 func transposed(text string) string {
 	g := grid(text)
-	transposeGrid(g)
+	transposeGrid(g.Board())
 	return g.String()
 }
 
@@ -199,7 +202,7 @@ func TestMappingFillsInASolution(t *testing.T) {
 	} {
 		var got string
 		drain(open(t, expand(test.first+test.record), datasets.Options{}), 100, func(b *datasets.Block, i int) {
-			text, left := b.AppendMapped(nil, i, func(*solver.Grid) {}, grid(pairs()[0].solution))
+			text, left := b.AppendMapped(nil, i, func(solver.Board) {}, board(pairs()[0].solution))
 			if got = string(text); len(left) > 0 {
 				got += fmt.Sprint(" left ", left)
 			}

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"iter"
 
@@ -22,38 +23,73 @@ type Record struct {
 
 // Records yields the records of a source in order, in any format that a job can read.
 //
-// A record that is no puzzle comes with a [*datasets.Error], and the next one follows.
-// After any other error, which comes with a zero Record, there are no more.
+// A record that is no puzzle of 9×9 givens comes with a [*datasets.Error], and the next
+// one follows. After any other error, which comes with a zero Record, there are no more.
 func Records(ctx context.Context, source datasets.Source) iter.Seq2[Record, error] {
-	return func(yield func(Record, error) bool) {
+	return eachRecord(ctx, source, (*datasets.Block).Parse, func(b *input.Block, i int) Record {
+		r := &b.Records[i]
+		record := Record{File: b.File.Name, Line: r.Line}
+		if r.Err != nil {
+			return record
+		}
+		record.Puzzle = b.Puzzles[r.Index]
+		if b.Stored(i, &record.Solution) != nil {
+			record.Solution = solver.Grid{}
+		}
+		return record
+	})
+}
+
+// A BoardRecord is a [Record] of any size. It owns its cells.
+type BoardRecord struct {
+	File string
+	Line int64
+	// Solution has no cells if the file stores none, or a damaged one.
+	Puzzle, Solution solver.Board
+	// Symbols are the file's characters for the digits, for [solver.Board.Append].
+	Symbols string
+}
+
+// Boards is [Records] for puzzles of every size, and pencilmarks.
+func Boards(ctx context.Context, source datasets.Source) iter.Seq2[BoardRecord, error] {
+	return eachRecord(ctx, source, (*datasets.Block).ParseAny, func(b *input.Block, i int) BoardRecord {
+		record := BoardRecord{File: b.File.Name, Line: b.Records[i].Line}
+		if b.Records[i].Err != nil {
+			return record
+		}
+		record.Puzzle, record.Symbols = b.Puzzle(i).Clone(), cmp.Or(b.Symbols(i), solver.Symbols)
+		if b.StoredBoard(i, &record.Solution) != nil {
+			record.Solution = solver.Board{}
+		}
+		return record
+	})
+}
+
+func eachRecord[R any](
+	ctx context.Context, source datasets.Source, parse func(*datasets.Block), recordOf func(*input.Block, int) R,
+) iter.Seq2[R, error] {
+	return func(yield func(R, error) bool) {
+		var none R
 		stream, err := input.Open(ctx, source)
 		if err != nil {
-			yield(Record{}, err)
+			yield(none, err)
 			return
 		}
 		defer stream.Close()
-		for b, err := range stream.Blocks() {
+		for b, err := range stream.Blocks(parse) {
 			if err != nil {
-				yield(Record{}, err)
+				yield(none, err)
 				return
 			}
-			for i := range b.Records {
-				if !yield(recordOf(b, i)) {
+			for i, r := range b.Records {
+				var fault error
+				if r.Err != nil {
+					fault = &datasets.Error{File: b.File.Name, Line: r.Line, Err: r.Err}
+				}
+				if !yield(recordOf(b, i), fault) {
 					return
 				}
 			}
 		}
 	}
-}
-
-func recordOf(b *input.Block, i int) (Record, error) {
-	r := &b.Records[i]
-	record := Record{File: b.File.Name, Line: r.Line}
-	if r.Err != nil {
-		return record, &datasets.Error{File: record.File, Line: r.Line, Err: r.Err}
-	}
-	if record.Puzzle = b.Puzzles[r.Index]; b.Stored(i, &record.Solution) != nil {
-		record.Solution = solver.Grid{}
-	}
-	return record, nil
 }

@@ -12,12 +12,12 @@ import (
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
+	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
-	"github.com/gridmill/gridmill/solver/bands"
 )
 
 // defaultListLimit is how many of a puzzle's solutions [Config.All] lists at most.
@@ -37,8 +37,9 @@ type solveJob struct {
 // A solveBlock is some records on their way from text to rows.
 type solveBlock struct {
 	run.Block
-	tally results.Tally
-	cut   []int64 // the lines of the puzzles whose lists the limit cut short
+	tally  results.Tally
+	listed solver.Board // the solution that is being listed
+	cut    []int64      // the lines of the puzzles whose lists the limit cut short
 }
 
 func (j *solveJob) do(ctx context.Context) (*results.Summary, error) {
@@ -94,7 +95,10 @@ func (j *solveJob) run(r *run.Run) (err error) {
 	}
 	j.totals.Setup = r.Setup()
 	j.totals.Setup.Limit = cmp.Or(j.Search.Limit, solver.DefaultLimit)
-	err = run.Each(r, run.Job[solveBlock]{Needs: j.needs, Uneven: j.All, Salvages: true, Work: j.work, Write: j.write})
+	err = run.Each(r, run.Job[solveBlock]{
+		AnySize: true, Pencilmarks: true,
+		Needs: j.needs, Uneven: j.All, Salvages: true, Work: j.work, Write: j.write,
+	})
 	// Without either of these, the rater stopped only where the columns need no more.
 	wantsMore := j.needs&column.Hardest != 0 || j.MaxRating != 0
 	if stopped := j.totals.Ratings.Stopped(); err == nil && stopped > 0 && wantsMore {
@@ -136,7 +140,11 @@ func (j *solveJob) work(w *run.Worker, b *solveBlock) (_ *solver.Batch, err erro
 		if record.Result.Status == solver.Pending {
 			break
 		}
-		if j.needs&column.Derived != 0 {
+		if j.needs&column.Limited != 0 {
+			if err := j.needs.Check(record.Puzzle); err != nil {
+				b.Err = record.Locate(err)
+				break
+			}
 			err = w.Compute(record, j.needs)
 		}
 		switch {
@@ -160,9 +168,10 @@ func (j *solveJob) work(w *run.Worker, b *solveBlock) (_ *solver.Batch, err erro
 func (j *solveJob) list(w *run.Worker, b *solveBlock, record *run.Record) error {
 	result := record.Result
 	result.Solutions = 0
-	for solution, err := range bands.Solutions(w.Context, *record.Puzzle, j.Search.MaxGuesses) {
+	record.BoardSolution = &b.listed
+	for solution, err := range mixed.Solutions(w.Context, *record.Puzzle, j.Search.MaxGuesses) {
 		switch {
-		case errors.Is(err, bands.ErrUndecided):
+		case errors.Is(err, mixed.ErrUndecided):
 			result.Status = solver.Undecided
 		case err != nil:
 			return err
@@ -170,7 +179,7 @@ func (j *solveJob) list(w *run.Worker, b *solveBlock, record *run.Record) error 
 			b.tally.CutShort, b.cut = b.tally.CutShort+1, append(b.cut, record.Line)
 			return nil
 		default:
-			result.Solution, result.Solutions = solution, result.Solutions+1
+			b.listed, result.Solutions = solution, result.Solutions+1
 		}
 		if err := j.rows.Add(record); err != nil {
 			return err

@@ -48,8 +48,8 @@ func (t *Ratings) add(row *Row) {
 	if level := column.Level(r); level != "" {
 		count(&t.Levels, level, 1)
 	}
-	if row.Puzzle != nil {
-		hard.Puzzle = *row.Puzzle
+	if row.Puzzle != nil && row.Puzzle.Grid() != nil {
+		hard.Puzzle = *row.Puzzle.Grid()
 		t.Hardest = addTop(t.Hardest, &hard, harder)
 	}
 }

@@ -15,6 +15,11 @@ import (
 // a table, with any of the columns in any order. It passes over kept columns. A file
 // without a header must have the default columns.
 type Reader struct {
+	// Box and Symbols may be set before the first Read, for the puzzles of their size.
+	// Rows do not say whether boxes are on end, nor in which order unusual symbols stand.
+	Box     solver.Shape
+	Symbols string
+
 	name    string
 	table   table
 	columns []readColumn // those that the file has
@@ -24,6 +29,8 @@ type Reader struct {
 	row    Row
 	result solver.Result
 	puzzle solver.Grid
+	view   solver.Board // of that
+	boards boardCells
 	clues  int64
 	rating rating.Rating
 }
@@ -108,6 +115,7 @@ func (r *Reader) Read() (*Row, error) {
 func (r *Reader) parse() error {
 	r.result, r.clues, r.rating = solver.Result{}, -1, rating.Rating{}
 	r.row = Row{File: r.row.File, Result: &r.result}
+	r.boards.reset()
 	for i := range r.columns {
 		c := &r.columns[i]
 		if c.kept {
@@ -123,7 +131,10 @@ func (r *Reader) parse() error {
 			return fmt.Errorf("%s: %w", c.name, err)
 		}
 	}
-	if r.result.Status == solver.Malformed && r.puzzle == (solver.Grid{}) {
+	if err := r.readBoards(); err != nil {
+		return err
+	}
+	if r.result.Status == solver.Malformed && r.row.Puzzle != nil && r.row.Clues() == 0 {
 		r.row.Puzzle = nil
 	}
 	if r.hasPuzzle && r.row.Puzzle == nil {

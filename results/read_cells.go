@@ -68,22 +68,23 @@ func (r *Reader) setPuzzle(index int, cell []byte) error {
 	if len(cell) == 0 {
 		return nil
 	}
-	r.row.Puzzle, r.row.Zeros = &r.puzzle, len(cell) == solver.NumCells && bytes.IndexByte(cell, '0') >= 0
-	return r.table.grid(index, &r.puzzle)
+	r.view = r.puzzle.Board()
+	r.row.Puzzle, r.row.Zeros = &r.view, len(cell) == solver.NumCells && bytes.IndexByte(cell, '0') >= 0
+	return r.readGrid(index, cell, &r.puzzle, &r.boards.puzzle)
 }
 
 func (r *Reader) setSolution(index int, cell []byte) error {
 	if len(cell) == 0 {
 		return nil
 	}
-	return r.table.grid(index, &r.result.Solution)
+	return r.readGrid(index, cell, &r.result.Solution, &r.boards.solution)
 }
 
 func (r *Reader) setClues(_ int, cell []byte) (err error) {
 	if len(cell) == 0 {
 		return nil
 	}
-	if r.clues, err = parseCount(cell); r.clues > solver.NumCells {
+	if r.clues, err = parseCount(cell); r.clues > solver.MaxSize*solver.MaxSize {
 		return fmt.Errorf("no puzzle has %d", r.clues)
 	}
 	return err

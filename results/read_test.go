@@ -36,7 +36,7 @@ func readAll(text []byte) (rows []Row, err error) {
 		own := *row
 		own.Result = new(*row.Result)
 		if row.Puzzle != nil {
-			own.Puzzle = new(*row.Puzzle)
+			own.Puzzle = new(row.Puzzle.Clone())
 		}
 		rows = append(rows, own)
 	}
@@ -53,7 +53,7 @@ func drawStoredRow(t *rapid.T) Row {
 		Solutions: count.Draw(t, "solutions"), Guesses: count.Draw(t, "guesses"), Time: time.Duration(count.Draw(t, "time")),
 	}}
 	if row.Result.Status != solver.Malformed {
-		row.Puzzle = new(solver.Grid(rapid.SliceOfN(rapid.Uint8Max(9), 81, 81).Draw(t, "puzzle")))
+		row.Puzzle = &solver.Board{Cells: rapid.SliceOfN(rapid.Uint8Max(9), 81, 81).Draw(t, "puzzle")}
 		row.Zeros = row.Puzzle.Clues() < solver.NumCells && rapid.Bool().Draw(t, "zeros")
 	}
 	if row.Result.Status.HasSolution() {
@@ -164,7 +164,7 @@ func TestReaderRefuses(t *testing.T) {
 		{"time_ns\n9223372036854775808\n", "r.csv:2: time_ns: "},
 		{"line,guesses\n1,\n", "r.csv:2: guesses: the cell is empty"},
 		{"status\nuniq\n", `r.csv:2: status: unknown status "uniq"`},
-		{"clues\n82\n", "r.csv:2: clues: no puzzle has 82"},
+		{"clues\n626\n", "r.csv:2: clues: no puzzle has 626"},
 		{"puzzle\n4.3E+80\n", "r.csv:2: puzzle: is the number 4.3E+80"},
 		{"puzzle,status\n,unique\n", "r.csv:2: the status is unique, yet the puzzle is empty"},
 		{"file,line\n\"a,1\n", "r.csv:2: extraneous or missing"},

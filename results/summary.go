@@ -76,6 +76,8 @@ type Origin struct {
 	PuzzleColumn   string `json:"puzzle_column,omitempty"`
 	SolutionColumn string `json:"solution_column,omitempty"`
 	CellOffset     *int   `json:"cell_offset,omitempty"`
+	Box            string `json:"box,omitempty"`
+	Symbols        string `json:"symbols,omitempty"`
 }
 
 // Rate returns the puzzles finished per second of wall time.

@@ -21,7 +21,7 @@ func TestMergedTalliesEqualTheWhole(t *testing.T) {
 		var whole, merged, part Tally
 		var times []time.Duration
 		for line := range rapid.Int64Range(1, 60).Draw(t, "rows") {
-			row := Row{Line: line, Puzzle: &solver.Grid{uint8(line % 2)}, Result: &solver.Result{
+			row := Row{Line: line, Puzzle: new((&solver.Grid{uint8(line % 2)}).Board()), Result: &solver.Result{
 				Status:  solver.Status(rapid.IntRange(int(solver.Unique), int(solver.Undecided)).Draw(t, "status")),
 				Guesses: rapid.Int64Range(0, 500).Draw(t, "guesses"),
 				Time:    time.Duration(rapid.IntRange(0, 999).Draw(t, "time")),
@@ -73,7 +73,7 @@ func TestReadSummaryRefusals(t *testing.T) {
 		`{"format":"gridmill-summary","version":2}`: "version 2 is newer",
 		`{"format":"other","version":1}`:            "not a gridmill-summary file",
 		head:                                        "not a whole gridmill-summary file",
-		head + `,"by_clues":{"82":{}}}`:             "no puzzle has 82 clues",
+		head + `,"by_clues":{"626":{}}}`:            "no puzzle has 626 clues",
 		head + `,"guesses":{"histogram":[[-1,1]]}}`: "negative",
 		head + `,"statuses":{"odd":1}}`:             `unknown status "odd"`,
 	} {

@@ -14,6 +14,9 @@ func (s *Summary) String() string {
 	var text human.Sheet
 	text.Section("input", human.FileLines(s.Inputs)...)
 	text.Section("records", human.Count(s.Records)+": "+s.Statuses.String())
+	if s.OtherSizes != (SizeCounts{}) {
+		text.Section("sizes", s.OtherSizes.describe(s.Time.Count()))
+	}
 	if s.CutShort > 0 {
 		text.Section("", "the limit cut short the list of "+human.Plural(s.CutShort, "puzzle"))
 	}

@@ -20,9 +20,10 @@ type Tally struct {
 	// NoGuess counts the puzzles for which a solution was found without a guess.
 	NoGuess int64 `json:"solved_without_guess"`
 	// Time, in nanoseconds, and Guesses leave out malformed records.
-	Time    Histogram   `json:"time_ns"`
-	Guesses Histogram   `json:"guesses"`
-	ByClues ClueTallies `json:"by_clues"`
+	Time       Histogram   `json:"time_ns"`
+	Guesses    Histogram   `json:"guesses"`
+	ByClues    ClueTallies `json:"by_clues"`
+	OtherSizes SizeCounts  `json:"other_sizes,omitzero"`
 	// Slowest holds the ten slowest puzzles, slowest first.
 	Slowest []SlowPuzzle `json:"slowest"`
 	// ByWork makes Add choose the slowest by their work. That is for a solver whose
@@ -39,7 +40,7 @@ type Tally struct {
 type SlowPuzzle struct {
 	File    string        `json:"file"`
 	Line    int64         `json:"line"`
-	Puzzle  solver.Grid   `json:"puzzle"`
+	Puzzle  solver.Board  `json:"puzzle"`
 	Status  solver.Status `json:"status"`
 	Guesses int64         `json:"guesses"`
 	Time    time.Duration `json:"time_ns"`
@@ -66,7 +67,8 @@ func (t *Tally) Add(row *Row) {
 	if row.Puzzle == nil {
 		return
 	}
-	clues := &t.ByClues[row.Puzzle.Clues()]
+	t.OtherSizes.add(row.Puzzle)
+	clues := &t.ByClues[row.Clues()]
 	clues.Puzzles++
 	clues.Time += result.Time
 	var work int64
@@ -74,8 +76,24 @@ func (t *Tally) Add(row *Row) {
 		work = result.Work
 	}
 	if len(t.Slowest) < topKept || t.Slowest[topKept-1].fasterThan(work, result.Time) {
-		t.Slowest = addTop(t.Slowest, &SlowPuzzle{row.File, row.Line, *row.Puzzle, result.Status, result.Guesses, result.Time, work}, slower)
+		t.addSlow(SlowPuzzle{row.File, row.Line, *row.Puzzle, result.Status, result.Guesses, result.Time, work})
 	}
+}
+
+// addSlow ranks a puzzle. Its copy takes the memory of one that has left the list.
+func (t *Tally) addSlow(p SlowPuzzle) {
+	if len(t.Slowest) == topKept && !slower(&p, &t.Slowest[topKept-1]) {
+		return
+	}
+	last := min(len(t.Slowest), topKept-1)
+	t.Slowest = slices.Grow(t.Slowest[:last], 1)[:last+1]
+	own := t.Slowest[last].Puzzle
+	own.CopyFrom(p.Puzzle)
+	p.Puzzle = own
+	for ; last > 0 && slower(&p, &t.Slowest[last-1]); last-- {
+		t.Slowest[last] = t.Slowest[last-1]
+	}
+	t.Slowest[last] = p
 }
 
 func (p *SlowPuzzle) fasterThan(work int64, took time.Duration) bool {
@@ -113,7 +131,10 @@ func (t *Tally) Merge(other *Tally) {
 		t.ByClues[clues].Time += c.Time
 	}
 	for i := range other.Slowest {
-		t.Slowest = addTop(t.Slowest, &other.Slowest[i], slower)
+		t.addSlow(other.Slowest[i])
+	}
+	for size, n := range other.OtherSizes {
+		t.OtherSizes[size] += n
 	}
 	t.CutShort += other.CutShort
 	t.LeftEmpty += other.LeftEmpty
@@ -148,7 +169,7 @@ func (c *StatusCounts) UnmarshalJSON(data []byte) error {
 }
 
 // ClueTallies holds a [ClueTally] for each number of clues.
-type ClueTallies [solver.NumCells + 1]ClueTally
+type ClueTallies [solver.MaxSize*solver.MaxSize + 1]ClueTally
 
 // A ClueTally is the number and the total time of some puzzles.
 type ClueTally struct {

@@ -38,6 +38,8 @@ func inputFlags(to *datasets.Source) []cli.Flag {
 		textFlag(&to.PuzzleColumn, "puzzle-column", inputHeading, "the puzzle's `COLUMN`, by name or by number from 1", "detected"),
 		textFlag(&to.SolutionColumn, "solution-column", inputHeading, "the stored solution's `COLUMN`, by name or by number from 1, or none", "detected"),
 		newFlag(&to.CellOffset, asOffset, "cell-offset", inputHeading, "cells stored as numbers have `N` added: 1 if a blank is 1 and a nine is 10", "detected"),
+		textFlag(&to.Box, "box", inputHeading, "boxes have `ROWSxCOLUMNS`, such as 3x2", "square or wide"),
+		textFlag(&to.Symbols, "symbols", inputHeading, "`CHARACTERS` stand for the digits from 1 up, such as 0123456789ABCDEF", "detected"),
 	}
 }
 

@@ -43,6 +43,15 @@ func AppendText(row, text []byte) []byte {
 
 func (l *Layout) rowSize() int { return int(l.shape.Count()) * l.itemSize }
 
+// Cut parts an array's share of a row from the rest. For text, that takes in its head.
+func (l *Layout) Cut(row []byte) (value, rest []byte) {
+	size := l.rowSize()
+	if l.itemSize == 0 {
+		size = TextHead + int(binary.LittleEndian.Uint32(row))
+	}
+	return row[:size], row[size:]
+}
+
 // header returns the header for so many rows. Its size does not depend on them.
 func (l *Layout) header(rows int64) []byte {
 	const align = 64

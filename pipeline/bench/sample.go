@@ -7,6 +7,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/datasets/symmetry"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
@@ -53,7 +54,10 @@ func (c *Config) load(ctx context.Context) ([]*sample, error) {
 }
 
 func (c *Config) read(stream *input.Stream, all []*sample) error {
-	for block, err := range stream.Blocks() {
+	for block, err := range stream.Blocks((*datasets.Block).ParseAny) {
+		if err == nil {
+			err = block.CheckBoards(func(b solver.Board) error { return input.Refusal("bench", b) })
+		}
 		if err != nil {
 			return err
 		}

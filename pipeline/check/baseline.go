@@ -115,7 +115,7 @@ func (base *baseline) add(row *results.Row, o outcome) error {
 	if base.rows++; row.Puzzle == nil {
 		return nil
 	}
-	*base.entry(base.rows) = entry{xxh3.Hash128(row.Puzzle[:]), o}
+	*base.entry(base.rows) = entry{xxh3.Hash128(row.Puzzle.Cells), o}
 	if o.status() == solver.Multiple {
 		base.limit = max(base.limit, o.count())
 	}

@@ -6,9 +6,11 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/gridmill/gridmill/datasets/symmetry"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/pipeline/internal/seen"
+	"github.com/gridmill/gridmill/pipeline/internal/small"
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -17,6 +19,7 @@ import (
 // looks them up, since which record is the first depends on their order.
 type job struct {
 	Config
+	stream  *input.Stream
 	files   []*input.File
 	against int // how many of them are only tested against
 	out     *run.Records
@@ -24,6 +27,7 @@ type job struct {
 
 	tested, kept seen.Table // the keys of the files tested against, and of the others
 	summary      Summary
+	warned       bool // of exact solutions
 }
 
 // A block is some records and their keys. A puzzle has one of each kind that the job uses.
@@ -34,22 +38,25 @@ type block struct {
 	answers, givens []seen.Key
 	own             []seen.Key // a duplicate shares this one
 	undecided       int64
+	exact           bool // some solution has been taken as it stands, for its small size
 }
 
 func (j *job) run(r *run.Run) error {
 	if err := j.open(r); err != nil {
 		return err
 	}
+	j.stream = r.Stream
 	var needs column.Needs
 	if j.BySolution || j.against > 0 && !j.ByPuzzle {
 		needs = column.Result
 	}
-	return run.Each(r, run.Job[block]{Needs: needs, Work: j.work, Write: j.write})
+	return run.Each(r, run.Job[block]{Name: "dedup", AnySize: true, Needs: needs, Work: j.work, Write: j.write})
 }
 
 func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 	b.answers, b.givens, b.own, b.undecided = b.answers[:0], b.givens[:0], b.own[:0], 0
-	for i := range b.Records {
+	b.exact, b.Err = false, b.CheckBoards(j.check)
+	for i := 0; i < len(b.Records) && b.Err == nil; i++ {
 		if record := w.Record(&b.Block, i); record.Puzzle != nil {
 			j.addKeys(b, record)
 		}
@@ -57,56 +64,92 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 	return nil, nil
 }
 
+// check refuses a puzzle whose equivalents are asked for and cannot be found.
+func (j *job) check(puzzle solver.Board) error {
+	if j.Exact || small.Is(puzzle.Shape) || puzzle.Grid() != nil {
+		return nil
+	}
+	return advice.Errorf("equivalents can be found in 4×4, 6×6 and 9×9, not in %s; "+
+		"to drop only exact copies, give %s", puzzle.Kind(), advice.Option("Exact"))
+}
+
 func (j *job) addKeys(b *block, record *run.Record) {
 	if record.Result.Status == solver.Undecided {
 		b.undecided++
 	}
-	unique, grid := record.Result.Status == solver.Unique, record.Puzzle
+	unique, board := record.Result.Status == solver.Unique, *record.Puzzle
 	if unique {
-		grid = &record.Result.Solution
+		board = record.Solution()
 	}
-	givens := j.key(grid)
+	class := j.key(board)
 	if j.against > 0 {
-		answer := givens
-		if !unique && !j.ByPuzzle && record.Answer() != nil {
-			answer = j.key(record.Answer())
-		}
+		answer, givens := j.overlapKeys(b, record, class)
 		b.answers, b.givens = append(b.answers, answer), append(b.givens, givens)
 	}
 	switch {
 	case j.OnlyOverlaps || b.File.Index < j.against:
 	case unique && !j.BySolution:
-		b.own = append(b.own, j.key(record.Puzzle))
+		b.own = append(b.own, j.key(*record.Puzzle))
 	default:
-		b.own = append(b.own, givens)
+		b.own = append(b.own, class)
 	}
 }
 
-func (j *job) key(grid *solver.Grid) seen.Key {
-	var hash xxh3.Uint128
-	if j.Exact {
-		hash = xxh3.Hash128(grid[:])
-	} else {
-		hash = symmetry.Class(grid)
+// overlapKeys takes the key of a record's only solution, or else of its puzzle.
+func (j *job) overlapKeys(b *block, record *run.Record, class seen.Key) (answer, givens seen.Key) {
+	if j.ByPuzzle {
+		return class, class
 	}
-	return seen.KeyOf(hash)
+	solution, known := record.Answer()
+	unique := record.Result.Status == solver.Unique
+	switch {
+	case !known:
+		return class, class
+	case small.Is(solution.Shape) && !j.Exact:
+		b.exact, answer = true, seen.KeyOf(xxh3.Hash128(solution.Cells))
+	case unique:
+		answer = class
+	default:
+		answer = j.key(solution)
+	}
+	if unique {
+		return answer, answer
+	}
+	return answer, class
+}
+
+func (j *job) key(board solver.Board) seen.Key {
+	if j.Exact {
+		return seen.KeyOf(xxh3.Hash128(board.Cells))
+	}
+	class, _ := symmetry.BoardClass(board) // which job.check has made sure of
+	return seen.KeyOf(class)
 }
 
 func (j *job) write(w *run.Worker, b *block) error {
+	if b.exact && !j.warned {
+		j.warned = true
+		j.stream.Warn(small.Warning("overlaps"))
+	}
 	j.tested.Warm(b.answers)
 	j.kept.Warm(b.own)
+	puzzles := 0
 	for i := range b.Records {
-		if err := j.judge(b, w.Record(&b.Block, i)); err != nil {
+		record := w.Record(&b.Block, i)
+		if err := j.judge(b, record, puzzles); err != nil {
 			return err
+		}
+		if record.Puzzle != nil {
+			puzzles++
 		}
 	}
 	j.summary.Undecided += b.undecided
 	return nil
 }
 
-// judge remembers a record, and keeps or drops it.
-func (j *job) judge(b *block, record *run.Record) error {
-	k, at := b.Records[record.Index].Index, seen.Place{Input: b.File.Index, Line: record.Line}
+// judge remembers a record, and keeps or drops it. K is the place of its keys.
+func (j *job) judge(b *block, record *run.Record, k int) error {
+	at := seen.Place{Input: b.File.Index, Line: record.Line}
 	switch testedAgainst := b.File.Index < j.against; {
 	case testedAgainst && record.Puzzle == nil:
 		return nil

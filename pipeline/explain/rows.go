@@ -86,6 +86,7 @@ func (j *job) run(r *run.Run) (err error) {
 	}
 	j.totals.Setup = r.Setup()
 	return run.Each(r, run.Job[block]{
+		Name:  "explain",
 		Needs: column.Result, Rows: rowWeight, Uneven: true, Work: j.work, Write: j.write,
 	})
 }
@@ -109,7 +110,11 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 	b.tally.Reset()
 	for i := range b.Records {
 		record := w.Record(&b.Block, i)
-		trace, err := tracer.Trace(w.Context, record.Puzzle, record.Result)
+		var puzzle *solver.Grid
+		if record.Puzzle != nil {
+			puzzle = record.Puzzle.Grid()
+		}
+		trace, err := tracer.Trace(w.Context, puzzle, record.Result)
 		if err != nil {
 			return nil, err
 		}

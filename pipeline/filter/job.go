@@ -53,7 +53,11 @@ func (j *job) run(r *run.Run) (err error) {
 		return err
 	}
 	j.sample = sample{size: j.Sample, seed: j.Seed, groups: map[string]*group{}}
-	if err := run.Each(r, run.Job[block]{Needs: needs, Numbered: j.Sample > 0, Work: j.work, Write: j.write}); err != nil || j.Sample == 0 {
+	each := run.Job[block]{
+		AnySize: true, Pencilmarks: true,
+		Needs: needs, Numbered: j.Sample > 0, Work: j.work, Write: j.write,
+	}
+	if err := run.Each(r, each); err != nil || j.Sample == 0 {
 		return err
 	}
 	j.sample.warnOfShortfall(r.Stream, j.Per)

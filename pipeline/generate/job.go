@@ -135,7 +135,8 @@ func (j *job) encode(w *run.Worker, b *block) error {
 	chunk := j.rows.Chunk(&b.Block)
 	chunk.Reset()
 	for i := range b.puzzles {
-		b.record.Block, b.record.Row = &b.Block, results.Row{Puzzle: &b.puzzles[i].puzzle, Result: &b.puzzles[i].result}
+		b.record.Block, b.record.Row = &b.Block, results.Row{Result: &b.puzzles[i].result}
+		b.record.SetGrid(&b.puzzles[i].puzzle)
 		if err := w.Compute(&b.record, j.needs); err != nil {
 			return err
 		}

@@ -32,7 +32,7 @@ type block struct {
 	mends      []mend      // for each puzzle
 	minimizers []minimizer // likewise, if asked for
 	rounds     dig.Rounds
-	stored     solver.Grid
+	stored     solver.Board
 	owned      bool // the stored solutions may be rewritten
 
 	unmended []error
@@ -53,7 +53,10 @@ func (j *job) run(r *run.Run) (err error) {
 	}
 	j.stream, j.stale = r.Stream, map[string]bool{}
 	j.warnOfAnswers()
-	err = run.Each(r, run.Job[block]{Needs: column.Result, ReportsMalformed: true, Work: j.work, Write: j.write})
+	err = run.Each(r, run.Job[block]{
+		Name: "repair", AnySize: true,
+		Needs: column.Result, ReportsMalformed: true, Work: j.work, Write: j.write,
+	})
 	if err == nil {
 		j.warnAtEnd()
 	}
@@ -108,44 +111,45 @@ func (j *job) startMends(w *run.Worker, b *block) error {
 	b.rounds.Reset()
 	b.Err = b.UnseenSolution()
 	b.owned = j.ownsSolutions(b.Layout())
-	if b.mends = run.Resize(b.mends, len(b.Puzzles)); j.Minimal {
-		b.minimizers = run.Resize(b.minimizers, len(b.Puzzles))
+	if b.mends = run.Resize(b.mends, b.NumPuzzles()); j.Minimal {
+		b.minimizers = run.Resize(b.minimizers, b.NumPuzzles())
 	}
-	for i, record := range b.Records {
-		k := record.Index
+	for i := range b.Records {
+		k := b.Records[i].Index
 		if k < 0 {
 			continue
 		}
-		m, result := &b.mends[k], &b.Batch.Results[k]
-		m.puzzle = b.Puzzles[k]
-		// A model's answer guides the repair only if it is right as it is.
-		givens := m.puzzle
-		if b.owned {
-			givens = solver.Grid{}
-		}
-		var stored *solver.Grid
-		if result.Status != solver.Unique && b.Stored(i, &b.stored) == nil && b.stored.Solves(&givens) {
-			stored = &b.stored
-		}
-		if err := m.makeProper(w.Context, result, stored, j.MaxGuesses); err != nil {
+		m, record := &b.mends[k], w.Record(&b.Block, i)
+		if err := m.makeProper(w.Context, record, b.guide(record), j.MaxGuesses); err != nil {
 			return err
 		}
 		if j.Minimal && m.err == nil {
-			b.minimizers[k].start(m)
-			b.rounds.Add(&b.minimizers[k])
+			b.minimizers[k].start(m, &b.rounds)
 		}
+	}
+	return nil
+}
+
+// guide returns the stored solution if the repair needs it and may follow it, or else nil.
+// A model's answer guides the repair only if it is right as it is.
+func (b *block) guide(record *run.Record) *solver.Board {
+	if record.Result.Status == solver.Unique || b.StoredBoard(record.Index, &b.stored) != nil {
+		return nil
+	}
+	if b.stored.Solves(*record.Puzzle) || b.owned && b.stored.Solves(b.stored) {
+		return &b.stored
 	}
 	return nil
 }
 
 // outcome returns a record's mend and the solution to store, which is nil if the
 // stored one may stay; or else why it cannot be mended.
-func (j *job) outcome(b *block, record *run.Record) (m *mend, solution *solver.Grid, cause error) {
+func (j *job) outcome(b *block, record *run.Record) (m *mend, solution *solver.Board, cause error) {
 	if cause = b.Records[record.Index].Err; cause != nil {
 		return nil, nil, cause
 	}
 	switch m = &b.mends[b.Records[record.Index].Index]; {
-	case m.err != nil, !b.owned, b.Stored(record.Index, &b.stored) == nil && b.stored == m.solution:
+	case m.err != nil, !b.owned, b.StoredBoard(record.Index, &b.stored) == nil && b.stored.Equal(m.solution):
 		return m, nil, m.err
 	case !j.out.Stores(record, &m.solution):
 		return nil, nil, errNoPlace
@@ -160,7 +164,7 @@ func (j *job) encode(b *block, record *run.Record) error {
 		b.unmended = append(b.unmended, &datasets.Error{File: record.File, Line: record.Line, Err: fmt.Errorf("not mended: %w", cause)})
 		return cmp.Or(j.list(record, "unmended", "", cause.Error(), ""), j.out.Copy(record))
 	}
-	if solution == nil && m.puzzle == *record.Puzzle {
+	if solution == nil && m.puzzle.Equal(*record.Puzzle) {
 		b.counts.Sound++
 		return j.out.Copy(record)
 	}
@@ -172,9 +176,9 @@ func (j *job) encode(b *block, record *run.Record) error {
 	if err != nil {
 		return err
 	}
-	replace := func(g *solver.Grid) {
-		if *g == *record.Puzzle {
-			*g = m.puzzle
+	replace := func(board solver.Board) {
+		if board.Equal(*record.Puzzle) {
+			copy(board.Cells, m.puzzle.Cells)
 		}
 	}
 	left, err := j.out.Map(record, run.Change{Grids: replace, Solution: solution})
@@ -182,11 +186,12 @@ func (j *job) encode(b *block, record *run.Record) error {
 	return err
 }
 
-func (j *job) listClues(b *block, record *run.Record, puzzle *solver.Grid) error {
-	digit := func(d uint8) string { return [...]string{"", "1", "2", "3", "4", "5", "6", "7", "8", "9"}[d] }
-	for c, was := range record.Puzzle {
+func (j *job) listClues(b *block, record *run.Record, puzzle *solver.Board) error {
+	symbols := cmp.Or(record.Symbols, solver.Symbols)
+	digit := func(d uint8) string { return symbols[max(d, 1)-1 : d] } // none for a blank
+	for c, was := range record.Puzzle.Cells {
 		change, count := "corrected", &b.counts.Corrected
-		switch now := puzzle[c]; {
+		switch now := puzzle.Cells[c]; {
 		case was == now:
 			continue
 		case was == 0:
@@ -197,14 +202,14 @@ func (j *job) listClues(b *block, record *run.Record, puzzle *solver.Grid) error
 		if *count++; j.changes == nil {
 			continue
 		}
-		if err := j.list(record, change, solver.Cell(c).String(), digit(was), digit(puzzle[c])); err != nil {
+		if err := j.list(record, change, puzzle.Shape.CellName(c), digit(was), digit(puzzle.Cells[c])); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (j *job) listSolution(b *block, record *run.Record, solution *solver.Grid) error {
+func (j *job) listSolution(b *block, record *run.Record, solution *solver.Board) error {
 	if solution == nil {
 		return nil
 	}
@@ -212,10 +217,10 @@ func (j *job) listSolution(b *block, record *run.Record, solution *solver.Grid) 
 		return nil
 	}
 	was := string(b.Field(record.Index, b.Layout().SolutionColumn()))
-	if b.Stored(record.Index, &b.stored) == nil {
-		was = b.stored.String()
+	if b.StoredBoard(record.Index, &b.stored) == nil {
+		was = string(record.AppendBoard(nil, &b.stored, false))
 	}
-	return j.list(record, "solution", "", was, solution.String())
+	return j.list(record, "solution", "", was, string(record.AppendBoard(nil, solution, false)))
 }
 
 func (j *job) list(record *run.Record, change, cell, was, now string) error {

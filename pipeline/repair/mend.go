@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/random"
 	"github.com/gridmill/gridmill/pipeline/internal/dig"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -21,18 +22,21 @@ var (
 
 // A mend is the repair of one puzzle.
 type mend struct {
-	puzzle, solution solver.Grid
+	puzzle, solution solver.Board
 	err              error // why there is none
 }
 
-// makeProper makes the puzzle unique, given its result and its stored solution, which
-// is nil unless it is a valid full grid. The error is that of ctx.
-func (m *mend) makeProper(ctx context.Context, result *solver.Result, stored *solver.Grid, maxGuesses int64) error {
-	switch m.solution, m.err = result.Solution, nil; {
+// makeProper makes a record's puzzle unique, given its stored solution, which is nil
+// unless it is a valid full grid. The error is that of ctx.
+func (m *mend) makeProper(ctx context.Context, record *run.Record, stored *solver.Board, maxGuesses int64) error {
+	m.puzzle.CopyFrom(*record.Puzzle)
+	m.solution.CopyFrom(record.Solution())
+	m.err = nil
+	switch result := record.Result; {
 	case result.Status == solver.Unique:
 		return nil
-	case stored != nil && stored.Solves(&m.puzzle):
-		m.solution = *stored
+	case stored != nil && stored.Solves(m.puzzle):
+		m.solution.CopyFrom(*stored)
 	case result.Status == solver.Multiple:
 	case result.Status == solver.Undecided:
 		m.err = errUndecided
@@ -44,7 +48,7 @@ func (m *mend) makeProper(ctx context.Context, result *solver.Result, stored *so
 	if m.err != nil {
 		return nil
 	}
-	c := completer{ctx: ctx, maxGuesses: maxGuesses, solution: &m.solution}
+	c := completer{ctx: ctx, maxGuesses: maxGuesses, solution: m.solution}
 	if m.puzzle = c.complete(m.puzzle); c.err != nil && ctx.Err() == nil {
 		m.err = c.err
 	}
@@ -52,41 +56,72 @@ func (m *mend) makeProper(ctx context.Context, result *solver.Result, stored *so
 }
 
 // correct makes the givens agree with a solution, unless that seems to be another puzzle's.
-func (m *mend) correct(solution *solver.Grid) {
+func (m *mend) correct(solution *solver.Board) {
 	wrong := 0
-	for c, given := range m.puzzle {
-		if given != 0 && given != solution[c] {
-			m.puzzle[c] = solution[c]
+	for c, given := range m.puzzle.Cells {
+		if given != 0 && given != solution.Cells[c] {
+			m.puzzle.Cells[c] = solution.Cells[c]
 			wrong++
 		}
 	}
-	if m.solution = *solution; 2*wrong > m.puzzle.Clues() {
+	m.solution.CopyFrom(*solution)
+	if 2*wrong > m.puzzle.Clues() {
 		m.err = errStranger
 	}
 }
 
-// A minimizer removes the spare clues of a mend. It is a [dig.Search].
+// A minimizer removes the spare clues of a mend, with one of its two searches.
 type minimizer struct {
+	grid  gridSearch
+	board boardSearch
+}
+
+// start takes the order of the clues from the puzzle, so that nothing else bears on the result.
+func (z *minimizer) start(m *mend, rounds *dig.Rounds) {
+	order := random.New(0, xxh3.Hash(m.puzzle.Cells))
+	z.grid.mend, z.board.mend = m, m
+	if grid := m.puzzle.Grid(); grid != nil {
+		z.grid.Start(grid, m.solution.Grid(), &order)
+		rounds.Add(&z.grid)
+	} else {
+		z.board.Start(m.puzzle, m.solution, &order)
+		rounds.AddBoard(&z.board)
+	}
+}
+
+type gridSearch struct {
 	dig.Digger
 	mend *mend
 }
 
-// start takes the order of the clues from the puzzle, so that nothing else bears on the result.
-func (z *minimizer) start(m *mend) {
-	order := random.New(0, xxh3.Hash(m.puzzle[:]))
-	z.Start(&m.puzzle, &m.solution, &order)
-	z.mend = m
+// Resume implements [dig.Search].
+func (s *gridSearch) Resume(result *solver.Result) (bool, error) {
+	more := s.Hear(result)
+	if !more {
+		s.mend.finish(s.Puzzle().Board(), result)
+	}
+	return more, nil
 }
 
-// Resume implements [dig.Search].
-func (z *minimizer) Resume(result *solver.Result) (bool, error) {
-	switch {
-	case z.Hear(result):
-		return true, nil
-	case result.Status == solver.Unique:
-		z.mend.puzzle = *z.Puzzle()
-	default:
-		z.mend.err = errUndecided
+type boardSearch struct {
+	dig.BoardDigger
+	mend *mend
+}
+
+// Resume implements [dig.BoardSearch].
+func (s *boardSearch) Resume(result *solver.Result) (bool, error) {
+	more := s.Hear(result)
+	if !more {
+		s.mend.finish(s.Board(), result)
 	}
-	return false, nil
+	return more, nil
+}
+
+// finish takes what digging has left, and the last verdict on it.
+func (m *mend) finish(dug solver.Board, result *solver.Result) {
+	if result.Status == solver.Unique {
+		m.puzzle.CopyFrom(dug)
+	} else {
+		m.err = errUndecided
+	}
 }

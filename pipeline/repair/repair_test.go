@@ -44,11 +44,11 @@ func TestAddedCluesAreFewAndKeepTheSymmetry(t *testing.T) {
 	puzzles := samples.Puzzles()
 	testkit.Check(t, func(rt *rapid.T) {
 		solution := solve(t, rapid.SampledFrom(puzzles).Draw(rt, "grid")).Solution
-		symmetry := rapid.SampledFrom(symmetries).Draw(rt, "symmetry")
+		symmetry := symmetry(rapid.Uint8Max(uint8(numSymmetries)-1).Draw(rt, "symmetry"))
 		var puzzle solver.Grid
 		for _, c := range rapid.SliceOfNDistinct(rapid.IntRange(0, 80), 8, 30, rapid.ID).Draw(rt, "cells") {
 			for range 4 {
-				puzzle[c], c = solution[c], symmetry(c/9, c%9)
+				puzzle[c], c = solution[c], symmetry.image(c, 9)
 			}
 		}
 		rows, _ := repaired(t, Config{}, fmt.Sprintf("%s,%s", puzzle, solution), fmt.Sprintf("%s,%s", puzzles[0], solve(t, puzzles[0]).Solution))
@@ -56,17 +56,17 @@ func TestAddedCluesAreFewAndKeepTheSymmetry(t *testing.T) {
 		if result := solve(t, got); result.Status != solver.Unique || result.Solution != solution || stored != solution {
 			rt.Fatalf("%s became %s, which is %s", puzzle, rows[0], result.Status)
 		}
-		kept := slices.DeleteFunc(slices.Clone(symmetries), func(image func(int, int) int) bool { return !isSymmetric(puzzle, image) })
+		kept := symmetriesOf(puzzle.Board())
 		for c := range got {
 			without := got
 			for _, image := range kept {
-				without[image(c/9, c%9)] = 0
+				without[image.image(c, 9)] = 0
 			}
 			if puzzle[c] != 0 && got[c] == 0 || puzzle[c] != got[c] && solve(t, without).Status == solver.Unique {
 				rt.Fatalf("%s became %s, with %s lost or spare", puzzle, got, solver.Cell(c))
 			}
 		}
-		if !isSymmetric(got, symmetry) {
+		if !symmetry.fits(got.Board()) {
 			rt.Fatalf("%s became %s", puzzle, got)
 		}
 	})

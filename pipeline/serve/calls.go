@@ -110,7 +110,7 @@ func (c *call) shuffle() error {
 // addCopies adds as many rows for a malformed record as for any other, so that the
 // caller's own columns can be repeated to match.
 func (c *call) addCopies(b *block, i int, row *results.Row) error {
-	grids := [2]*solver.Grid{row.Puzzle}
+	grids := [2]*solver.Grid{gridOf(row)}
 	if len(c.Inputs) > 1 && row.Puzzle != nil {
 		var solution solver.Grid
 		switch _, err := c.grid(&solution, b, i, 1); {
@@ -152,7 +152,7 @@ func (c *call) addGrade(b *block, i int, row *results.Row) error {
 	answer := c.answerAt(b, i)
 	var score *findings.Score
 	if row.Result.Status.HasSolution() {
-		score = new(findings.Grade(answer, row.Puzzle, &row.Result.Solution))
+		score = new(findings.Grade(answer, row.Puzzle.Grid(), &row.Result.Solution))
 	}
 	var cells []cell
 	for _, text := range findings.AppendGrades(nil, answer != nil, score) {
@@ -173,4 +173,12 @@ func (c *call) answerAt(b *block, i int) *solver.Grid {
 		return nil
 	}
 	return &answer.Grid
+}
+
+// gridOf returns a row's puzzle, or nil if it is malformed.
+func gridOf(row *results.Row) *solver.Grid {
+	if row.Puzzle == nil {
+		return nil
+	}
+	return row.Puzzle.Grid()
 }

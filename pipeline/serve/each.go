@@ -168,7 +168,8 @@ func (j *running) addRows(w *run.Worker, b *block) error {
 		if record.Err != nil {
 			b.noteFault(j.Inputs[0], i, record.Err)
 		} else {
-			row.Puzzle, row.Result = &b.batch.Puzzles[record.Index], &b.batch.Results[record.Index]
+			b.record.SetGrid(&b.batch.Puzzles[record.Index])
+			row.Result = &b.batch.Results[record.Index]
 		}
 		if j.derives() {
 			if err := w.Compute(&b.record, j.needs); err != nil {

@@ -26,7 +26,7 @@ func (c *call) explain() error {
 	add := func(b *block, _ int, row *results.Row) error {
 		tracer := explain.NewTracer(&config)
 		defer tracer.Close()
-		trace, err := tracer.Trace(c.ctx, row.Puzzle, row.Result)
+		trace, err := tracer.Trace(c.ctx, gridOf(row), row.Result)
 		if err != nil {
 			return err
 		}

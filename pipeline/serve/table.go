@@ -119,7 +119,7 @@ func (r *rows) add(row *results.Row, own ...cell) error {
 		case field.Computed == nil:
 			value, own = own[0], own[1:]
 		case form.Grid:
-			value.grid = field.Computed.Grid(row)
+			value.grid = field.Computed.Board(row).Grid()
 		default:
 			r.text = field.Computed.Append(r.text[:0], row)
 			if len(r.text) > 0 {

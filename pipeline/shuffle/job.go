@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/datasets/symmetry"
 	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -33,21 +33,20 @@ type job struct {
 type block struct {
 	run.Block
 	pending []pending
-	puzzles []solver.Grid // of those copies, if their labels need a search
-	batch   solver.Batch
+	copies  mixed.List // their puzzles, if their labels need a search
 
 	// These are of the copy being written; here they cost no allocation.
-	transform *symmetry.Transform
-	apply     func(*solver.Grid)
-	stored    solver.Grid
-	mover     stepMover
+	mapping mapping
+	apply   func(solver.Board)
+	answer  mixed.Answer
+	stored  solver.Board
+	mover   stepMover
 }
 
 // A pending copy is one that is yet to be written.
 type pending struct {
-	record    int
-	nth       int64 // -1 for the record itself
-	transform symmetry.Transform
+	record int
+	nth    int64 // -1 for the record itself
 }
 
 func (j *job) run(r *run.Run) (err error) {
@@ -60,12 +59,15 @@ func (j *job) run(r *run.Run) (err error) {
 		j.watched = append(j.watched, j.watch(f))
 	}
 	write := func(*run.Worker, *block) error { return nil }
-	return run.Each(r, run.Job[block]{Numbered: true, Rows: j.Copies, Work: j.work, Write: write})
+	return run.Each(r, run.Job[block]{
+		Name: "shuffle", AnySize: true,
+		Numbered: true, Rows: j.Copies, Work: j.work, Write: write,
+	})
 }
 
 func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 	if b.apply == nil {
-		b.apply = func(g *solver.Grid) { *g = b.transform.Apply(g) }
+		b.apply = b.mapping.apply
 	}
 	b.checkSolutions()
 	// As the block's error, the first in the input is the one that ends the job.
@@ -81,8 +83,7 @@ func (j *job) addCopies(w *run.Worker, b *block) error {
 			b.pending = append(b.pending, pending{record: i, nth: -1})
 		}
 		for nth := int64(0); nth < j.Copies && !malformed; nth++ {
-			transform := symmetry.Random(j.Seed, copyIndex(b.First+uint64(i), nth))
-			b.pending = append(b.pending, pending{i, nth, transform})
+			b.pending = append(b.pending, pending{i, nth})
 			if len(b.pending) < batchSize {
 				continue
 			}
@@ -96,21 +97,24 @@ func (j *job) addCopies(w *run.Worker, b *block) error {
 
 // flush writes the pending copies.
 func (j *job) flush(w *run.Worker, b *block) error {
-	results, err := j.solvePending(b)
-	if err != nil {
-		return err
+	needsAnswers := j.out.NeedsResults(b.File)
+	if needsAnswers {
+		if err := j.solvePending(b); err != nil {
+			return err
+		}
 	}
-	for i := range b.pending {
-		p := &b.pending[i]
-		record := w.Record(&b.Block, p.record)
-		switch {
+	solved := 0
+	for _, p := range b.pending {
+		var err error
+		switch record := w.Record(&b.Block, p.record); {
 		case p.nth < 0:
 			err = j.out.Copy(record)
-		case results == nil:
-			err = j.addCopy(b, record, p, nil)
+		case needsAnswers:
+			b.answer = b.copies.At(solved)
+			solved++
+			err = j.addCopy(b, record, p, &b.answer)
 		default:
-			err = j.addCopy(b, record, p, &results[0])
-			results = results[1:]
+			err = j.addCopy(b, record, p, nil)
 		}
 		if err != nil {
 			return err
@@ -123,25 +127,23 @@ func (j *job) flush(w *run.Worker, b *block) error {
 	return nil
 }
 
-// solvePending returns the result of each shuffled copy, or nil if no label needs it.
-func (j *job) solvePending(b *block) ([]solver.Result, error) {
-	if !j.out.NeedsResults(b.File) {
-		return nil, nil
-	}
-	b.puzzles = b.puzzles[:0]
-	for i := range b.pending {
-		if p := &b.pending[i]; p.nth >= 0 {
-			b.puzzles = append(b.puzzles, p.transform.Apply(&b.Puzzles[b.Records[p.record].Index]))
+// solvePending solves the shuffled copies.
+func (j *job) solvePending(b *block) error {
+	b.copies.Reset()
+	for _, p := range b.pending {
+		if p.nth >= 0 {
+			puzzle := b.copies.Add(b.Puzzle(p.record))
+			b.mapping.draw(puzzle.Shape, j.Seed, b.First+uint64(p.record), p.nth)
+			b.mapping.apply(puzzle)
 		}
 	}
-	err := j.out.Solve(run.Fill(&b.batch, b.puzzles, false))
-	return b.batch.Results, err
+	return j.out.Solve(b.copies.Batch(false))
 }
 
-func (j *job) addCopy(b *block, record *run.Record, p *pending, result *solver.Result) error {
-	b.transform = &p.transform
-	cells := b.mover.move(record, j.out.Settable(b.File), b.transform)
-	left, err := j.out.Map(record, run.Change{Grids: b.apply, Cells: cells, Result: result})
+func (j *job) addCopy(b *block, record *run.Record, p pending, answer *mixed.Answer) error {
+	b.mapping.draw(record.Puzzle.Shape, j.Seed, b.First+uint64(p.record), p.nth)
+	cells := b.mover.move(record, j.out.Settable(b.File), &b.mapping.grid)
+	left, err := j.out.Map(record, run.Change{Grids: b.apply, Cells: cells, Answer: answer})
 	if err != nil {
 		return err
 	}
@@ -184,21 +186,14 @@ func (b *block) checkSolutions() {
 	if !b.Layout().HasSolution() {
 		return
 	}
-	sound := 0
 	for i := range b.Records {
-		record := &b.Records[i]
-		if record.Index < 0 {
+		if b.Records[i].Index < 0 {
 			continue
 		}
-		err := b.Stored(i, &b.stored)
-		if err != nil && !errors.Is(err, datasets.ErrEmpty) {
-			record.Index, record.Err = -1, fmt.Errorf("stored solution %w", err)
-			continue
+		if err := b.StoredBoard(i, &b.stored); err != nil && !errors.Is(err, datasets.ErrEmpty) {
+			b.Reject(i, fmt.Errorf("stored solution %w", err))
 		}
-		b.Puzzles[sound], record.Index = b.Puzzles[record.Index], sound
-		sound++
 	}
-	b.Puzzles = b.Puzzles[:sound]
 }
 
 // copyIndex numbers a copy regardless of how many there are, so that asking for

@@ -23,7 +23,7 @@ func (m *stepMover) move(r *run.Record, labels []run.Label, t *symmetry.Transfor
 	for _, label := range labels {
 		var ok bool
 		m.numbers, ok = column.ParseSteps(m.numbers[:0], r.Block.Field(r.Index, label.Column))
-		if !ok || !fill(m.numbers, r.Puzzle) {
+		if puzzle := r.Puzzle.Grid(); !ok || puzzle == nil || !fill(m.numbers, puzzle) {
 			continue
 		}
 		to := t.Cells()

@@ -57,11 +57,11 @@ func lastWord(name string) string {
 func unmoved(r *run.Record, columns []watched) (found []int) {
 	for _, w := range columns {
 		text := bytes.TrimSpace(r.Block.Field(r.Index, w.column))
-		if !w.tellsOfCells(text) {
+		if !w.tellsOfCells(text, r.Puzzle.Shape) {
 			continue
 		}
 		// A grid has been moved, or else the reader has said so.
-		err := r.Block.Grid(r.Index, w.column, new(solver.Grid))
+		err := r.Block.Board(r.Index, w.column, new(solver.Board))
 		if err != nil && !errors.Is(err, datasets.ErrEmpty) {
 			found = append(found, w.column)
 		}
@@ -75,7 +75,7 @@ var tuples = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\[\s*[\[(]\s*\d\d?(?:\s*,\s*\d\d?){1,3}\s*[\])]|"(?:cell|square)"\s*:\s*\d`)
 })
 
-func (w watched) tellsOfCells(text []byte) bool {
+func (w watched) tellsOfCells(text []byte, shape solver.Shape) bool {
 	if w.one {
 		return bytes.ContainsAny(text, "0123456789")
 	}
@@ -85,13 +85,11 @@ func (w watched) tellsOfCells(text []byte) bool {
 	if tuples().Match(text) {
 		return true
 	}
-	const perDigit = 9 * solver.NumCells
-	items := scalars(text)
-	return items == solver.NumCells || items == perDigit || w.many && isShortList(items)
+	items, cells := scalars(text), shape.NumCells()
+	// One number may be a count, and a long list may be of whole grids.
+	isShortList := items > 1 && items%cells != 0
+	return items == cells || items == cells*shape.Size() || w.many && isShortList
 }
-
-// isShortList leaves out one number, which may be a count, and lists of whole grids.
-func isShortList(items int) bool { return items > 1 && items%solver.NumCells != 0 }
 
 // scalars counts the items of a list of numbers or booleans, at any depth. It returns 0
 // for any other text, and for a list of grids.

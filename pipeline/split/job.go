@@ -4,12 +4,14 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gridmill/gridmill/datasets/symmetry"
+	"github.com/zeebo/xxh3"
+
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/random"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/pipeline/internal/small"
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -23,6 +25,7 @@ type job struct {
 	bounds  []float64 // for each part, the sum of the shares up to its own
 	outs    []*run.Records
 	classes map[uint64]struct{}
+	exact   bool // some record has gone by its exact solution
 	summary Summary
 }
 
@@ -31,6 +34,7 @@ type block struct {
 	run.Block
 	classes  []uint64
 	unsolved int64
+	exact    bool
 }
 
 func (j *job) run(r *run.Run) error {
@@ -48,8 +52,12 @@ func (j *job) run(r *run.Run) error {
 	if j.ByPuzzle {
 		needs = 0
 	}
-	if err := run.Each(r, run.Job[block]{Needs: needs, Work: j.work, Write: j.write}); err != nil {
+	each := run.Job[block]{Name: "split", AnySize: true, Needs: needs, Work: j.work, Write: j.write}
+	if err := run.Each(r, each); err != nil {
 		return err
+	}
+	if j.exact {
+		r.Stream.Warn(small.Warning("parts"))
 	}
 	j.summary.Parts = j.Parts
 	for _, out := range j.outs {
@@ -59,15 +67,14 @@ func (j *job) run(r *run.Run) error {
 }
 
 func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
-	b.classes, b.unsolved = b.classes[:0], 0
+	b.classes, b.unsolved, b.exact = b.classes[:0], 0, false
 	for i := range b.Records {
 		record, part := w.Record(&b.Block, i), 0
 		if record.Puzzle != nil {
-			grid, err := j.gridOf(b, record)
+			hash, err := j.classOf(b, record)
 			if err != nil {
 				return nil, err
 			}
-			hash := symmetry.Class(grid).Lo
 			part, b.classes = j.partOf(hash), append(b.classes, hash)
 		}
 		if err := j.outs[part].Copy(record); err != nil {
@@ -77,20 +84,25 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 	return nil, nil
 }
 
-// gridOf returns the grid whose class is the record's.
-func (j *job) gridOf(b *block, record *run.Record) (*solver.Grid, error) {
+// classOf returns what a record shares with all that must be in its part.
+func (j *job) classOf(b *block, record *run.Record) (uint64, error) {
 	if j.ByPuzzle {
-		return record.Puzzle, nil
+		return classOf(*record.Puzzle), nil
 	}
-	if answer := record.Answer(); answer != nil {
-		return answer, nil
+	answer, known := record.Answer()
+	switch {
+	case known && small.Is(answer.Shape):
+		b.exact = true
+		return xxh3.Hash(answer.Cells), nil
+	case known:
+		return classOf(answer), nil
 	}
 	if record.Result.Status == solver.Undecided {
 		const message = "the puzzle is undecided, so any part might leak it; raise %s"
-		return nil, record.Locate(advice.Errorf(message, advice.Option("MaxGuesses")))
+		return 0, record.Locate(advice.Errorf(message, advice.Option("MaxGuesses")))
 	}
 	b.unsolved++
-	return record.Puzzle, nil
+	return classOf(*record.Puzzle), nil
 }
 
 func (j *job) partOf(class uint64) (part int) {
@@ -110,6 +122,7 @@ func (j *job) write(_ *run.Worker, b *block) error {
 	}
 	j.summary.Records += int64(len(b.Records))
 	j.summary.Unsolved += b.unsolved
+	j.exact = j.exact || b.exact
 	return nil
 }
 

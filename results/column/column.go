@@ -4,33 +4,13 @@
 package column
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/solver"
-	"github.com/gridmill/gridmill/solver/rating"
 )
-
-// A Row is the outcome of one input record.
-type Row struct {
-	File string
-	// Line is where the record starts in its file, from 1.
-	Line int64
-	// Puzzle is nil if the record is malformed.
-	Puzzle *solver.Grid
-	// Zeros writes the puzzle's blanks as "0" in place of ".".
-	Zeros  bool
-	Result *solver.Result
-	// Rating is nil unless the puzzle is unique and has been rated.
-	Rating *rating.Rating
-	// MarksBounds says that the row shows its technique, which marks a rating that is
-	// only a lower bound. Otherwise the cells that would pass for exact stay empty.
-	MarksBounds bool
-	// WithoutClue is the status of a unique puzzle that has lost a clue: Unique if any
-	// clue is spare, and Multiple if none is. It is Pending until they have been tried.
-	WithoutClue solver.Status
-}
 
 // A Type says what a column holds. Values of every type travel as text, which is
 // empty for none.
@@ -43,7 +23,7 @@ const (
 	Float        // as strconv.ParseFloat reads it
 	Boolean      // true or false
 	JSON         // a list or an object
-	Grid         // 81 characters, or the text of a damaged grid
+	Grid         // a character for each cell, or the text of a damaged grid
 	Steps        // JSON: a list of [cell, digit, technique], each a number below 256
 )
 
@@ -61,10 +41,28 @@ const (
 	Hardest                      // the rater's steps to the end
 	Placements                   // the order in which the rater filled the cells
 	Mark                         // whether the rating is only a lower bound
+	Minlex                       // the least equivalent
 
 	// Derived are the needs that take more work on a puzzle that is known to be unique.
 	Derived = Minimality | Rating
+	// Limited are the needs that some puzzles cannot meet. See [Needs.Check].
+	Limited = Derived | Minlex
 )
+
+// Check returns an error if a puzzle is of a kind that cannot meet the needs.
+func (n Needs) Check(puzzle *solver.Board) error {
+	switch {
+	case n&Limited == 0 || puzzle == nil || puzzle.Grid() != nil:
+		return nil
+	case n&Rating != 0:
+		return fmt.Errorf("ratings are for 9×9 givens, not for %s puzzles", puzzle.Kind())
+	case n&Minlex != 0:
+		return fmt.Errorf("minlex is for 9×9 givens, not for %s puzzles", puzzle.Kind())
+	case puzzle.Marks != nil:
+		return errors.New("minimal is for givens, not for pencilmark puzzles")
+	}
+	return nil
+}
 
 // A Column is one of the values that a row can show.
 type Column struct {
@@ -76,31 +74,22 @@ type Column struct {
 	Words []string
 
 	// A column has grid if its type is Grid, and otherwise text.
-	grid func(row *Row) *solver.Grid
+	grid func(row *Row) solver.Board
 	text func(dst []byte, row *Row) []byte
 	// zeros makes a grid's blanks follow the input's.
 	zeros bool
 }
 
-// Grid returns the row's value in a column of type [Grid], or nil if it has none.
-func (c *Column) Grid(row *Row) *solver.Grid { return c.grid(row) }
+// Board returns the row's value in a column of type [Grid]. It has no cells if there is none.
+func (c *Column) Board(row *Row) solver.Board { return c.grid(row) }
 
 // Append appends the row's value as text, without any quoting.
 func (c *Column) Append(dst []byte, row *Row) []byte {
 	if c.Type != Grid {
 		return c.text(dst, row)
 	}
-	if grid := c.grid(row); grid != nil {
-		return grid.Append(dst, blank(c.zeros && row.Zeros))
-	}
-	return dst
-}
-
-func blank(zeros bool) byte {
-	if zeros {
-		return '0'
-	}
-	return '.'
+	board := c.grid(row)
+	return row.AppendBoard(dst, &board, c.zeros && row.Zeros)
 }
 
 // Lookup returns the column of that name, or nil.

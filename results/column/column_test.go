@@ -10,7 +10,7 @@ import (
 
 func TestUsualColumnsAreWrittenAsAnyOthers(t *testing.T) {
 	for status := solver.Unique; status < solver.Malformed; status++ {
-		row := Row{Line: 12, Puzzle: &solver.Grid{5}, Zeros: status%2 == 0,
+		row := Row{Line: 12, Puzzle: new((&solver.Grid{5}).Board()), Zeros: status%2 == 0,
 			Result: &solver.Result{Solution: solver.Grid{5, 6}, Status: status, Solutions: 3, Guesses: 45, Time: 678}}
 		var cells []string
 		for _, name := range Usual {

@@ -15,9 +15,8 @@ var table = []Column{
 		text: func(dst []byte, row *Row) []byte { return append(dst, row.File...) }},
 	{Name: "line", Type: Integer, Needs: Place, Help: "where the record starts in its file",
 		text: func(dst []byte, row *Row) []byte { return appendCount(dst, row.Line) }},
-	{Name: "puzzle", Type: Grid, Help: "the puzzle's 81 cells", zeros: true,
-		grid: func(row *Row) *solver.Grid { return row.Puzzle }},
-	{Name: "solution", Type: Grid, Needs: Result, Help: "the solution, or one of them", grid: solution},
+	{Name: "puzzle", Type: Grid, Help: "the puzzle's cells", zeros: true, grid: puzzle},
+	{Name: "solution", Type: Grid, Needs: Result, Help: "the solution, or one of them", grid: (*Row).Solution},
 	{Name: "status", Type: Text, Needs: Result, Help: "how the search ended",
 		Words: []string{"unique", "multiple", "solved", "unsolvable", "invalid", "undecided", "malformed"},
 		text:  func(dst []byte, row *Row) []byte { return append(dst, row.Result.Status.String()...) }},
@@ -28,7 +27,7 @@ var table = []Column{
 	{Name: "time_ns", Type: Integer, Needs: Result | Timing, Help: "the solving time",
 		text: func(dst []byte, row *Row) []byte { return appendCount(dst, int64(row.Result.Time)) }},
 	{Name: "clues", Type: Integer, Help: "the number of givens", text: appendClues},
-	{Name: "minlex", Type: Grid, Help: "the least of the puzzle's equivalents", grid: minlex},
+	{Name: "minlex", Type: Grid, Needs: Minlex, Help: "the least of the puzzle's equivalents", grid: minlex},
 	{Name: "work", Type: Integer, Needs: Result, Help: "the cost of the search, which is the same in every run",
 		text: func(dst []byte, row *Row) []byte { return appendCount(dst, row.Result.Work) }},
 
@@ -44,6 +43,7 @@ var table = []Column{
 	{Name: "steps", Type: Steps, Needs: Result | Rating | Hardest | Placements, Help: "the cells in the order in which they are filled",
 		text: exactOrMarked(appendSteps)},
 	{Name: "minimal", Type: Boolean, Needs: Result | Minimality, Help: "whether a unique puzzle needs every clue", text: appendMinimal},
+	{Name: "size", Type: Integer, Help: "the number of rows, from 4 to 25", text: appendSize},
 }
 
 func appendMinimal(dst []byte, row *Row) []byte {
@@ -57,25 +57,33 @@ func appendMinimal(dst []byte, row *Row) []byte {
 	}
 }
 
-func solution(row *Row) *solver.Grid {
-	if !row.Result.Status.HasSolution() {
-		return nil
+func puzzle(row *Row) solver.Board {
+	if row.Puzzle == nil {
+		return solver.Board{}
 	}
-	return &row.Result.Solution
+	return *row.Puzzle
+}
+
+func appendSize(dst []byte, row *Row) []byte {
+	if row.Puzzle == nil {
+		return dst
+	}
+	return appendCount(dst, int64(row.Puzzle.Shape.Size()))
 }
 
 func appendClues(dst []byte, row *Row) []byte {
 	if row.Puzzle == nil {
 		return dst
 	}
-	return appendCount(dst, int64(row.Puzzle.Clues()))
+	return appendCount(dst, int64(row.Clues()))
 }
 
-func minlex(row *Row) *solver.Grid {
-	if row.Puzzle == nil {
-		return nil
+func minlex(row *Row) solver.Board {
+	grid := puzzle(row).Grid()
+	if grid == nil {
+		return solver.Board{}
 	}
-	return new(symmetry.Minlex(row.Puzzle))
+	return new(symmetry.Minlex(grid)).Board()
 }
 
 // Usual names the columns that solve writes by default.
@@ -92,8 +100,12 @@ var Generated = []string{"puzzle", "solution", "clues", "guesses"}
 func AppendUsual(dst []byte, row *Row, separator byte) []byte {
 	result := row.Result
 	dst = append(appendCount(dst, row.Line), separator)
-	dst = append(row.Puzzle.Append(dst, blank(row.Zeros)), separator)
-	if result.Status.HasSolution() {
+	dst = append(row.AppendBoard(dst, row.Puzzle, row.Zeros), separator)
+	switch {
+	case !result.Status.HasSolution():
+	case row.BoardSolution != nil:
+		dst = row.AppendBoard(dst, row.BoardSolution, false)
+	default:
 		dst = result.Solution.Append(dst, '.')
 	}
 	dst = append(dst, separator)

@@ -2,32 +2,43 @@ package output
 
 import (
 	"bytes"
+	"cmp"
+	"strings"
 
 	"github.com/gridmill/gridmill/solver"
 )
 
-const rule = "+-------+-------+-------+\n"
-
 // DrawGrid appends g in a box, 13 lines of 25 characters. A star stands before
 // each cell for which marked, which may be nil, is true.
 func DrawGrid(dst []byte, g *solver.Grid, marked func(solver.Cell) bool) []byte {
-	var buf [solver.NumCells]byte
-	for c, char := range g.Append(buf[:0], '.') {
-		if c%27 == 0 {
+	isMarked := func(cell int) bool { return marked != nil && marked(solver.Cell(cell)) }
+	return DrawBoard(dst, g.Board(), "", isMarked)
+}
+
+// DrawBoard is [DrawGrid] for any board, in some symbols, or in the usual ones for "".
+// A cell with pencilmarks is nine characters wide.
+func DrawBoard(dst []byte, b solver.Board, symbols string, marked func(cell int) bool) []byte {
+	text := b.Append(nil, cmp.Or(symbols, solver.Symbols), '.')
+	size, boxWidth, cellWidth := b.Shape.Size(), b.Shape.BoxColumns(), len(text)/len(b.Cells)
+	dashes := strings.Repeat("-", boxWidth*(1+cellWidth)+1)
+	rule := strings.Repeat("+"+dashes, size/boxWidth) + "+\n"
+	for c := range b.Cells {
+		if c%(size*b.Shape.BoxRows()) == 0 {
 			dst = append(dst, rule...)
 		}
-		if c%9 == 0 {
+		if c%size == 0 {
 			dst = append(dst, '|')
 		}
-		if marked != nil && marked(solver.Cell(c)) {
-			dst = append(dst, '*', char)
+		if marked != nil && marked(c) {
+			dst = append(dst, '*')
 		} else {
-			dst = append(dst, ' ', char)
+			dst = append(dst, ' ')
 		}
-		if c%3 == 2 {
+		dst = append(dst, text[c*cellWidth:][:cellWidth]...)
+		if (c+1)%boxWidth == 0 {
 			dst = append(dst, " |"...)
 		}
-		if c%9 == 8 {
+		if (c+1)%size == 0 {
 			dst = append(dst, '\n')
 		}
 	}

@@ -41,26 +41,24 @@ func newArrays(table *Table, start func(io.Writer, []npy.Layout) io.WriteCloser)
 		a.offset = *table.CellOffset
 	}
 	newWriter := func(w io.Writer, fields []Field) (io.WriteCloser, error) {
-		var layouts []npy.Layout
-		for i := range fields {
-			layouts = append(layouts, a.layout(&fields[i]))
-		}
-		return start(w, layouts), nil
+		open := func(layouts []npy.Layout) io.WriteCloser { return start(w, layouts) }
+		return newGridWriter(a, fields, open), nil
 	}
 	format := binaryFormat{appendField: a.appendField, newWriter: newWriter}
 	return format.encoder(table.Fields), tokens.Check(a.offset, "Output.CellOffset")
 }
 
-func (a *arrays) layout(f *Field) npy.Layout {
+// layout returns that of a field. A grid has so many cells.
+func (a *arrays) layout(f *Field, cells int) npy.Layout {
 	if part, ok := f.Stored.(npy.Part); ok {
 		return part.Layout(f.Name)
 	}
 	switch f.Type {
 	case column.Grid:
 		if a.offset < 0 { // a blank is below zero
-			return npy.NewLayout(f.Name, "|i1", solver.NumCells)
+			return npy.NewLayout(f.Name, "|i1", int64(cells))
 		}
-		return npy.NewLayout(f.Name, "|u1", solver.NumCells)
+		return npy.NewLayout(f.Name, "|u1", int64(cells))
 	case column.Steps:
 		return npy.NewLayout(f.Name, "|u1", solver.NumCells, column.StepSize)
 	case column.Integer:
@@ -83,23 +81,36 @@ func (a *arrays) appendField(dst []byte, f *Field, row *column.Row, cells Cells)
 	return appendElement(dst, f, row, cells)
 }
 
-func (a *arrays) appendGrid(dst []byte, f *Field, row *column.Row, cells Cells) ([]byte, error) {
-	var grid solver.Grid
+// appendGrid appends a grid as [npy.AppendText] would its cells, for a [gridWriter].
+// Pencilmarks are nine numbers to a cell, each its digit or a blank.
+func (a *arrays) appendGrid(dst []byte, f *Field, row *column.Row, cells Cells) (_ []byte, err error) {
+	var board solver.Board
 	if f.Computed != nil {
-		if g := f.Computed.Grid(row); g != nil {
-			grid = *g
-		}
+		board = f.Computed.Board(row)
 	} else if text := cells(f.Cell); len(text) > 0 {
-		if err := grid.UnmarshalText(text); err != nil {
-			return dst, fmt.Errorf("column %.40q is damaged (%w), and an array holds only whole grids; mend the record or leave it out", f.Name, err)
+		var grid solver.Grid // the usual case, with no allocation
+		if row.Symbols == "" && len(text) == solver.NumCells && grid.UnmarshalText(text) == nil {
+			return a.appendCells(dst, grid[:]), nil
+		}
+		if board, err = row.ParseBoard(text); err != nil {
+			const message = "column %.40q is damaged (%w), and an array holds only whole grids; mend the record or leave it out"
+			return dst, fmt.Errorf(message, f.Name, err)
 		}
 	}
-	if a.offset == 0 {
-		return append(dst, grid[:]...), nil
+	if board.Marks != nil {
+		return a.appendCells(dst, board.Append(nil, "\x01\x02\x03\x04\x05\x06\x07\x08\x09", 0)), nil
 	}
-	var stored tokens.Grid
-	stored.Write(&grid, a.offset)
-	return append(dst, stored[:]...), nil
+	return a.appendCells(dst, board.Cells), nil
+}
+
+func (a *arrays) appendCells(dst, cells []byte) []byte {
+	dst = npy.AppendText(dst, cells)
+	if a.offset != 0 {
+		for i := len(dst) - len(cells); i < len(dst); i++ {
+			dst[i] += byte(a.offset)
+		}
+	}
+	return dst
 }
 
 func appendElement(dst []byte, f *Field, row *column.Row, cells Cells) (_ []byte, err error) {

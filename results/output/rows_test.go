@@ -28,7 +28,7 @@ func rowEncoder(t testing.TB, format, columns string, noHeader bool, kept ...str
 }
 
 func TestEncoder(t *testing.T) {
-	good := column.Row{File: "=a,b", Line: 7, Puzzle: &solver.Grid{5}, Zeros: true,
+	good := column.Row{File: "=a,b", Line: 7, Puzzle: new((&solver.Grid{5}).Board()), Zeros: true,
 		Result: &solver.Result{Status: solver.Undecided, Solutions: 1, Guesses: 20, Time: 300}}
 	bad := column.Row{File: "c", Line: 8, Result: &solver.Result{Status: solver.Malformed}}
 	puzzle := "5" + strings.Repeat("0", 80)
@@ -75,7 +75,7 @@ func TestOnlyTheFirstReleasesNamesAreAlwaysTaken(t *testing.T) {
 }
 
 func TestRowsAllocateNothing(t *testing.T) {
-	row := column.Row{File: strings.Repeat("long/", 20), Puzzle: new(solver.Grid), Result: &solver.Result{Status: solver.Unique}}
+	row := column.Row{File: strings.Repeat("long/", 20), Puzzle: new(new(solver.Grid).Board()), Result: &solver.Result{Status: solver.Unique}}
 	cell, text := []byte("-1.5"), make([]byte, 0, 1000)
 	kept := func(int) []byte { return cell }
 	for _, format := range []string{"csv", "jsonl"} {
@@ -88,7 +88,7 @@ func TestRowsAllocateNothing(t *testing.T) {
 
 func BenchmarkRow(b *testing.B) {
 	e := rowEncoder(b, "csv", strings.Join(column.Usual, ","), false)
-	row := column.Row{Line: 500_000, Puzzle: new(solver.Grid), Result: &solver.Result{Status: solver.Unique, Solutions: 1, Time: 123}}
+	row := column.Row{Line: 500_000, Puzzle: new(new(solver.Grid).Board()), Result: &solver.Result{Status: solver.Unique, Solutions: 1, Time: 123}}
 	var text []byte
 	for b.Loop() {
 		text, _ = e.Append(text[:0], &row, nil)

@@ -31,7 +31,7 @@ func sampleRows() (rows []results.Row) {
 			result.Status = solver.Multiple
 		}
 		copy(result.Solution[:], bytes.Repeat([]byte{9}, solver.NumCells))
-		rows = append(rows, results.Row{File: hostile, Line: int64(i + 2), Puzzle: &puzzle, Result: result})
+		rows = append(rows, results.Row{File: hostile, Line: int64(i + 2), Puzzle: new(puzzle.Board()), Result: result})
 	}
 	return rows
 }
@@ -141,7 +141,7 @@ func checkRunWarnings(t *testing.T, tab *browsertest.Tab) {
 	t.Helper()
 	s := &results.Summary{Shard: "1/8", Setup: results.Setup{Solver: "lanes"}, Inputs: []results.Input{{Name: "-a b.csv"}}}
 	for _, status := range []solver.Status{solver.Invalid, solver.Invalid, solver.Malformed} {
-		s.Add(&results.Row{Puzzle: new(solver.Grid), Result: &solver.Result{Status: status}})
+		s.Add(&results.Row{Puzzle: new(new(solver.Grid).Board()), Result: &solver.Result{Status: status}})
 	}
 	tab.Load(pageOf(t, s.WriteJSON))
 	expect(t, tab, map[string]string{

@@ -116,6 +116,8 @@ func flagsOf(o results.Origin) (flags []string) {
 	add("--input-format", o.Format)
 	add("--puzzle-column", o.PuzzleColumn)
 	add("--solution-column", o.SolutionColumn)
+	add("--box", o.Box)
+	add("--symbols", o.Symbols)
 	if o.CellOffset != nil {
 		add("--cell-offset", fmt.Sprint(*o.CellOffset))
 	}

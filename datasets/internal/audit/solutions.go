@@ -36,7 +36,7 @@ func Solutions(l *cutter.Layout, b *cutter.Batch) error {
 	}
 	next := 0
 	for i, r := range b.Records {
-		if r.Blanks == cells.Bad {
+		if r.Blanks == cells.Bad || r.Board {
 			continue
 		}
 		puzzle := &b.Puzzles[next]
@@ -63,7 +63,8 @@ func Unpaired(l *cutter.Layout, b *cutter.Batch) error {
 // hasRoom reports whether a record of text could hold a solution beside its puzzle,
 // if only as a spreadsheet leaves it: 8.6E+80.
 func hasRoom(raw []byte) bool {
-	return len(raw) >= solver.NumCells+cells.NearlyFull || bytes.IndexByte(raw, '+') >= 0
+	hasDigits := len(raw) >= solver.NumCells+cells.NearlyFull && cells.Givens(raw) >= cells.NearlyFull
+	return hasDigits || bytes.IndexByte(raw, '+') >= 0
 }
 
 // A record is a well-formed one without a stored solution.
@@ -143,7 +144,8 @@ func isSolution(field []byte) bool {
 		return g.Clues() >= cells.NearlyFull
 	}
 	givens := cells.Givens(field)
-	return cells.NearlyFull <= givens && givens < 2*cells.NearlyFull && cells.Resembles(field) && !find.HoldsAnother(field, &g)
+	isOneGrid := cells.NearlyFull <= givens && givens < 2*cells.NearlyFull
+	return isOneGrid && cells.Resembles(field) && !find.HoldsAnother(field, new(solver.Grid))
 }
 
 func countSolutions(text []byte) (n int) {

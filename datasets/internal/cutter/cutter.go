@@ -109,6 +109,8 @@ type Head struct {
 	NotSolution                  []string
 	// CellOffset is the user's, or nil.
 	CellOffset *int
+	// Style is the user's word on boxes and symbols.
+	Style notation.Style
 }
 
 // NoSolution is the [Head.SolutionColumn] of a file that stores none.
@@ -155,6 +157,8 @@ type Batch struct {
 	// Parts has the two parts of each record, in a cutter that joins them.
 	Parts   [][2]Record
 	Puzzles []solver.Grid
+	// Boards has the puzzles of the records that are marked [Record.Board], in order.
+	Boards []Board
 	// Faults has the cause of each malformed record, in order.
 	Faults []error
 	// SolutionFaults has those that the text of a stored solution no longer shows.
@@ -193,6 +197,8 @@ type Record struct {
 	Blanks cells.Blanks
 	// Stray says that it is the audit's, and unknown to the cutter.
 	Stray bool
+	// Board says that its puzzle is among the batch's Boards, and not its Puzzles.
+	Board bool
 	// Note is the cutter's own.
 	Note int16
 }
@@ -202,6 +208,7 @@ func (b *Batch) Reset(offset int64, nesting string) {
 	*b = Batch{
 		Text: b.Text[:0], Offset: offset, Nesting: nesting,
 		Records: b.Records[:0], Parts: b.Parts[:0], Puzzles: b.Puzzles[:0], Faults: b.Faults[:0],
+		Boards: b.Boards[:0],
 		Passed: b.Passed[:0], Surplus: b.Surplus[:0], Fields: b.Fields[:0], Scratch: b.Scratch,
 		Rows: b.Rows, Changes: b.Changes, Changed: b.Changed,
 	}

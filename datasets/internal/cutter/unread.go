@@ -42,9 +42,18 @@ func (b *Batch) NoteSurplus(at cells.Span) {
 
 // Reject makes the record of a surplus malformed.
 func (b *Batch) Reject(s Surplus, fault error) {
+	b.Faults = slices.Insert(b.Faults, b.faultsBefore(s.Record), fault)
 	b.Records[s.Record].Blanks = cells.Bad
 	b.Puzzles = slices.Delete(b.Puzzles, s.Puzzle, s.Puzzle+1)
-	b.Faults = slices.Insert(b.Faults, s.Record-s.Puzzle, fault)
+}
+
+func (b *Batch) faultsBefore(record int) (faults int) {
+	for _, r := range b.Records[:record] {
+		if r.Blanks == cells.Bad {
+			faults++
+		}
+	}
+	return faults
 }
 
 // AddStray makes a malformed record of text that was passed over.
@@ -54,12 +63,7 @@ func (b *Batch) AddStray(p Passed, fault error) {
 		b.Text = append(append(slices.Clip(b.Text), p.In(b.Text)...), '\n')
 		p.Span = cells.Span{Start: start, End: len(b.Text)}
 	}
-	faults := 0
-	for _, r := range b.Records[:p.Before] {
-		if r.Blanks == cells.Bad {
-			faults++
-		}
-	}
+	faults := b.faultsBefore(p.Before)
 	stray := Record{Start: int32(p.Start), End: int32(p.End), Line: int32(p.Line), Stray: true}
 	b.Records = slices.Insert(b.Records, p.Before, stray)
 	b.Faults = slices.Insert(b.Faults, faults, fault)

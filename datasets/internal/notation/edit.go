@@ -37,7 +37,7 @@ type Edit struct {
 	Solution *solver.Grid
 	Fill     bool
 	// Others, if not nil, changes every other grid.
-	Others func(*solver.Grid)
+	Others func(solver.Board)
 	// Left gathers the columns that then keep something which ought to change.
 	Left []int
 
@@ -79,7 +79,7 @@ func (e *Edit) other(column int, g *solver.Grid, isSolution bool) bool {
 		}
 	}
 	e.grid = *g // so that only e need be on the heap
-	e.Others(&e.grid)
+	e.Others(e.grid.Board())
 	*g = e.grid
 	return true
 }

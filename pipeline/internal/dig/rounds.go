@@ -16,20 +16,33 @@ type Search interface {
 	Resume(*solver.Result) (bool, error)
 }
 
+// A BoardSearch is a [Search] of any shape, which learns nothing.
+type BoardSearch interface {
+	Board() solver.Board
+	Resume(*solver.Result) (bool, error)
+}
+
 // Rounds runs many searches side by side. The zero value has none.
 type Rounds struct {
 	// Teach asks the solver for second solutions, and gives them to the searches.
 	Teach bool
 
-	waiting []Search // those that have a puzzle in batch, in its order
+	waiting []Search      // those that have a puzzle in batch, in its order
+	boards  []BoardSearch // likewise for its boards
 	batch   solver.Batch
 }
 
 // Reset drops the searches, and keeps the memory.
-func (r *Rounds) Reset() { r.waiting, r.batch.Results = r.waiting[:0], r.batch.Results[:0] }
+func (r *Rounds) Reset() {
+	r.waiting, r.batch.Results = r.waiting[:0], r.batch.Results[:0]
+	r.boards, r.batch.Boards = r.boards[:0], r.batch.Boards[:0]
+}
 
 // Add adds a search that has its first question, before the first round.
 func (r *Rounds) Add(s Search) { r.waiting = append(r.waiting, s) }
+
+// AddBoard is [Rounds.Add] for any shape.
+func (r *Rounds) AddBoard(s BoardSearch) { r.boards = append(r.boards, s) }
 
 // Next returns a batch to be solved before the next call, or nil once every search
 // has ended. The solver's limit must be at least 2.
@@ -54,8 +67,28 @@ func (r *Rounds) Next() (*solver.Batch, error) {
 	if r.Teach {
 		r.batch.Seconds = slices.Grow(r.batch.Seconds[:0], len(asking))[:len(asking)]
 	}
-	if len(asking) == 0 {
-		return nil, nil
+	if err := r.nextBoards(); err != nil || len(asking)+len(r.boards) == 0 {
+		return nil, err
 	}
 	return &r.batch, nil
+}
+
+// nextBoards gives the searches of boards their answers, and takes their next questions.
+func (r *Rounds) nextBoards() error {
+	asking := r.boards[:0]
+	for i, s := range r.boards {
+		if i < len(r.batch.Boards) {
+			if more, err := s.Resume(&r.batch.Boards[i].Result); err != nil {
+				return err
+			} else if !more {
+				continue
+			}
+		}
+		asking = append(asking, s)
+	}
+	r.boards, r.batch.Boards = asking, r.batch.Boards[:0]
+	for _, s := range asking {
+		r.batch.AddBoard(s.Board())
+	}
+	return nil
 }

@@ -64,6 +64,7 @@ func isDispensable(source *files.File, err error) bool {
 func (s *Stream) originOf(f *File) results.Origin {
 	options := s.source.Options
 	origin := results.Origin{Format: options.Format, PuzzleColumn: options.PuzzleColumn, SolutionColumn: options.SolutionColumn, CellOffset: options.CellOffset}
+	origin.Box, origin.Symbols = options.Box, options.Symbols
 	if root := f.source.Root(); root != f.source {
 		origin.Within = root.Name
 	}

@@ -112,8 +112,8 @@ func (s *Stream) Read(ctx context.Context, b *Block, records int) error {
 }
 
 // Blocks yields each block, parsed, for a job that needs no workers. It counts one as
-// done after that. An error comes last.
-func (s *Stream) Blocks() iter.Seq2[*Block, error] {
+// done after that. An error comes last. Parse is [datasets.Block.Parse] or ParseAny.
+func (s *Stream) Blocks(parse func(*datasets.Block)) iter.Seq2[*Block, error] {
 	return func(yield func(*Block, error) bool) {
 		const records = 1024
 		for b := new(Block); ; s.Done(b) {
@@ -125,7 +125,7 @@ func (s *Stream) Blocks() iter.Seq2[*Block, error] {
 				yield(nil, err)
 				return
 			}
-			if b.Parse(); !yield(b, nil) {
+			if parse(&b.Block); !yield(b, nil) {
 				return
 			}
 		}

@@ -27,7 +27,7 @@ func (f Fault) Warning(name string) string { return fmt.Sprintf("%s:%d: %s", nam
 
 // WarnMalformed names the block's malformed records, up to the first 20 of the stream.
 func (s *Stream) WarnMalformed(b *Block) {
-	if len(b.Records) == len(b.Puzzles) {
+	if len(b.Records) == b.NumPuzzles() {
 		return
 	}
 	for i := range b.Records {

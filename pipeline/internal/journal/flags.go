@@ -23,6 +23,7 @@ type Flags map[string]string
 func NewFlags(read datasets.Options, solverName string, search solver.Options, own map[string]any) Flags {
 	values := map[string]any{
 		"input-format": read.Format, "puzzle-column": read.PuzzleColumn, "solution-column": read.SolutionColumn, "cell-offset": read.CellOffset,
+		"box": read.Box, "symbols": read.Symbols,
 		"solver": solverName, "limit": cmp.Or(search.Limit, solver.DefaultLimit), "max-guesses": search.MaxGuesses,
 	}
 	maps.Copy(values, own)

@@ -57,8 +57,10 @@ func (w *Worker) Against(r *Record, f *Field, other *Comparand) ([]byte, error) 
 	if f.Computed == nil {
 		return f.Cell(r), nil
 	}
-	var err error
+	err := f.Needs().Check(r.Puzzle)
 	switch needs := f.Needs(); {
+	case err != nil:
+		return nil, err
 	case f.Name == "solutions":
 		return w.countAgainst(r, f, other)
 	case f.Name == "status":

@@ -1,9 +1,9 @@
 package run
 
 import (
+	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
-	"github.com/gridmill/gridmill/solver/bands"
 	"github.com/gridmill/gridmill/solver/rating"
 	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
@@ -17,7 +17,11 @@ var (
 
 // Compute gives a record what a row with some columns needs beyond its result, and no
 // more. Only a unique puzzle gets a rating, which is valid until the next one.
+// It fails if the puzzle is of a kind that cannot have the columns.
 func (w *Worker) Compute(r *Record, needs column.Needs) error {
+	if err := needs.Check(r.Puzzle); err != nil {
+		return err
+	}
 	if r.Result.Status != solver.Unique {
 		return nil
 	}
@@ -54,7 +58,7 @@ func (w *Worker) rateUpTo(r *Record, ceiling ladder.Value, steps bool) error {
 			return nil
 		}
 	}
-	rated, err := w.Rate(r.Puzzle, &r.Result.Solution, ladder.Options{Max: ceiling, Placements: steps})
+	rated, err := w.Rate(r.Puzzle.Grid(), r.Solution().Grid(), ladder.Options{Max: ceiling, Placements: steps})
 	if err != nil {
 		return err
 	}
@@ -88,13 +92,15 @@ func (w *Worker) tryClues(r *Record) error {
 		return nil
 	}
 	outcome := solver.Multiple
-	for c := 0; c < solver.NumCells && outcome != solver.Unique; c++ {
-		if r.Puzzle[c] == 0 {
+	fewer := &w.fewer
+	fewer.CopyFrom(*r.Puzzle)
+	for c := 0; c < len(fewer.Cells) && outcome != solver.Unique; c++ {
+		if fewer.Cells[c] == 0 {
 			continue
 		}
-		fewer := *r.Puzzle
-		fewer[c] = 0
-		result, err := w.solveOne(&fewer, solver.DefaultLimit)
+		fewer.Cells[c] = 0
+		result, err := w.solveOne(fewer, solver.DefaultLimit)
+		fewer.Cells[c] = r.Puzzle.Cells[c]
 		if err != nil {
 			return err
 		}
@@ -106,7 +112,7 @@ func (w *Worker) tryClues(r *Record) error {
 	return nil
 }
 
-func (w *Worker) solveOne(puzzle *solver.Grid, limit int64) (solver.Result, error) {
+func (w *Worker) solveOne(puzzle *solver.Board, limit int64) (solver.Result, error) {
 	opts := solver.Options{Limit: limit, MaxGuesses: w.run.Search.MaxGuesses}
-	return bands.Solve(w.Context, *puzzle, opts)
+	return mixed.Solve(w.Context, *puzzle, opts)
 }

@@ -17,7 +17,7 @@ import (
 )
 
 // A converter writes records as rows with all their columns. The puzzle and the
-// stored solution become 81 characters each, however and wherever each file has them,
+// stored solution become a character for each cell, however and wherever each file has them,
 // unless they are within text.
 type converter struct {
 	Encoder          *output.Encoder
@@ -223,8 +223,9 @@ func (c *converter) appendCell(dst []byte, r *Record, i int, change *Change) ([]
 		return dst, cellNull
 	}
 	if (i == c.puzzle || i == c.solution) && c.isBare(r, index) {
-		if grid, blank := c.grid(r, i, change); grid != nil {
-			return grid.Append(f.appendTag(dst, tabular.Text), blank), cellDone
+		if grid := c.grid(r, i, change); grid != nil {
+			zeros := i == c.puzzle && r.Zeros
+			return r.AppendBoard(f.appendTag(dst, tabular.Text), grid, zeros), cellDone
 		}
 	}
 	if index == absent {
@@ -238,7 +239,7 @@ func (c *converter) appendCell(dst []byte, r *Record, i int, change *Change) ([]
 		}
 		return append(f.appendTag(dst, kind), cell.Text...), cellDone
 	case text == nil && change.Solution != nil && i == c.solution:
-		return change.Solution.Append(f.appendTag(dst, tabular.Text), '.'), cellDone
+		return r.AppendBoard(f.appendTag(dst, tabular.Text), change.Solution, false), cellDone
 	case text == nil, cell.Action == datasets.SetCell:
 		return dst, cellNull
 	case change.Grids == nil, cell.Action == datasets.RestoreCell, kind == tabular.Boolean, b.File.Folder(index) != nil:
@@ -252,7 +253,7 @@ func (c *converter) appendCell(dst []byte, r *Record, i int, change *Change) ([]
 	return dst, cellDone
 }
 
-// isBare reports whether a grid's column is written as 81 characters and no more.
+// isBare reports whether a grid's column is written as its cells and no more.
 func (c *converter) isBare(r *Record, index int) bool {
 	layout := r.Block.Layout()
 	switch {
@@ -263,7 +264,17 @@ func (c *converter) isBare(r *Record, index int) bool {
 	}
 	// A remark may follow the grid in its cell, as in "..26.57 ... ED=1.2".
 	field := bytes.TrimSpace(r.Block.Field(r.Index, index))
-	return len(field) <= solver.NumCells || r.stored.UnmarshalText(field[:solver.NumCells]) != nil
+	size := solver.NumCells
+	if r.Puzzle != nil && r.Puzzle.Marks != nil && index == layout.PuzzleColumn() {
+		size = solver.NumMarks
+	} else if r.Puzzle != nil {
+		size = len(r.Puzzle.Cells)
+	}
+	if len(field) <= size {
+		return true
+	}
+	_, err := r.ParseBoard(field[:size])
+	return err != nil
 }
 
 func (f *Field) appendTag(dst []byte, kind tabular.Type) []byte {
@@ -273,26 +284,22 @@ func (f *Field) appendTag(dst []byte, kind tabular.Type) []byte {
 	return output.AppendTagged(dst, columnType(kind), nil)
 }
 
-// grid returns the changed puzzle or solution, and its blank; or nil if that is no grid.
-func (c *converter) grid(r *Record, i int, change *Change) (*solver.Grid, byte) {
-	blank := byte('.')
+// grid returns the changed puzzle or solution, or nil if that is no grid.
+func (c *converter) grid(r *Record, i int, change *Change) *solver.Board {
 	switch {
 	case i == c.puzzle && r.Puzzle != nil:
-		r.stored = *r.Puzzle
-		if r.Zeros {
-			blank = '0'
-		}
+		r.stored.CopyFrom(*r.Puzzle)
 	case i == c.puzzle:
-		return nil, 0
+		return nil
 	case change.Solution != nil:
-		return change.Solution, blank
-	case r.Block.Stored(r.Index, &r.stored) != nil:
-		return nil, 0
+		return change.Solution
+	case r.Block.StoredBoard(r.Index, &r.stored) != nil:
+		return nil
 	}
 	if change.Grids != nil {
-		change.Grids(&r.stored)
+		change.Grids(r.stored)
 	}
-	return &r.stored, blank
+	return &r.stored
 }
 
 // wholeRecord stands for the puzzle of a malformed record that does not fit its

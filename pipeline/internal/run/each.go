@@ -43,6 +43,11 @@ func (b *Block) base() *Block { return b }
 // A Job is what to do with blocks of type B, which embeds [Block]. Its functions add
 // rows to the run's outputs, and the run packs and writes them.
 type Job[B any] struct {
+	// Name is the command's, for the refusal of a puzzle that the job does not take.
+	Name string
+	// AnySize says that it takes every size, and Pencilmarks those too. Without
+	// either, its blocks have no Boards.
+	AnySize, Pencilmarks bool
 	// Needs are those of the columns that the job may ask for.
 	Needs column.Needs
 	// Seconds asks the solver for second solutions, and Numbered for [Block.First].
@@ -114,7 +119,7 @@ func Each[B any, P interface {
 	err := Pool(r, blocks, func(w *Worker, own *B, step int) (batch *solver.Batch, err error) {
 		b := P(own).base()
 		if step == 0 {
-			if batch, err = job.begin(w, b); batch != nil || err != nil {
+			if batch, err = job.begin(w, b); batch != nil || err != nil || b.Err != nil {
 				return batch, err
 			}
 		}
@@ -141,20 +146,42 @@ func (c *Config) CanCompute(needs column.Needs) error {
 
 // begin parses a block, and returns its puzzles if the pool is to solve them.
 func (job *Job[B]) begin(w *Worker, b *Block) (*solver.Batch, error) {
-	if b.Parse(); job.Numbered {
+	if b.ParseAny(); job.Numbered {
 		// Only parsing tells how many records a block holds. The wait is short, since
 		// workers take blocks in order and parse them at once.
 		b.First = <-b.countBefore
 		b.countAfter <- b.First + uint64(len(b.Records))
 	}
-	switch b.Step, b.Batch.Results = -1, b.Batch.Results[:0]; {
-	case job.Needs&column.Result == 0:
+	b.Step, b.Batch.Results, b.Batch.Boards = -1, b.Batch.Results[:0], b.Batch.Boards[:0]
+	b.Err = b.CheckBoards(func(puzzle solver.Board) error { return job.check(w.run, puzzle) })
+	switch {
+	case b.Err != nil, job.Needs&column.Result == 0:
 		return nil, nil
 	case job.Uneven:
 		// The pool's solver would take in many blocks, and keep their work from other cores.
-		return nil, w.SolveNow(w.run.Variant, w.run.Search.Limit, Fill(&b.Batch, b.Puzzles, job.Seconds))
+		return nil, w.SolveNow(w.run.Variant, w.run.Search.Limit, b.FillWithAll(&b.Batch, job.Seconds))
 	}
-	return Fill(&b.Batch, b.Puzzles, job.Seconds), nil
+	return b.FillWithAll(&b.Batch, job.Seconds), nil
+}
+
+// check returns an error unless the job and its solver take a board.
+func (job *Job[B]) check(r *Run, puzzle solver.Board) error {
+	if !job.AnySize || puzzle.Marks != nil && !job.Pencilmarks {
+		return input.Refusal(cmp.Or(job.Name, "this command"), puzzle)
+	}
+	if job.Needs&column.Result == 0 {
+		return nil
+	}
+	return r.Variant.Check(puzzle)
+}
+
+// FillWithAll is [Fill] with all the block's puzzles, in the order of their indexes.
+func (b *Block) FillWithAll(batch *solver.Batch, seconds bool) *solver.Batch {
+	batch.Boards = batch.Boards[:0]
+	for i := range b.Boards {
+		batch.AddBoard(b.Boards[i].Board)
+	}
+	return Fill(batch, b.Puzzles, seconds)
 }
 
 // finishBlock writes and counts a block. The workers' rows go first, or a checkpoint

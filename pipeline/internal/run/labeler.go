@@ -2,7 +2,6 @@ package run
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/rating"
@@ -34,13 +34,15 @@ type labeler struct {
 	blockEnd  datasets.Position
 
 	// These are of the record in hand.
-	record  Record
-	puzzle  [1]solver.Grid
-	single  solver.Batch
-	result  solver.Result
-	changes []datasets.Cell
-	own     []Label
-	text    []byte
+	record   Record
+	changed  solver.Board
+	single   mixed.List
+	puzzle   solver.Board // a view
+	solution solver.Board
+	result   solver.Result
+	changes  []datasets.Cell
+	own      []Label
+	text     []byte
 }
 
 // labeler returns one that is idle, and belongs in r.labelers again after its use.
@@ -62,7 +64,7 @@ func (o *Records) NeedsResults(f *input.File) bool {
 	return (needsOf(p.recomputed)|p.addedNeeds())&column.Result != 0
 }
 
-// Solve finds each [Change.Result] for many puzzles, which is faster than one by one.
+// Solve finds each [Change.Answer] for many puzzles, which is faster than one by one.
 func (o *Records) Solve(batch *solver.Batch) error {
 	l := o.run.labeler()
 	defer o.run.labelers.Put(l)
@@ -97,9 +99,9 @@ func (l *labeler) cells(p *plan, r *Record, change *Change) (_ []datasets.Cell, 
 	}
 	changed := false
 	if change.Grids != nil {
-		l.puzzle[0] = *r.Puzzle
-		change.Grids(&l.puzzle[0])
-		changed = l.puzzle[0] != *r.Puzzle
+		l.changed.CopyFrom(*r.Puzzle)
+		change.Grids(l.changed)
+		changed = !l.changed.Equal(*r.Puzzle)
 	}
 	if changed && len(p.recomputed) > 0 {
 		if foreign, err = l.findOwn(p, r); err != nil {
@@ -108,7 +110,7 @@ func (l *labeler) cells(p *plan, r *Record, change *Change) (_ []datasets.Cell, 
 	}
 	needs := needsOf(l.own) | p.addedNeeds()
 	if changed {
-		err = l.startChanged(r, change.Result, needs)
+		err = l.startChanged(r, change.Answer, needs)
 	} else {
 		err = l.startOriginal(r, needs)
 	}
@@ -127,14 +129,21 @@ func (l *labeler) cells(p *plan, r *Record, change *Change) (_ []datasets.Cell, 
 // findOwn sets l.own to the labels that hold what gridmill computes for the puzzle as it
 // was read. It returns the others, unless they are empty or excused.
 func (l *labeler) findOwn(p *plan, r *Record) (foreign []int, err error) {
-	if err := l.startOriginal(r, needsOf(p.recomputed)); err != nil {
+	var needs column.Needs
+	fits := func(c *column.Column) bool { return c.Needs.Check(r.Puzzle) == nil }
+	for _, label := range p.recomputed {
+		if fits(label.computed) {
+			needs |= label.computed.Needs
+		}
+	}
+	if err := l.startOriginal(r, needs); err != nil {
 		return nil, err
 	}
 	for _, label := range p.recomputed {
 		held, _ := r.Block.Value(r.Index, label.Column)
 		held = bytes.TrimSpace(held)
 		switch {
-		case l.isOwn(label.computed, held):
+		case fits(label.computed) && l.isOwn(label.computed, held):
 			l.own = append(l.own, label)
 		case len(held) > 0 && !p.excusesAll:
 			foreign = append(foreign, label.Column)
@@ -176,34 +185,52 @@ func (l *labeler) startOriginal(r *Record, needs column.Needs) error {
 	b := r.Block
 	switch {
 	case r.Puzzle == nil:
-		return l.start(r, nil, malformed, needs)
+		return l.start(r, mixed.Answer{Result: &malformed}, needs)
 	case needs&column.Result == 0:
-		return l.start(r, r.Puzzle, unsolved, needs)
+		return l.start(r, mixed.Answer{Puzzle: *r.Puzzle, Result: &unsolved}, needs)
 	case l.blockFile != b.File || l.blockEnd != b.End:
 		l.blockFile = nil
-		if err := l.solve(Fill(&l.block, b.Puzzles, false), solver.DefaultLimit); err != nil {
+		if err := l.solve(b.FillWithAll(&l.block, false), solver.DefaultLimit); err != nil {
 			return err
 		}
 		l.blockFile, l.blockEnd = b.File, b.End
 	}
-	return l.start(r, r.Puzzle, l.block.Results[b.Records[r.Index].Index], needs)
+	return l.start(r, mixed.At(&l.block, b.Records[r.Index].Index), needs)
 }
 
-// startChanged takes up l.puzzle, whose result may be known.
-func (l *labeler) startChanged(r *Record, result *solver.Result, needs column.Needs) error {
-	if result == nil && needs&column.Result != 0 {
-		if err := l.solve(Fill(&l.single, l.puzzle[:], false), solver.DefaultLimit); err != nil {
+// startChanged takes up l.changed, whose answer may be known.
+func (l *labeler) startChanged(r *Record, known *mixed.Answer, needs column.Needs) (err error) {
+	answer := mixed.Answer{Result: &unsolved}
+	if known != nil {
+		answer = *known
+	} else if needs&column.Result != 0 {
+		if answer, err = l.solveOne(l.changed, solver.DefaultLimit); err != nil {
 			return err
 		}
-		result = &l.single.Results[0]
 	}
-	return l.start(r, &l.puzzle[0], *cmp.Or(result, &unsolved), needs)
+	answer.Puzzle = l.changed
+	return l.start(r, answer, needs)
 }
 
-func (l *labeler) start(r *Record, puzzle *solver.Grid, result solver.Result, needs column.Needs) error {
-	l.result = result
+// solveOne returns an answer that is valid until the next call.
+func (l *labeler) solveOne(puzzle solver.Board, limit int64) (mixed.Answer, error) {
+	l.single.Reset()
+	l.single.Add(puzzle)
+	err := l.solve(l.single.Batch(false), limit)
+	return l.single.At(0), err
+}
+
+func (l *labeler) start(r *Record, answer mixed.Answer, needs column.Needs) error {
+	l.result, l.puzzle = *answer.Result, answer.Puzzle
+	l.solution.CopyFrom(answer.Solution)
 	l.record = Record{Block: r.Block, Index: r.Index}
-	l.record.Row = column.Row{File: r.File, Line: r.Line, Zeros: r.Zeros, Puzzle: puzzle, Result: &l.result}
+	l.record.Row = column.Row{
+		File: r.File, Line: r.Line, Symbols: r.Symbols, Zeros: r.Zeros,
+		Result: &l.result, BoardSolution: &l.solution,
+	}
+	if r.Puzzle != nil {
+		l.record.Puzzle = &l.puzzle
+	}
 	return l.worker.Compute(&l.record, needs)
 }
 
@@ -214,11 +241,11 @@ var ofTheSearch = []string{"status", "guesses", "work", "time_ns"}
 func (l *labeler) value(c *column.Column) ([]byte, error) {
 	status := l.result.Status
 	if c.Name == "solutions" && status == solver.Multiple {
-		l.puzzle[0] = *l.record.Puzzle
-		if err := l.solve(Fill(&l.single, l.puzzle[:], false), maxCounted+1); err != nil {
+		counted, err := l.solveOne(l.puzzle, maxCounted+1)
+		if err != nil {
 			return nil, err
 		}
-		status, l.result.Solutions = l.single.Results[0].Status, l.single.Results[0].Solutions
+		status, l.result.Solutions = counted.Result.Status, counted.Result.Solutions
 		if l.result.Solutions > maxCounted {
 			return nil, fmt.Errorf("the puzzle has over %s solutions, too many to count",
 				human.Count(maxCounted))

@@ -12,6 +12,7 @@ import (
 	"github.com/gridmill/gridmill/internal/safetext"
 	"github.com/gridmill/gridmill/internal/terminal"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/output"
@@ -167,12 +168,12 @@ func (o *Records) convert(out results.Output, files []*input.File, asTheyAre boo
 type Change struct {
 	// Grids, if not nil, changes every grid of the record. Solution is as in
 	// [datasets.Block.AppendMapped].
-	Grids    func(*solver.Grid)
-	Solution *solver.Grid
+	Grids    func(solver.Board)
+	Solution *solver.Board
 	// Cells set some of the columns that [Edits.Sets] has picked.
 	Cells []datasets.Cell
-	// Result, if not nil, is that of the changed puzzle, from [Records.Solve].
-	Result *solver.Result
+	// Answer, if not nil, is that of the changed puzzle, from [Records.Solve].
+	Answer *mixed.Answer
 }
 
 // Left has the columns that a change has left at odds with the new puzzle. It is valid
@@ -192,9 +193,9 @@ func (o *Records) Copy(r *Record) error {
 
 // Stores reports whether a change can give a record a solution. It cannot where there
 // is no place for one.
-func (o *Records) Stores(r *Record, solution *solver.Grid) bool {
+func (o *Records) Stores(r *Record, solution *solver.Board) bool {
 	var left []int
-	r.text, left = r.Block.AppendMapped(r.text[:0], r.Index, func(*solver.Grid) {}, solution)
+	r.text, left = r.Block.AppendMapped(r.text[:0], r.Index, func(solver.Board) {}, solution)
 	layout := r.Block.Layout()
 	return !slices.Contains(left, layout.SolutionColumn()) || o.converter != nil && !o.converter.keepsText(layout, layout.SolutionColumn())
 }

@@ -24,6 +24,7 @@ type Worker struct {
 	record  Record
 	rater   *ladder.Rater
 	rating  rating.Rating
+	fewer   solver.Board // a puzzle without one of its clues
 }
 
 type solverKey struct {
@@ -66,7 +67,8 @@ type Record struct {
 	kept   []Field
 	cells  output.Cells
 	text   []byte
-	stored solver.Grid
+	stored solver.Board
+	view   solver.Board // of a 9×9 puzzle
 }
 
 var malformed, unsolved = solver.Result{Status: solver.Malformed}, solver.Result{}
@@ -76,27 +78,36 @@ func (w *Worker) Record(b *Block, i int) *Record {
 	r, record := &w.record, &b.Records[i]
 	r.Rating, r.WithoutClue = nil, solver.Pending
 	r.Block, r.Index, r.File, r.Line, r.Zeros = b, i, b.File.Name, record.Line, record.Zeros
-	switch {
-	case record.Index < 0:
+	r.Symbols, r.BoardSolution, r.Result = "", nil, &unsolved
+	switch k := record.Index; {
+	case k < 0:
 		r.Puzzle, r.Result = nil, &malformed
-	case len(b.Batch.Results) == 0:
-		r.Puzzle, r.Result = &b.Puzzles[record.Index], &unsolved
+	case k < len(b.Puzzles):
+		r.SetGrid(&b.Puzzles[k])
+		if len(b.Batch.Results) > 0 {
+			r.Result = &b.Batch.Results[k]
+		}
 	default:
-		r.Puzzle, r.Result = &b.Puzzles[record.Index], &b.Batch.Results[record.Index]
+		k -= len(b.Puzzles)
+		r.Puzzle, r.Symbols = &b.Boards[k].Board, b.Boards[k].Symbols
+		if len(b.Batch.Boards) > 0 {
+			r.Result, r.BoardSolution = &b.Batch.Boards[k].Result, &b.Batch.Boards[k].Solution
+		}
 	}
 	return r
 }
 
-// Answer returns the grid that a solved record gives away: its only solution, or else a
-// stored one that is valid, or else nil. It is valid until the next call.
-func (r *Record) Answer() *solver.Grid {
+// SetGrid makes the record's puzzle a view of a grid.
+func (r *Record) SetGrid(puzzle *solver.Grid) { r.view.Cells, r.Puzzle = puzzle[:], &r.view }
+
+// Answer returns the board that a solved record gives away, if there is one: its only
+// solution, or else a stored one that is valid. It is valid until the next call.
+func (r *Record) Answer() (solver.Board, bool) {
 	if r.Result.Status == solver.Unique {
-		return &r.Result.Solution
+		return r.Solution(), true
 	}
-	if r.Block.Stored(r.Index, &r.stored) == nil && r.stored.Solves(r.Puzzle) {
-		return &r.stored
-	}
-	return nil
+	isValid := r.Block.StoredBoard(r.Index, &r.stored) == nil && r.stored.Solves(*r.Puzzle)
+	return r.stored, isValid
 }
 
 // Locate gives an error the record's file and line.

@@ -1,0 +1,175 @@
+package results
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gridmill/gridmill/solver"
+)
+
+// boardCells are the grids of the row in hand that are not 9×9 in digits. They are
+// read together, since the solution shows the symbols.
+type boardCells struct {
+	puzzle, solution boardCell
+	// hasGrid says that the row has a 9×9 grid in digits.
+	hasGrid bool
+}
+
+// A boardCell is text, or else the numbers of an array.
+type boardCell struct {
+	text    []byte
+	numbers []int
+	board   solver.Board
+}
+
+func (b *boardCells) reset() {
+	b.puzzle.text, b.puzzle.numbers = b.puzzle.text[:0], b.puzzle.numbers[:0]
+	b.solution.text, b.solution.numbers = b.solution.text[:0], b.solution.numbers[:0]
+	b.hasGrid = false
+}
+
+func (c *boardCell) size() int { return len(c.text) + len(c.numbers) }
+
+func isBoardSize(n int) bool {
+	_, ok := solver.ShapeOfCells(n)
+	return ok || n == solver.NumMarks
+}
+
+// readGrid reads a cell as a 9×9 grid, or else keeps it for [Reader.readBoards].
+func (r *Reader) readGrid(index int, cell []byte, g *solver.Grid, other *boardCell) error {
+	if cell[0] == '[' {
+		n := bytes.Count(cell, []byte(",")) + 1
+		if n != solver.NumCells && isBoardSize(n) {
+			return json.Unmarshal(cell, &other.numbers)
+		}
+	} else if len(cell) != solver.NumCells && isBoardSize(len(cell)) || r.isLettered(cell) {
+		other.text = append(other.text, cell...)
+		return nil
+	}
+	r.boards.hasGrid = true
+	return r.table.grid(index, g)
+}
+
+// isLettered reports whether a cell is a 9×9 grid in other symbols than digits. One
+// letter among digits is rather damage.
+func (r *Reader) isLettered(cell []byte) bool {
+	if len(cell) != solver.NumCells {
+		return false
+	}
+	if len(r.Symbols) == 9 {
+		return true
+	}
+	first := bytes.TrimLeft(cell, ".0")
+	return len(first) > 0 && first[0] > '9' && !bytes.ContainsAny(first, "123456789")
+}
+
+func (r *Reader) readBoards() error {
+	puzzle, solution := &r.boards.puzzle, &r.boards.solution
+	cells := max(puzzle.size(), solution.size())
+	if cells == 0 {
+		return nil
+	}
+	shape, _ := solver.ShapeOfCells(cells)
+	if r.boards.hasGrid && cells != solver.NumMarks && cells != solver.NumCells {
+		shape = solver.Shape{} // against which the other is damaged
+	} else if shape.Size() == r.Box.Size() {
+		shape = r.Box
+	}
+	if len(puzzle.numbers)+len(solution.numbers) > 0 {
+		offset := offsetOf(shape.Size(), puzzle.numbers, solution.numbers)
+		puzzle.spell(offset)
+		solution.spell(offset)
+	} else {
+		r.row.Symbols = r.symbolsOf(shape.Size(), puzzle.text, solution.text)
+		r.row.Zeros = bytes.IndexByte(puzzle.text, '0') >= 0 && !strings.Contains(r.row.Symbols, "0")
+	}
+	style := Row{Puzzle: &solver.Board{Shape: shape}, Symbols: r.row.Symbols}
+	var err error
+	if len(puzzle.text) > 0 {
+		if puzzle.board, err = style.ParseBoard(puzzle.text); err != nil {
+			return fmt.Errorf("puzzle: has %w", err)
+		}
+		r.row.Puzzle = &puzzle.board
+	}
+	solution.board = solver.Board{Shape: shape}
+	if len(solution.text) > 0 {
+		if solution.board, err = style.ParseBoard(solution.text); err != nil {
+			return fmt.Errorf("solution: has %w", err)
+		}
+	}
+	if !r.boards.hasGrid {
+		r.row.BoardSolution = &solution.board
+	}
+	return nil
+}
+
+// spell turns the numbers into text.
+func (c *boardCell) spell(offset int) {
+	const characters = "." + solver.Symbols
+	for _, n := range c.numbers {
+		if n -= offset; n >= 0 && n < len(characters) {
+			c.text = append(c.text, characters[n])
+		} else {
+			c.text = append(c.text, '?')
+		}
+	}
+}
+
+// offsetOf returns the number that stands for a blank in a row of arrays.
+func offsetOf(size int, puzzle, solution []int) int {
+	if len(solution) == 0 {
+		// A full grid has each of its numbers only size times.
+		least := slices.Min(puzzle)
+		blanks := len(slices.DeleteFunc(slices.Clone(puzzle), func(n int) bool { return n != least }))
+		if least == 0 || blanks > size || slices.Max(puzzle) == least+size {
+			return least
+		}
+		return least - 1
+	}
+	least := slices.Min(solution)
+	if slices.Max(solution) == least { // there is none
+		return least
+	}
+	return least - 1
+}
+
+// knownSymbols are the sets that people use, the usual one first.
+var knownSymbols = []string{
+	solver.Symbols, strings.ToLower(solver.Symbols),
+	"0123456789ABCDEFGHIJKLMNO", "0123456789abcdefghijklmno",
+	"ABCDEFGHIJKLMNOPQRSTUVWXY", "abcdefghijklmnopqrstuvwxy",
+}
+
+// symbolsOf returns the first set that has all the characters of a row, or else those
+// characters in their own order. It returns "" for the usual set.
+func (r *Reader) symbolsOf(size int, puzzle, solution []byte) string {
+	if len(r.Symbols) == size {
+		return r.Symbols
+	}
+	var seen [256]bool
+	for _, c := range puzzle {
+		seen[c] = true
+	}
+	seen['0'] = seen['0'] && seen['.'] // a row has only one kind of blank
+	for _, c := range solution {
+		seen[c] = true
+	}
+	seen['.'] = false
+	var used []byte
+	for c := range seen {
+		if seen[c] {
+			used = append(used, byte(c))
+		}
+	}
+	i := slices.IndexFunc(knownSymbols, func(set string) bool { return len(bytes.Trim(used, set[:size])) == 0 })
+	switch {
+	case i > 0:
+		return knownSymbols[i][:size]
+	case i < 0 && len(used) <= size:
+		return string(used)
+	}
+	return ""
+}
