@@ -11,6 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/klauspost/compress/huff0"
+	"pgregory.net/rapid"
+
 	"github.com/gridmill/gridmill/internal/testkit"
 )
 
@@ -52,6 +55,7 @@ func blocks() []block {
 		{"a byte more", digits[:maxBlockText+1], true},
 		{"two full zstd blocks", digits[:2*maxBlockText], true},
 		{"the least that is sampled", digits[:2*sampleSize], true},
+		{"a character that the sample lacks", slices.Concat([]byte("x"), digits, []byte("\xFF")), true},
 		{"prose", rows(300, prose), false},
 		{"prose outside the sample", slices.Concat(rows(100, prose), digits[:50_000], rows(101, prose)), false},
 		{"each row twice", bytes.Repeat(rows(2, noNote), 200), false},
@@ -125,6 +129,76 @@ func TestOthersReadWhatIsPacked(t *testing.T) {
 	if got, err := io.ReadAll(r); err != nil || !bytes.Equal(got, want) {
 		t.Errorf("compress/gzip gives %d of %d bytes, and %v", len(got), len(want), err)
 	}
+}
+
+// unpack returns the text of a zstd frame, as the library reads it.
+func unpack(t *rapid.T, frame []byte) []byte {
+	text, ok := newZstdFrameDecoder()(nil, frame)
+	if !ok {
+		t.Fatal("the frame is not valid")
+	}
+	return text
+}
+
+// Any alphabet, however skewed, of any length, and with a stranger anywhere.
+func TestPagesOfFewCharactersReadBack(t *testing.T) {
+	var packer PagePacker // so that the codes of one page could spoil the next
+	testkit.Check(t, func(t *rapid.T) {
+		alphabet := rapid.SliceOfN(rapid.ByteMax(130), 1, 2*maxSymbols).Draw(t, "alphabet")
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		spread := rapid.Float64Range(1, 8).Draw(t, "spread")
+		values := make([]byte, 2*sampleSize+rapid.IntRange(0, 100).Draw(t, "size"))
+		for i := range values {
+			values[i] = alphabet[int(random.ExpFloat64()*spread)%len(alphabet)]
+		}
+		if rapid.Bool().Draw(t, "stranger") {
+			values[rapid.IntRange(0, len(values)-1).Draw(t, "at")] = 200
+		}
+		levels := rapid.SliceOf(rapid.Byte()).Draw(t, "levels")
+
+		page, err := packer.Pack(levels, values)
+		if err != nil || !bytes.Equal(unpack(t, page), slices.Concat(levels, values)) {
+			t.Fatalf("the page does not read back: %v", err)
+		}
+		// Pack would not choose Huffman coding for all of these.
+		frame, err := packer.frames.huffman(nil, values)
+		if err == nil && !bytes.Equal(unpack(t, frame), values) {
+			t.Fatal("the frame does not read back")
+		}
+	})
+}
+
+func TestDigitsAreCodedNearlyAsTightlyAsByTheLibrary(t *testing.T) {
+	text := rows(500, noNote)
+	var coder digitCoder
+	coder.learn(sampleOf(text))
+	ours, ok := coder.appendCoded(nil, text)
+	theirs, _, err := huff0.Compress4X(text, nil)
+	if !ok || err != nil || len(ours) > len(theirs)*102/100 {
+		t.Errorf("%d bytes (%t), and %d by the library (%v)", len(ours), ok, len(theirs), err)
+	}
+}
+
+func BenchmarkHuffman(b *testing.B) {
+	text := rows(700, noNote)
+	b.Run("ours", func(b *testing.B) {
+		var coder digitCoder
+		var coded []byte
+		b.SetBytes(int64(len(text)))
+		for b.Loop() {
+			coder.learn(sampleOf(text))
+			coded, _ = coder.appendCoded(coded[:0], text)
+		}
+	})
+	b.Run("library", func(b *testing.B) {
+		scratch := huff0.Scratch{Reuse: huff0.ReusePolicyNone}
+		b.SetBytes(int64(len(text)))
+		for b.Loop() {
+			if _, _, err := huff0.Compress4X(text, &scratch); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
 }
 
 func TestCodecsThatAreOnlyReadAreRefused(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/cespare/xxhash/v2"
 	"github.com/klauspost/compress/huff0"
@@ -17,6 +18,7 @@ const (
 	zstdMagic      = "\x28\xB5\x2F\xFD"
 	maxBlockText   = 128 << 10
 	blockHeadSize  = 3
+	rawType        = 0
 	repeatedByte   = 1 // the type of block that holds one byte, whatever its size
 	compressedType = 2
 	checksumSize   = 4
@@ -24,6 +26,7 @@ const (
 
 type zstdFramer struct {
 	encoder *zstd.Encoder // made on first use
+	digits  digitCoder
 	scratch huff0.Scratch
 }
 
@@ -42,40 +45,68 @@ func (f *zstdFramer) full(dst, block []byte) (_ []byte, err error) {
 // huffman writes the frame itself, since the library's encoder always looks for
 // repeats. It fails on text that Huffman coding does not shrink.
 func (f *zstdFramer) huffman(dst, text []byte) ([]byte, error) {
-	const (
-		descriptor = 3<<6 | 1<<2    // the text's size in eight bytes, and a checksum
-		window     = (17 - 10) << 3 // 2¹⁷ bytes, which is one block
-	)
-	dst = append(append(dst, zstdMagic...), descriptor, window)
-	dst = binary.LittleEndian.AppendUint64(dst, uint64(len(text)))
-	checksum := uint32(xxhash.Sum64(text))
-
-	// The blocks are of one size, so that none is too small to shrink.
-	for left := (len(text) + maxBlockText - 1) / maxBlockText; left > 0; left-- {
-		size := (len(text) + left - 1) / left
-		f.scratch.Reuse, f.scratch.WantLogLess = huff0.ReusePolicyNone, 4 // save a sixteenth or fail
-		coded, _, err := huff0.Compress4X(text[:size], &f.scratch)
-		if err != nil {
-			return dst, err
-		}
-		dst, text = appendLiterals(dst, coded, size, left == 1), text[size:]
-	}
-	return binary.LittleEndian.AppendUint32(dst, checksum), nil
+	const withChecksum = 1 << 2
+	dst, err := f.appendBlocks(appendFrameHead(dst, withChecksum, len(text)), text)
+	return binary.LittleEndian.AppendUint32(dst, uint32(xxhash.Sum64(text))), err
 }
 
-// appendLiterals appends a block that has only literals, of which there are size.
-func appendLiterals(dst, coded []byte, size int, last bool) []byte {
+func appendFrameHead(dst []byte, flags byte, textSize int) []byte {
+	const (
+		longSize = 3 << 6         // the text's size takes eight bytes
+		window   = (17 - 10) << 3 // 2¹⁷ bytes, which is one block
+	)
+	dst = append(append(dst, zstdMagic...), longSize|flags, window)
+	return binary.LittleEndian.AppendUint64(dst, uint64(textSize))
+}
+
+// appendRaw appends blocks that hold text as it is. More must follow.
+func appendRaw(dst, text []byte) []byte {
+	for block := range slices.Chunk(text, maxBlockText) {
+		head := len(block)<<3 | rawType<<1
+		dst = append(dst, byte(head), byte(head>>8), byte(head>>16))
+		dst = append(dst, block...)
+	}
+	return dst
+}
+
+// appendBlocks appends text, which is large enough to sample, as the last blocks of a frame.
+func (f *zstdFramer) appendBlocks(dst, text []byte) (_ []byte, err error) {
+	f.digits.learn(sampleOf(text))
+	// The blocks are of one size, so that none is too small to shrink.
+	for left := (len(text) + maxBlockText - 1) / maxBlockText; left > 0 && err == nil; left-- {
+		size := (len(text) + left - 1) / left
+		dst, err = f.appendLiterals(dst, text[:size], left == 1)
+		text = text[size:]
+	}
+	return dst, err
+}
+
+// appendLiterals appends a block that has only literals.
+func (f *zstdFramer) appendLiterals(dst, text []byte, last bool) ([]byte, error) {
 	const (
 		literalsHeadSize = 5
+		headsSize        = blockHeadSize + literalsHeadSize
 		fourLongStreams  = 3<<2 | 2 // Huffman-coded, with the two sizes in 18 bits each
 		noSequences      = 0
 	)
-	heads := uint64(literalsHeadSize+len(coded)+1)<<3 | compressedType<<1
+	start := len(dst)
+	dst, ok := f.digits.appendCoded(append(dst, make([]byte, headsSize)...), text)
+	if !ok {
+		f.scratch.Reuse, f.scratch.WantLogLess = huff0.ReusePolicyNone, 4 // save a sixteenth or fail
+		coded, _, err := huff0.Compress4X(text, &f.scratch)
+		if err != nil {
+			return dst, err
+		}
+		dst = append(dst[:start+headsSize], coded...)
+	}
+	codedSize := uint64(len(dst) - start - headsSize)
+	heads := (literalsHeadSize+codedSize+1)<<3 | compressedType<<1
 	if last {
 		heads |= 1
 	}
-	heads |= (fourLongStreams | uint64(size)<<4 | uint64(len(coded))<<22) << (8 * blockHeadSize)
-	return append(append(binary.LittleEndian.AppendUint64(dst, heads), coded...), noSequences)
+	heads |= (fourLongStreams | uint64(len(text))<<4 | codedSize<<22) << (8 * blockHeadSize)
+	binary.LittleEndian.PutUint64(dst[start:], heads)
+	return append(dst, noSequences), nil
 }
 
 // measureZstd is the [measurer] of frames whose header shows them to be small.
