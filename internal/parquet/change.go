@@ -38,6 +38,10 @@ func (r *rows) AppendRow(dst []byte, i int, changes []tabular.Change) []byte {
 	r.findEdits(i, changes)
 	for leaf := range r.vectors {
 		v := &r.vectors[leaf]
+		if v.unread {
+			dst = v.leaf.appendNothing(dst)
+			continue
+		}
 		at := slices.IndexFunc(changes, func(c tabular.Change) bool {
 			n := r.schema.nodes[c.Column]
 			return n.first == leaf && (c.Numbers != nil || !n.isNested())
@@ -57,6 +61,19 @@ func (r *rows) AppendRow(dst []byte, i int, changes []tabular.Change) []byte {
 		}
 	}
 	return dst
+}
+
+// appendNothing appends a part that only holds the leaf's place in a row.
+func (n *node) appendNothing(dst []byte) []byte {
+	switch {
+	case n.rep > 0:
+		return append(dst, 1, 0, 0)
+	case n.def > 0:
+		return AppendNull(dst)
+	case n.width == 0:
+		return appendSized(dst, nil)
+	}
+	return append(dst, make([]byte, n.width)...)
 }
 
 func (v *vector) appendLevels(dst []byte, start, end place) []byte {

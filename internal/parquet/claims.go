@@ -4,8 +4,8 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"runtime"
 
-	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
 )
 
@@ -29,6 +29,7 @@ type claims struct {
 	in         *bufio.Reader
 	page       int64 // the memory that is counted for the last page
 	dictionary int64 // and for the dictionary
+	large      bool  // a page since the last collection has been over freePage
 }
 
 func newClaims(f *file, meta *format.ColumnMetaData) claims {
@@ -40,6 +41,16 @@ func newClaims(f *file, meta *format.ColumnMetaData) claims {
 }
 
 func (c *claims) release() { c.file.pages -= c.page + c.dictionary }
+
+// collect frees what the library has used to read a large page, such as its packed
+// bytes. That would wait in a pool, and let the heap grow by twice its size.
+func (c *claims) collect() {
+	if c.large {
+		c.large = false
+		runtime.GC()
+		runtime.GC() // a pool outlasts one collection
+	}
+}
 
 // checkNext checks the next page of data, and any dictionary before it. The chunk
 // has so many levels left. It returns how many the page claims.
@@ -58,6 +69,7 @@ func (c *claims) checkNext(levels int64) (int64, error) {
 			return 0, damaged("a page claims to unpack to more than its whole column")
 		}
 		c.release()
+		c.large = c.large || size > freePage
 		if header.Type == format.DictionaryPage {
 			c.dictionary = size
 		} else {
@@ -81,7 +93,7 @@ func (c *claims) readHeader() (*format.PageHeader, error) {
 	rest := io.NewSectionReader(c.file, c.at, c.end-c.at)
 	c.in.Reset(rest)
 	header := new(format.PageHeader)
-	if err := thrift.NewDecoder(new(thrift.CompactProtocol).NewReader(c.in)).Decode(header); err != nil {
+	if err := decodeThrift(c.in, header); err != nil {
 		return nil, damaged("the header of a page cannot be read (%s)", brief(err))
 	}
 	read, _ := rest.Seek(0, io.SeekCurrent) // cannot fail

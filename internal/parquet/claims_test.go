@@ -163,3 +163,23 @@ func TestPagesThatShrinkToNothing(t *testing.T) {
 		t.Errorf("a page of %d bytes that unpacks to %d gives %q", len(d.body), size, got)
 	}
 }
+
+func TestEndlessNestingIsRefused(t *testing.T) {
+	const unknownStruct = 0xFC
+	endless := bytes.Repeat([]byte{unknownStruct}, 1<<20)
+	d := newDraft()
+	d.file(t)
+	d.footer.RowGroups[0].Columns[0].MetaData.TotalCompressedSize = int64(len(endless))
+	footer, err := encodeThrift(&d.footer)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for place, file := range map[string][]byte{
+		"footer":      withFooter(nil, endless),
+		"page header": withFooter(endless, footer),
+	} {
+		if got := readFirst(file); !strings.Contains(got, "nested too deeply") || len(got) > 300 {
+			t.Errorf("in a %s it gives %.400s", place, got)
+		}
+	}
+}

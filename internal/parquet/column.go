@@ -7,13 +7,16 @@ import (
 	"slices"
 
 	pq "github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/format"
 )
 
 // A column reads the chunks of one leaf. It shares no state with the others but
-// the count of their memory, so any of them could be left unread.
+// the count of their memory, so any of them can be left unread.
 type column struct {
-	leaf *node
+	leaf   *node
+	unread bool
 
+	meta   *format.ColumnMetaData // of the open chunk
 	pages  pq.Pages
 	claims claims
 	// inChunk counts the levels in the pages that are still to be read, and
@@ -27,12 +30,21 @@ type column struct {
 	values   pageValues
 }
 
-func (c *column) start(f *file, group int) {
+// start goes to the first row of a group.
+func (c *column) start(f *file, group int) error {
+	meta := &f.footer.RowGroups[group].Columns[c.leaf.first].MetaData
+	if c.page != nil && c.meta == meta && c.inChunk+c.page.NumValues() == meta.NumValues {
+		c.enterPage() // detection has read it, and it may be large
+		return nil
+	}
 	c.close()
-	meta := &f.Metadata().RowGroups[group].Columns[c.leaf.first].MetaData
-	c.pages = f.RowGroups()[group].ColumnChunks()[c.leaf.first].Pages()
-	c.claims = newClaims(f, meta)
+	chunk, err := f.chunk(group, c.leaf)
+	if err != nil {
+		return err
+	}
+	c.meta, c.pages, c.claims = meta, chunk.Pages(), newClaims(f, meta)
 	c.inChunk, c.inPage = meta.NumValues, 0
+	return nil
 }
 
 func (c *column) close() {
@@ -41,7 +53,7 @@ func (c *column) close() {
 		c.pages.Close()
 		c.claims.release()
 	}
-	c.pages, c.page = nil, nil
+	*c = column{leaf: c.leaf, unread: c.unread}
 }
 
 func (c *column) isDone() bool { return c.inChunk == 0 && c.inPage == 0 }
@@ -128,14 +140,20 @@ func (c *column) nextPage() error {
 	} else if err != nil {
 		return damaged("a page cannot be read (%s)", brief(err))
 	}
-	c.page, c.rep, c.def = page, page.RepetitionLevels(), page.DefinitionLevels()
-	c.inPage = int(page.NumValues())
-	c.inChunk -= int64(c.inPage)
+	c.page = page
+	c.claims.collect()
+	c.inChunk -= page.NumValues()
+	c.enterPage()
 	if !areLevels(c.rep, c.inPage, c.leaf.rep) || !areLevels(c.def, c.inPage, c.leaf.def) {
+		c.close()
 		return damaged("the levels of a page are out of range")
 	}
-	c.values = valuesOf(page, c.leaf)
 	return nil
+}
+
+func (c *column) enterPage() {
+	c.rep, c.def = c.page.RepetitionLevels(), c.page.DefinitionLevels()
+	c.inPage, c.values = int(c.page.NumValues()), valuesOf(c.page, c.leaf)
 }
 
 // skipEmptyPage passes a page without levels, which pyarrow writes among lists.

@@ -14,12 +14,16 @@ import (
 
 const maxFooter = 64 << 20
 
-// A file is the library's, with the checks that it lacks.
+// A file hands its row groups to the library, after the checks that this lacks.
 type file struct {
-	*pq.File
 	data   *io.SectionReader
+	footer format.FileMetaData
 	failed error // a failure to read data, which is no damage
 	pages  int64 // the memory that the columns' pages take
+
+	// The chunks are those of the last row group that was asked for.
+	group  int
+	chunks []pq.ColumnChunk
 }
 
 // ReadAt remembers a failure, which the library would reword.
@@ -70,17 +74,50 @@ func (f *file) open() error {
 	case size > maxFooter:
 		return fmt.Errorf("the Parquet file's footer is over the limit of %d MiB", maxFooter>>20)
 	}
-	var err error
-	f.File, err = pq.OpenFile(f, f.data.Size(), pq.SkipPageIndex(true), pq.SkipBloomFilters(true))
-	switch {
-	case err == nil:
-		return f.checkAlone(end - size)
-	case strings.Contains(err.Error(), "DecryptionConfig"):
-		return errors.New("this is an encrypted Parquet file")
-	case strings.Contains(err.Error(), "cannot represent"):
-		return fmt.Errorf("the Parquet file has too many columns, or they are nested over %d deep, which is the limit", maxDepth)
+	footer := make([]byte, size)
+	_, _ = f.ReadAt(footer, end-size)
+	if err := decodeThrift(bytes.NewReader(footer), &f.footer); err != nil {
+		return damaged("its footer cannot be read (%s)", brief(err))
 	}
-	return damaged("its footer cannot be read (%s)", brief(err))
+	if f.footer.EncryptionAlgorithm.Value != nil {
+		return errors.New("this is an encrypted Parquet file")
+	}
+	return f.checkAlone(end - size)
+}
+
+// chunk returns a leaf's part of a row group. The library is shown each group as a file
+// of its own, since it would unpack all with the codecs of the first.
+func (f *file) chunk(group int, leaf *node) (pq.ColumnChunk, error) {
+	if f.chunks == nil || f.group != group {
+		only := f.footer.RowGroups[group]
+		only.Ordinal = 0
+		tail, err := encodeTail(&format.FileMetaData{
+			Schema: f.footer.Schema, NumRows: only.NumRows, RowGroups: []format.RowGroup{only},
+		})
+		if err != nil {
+			return nil, damaged("its footer cannot be read (%s)", brief(err))
+		}
+		size := f.data.Size() + int64(len(tail))
+		opened, err := pq.OpenFile(withTail{f, tail}, size, pq.SkipPageIndex(true), pq.SkipBloomFilters(true))
+		if err != nil {
+			return nil, damaged("its footer cannot be read (%s)", brief(err))
+		}
+		f.group, f.chunks = group, opened.RowGroups()[0].ColumnChunks()
+	}
+	return f.chunks[leaf.first], nil
+}
+
+// withTail is a file with another footer behind its own. No read spans the two.
+type withTail struct {
+	*file
+	tail []byte
+}
+
+func (w withTail) ReadAt(p []byte, offset int64) (int, error) {
+	if end := w.data.Size(); offset >= end {
+		return bytes.NewReader(w.tail).ReadAt(p, offset-end)
+	}
+	return w.file.ReadAt(p, offset)
 }
 
 // checkAlone refuses files that have been joined. The last one's footer would be
@@ -89,7 +126,7 @@ func (f *file) open() error {
 func (f *file) checkAlone(footerAt int64) error {
 	const joint, step = magic + magic + "\x15", 1 << 20
 	spare := footerAt - int64(len(magic))
-	for _, group := range f.Metadata().RowGroups {
+	for _, group := range f.footer.RowGroups {
 		for i := range group.Columns {
 			spare -= min(max(group.Columns[i].MetaData.TotalCompressedSize, 0), spare)
 		}
@@ -106,7 +143,7 @@ func (f *file) checkAlone(footerAt int64) error {
 
 // check holds the row groups against the stored leaves and the size of the file.
 func (f *file) check(leaves []*node) error {
-	footer := f.Metadata()
+	footer := &f.footer
 	left := footer.NumRows
 	for _, group := range footer.RowGroups {
 		if group.NumRows < 0 || group.NumRows > left || len(group.Columns) != len(leaves) {
@@ -134,13 +171,10 @@ func (f *file) checkChunk(chunk *format.ColumnChunk, leaf *node, rows int64) err
 	case rows == 0:
 	case m.Type != leaf.element.Type.V || !hasRows:
 		return damaged("column %.40q does not agree with its row group", name)
-	case start < int64(len(magic)) || m.TotalCompressedSize < 0 || m.TotalCompressedSize > f.Size()-start:
+	case start < int64(len(magic)) || m.TotalCompressedSize < 0 || m.TotalCompressedSize > f.data.Size()-start:
 		return damaged("column %.40q claims more bytes than the file has", name)
 	case m.Codec == format.LZO:
 		return fmt.Errorf("column %.40q is compressed with LZO, which cannot be read", name)
-	case m.Codec != f.Metadata().RowGroups[0].Columns[leaf.first].MetaData.Codec:
-		// The library would unpack all as it does the first.
-		return fmt.Errorf("column %.40q changes its compression between row groups, which cannot be read; write the file anew", name)
 	}
 	return nil
 }

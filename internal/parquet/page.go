@@ -20,16 +20,16 @@ type pageBuffer struct {
 }
 
 type packedPage struct {
-	data          []byte // with its header
-	size          int    // the same before compression
+	head, body    []byte
+	size          int // of both before compression
 	levels, nulls int
 }
 
 // A packer compresses a page, which it holds meanwhile.
 type packer struct {
 	pageBuffer
-	codec         codec.Packer
-	body, scratch []byte
+	codec          codec.PagePacker
+	coded, scratch []byte // the levels as the page has them, and one kind of them
 }
 
 // measurePart returns where a leaf's definition levels start in its part of a
@@ -67,36 +67,54 @@ func measurePart(leaf *node, row []byte) (def, data, end, nulls int) {
 	return def, data, end, nulls
 }
 
-// take adds a leaf's part of a row, and returns the rest of that.
-func (p *pageBuffer) take(leaf *node, row []byte) ([]byte, error) {
+// take adds a leaf's part of a row, and returns its size, which is 0 if the row is bad.
+func (p *pageBuffer) take(leaf *node, row []byte) int {
 	def, data, end, nulls := measurePart(leaf, row)
-	switch levels := data - def; {
-	case end == 0:
-		return nil, errBadRow
-	case leaf.rep > 0:
-		p.rep, p.def, p.levels = append(p.rep, row[def-levels:def]...), append(p.def, row[def:data]...), p.levels+levels
-	case leaf.def > 0:
-		p.def = append(p.def, row[0])
-		fallthrough
-	default:
+	if leaf.rep > 0 {
+		levels := data - def
+		p.rep = append(p.rep, row[def-levels:def]...)
+		p.levels += levels
+	} else {
 		p.levels++
 	}
+	p.def = append(p.def, row[def:data]...)
 	p.data = append(p.data, row[data:end]...)
 	p.nulls += nulls
-	return row[end:], nil
+	return end
+}
+
+// takeUsual is a quicker take for the usual part, which is a number of eight bytes or a
+// string that could be null but is not. For any other it adds nothing and returns 0.
+func (p *pageBuffer) takeUsual(leaf *node, row []byte) (end int) {
+	if len(row) < 1+8 || leaf.rep > 0 || leaf.def == 0 || row[0] != leaf.def {
+		return 0
+	}
+	switch word := binary.LittleEndian.Uint64(row[1:]); {
+	case leaf.width == 8:
+		end = 1 + 8
+		p.data = binary.LittleEndian.AppendUint64(p.data, word)
+	case leaf.width == 0 && uint64(uint32(word)) <= uint64(len(row)-5):
+		end = 5 + int(uint32(word))
+		p.data = append(p.data, row[1:end]...)
+	default:
+		return 0
+	}
+	p.def = append(p.def, leaf.def)
+	p.levels++
+	return end
 }
 
 func (p *pageBuffer) reset() { *p = pageBuffer{rep: p.rep[:0], def: p.def[:0], data: p.data[:0]} }
 
-func (p *packer) pack(page *packedPage, leaf *node) (err error) {
-	p.body = p.body[:0]
+func (p *packer) pack(page *packedPage, leaf *node) error {
+	p.coded = p.coded[:0]
 	if err := errors.Join(p.addLevels(p.rep, leaf.rep), p.addLevels(p.def, leaf.def)); err != nil {
 		return err
 	}
+	values := p.data
 	if leaf.element.Type.V == format.Boolean {
-		p.body = appendBits(p.body, p.data)
-	} else {
-		p.body = append(p.body, p.data...)
+		p.scratch = appendBits(p.scratch[:0], p.data)
+		values = p.scratch
 	}
 	header := format.DataPageHeader{
 		NumValues: int32(p.levels), Encoding: format.Plain, DefinitionLevelEncoding: format.RLE, RepetitionLevelEncoding: format.RLE,
@@ -105,27 +123,29 @@ func (p *packer) pack(page *packedPage, leaf *node) (err error) {
 	if leaf.categories != nil {
 		header.Encoding = format.RLEDictionary
 	}
-	*page, err = p.packBody(format.PageHeader{Type: format.DataPage, DataPageHeader: thrift.New(header)})
 	page.levels, page.nulls = p.levels, p.nulls
-	return err
+	whole := format.PageHeader{Type: format.DataPage, DataPageHeader: thrift.New(header)}
+	return p.packBody(page, whole, p.coded, values)
 }
 
-// packBody compresses the body, and completes its header.
-func (p *packer) packBody(header format.PageHeader) (_ packedPage, err error) {
-	size := len(p.body)
-	if p.body, err = p.codec.Pack(p.body); err != nil {
-		return packedPage{}, err
+// packBody compresses a page's levels and values, and completes its header.
+func (p *packer) packBody(page *packedPage, header format.PageHeader, levels, values []byte) error {
+	body, err := p.codec.Pack(levels, values)
+	if err != nil {
+		return err
 	}
-	header.UncompressedPageSize, header.CompressedPageSize = int32(size), int32(len(p.body))
-	header.CRC = int32(crc32.ChecksumIEEE(p.body))
-	head, err := thrift.Marshal(new(thrift.CompactProtocol), &header)
-	return packedPage{data: append(head, p.body...), size: len(head) + size}, err
+	size := len(levels) + len(values)
+	header.UncompressedPageSize, header.CompressedPageSize = int32(size), int32(len(body))
+	header.CRC = int32(crc32.ChecksumIEEE(body))
+	page.head, err = encodeThrift(&header)
+	page.body, page.size = append(page.body[:0], body...), len(page.head)+size
+	return err
 }
 
 func (p *packer) addLevels(levels []byte, highest uint8) (err error) {
 	if highest > 0 {
 		p.scratch, err = (&rle.Encoding{BitWidth: bits.Len8(highest)}).EncodeLevels(p.scratch, levels)
-		p.body = appendSized(p.body, p.scratch)
+		p.coded = appendSized(p.coded, p.scratch)
 	}
 	return err
 }

@@ -8,6 +8,7 @@ package parquet
 import (
 	"bytes"
 	"fmt"
+	"slices"
 
 	"github.com/gridmill/gridmill/internal/decode"
 	"github.com/gridmill/gridmill/internal/tabular"
@@ -63,7 +64,7 @@ func (t *table) open(partition []tabular.Constant) (err error) {
 	if err := t.file.open(); err != nil {
 		return err
 	}
-	footer := t.file.Metadata()
+	footer := &t.file.footer
 	if t.schema, err = newSchema(footer.Schema, footer.KeyValueMetadata); err != nil {
 		return err
 	}
@@ -92,11 +93,12 @@ func (t *table) preview(c *column) error {
 		return nil
 	}
 	group := 0
-	for t.file.Metadata().RowGroups[group].NumRows == 0 {
+	for t.file.footer.RowGroups[group].NumRows == 0 {
 		group++
 	}
-	c.start(t.file, group)
-	defer c.close()
+	if err := c.start(t.file, group); err != nil {
+		return err
+	}
 	for c.inPage == 0 {
 		if err := c.nextPage(); err != nil {
 			return err
@@ -117,11 +119,25 @@ func (t *table) preview(c *column) error {
 
 func (t *table) Schema() *tabular.Schema { return &t.schema.Schema }
 
-func (t *table) Len() int64 { return t.file.NumRows() }
+func (t *table) Len() int64 { return t.file.footer.NumRows }
 
 func (t *table) Close() {
 	for i := range t.columns {
 		t.columns[i].close()
+	}
+}
+
+// Narrow implements [tabular.Narrower].
+func (t *table) Narrow(ids []int) {
+	for i := range t.columns {
+		c := &t.columns[i]
+		c.unread = c.unread || !slices.ContainsFunc(ids, func(id int) bool {
+			n := t.schema.nodes[id]
+			return n.first <= i && i < n.end
+		})
+		if c.unread {
+			c.close()
+		}
 	}
 }
 
@@ -145,11 +161,12 @@ func (t *table) seek(r *rows, row int64) error {
 	}
 	for ; row >= t.end; t.group++ {
 		t.at = t.end
-		t.end += t.file.Metadata().RowGroups[t.group].NumRows
-		if row < t.end {
-			for i := range t.columns {
-				t.columns[i].start(t.file, t.group)
-			}
+		t.end += t.file.footer.RowGroups[t.group].NumRows
+		if row >= t.end {
+			continue
+		}
+		if err := t.startGroup(); err != nil {
+			return err
 		}
 	}
 	for t.at < row {
@@ -160,13 +177,23 @@ func (t *table) seek(r *rows, row int64) error {
 	return nil
 }
 
+func (t *table) startGroup() (err error) {
+	for i := 0; i < len(t.columns) && err == nil; i++ {
+		if c := &t.columns[i]; !c.unread {
+			err = c.start(t.file, t.group)
+		}
+	}
+	return err
+}
+
 // fill reads up to n rows of the row group in place of those in r.
 func (t *table) fill(r *rows, n int64) error {
 	r.reset(t.schema)
 	for size := 0; int64(r.n) < n && size < tabular.BatchSize; size = r.Size() {
 		step := 1
-		if r.n > 0 && size/r.n < tabular.BatchSize/maxStep {
-			step = int(min(n-int64(r.n), maxStep))
+		if r.n > 0 {
+			fitting := 1 + (tabular.BatchSize-size)/(1+size/r.n) // of the mean size
+			step = int(min(n-int64(r.n), int64(fitting), maxStep))
 		}
 		if err := t.step(r, step, size+step*maxRow); err != nil {
 			return err
@@ -184,6 +211,10 @@ func (t *table) step(r *rows, rows, limit int) error {
 	r.n += rows
 	for i := range t.columns {
 		c, v := &t.columns[i], &r.vectors[i]
+		v.unread = c.unread
+		if c.unread {
+			continue
+		}
 		err := c.read(v, rows)
 		limit -= v.size()
 		switch {

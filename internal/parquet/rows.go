@@ -21,6 +21,8 @@ var errLargeRow = fmt.Errorf("a row is over the limit of %d MiB", maxRow>>20)
 // A vector holds one leaf's part of some rows.
 type vector struct {
 	leaf *node
+	// unread says that the table has been narrowed to others, and that it holds nothing.
+	unread bool
 	// rep and def are the levels, unless the leaf has none of that kind.
 	rep, def []byte
 	// data is the values. If their size varies, ends says where each does.
@@ -40,6 +42,9 @@ func (v *vector) size() int {
 
 // row returns where row i starts and ends.
 func (v *vector) row(i int) (start, end place) {
+	if v.unread {
+		panic("parquet: a column that was left unread is asked for")
+	}
 	if v.leaf.def == 0 {
 		return place{int32(i), int32(i)}, place{int32(i + 1), int32(i + 1)}
 	}
@@ -100,7 +105,7 @@ func (r *rows) reset(s *schema) {
 	r.vectors = slices.Grow(r.vectors[:0], len(s.leaves))[:len(s.leaves)]
 	for i, leaf := range s.leaves {
 		v := &r.vectors[i]
-		*v = vector{leaf, v.rep[:0], v.def[:0], slices.Grow(v.data[:0], 1), append(v.ends[:0], 0), v.starts[:0]}
+		*v = vector{leaf, false, v.rep[:0], v.def[:0], slices.Grow(v.data[:0], 1), append(v.ends[:0], 0), v.starts[:0]}
 	}
 }
 

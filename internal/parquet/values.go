@@ -64,6 +64,8 @@ func (p *pageValues) appendTo(v *vector, n int) error {
 		v.data = append(v.data, p.data[from*width:to*width]...)
 	case width > 0:
 		v.data = appendIndexed(v.data, p.data, p.indexes[from:to], width)
+	case !p.indexed && n > 0 && p.offsets[to]-p.offsets[from] <= tabular.BatchSize:
+		v.addRun(p.data, p.offsets[from:to+1])
 	default:
 		for i := from; i < to; i++ {
 			if err := v.addBytes(p.bytes(i)); err != nil {
@@ -110,4 +112,13 @@ func (v *vector) addBytes(value []byte) error {
 	v.data = append(v.data, value...)
 	v.ends = append(v.ends, int32(len(v.data)))
 	return nil
+}
+
+// addRun adds values that lie side by side, from each offset to the next.
+func (v *vector) addRun(data []byte, offsets []uint32) {
+	shift := int32(len(v.data)) - int32(offsets[0])
+	v.data = append(v.data, data[offsets[0]:offsets[len(offsets)-1]]...)
+	for _, end := range offsets[1:] {
+		v.ends = append(v.ends, int32(end)+shift)
+	}
 }

@@ -14,14 +14,13 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/gridmill/gridmill/internal/codec"
 	"github.com/gridmill/gridmill/internal/host"
 )
 
 // Pages and row groups end at these sizes before compression, so the file
 // depends on the rows alone. A row group waits in memory until it is whole.
 const (
-	pageSize  = 512 << 10
+	pageSize  = 256 << 10
 	groupSize = 32 << 20
 	// maxPackers bounds the pages that are being compressed.
 	maxPackers = 8
@@ -49,8 +48,18 @@ type columnWriter struct {
 	leaf       *node
 	open       pageBuffer
 	dictionary *dictionary // of the open row group, if the leaf has categories
-	// pages are those of the open row group.
+	// pages are those of the open row group. Beyond its length are those of the one
+	// before, whose memory serves again.
 	pages []*packedPage
+}
+
+func (c *columnWriter) addPage() *packedPage {
+	c.pages = slices.Grow(c.pages, 1)[:len(c.pages)+1]
+	last := &c.pages[len(c.pages)-1]
+	if *last == nil {
+		*last = new(packedPage)
+	}
+	return *last
 }
 
 func newWriter(w io.Writer, s *schema) *writer {
@@ -64,7 +73,7 @@ func newWriter(w io.Writer, s *schema) *writer {
 		out.columns = append(out.columns, columnWriter{leaf: leaf})
 	}
 	for range cap(out.packers) {
-		out.packers <- &packer{codec: codec.Packer{Codec: codec.Zstd}}
+		out.packers <- new(packer)
 	}
 	return out
 }
@@ -79,16 +88,22 @@ func (w *writer) Write(rows []byte) (int, error) {
 		w.size += len(rest)
 		for i := range w.columns {
 			c := &w.columns[i]
-			var err error
-			if rest, err = c.open.take(c.leaf, rest); err != nil {
-				w.err = err
-				return 0, err
+			size := c.open.takeUsual(c.leaf, rest)
+			if size == 0 {
+				size = c.open.take(c.leaf, rest)
 			}
+			if size == 0 {
+				w.err = errBadRow
+				return 0, w.err
+			}
+			rest = rest[size:]
 			if len(c.open.data)+len(c.open.def) >= pageSize {
 				w.endPage(c)
 			}
 		}
-		if w.rows, w.size = w.rows+1, w.size-len(rest); w.size >= groupSize {
+		w.rows++
+		w.size -= len(rest)
+		if w.size >= groupSize {
 			w.endGroup()
 		}
 	}
@@ -105,10 +120,9 @@ func (w *writer) endPage(c *columnWriter) {
 		}
 		c.open.data, w.err = c.dictionary.index(c.open.data)
 	}
-	p, page := <-w.packers, new(packedPage)
+	p, page := <-w.packers, c.addPage()
 	p.pageBuffer, c.open = c.open, p.pageBuffer
 	c.open.reset()
-	c.pages = append(c.pages, page)
 	w.packing.Go(func() error {
 		defer func() { w.packers <- p }()
 		return p.pack(page, c.leaf)
@@ -152,38 +166,49 @@ func (w *writer) writeChunk(c *columnWriter) format.ColumnMetaData {
 		Codec: format.Zstd, DataPageOffset: w.offset,
 	}
 	if c.dictionary != nil {
-		page, err := w.packDictionary(c.dictionary)
-		w.err = cmp.Or(w.err, err)
 		meta.Encoding = append(meta.Encoding, format.RLEDictionary)
-		meta.DictionaryPageOffset, meta.DataPageOffset = w.offset, w.offset+int64(len(page.data))
-		c.pages, c.dictionary = slices.Insert(c.pages, 0, &page), nil
+		meta.DictionaryPageOffset = w.offset
+		w.writePage(w.packDictionary(c.dictionary), &meta)
+		meta.DataPageOffset, c.dictionary = w.offset, nil
 	}
 	for _, page := range c.pages {
-		w.write(page.data)
-		meta.NumValues += int64(page.levels)
-		meta.Statistics.NullCount += int64(page.nulls)
-		meta.TotalUncompressedSize += int64(page.size)
-		meta.TotalCompressedSize += int64(len(page.data))
+		w.writePage(page, &meta)
 	}
-	c.pages = nil
+	c.pages = c.pages[:0]
 	return meta
 }
 
-func (w *writer) packDictionary(d *dictionary) (packedPage, error) {
-	p := <-w.packers
+func (w *writer) writePage(page *packedPage, chunk *format.ColumnMetaData) {
+	w.write(page.head)
+	w.write(page.body)
+	chunk.NumValues += int64(page.levels)
+	chunk.Statistics.NullCount += int64(page.nulls)
+	chunk.TotalUncompressedSize += int64(page.size)
+	chunk.TotalCompressedSize += int64(len(page.head) + len(page.body))
+}
+
+func (w *writer) packDictionary(d *dictionary) *packedPage {
+	p, page := <-w.packers, new(packedPage)
 	defer func() { w.packers <- p }()
-	p.body = append(p.body[:0], d.page...)
 	header := format.DictionaryPageHeader{NumValues: int32(len(d.numbers)), Encoding: format.Plain}
-	return p.packBody(format.PageHeader{Type: format.DictionaryPage, DictionaryPageHeader: thrift.New(header)})
+	whole := format.PageHeader{Type: format.DictionaryPage, DictionaryPageHeader: thrift.New(header)}
+	w.err = cmp.Or(w.err, p.packBody(page, whole, nil, d.page))
+	return page
 }
 
 // Close writes the last row group and the footer.
 func (w *writer) Close() error {
 	w.endGroup()
-	footer, err := thrift.Marshal(new(thrift.CompactProtocol), &w.footer)
+	tail, err := encodeTail(&w.footer)
 	if err != nil {
 		return err
 	}
-	w.write(append(binary.LittleEndian.AppendUint32(footer, uint32(len(footer))), magic...))
+	w.write(tail)
 	return w.err
+}
+
+// encodeTail returns the end of a file: its footer, the size of that, and the magic.
+func encodeTail(footer *format.FileMetaData) ([]byte, error) {
+	tail, err := encodeThrift(footer)
+	return append(binary.LittleEndian.AppendUint32(tail, uint32(len(tail))), magic...), err
 }

@@ -82,6 +82,13 @@ type Table interface {
 	Close()
 }
 
+// A Narrower is a [Table] that can leave columns unread.
+type Narrower interface {
+	// Narrow makes later rows hold only the columns of those IDs. It is a fault to ask for
+	// another, and what [Rows.AppendRow] gives then serves only to take their [Part]s from.
+	Narrow(ids []int)
+}
+
 // Rows are some rows of a table. They share nothing with it that changes, so
 // another goroutine may take them over.
 type Rows interface {
