@@ -31,6 +31,10 @@ type File struct {
 	resumeAt datasets.Position // where reading starts
 	before   int64             // the weight of what the stream reads before this file
 
+	// narrowed says that the reader is yet to be told that only these columns are wanted.
+	narrowed bool
+	wanted   []int
+
 	folders []tabular.Constant // the columns that its folders give it
 	source  *files.File
 	reader  *datasets.Reader // nil while it is closed
@@ -51,6 +55,9 @@ func (f *File) startReader(content *decode.Stream, options datasets.Options) (er
 	return nil
 }
 
+// Narrow says, before the file is read, that the job asks only for the puzzle and those columns.
+func (f *File) Narrow(columns ...int) { f.narrowed, f.wanted = true, columns }
+
 // ready opens the file, if it is closed, and goes to the first record to read.
 func (f *File) ready(ctx context.Context, options datasets.Options) error {
 	if f.reader == nil {
@@ -61,6 +68,10 @@ func (f *File) ready(ctx context.Context, options datasets.Options) error {
 		if err := f.startReader(content, options); err != nil {
 			return err
 		}
+	}
+	if f.narrowed {
+		f.narrowed = false
+		f.reader.Narrow(f.wanted)
 	}
 	if p := f.part; p != nil && !p.entered && p.End-p.Start < f.source.Size {
 		p.entered = true

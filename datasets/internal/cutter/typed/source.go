@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math/bits"
+	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/internal/tabular"
@@ -37,6 +38,28 @@ func (s *source) Read(b *cutter.Batch, records int) error {
 	b.Rows, b.Lines = rows, rows.Len()
 	s.at.Offset, s.at.Line = s.at.Offset+int64(b.Lines), s.at.Line+int64(b.Lines)
 	return nil
+}
+
+// Narrow lets a source leave unread all but the puzzle and some columns of its layout,
+// if it is that of a table that can.
+func Narrow(from cutter.Source, l *cutter.Layout, columns []int) {
+	s, isTable := from.(*source)
+	if !isTable {
+		return
+	}
+	table, ok := s.table.(tabular.Narrower)
+	if !ok {
+		return
+	}
+	var ids []int
+	all := l.Cutter.(*syntax).columns //nolint:forcetypeassert // a table has no other
+	for c := range all {
+		isPuzzle := l.Puzzle <= c && c < l.Puzzle+max(l.GridColumns, 1)
+		if isPuzzle || slices.Contains(columns, c) {
+			ids = append(ids, all[c].ID)
+		}
+	}
+	table.Narrow(ids)
 }
 
 func (s *source) Position() cutter.Position { return s.at }
