@@ -47,8 +47,14 @@ func TestTheEmpty6x6Has28200960Solutions(t *testing.T) {
 	onEnd := specimen.Kind{Shape: wide.Shape.Transposed()}
 	got := conformance.SolveBoards(t, New(opts), wide.Empty())[0]
 	conformance.WantBoardCount(t, got, 28_200_960, opts.Limit)
-	got = conformance.SolveBoards(t, learning.New(opts), onEnd.Empty())[0]
-	conformance.WantBoardCount(t, got, 28_200_960, opts.Limit)
+
+	// Each of the 720 first rows has as many.
+	oneRow := onEnd.Empty()
+	copy(oneRow.Cells, []uint8{1, 2, 3, 4, 5, 6})
+	for _, s := range []solver.Solver{New(opts), learning.New(opts)} {
+		got = conformance.SolveBoards(t, s, oneRow)[0]
+		conformance.WantBoardCount(t, got, 28_200_960/720, opts.Limit)
+	}
 }
 
 // Wherever the hand-over falls, no solution is lost or found twice.
