@@ -92,12 +92,15 @@ func failingChecks(t *testing.T) map[string]failingCheck {
 		"an archive":     {files{"a.zip": zipOf(t, stored, lines(p[2]))}, "a.zip", []string{repair}},
 		"a pipe":         {files{"-": stored}, "", []string{repair}},
 		"awkward names":  {files{awkward: lines(multiple), "#1.csv": stored}, shellquote.Join("./"+awkward) + " '#1.csv'", []string{repair, unique}},
-		"an odd heading": {files{"a.csv": strings.Replace(stored, "solution", "output_grid", 1)}, "a.csv", []string{repair}},
+		"an odd heading": {files{"a.csv": strings.Replace(stored, "solution", "output_grid", 1)},
+			"a.csv", []string{"If the column", "If the column"}},
+		"a format that is only read": {files{"a.xml": lines("<a>", `<p g="`+p[0]+`"/>`, `<p g="`+p[0]+`"/>`, "</a>")},
+			"a.xml --distinct", []string{distinct}},
 		"chosen columns": {files{"a.txt": lines("a,-b c,d", p[1]+","+p[0]+","+wrong)},
 			"a.txt --input-format csv '--puzzle-column=-b c' --solution-column 3", []string{repair}},
 		"tokens": {files{"a.jsonl": fmt.Sprintf(`{"puzzle":%s,"solution":%s}`, offset(p[0]), offset(wrong))},
 			"a.jsonl --cell-offset 20", []string{repair}},
-		"graded": {files{"a.csv": lines("q,solution,s", p[0]+","+s[0]+","+wrong)},
+		"graded": {files{"a.csv": lines("q,solution,ground_truth", p[0]+","+s[0]+","+wrong)},
 			"a.csv --predictions solution --min-accuracy 1", []string{repair}},
 
 		// No command can help these.
@@ -145,7 +148,8 @@ func (u *user) follow(steps []step, before *findings.Summary) {
 		u.paste(step.command)
 		folder := strings.Fields(step.command)[1]
 		after := u.summary(folder + "/first.json")
-		if after.Total() > before.Total() || after.Verdict() == before.Verdict() {
+		stuck := after.Verdict() == before.Verdict() && after.OddColumn == before.OddColumn
+		if stuck || after.Total() > before.Total() {
 			u.t.Fatalf("%s\nturns %s into %s", step.command, before.Verdict(), after.Verdict())
 		}
 		if got, want := rulesOf(after), rulesOf(before); !slices.Equal(got, want) {
@@ -161,7 +165,7 @@ func (u *user) follow(steps []step, before *findings.Summary) {
 
 // rulesOf returns the flags of a check that no step may change.
 func rulesOf(s *findings.Summary) []string {
-	rule := regexp.MustCompile(`^--(expect-count|cross-check|minimal|distinct|require|predictions|min-accuracy)=`)
+	rule := regexp.MustCompile(`^--(expect-count|cross-check|minimal|distinct|require|min-accuracy)=`)
 	return slices.DeleteFunc(slices.Clone(s.Run.Arguments), func(word string) bool { return !rule.MatchString(word) })
 }
 

@@ -73,13 +73,18 @@ func (j *job) judgePuzzle(w *run.Worker, b *block, i int) {
 	}
 	fault := j.judgeResult(b, r)
 	b.add(fault)
-	if fault != nil && r.correctable() {
+	if fault != nil && r.correctable() && j.namesSolution(b) {
 		b.tally.Correctable++
 	}
 	if !r.storedOK && b.File.Layout.HasSolution() {
 		// A stored grid on a puzzle without a solution is that puzzle's fault
 		// over again, unless the puzzle is meant to have none.
-		b.add(r.judgeStored(j.counts != nil && fault == nil))
+		storedFault := r.judgeStored(j.counts != nil && fault == nil)
+		b.add(storedFault)
+		if storedFault != nil && !j.namesSolution(b) {
+			b.tally.OddColumn.Name = b.File.Layout.Columns()[b.File.Layout.SolutionColumn()]
+			b.tally.OddColumn.Findings++
+		}
 	}
 	if j.Minimal && r.Status == solver.Unique {
 		b.add(j.judgeClues(b, r))
@@ -122,6 +127,11 @@ func (r *record) verify(b *block) *finding {
 		return r.overlooked(&r.stored, "the stored solution")
 	}
 	return nil
+}
+
+// namesSolution reports whether the block's stored solutions are known to be meant as those.
+func (j *job) namesSolution(b *block) bool {
+	return j.Source.SolutionColumn != "" || b.File.Layout.NamesSolution()
 }
 
 // correctable reports whether the puzzle has no solution, and the stored one shows

@@ -19,6 +19,8 @@ type Tally struct {
 	StoredCompared int64 `json:"stored_solutions_compared"`
 	// Correctable counts the puzzles without a solution whose stored one can correct them.
 	Correctable int64 `json:"correctable,omitempty"`
+	// OddColumn is set if stored solutions fail in a column that may hold a model's answers.
+	OddColumn OddColumn `json:"odd_column,omitzero"`
 	// CountsCompared counts the puzzles that were held against an expected count.
 	CountsCompared int64 `json:"expected_counts_compared,omitempty"`
 	// Minimal counts the puzzles that were proven minimal.
@@ -48,6 +50,14 @@ type Baseline struct {
 	Removed int64 `json:"removed"`
 	// Known counts the faults that passed because they are not new.
 	Known int64 `json:"known_faults"`
+}
+
+// An OddColumn was compared as the stored solutions, though neither its heading nor
+// an option says that it holds those. A repair leaves it as it is.
+type OddColumn struct {
+	Name string `json:"name"`
+	// Findings counts those about its cells.
+	Findings int64 `json:"findings"`
 }
 
 // Required says what conditions the records had to meet, and how many were tested.
@@ -87,6 +97,8 @@ func (t *Tally) Merge(other *Tally) {
 	}
 	t.StoredCompared += other.StoredCompared
 	t.Correctable += other.Correctable
+	t.OddColumn.Name = cmp.Or(t.OddColumn.Name, other.OddColumn.Name)
+	t.OddColumn.Findings += other.OddColumn.Findings
 	t.CountsCompared += other.CountsCompared
 	t.Minimal += other.Minimal
 	t.Distinct += other.Distinct

@@ -28,7 +28,8 @@ func remedies(s *findings.Summary) []nextStep {
 		return a.searchLonger()
 	}
 	return slices.Concat(
-		a.searchLonger(), a.repair(), a.keepSound(), a.keepRequired(), a.keepDistinct(),
+		a.searchLonger(), a.repair(), a.nameOddColumn(),
+		a.keepSound(), a.keepRequired(), a.keepDistinct(),
 		a.acceptShortFiles(), a.newBaseline(), a.countAgain(),
 	)
 }
@@ -72,7 +73,7 @@ func (a *adviser) repair() []nextStep {
 	kinds := append(stored, findings.Multiple, findings.NotMinimal)
 	flags := a.line.only("max-guesses")
 	var deeds []string
-	if a.count(stored...) > 0 {
+	if a.count(stored...) > a.OddColumn.Findings {
 		deeds = append(deeds, "store the right solutions")
 	}
 	if a.Counts[findings.Multiple] > 0 {
@@ -96,6 +97,24 @@ func (a *adviser) repair() []nextStep {
 		purpose: "Repair the records: " + strings.Join(deeds, "; "),
 		word:    "repaired", command: "repair", flags: flags, kinds: kinds,
 	})
+}
+
+// nameOddColumn leaves it to the reader to say what the column holds. To repair a
+// model's answers would pass any model.
+func (a *adviser) nameOddColumn() []nextStep {
+	name := a.OddColumn.Name
+	if name == "" {
+		return nil
+	}
+	grade, compare := newScript("graded", &a.Run), newScript("named", &a.Run)
+	if a.Predictions.Name == "" {
+		grade.repeat(a.line.with("predictions", name))
+	}
+	compare.repeat(a.line.with("solution-column", name))
+	return slices.Concat(
+		grade.steps("If the column "+name+" holds a model's answers, grade them"),
+		compare.steps("If the column "+name+" holds the solutions, say so, and the next page offers a repair"),
+	)
 }
 
 // keepSound leaves out the records that are no proper puzzles.

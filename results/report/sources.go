@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -54,8 +55,17 @@ func sourceOf(in results.Input) source {
 		s.paths, s.copyName = []string{"-"}, "puzzles"
 	case strings.Contains(strings.ToLower(in.Name), ".xlsx"):
 		s.convert()
+	case !isWritable(s.copyName): // such as XML, whose records are copied as plain text
+		s.copyName += ".txt"
 	}
 	return s
+}
+
+// isWritable reports whether records can be written to a file of that name.
+func isWritable(name string) bool {
+	return slices.ContainsFunc(output.RowFormats(), func(format string) bool {
+		return output.Lookup(format).Fits(name)
+	})
 }
 
 // absorb makes s stand for the inputs of other too.

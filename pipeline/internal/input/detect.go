@@ -68,8 +68,9 @@ func (s *Stream) originOf(f *File) results.Origin {
 	if root := f.source.Root(); root != f.source {
 		origin.Within = root.Name
 	}
-	names, puzzle, solution := f.Layout.Columns(), f.Layout.PuzzleColumn(), f.Layout.SolutionColumn()
-	if puzzle >= len(names) {
+	// A reader that does not know which columns were ruled out could choose others.
+	names, puzzle := f.Layout.Columns(), f.Layout.PuzzleColumn()
+	if len(options.NotSolution) == 0 || puzzle >= len(names) {
 		return origin
 	}
 	name := func(column int) string {
@@ -78,14 +79,9 @@ func (s *Stream) originOf(f *File) results.Origin {
 		}
 		return names[column]
 	}
-	// A reader that does not know which columns were ruled out could choose others.
-	ruledOut := len(options.NotSolution) > 0
-	if ruledOut {
-		origin.PuzzleColumn = name(puzzle)
-	}
-	// A repair replaces the solutions under an odd heading only if it is told that they are those.
-	if f.Layout.HasSolution() && solution != puzzle && (ruledOut || !f.Layout.NamesSolution()) {
-		origin.SolutionColumn = name(solution)
+	origin.PuzzleColumn = name(puzzle)
+	if f.Layout.HasSolution() && f.Layout.SolutionColumn() != puzzle {
+		origin.SolutionColumn = name(f.Layout.SolutionColumn())
 	}
 	return origin
 }
