@@ -4,11 +4,9 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/csv"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets"
@@ -202,82 +200,4 @@ func (t *csvTable) next() (_ int64, err error) {
 	}
 	line, _ := t.rows.FieldPos(0)
 	return int64(line), nil
-}
-
-// A jsonTable is objects with the keys of the first, one after another or in one array.
-type jsonTable struct {
-	*textTable
-	values *json.Decoder
-	inList bool
-	object map[string]json.RawMessage
-	// ahead says that the object has been read, to learn the keys, and not yet given.
-	ahead bool
-	// seen has the text from the end of the last object on, which is at offset and line.
-	seen         bytes.Buffer
-	offset, line int64
-}
-
-func openJSON(text *textTable, r io.Reader, inList bool) (table, error) {
-	t := &jsonTable{textTable: text, inList: inList, line: 1}
-	t.values = json.NewDecoder(io.TeeReader(r, &t.seen))
-	if inList {
-		_, _ = t.values.Token() // the bracket
-	}
-	if err := t.decode(); err != nil && !errors.Is(err, io.EOF) {
-		return nil, &datasets.Error{Line: t.line, Err: err}
-	}
-	t.names, t.ahead = slices.Sorted(maps.Keys(t.object)), true
-	t.cells = make([][]byte, len(t.names))
-	return t, nil
-}
-
-// decode reads the next object, and sets t.line to where it starts.
-func (t *jsonTable) decode() error {
-	t.line += int64(bytes.Count(t.seen.Next(int(t.values.InputOffset()-t.offset)), []byte("\n")))
-	t.offset, t.unused = t.values.InputOffset(), 0
-	if t.inList && !t.values.More() {
-		if _, err := t.values.Token(); err != nil {
-			return errors.New("the JSON is truncated")
-		}
-		if t.values.More() {
-			return errors.New("more follows the JSON array")
-		}
-		return io.EOF
-	}
-	clear(t.object)
-	err := t.values.Decode(&t.object)
-	space := t.seen.Next(t.seen.Len() - len(bytes.TrimLeft(t.seen.Bytes(), ", \t\r\n")))
-	t.offset, t.line = t.offset+int64(len(space)), t.line+int64(bytes.Count(space, []byte("\n")))
-	if err != nil && (t.inList || !errors.Is(err, io.EOF)) {
-		return fmt.Errorf("the row is not one JSON object (the file may be cut short): %s", err.Error())
-	}
-	return err
-}
-
-func (t *jsonTable) next() (int64, error) {
-	if !t.ahead {
-		if err := t.decode(); err != nil {
-			return t.line, err
-		}
-	}
-	t.ahead = false
-	for i, name := range t.names {
-		t.cells[i] = textOf(t.object[name])
-	}
-	return t.line, nil
-}
-
-// textOf returns a string's text, nothing for null, and other values as written.
-func textOf(value json.RawMessage) []byte {
-	switch {
-	case string(value) == "null":
-		return value[:0]
-	case len(value) == 0 || value[0] != '"':
-		return value
-	case !bytes.Contains(value, []byte(`\`)):
-		return value[1 : len(value)-1]
-	}
-	var text string
-	_ = json.Unmarshal(value, &text) // the decoder has checked it
-	return []byte(text)
 }

@@ -214,26 +214,40 @@ func repeated(header, rows []byte, thousands int) io.Reader {
 	return io.MultiReader(readers...)
 }
 
+func liveHeap() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+// A heapProbe stands at the end of a file, and notes the live heap when a read gets there.
+type heapProbe struct{ live int64 }
+
+func (p *heapProbe) Read([]byte) (int, error) {
+	p.live = max(p.live, liveHeap())
+	return 0, io.EOF
+}
+
 func TestManyRowsTakeLittleMemory(t *testing.T) {
-	allocates := func(t *testing.T, thousands int) {
+	holds := func(t *testing.T, thousands int) {
 		for _, format := range []string{"csv", "jsonl"} {
 			header, rows := encode(t, format, "file,"+defaultColumns)
-			file := repeated(header, rows, thousands)
-			var before, after runtime.MemStats
-			runtime.ReadMemStats(&before)
+			var end heapProbe
+			file := io.MultiReader(repeated(header, rows, thousands), &end)
+			before := liveHeap()
 			if _, err := Read(file, "in"); err != nil {
 				t.Fatal(err)
 			}
-			runtime.ReadMemStats(&after)
-			if total := after.TotalAlloc - before.TotalAlloc; total > 6<<20 {
-				t.Errorf("%s: allocated %d bytes in all", format, total)
+			if held := end.live - before; end.live == 0 || held > 6<<20 {
+				t.Errorf("%s: held %d bytes at the last row", format, held)
 			}
 		}
 	}
-	t.Run("a hundred thousand", func(t *testing.T) { allocates(t, 100) })
+	t.Run("a hundred thousand", func(t *testing.T) { holds(t, 100) })
 	t.Run("ten million", func(t *testing.T) {
 		testkit.Long(t)
-		allocates(t, 10_000)
+		holds(t, 10_000)
 	})
 }
 
