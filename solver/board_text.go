@@ -3,6 +3,7 @@ package solver
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 	"strings"
 )
 
@@ -64,6 +65,13 @@ func (b Board) String() string { return string(b.Append(nil, Symbols, '.')) }
 // for each cell, or nine if it has pencilmarks. A digit with no symbol is
 // written as '?'.
 func (b Board) Append(dst []byte, symbols string, blank byte) []byte {
+	if symbols == Symbols && b.Marks == nil && len(b.Cells) >= 8 {
+		end := len(dst) + len(b.Cells)
+		dst = slices.Grow(dst, len(b.Cells))
+		if spellBoard(dst[len(dst):end], b.Cells, b.Shape.Size(), blank) {
+			return dst[:end]
+		}
+	}
 	var spelling [MaxSize + 2]byte
 	spelling[0] = blank
 	known := copy(spelling[1:b.Shape.Size()+1], symbols)

@@ -51,3 +51,40 @@ func countCluesWords(g *Grid) int {
 	}
 	return int(counts * eachByte >> 56)
 }
+
+// The rest do the same for a board, which has at least eight cells. Its last word may
+// overlap the one before.
+
+// exceeds reports whether any cell is above limit.
+func exceeds(cells []uint8, limit int) bool {
+	excess := above(binary.LittleEndian.Uint64(cells[len(cells)-8:]), uint64(limit))
+	for ; len(cells) > 8; cells = cells[8:] {
+		excess |= above(binary.LittleEndian.Uint64(cells), uint64(limit))
+	}
+	return excess>>7&eachByte != 0
+}
+
+// spellBoard writes [Symbols], and reports whether no cell is above size.
+func spellBoard(text, cells []uint8, size int, blank byte) bool {
+	var excess uint64
+	for i := 0; i < len(cells); i += 8 {
+		at := min(i, len(cells)-8)
+		word := binary.LittleEndian.Uint64(cells[at:])
+		excess |= above(word, uint64(size))
+		given, letters := filled(word), above(word, 9)>>7&eachByte
+		word += given*'0' + (given^eachByte)*uint64(blank) + letters*('A'-'0'-10)
+		binary.LittleEndian.PutUint64(text[at:], word)
+	}
+	return excess>>7&eachByte == 0
+}
+
+// countFilled takes any number of cells.
+func countFilled(cells []uint8) (n int) {
+	for ; len(cells) >= 8; cells = cells[8:] {
+		n += int(filled(binary.LittleEndian.Uint64(cells)) * eachByte >> 56)
+	}
+	for _, digit := range cells {
+		n += int(min(digit, 1))
+	}
+	return n
+}
