@@ -113,6 +113,7 @@ func (r *Reader) Read() (*Row, error) {
 }
 
 func (r *Reader) parse() error {
+	hadOffset := r.boards.offset
 	r.result, r.clues, r.rating = solver.Result{}, -1, rating.Rating{}
 	r.row = Row{File: r.row.File, Result: &r.result}
 	r.boards.reset()
@@ -130,6 +131,9 @@ func (r *Reader) parse() error {
 		} else if err != nil {
 			return fmt.Errorf("%s: %w", c.name, err)
 		}
+	}
+	if r.boards.offset && !hadOffset {
+		return r.parse() // for an earlier cell of the row
 	}
 	if err := r.readBoards(); err != nil {
 		return err

@@ -16,6 +16,8 @@ type boardCells struct {
 	puzzle, solution boardCell
 	// hasGrid says that the row has a 9×9 grid in digits.
 	hasGrid bool
+	// offset says that some array of 9×9 has shown a cell offset.
+	offset bool
 }
 
 // A boardCell is text, or else the numbers of an array.
@@ -42,7 +44,10 @@ func isBoardSize(n int) bool {
 func (r *Reader) readGrid(index int, cell []byte, g *solver.Grid, other *boardCell) error {
 	if cell[0] == '[' {
 		n := bytes.Count(cell, []byte(",")) + 1
-		if n != solver.NumCells && isBoardSize(n) {
+		if n == solver.NumCells && len(cell) > 2*n+1 { // as with a 10 or a -1
+			r.boards.offset = true
+		}
+		if isBoardSize(n) && (n != solver.NumCells || r.boards.offset) {
 			return json.Unmarshal(cell, &other.numbers)
 		}
 	} else if len(cell) != solver.NumCells && isBoardSize(len(cell)) || r.isLettered(cell) {
@@ -99,6 +104,9 @@ func (r *Reader) readBoards() error {
 		if solution.board, err = style.ParseBoard(solution.text); err != nil {
 			return fmt.Errorf("solution: has %w", err)
 		}
+	}
+	if grid := solution.board.Grid(); grid != nil {
+		r.result.Solution = *grid
 	}
 	if !r.boards.hasGrid {
 		r.row.BoardSolution = &solution.board
