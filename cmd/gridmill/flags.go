@@ -121,7 +121,7 @@ func limitFlag(to *int64) cli.Flag {
 }
 
 func maxGuessesFlag(to *int64) cli.Flag {
-	return countFlag(to, "max-guesses", searchHeading, "give up as undecided after `N` guesses with no new solution", "1000000; backtrack 10000000")
+	return countFlag(to, "max-guesses", searchHeading, "give up as undecided after `N` guesses with no new solution", "1000000; 10000000 for backtrack, other sizes and pencilmarks")
 }
 
 func maxRatingFlag(to *rating.Tenths, heading string) cli.Flag {

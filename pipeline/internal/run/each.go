@@ -29,6 +29,7 @@ type Block struct {
 	// in the input counts.
 	Err error
 
+	stored solver.Board // room for a stored solution
 	chunks []sink.Chunk // for each of the run's outputs
 	rows   int64        // written from them
 
@@ -154,6 +155,9 @@ func (job *Job[B]) begin(w *Worker, b *Block) (*solver.Batch, error) {
 	}
 	b.Step, b.Batch.Results, b.Batch.Boards = -1, b.Batch.Results[:0], b.Batch.Boards[:0]
 	b.Err = b.CheckBoards(func(puzzle solver.Board) error { return job.check(w.run, puzzle) })
+	if b.Err == nil && w.run.copies {
+		b.Err = b.checkBoxes()
+	}
 	switch {
 	case b.Err != nil, job.Needs&column.Result == 0:
 		return nil, nil
