@@ -53,6 +53,9 @@ func (b Board) Kind() string {
 
 // Clues returns the number of cells that are not blank.
 func (b Board) Clues() int {
+	if len(b.Cells) == NumCells {
+		return (*Grid)(b.Cells).Clues()
+	}
 	clues := 0
 	for _, digit := range b.Cells {
 		if digit != 0 {
@@ -188,6 +191,9 @@ func (b Board) repeats() bool {
 // Solves reports whether b is a full board of the puzzle's shape that breaks no
 // rule, and keeps the puzzle's givens and pencilmarks.
 func (b Board) Solves(puzzle Board) bool {
+	if g, givens := b.Grid(), puzzle.Grid(); g != nil && givens != nil {
+		return g.Solves(givens)
+	}
 	size := b.Shape.Size()
 	if b.Shape != puzzle.Shape || len(b.Cells) != size*size {
 		return false
@@ -206,3 +212,6 @@ func (b Board) Solves(puzzle Board) bool {
 	}
 	return !b.repeats()
 }
+
+// IsSolution reports whether b is full and breaks no rule.
+func (b Board) IsSolution() bool { return b.Solves(b) }

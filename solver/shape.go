@@ -3,6 +3,7 @@ package solver
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // A Shape is the size of a [Board] and the layout of its boxes. The zero value
@@ -49,6 +50,19 @@ func ShapeOfBox(rows, columns int) (Shape, bool) {
 	return findShape(func(s Shape) bool { return s.BoxRows() == rows && s.BoxColumns() == columns })
 }
 
+// ParseBox returns the shape whose boxes are as [Shape.Box] names them. Its error
+// is words to follow the name of an option.
+func ParseBox(text string) (Shape, error) {
+	var names []string
+	for _, s := range shapes {
+		if strings.EqualFold(s.Box(), strings.ReplaceAll(text, "×", "x")) {
+			return s, nil
+		}
+		names = append(names, s.Box())
+	}
+	return Shape{}, fmt.Errorf("takes rows by columns, one of %s; not %q", strings.Join(names, ", "), text)
+}
+
 func findShape(matches func(Shape) bool) (Shape, bool) {
 	for _, s := range shapes {
 		if matches(s) {
@@ -63,6 +77,9 @@ func (s Shape) BoxRows() int { return 3 + int(s.extraRows) }
 
 // BoxColumns returns the width of a box.
 func (s Shape) BoxColumns() int { return 3 + int(s.extraColumns) }
+
+// Box returns the rows and columns of a box, as in "3x2".
+func (s Shape) Box() string { return fmt.Sprintf("%dx%d", s.BoxRows(), s.BoxColumns()) }
 
 // Size returns the number of digits, which is also that of the cells in a unit.
 func (s Shape) Size() int { return s.BoxRows() * s.BoxColumns() }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -16,6 +17,8 @@ func generateCommand() *cli.Command {
 	const heading = "Puzzles:"
 	config := generate.Config{Request: generate.Request{Seed: generate.RandomSeed(), ZeroSeed: true}}
 	request, levels := &config.Request, column.Lookup("level").Words
+	var size int64
+	var box string
 	count := countFlag(&config.Count, "count", heading, "make `N` puzzles", "1")
 	count.Aliases = []string{"n"}
 	return &cli.Command{
@@ -29,9 +32,12 @@ A RANGE is MIN-MAX, MIN-, -MAX or one number.
 Examples:
    gridmill generate -n 1000000 --seed 1 -o train.csv.zst
    gridmill generate -n 50 --level medium --clues 28-32 --symmetry rotational
-   gridmill generate -n 20 --technique x-wing`,
+   gridmill generate -n 20 --technique x-wing
+   gridmill generate -n 10 --size 16 --clues 110-120`,
 		Flags: append(rowFlags(&config.Output, column.Generated, column.Place|column.Timing),
 			count,
+			countFlag(&size, "size", heading, "make grids with `N` digits: 4, 6, 8, 9, 12, 16 or 25", "9"),
+			textFlag(&box, "box", heading, "boxes have `ROWSxCOLUMNS`, such as 3x2", "square or wide"),
 			newFlag(&request.Seed, asSeedOrRandom, "seed", heading, "draw every random choice from seed `S`, a number or random", "random"),
 			textFlag(&request.Level, "level", heading, "make puzzles of `LEVEL`: "+strings.Join(levels, ", "), "any").from(levels...),
 			textFlag(&request.Technique, "technique", heading, "make puzzles whose hardest step is `NAME`, such as x-wing", "any").
@@ -47,6 +53,11 @@ Examples:
 			if c.Args().Present() {
 				return fmt.Errorf("generate reads no file, but got %q: use -n for the number of puzzles and -o for the output", c.Args().First())
 			}
+			shape, err := generate.ParseShape(int(min(size, math.MaxInt32)), box)
+			if err != nil {
+				return err
+			}
+			request.Shape = shape
 			config.Output.Writer, config.Progress = c.App.Writer, c.progress
 			summary, err := generate.Run(c.ctx, config)
 			drawn := !c.IsSet("seed") || c.String("seed") == "random"

@@ -88,10 +88,10 @@ func failingChecks(t *testing.T) map[string]failingCheck {
 		"a file without a sound puzzle": {files{"a.txt": lines(p[0]), "b.txt": lines(invalid)}, "a.txt b.txt", []string{unique}},
 		"more faults than are kept": {files{"a.txt": lines(p[0]), "b.txt": strings.Repeat(lines(invalid), 150)},
 			"a.txt b.txt", []string{unique}},
-		"many files":     {many, "set", []string{unique}},
-		"an archive":     {files{"a.zip": zipOf(t, stored, lines(p[2]))}, "a.zip", []string{repair}},
-		"a pipe":         {files{"-": stored}, "", []string{repair}},
-		"awkward names":  {files{awkward: lines(multiple), "#1.csv": stored}, shellquote.Join("./"+awkward) + " '#1.csv'", []string{repair, unique}},
+		"many files":    {many, "set", []string{unique}},
+		"an archive":    {files{"a.zip": zipOf(t, stored, lines(p[2]))}, "a.zip", []string{repair}},
+		"a pipe":        {files{"-": stored}, "", []string{repair}},
+		"awkward names": {files{awkward: lines(multiple), "#1.csv": stored}, shellquote.Join("./"+awkward) + " '#1.csv'", []string{repair, unique}},
 		"an odd heading": {files{"a.csv": strings.Replace(stored, "solution", "output_grid", 1)},
 			"a.csv", []string{"If the column", "If the column"}},
 		"a format that is only read": {files{"a.xml": lines("<a>", `<p g="`+p[0]+`"/>`, `<p g="`+p[0]+`"/>`, "</a>")},
@@ -194,7 +194,7 @@ func TestUnknownCheckIsNotRepeated(t *testing.T) {
 	s := &findings.Summary{Run: results.Summary{Inputs: []results.Input{{Name: "a.txt", Records: 1}}}}
 	s.External = findings.External{Name: "mine", Command: "gridmill solve -q --no-header --columns solution", Timeout: time.Minute}
 	for kind := range strings.FieldsSeq("unsolvable multiple undecided wrong-count changed disagreement crash hang") {
-		s.Add(&findings.Finding{File: "a.txt", Line: 1, Kind: findings.Kind(kind), Puzzle: &puzzle})
+		s.Add(&findings.Finding{File: "a.txt", Line: 1, Kind: findings.Kind(kind), Puzzle: new(puzzle.Board())})
 	}
 	var page bytes.Buffer
 	noError(t, report.CheckHTML(&page, s))

@@ -134,7 +134,7 @@ func (v *Tally) Offset(given *int) int {
 
 // Between returns 1 or -1 if an answer's digits are mostly that far from the
 // solution's, and otherwise 0.
-func Between(answer, solution *solver.Grid) int {
+func Between(answer, solution []uint8) int {
 	var above, below int
 	for c, digit := range answer {
 		switch digit {
@@ -145,9 +145,9 @@ func Between(answer, solution *solver.Grid) int {
 		}
 	}
 	switch {
-	case 2*above > solver.NumCells:
+	case 2*above > len(answer):
 		return 1
-	case 2*below > solver.NumCells:
+	case 2*below > len(answer):
 		return -1
 	}
 	return 0

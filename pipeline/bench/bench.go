@@ -98,9 +98,7 @@ func Run(ctx context.Context, config Config) (*benchmark.Record, error) {
 			}
 			c.Progress(step, (float64(i)+share)/float64(len(samples)))
 		}}
-		if m.judge, err = newJudge(ctx, s, c.Search.Limit); err != nil {
-			return nil, err
-		}
+		m.judge = newJudge(s, c.Search.Limit)
 		if s.file.Entries, err = m.run(ctx); err != nil {
 			return nil, err
 		}

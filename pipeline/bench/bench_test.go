@@ -266,15 +266,12 @@ func TestLongRoundIsCutIntoLaps(t *testing.T) {
 	for c := range full {
 		full[c] = uint8((c%9+c/9*3+c/27)%9 + 1)
 	}
-	j, err := newJudge(t.Context(), &sample{puzzles: slices.Repeat([]solver.Grid{full}, 1000)}, 2)
-	if err != nil {
-		t.Fatal(err)
-	}
+	j := newJudge(&sample{puzzles: slices.Repeat([]solver.Board{full.Board()}, 1000)}, 2)
 	clock := new(clock)
 	p := &inProcess{workers: []solver.Solver{echo{clock}}, memory: new(lapMemory), judge: j, now: clock.now}
 	outcome, _, err := p.run(t.Context(), 0, 1000, 301, time.Hour)
-	if err != nil || outcome.Time != 301_000 || len(p.memory.results) > lapPuzzlesPerWorker {
-		t.Errorf("got %+v in laps of %d: %v", outcome, len(p.memory.results), err)
+	if err != nil || outcome.Time != 301_000 || p.memory.Len() > lapPuzzlesPerWorker {
+		t.Errorf("got %+v in laps of %d: %v", outcome, p.memory.Len(), err)
 	}
 }
 
@@ -332,7 +329,7 @@ func TestSample(t *testing.T) {
 		}
 		return all[0]
 	}
-	if s := draw(Config{Sample: 5, NoShuffle: true}, 1000); !slices.Equal(s.puzzles, puzzles[:5]) || s.file.Puzzles != 1000 {
+	if s := draw(Config{Sample: 5, NoShuffle: true}, 1000); !slices.EqualFunc(s.puzzles, puzzles[:5], isGrid) || s.file.Puzzles != 1000 {
 		t.Errorf("without shuffling: %+v", s)
 	}
 
@@ -350,8 +347,10 @@ func TestSample(t *testing.T) {
 	}
 	for i, p := range small.puzzles {
 		source := puzzles[small.lines[i]-1]
-		if p == source || slices.Contains(small.puzzles[:i], p) || symmetry.Canonical(&p) != symmetry.Canonical(&source) {
+		if isGrid(p, source) || slices.ContainsFunc(small.puzzles[:i], p.Equal) || symmetry.Canonical(p.Grid()) != symmetry.Canonical(&source) {
 			t.Errorf("%v is not a new disguise of %v", p, source)
 		}
 	}
 }
+
+func isGrid(b solver.Board, g solver.Grid) bool { return b.Equal(g.Board()) }

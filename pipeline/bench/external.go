@@ -9,9 +9,9 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// An External is a solver that is another program. It gets a file of
-// 81-character lines with "." for a blank. The solutions in its output are the
-// runs of exactly 81 digits with no zero, in the order of the puzzles.
+// An External is a solver that is another program. It gets a file with a line for each
+// puzzle, as [solver.Board.String] writes it. The solutions in its output are the runs
+// of exactly as many digits as a puzzle has cells, in the order of the puzzles.
 type External struct {
 	Name string
 	// Command is split into words as a POSIX shell would, and run without one.
@@ -29,9 +29,12 @@ type process struct {
 }
 
 func (p *process) run(ctx context.Context, from, to, passes int, limit time.Duration) (faults.Outcome, []solver.Result, error) {
+	if err := p.judge.learn(ctx, to); err != nil {
+		return faults.Outcome{}, nil, err
+	}
 	var total time.Duration
 	for range passes {
-		outcome, err := p.program.Run(ctx, p.judge.puzzles[from:to], p.judge.known[from:to], limit)
+		outcome, err := p.program.Run(ctx, p.judge.known[from:to], limit)
 		if err != nil || len(outcome.Faults) > 0 {
 			return outcome, nil, err
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/ctxio"
 	"github.com/gridmill/gridmill/pipeline/internal/faults"
+	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -30,31 +31,53 @@ const (
 
 // A lapMemory holds one lap. All solvers take turns to use it.
 type lapMemory struct {
-	puzzles []solver.Grid
-	results []solver.Result
+	mixed.List
 	batches []solver.Batch
+	results []solver.Result // of its first pass
 }
 
 // fill lays out some passes over puzzles, with their results pending.
-func (m *lapMemory) fill(puzzles []solver.Grid, passes, workers int) *feed {
+func (m *lapMemory) fill(puzzles []solver.Board, passes, workers int) *feed {
 	n := passes * len(puzzles)
-	m.puzzles = slices.Grow(m.puzzles[:0], n)
-	for range passes {
-		m.puzzles = append(m.puzzles, puzzles...)
+	m.Reset()
+	for i := range n {
+		m.Add(puzzles[i%len(puzzles)])
 	}
-	m.results = slices.Grow(m.results[:0], n)[:n]
-	clear(m.results)
+	all := m.Batch(false)
+	all.Reset()
 
 	size := maxBatchPuzzles
 	if workers > 1 {
 		size = min(max(n/(workers*batchesPerWorker), 1), size)
 	}
 	m.batches = m.batches[:0]
-	for start := 0; start < n; start += size {
-		end := min(start+size, n)
-		m.batches = append(m.batches, solver.Batch{Puzzles: m.puzzles[start:end], Results: m.results[start:end]})
+	for start := 0; start < len(all.Puzzles); start += size {
+		end := min(start+size, len(all.Puzzles))
+		m.batches = append(m.batches, solver.Batch{Puzzles: all.Puzzles[start:end], Results: all.Results[start:end]})
+	}
+	for boards := range slices.Chunk(all.Boards, size) {
+		m.batches = append(m.batches, solver.Batch{Boards: boards})
 	}
 	return &feed{batches: m.batches}
+}
+
+// firstPending returns the first puzzle of the lap that has no result, or else 0.
+func (m *lapMemory) firstPending() int {
+	for i := range m.Len() {
+		if m.At(i).Result.Status == solver.Pending {
+			return i
+		}
+	}
+	return 0
+}
+
+// firstPass returns the results of the first n puzzles.
+func (m *lapMemory) firstPass(n int) []solver.Result {
+	m.results = m.results[:0]
+	for i := range n {
+		m.results = append(m.results, *m.At(i).Result)
+	}
+	return m.results
 }
 
 // A feed hands out the batches of a lap, to all the workers at once.
@@ -84,6 +107,9 @@ type inProcess struct {
 }
 
 func (p *inProcess) run(ctx context.Context, from, to, passes int, limit time.Duration) (outcome faults.Outcome, _ []solver.Result, _ error) {
+	if err := p.judge.learn(ctx, to); err != nil {
+		return outcome, nil, err
+	}
 	if p.workers == nil {
 		p.workers = p.newWorkers()
 	}
@@ -95,7 +121,7 @@ func (p *inProcess) run(ctx context.Context, from, to, passes int, limit time.Du
 		elapsed, fault := p.lap(ctx, p.memory.fill(p.judge.puzzles[from:to], share, len(p.workers)), limit)
 		outcome.Time += elapsed
 		if outcome.Unsure = fault != nil; outcome.Unsure {
-			fault.Puzzle = max(slices.IndexFunc(p.memory.results, func(r solver.Result) bool { return r.Status == solver.Pending }), 0) % n
+			fault.Puzzle = p.memory.firstPending() % n
 		} else {
 			fault = p.verify(ctx, from, n)
 		}
@@ -107,7 +133,7 @@ func (p *inProcess) run(ctx context.Context, from, to, passes int, limit time.Du
 			return outcome, nil, nil
 		}
 	}
-	return outcome, p.memory.results[:n], nil
+	return outcome, p.memory.firstPass(n), nil
 }
 
 // lap holds the timed region. A solver that does not heed its context cannot be
@@ -154,11 +180,11 @@ func solve(ctx context.Context, s solver.Solver, feed *feed) (err error) {
 
 // verify returns the first fault in a lap over n puzzles, counted from the first of them.
 func (p *inProcess) verify(ctx context.Context, from, n int) *faults.Fault {
-	for i := range p.memory.results {
+	for i := range p.memory.Len() {
 		if i%maxBatchPuzzles == 0 && ctx.Err() != nil {
 			break
 		}
-		if fault := p.judge.verify(from+i%n, &p.memory.results[i]); fault != nil {
+		if fault := p.judge.verify(from+i%n, p.memory.At(i)); fault != nil {
 			fault.Puzzle -= from
 			return fault
 		}

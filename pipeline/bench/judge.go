@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/gridmill/gridmill/pipeline/internal/faults"
+	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/registry"
 )
@@ -13,35 +14,47 @@ import (
 // A status or a count cannot be, so it must agree with the default solver's.
 type judge struct {
 	*sample
-	known []solver.Result
+	solver solver.Solver
+	known  []mixed.Answer // to the puzzles that any solver has been given so far
 }
 
-func newJudge(ctx context.Context, s *sample, limit int64) (*judge, error) {
-	j := &judge{s, make([]solver.Result, len(s.puzzles))}
-	err := solver.SolveBatch(ctx, defaultVariant().New(solver.Options{Limit: limit}), &solver.Batch{Puzzles: s.puzzles, Results: j.known})
-	if err != nil {
-		return nil, err
+func newJudge(s *sample, limit int64) *judge {
+	return &judge{sample: s, solver: defaultVariant().New(solver.Options{Limit: limit})}
+}
+
+// learn solves the puzzles up to end, if they are new. To solve the whole sample
+// beforehand could take hours on 25×25, of which the solvers get to see only a few.
+func (j *judge) learn(ctx context.Context, end int) error {
+	if end <= len(j.known) {
+		return nil
 	}
-	for i := range j.known {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
+	var list mixed.List
+	for _, puzzle := range j.puzzles[len(j.known):end] {
+		list.Add(puzzle)
+	}
+	if err := solver.SolveBatch(ctx, j.solver, list.Batch(false)); err != nil {
+		return err
+	}
+	for i := range list.Len() {
+		known := list.At(i)
 		// Even the judge's solutions are not taken on trust.
-		if known := &j.known[i]; known.Status.HasSolution() && !known.Solution.Solves(&s.puzzles[i]) {
-			*known = solver.Result{Status: solver.Undecided}
+		if known.Result.Status.HasSolution() && !known.Solution.Solves(known.Puzzle) {
+			known = mixed.Answer{Puzzle: known.Puzzle, Result: &solver.Result{Status: solver.Undecided}}
 		}
+		j.known = append(j.known, known)
 	}
-	return j, nil
+	return nil
 }
 
 // verify returns what is wrong with a result for puzzle i, or nil.
-func (j *judge) verify(i int, r *solver.Result) *faults.Fault {
-	known := &j.known[i]
+func (j *judge) verify(i int, a mixed.Answer) *faults.Fault {
+	r, known := a.Result, j.known[i].Result
+	isKnown := known.Status.HasSolution() && a.Solution.Equal(j.known[i].Solution)
 	switch {
 	case r.Status == solver.Pending:
 		return &faults.Fault{Puzzle: i, Kind: faults.Missing, Detail: "its result was left pending"}
-	case r.Status.HasSolution() && (!known.Status.HasSolution() || r.Solution != known.Solution) && !r.Solution.Solves(&j.puzzles[i]):
-		return new(faults.WrongSolution(i, &j.puzzles[i], r.Solution))
+	case r.Status.HasSolution() && !isKnown && !a.Solution.Solves(j.puzzles[i]):
+		return new(faults.WrongSolution(i, j.puzzles[i], a.Solution))
 	case r.Status == solver.Undecided || known.Status == solver.Undecided:
 		return nil
 	case r.Status != known.Status || r.Solutions != known.Solutions:
@@ -55,7 +68,7 @@ func (j *judge) verify(i int, r *solver.Result) *faults.Fault {
 type failure struct {
 	faults.Fault
 	line int64
-	grid solver.Grid
+	grid solver.Board
 }
 
 func (j *judge) failure(f faults.Fault) error {

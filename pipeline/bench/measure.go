@@ -59,7 +59,7 @@ func (m *measurement) run(ctx context.Context) ([]benchmark.Entry, error) {
 }
 
 func (m *measurement) contenders() (contenders []contender) {
-	for _, v := range m.variants {
+	for _, v := range m.judge.variants {
 		verifier := m.newVerifier()
 		e := contender{probe: m.newTrial(v, 1, verifier)}
 		for _, workers := range m.Workers {

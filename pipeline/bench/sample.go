@@ -1,9 +1,11 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/zeebo/xxh3"
 
@@ -13,14 +15,16 @@ import (
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/results/benchmark"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/registry"
 )
 
 // A sample is the puzzles that every solver gets from one file.
 type sample struct {
-	file    benchmark.File
-	puzzles []solver.Grid
-	lines   []int64 // where each came from
-	random  *rand.Rand
+	file     benchmark.File
+	puzzles  []solver.Board
+	lines    []int64 // where each came from
+	random   *rand.Rand
+	variants []registry.Variant // those that take all its puzzles
 }
 
 // load draws a sample from each file.
@@ -55,18 +59,15 @@ func (c *Config) load(ctx context.Context) ([]*sample, error) {
 
 func (c *Config) read(stream *input.Stream, all []*sample) error {
 	for block, err := range stream.Blocks((*datasets.Block).ParseAny) {
-		if err == nil {
-			err = block.CheckBoards(func(b solver.Board) error { return input.Refusal("bench", b) })
-		}
 		if err != nil {
 			return err
 		}
 		s := all[block.File.Index]
-		for _, record := range block.Records {
+		for i, record := range block.Records {
 			if record.Err != nil {
 				s.file.Malformed++
 			} else {
-				c.offer(s, &block.Puzzles[record.Index], record.Line)
+				c.offer(s, block.Puzzle(i), record.Line)
 			}
 		}
 		stream.WarnMalformed(block)
@@ -76,12 +77,13 @@ func (c *Config) read(stream *input.Stream, all []*sample) error {
 
 // offer keeps the first puzzles of a file if there is to be no shuffling, and
 // otherwise any with equal chance, by reservoir sampling.
-func (c *Config) offer(s *sample, puzzle *solver.Grid, line int64) {
+func (c *Config) offer(s *sample, puzzle solver.Board, line int64) {
 	s.file.Puzzles++
 	if len(s.puzzles) < c.Sample {
-		s.puzzles, s.lines = append(s.puzzles, *puzzle), append(s.lines, line)
+		s.puzzles, s.lines = append(s.puzzles, puzzle.Clone()), append(s.lines, line)
 	} else if place := s.random.Int64N(s.file.Puzzles); place < int64(c.Sample) && !c.NoShuffle {
-		s.puzzles[place], s.lines[place] = *puzzle, line
+		s.puzzles[place].CopyFrom(puzzle)
+		s.lines[place] = line
 	}
 }
 
@@ -93,11 +95,32 @@ func (c *Config) finish(ctx context.Context, s *sample) error {
 		s.deal(ctx, c.Sample, c.Seed)
 	}
 	digest := xxh3.New()
-	for i := range s.puzzles {
-		_, _ = digest.Write(s.puzzles[i][:]) // a hash never fails
+	for _, puzzle := range s.puzzles {
+		identity := puzzle.Cells
+		if puzzle.Grid() == nil {
+			identity, _ = puzzle.MarshalText() // with its boxes and marks
+		}
+		_, _ = digest.Write(identity) // a hash never fails
 	}
 	s.file.Sample, s.file.Digest = len(s.puzzles), fmt.Sprintf("%016x", digest.Sum64())
-	return ctx.Err()
+	return cmp.Or(c.chooseSolvers(s), ctx.Err())
+}
+
+// chooseSolvers leaves out those that cannot take the whole sample. For one that was
+// named, that is an error.
+func (c *Config) chooseSolvers(s *sample) error {
+	for _, v := range c.variants {
+		i := slices.IndexFunc(s.puzzles, func(p solver.Board) bool { return v.Check(p) != nil })
+		switch {
+		case i < 0:
+			s.variants = append(s.variants, v)
+		case c.Solvers == nil:
+			s.file.LeftOut = append(s.file.LeftOut, v.Name)
+		default:
+			return &datasets.Error{File: s.file.Name, Line: s.lines[i], Err: v.Check(s.puzzles[i])}
+		}
+	}
+	return nil
 }
 
 // deal replaces the puzzles by n shuffled ones in random order, so that any
@@ -105,14 +128,16 @@ func (c *Config) finish(ctx context.Context, s *sample) error {
 // time under other symmetries, so that no solver and no CPU learns it by heart.
 func (s *sample) deal(ctx context.Context, n int, seed uint64) {
 	puzzles, lines := s.puzzles, s.lines
-	s.puzzles, s.lines = make([]solver.Grid, 0, n), make([]int64, 0, n)
+	s.puzzles, s.lines = make([]solver.Board, 0, n), make([]int64, 0, n)
 	for len(s.puzzles) < n && ctx.Err() == nil {
 		for _, i := range s.random.Perm(len(puzzles)) {
 			if len(s.puzzles) == n || ctx.Err() != nil {
 				break
 			}
-			transform := symmetry.Random(seed, uint64(len(s.puzzles)))
-			s.puzzles, s.lines = append(s.puzzles, transform.Apply(&puzzles[i])), append(s.lines, lines[i])
+			var image solver.Board
+			transform := symmetry.RandomFor(puzzles[i].Shape, seed, uint64(len(s.puzzles)))
+			transform.Apply(&image, puzzles[i])
+			s.puzzles, s.lines = append(s.puzzles, image), append(s.lines, lines[i])
 		}
 	}
 }

@@ -64,7 +64,7 @@ func (v *verifier) explain(ctx context.Context, r runner, prefix int, failed fau
 // verified returns how many of the solver's answers are known to be right.
 func (v *verifier) verified() (n int) {
 	for i := range v.end {
-		if !v.gaveUp[i] && v.judge.known[i].Status != solver.Undecided {
+		if !v.gaveUp[i] && v.judge.known[i].Result.Status != solver.Undecided {
 			n++
 		}
 	}

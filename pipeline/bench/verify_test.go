@@ -115,8 +115,12 @@ func TestInterruptionNeedsNoHelpFromTheSolver(t *testing.T) {
 
 func TestExternalThatHangsNamesItsPuzzle(t *testing.T) {
 	puzzles := samples.Puzzles()[:12]
-	j, err := newJudge(t.Context(), &sample{puzzles: puzzles}, 2)
-	if err != nil {
+	var boards []solver.Board
+	for i := range puzzles {
+		boards = append(boards, puzzles[i].Board())
+	}
+	j := newJudge(&sample{puzzles: boards}, 2)
+	if err := j.learn(t.Context(), len(puzzles)); err != nil {
 		t.Fatal(err)
 	}
 	script := "while read p; do case $p in\n"

@@ -17,6 +17,7 @@ import (
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/findings"
@@ -51,6 +52,15 @@ type entry struct {
 	outcome outcome
 }
 
+// keyOf hashes a puzzle as a result file spells it. That does not say which way its boxes
+// lie, nor in a row without a solution which digit a symbol stands for.
+func keyOf(puzzle solver.Board, symbols findings.Symbols) xxh3.Uint128 {
+	if puzzle.Grid() != nil && symbols == "" {
+		return xxh3.Hash128(puzzle.Cells)
+	}
+	return xxh3.Hash128(symbols.Append(make([]byte, 0, solver.NumMarks), &puzzle))
+}
+
 // loadBaseline reads the result files that path stands for, or the source's
 // reader if it is "-".
 func loadBaseline(ctx context.Context, path string, source *datasets.Source, excuses *excuses) (*baseline, error) {
@@ -67,6 +77,7 @@ func loadBaseline(ctx context.Context, path string, source *datasets.Source, exc
 		switch usable := err == nil && reader.Has("puzzle") && reader.Has("status"); {
 		case usable:
 			files++
+			reader.Symbols = source.Symbols
 			return base.read(reader)
 		case optional && ctx.Err() == nil:
 			if source.Warn != nil {
@@ -99,7 +110,7 @@ func (base *baseline) read(reader *results.Reader) error {
 		if row.Puzzle == nil {
 			base.excuses.add(reader)
 		}
-		if err := base.add(row, newOutcome(row.Result, hasSolution, hasCount)); err != nil {
+		if err := base.add(row, newOutcome(row.Result, row.Solution(), hasSolution, hasCount)); err != nil {
 			return err
 		}
 	}
@@ -115,7 +126,7 @@ func (base *baseline) add(row *results.Row, o outcome) error {
 	if base.rows++; row.Puzzle == nil {
 		return nil
 	}
-	*base.entry(base.rows) = entry{xxh3.Hash128(row.Puzzle.Cells), o}
+	*base.entry(base.rows) = entry{keyOf(*row.Puzzle, findings.Symbols(row.Symbols)), o}
 	if o.status() == solver.Multiple {
 		base.limit = max(base.limit, o.count())
 	}
@@ -160,14 +171,18 @@ func (base *baseline) slot(puzzle xxh3.Uint128) *uint32 {
 // lookUp finds the earlier outcomes of a block's puzzles, and raises the limits
 // to where their counts can be compared.
 func (base *baseline) lookUp(b *block) {
-	b.earlier = run.Resize(b.earlier, len(b.Puzzles))
-	for k := range b.Puzzles {
+	b.earlier = run.Resize(b.earlier, b.NumPuzzles())
+	for i := range b.Records {
+		k := b.Records[i].Index
+		if k < 0 {
+			continue
+		}
 		b.earlier[k] = absent
-		if row := *base.slot(xxh3.Hash128(b.Puzzles[k][:])); row != 0 {
+		if row := *base.slot(keyOf(b.Puzzle(i), findings.Symbols(b.Symbols(i)))); row != 0 {
 			b.earlier[k] = base.entry(int(row)).outcome
 			base.seen[row/64].Or(1 << (row % 64))
 		}
-		if b.earlier[k].status() == solver.Multiple && b.Batch.Results[k].Status == solver.Multiple {
+		if b.earlier[k].status() == solver.Multiple && mixed.At(&b.Batch, k).Result.Status == solver.Multiple {
 			b.limits[k] = base.limit
 		}
 	}
@@ -175,11 +190,11 @@ func (base *baseline) lookUp(b *block) {
 
 // claimRow reports whether the baseline has a row of the puzzle that no earlier record
 // has claimed. Only the writer may call it.
-func (base *baseline) claimRow(puzzle *solver.Grid) bool {
+func (base *baseline) claimRow(r *record) bool {
 	if base.claimed == nil {
 		base.claimed = make([]bool, base.rows+1)
 	}
-	switch row := *base.slot(xxh3.Hash128(puzzle[:])); {
+	switch row := *base.slot(keyOf(r.puzzle, r.symbols)); {
 	case row != 0 && !base.claimed[row]:
 		base.claimed[row] = true
 	case base.repeats[row] > 0:

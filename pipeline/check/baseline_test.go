@@ -26,8 +26,8 @@ func against(t *testing.T, text string, config pipeline.Config) Config {
 	return Config{Baseline: save(t, solved(t, text, config))}
 }
 
-// mixed returns 40 rows, of which those from the tenth to the 29th are unsound.
-func mixed() (rows []any) {
+// assorted returns 40 rows, of which those from the tenth to the 29th are unsound.
+func assorted() (rows []any) {
 	for i, p := range sound()[:40] {
 		if 10 <= i && i < 30 {
 			p = []pair{p.loosened(), p.spoiled(true), p.spoiled(false)}[i%3]
@@ -38,7 +38,7 @@ func mixed() (rows []any) {
 }
 
 func TestBaselineFailsOnlyOnNewFaults(t *testing.T) {
-	rows := mixed()
+	rows := assorted()
 	old := slices.Concat(rows[:20], rows[5:15]) // some stand twice
 	config := against(t, lines(old...), pipeline.Config{})
 	testkit.Check(t, func(rt *rapid.T) {
@@ -113,7 +113,7 @@ func TestBaselineKnowsAnUndecidedPuzzleOnlyIfItWasSo(t *testing.T) {
 }
 
 func TestBaselineMayBeAnyResultFile(t *testing.T) {
-	text := lines(mixed()...)
+	text := lines(assorted()...)
 	for name, config := range map[string]pipeline.Config{
 		"limit 3":      {Search: solver.Options{Limit: 3}},
 		"limit 100":    {Search: solver.Options{Limit: 100}},
@@ -156,7 +156,7 @@ func TestBaselineExcusesNoMalformedRecordByItsNumber(t *testing.T) {
 }
 
 func TestBaselineLetsOnlyFaultyPuzzlesGo(t *testing.T) {
-	rows := mixed()
+	rows := assorted()
 	for _, limit := range []int64{2, 100} {
 		config := against(t, lines(rows...), pipeline.Config{Search: solver.Options{Limit: limit}})
 		mustCheck(t, lines(slices.Concat(rows[:10], rows[30:])...), config).want(t)

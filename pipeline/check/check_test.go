@@ -92,31 +92,35 @@ func testPlantedFaultsOfOptions(t *testing.T, rows int) {
 // verifyEvidence checks a finding's grids and cells as a person would.
 func verifyEvidence(t *testing.T, f *findings.Finding) {
 	t.Helper()
-	ok := true
+	if f.Puzzle == nil {
+		return
+	}
+	ok, puzzle, shape := true, *f.Puzzle, f.Puzzle.Shape
+	cells := f.Cells.Indexes(shape)
 	switch f.Kind {
 	case findings.Multiple:
 		var differ findings.Cells
-		for c := range solver.Cell(solver.NumCells) {
-			if f.Grids[0][c] != f.Grids[1][c] {
-				differ = append(differ, c)
+		for c, digit := range f.Grids[0].Cells {
+			if digit != f.Grids[1].Cells[c] {
+				differ = append(differ, findings.CellAt(shape, c))
 			}
 		}
-		ok = f.Grids[0].Solves(f.Puzzle) && f.Grids[1].Solves(f.Puzzle) && len(differ) > 0 && slices.Equal(differ, f.Cells) &&
+		ok = f.Grids[0].Solves(puzzle) && f.Grids[1].Solves(puzzle) && len(differ) > 0 && slices.Equal(differ, f.Cells) &&
 			strings.HasSuffix(f.Detail, fmt.Sprintf("%s and %s differ at %s", f.Grids[0], f.Grids[1], differ))
 	case findings.Invalid:
-		a, b := f.Cells[0], f.Cells[1]
-		units := a.Units()
-		ok = a != b && f.Puzzle[a] == f.Puzzle[b] && slices.ContainsFunc(units[:], func(u solver.Unit) bool {
-			cells := u.Cells()
-			return slices.Contains(cells[:], b) && f.Detail == fmt.Sprintf("%d stands twice in %s, at %s and %s", f.Puzzle[a], u, a, b)
+		a, b := cells[0], cells[1]
+		units, others := shape.Units(a), shape.Units(b)
+		ok = a != b && puzzle.Cells[a] == puzzle.Cells[b] && slices.ContainsFunc(units[:], func(u int) bool {
+			end := fmt.Sprintf(" stands twice in %s, at %s and %s", shape.UnitName(u), shape.CellName(a), shape.CellName(b))
+			return slices.Contains(others[:], u) && f.Detail == f.Symbols.Digit(puzzle.Cells[a])+end
 		})
 	case findings.WrongSolution:
-		ok = !f.Grids[0].Solves(f.Puzzle) && f.Grids[1].Solves(f.Puzzle) &&
-			slices.ContainsFunc(f.Cells, func(c solver.Cell) bool { return f.Grids[0][c] != f.Grids[1][c] })
+		ok = !f.Grids[0].Solves(puzzle) && f.Grids[1].Solves(puzzle) &&
+			slices.ContainsFunc(cells, func(c int) bool { return f.Grids[0].Cells[c] != f.Grids[1].Cells[c] })
 	case findings.NotMinimal:
-		without := *f.Puzzle
-		without[f.Cells[0]] = 0
-		ok = without != *f.Puzzle && reference(without, 2).Status == solver.Unique && strings.Contains(f.Detail, f.Cells.String())
+		without := puzzle.Clone()
+		without.Cells[cells[0]] = 0
+		ok = !without.Equal(puzzle) && solveBoard(t, without, 2).Result.Status == solver.Unique && strings.Contains(f.Detail, f.Cells.String())
 	}
 	if !ok {
 		t.Errorf("the evidence does not hold: %+v", *f)
@@ -154,7 +158,7 @@ func TestEveryMultipleSolutionPuzzleHasWitnesses(t *testing.T) {
 		t.Fatalf("wrote %d findings:\n%s", len(c.written), c)
 	}
 	for i, f := range c.written {
-		if verifyEvidence(t, &f); *f.Puzzle != puzzles[i] {
+		if verifyEvidence(t, &f); !f.Puzzle.Equal(puzzles[i].Board()) {
 			t.Fatalf("finding %d is about another puzzle: %s", i, &f)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/pipeline/internal/external"
+	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/results/findings"
@@ -18,14 +19,14 @@ const countBits = 56
 
 // readCounts reads the expected counts, and raises the limits above them.
 func (b *block) readCounts(column int) {
-	b.counts = run.Resize(b.counts, len(b.Puzzles))
+	b.counts = run.Resize(b.counts, b.NumPuzzles())
 	for i := range b.Records {
 		k := b.Records[i].Index
 		if k < 0 {
 			continue
 		}
 		b.counts[k] = parseCount(b.Field(i, column))
-		if b.counts[k] >= solver.DefaultLimit && b.Batch.Results[k].Status == solver.Multiple {
+		if b.counts[k] >= solver.DefaultLimit && mixed.At(&b.Batch, k).Result.Status == solver.Multiple {
 			// A power of two keeps the solvers few. It costs nothing where the
 			// count is right, since the search then sees every solution anyway.
 			b.limits[k] = 1 << bits.Len64(uint64(b.counts[k]))
@@ -33,17 +34,13 @@ func (b *block) readCounts(column int) {
 	}
 }
 
-// provenCounts returns the numbers of solutions of some puzzles, where the search saw them all.
-func (b *block) provenCounts(from, to int) (counts []int64) {
-	for k := from; k < to; k++ {
-		result := &b.Batch.Results[k]
-		if result.Status == solver.Undecided || result.Solutions >= b.limits[k] {
-			counts = append(counts, external.UnknownCount)
-		} else {
-			counts = append(counts, result.Solutions)
-		}
+// provenCount returns the number of solutions of puzzle k, if the search saw them all.
+func (b *block) provenCount(k int) int64 {
+	result := mixed.At(&b.Batch, k).Result
+	if result.Status == solver.Undecided || result.Solutions >= b.limits[k] {
+		return external.UnknownCount
 	}
-	return counts
+	return result.Solutions
 }
 
 // parseCount returns a whole number, which pandas may have written as "2.0", or -1.

@@ -11,6 +11,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/pipeline/internal/pool"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results/findings"
@@ -19,7 +20,7 @@ import (
 
 // compare returns a finding unless the second answer confirms the first, which
 // must be decided and not disproved. Of several solutions, any will do.
-func compare(first, second answer) *finding {
+func compare(first, second *answer) *finding {
 	if second.Status == solver.Undecided {
 		return second.undecided(" on the cross-check")
 	}
@@ -27,7 +28,7 @@ func compare(first, second answer) *finding {
 		return f
 	}
 	same := first.Status == second.Status && first.Solutions == second.Solutions
-	if same && (first.Status != solver.Unique || first.Solution == second.Solution) {
+	if same && (first.Status != solver.Unique || first.solution.Equal(second.solution)) {
 		return nil
 	}
 	// The answer with more solutions can show them.
@@ -36,11 +37,12 @@ func compare(first, second answer) *finding {
 		more, fewer = first, second
 	}
 	lead := first.says() + ", but " + second.says()
+	one := fewer.solution.Cells
 	switch {
-	case fewer.Status == solver.Unique && *more.otherThan(&fewer.Solution) != fewer.Solution:
-		return new(first.contrast(findings.Disagreement, lead+"; solutions ", &fewer.Solution, more.otherThan(&fewer.Solution)))
+	case fewer.Status == solver.Unique && !slices.Equal(more.otherThan(one), one):
+		return new(first.contrast(findings.Disagreement, lead+"; solutions ", one, more.otherThan(one)))
 	case more.Status.HasSolution() && !fewer.Status.HasSolution():
-		return first.fault(findings.Disagreement, lead+"; "+more.Solution.String()+" solves the puzzle", nil, more.Solution)
+		return first.fault(findings.Disagreement, lead+"; "+more.showSolution(), nil, more.solution)
 	}
 	return first.fault(findings.Disagreement, lead, nil)
 }
@@ -57,11 +59,10 @@ type sample struct {
 
 // A pick is a candidate for the sample, with the first solver's answer.
 type pick struct {
-	rank           uint64
-	file           *input.File
-	line, limit    int64
-	result         solver.Result
-	puzzle, second solver.Grid
+	rank        uint64
+	file        *input.File
+	line, limit int64
+	answer
 }
 
 func newSample(size int64, seed uint64) *sample {
@@ -71,18 +72,21 @@ func newSample(size int64, seed uint64) *sample {
 }
 
 // pick finds the block's candidates among its decided puzzles.
-func (s *sample) pick(b *block) {
+func (s *sample) pick(b *block, by string) {
 	b.picks = b.picks[:0]
 	bar := s.bar.Load()
-	for _, record := range b.Records {
+	a := answer{by: by}
+	for i, record := range b.Records {
 		if record.Index < 0 {
 			continue
 		}
 		// The place is hashed too, so that copies of a puzzle are drawn one by one.
-		a, place := answerAt(&b.Batch, record.Index, ""), uint64(b.File.Index)<<40+uint64(record.Line)
-		rank := xxh3.HashSeed(a.puzzle[:], s.seed*0x9e3779b97f4a7c15+place)
+		a.load(&b.Batch, record.Index)
+		place := uint64(b.File.Index)<<40 + uint64(record.Line)
+		rank := xxh3.HashSeed(a.puzzle.Cells, s.seed*0x9e3779b97f4a7c15+place)
 		if rank <= bar && a.Status != solver.Undecided && a.disprove() == nil {
-			b.picks = append(b.picks, &pick{rank, b.File, record.Line, b.limits[record.Index], *a.Result, *a.puzzle, *a.second})
+			a.symbols = findings.Symbols(b.Symbols(i))
+			b.picks = append(b.picks, &pick{rank, b.File, record.Line, b.limits[record.Index], a.clone()})
 		}
 	}
 }
@@ -109,7 +113,7 @@ func byPlace(a, b *pick) int {
 type sampleBlock struct {
 	picks  []*pick
 	limits []int64
-	second solver.Batch
+	second mixed.List
 	part   subBatch
 	report
 }
@@ -138,17 +142,22 @@ func (j *job) checkSample(r *run.Run) error {
 }
 
 func (j *job) judgeSample(w *run.Worker, b *sampleBlock, _ int) (*solver.Batch, error) {
-	b.second.Puzzles, b.limits = b.second.Puzzles[:0], b.limits[:0]
+	b.second.Reset()
 	for _, p := range b.picks {
-		b.second.Puzzles, b.limits = append(b.second.Puzzles, p.puzzle), append(b.limits, p.limit)
+		b.second.Add(p.puzzle)
 	}
-	if err := b.part.solve(w, j.second, run.Fill(&b.second, b.second.Puzzles, true), b.limits, 0); err != nil {
+	b.limits = run.Resize(b.limits, len(b.picks))
+	for i, p := range b.picks {
+		b.limits[b.second.Index(i)] = p.limit
+	}
+	batch := b.second.Batch(true)
+	if err := b.part.solve(w, j.second, batch, b.limits, 0); err != nil {
 		return nil, err
 	}
 	b.reset()
 	for i, p := range b.picks {
 		b.tally.CrossCheck.Puzzles++
-		if f := compare(answer{&p.result, &p.puzzle, &p.second, j.first.Name}, answerAt(&b.second, i, j.second.Name)); f != nil {
+		if f := compare(&p.answer, p.another(batch, b.second.Index(i), j.second.Name)); f != nil {
 			f.File, f.Line = p.file.Name, p.line
 			if b.add(f); j.FailFast {
 				break

@@ -13,7 +13,7 @@ func TestCrossCheckCatchesABrokenSolver(t *testing.T) {
 	for _, sample := range []int64{0, 3} {
 		f := mustCheck(t, text, Config{Solver: hasty, CrossCheck: "dlx", Sample: sample}).
 			want(t, "2: disagreement: hasty says unique, but dlx says multiple").written[0]
-		if f.Grids[0] == f.Grids[1] || !f.Grids[0].Solves(f.Puzzle) || !f.Grids[1].Solves(f.Puzzle) {
+		if f.Grids[0].Equal(f.Grids[1]) || !f.Grids[0].Solves(*f.Puzzle) || !f.Grids[1].Solves(*f.Puzzle) {
 			t.Errorf("the evidence does not hold: %s", &f)
 		}
 		mustCheck(t, text, Config{CrossCheck: hasty, Sample: sample}).

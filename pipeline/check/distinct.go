@@ -1,11 +1,16 @@
 package check
 
 import (
+	"encoding/binary"
 	"fmt"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/gridmill/gridmill/datasets/symmetry"
+	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/pipeline/internal/seen"
 	"github.com/gridmill/gridmill/results/findings"
+	"github.com/gridmill/gridmill/solver"
 )
 
 // twins remembers the first puzzle of each class. It belongs to the writer, since
@@ -18,9 +23,25 @@ type twins struct {
 // findClasses is the workers' share of the search for duplicates.
 func (b *block) findClasses() {
 	b.classes = b.classes[:0]
-	for k := range b.Puzzles {
-		b.classes = append(b.classes, seen.KeyOf(symmetry.Class(&b.Puzzles[k])))
+	for k := range b.NumPuzzles() {
+		b.classes = append(b.classes, seen.KeyOf(classOf(mixed.At(&b.Batch, k))))
 	}
+}
+
+// classOf returns a value that a puzzle shares with all its equivalents. Without a
+// canonical form, another puzzle may have it too, but only if their givens make the same
+// pattern and their solutions the same cycles.
+func classOf(a mixed.Answer) xxh3.Uint128 {
+	class, isExact := symmetry.BoardClass(a.Puzzle)
+	if isExact {
+		return class
+	}
+	values := binary.LittleEndian.AppendUint64(nil, symmetry.Pattern(a.Puzzle))
+	if a.Result.Status == solver.Unique {
+		cycles, _ := symmetry.Fingerprint(a.Solution)
+		values = binary.LittleEndian.AppendUint64(values, cycles)
+	}
+	return xxh3.Hash128(values)
 }
 
 // judgeTwin returns the finding of a puzzle that is equivalent to an earlier one, or
@@ -30,7 +51,7 @@ func (j *job) judgeTwin(b *block, r *record) (*finding, error) {
 	class, at := b.classes[r.index], seen.Place{Input: b.File.Index, Line: b.Records[r.place].Line}
 	twin, repeated, err := j.twins.all.Add(class, at)
 	known := false
-	if err == nil && j.baseline != nil && j.baseline.claimRow(r.puzzle) {
+	if err == nil && j.baseline != nil && j.baseline.claimRow(r) {
 		_, known, err = j.twins.old.Add(class, at)
 	}
 	switch {
@@ -42,5 +63,8 @@ func (j *job) judgeTwin(b *block, r *record) (*finding, error) {
 	}
 	file := j.stream.Files[twin.Input].Name
 	detail := fmt.Sprintf("the puzzle is equivalent to that of %s:%d", file, twin.Line)
+	if _, isExact := symmetry.BoardClass(r.puzzle); !isExact {
+		detail += ", to judge by the pattern of its clues and its solution"
+	}
 	return r.fault(findings.Duplicate, detail, nil), nil
 }

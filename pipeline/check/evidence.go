@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/results/findings"
@@ -11,22 +12,50 @@ import (
 // An answer is what a solver says about a puzzle. It points into a batch.
 type answer struct {
 	*solver.Result
-	puzzle, second *solver.Grid
-	by             string // the solver's name
+	// solution stands for that of the result, which has room only for 9×9.
+	puzzle, solution, second solver.Board
+
+	by      string // the solver's name
+	symbols findings.Symbols
 }
 
-func answerAt(batch *solver.Batch, k int, by string) answer {
-	return answer{&batch.Results[k], &batch.Puzzles[k], &batch.Seconds[k], by}
+// load makes the answer that to puzzle k of a batch, in place, since it is large.
+func (a *answer) load(batch *solver.Batch, k int) {
+	if k >= len(batch.Puzzles) {
+		e := &batch.Boards[k-len(batch.Puzzles)]
+		a.Result, a.puzzle, a.solution, a.second = &e.Result, e.Puzzle, e.Solution, e.Second
+		return
+	}
+	a.Result, a.puzzle = &batch.Results[k], batch.Puzzles[k].Board()
+	a.solution, a.second = a.Solution.Board(), batch.Seconds[k].Board()
+}
+
+// another returns what a second solver says about the puzzle, as number k of its batch.
+func (a *answer) another(batch *solver.Batch, k int, by string) *answer {
+	other := &answer{by: by, symbols: a.symbols}
+	other.load(batch, k)
+	return other
+}
+
+// clone returns an answer that outlives the batch.
+func (a *answer) clone() answer {
+	return answer{new(*a.Result), a.puzzle.Clone(), a.solution.Clone(), a.second.Clone(), a.by, a.symbols}
 }
 
 // fault returns a finding about the puzzle that outlives the batch.
-func (a answer) fault(kind findings.Kind, detail string, cells findings.Cells, grids ...solver.Grid) *finding {
-	return &finding{Finding: findings.Finding{Kind: kind, Detail: detail, Puzzle: new(*a.puzzle), Grids: grids, Cells: cells}}
+func (a *answer) fault(kind findings.Kind, detail string, cells findings.Cells, grids ...solver.Board) *finding {
+	f := findings.Finding{Kind: kind, Detail: detail, Puzzle: new(a.puzzle.Clone()), Cells: cells, Symbols: a.symbols}
+	for _, g := range grids {
+		if len(g.Cells) > 0 { // a faulty solver may leave none
+			f.Grids = append(f.Grids, g.Clone())
+		}
+	}
+	return &finding{Finding: f}
 }
 
 // disprove returns a finding if the rules show the answer to be wrong. They
 // cannot show that a solution was missed: that takes a second solver.
-func (a answer) disprove() *finding {
+func (a *answer) disprove() *finding {
 	switch a.Status {
 	case solver.Unique, solver.Multiple:
 		return a.disproveSolutions()
@@ -41,30 +70,34 @@ func (a answer) disprove() *finding {
 	return nil
 }
 
-func (a answer) disproveSolutions() *finding {
-	wrong := &a.Solution
+func (a *answer) disproveSolutions() *finding {
+	wrong := &a.solution
 	if wrong.Solves(a.puzzle) {
-		if wrong = a.second; a.Status == solver.Unique || *wrong != a.Solution && wrong.Solves(a.puzzle) {
+		wrong = &a.second
+		switch {
+		case a.Status == solver.Unique:
+			return nil
+		case wrong.Equal(a.solution):
+			return a.fault(findings.SolverFault, a.says()+", but gives the same solution twice", nil, a.solution)
+		case wrong.Solves(a.puzzle):
 			return nil
 		}
-		if *wrong == a.Solution {
-			return a.fault(findings.SolverFault, a.says()+", but gives the same solution twice", nil, a.Solution)
-		}
 	}
-	why, cells := findings.Flaw(wrong, a.puzzle)
-	return a.fault(findings.SolverFault, fmt.Sprintf("%s, but its solution %s %s", a.says(), wrong, why), cells, *wrong)
+	why, cells := a.symbols.Flaw(*wrong, a.puzzle)
+	detail := fmt.Sprintf("%s, but its solution %s %s", a.says(), a.symbols.Spell(*wrong), why)
+	return a.fault(findings.SolverFault, detail, cells, *wrong)
 }
 
 // overlooked returns the finding of a solution that the answer denies.
-func (a answer) overlooked(solution *solver.Grid, what string) *finding {
+func (a *answer) overlooked(solution solver.Board, what string) *finding {
 	if a.Status.HasSolution() {
-		return new(a.contrast(findings.SolverFault, a.says()+", but "+what+" is valid too: ", new(*solution), &a.Solution))
+		return new(a.contrast(findings.SolverFault, a.says()+", but "+what+" is valid too: ", solution.Clone().Cells, a.solution.Cells))
 	}
-	return a.fault(findings.SolverFault, fmt.Sprintf("%s, but %s %s is valid", a.says(), what, solution), nil, *solution)
+	return a.fault(findings.SolverFault, fmt.Sprintf("%s, but %s %s is valid", a.says(), what, a.symbols.Spell(solution)), nil, solution)
 }
 
 // says words the answer, as in "lanes says unique".
-func (a answer) says() string { return a.by + " says " + describe(a.Status, a.Solutions) }
+func (a *answer) says() string { return a.by + " says " + describe(a.Status, a.Solutions) }
 
 // describe words a status, and a count if it says more than the status does.
 func describe(status solver.Status, solutions int64) string {
@@ -75,33 +108,35 @@ func describe(status solver.Status, solutions int64) string {
 }
 
 // undecided returns the finding of a search that ran out of guesses.
-func (a answer) undecided(doing string) *finding {
+func (a *answer) undecided(doing string) *finding {
 	return a.fault(findings.Undecided, fmt.Sprintf("%s gave up%s: allow it more guesses, or try another solver", a.by, doing), nil)
 }
 
 // otherThan returns a solution that is not g, if the answer has one.
-func (a answer) otherThan(g *solver.Grid) *solver.Grid {
-	if a.Status == solver.Multiple && a.Solution == *g {
-		return a.second
+func (a *answer) otherThan(g []uint8) []uint8 {
+	if a.Status == solver.Multiple && slices.Equal(a.solution.Cells, g) {
+		return a.second.Cells
 	}
-	return &a.Solution
+	return a.solution.Cells
 }
 
-// contrast returns a finding that shows two solutions and where they differ.
-// Both must last as long as the block.
-func (a answer) contrast(kind findings.Kind, lead string, one, other *solver.Grid) finding {
-	return finding{findings.Finding{Kind: kind, Detail: lead, Puzzle: a.puzzle}, one, other}
+// contrast returns a finding that shows the cells of two solutions, and where they
+// differ. Both must last as long as the block.
+func (a *answer) contrast(kind findings.Kind, lead string, one, other []uint8) finding {
+	return finding{findings.Finding{Kind: kind, Detail: lead, Symbols: a.symbols}, a.puzzle, one, other}
 }
 
 // wrongGrid returns the finding of a grid that should solve the puzzle and does
 // not, or that could not be read.
-func (a answer) wrongGrid(kind findings.Kind, what string, g *solver.Grid, unreadable error) *finding {
+func (a *answer) wrongGrid(kind findings.Kind, what string, g solver.Board, unreadable error) *finding {
 	if unreadable != nil {
 		return a.fault(kind, what+" "+unreadable.Error(), nil)
 	}
-	why, cells := findings.Flaw(g, a.puzzle)
+	why, cells := a.symbols.Flaw(g, a.puzzle)
 	if !a.Status.HasSolution() {
-		return a.fault(kind, what+" "+why, cells, *g)
+		return a.fault(kind, what+" "+why, cells, g)
 	}
-	return a.fault(kind, fmt.Sprintf("%s %s; %s solves the puzzle", what, why, a.Solution), cells, *g, a.Solution)
+	return a.fault(kind, fmt.Sprintf("%s %s; %s", what, why, a.showSolution()), cells, g, a.solution)
 }
+
+func (a *answer) showSolution() string { return a.symbols.Spell(a.solution) + " solves the puzzle" }

@@ -12,6 +12,7 @@ import (
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/pipeline/internal/external"
 	"github.com/gridmill/gridmill/pipeline/internal/faults"
+	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
@@ -53,6 +54,12 @@ type externalRunner struct {
 
 // An externalRun is what came of a block.
 type externalRun struct {
+	// known has the puzzles in the order of their records, and places has those records.
+	// counts is nil unless the program must count.
+	known  []mixed.Answer
+	places []int
+	counts []int64
+
 	done   chan struct{}
 	faults []faults.Fault
 	times  []time.Duration // of each puzzle, if they are timed
@@ -95,13 +102,22 @@ func (x *externalRunner) blockSize(ctx context.Context) int {
 // start runs the program on a solved block.
 func (x *externalRunner) start(b *block, stopAtFirst bool) {
 	r := &b.external
-	*r = externalRun{done: make(chan struct{}), times: r.times[:0]}
+	*r = externalRun{done: make(chan struct{}), times: r.times[:0], known: r.known[:0], places: r.places[:0]}
+	for i, record := range b.Records {
+		if record.Index < 0 {
+			continue
+		}
+		r.known, r.places = append(r.known, mixed.At(&b.Batch, record.Index)), append(r.places, i)
+		if b.counts != nil {
+			r.counts = append(r.counts, b.provenCount(record.Index))
+		}
+	}
 	x.running.Go(func() {
 		defer close(r.done)
 		if x.TimeEach {
-			r.err = x.timeEach(b)
+			r.err = x.timeEach(r)
 		} else {
-			r.faults, _, r.err = x.finder.Find(x.ctx, faults.Task{To: len(b.Puzzles), Run: x.runOn(b), StopAtFirst: stopAtFirst})
+			r.faults, _, r.err = x.finder.Find(x.ctx, faults.Task{To: len(r.known), Run: x.runOn(r), StopAtFirst: stopAtFirst})
 		}
 		select {
 		case <-x.slots:
@@ -110,12 +126,12 @@ func (x *externalRunner) start(b *block, stopAtFirst bool) {
 	})
 }
 
-func (x *externalRunner) runOn(b *block) func(context.Context, int, int, time.Duration) (faults.Outcome, error) {
+func (x *externalRunner) runOn(r *externalRun) func(context.Context, int, int, time.Duration) (faults.Outcome, error) {
 	return func(ctx context.Context, from, to int, limit time.Duration) (faults.Outcome, error) {
-		if b.counts != nil {
-			return x.program.Count(ctx, b.Puzzles[from:to], b.provenCounts(from, to), limit)
+		if r.counts != nil {
+			return x.program.Count(ctx, r.known[from:to], r.counts[from:to], limit)
 		}
-		return x.program.Run(ctx, b.Puzzles[from:to], b.Batch.Results[from:to], limit)
+		return x.program.Run(ctx, r.known[from:to], limit)
 	}
 }
 
@@ -126,13 +142,12 @@ const (
 	surelySlow = time.Second
 )
 
-func (x *externalRunner) timeEach(b *block) error {
-	r := &b.external
-	r.times = run.Resize(r.times, len(b.Puzzles))
-	for k := range b.Puzzles {
+func (x *externalRunner) timeEach(r *externalRun) error {
+	r.times = run.Resize(r.times, len(r.known))
+	for k := range r.known {
 		r.times[k] = x.finder.Timeout
 		for range timings {
-			outcome, err := x.runOn(b)(x.ctx, k, k+1, x.finder.Timeout)
+			outcome, err := x.runOn(r)(x.ctx, k, k+1, x.finder.Timeout)
 			if err != nil {
 				return err
 			}
@@ -167,23 +182,27 @@ var externalKinds = map[faults.Kind]findings.Kind{
 func (x *externalRunner) judge(b *block, r *record) *finding {
 	tally := &b.tally.External
 	tally.Puzzles++
-	at, failed := slices.BinarySearchFunc(b.external.faults, r.index, func(f faults.Fault, k int) int { return f.Puzzle - k })
+	nth, _ := slices.BinarySearch(b.external.places, r.place)
+	at, failed := slices.BinarySearchFunc(b.external.faults, nth, func(f faults.Fault, k int) int { return f.Puzzle - k })
 	if !failed {
 		if x.TimeEach {
-			took := b.external.times[r.index]
+			took := b.external.times[nth]
 			tally.Quickest = min(cmp.Or(tally.Quickest, took), took)
-			tally.Slowest = append(tally.Slowest, findings.TimedPuzzle{File: b.File.Name, Line: b.Records[r.place].Line, Puzzle: *r.puzzle, Time: took})
+			tally.Slowest = append(tally.Slowest, findings.TimedPuzzle{File: b.File.Name, Line: b.Records[r.place].Line, Puzzle: r.puzzle.Clone(), Time: took})
 		}
 		return nil
 	}
 	tally.Failed++
 	fault := &b.external.faults[at]
 	detail := x.Name + ": " + fault.Detail
-	var grids []solver.Grid
+	var grids []solver.Board
 	if fault.Answer != nil {
-		if grids = append(grids, *fault.Answer); r.Status.HasSolution() {
-			detail, grids = fmt.Sprintf("%s; %s solves the puzzle", detail, r.Solution), append(grids, r.Solution)
-		}
+		grids = append(grids, *fault.Answer)
 	}
-	return r.fault(externalKinds[fault.Kind], detail, fault.Cells, grids...)
+	if fault.Answer != nil && r.Status.HasSolution() {
+		detail, grids = fmt.Sprintf("%s; %s solves the puzzle", detail, r.solution), append(grids, r.solution)
+	}
+	f := r.fault(externalKinds[fault.Kind], detail, fault.Cells, grids...)
+	f.Symbols = "" // the program has the usual ones
+	return f
 }

@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"os"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -42,7 +43,7 @@ func TestExternalHasAFindingForEachFault(t *testing.T) {
 	if got := c.External; got.Puzzles != n-1 || got.Failed != 7 || got.Slowest != nil {
 		t.Errorf("got %+v", got)
 	}
-	if grids := c.Findings[2].Grids; len(grids) != 2 || grids[0] != wrong || grids[1] != sound()[98].solution {
+	if grids := c.Findings[2].Grids; len(grids) != 2 || *grids[0].Grid() != wrong || *grids[1].Grid() != sound()[98].solution {
 		t.Errorf("the wrong answer shows %v", grids)
 	}
 }
@@ -74,7 +75,7 @@ func TestTimeEachListsTheSlowest(t *testing.T) {
 		t.Fatalf("got %+v", got)
 	}
 	first := got.Slowest[0]
-	if want := (findings.TimedPuzzle{File: first.File, Line: 5, Puzzle: sound()[3].puzzle, Time: first.Time}); first != want || first.Time < 200*time.Millisecond {
+	if want := (findings.TimedPuzzle{File: first.File, Line: 5, Puzzle: sound()[3].puzzle.Board(), Time: first.Time}); !reflect.DeepEqual(first, want) || first.Time < 200*time.Millisecond {
 		t.Errorf("the slowest is %+v", first)
 	}
 }

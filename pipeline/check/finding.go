@@ -14,16 +14,17 @@ import (
 // no more until it is written or kept.
 type finding struct {
 	findings.Finding
-	// If one is not nil, Detail lacks its end, Grids and Cells are not set, and
-	// these two and Puzzle last only as long as their block.
-	one, other *solver.Grid
+	// If one is not nil, Detail lacks its end, and Puzzle, Grids and Cells are not set.
+	// These three last only as long as their block.
+	puzzle     solver.Board
+	one, other []uint8
 }
 
 // A wording holds the parts of one finding.
 type wording struct {
 	findings.Finding
-	grids  [3]solver.Grid
-	cells  [solver.NumCells]solver.Cell
+	boards [3]solver.Board
+	cells  findings.Cells
 	detail []byte
 }
 
@@ -32,28 +33,42 @@ func (f *finding) worded(w *wording) *findings.Finding {
 	if f.one == nil {
 		return &f.Finding
 	}
-	w.Finding, w.grids = f.Finding, [...]solver.Grid{*f.Puzzle, *f.one, *f.other}
-	w.Puzzle, w.Grids, w.Cells = &w.grids[0], w.grids[1:], appendDifferences(w.cells[:0], f.one, f.other)
+	puzzle, one, other := &w.boards[0], &w.boards[1], &w.boards[2]
+	puzzle.CopyFrom(f.puzzle)
+	one.CopyFrom(solver.Board{Shape: puzzle.Shape, Cells: f.one})
+	other.CopyFrom(solver.Board{Shape: puzzle.Shape, Cells: f.other})
+	w.cells = appendDifferences(w.cells[:0], puzzle.Shape, f.one, f.other)
+	w.Finding = f.Finding
+	w.Puzzle, w.Grids, w.Cells = puzzle, w.boards[1:], w.cells
 	w.detail = append(w.detail[:0], f.Detail...)
-	w.detail = append(f.one.Append(w.detail, '.'), " and "...)
-	w.detail = append(f.other.Append(w.detail, '.'), " differ at "...)
+	w.detail = append(f.Symbols.Append(w.detail, one), " and "...)
+	w.detail = append(f.Symbols.Append(w.detail, other), " differ at "...)
 	w.detail = w.Cells.Append(w.detail)
 	// A copy would be the only garbage of such a file, and double the memory.
 	w.Detail = unsafe.String(&w.detail[0], len(w.detail))
 	return &w.Finding
 }
 
+// addNote adds words at the end of the detail.
+func (f *finding) addNote(note string) {
+	*f = finding{Finding: *f.worded(new(wording))}
+	f.Detail += note
+}
+
 // appendDifferences compares eight cells at a time, since two solutions mostly agree.
-func appendDifferences(cells findings.Cells, one, other *solver.Grid) findings.Cells {
-	const last = solver.NumCells - 1
-	for i := 0; i < last; i += 8 {
-		for differ := binary.LittleEndian.Uint64(one[i:]) ^ binary.LittleEndian.Uint64(other[i:]); differ != 0; {
+func appendDifferences(cells findings.Cells, shape solver.Shape, one, other []uint8) findings.Cells {
+	i := 0
+	for ; i+8 <= len(one); i += 8 {
+		differ := binary.LittleEndian.Uint64(one[i:]) ^ binary.LittleEndian.Uint64(other[i:])
+		for differ != 0 {
 			c := bits.TrailingZeros64(differ) / 8
-			cells, differ = append(cells, solver.Cell(i+c)), differ&^(0xff<<(8*c))
+			cells, differ = append(cells, findings.CellAt(shape, i+c)), differ&^(0xff<<(8*c))
 		}
 	}
-	if one[last] != other[last] {
-		cells = append(cells, last)
+	for ; i < len(one); i++ {
+		if one[i] != other[i] {
+			cells = append(cells, findings.CellAt(shape, i))
+		}
 	}
 	return cells
 }

@@ -67,8 +67,16 @@ func (j *job) answersTo(b *block, i int) []datasets.Answer {
 	if j.answerFile != nil {
 		return b.answers[b.answerEnds[i]:b.answerEnds[i+1]]
 	}
-	b.answers = b.AppendAnswers(b.answers[:0], i, j.answerColumn.Column(b.File))
+	b.answers = b.AppendAnswersTo(b.answers[:0], b.styleOf(i), i, j.answerColumn.Column(b.File))
 	return b.answers
+}
+
+// styleOf returns the shape and the symbols in which record i is to be answered.
+func (b *block) styleOf(i int) datasets.Board {
+	if !b.IsBoard(i) {
+		return datasets.Board{}
+	}
+	return b.Boards[b.Records[i].Index-len(b.Puzzles)]
 }
 
 // grade scores the answers to a puzzle that has a solution.
@@ -85,8 +93,8 @@ func (j *job) grade(w *run.Worker, b *block, r *record) {
 		sample := (n + 1) * min(len(answers)-1, 1)
 		if score.Correct == 0 {
 			j.noteWrong(b, row, r, sample, a, score.Valid > 0)
-		} else if r.Status == solver.Unique && a.Grid != r.Solution {
-			b.add(r.overlooked(&a.Grid, nameOfSample(sample)))
+		} else if r.Status == solver.Unique && !a.Board().Equal(r.solution) {
+			b.add(r.overlooked(a.Board(), nameOfSample(sample)))
 		}
 	}
 	tally.Add(r.puzzle.Clues(), total)
@@ -114,15 +122,15 @@ func (r *record) score(a *datasets.Answer) findings.Score {
 	if a.Err != nil {
 		return findings.Grade(nil, r.puzzle, r.reference())
 	}
-	return findings.Grade(&a.Grid, r.puzzle, r.reference())
+	return findings.Grade(new(a.Board()), r.puzzle, r.reference())
 }
 
 // reference returns the solution that a wrong answer is held against: of several, the stored one.
-func (r *record) reference() *solver.Grid {
+func (r *record) reference() solver.Board {
 	if r.storedOK {
-		return &r.stored
+		return r.stored
 	}
-	return &r.Solution
+	return r.solution
 }
 
 // noteWrong keeps a wrong answer as an example or a finding, and looks for signs
@@ -130,13 +138,13 @@ func (r *record) reference() *solver.Grid {
 func (j *job) noteWrong(b *block, row *run.Record, r *record, sample int, a *datasets.Answer, valid bool) {
 	tally := &b.tally.Predictions
 	if valid {
-		tally.Grids.AddWrong(&a.Grid)
+		tally.Grids.AddWrong(a.Board())
 	}
 	switch {
 	case a.Err != nil:
-	case tokens.Between(&a.Grid, r.reference()) != 0:
+	case tokens.Between(a.Board().Cells, r.reference().Cells) != 0:
 		tally.Offset++
-	case valid && 2*keptGivens(&a.Grid, r.puzzle) < r.puzzle.Clues():
+	case valid && 2*keptGivens(a.Board(), r.puzzle) < r.puzzle.Clues():
 		tally.Unrelated++
 	}
 	examples := &tally.Wrong
@@ -144,7 +152,10 @@ func (j *job) noteWrong(b *block, row *run.Record, r *record, sample int, a *dat
 		examples = &tally.Unreadable
 	}
 	if len(*examples) < findings.KeptAnswers {
-		kept := findings.Answer{File: row.File, Line: row.Line, Sample: sample, Puzzle: *r.puzzle, Solution: *r.reference(), Text: a.Text}
+		kept := findings.Answer{
+			File: row.File, Line: row.Line, Sample: sample, Text: a.Text,
+			Puzzle: r.puzzle.Clone(), Solution: r.reference().Clone(), Symbols: r.symbols,
+		}
 		if j.isShard() {
 			kept.File = b.File.Key()
 		}
@@ -152,20 +163,20 @@ func (j *job) noteWrong(b *block, row *run.Record, r *record, sample int, a *dat
 			kept.AnswerFile, kept.AnswerLine = b.answerRows[r.place].file, b.answerRows[r.place].line
 		}
 		if a.Err == nil {
-			kept.Grid = new(a.Grid)
+			kept.Grid = new(a.Board().Clone())
 		} else {
 			kept.Cause = a.Err.Error()
 		}
 		*examples = append(*examples, kept)
 	}
 	if j.MinAccuracy == 1 {
-		b.add(r.wrongGrid(findings.WrongPrediction, nameOfSample(sample), &a.Grid, a.Err))
+		b.add(r.wrongGrid(findings.WrongPrediction, nameOfSample(sample), a.Board(), a.Err))
 	}
 }
 
-func keptGivens(g, puzzle *solver.Grid) (n int) {
-	for c, given := range puzzle {
-		if given != 0 && given == g[c] {
+func keptGivens(g, puzzle solver.Board) (n int) {
+	for c, given := range puzzle.Cells {
+		if given != 0 && given == g.Cells[c] {
 			n++
 		}
 	}
@@ -174,16 +185,16 @@ func keptGivens(g, puzzle *solver.Grid) (n int) {
 
 // commonest returns the full grid that most answers give: of several, the one
 // given first. There must be one.
-func commonest(answers []datasets.Answer) (best *solver.Grid) {
-	votes := map[solver.Grid]int{}
+func commonest(answers []datasets.Answer) (best solver.Board) {
+	votes := map[string]int{}
 	for i := range answers {
-		if a := &answers[i]; a.Err == nil && a.Grid.Clues() == solver.NumCells {
-			votes[a.Grid]++
+		if g := answers[i].Board(); answers[i].Err == nil && g.Clues() == len(g.Cells) {
+			votes[string(g.Cells)]++
 		}
 	}
 	for i := range answers {
-		if a := &answers[i]; a.Err == nil && votes[a.Grid] > 0 && (best == nil || votes[a.Grid] > votes[*best]) {
-			best = &a.Grid
+		if g := answers[i].Board(); answers[i].Err == nil && votes[string(g.Cells)] > votes[string(best.Cells)] {
+			best = g
 		}
 	}
 	return best

@@ -145,7 +145,7 @@ func TestListsAreSamples(t *testing.T) {
 	if by := got.By; len(by.Groups) != 2 || by.Label(0) != "a" || by.Groups[0].Score.Accuracy() != 3.0/8 {
 		t.Errorf("grouped as %+v", by)
 	}
-	if len(got.Wrong) != 6 || got.Wrong[1].Sample != 4 || *got.Wrong[1].Grid != other || len(got.Unreadable) != 3 || got.Unreadable[0].Text != "?" {
+	if len(got.Wrong) != 6 || got.Wrong[1].Sample != 4 || *got.Wrong[1].Grid.Grid() != other || len(got.Unreadable) != 3 || got.Unreadable[0].Text != "?" {
 		t.Errorf("kept %+v and %+v", got.Wrong, got.Unreadable)
 	}
 	if rows := strings.Split(grades.String(), "\n"); len(rows) != 15 || rows[2] != "1,2,true,true,true,1,true,a" || rows[13] != "4,1,true,,,,,c" {

@@ -153,7 +153,11 @@ func (j *job) run(r *run.Run) error {
 	if err := j.open(r); err != nil {
 		return err
 	}
-	each := run.Job[block]{Needs: column.Result | j.needs, Seconds: true, ReportsMalformed: true, Read: j.read, Work: j.work, Write: j.write}
+	each := run.Job[block]{
+		AnySize: true, Pencilmarks: true, ReportsMalformed: true,
+		Needs: column.Result | j.needs, Seconds: true,
+		Read: j.read, Work: j.work, Write: j.write,
+	}
 	err := run.Each(r, each)
 	if err == nil && j.sample != nil {
 		err = j.checkSample(r)

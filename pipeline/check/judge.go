@@ -1,8 +1,10 @@
 package check
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
@@ -15,7 +17,7 @@ type record struct {
 	answer
 	place, index int // in the block's records, and in its puzzles
 
-	stored    solver.Grid
+	stored    solver.Board
 	storedErr error   // why stored is not a grid
 	storedOK  bool    // stored solves the puzzle
 	draft     finding // what evidence returns, if that would otherwise allocate
@@ -34,6 +36,9 @@ func (j *job) judge(w *run.Worker, b *block) {
 		switch {
 		case row.Puzzle != nil:
 			j.judgePuzzle(w, b, i)
+			if len(b.found) > before {
+				b.Err = cmp.Or(b.Err, j.tryTurnedBoxes(w, b, b.found[before:]))
+			}
 		case j.hasExcuses() && j.baseline.excuses.use(current):
 			b.tally.Baseline.Known++
 		default:
@@ -66,7 +71,8 @@ func (j *job) malformed(cause error) *finding {
 func (j *job) judgePuzzle(w *run.Worker, b *block, i int) {
 	r := &b.record
 	r.place, r.index = i, b.Records[i].Index
-	r.answer = answerAt(&b.Batch, r.index, j.first.Name)
+	r.by, r.symbols = j.first.Name, findings.Symbols(b.Symbols(i))
+	r.load(&b.Batch, r.index)
 	if f := r.verify(b); f != nil {
 		b.add(f) // nothing can be judged by this result
 		return
@@ -99,7 +105,7 @@ func (j *job) judgePuzzle(w *run.Worker, b *block, i int) {
 	}
 	if j.CrossCheck != "" && j.sample == nil && r.Status != solver.Undecided {
 		b.tally.CrossCheck.Puzzles++
-		b.add(compare(r.answer, answerAt(&b.second, r.index, j.second.Name)))
+		b.add(compare(&r.answer, r.another(&b.second, r.index, j.second.Name)))
 	}
 	if j.external != nil {
 		b.add(j.external.judge(b, r))
@@ -112,11 +118,12 @@ func (j *job) judgePuzzle(w *run.Worker, b *block, i int) {
 // verify reads the stored solution, and returns a finding if that or the rules
 // disprove the solver.
 func (r *record) verify(b *block) *finding {
-	if r.storedErr = b.Stored(r.place, &r.stored); r.storedErr == nil {
+	if r.storedErr = b.StoredBoard(r.place, &r.stored); r.storedErr == nil {
 		b.tally.StoredCompared++
 	}
 	// Where the file and the solver agree, each bears the other out.
-	if r.storedOK = r.storedErr == nil && r.Status == solver.Unique && r.stored == r.Solution; r.storedOK {
+	r.storedOK = r.storedErr == nil && r.Status == solver.Unique && bytes.Equal(r.stored.Cells, r.solution.Cells)
+	if r.storedOK {
 		return nil
 	}
 	if f := r.disprove(); f != nil {
@@ -124,7 +131,7 @@ func (r *record) verify(b *block) *finding {
 	}
 	r.storedOK = r.storedErr == nil && r.stored.Solves(r.puzzle)
 	if r.storedOK && r.Status != solver.Multiple && r.Status != solver.Undecided {
-		return r.overlooked(&r.stored, "the stored solution")
+		return r.overlooked(r.stored, "the stored solution")
 	}
 	return nil
 }
@@ -140,7 +147,7 @@ func (r *record) correctable() bool {
 	if r.Status != solver.Invalid && r.Status != solver.Unsolvable || r.storedErr != nil {
 		return false
 	}
-	return r.stored.Solves(new(solver.Grid)) && 2*keptGivens(&r.stored, r.puzzle) >= r.puzzle.Clues()
+	return r.stored.IsSolution() && 2*keptGivens(r.stored, r.puzzle) >= r.puzzle.Clues()
 }
 
 // judgeResult holds the number of solutions against what is expected.
@@ -170,23 +177,24 @@ func (r *record) unsound() *finding {
 func (r *record) evidence(kind findings.Kind, lead string) *finding {
 	switch {
 	case r.Status == solver.Multiple && r.storedOK:
-		r.draft = r.contrast(kind, lead+"the stored solution is valid but not the only one: ", new(r.stored), r.otherThan(&r.stored))
+		stored := slices.Clone(r.stored.Cells)
+		r.draft = r.contrast(kind, lead+"the stored solution is valid but not the only one: ", stored, r.otherThan(stored))
 		return &r.draft
 	case r.Status == solver.Multiple:
-		r.draft = r.contrast(kind, lead+"solutions ", &r.Solution, r.second)
+		r.draft = r.contrast(kind, lead+"solutions ", r.solution.Cells, r.second.Cells)
 		return &r.draft
 	case r.Status == solver.Unique:
-		return r.fault(kind, lead+"the only solution is "+r.Solution.String(), nil, r.Solution)
+		return r.fault(kind, lead+"the only solution is "+r.symbols.Spell(r.solution), nil, r.solution)
 	case r.Status == solver.Invalid:
-		clash, _ := r.puzzle.Clash()
-		return r.fault(kind, lead+clash.String(), clash.Cells[:])
+		clash, cells := r.symbols.Clash(r.puzzle)
+		return r.fault(kind, lead+clash, cells)
 	}
 	detail := lead + "the givens do not clash, yet there is no solution"
-	if r.storedErr != nil || r.stored.Clues() < solver.NumCells {
+	if r.storedErr != nil || r.stored.Clues() < len(r.stored.Cells) {
 		return r.fault(kind, detail, nil)
 	}
 	// Where the stored solution departs from the givens is the likely typo.
-	why, cells := findings.Flaw(&r.stored, r.puzzle)
+	why, cells := r.symbols.Flaw(r.stored, r.puzzle)
 	return r.fault(kind, detail+"; the stored solution "+why, cells, r.stored)
 }
 
@@ -194,14 +202,14 @@ func (r *record) evidence(kind findings.Kind, lead string) *finding {
 // puzzle, or nil if it need not: only a unique puzzle must have one, and a
 // puzzle without a solution may hold a placeholder.
 func (r *record) judgeStored(meantUnsolvable bool) *finding {
-	empty, full := errors.Is(r.storedErr, datasets.ErrEmpty), r.storedErr == nil && r.stored.Clues() == solver.NumCells
+	empty, full := errors.Is(r.storedErr, datasets.ErrEmpty), r.storedErr == nil && r.stored.Clues() == len(r.stored.Cells)
 	switch insoluble := r.Status == solver.Unsolvable || r.Status == solver.Invalid; {
 	case insoluble && (!full || !meantUnsolvable), empty && r.Status != solver.Unique:
 		return nil
 	case empty:
-		return r.fault(findings.MissingSolution, "the stored solution is empty; it should be "+r.Solution.String(), nil, r.Solution)
+		return r.fault(findings.MissingSolution, "the stored solution is empty; it should be "+r.symbols.Spell(r.solution), nil, r.solution)
 	case full:
-		return r.wrongGrid(findings.WrongSolution, "the stored solution", &r.stored, nil)
+		return r.wrongGrid(findings.WrongSolution, "the stored solution", r.stored, nil)
 	}
-	return r.wrongGrid(findings.MalformedSolution, "the stored solution", &r.stored, r.storedErr)
+	return r.wrongGrid(findings.MalformedSolution, "the stored solution", r.stored, r.storedErr)
 }

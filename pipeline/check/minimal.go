@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 
+	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
@@ -15,33 +16,34 @@ const trialSize = 512
 // A clueTrial solves a block's unique puzzles without each clue in turn. It
 // goes in rounds, so that a puzzle drops out at the first clue that it does not need.
 // A round tries several clues of each, or a small file would leave the lanes half empty.
+//
+// Clues are numbered by their cells. With pencilmarks a clue is a missing mark, and
+// each cell has nine numbers.
 type clueTrial struct {
-	puzzles  []solver.Grid
+	solved   *solver.Batch
 	verdicts []removal // for each puzzle
 	open     []int     // the puzzles that have needed every clue so far
 
-	round solver.Batch
-	tries []try // for each puzzle of the round
+	round mixed.List
+	batch *solver.Batch // the round's
+	tries []try         // for each puzzle of the round
 }
 
 // A removal is how far the trial of a puzzle has come. While its status is
-// Multiple, every clue before the cell is needed. Otherwise the status is that
-// of the puzzle without that cell's clue, or Pending if the rules disprove it.
+// Multiple, every clue before this one is needed. Otherwise the status is that
+// of the puzzle without this clue, or Pending if the rules disprove it.
 type removal struct {
-	cell   solver.Cell
+	clue   int
 	status solver.Status
 }
 
-type try struct {
-	puzzle int
-	cell   solver.Cell
-}
+type try struct{ puzzle, clue int }
 
 func (t *clueTrial) start(solved *solver.Batch) {
-	t.puzzles, t.verdicts = solved.Puzzles, run.Resize(t.verdicts, len(solved.Puzzles))
+	t.solved, t.verdicts = solved, run.Resize(t.verdicts, len(solved.Puzzles)+len(solved.Boards))
 	t.open, t.tries = t.open[:0], t.tries[:0]
-	for k := range solved.Results {
-		if solved.Results[k].Status == solver.Unique {
+	for k := range t.verdicts {
+		if mixed.At(solved, k).Result.Status == solver.Unique {
 			t.verdicts[k], t.open = removal{0, solver.Multiple}, append(t.open, k)
 		}
 	}
@@ -49,39 +51,73 @@ func (t *clueTrial) start(solved *solver.Batch) {
 
 // next takes in the results of a round and returns the next, or nil at the end.
 func (t *clueTrial) next() *solver.Batch {
+	var without answer
 	for i, try := range t.tries {
-		verdict, without := &t.verdicts[try.puzzle], answerAt(&t.round, i, "")
+		verdict := &t.verdicts[try.puzzle]
+		without.load(t.batch, t.round.Index(i))
 		switch {
 		case verdict.status != solver.Multiple:
 		case without.disprove() != nil:
-			*verdict = removal{try.cell, solver.Pending}
+			*verdict = removal{try.clue, solver.Pending}
 		case without.Status != solver.Multiple:
-			*verdict = removal{try.cell, without.Status}
+			*verdict = removal{try.clue, without.Status}
 		}
 	}
-	t.round.Puzzles, t.tries = t.round.Puzzles[:0], t.tries[:0]
+	t.round.Reset()
+	t.tries = t.tries[:0]
 	each, open := 1+trialSize/max(len(t.open), 1), t.open[:0]
 	for _, k := range t.open {
 		if t.verdicts[k].status == solver.Multiple && t.addTries(k, each) {
 			open = append(open, k)
 		}
 	}
-	if t.open = open; len(open) == 0 {
+	t.open = open
+	if len(open) == 0 {
 		return nil
 	}
-	return run.Fill(&t.round, t.round.Puzzles, true)
+	t.batch = t.round.Batch(true)
+	return t.batch
 }
 
 // addTries adds up to n tries of a puzzle to the round, and reports whether any were left.
 func (t *clueTrial) addTries(k, n int) bool {
-	before := len(t.tries)
-	for c := &t.verdicts[k].cell; *c < solver.NumCells && len(t.tries) < before+n; *c++ {
-		if t.puzzles[k][*c] != 0 {
-			t.round.Puzzles, t.tries = append(t.round.Puzzles, t.puzzles[k]), append(t.tries, try{k, *c})
-			t.round.Puzzles[len(t.tries)-1][*c] = 0
+	puzzle, before := mixed.At(t.solved, k).Puzzle, len(t.tries)
+	if k >= len(t.solved.Puzzles) {
+		n = 1 // boards are solved one by one, so a further try could only be wasted
+	}
+	clues := max(len(puzzle.Cells), 9*len(puzzle.Marks))
+	for c := &t.verdicts[k].clue; *c < clues && len(t.tries) < before+n; *c++ {
+		if hasClue(&puzzle, *c) {
+			removeClue(t.round.Add(puzzle), *c)
+			t.tries = append(t.tries, try{k, *c})
 		}
 	}
 	return len(t.tries) > before
+}
+
+func hasClue(puzzle *solver.Board, clue int) bool {
+	if puzzle.Marks != nil {
+		return puzzle.Marks[clue/9]>>(clue%9)&1 == 0
+	}
+	return puzzle.Cells[clue] != 0
+}
+
+func removeClue(puzzle solver.Board, clue int) {
+	if puzzle.Marks != nil {
+		puzzle.Marks[clue/9] |= 1 << (clue % 9)
+		clue /= 9 // a cell with two marks is no given
+	}
+	puzzle.Cells[clue] = 0
+}
+
+// nameClue returns words to follow "without", and the clue's cell.
+func (r *record) nameClue(clue int) (string, findings.Cells) {
+	if r.puzzle.Marks != nil {
+		cell := findings.CellAt(r.puzzle.Shape, clue/9)
+		return fmt.Sprintf("ruling out %d at %s", clue%9+1, cell), findings.Cells{cell}
+	}
+	cell := findings.CellAt(r.puzzle.Shape, clue)
+	return fmt.Sprintf("the %s at %s", r.symbols.Digit(r.puzzle.Cells[clue]), cell), findings.Cells{cell}
 }
 
 func (j *job) judgeClues(b *block, r *record) *finding {
@@ -94,7 +130,7 @@ func (j *job) judgeClues(b *block, r *record) *finding {
 		b.tally.Baseline.Known++ // the same puzzle was no more minimal then
 		return nil
 	}
-	clue, cells := fmt.Sprintf("the %d at %s", r.puzzle[verdict.cell], verdict.cell), findings.Cells{verdict.cell}
+	clue, cells := r.nameClue(verdict.clue)
 	switch verdict.status {
 	case solver.Unique:
 		return r.fault(findings.NotMinimal, "the solution is still unique without "+clue, cells)

@@ -23,13 +23,13 @@ const (
 	valueShift         = 64 - countBits
 )
 
-func newOutcome(r *solver.Result, hasSolution, hasCount bool) outcome {
+func newOutcome(r *solver.Result, solution solver.Board, hasSolution, hasCount bool) outcome {
 	status := outcome(r.Status)
 	switch single := r.Status == solver.Unique || r.Status == solver.Solved; {
 	case r.Status == solver.Undecided:
 		return status
 	case single && hasSolution && (r.Solutions == 1 || !hasCount):
-		return outcome(xxh3.Hash(r.Solution[:]))<<valueShift | isSolution | status
+		return outcome(xxh3.Hash(solution.Cells))<<valueShift | isSolution | status
 	case hasCount:
 		return outcome(min(r.Solutions, 1<<countBits-1))<<valueShift | isCount | status
 	}
@@ -49,6 +49,15 @@ func (o outcome) count() int64 {
 	return int64(o >> valueShift)
 }
 
+// matches reports whether a result is the outcome again. One solution under a
+// limit of 1 is taken for the only one.
+func (o outcome) matches(r *solver.Result, solution solver.Board) bool {
+	if o.status() == solver.Solved {
+		o ^= outcome(solver.Solved ^ solver.Unique)
+	}
+	return o == newOutcome(r, solution, o&isSolution != 0, o&isCount != 0)
+}
+
 // judgeChange holds a result against the baseline's. A puzzle of which the
 // baseline knows too little is judged as a new one.
 func (b *block) judgeChange(r *record) *finding {
@@ -58,21 +67,17 @@ func (b *block) judgeChange(r *record) *finding {
 		return r.unsound()
 	}
 	b.tally.Baseline.Matched++
-	if was.status() == solver.Solved {
-		if r.Status == solver.Multiple {
-			return r.evidence(findings.Multiple, "the baseline stopped at one solution, and cannot excuse this; ")
-		}
-		was ^= outcome(solver.Solved ^ solver.Unique) // the same outcome, but unique
-	}
-	switch now := newOutcome(r.Result, was&isSolution != 0, was&isCount != 0); {
-	case now == was:
+	switch {
+	case was.status() == solver.Solved && r.Status == solver.Multiple:
+		return r.evidence(findings.Multiple, "the baseline stopped at one solution, and cannot excuse this; ")
+	case was.matches(r.Result, r.solution):
 		if r.Status != solver.Unique {
 			b.tally.Baseline.Known++
 		}
 		return nil
 	case was.status() == solver.Undecided || r.Status == solver.Undecided:
 		return r.unsound()
-	case was&now&isSolution != 0:
+	case was&isSolution != 0 && r.Status == solver.Unique:
 		return r.evidence(findings.Changed, "the baseline has another solution; ")
 	}
 	lead := fmt.Sprintf("was %s, and is now %s; ", describe(was.status(), was.count()), describe(r.Status, r.Solutions))

@@ -46,9 +46,12 @@ type answerColumns struct {
 func openPredictionFile(r *run.Run, config *Config) (*predictionFile, error) {
 	ctx, dataset := r.Context, r.Stream.Files[0].Layout
 	stream, err := input.Open(ctx, datasets.Source{
-		Files:   []string{config.PredictionsFile},
-		Reader:  config.Source.Reader,
-		Options: datasets.Options{PuzzleColumn: config.Predictions, EveryLine: true, CellOffset: config.Source.CellOffset},
+		Files:  []string{config.PredictionsFile},
+		Reader: config.Source.Reader,
+		Options: datasets.Options{
+			PuzzleColumn: config.Predictions, EveryLine: true,
+			CellOffset: config.Source.CellOffset, Box: config.Source.Box, Symbols: config.Source.Symbols,
+		},
 	})
 	if err != nil && ctx.Err() != nil {
 		return nil, err
@@ -120,10 +123,10 @@ func (p *predictionFile) name() string {
 
 // follow reads the answers to a block that has just been read.
 func (p *predictionFile) follow(ctx context.Context, b *block) error {
-	b.Parse()
+	b.ParseAny()
 	b.answers, b.answerEnds = b.answers[:0], append(b.answerEnds[:0], 0)
 	b.answerRows = b.answerRows[:0]
-	for _, record := range b.Records {
+	for i, record := range b.Records {
 		row, err := p.take(ctx)
 		if errors.Is(err, io.EOF) {
 			return fmt.Errorf("%s: ends after %s, with none for %s:%d", p.given, human.Plural(p.rows, "prediction"), b.File.Name, record.Line)
@@ -131,15 +134,28 @@ func (p *predictionFile) follow(ctx context.Context, b *block) error {
 			return err
 		}
 		c := p.columns[p.block.File.Index]
-		if c.puzzle != none && record.Index >= 0 && p.block.Grid(row, c.puzzle, &p.scratch) == nil && p.scratch != b.Puzzles[record.Index] {
+		if c.puzzle != none && record.Index >= 0 && p.differs(row, c.puzzle, b, i) {
 			return fmt.Errorf("%s:%d: the puzzle is not that of %s:%d; the rows must be in the same order",
 				p.block.File.Name, p.block.Records[row].Line, b.File.Name, record.Line)
 		}
-		b.answers = p.block.AppendAnswers(b.answers, row, c.answer)
+		b.answers = p.block.AppendAnswersTo(b.answers, b.styleOf(i), row, c.answer)
 		b.answerEnds = append(b.answerEnds, len(b.answers))
 		b.answerRows = append(b.answerRows, answerRow{p.block.File.Name, p.block.Records[row].Line})
 	}
 	return nil
+}
+
+// differs reports whether a column of a row holds a puzzle, and not that of record i.
+func (p *predictionFile) differs(row, column int, b *block, i int) bool {
+	if !b.IsBoard(i) && p.block.Grid(row, column, &p.scratch) == nil {
+		return p.scratch != b.Puzzles[b.Records[i].Index]
+	}
+	field := p.block.Field(row, column)
+	if repeated := datasets.ReadAnswerTo(b.styleOf(i), field, nil); b.Puzzle(i).Marks == nil && repeated.Err == nil {
+		return b.IsBoard(i) && !repeated.Board().Equal(b.Puzzle(i))
+	}
+	other, err := solver.ParseBoard(string(field)) // of another size, or pencilmarks
+	return err == nil && other.String() != b.Puzzle(i).String()
 }
 
 // take returns the place of the next row in the block, damaged or not.
@@ -149,7 +165,7 @@ func (p *predictionFile) take(ctx context.Context) (int, error) {
 		if err := p.stream.Read(ctx, &p.block, blockRows); err != nil {
 			return 0, err
 		}
-		p.block.Parse()
+		p.block.ParseAny()
 		if p.next = 0; p.startsWithCount() {
 			p.next++
 		}

@@ -33,7 +33,7 @@ func (j *job) openConditions(r *run.Run) (needs column.Needs, err error) {
 // testConditions notes the conditions that each puzzle's record fails. That may take
 // a rating, and so is a worker's task even where the writer judges the block.
 func (j *job) testConditions(w *run.Worker, b *block) error {
-	b.unmet = run.Resize(b.unmet, len(b.Puzzles))
+	b.unmet = run.Resize(b.unmet, b.NumPuzzles())
 	clear(b.unmet)
 	for i, record := range b.Records {
 		if record.Index < 0 {

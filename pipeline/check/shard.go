@@ -68,9 +68,7 @@ func (j *job) noteForMerge(b *block) {
 	}
 	if note := j.stream.LineNote(b.File); note != "" && len(b.found) > 0 && !outfile.IsFile(j.Output.Path) {
 		for i := range b.found {
-			f := *b.found[i].worded(new(wording))
-			f.Detail += note
-			b.found[i] = finding{Finding: f}
+			b.found[i].addNote(note)
 		}
 		j.seal(&b.report)
 	}

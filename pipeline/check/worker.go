@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/pipeline/internal/seen"
 	"github.com/gridmill/gridmill/results"
@@ -44,6 +46,9 @@ type block struct {
 func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 	if b.Step == 0 {
 		b.Err = b.UnseenSolution()
+		if b.Err == nil && j.CrossCheck != "" {
+			b.Err = b.CheckBoards(j.checkSecond)
+		}
 		if b.Err == nil && j.conditions != nil {
 			b.Err = j.testConditions(w, b) // while each count is that of the run's own limit
 		}
@@ -71,10 +76,18 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 	return nil, nil
 }
 
+// checkSecond returns an error unless the second solver takes a puzzle.
+func (j *job) checkSecond(puzzle solver.Board) error {
+	if err := j.second.Check(puzzle); err != nil {
+		return advice.Errorf("%w; give %s learning", err, crossCheckOption)
+	}
+	return nil
+}
+
 // judgedByWriter reports whether a block must wait for an external, or to learn
 // which excuses and puzzles the blocks before it have used.
 func (j *job) judgedByWriter(b *block) bool {
-	return j.external != nil || j.Distinct || j.hasExcuses() && len(b.Records) > len(b.Puzzles)
+	return j.external != nil || j.Distinct || j.hasExcuses() && len(b.Records) > b.NumPuzzles()
 }
 
 func (j *job) hasExcuses() bool { return j.baseline != nil && j.baseline.excuses.total > 0 }
@@ -82,7 +95,7 @@ func (j *job) hasExcuses() bool { return j.baseline != nil && j.baseline.excuses
 // solveFurther counts on where more than two solutions are expected, and gives
 // the puzzles to the second solver.
 func (j *job) solveFurther(w *run.Worker, b *block) error {
-	b.limits = run.Resize(b.limits, len(b.Puzzles))
+	b.limits = run.Resize(b.limits, b.NumPuzzles())
 	for k := range b.limits {
 		b.limits[k] = solver.DefaultLimit
 	}
@@ -99,16 +112,16 @@ func (j *job) solveFurther(w *run.Worker, b *block) error {
 		b.clues.start(&b.Batch)
 	}
 	if j.sample != nil {
-		j.sample.pick(b)
+		j.sample.pick(b, j.first.Name)
 	} else if j.CrossCheck != "" {
-		return b.part.solve(w, j.second, run.Fill(&b.second, b.Puzzles, true), b.limits, 0)
+		return b.part.solve(w, j.second, b.FillWithAll(&b.second, true), b.limits, 0)
 	}
 	return nil
 }
 
 // A subBatch is the puzzles of a batch that share a limit, since a solver's is fixed.
 type subBatch struct {
-	solver.Batch
+	mixed.List
 	from []int // their places in the whole batch
 }
 
@@ -124,18 +137,33 @@ func (s *subBatch) solve(w *run.Worker, variant registry.Variant, batch *solver.
 		if next == math.MaxInt64 {
 			return nil
 		}
-		s.Puzzles, s.from = s.Puzzles[:0], s.from[:0]
+		s.Reset()
+		s.from = s.from[:0]
 		for k := range limits {
 			if limits[k] == next {
-				s.Puzzles, s.from = append(s.Puzzles, batch.Puzzles[k]), append(s.from, k)
+				s.Add(mixed.At(batch, k).Puzzle)
+				s.from = append(s.from, k)
 			}
 		}
-		if err := w.SolveNow(variant, next, run.Fill(&s.Batch, s.Puzzles, true)); err != nil {
+		if err := w.SolveNow(variant, next, s.Batch(true)); err != nil {
 			return err
 		}
 		for i, k := range s.from {
-			batch.Results[k], batch.Seconds[k] = s.Results[i], s.Seconds[i]
+			store(batch, k, s.At(i))
 		}
 		floor = next
 	}
+}
+
+// store copies an answer to place k of a batch.
+func store(batch *solver.Batch, k int, a mixed.Answer) {
+	if k < len(batch.Puzzles) {
+		batch.Results[k] = *a.Result
+		copy(batch.Seconds[k][:], a.Second.Cells)
+		return
+	}
+	e := &batch.Boards[k-len(batch.Puzzles)]
+	e.Result = *a.Result
+	e.Solution.CopyFrom(a.Solution)
+	e.Second.CopyFrom(a.Second)
 }

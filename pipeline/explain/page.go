@@ -44,7 +44,7 @@ type pageView struct {
 func (e *explanation) writeHTML(w io.Writer) error {
 	view := pageView{
 		Puzzle: e.puzzle, Status: e.result.Status, Origin: e.origin, Verdict: e.verdict(), Omission: e.omission(), ByTechniques: e.byTechniques,
-		Grids: []page.Grid{{Puzzle: e.puzzle, Wrong: clashesOf(&e.puzzle).cells()}},
+		Grids: []page.Grid{{Puzzle: e.puzzle.Board(), Wrong: indexes(clashesOf(&e.puzzle).cells())}},
 	}
 	if e.byTechniques {
 		view.Difficulty = e.difficulty()
@@ -52,16 +52,23 @@ func (e *explanation) writeHTML(w io.Writer) error {
 	if len(e.steps) > 0 {
 		view.Steps = append(slices.Clip(e.steps), e.conclusion())
 	}
-	first := page.Grid{Puzzle: e.puzzle, Solution: e.result.Solution}
+	first := page.Grid{Puzzle: e.puzzle.Board(), Solution: e.result.Solution.Board()}
 	switch {
 	case view.Status == solver.Invalid:
 		view.Key.Wrong = "the givens that clash"
 	case view.Status == solver.Multiple:
-		first.Marked = e.differences()
-		view.Grids = append(view.Grids, first, page.Grid{Puzzle: e.puzzle, Solution: e.second, Marked: first.Marked})
+		first.Marked = indexes(e.differences())
+		view.Grids = append(view.Grids, first, page.Grid{Puzzle: first.Puzzle, Solution: e.second.Board(), Marked: first.Marked})
 		view.Key = page.Key{Filled: true, Marked: "where they differ"}
 	case view.Status.HasSolution():
 		view.Grids, view.Key.Filled = append(view.Grids, first), true
 	}
 	return pageTemplate().Execute(w, view)
+}
+
+func indexes(cells []solver.Cell) (all []int) {
+	for _, c := range cells {
+		all = append(all, int(c))
+	}
+	return all
 }

@@ -46,10 +46,7 @@ func (a *attempt) start(group *attempts, number uint64) {
 		*memory, a.Memory = dig.Memory{}, memory
 	}
 	solution := randomGrid(&a.stream)
-	if clues := group.request.Clues; clues != nil {
-		least, most := int(max(clues.Min, fewestClues)), int(min(clues.Max, solver.NumCells))
-		a.Floor = least + a.stream.Below(most-least+1)
-	}
+	a.Floor = group.request.drawFloor(&a.stream)
 	a.Partners = &group.partners
 	a.Start(&solution, &solution, &a.stream)
 }
@@ -124,49 +121,94 @@ func (a *attempt) measure(guesses int64) (miss, error) {
 	return m, err
 }
 
-// A find is the outcome of an attempt that met the request.
+func (a *attempt) find() find {
+	return find{BoardPuzzle: BoardPuzzle{a.Puzzle().Board(), a.Solution().Board()}, result: &a.result}
+}
+
+// A find is a view of the outcome of an attempt, which has met the request if the
+// status is Unique.
 type find struct {
+	BoardPuzzle
 	attempt uint64
-	puzzle  solver.Grid
-	result  solver.Result
+	result  *solver.Result
 }
 
 type rateFunc func(puzzle, solution *solver.Grid, opts ladder.Options) (ladder.Result, error)
 
-// attempts are some with consecutive numbers, which run side by side. The zero
+// attempts are some that run side by side. The zero
 // value is ready for start.
 type attempts struct {
 	dig.Rounds
-	request  Request
-	seed     uint64
-	partners [solver.NumCells]uint8
-	rate     rateFunc
+	request Request
+	seed    uint64
+	rate    rateFunc
+	numbers []uint64
 
-	first uint64
-	each  []attempt
+	// These serve 9×9,
+	each     []attempt
+	partners [solver.NumCells]uint8
+	// and these any other size.
+	boards        []boardAttempt
+	boardPartners []int
 }
 
-// start begins count attempts, numbered from first, and drops any earlier ones. The
-// request must have been settled.
+// start begins count attempts, numbered from first.
 func (g *attempts) start(request Request, rate rateFunc, first uint64, count int) {
-	g.request, g.seed, g.rate, g.first, g.each = request, request.streamSeed(), rate, first, run.Resize(g.each, count)
-	for c := range g.partners {
-		g.partners[c] = request.Symmetry.partner(uint8(c))
+	g.numbers = g.numbers[:0]
+	for i := range uint64(count) {
+		g.numbers = append(g.numbers, first+i)
 	}
-	g.Teach = request.takesRounds()
+	g.startNumbered(request, rate)
+}
+
+// startNumbered begins the attempts that g.numbers has, and drops any earlier ones. The
+// request must have been settled.
+func (g *attempts) startNumbered(request Request, rate rateFunc) {
+	g.request, g.seed, g.rate, g.Teach = request, request.streamSeed(), rate, request.takesRounds()
 	g.Reset()
-	for i := range g.each {
-		g.each[i].start(g, first+uint64(i))
+	if !request.isGrid() {
+		g.startBoards()
+		return
+	}
+	for c := range g.partners {
+		g.partners[c] = uint8(request.Symmetry.partner(c, 9))
+	}
+	g.each = run.Resize(g.each, len(g.numbers))
+	for i, number := range g.numbers {
+		g.each[i].start(g, number)
 		g.Add(&g.each[i])
 	}
+}
+
+func (g *attempts) startBoards() {
+	shape := g.request.Shape
+	g.boardPartners = run.Resize(g.boardPartners, shape.NumCells())
+	for c := range g.boardPartners {
+		g.boardPartners[c] = g.request.Symmetry.partner(c, shape.Size())
+	}
+	g.boards = run.Resize(g.boards, len(g.numbers))
+	for i, number := range g.numbers {
+		g.boards[i].start(g, number)
+		g.AddBoard(&g.boards[i])
+	}
+}
+
+// outcome returns that of the attempt in place i, and whether it has found a puzzle.
+func (g *attempts) outcome(i int) (f find, found bool) {
+	if g.request.isGrid() {
+		f = g.each[i].find()
+	} else {
+		f = g.boards[i].find()
+	}
+	f.attempt = g.numbers[i]
+	return f, f.result.Status == solver.Unique
 }
 
 // finds yields the puzzles found so far, in the order of their attempts.
 func (g *attempts) finds() iter.Seq[find] {
 	return func(yield func(find) bool) {
-		for i := range g.each {
-			a := &g.each[i]
-			if a.result.Status == solver.Unique && !yield(find{g.first + uint64(i), *a.Puzzle(), a.result}) {
+		for i := range g.numbers {
+			if f, found := g.outcome(i); found && !yield(f) {
 				return
 			}
 		}

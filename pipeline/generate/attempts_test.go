@@ -53,17 +53,17 @@ func TestPuzzlesMeetTheRequest(t *testing.T) {
 				t.Errorf("%d of %d attempts found a puzzle", len(puzzles), attempts)
 			}
 			for _, p := range puzzles {
-				if r := solve(t, judge, p.puzzle); r.Status != solver.Unique || r.Solution != p.result.Solution {
-					t.Errorf("%s is %s, with the solution %s, not %s", p.puzzle, r.Status, r.Solution, p.result.Solution)
+				if r := solve(t, judge, *p.Givens.Grid()); r.Status != solver.Unique || r.Solution != p.result.Solution {
+					t.Errorf("%s is %s, with the solution %s, not %s", p.Givens, r.Status, r.Solution, p.result.Solution)
 				}
-				guesses := solve(t, digger, p.puzzle).Guesses
-				if guesses != p.result.Guesses || !holds(request.Guesses, guesses) || !holds(request.Clues, int64(p.puzzle.Clues())) {
-					t.Errorf("%s has %d clues and takes %d guesses (reported: %d)", p.puzzle, p.puzzle.Clues(), guesses, p.result.Guesses)
+				guesses := solve(t, digger, *p.Givens.Grid()).Guesses
+				if guesses != p.result.Guesses || !holds(request.Guesses, guesses) || !holds(request.Clues, int64(p.Givens.Clues())) {
+					t.Errorf("%s has %d clues and takes %d guesses (reported: %d)", *p.Givens.Grid(), p.Givens.Clues(), guesses, p.result.Guesses)
 				}
 				if request.Clues == nil {
-					checkMinimal(t, judge, p.puzzle, request.Symmetry)
+					checkMinimal(t, judge, *p.Givens.Grid(), request.Symmetry)
 				}
-				checkPattern(t, p.puzzle, request.Symmetry)
+				checkPattern(t, *p.Givens.Grid(), request.Symmetry)
 			}
 		})
 	}
@@ -75,7 +75,7 @@ func checkMinimal(t *testing.T, judge solver.Solver, puzzle solver.Grid, symmetr
 	t.Helper()
 	for c, digit := range puzzle {
 		less := puzzle
-		less[c], less[symmetry.partner(uint8(c))] = 0, 0
+		less[c], less[symmetry.partner(c, 9)] = 0, 0
 		if digit != 0 && solve(t, judge, less).Status != solver.Multiple {
 			t.Errorf("%s does not need %s", puzzle, solver.Cell(c))
 		}
@@ -96,7 +96,7 @@ func checkPattern(t *testing.T, puzzle solver.Grid, symmetry Symmetry) {
 func TestClueCountsCoverTheRange(t *testing.T) {
 	counts := map[int]int{}
 	for _, p := range search(t, bitmask.New(solver.Options{}), Request{Clues: &Range{40, 50}}, 0, 1100) {
-		counts[p.puzzle.Clues()]++
+		counts[p.Givens.Clues()]++
 	}
 	for clues := 40; clues <= 50; clues++ {
 		if counts[clues] < 65 {
@@ -110,8 +110,8 @@ func TestAnAttemptDependsOnNeitherSolverNorCompany(t *testing.T) {
 	together := search(t, bitmask.New(solver.Options{}), request, 0, 8)
 	for _, p := range together[4:] {
 		alone := search(t, dlx.New(solver.Options{}), request, p.attempt, 1)
-		if len(alone) != 1 || alone[0].puzzle != p.puzzle {
-			t.Errorf("attempt %d found %s in company, and %v alone", p.attempt, p.puzzle, alone)
+		if len(alone) != 1 || !alone[0].Givens.Equal(p.Givens) {
+			t.Errorf("attempt %d found %s in company, and %v alone", p.attempt, *p.Givens.Grid(), alone)
 		}
 	}
 }
@@ -134,7 +134,7 @@ func TestShortcutsChangeNoPuzzle(t *testing.T) {
 			t.Fatal(err)
 		}
 		got, want := search(t, s, request, 0, 6), slices.Collect(plain.finds())
-		same := func(a, b find) bool { return a.attempt == b.attempt && a.puzzle == b.puzzle }
+		same := func(a, b find) bool { return a.attempt == b.attempt && a.Givens.Equal(b.Givens) }
 		if len(want) == 0 || !slices.EqualFunc(got, want, same) {
 			t.Errorf("%+v: got %v, want %v", request, got, want)
 		}
@@ -148,7 +148,7 @@ func TestAnUndecidedTestFailsTheAttempt(t *testing.T) {
 		t.Fatalf("%d of %d attempts found a puzzle, want some", len(puzzles), attempts)
 	}
 	for _, p := range puzzles {
-		checkMinimal(t, bitmask.New(solver.Options{}), p.puzzle, None)
+		checkMinimal(t, bitmask.New(solver.Options{}), *p.Givens.Grid(), None)
 	}
 }
 
@@ -164,6 +164,11 @@ func TestValidate(t *testing.T) {
 		"did you mean x-wing": {Technique: "xwing"},
 		"unknown technique":   {Technique: "lower-bound"},
 		"never the hardest":   {Technique: "x-wing", Rating: &Range{33, 40}},
+		"not for 6×6":         {Shape: boxed(t, "2x3"), Level: "easy"},
+		"minimal 25×25":       {Shape: boxed(t, "5x5")},
+		"takes too long":      {Shape: boxed(t, "4x4"), Clues: &Range{60, 70}},
+		"come in pairs":       {Shape: boxed(t, "2x2"), Clues: &Range{7, 7}, Symmetry: Mirror},
+		"has 16 cells":        {Shape: boxed(t, "2x2"), Clues: &Range{17, 30}},
 		"unknown symmetry":    {Symmetry: Diagonal + 1},
 	} {
 		if err := request.settle(); err == nil || !strings.Contains(err.Error(), want) {

@@ -109,7 +109,7 @@ func (j *job) next(b *block) (*solver.Batch, error) {
 	batch, err := b.attempts.Next()
 	running := 0
 	if batch != nil {
-		running = len(batch.Puzzles)
+		running = len(batch.Puzzles) + len(batch.Boards)
 	}
 	if running != b.running {
 		j.demand.ended.Add(int64(b.running - running))
@@ -122,11 +122,11 @@ func (j *job) next(b *block) (*solver.Batch, error) {
 func (j *job) solveAgain(w *run.Worker, puzzles []find) error {
 	var batch solver.Batch
 	for i := range puzzles {
-		batch.Puzzles = append(batch.Puzzles, puzzles[i].puzzle)
+		batch.Puzzles = append(batch.Puzzles, *puzzles[i].Givens.Grid())
 	}
 	err := w.SolveNow(j.usual, solver.DefaultLimit, run.Fill(&batch, batch.Puzzles, false))
 	for i := range puzzles {
-		puzzles[i].result = batch.Results[i]
+		*puzzles[i].result = batch.Results[i]
 	}
 	return err
 }
@@ -135,8 +135,9 @@ func (j *job) encode(w *run.Worker, b *block) error {
 	chunk := j.rows.Chunk(&b.Block)
 	chunk.Reset()
 	for i := range b.puzzles {
-		b.record.Block, b.record.Row = &b.Block, results.Row{Result: &b.puzzles[i].result}
-		b.record.SetGrid(&b.puzzles[i].puzzle)
+		p := &b.puzzles[i]
+		b.record.Block = &b.Block
+		b.record.Row = results.Row{Puzzle: &p.Givens, BoardSolution: &p.Solution, Result: p.result}
 		if err := w.Compute(&b.record, j.needs); err != nil {
 			return err
 		}
@@ -187,7 +188,7 @@ func (j *job) take(puzzles []find) int {
 		}
 		j.failingSince = p.attempt + 1
 		j.summary.Puzzles++
-		j.summary.Clues += int64(p.puzzle.Clues())
+		j.summary.Clues += int64(p.Givens.Clues())
 		j.summary.Guesses += p.result.Guesses
 	}
 	return len(puzzles)

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"context"
+	"fmt"
 	"iter"
 
 	"github.com/gridmill/gridmill/solver"
@@ -12,18 +13,38 @@ import (
 // A Puzzle is a new one, with its only solution.
 type Puzzle struct{ Givens, Solution solver.Grid }
 
-// Puzzles yields the puzzles that [Run] would write, without end, and makes them in
+// A BoardPuzzle is a [Puzzle] of any size.
+type BoardPuzzle struct{ Givens, Solution solver.Board }
+
+func (p BoardPuzzle) clone() BoardPuzzle { return BoardPuzzle{p.Givens.Clone(), p.Solution.Clone()} }
+
+// Puzzles yields the 9×9 puzzles that [Run] would write, without end, and makes them in
 // the caller's goroutine. An error comes last: that of a bad request, of ctx, or
 // [ErrGaveUp].
 func Puzzles(ctx context.Context, request Request) iter.Seq2[Puzzle, error] {
 	return func(yield func(Puzzle, error) bool) {
-		if err := each(ctx, request, func(p Puzzle) bool { return yield(p, nil) }); err != nil {
+		if !request.isGrid() {
+			yield(Puzzle{}, fmt.Errorf("a Puzzle is 9×9; for %s, call Boards", request.Shape))
+			return
+		}
+		take := func(p BoardPuzzle) bool { return yield(Puzzle{*p.Givens.Grid(), *p.Solution.Grid()}, nil) }
+		if err := each(ctx, request, take); err != nil {
 			yield(Puzzle{}, err)
 		}
 	}
 }
 
-func each(ctx context.Context, request Request, yield func(Puzzle) bool) error {
+// Boards is [Puzzles] for any [Request.Shape]. Each puzzle owns its cells.
+func Boards(ctx context.Context, request Request) iter.Seq2[BoardPuzzle, error] {
+	return func(yield func(BoardPuzzle, error) bool) {
+		take := func(p BoardPuzzle) bool { return yield(p.clone(), nil) }
+		if err := each(ctx, request, take); err != nil {
+			yield(BoardPuzzle{}, err)
+		}
+	}
+}
+
+func each(ctx context.Context, request Request, yield func(BoardPuzzle) bool) error {
 	if err := request.settle(); err != nil {
 		return err
 	}
@@ -37,7 +58,11 @@ func each(ctx context.Context, request Request, yield func(Puzzle) bool) error {
 	}
 	// The groups grow, so that the first puzzle comes soon and the later ones in bulk.
 	s, maxFailures := lanes.New(solver.Options{}), request.maxFailures()
-	for first, count := uint64(0), 1; first-failingSince < maxFailures; first, count = first+uint64(count), min(2*count, 512) {
+	most := 512
+	if !request.isGrid() {
+		most = 1 // boards are solved one by one
+	}
+	for first, count := uint64(0), 1; first-failingSince < maxFailures; first, count = first+uint64(count), min(2*count, most) {
 		group.start(request, rate, first, count)
 		if err := group.finish(ctx, s); err != nil {
 			return err
@@ -46,7 +71,7 @@ func each(ctx context.Context, request Request, yield func(Puzzle) bool) error {
 			if found.attempt-failingSince >= maxFailures {
 				break
 			}
-			if failingSince = found.attempt + 1; !yield(Puzzle{found.puzzle, found.result.Solution}) {
+			if failingSince = found.attempt + 1; !yield(found.BoardPuzzle) {
 				return nil
 			}
 		}

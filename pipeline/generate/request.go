@@ -39,11 +39,10 @@ type Request struct {
 	// Symmetry is that of the pattern of clues. They are dug in pairs, so a
 	// symmetric puzzle has no pair to spare, but may have a single clue.
 	Symmetry Symmetry
+	// Shape is 9×9 by default. No other has ratings, levels or techniques. A 4×4 has
+	// only 288 solutions, so its sets do share them.
+	Shape solver.Shape
 }
-
-// fewestClues is the least that a unique puzzle can have, as McGuire, Tugemann
-// and Civario proved in 2012.
-const fewestClues = 17
 
 // The scale of ratings, in tenths.
 const lowestRating, highestRating = 10, 119
@@ -93,8 +92,18 @@ func Techniques() []string {
 	return slices.DeleteFunc(names, func(name string) bool { return name == column.LowerBound })
 }
 
-// takesRounds reports whether the first dig of an attempt is likely to miss a settled request.
-func (r *Request) takesRounds() bool { return r.Rating != nil || r.isFarFetched() }
+// takesRounds reports whether the first dig of an attempt is likely to miss a settled
+// request for 9×9.
+func (r *Request) takesRounds() bool { return r.isGrid() && (r.Rating != nil || r.isFarFetched()) }
+
+// drawFloor returns the number of clues at which an attempt stops digging.
+func (r *Request) drawFloor(stream *random.Stream) int {
+	if r.Clues == nil {
+		return 0
+	}
+	least, step, count := r.clueChoices()
+	return least + step*stream.Below(count)
+}
 
 // isFarFetched reports whether a settled request asks for more than fresh grids often give.
 func (r *Request) isFarFetched() bool {
@@ -107,6 +116,9 @@ func (r *Request) isFarFetched() bool {
 // the solver fuller than a few long ones, but only a long one gets far. Changing this
 // changes the puzzles of a seed.
 func (r *Request) maxRounds() int {
+	if !r.isGrid() {
+		return r.reach().rounds
+	}
 	if r.Technique != "" && !r.isFarFetched() {
 		return 16
 	}
@@ -115,6 +127,9 @@ func (r *Request) maxRounds() int {
 
 // maxFailures returns how many attempts in a row may fail before a run gives up.
 func (r *Request) maxFailures() uint64 {
+	if !r.isGrid() {
+		return r.reach().failures
+	}
 	const rounds = 400_000
 	return uint64(rounds / r.maxRounds())
 }
@@ -133,6 +148,9 @@ func (r *Request) streamSeed() uint64 {
 	if r.Technique != "" {
 		asked = append(asked, int64(ladder.TechniqueNamed(r.Technique)))
 	}
+	if !r.isGrid() {
+		asked = append(asked, int64(r.Shape.BoxRows()), int64(r.Shape.BoxColumns()))
+	}
 	seed := r.Seed
 	for _, n := range asked {
 		stream := random.New(seed, uint64(n))
@@ -147,17 +165,10 @@ func (r *Request) validate() error {
 			return fmt.Errorf("the range %s is empty or negative", bounds)
 		}
 	}
-	switch {
-	case int(r.Symmetry) >= len(symmetryNames):
+	if int(r.Symmetry) >= len(symmetryNames) {
 		return fmt.Errorf("unknown symmetry %d", r.Symmetry)
-	case r.Clues == nil:
-		return nil
-	case r.Clues.Max < fewestClues:
-		return fmt.Errorf("no puzzle with %s clues is unique: it takes at least %d", r.Clues, fewestClues)
-	case r.Clues.Min > solver.NumCells:
-		return fmt.Errorf("no puzzle has %s clues: a grid has %d cells", r.Clues, solver.NumCells)
 	}
-	return nil
+	return r.validateSize()
 }
 
 // A Symmetry maps the cells that hold clues onto each other.
@@ -168,7 +179,7 @@ const (
 	None       Symmetry = iota
 	Rotational          // a half turn
 	Mirror              // left to right
-	Diagonal            // about the diagonal from r1c1 to r9c9
+	Diagonal            // about the diagonal through r1c1
 )
 
 var symmetryNames = []string{"none", "rotational", "mirror", "diagonal"}
@@ -182,15 +193,16 @@ func ParseSymmetry(name string) (Symmetry, error) {
 	return Symmetry(i), nil
 }
 
-// partner returns the image of a cell, which may be that cell.
-func (s Symmetry) partner(c uint8) uint8 {
+// partner returns the image of a cell on a board of that size, which may be that cell.
+func (s Symmetry) partner(c, size int) int {
+	row, column := c/size, c%size
 	switch s {
 	case Rotational:
-		return solver.NumCells - 1 - c
+		return size*size - 1 - c
 	case Mirror:
-		return c/9*9 + 8 - c%9
+		return row*size + size - 1 - column
 	case Diagonal:
-		return c%9*9 + c/9
+		return column*size + row
 	default:
 		return c
 	}

@@ -15,11 +15,11 @@ import (
 //
 // Puzzle i is that of attempt i, so the list is what [Run] writes until an attempt
 // fails. Run then moves the later puzzles up, while Slice tries again for that place.
-func Slice(ctx context.Context, request Request, start uint64, count, workers int) ([]Puzzle, error) {
+func Slice(ctx context.Context, request Request, start uint64, count, workers int) ([]BoardPuzzle, error) {
 	if err := request.settle(); err != nil {
 		return nil, err
 	}
-	s := &slicer{request: request, start: start, puzzles: make([]Puzzle, count)}
+	s := &slicer{request: request, start: start, puzzles: make([]BoardPuzzle, count)}
 	_, err := run.Do(ctx, run.Config{Workers: workers}, func(r *run.Run) error {
 		// The tries double, to keep the solver's lanes full when few places are left.
 		for tries := uint64(1); ; tries *= 2 {
@@ -43,7 +43,7 @@ func Slice(ctx context.Context, request Request, start uint64, count, workers in
 type slicer struct {
 	request  Request
 	start    uint64
-	puzzles  []Puzzle // the zero value is an open place
+	puzzles  []BoardPuzzle // the zero value is an open place
 	waiting  []try
 	failures uint64 // in a row
 }
@@ -64,7 +64,7 @@ func (s *slicer) listOpenPlaces(earlier, tries uint64) {
 	// Steps of 2⁶⁴ over the golden ratio keep a place's later attempts far from all others.
 	const step = 0x9e3779b97f4a7c15
 	for place := range s.puzzles {
-		if s.puzzles[place] != (Puzzle{}) {
+		if s.puzzles[place].Givens.Cells != nil {
 			continue
 		}
 		for n := earlier; n < earlier+tries; n++ {
@@ -85,12 +85,11 @@ func (s *slicer) read(_ context.Context, b *sliceBlock, tries int) error {
 func (s *slicer) advance(w *run.Worker, b *sliceBlock, step int) (*solver.Batch, error) {
 	if step == 0 {
 		group := &b.attempts
-		group.start(s.request, w.Rate, 0, 0)
-		group.each = run.Resize(group.each, len(b.tries))
-		for i, try := range b.tries {
-			group.each[i].start(group, try.attempt)
-			group.Add(&group.each[i])
+		group.numbers = group.numbers[:0]
+		for _, try := range b.tries {
+			group.numbers = append(group.numbers, try.attempt)
 		}
+		group.startNumbered(s.request, w.Rate)
 	}
 	return b.attempts.Next()
 }
@@ -98,8 +97,8 @@ func (s *slicer) advance(w *run.Worker, b *sliceBlock, step int) (*solver.Batch,
 // write gives each place its first find.
 func (s *slicer) write(b *sliceBlock) (int, error) {
 	for i, try := range b.tries {
-		a := &b.attempts.each[i]
-		if a.result.Status != solver.Unique {
+		f, found := b.attempts.outcome(i)
+		if !found {
 			s.failures++
 			if s.failures == s.request.maxFailures() {
 				return 0, ErrGaveUp
@@ -107,8 +106,8 @@ func (s *slicer) write(b *sliceBlock) (int, error) {
 			continue
 		}
 		s.failures = 0
-		if s.puzzles[try.place] == (Puzzle{}) {
-			s.puzzles[try.place] = Puzzle{*a.Puzzle(), a.result.Solution}
+		if s.puzzles[try.place].Givens.Cells == nil {
+			s.puzzles[try.place] = f.clone()
 		}
 	}
 	return len(b.tries), nil

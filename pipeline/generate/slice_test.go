@@ -8,13 +8,16 @@ import (
 	"github.com/gridmill/gridmill/internal/testkit"
 )
 
-func slice(t *testing.T, request Request, start uint64, count, workers int) []Puzzle {
+func slice(t *testing.T, request Request, start uint64, count, workers int) (grids []Puzzle) {
 	t.Helper()
 	puzzles, err := Slice(t.Context(), request, start, count, workers)
 	if err != nil || len(puzzles) != count {
 		t.Fatalf("got %d puzzles and %v, want %d", len(puzzles), err, count)
 	}
-	return puzzles
+	for _, p := range puzzles {
+		grids = append(grids, Puzzle{*p.Givens.Grid(), *p.Solution.Grid()})
+	}
+	return grids
 }
 
 func firstPuzzles(t *testing.T, request Request, count int) (puzzles []Puzzle) {

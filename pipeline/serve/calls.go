@@ -65,7 +65,7 @@ func (c *call) generate() error {
 	c.Rows, c.Inputs = len(made), []argument{{Cells: solver.NumCells}}
 	return c.compute(usual, func(b *block) error {
 		for i := range b.count {
-			b.data = appendCells(b.data, &made[b.first+i].Givens, c.CellOffset)
+			b.data = appendCells(b.data, made[b.first+i].Givens.Grid(), c.CellOffset)
 			b.ends = append(b.ends, len(b.data))
 		}
 		return nil
@@ -152,7 +152,11 @@ func (c *call) addGrade(b *block, i int, row *results.Row) error {
 	answer := c.answerAt(b, i)
 	var score *findings.Score
 	if row.Result.Status.HasSolution() {
-		score = new(findings.Grade(answer, row.Puzzle.Grid(), &row.Result.Solution))
+		var board *solver.Board
+		if answer != nil {
+			board = new(answer.Board())
+		}
+		score = new(findings.Grade(board, *row.Puzzle, row.Solution()))
 	}
 	var cells []cell
 	for _, text := range findings.AppendGrades(nil, answer != nil, score) {

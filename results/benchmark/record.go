@@ -71,6 +71,8 @@ type File struct {
 	// Digest is the same for two samples if they hold the same grids in the same order.
 	Digest  string  `json:"digest"`
 	Entries []Entry `json:"entries"`
+	// LeftOut names the solvers that take only 9×9 givens, if the sample has other puzzles.
+	LeftOut []string `json:"left_out,omitempty"`
 }
 
 // An Entry is one solver at one worker count. It has either rounds or an error.
@@ -93,7 +95,7 @@ type Entry struct {
 	// Error is a wrong answer, a crash or a time-out.
 	Error string `json:"error,omitempty"`
 	// FailedOn is the puzzle behind the error, as the solver got it.
-	FailedOn *solver.Grid `json:"failed_on,omitempty"`
+	FailedOn *solver.Board `json:"failed_on,omitempty"`
 }
 
 // VerifiedPuzzles returns Verified. For a record without that, which verified

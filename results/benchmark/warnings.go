@@ -43,6 +43,9 @@ func (r *Record) Doubts(f *File) (doubts []error) {
 	if f.Malformed > 0 {
 		warn("malformed records left out of the sample: %d (gridmill check lists them)", f.Malformed)
 	}
+	if len(f.LeftOut) > 0 {
+		warn("left out, as they take only 9×9 givens: %s", strings.Join(f.LeftOut, ", "))
+	}
 	ranking := f.Ranking()
 	for i, s := range ranking {
 		if s.Error != "" {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/safetext"
 	"github.com/gridmill/gridmill/results/output"
+	"github.com/gridmill/gridmill/solver"
 )
 
 // An Encoder appends a finding to dst as one line.
@@ -53,17 +54,29 @@ func appendJSON(dst []byte, f *Finding) []byte {
 	dst = safetext.AppendJSON(append(dst, `,"kind":`...), []byte(f.Kind))
 	dst = safetext.AppendJSON(append(dst, `,"detail":`...), []byte(f.Detail))
 	if f.Puzzle != nil {
-		dst = append(f.Puzzle.Append(append(dst, `,"puzzle":"`...), '.'), '"')
+		dst = appendBoard(append(dst, `,"puzzle":`...), f.Puzzle)
 	}
 	if len(f.Grids) > 0 {
 		dst = append(dst, `,"grids":[`...)
 		for i := range f.Grids {
-			dst = append(f.Grids[i].Append(append(dst, '"'), '.'), `",`...)
+			dst = append(appendBoard(dst, &f.Grids[i]), ',')
 		}
 		dst[len(dst)-1] = ']'
 	}
 	if len(f.Cells) > 0 {
 		dst = append(f.Cells.append(append(dst, `,"cells":["`...), `","`), `"]`...)
 	}
+	if f.Symbols != "" {
+		dst = safetext.AppendJSON(append(dst, `,"symbols":`...), []byte(f.Symbols))
+	}
 	return append(dst, "}\n"...)
+}
+
+func appendBoard(dst []byte, b *solver.Board) []byte {
+	dst = append(dst, '"')
+	if g := b.Grid(); g != nil {
+		return append(g.Append(dst, '.'), '"')
+	}
+	text, _ := b.MarshalText() // which never fails
+	return append(append(dst, text...), '"')
 }

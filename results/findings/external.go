@@ -29,7 +29,7 @@ type External struct {
 type TimedPuzzle struct {
 	File   string        `json:"file"`
 	Line   int64         `json:"line"`
-	Puzzle solver.Grid   `json:"puzzle"`
+	Puzzle solver.Board  `json:"puzzle"`
 	Time   time.Duration `json:"time_ns"`
 }
 

@@ -3,9 +3,6 @@
 package findings
 
 import (
-	"encoding/json"
-	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/gridmill/gridmill/solver"
@@ -56,12 +53,15 @@ type Finding struct {
 	Detail string `json:"detail"`
 
 	// Puzzle is nil if the fault is not that of a puzzle.
-	Puzzle *solver.Grid `json:"puzzle,omitempty"`
+	Puzzle *solver.Board `json:"puzzle,omitempty"`
 	// Grids holds up to two fillings of the puzzle, in the order in which the
 	// detail speaks of them: two solutions, or a wrong answer and the right one.
-	Grids []solver.Grid `json:"grids,omitempty"`
+	Grids []solver.Board `json:"grids,omitempty"`
 	// Cells are where to look: in the grids or, if there are none, in the puzzle.
 	Cells Cells `json:"cells,omitempty"`
+	// Symbols are those of the input and the detail. In JSON, the puzzle and the
+	// grids have the usual ones all the same.
+	Symbols Symbols `json:"symbols,omitempty"`
 }
 
 // Place returns "file:line", or the file alone if no one line is at fault.
@@ -80,56 +80,4 @@ func (f *Finding) String() string { return string(f.append(nil)) }
 func (f *Finding) append(dst []byte) []byte {
 	dst = append(append(f.appendPlace(dst), ": "...), f.Kind...)
 	return append(append(dst, ": "...), f.Detail...)
-}
-
-// Cells are some cells, which text and JSON name as players do.
-type Cells []solver.Cell
-
-var cellNames = func() (names [solver.NumCells][4]byte) {
-	for c := range solver.Cell(solver.NumCells) {
-		names[c] = [4]byte([]byte(c.String()))
-	}
-	return names
-}()
-
-// String returns the names, as in "r1c1 r1c2".
-func (cells Cells) String() string { return string(cells.Append(nil)) }
-
-// Append appends what String returns.
-func (cells Cells) Append(dst []byte) []byte { return cells.append(dst, " ") }
-
-func (cells Cells) append(dst []byte, separator string) []byte {
-	for i, c := range cells {
-		if i > 0 {
-			dst = append(dst, separator...)
-		}
-		name := &cellNames[c]
-		dst = append(dst, name[0], name[1], name[2], name[3]) // quicker than a copy
-	}
-	return dst
-}
-
-// MarshalJSON writes an array of names.
-func (cells Cells) MarshalJSON() ([]byte, error) {
-	if len(cells) == 0 {
-		return []byte("[]"), nil
-	}
-	return append(cells.append([]byte(`["`), `","`), `"]`...), nil
-}
-
-// UnmarshalJSON implements [json.Unmarshaler].
-func (cells *Cells) UnmarshalJSON(data []byte) error {
-	var names []string
-	if err := json.Unmarshal(data, &names); err != nil {
-		return err
-	}
-	*cells = nil
-	for _, name := range names {
-		c := slices.IndexFunc(cellNames[:], func(known [4]byte) bool { return string(known[:]) == name })
-		if c < 0 {
-			return fmt.Errorf("%q is not a cell", name)
-		}
-		*cells = append(*cells, solver.Cell(c))
-	}
-	return nil
 }

@@ -26,15 +26,18 @@ func encode(t rapid.TB, format, path string, f *Finding) []byte {
 }
 
 func TestJSONLinesReadBack(t *testing.T) {
-	grid := rapid.Custom(func(t *rapid.T) (g solver.Grid) {
-		copy(g[:], rapid.SliceOf(rapid.Uint8Max(9)).Draw(t, "cells"))
-		return g
+	grid := rapid.Custom(func(t *rapid.T) solver.Board {
+		shape := rapid.SampledFrom(solver.Shapes()).Draw(t, "shape")
+		b := solver.Board{Shape: shape, Cells: make([]uint8, shape.NumCells())}
+		copy(b.Cells, rapid.SliceOf(rapid.Uint8Max(uint8(shape.Size()))).Draw(t, "cells"))
+		return b
 	})
-	cell := rapid.Map(rapid.Uint8Max(solver.NumCells-1), func(c uint8) solver.Cell { return solver.Cell(c) })
+	cell := rapid.Map(rapid.IntRange(0, 624), func(c int) Cell { return Cell{uint8(c / 25), uint8(c % 25)} })
 	testkit.Check(t, func(t *rapid.T) {
 		f := Finding{
 			rapid.String().Draw(t, "file"), rapid.Int64Min(0).Draw(t, "line"), Multiple, rapid.String().Draw(t, "detail"),
 			rapid.Ptr(grid, true).Draw(t, "puzzle"), rapid.SliceOfN(grid, 0, 2).Draw(t, "grids"), rapid.SliceOf(cell).Draw(t, "cells"),
+			rapid.SampledFrom([]Symbols{"", "abcd"}).Draw(t, "symbols"),
 		}
 		standard, _ := json.Marshal(f)
 		for _, line := range [][]byte{encode(t, "", "found.JSONL.gz", &f), append(standard, '\n')} {

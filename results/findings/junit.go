@@ -66,7 +66,7 @@ func (s *Summary) failedCases() (cases []junitCase) {
 		f.File, f.Detail = safetext.Terminal(f.File), safetext.Terminal(f.Detail)
 		text := f.String()
 		if f.Puzzle != nil {
-			text += "\npuzzle " + f.Puzzle.String()
+			text += "\npuzzle " + f.Symbols.Spell(*f.Puzzle)
 		}
 		name := f.Place() + ": " + string(f.Kind)
 		if uses[name]++; uses[name] > 1 {

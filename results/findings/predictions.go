@@ -49,15 +49,17 @@ type Answer struct {
 	AnswerFile string `json:"answer_file,omitempty"`
 	AnswerLine int64  `json:"answer_line,omitempty"`
 	// Sample counts from 1, and is 0 if the puzzle has only this answer.
-	Sample int         `json:"sample,omitempty"`
-	Puzzle solver.Grid `json:"puzzle"`
+	Sample int          `json:"sample,omitempty"`
+	Puzzle solver.Board `json:"puzzle"`
 	// Solution is the one that it was held against.
-	Solution solver.Grid `json:"solution"`
+	Solution solver.Board `json:"solution"`
 	// Grid is nil if it is unreadable. Then Cause says why, in words that follow
 	// "the answer", and Text is the end of what was written.
-	Grid  *solver.Grid `json:"answer,omitempty"`
-	Cause string       `json:"cause,omitempty"`
-	Text  string       `json:"text,omitempty"`
+	Grid  *solver.Board `json:"answer,omitempty"`
+	Cause string        `json:"cause,omitempty"`
+	Text  string        `json:"text,omitempty"`
+	// Symbols are as in a [Finding].
+	Symbols Symbols `json:"symbols,omitempty"`
 }
 
 func (p *Predictions) merge(other *Predictions) {
@@ -100,16 +102,16 @@ func (p *Predictions) Doubt() error {
 	switch half := p.Total.Puzzles / 2; {
 	case p.Total.Unreadable > half && len(p.Unreadable) > 0:
 		a := p.Unreadable[0]
-		return advice.Errorf("%s, as at %s:%d, which %s: %q; see that %s names the right column and that each answer ends with all 81 digits, or give %s for token values",
-			most(p.Total.Unreadable, "cannot be read"), a.File, a.Line, a.Cause, tail(a.Text, 120), advice.Option("Predictions"), advice.Option("CellOffset"))
+		return advice.Errorf("%s, as at %s:%d, which %s: %q; see that %s names the right column and that each answer ends with all %d digits, or give %s for token values",
+			most(p.Total.Unreadable, "cannot be read"), a.File, a.Line, a.Cause, tail(a.Text, 120), advice.Option("Predictions"), len(a.Puzzle.Cells), advice.Option("CellOffset"))
 	case p.Offset > half && len(p.Wrong) > 0:
-		a := example(func(a *Answer) bool { return tokens.Between(a.Grid, &a.Solution) != 0 })
+		a := example(func(a *Answer) bool { return tokens.Between(a.Grid.Cells, a.Solution.Cells) != 0 })
 		return advice.Errorf("%s, as at %s:%d, which has %s for %s; if they are token values, give %s %d",
-			most(p.Offset, "look offset by one"), a.File, a.Line, a.Grid.Append(nil, '0'), a.Solution, advice.Option("CellOffset"), tokens.Between(a.Grid, &a.Solution))
+			most(p.Offset, "look offset by one"), a.File, a.Line, a.Grid.Append(nil, solver.Symbols, '0'), a.Solution, advice.Option("CellOffset"), tokens.Between(a.Grid.Cells, a.Solution.Cells))
 	case p.Unrelated > half && len(p.Wrong) > 0:
-		a := example(func(a *Answer) bool { return a.Grid.Solves(new(solver.Grid)) })
+		a := example(func(a *Answer) bool { return a.Grid.IsSolution() })
 		return fmt.Errorf("%s, as at %s:%d, which has %s for %s; see that they are the answers to this input",
-			most(p.Unrelated, "are valid grids that ignore the givens"), a.File, a.Line, a.Grid, a.Puzzle)
+			most(p.Unrelated, "are valid grids that ignore the givens"), a.File, a.Line, a.Symbols.Spell(*a.Grid), a.Symbols.Spell(a.Puzzle))
 	}
 	return nil
 }

@@ -27,8 +27,8 @@ const unknown = -1
 
 // Grade scores one answer, which is nil if it is unreadable. Any solution of the
 // puzzle is correct, and the blanks of a wrong answer are held against the one given.
-func Grade(answer, puzzle, solution *solver.Grid) Score {
-	score := Score{Puzzles: 1, Blanks: int64(solver.NumCells - puzzle.Clues())}
+func Grade(answer *solver.Board, puzzle, solution solver.Board) Score {
+	score := Score{Puzzles: 1, Blanks: int64(len(puzzle.Cells) - puzzle.Clues())}
 	if answer == nil {
 		score.Unreadable = 1
 		return score
@@ -37,14 +37,16 @@ func Grade(answer, puzzle, solution *solver.Grid) Score {
 		score.Correct, score.Valid, score.GivensKept, score.CorrectBlanks = 1, 1, 1, score.Blanks
 		return score
 	}
-	if answer.Solves(new(solver.Grid)) {
+	if answer.IsSolution() {
 		score.Valid = 1
 	}
 	score.GivensKept = 1
-	for c, given := range puzzle {
-		if given == 0 && answer[c] == solution[c] {
+	for c, given := range puzzle.Cells {
+		digit := answer.Cells[c]
+		switch {
+		case given == 0 && digit == solution.Cells[c]:
 			score.CorrectBlanks++
-		} else if given != 0 && answer[c] != given {
+		case given != 0 && digit != given, puzzle.Marks != nil && digit != 0 && !allows(puzzle, c, digit):
 			score.GivensKept = 0
 		}
 	}

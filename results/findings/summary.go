@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/stored"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/solver"
 )
 
 // summaryHeader heads a stored summary. Each version has a sample in testdata.
@@ -40,8 +41,25 @@ func (s *Summary) WriteJSON(w io.Writer) error {
 // ReadSummary reads what [Summary.WriteJSON] wrote in this or any earlier release.
 func ReadSummary(r io.Reader) (*Summary, error) {
 	s, err := stored.Read[Summary](r, summaryHeader, "summary")
-	if err == nil && slices.ContainsFunc(s.Predictions.Wrong, func(a Answer) bool { return a.Grid == nil }) {
-		return nil, errors.New("damaged summary: a wrong answer has no grid")
+	if err != nil {
+		return s, err
 	}
-	return s, err
+	for _, a := range s.Predictions.Wrong {
+		if a.Grid == nil || !alike(a.Puzzle, a.Solution, *a.Grid) {
+			return nil, errors.New("damaged summary: a wrong answer has no grid of its puzzle's size")
+		}
+	}
+	for _, f := range s.Findings {
+		if f.Puzzle != nil && !alike(*f.Puzzle, f.Grids...) {
+			return nil, errors.New("damaged summary: a finding has grids of several sizes")
+		}
+	}
+	return s, nil
+}
+
+// alike reports whether some boards all have the cells of one shape.
+func alike(first solver.Board, others ...solver.Board) bool {
+	return !slices.ContainsFunc(append(others, first), func(b solver.Board) bool {
+		return b.Shape != first.Shape || b.Validate() != nil
+	})
 }

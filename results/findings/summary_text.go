@@ -80,6 +80,9 @@ func (s *Summary) Verdict() string {
 		parts = append(parts, human.Count(s.Counts[kind])+" "+string(kind))
 	}
 	verdict := human.Plural(s.Total(), "finding") + ": " + strings.Join(parts, ", ")
+	if other := s.OtherBox; other.Findings > 0 {
+		verdict += fmt.Sprintf("; with --box %s, %s would vanish", other.Box, human.Count(min(other.Findings, s.Total())))
+	}
 	if s.Stopped {
 		verdict += " (stopped at the first)"
 	}

@@ -21,6 +21,8 @@ type Tally struct {
 	Correctable int64 `json:"correctable,omitempty"`
 	// OddColumn is set if stored solutions fail in a column that may hold a model's answers.
 	OddColumn OddColumn `json:"odd_column,omitzero"`
+	// OtherBox is set if some findings would vanish with the boxes the other way.
+	OtherBox OtherBox `json:"other_box,omitzero"`
 	// CountsCompared counts the puzzles that were held against an expected count.
 	CountsCompared int64 `json:"expected_counts_compared,omitempty"`
 	// Minimal counts the puzzles that were proven minimal.
@@ -58,6 +60,12 @@ type OddColumn struct {
 	Name string `json:"name"`
 	// Findings counts those about its cells.
 	Findings int64 `json:"findings"`
+}
+
+// An OtherBox is a layout of boxes, as in "3x2", and how many findings it would end.
+type OtherBox struct {
+	Box      string `json:"box"`
+	Findings int64  `json:"findings"`
 }
 
 // Required says what conditions the records had to meet, and how many were tested.
@@ -99,6 +107,8 @@ func (t *Tally) Merge(other *Tally) {
 	t.Correctable += other.Correctable
 	t.OddColumn.Name = cmp.Or(t.OddColumn.Name, other.OddColumn.Name)
 	t.OddColumn.Findings += other.OddColumn.Findings
+	t.OtherBox.Box = cmp.Or(t.OtherBox.Box, other.OtherBox.Box)
+	t.OtherBox.Findings += other.OtherBox.Findings
 	t.CountsCompared += other.CountsCompared
 	t.Minimal += other.Minimal
 	t.Distinct += other.Distinct

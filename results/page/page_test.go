@@ -2,6 +2,7 @@ package page_test
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -12,9 +13,10 @@ import (
 
 func TestPage(t *testing.T) {
 	const name = `<img src=x onerror="console.error('ran')"> & co.csv`
-	grid := page.Grid{Marked: []solver.Cell{1, 80}, Wrong: []solver.Cell{9}}
-	grid.Puzzle[0], grid.Puzzle[1] = 5, 6
-	grid.Solution[0], grid.Solution[1], grid.Solution[9] = 5, 7, 8
+	grid := page.Grid{
+		Puzzle: (&solver.Grid{5, 6}).Board(), Solution: (&solver.Grid{5, 7, 9: 8}).Board(),
+		Marked: []int{1, 80}, Wrong: []int{9},
+	}
 
 	var html bytes.Buffer
 	err := page.Template(nil, `{{define "title"}}{{.Name}}{{end}}
@@ -49,5 +51,22 @@ func TestPage(t *testing.T) {
 		if got, want := tab.Clipboard(), tab.Text(".copy code"); got != want || !strings.HasSuffix(got, grid.Solution.String()) {
 			t.Errorf("after %s, the button copies %q, want %q", prepare, got, want)
 		}
+	}
+}
+
+func TestOtherSizes(t *testing.T) {
+	tall, _ := solver.ShapeOfBox(3, 2)
+	if got, want := (page.Grid{Puzzle: solver.Board{Shape: tall}}).BoxLines(), "M0 0h120v120H0zM40 0v120M80 0v120M0 60h120"; got != want {
+		t.Errorf("boxes on end are drawn as %s, want %s", got, want)
+	}
+	hex, _ := solver.ParseBoard("1" + strings.Repeat(".", 254) + "G")
+	squares := page.Grid{Puzzle: hex, Symbols: "0123456789ABCDEF", Wrong: []int{255}}.Squares()
+	if got, want := fmt.Sprint(squares), "[{0 0 0 true  []} {300 300 F true wrong []}]"; got != want {
+		t.Errorf("16×16 has the squares %s, want %s", got, want)
+	}
+	marks, _ := solver.ParseBoard("1.......9" + "....5...." + strings.Repeat(".", 711))
+	squares = page.Grid{Puzzle: marks}.Squares()
+	if len(squares) != 2 || len(squares[0].Pencilmarks) != 2 || squares[0].Pencilmarks[1].Symbol != "9" || squares[1].Symbol != "5" {
+		t.Errorf("pencilmarks have the squares %v", squares)
 	}
 }

@@ -50,7 +50,7 @@ func checkBenchmarkPages(t *testing.T, tab *browsertest.Tab) {
 	record.Files[1].Name, record.Files[1].Entries[0].Solver = hostile, hostile
 	puzzle := samples.Puzzles()[0]
 	broken := slices.IndexFunc(record.Files[0].Entries, func(e benchmark.Entry) bool { return e.Error != "" })
-	record.Files[0].Entries[broken].FailedOn = &puzzle
+	record.Files[0].Entries[broken].FailedOn = new(puzzle.Board())
 	tab.Load(pageOf(t, record.WriteJSON))
 	expect(t, tab, map[string]string{
 		".file h2":               "minimal.csv\n" + hostile,

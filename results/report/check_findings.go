@@ -11,7 +11,7 @@ import (
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/results/page"
 	"github.com/gridmill/gridmill/solver"
-	"github.com/gridmill/gridmill/solver/bands"
+	"github.com/gridmill/gridmill/solver/anysize"
 )
 
 // findingsShown is how many findings of each kind are drawn.
@@ -30,7 +30,7 @@ type kindSection struct {
 type evidence struct {
 	Place    string
 	Drawings []drawing
-	Puzzle   *solver.Grid // if none of the drawings is the puzzle itself
+	Puzzle   string // if none of the drawings is the puzzle itself
 	Detail   string
 	Quote    string // the user's text
 	// byRules says that the wrong cells are those that break a rule or a given.
@@ -49,7 +49,7 @@ func newKindSection(s *findings.Summary, kind findings.Kind) *kindSection {
 		if f.Kind != kind || len(k.Evidence) == findingsShown {
 			continue
 		}
-		if k.Evidence == nil && f.Puzzle != nil && g.look != nil {
+		if k.Evidence == nil && f.Puzzle != nil && g.look != nil && f.Puzzle.Grid() != nil { // as an argument must be
 			k.Next = g.look(s, f.Puzzle.String())
 		}
 		k.Evidence = append(k.Evidence, newEvidence(f))
@@ -69,14 +69,17 @@ func newEvidence(f *findings.Finding) evidence {
 	if f.Puzzle == nil {
 		return e
 	}
+	puzzle := page.Grid{Puzzle: *f.Puzzle, Symbols: string(f.Symbols)}
+	marked := f.Cells.Indexes(f.Puzzle.Shape)
 	for i, filling := range f.Grids[:min(len(f.Grids), 2)] {
-		d := drawing{Grid: page.Grid{Puzzle: *f.Puzzle, Solution: filling, Marked: f.Cells}, Title: string(rune('A' + i))}
-		if filling.Solves(f.Puzzle) {
+		d := drawing{Grid: puzzle, Title: string(rune('A' + i))}
+		d.Grid.Solution, d.Grid.Marked = filling, marked
+		if filling.Solves(*f.Puzzle) {
 			d.Subtitle = "solves the puzzle"
 		} else if g.wrong != "" {
 			d.Subtitle = "is " + g.wrong
 		}
-		e.Drawings, e.Detail = append(e.Drawings, d), strings.Replace(e.Detail, filling.String(), d.Title, 1)
+		e.Drawings, e.Detail = append(e.Drawings, d), strings.Replace(e.Detail, d.Grid.Text(), d.Title, 1)
 	}
 	if g.marked == "" && len(e.Drawings) > 0 {
 		e.markWrongCells()
@@ -84,10 +87,13 @@ func newEvidence(f *findings.Finding) evidence {
 		e.Detail = strings.Replace(e.Detail, f.Cells.String(), "the "+human.Plural(len(f.Cells), "cell")+" marked", 1)
 	}
 	if len(e.Drawings) == 2 {
-		e.Puzzle = f.Puzzle
-	} else if e.Drawings = slices.Insert(e.Drawings, 0, drawing{Grid: page.Grid{Puzzle: *f.Puzzle}, Subtitle: "the puzzle"}); g.marked != "" {
-		e.Drawings[0].Grid.Marked = f.Cells
+		e.Puzzle = puzzle.Text()
+		return e
 	}
+	if g.marked != "" {
+		puzzle.Marked = marked
+	}
+	e.Drawings = slices.Insert(e.Drawings, 0, drawing{Grid: puzzle, Subtitle: "the puzzle"})
 	return e
 }
 
@@ -103,10 +109,10 @@ func (e *evidence) markWrongCells() {
 	solution := &e.Drawings[1].Grid
 	answer.Wrong, solution.Marked = nil, nil
 	e.byRules = !isUnique(solution.Puzzle)
-	for c := range solver.Cell(solver.NumCells) {
-		wrong := answer.Solution[c] != solution.Solution[c]
+	for c, digit := range answer.Solution.Cells {
+		wrong := digit != solution.Solution.Cells[c]
 		if e.byRules {
-			wrong = breaksRule(&answer.Solution, &solution.Puzzle, c)
+			wrong = breaksRule(answer.Solution, solution.Puzzle, c)
 		}
 		if wrong {
 			answer.Wrong = append(answer.Wrong, c)
@@ -114,26 +120,32 @@ func (e *evidence) markWrongCells() {
 	}
 }
 
-// isUnique solves a puzzle again, since a finding does not hold its status.
-func isUnique(puzzle solver.Grid) bool {
-	result, err := bands.Solve(context.Background(), puzzle, solver.Options{})
-	return err == nil && result.Status == solver.Unique
+// isUnique solves a puzzle again, since a finding does not hold its status. It gives up
+// on one that would hold up the page.
+func isUnique(puzzle solver.Board) bool {
+	const maxGuesses = 20_000
+	e, err := anysize.Solve(context.Background(), puzzle, solver.Options{MaxGuesses: maxGuesses})
+	return err == nil && e.Result.Status == solver.Unique
 }
 
-// breaksRule reports whether a cell of an answer is blank, changes a given, or is
-// filled in with the digit of a peer.
-func breaksRule(answer, puzzle *solver.Grid, c solver.Cell) bool {
-	if puzzle[c] != 0 {
-		return answer[c] != puzzle[c]
+// breaksRule reports whether a cell of an answer is blank, goes against its given or its
+// pencilmarks, or is filled in with the digit of a peer.
+func breaksRule(answer, puzzle solver.Board, c int) bool {
+	digit, shape := answer.Cells[c], puzzle.Shape
+	if digit == 0 || puzzle.Allowed(c)>>(digit-1)&1 == 0 {
+		return true
 	}
-	for _, unit := range c.Units() {
-		for _, peer := range unit.Cells() {
-			if peer != c && answer[peer] == answer[c] {
+	if puzzle.Cells[c] != 0 {
+		return false
+	}
+	for _, unit := range shape.Units(c) {
+		for i := range shape.Size() {
+			if peer := shape.UnitCell(unit, i); peer != c && answer.Cells[peer] == digit {
 				return true
 			}
 		}
 	}
-	return answer[c] == 0
+	return false
 }
 
 // keyOf returns the key to the colours that some evidence uses, or nil.
@@ -143,7 +155,7 @@ func keyOf(all []evidence, marked string) (key *page.Key) {
 			if key == nil {
 				key = new(page.Key)
 			}
-			key.Filled = key.Filled || d.Grid.Solution != solver.Grid{}
+			key.Filled = key.Filled || d.Grid.Solution.Cells != nil
 			if len(d.Grid.Marked) > 0 {
 				key.Marked = marked
 			}

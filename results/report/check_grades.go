@@ -86,17 +86,17 @@ func (g *gradeSection) addExamples(first []findings.Answer, n int64, noun, meani
 
 // sameAnswer reports whether two samples of one record say the same.
 func sameAnswer(a, b *findings.Answer) bool {
-	if a.File != b.File || a.Line != b.Line || a.Puzzle != b.Puzzle {
+	if a.File != b.File || a.Line != b.Line || !a.Puzzle.Equal(b.Puzzle) {
 		return false
 	}
 	if a.Grid == nil || b.Grid == nil {
 		return a.Grid == b.Grid && a.Text == b.Text
 	}
-	return *a.Grid == *b.Grid
+	return a.Grid.Equal(*b.Grid)
 }
 
 func answerEvidence(a *findings.Answer) evidence {
-	e := evidence{Place: fmt.Sprintf("%s:%d", a.File, a.Line), Puzzle: &a.Puzzle}
+	e := evidence{Place: fmt.Sprintf("%s:%d", a.File, a.Line), Puzzle: a.Symbols.Spell(a.Puzzle)}
 	var asked string
 	if a.AnswerFile != "" {
 		asked = "; the puzzle is at " + e.Place
@@ -110,11 +110,8 @@ func answerEvidence(a *findings.Answer) evidence {
 		return e
 	}
 	e.Drawings = []drawing{
-		{Grid: page.Grid{Puzzle: a.Puzzle, Solution: *a.Grid}, Title: "the answer"},
-		{Grid: page.Grid{Puzzle: a.Puzzle, Solution: a.Solution}, Title: "the solution"},
-	}
-	if a.Grid.Clues() == 0 {
-		e.Drawings[0].Grid.Puzzle = *a.Grid // or the puzzle would be drawn in its place
+		{Grid: page.Grid{Puzzle: a.Puzzle, Solution: *a.Grid, Symbols: string(a.Symbols)}, Title: "the answer"},
+		{Grid: page.Grid{Puzzle: a.Puzzle, Solution: a.Solution, Symbols: string(a.Symbols)}, Title: "the solution"},
 	}
 	e.markWrongCells()
 	wrong := len(e.Drawings[0].Grid.Wrong)

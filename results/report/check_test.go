@@ -43,13 +43,13 @@ func checkCheckPages(t *testing.T, tab *browsertest.Tab) {
 	for i := range 150 {
 		s.Add(&findings.Finding{
 			File: long, Line: int64(i + 1), Kind: findings.Multiple, Detail: "solutions " + solution.String() + " and " + wrong.String() + " differ",
-			Puzzle: &puzzle, Grids: []solver.Grid{solution, wrong}, Cells: findings.Cells{0, 40},
+			Puzzle: new(puzzle.Board()), Grids: []solver.Board{solution.Board(), wrong.Board()}, Cells: findings.Cells{{}, {Row: 4, Column: 4}},
 		})
 	}
 	s.Add(&findings.Finding{File: "empty.csv", Kind: findings.NoPuzzles, Detail: hostile})
-	s.Add(&findings.Finding{File: hostile, Line: 7, Kind: findings.WrongAnswer, Puzzle: &puzzle, Grids: []solver.Grid{wrong, solution}, Cells: findings.Cells{80}})
+	s.Add(&findings.Finding{File: hostile, Line: 7, Kind: findings.WrongAnswer, Puzzle: new(puzzle.Board()), Grids: []solver.Board{wrong.Board(), solution.Board()}, Cells: findings.Cells{{Row: 8, Column: 8}}})
 	s.External = findings.External{Name: "mine", Command: hostile, Timeout: time.Second, Puzzles: 9, Failed: 1, Quickest: time.Millisecond,
-		Slowest: []findings.TimedPuzzle{{File: hostile, Line: 3, Puzzle: puzzle, Time: 2 * time.Millisecond}}}
+		Slowest: []findings.TimedPuzzle{{File: hostile, Line: 3, Puzzle: puzzle.Board(), Time: 2 * time.Millisecond}}}
 	tab.Load(pageOf(t, s.WriteJSON))
 	expect(t, tab, map[string]string{
 		"h2":                               "Failed\nWhat to do next\n150 multiple\n1 no-puzzles\n1 wrong-answer\nThe external program, mine\nStatuses\nHow gridmill solved",
@@ -94,8 +94,8 @@ func checkGradedPages(t *testing.T, tab *browsertest.Tab) {
 	p.By.Add([]byte("easy"), some)
 	p.AddOutcome(findings.Outcome{Answers: 2, Puzzles: 3})
 	p.AddOutcome(findings.Outcome{Answers: 2, Correct: 1, Puzzles: 1})
-	p.Wrong = []findings.Answer{{File: "a.csv", Line: 2, Sample: 1, Puzzle: puzzle, Solution: solution, Grid: &wrong}}
-	p.Unreadable = []findings.Answer{{File: "a.csv", Line: 3, Sample: 2, Puzzle: puzzle, Solution: solution, Cause: "holds no grid", Text: hostile}}
+	p.Wrong = []findings.Answer{{File: "a.csv", Line: 2, Sample: 1, Puzzle: puzzle.Board(), Solution: solution.Board(), Grid: new(wrong.Board())}}
+	p.Unreadable = []findings.Answer{{File: "a.csv", Line: 3, Sample: 2, Puzzle: puzzle.Board(), Solution: solution.Board(), Cause: "holds no grid", Text: hostile}}
 	tab.Load(pageOf(t, s.WriteJSON))
 	expect(t, tab, map[string]string{
 		"h1 + #scores dd":           "12.5%\n5\n25.0%\n25.0%\n0%\n12.5%\n25.0%\n0%",
@@ -132,8 +132,12 @@ func TestWrongCellsAreThoseAtFault(t *testing.T) {
 		{solver.Grid{2: 1, 27: 9}, stranger, "r1c1 r1c2 r5c2"},
 		{solver.Grid{80: 1}, stranger, "r1c1 r1c2 r1c3 r4c1 r5c2 r9c9"},
 	} {
-		e := answerEvidence(&findings.Answer{Puzzle: c.puzzle, Solution: c.solution, Grid: &wrong})
-		if got := findings.Cells(e.Drawings[0].Grid.Wrong).String(); got != c.want {
+		e := answerEvidence(&findings.Answer{Puzzle: c.puzzle.Board(), Solution: c.solution.Board(), Grid: new(wrong.Board())})
+		var cells findings.Cells
+		for _, i := range e.Drawings[0].Grid.Wrong {
+			cells = append(cells, findings.CellAt(solver.Shape{}, i))
+		}
+		if got := cells.String(); got != c.want {
 			t.Errorf("for %s, the marks are at %s, want %s", c.puzzle, got, c.want)
 		}
 	}
@@ -144,10 +148,10 @@ func TestWrongAnswerIsDrawnOnce(t *testing.T) {
 	s := new(findings.Summary)
 	s.Predictions.Name, s.Predictions.Total.Puzzles = "replies.jsonl", 2
 	for _, sample := range []int{1, 2} {
-		s.Add(&findings.Finding{Kind: findings.WrongPrediction, Puzzle: &puzzle, Grids: []solver.Grid{wrong, solution}})
+		s.Add(&findings.Finding{Kind: findings.WrongPrediction, Puzzle: new(puzzle.Board()), Grids: []solver.Board{wrong.Board(), solution.Board()}})
 		s.Predictions.Wrong = append(s.Predictions.Wrong, findings.Answer{
 			File: "a.csv", Line: 8, AnswerFile: "replies.jsonl", AnswerLine: 7, Sample: sample,
-			Puzzle: puzzle, Solution: solution, Grid: &wrong,
+			Puzzle: puzzle.Board(), Solution: solution.Board(), Grid: new(wrong.Board()),
 		})
 	}
 	page := string(pageOf(t, s.WriteJSON))

@@ -22,13 +22,15 @@ func remedies(s *findings.Summary) []nextStep {
 	switch {
 	case s.Passed():
 		return nil
+	case 2*s.OtherBox.Findings > s.Total(): // to mend such a file would ruin it
+		return a.turnBoxes()
 	case s.Stopped:
 		return a.checkAll()
 	case s.Run.Shard != "": // which knows too little of the files
 		return a.searchLonger()
 	}
 	return slices.Concat(
-		a.searchLonger(), a.repair(), a.nameOddColumn(),
+		a.turnBoxes(), a.searchLonger(), a.repair(), a.nameOddColumn(),
 		a.keepSound(), a.keepRequired(), a.keepDistinct(),
 		a.acceptShortFiles(), a.newBaseline(), a.countAgain(),
 	)
@@ -47,6 +49,8 @@ func (a *adviser) expectsCounts() bool {
 	return a.CountsCompared+a.Counts[findings.MalformedCount] > 0 || a.line.value("expect-count") != ""
 }
 
+func (a *adviser) hasPencilmarks() bool { return a.Run.OtherSizes[0] > 0 }
+
 // pairsRows reports whether the answers in a second file hold the puzzles to their places.
 func (a *adviser) pairsRows() bool {
 	if a.line.command != "" {
@@ -59,6 +63,15 @@ func (a *adviser) checkAll() []nextStep {
 	s := newScript("all", &a.Run)
 	s.repeat(a.line.without("fail-fast"))
 	return s.steps("Check every record, to see what can help")
+}
+
+func (a *adviser) turnBoxes() []nextStep {
+	if a.OtherBox.Findings == 0 {
+		return nil
+	}
+	s := newScript("boxes", &a.Run)
+	s.repeat(a.line.with("box", a.OtherBox.Box))
+	return s.steps("If the boxes lie the other way, say so")
 }
 
 func (a *adviser) searchLonger() []nextStep {
@@ -90,6 +103,9 @@ func (a *adviser) repair() []nextStep {
 		flags = append(flags, "--minimal")
 	}
 	improper := a.Run.Statuses[solver.Multiple] + a.Correctable + a.Counts[findings.NotMinimal]
+	if a.hasPencilmarks() {
+		return nil // which repair does not take
+	}
 	if deeds == nil || improper > 0 && (a.expectsCounts() || a.pairsRows()) {
 		return nil
 	}
@@ -156,7 +172,8 @@ func (a *adviser) keepRequired() []nextStep {
 }
 
 func (a *adviser) keepDistinct() []nextStep {
-	if a.Counts[findings.Duplicate] == 0 {
+	needsExact := a.hasPencilmarks() || slices.Max(a.Run.OtherSizes[8:]) > 0 // which would keep equivalents
+	if a.Counts[findings.Duplicate] == 0 || needsExact {
 		return nil
 	}
 	return a.mend(mending{

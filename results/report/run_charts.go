@@ -119,9 +119,10 @@ func (c *chart) withClueBars(bars []clueBar) *chart {
 	if len(bars) == 0 {
 		return nil
 	}
-	first, last := max(bars[0].clues, 0), min(bars[len(bars)-1].clues, solver.NumCells)
+	const most = solver.MaxSize * solver.MaxSize
+	first, last := max(bars[0].clues, 0), min(bars[len(bars)-1].clues, most)
 	if spare := leastBars - (last - first + 1); spare > 0 {
-		first = min(max(first-spare/2, 0), solver.NumCells+1-leastBars)
+		first = max(first-spare/2, 0)
 		last = first + leastBars - 1
 	}
 	c.X = axis{Title: "clues", low: float64(first) - .5, high: float64(last) + .5}

@@ -177,11 +177,7 @@ func statusShares(s *results.Summary) (shares []share) {
 
 func slowest(s *results.Summary, has func(string) bool) (drawings []drawing) {
 	for _, p := range s.Slowest {
-		grid := p.Puzzle.Grid()
-		if grid == nil {
-			continue // a page draws only 9×9
-		}
-		d := drawing{Grid: page.Grid{Puzzle: *grid}, Title: human.Nanoseconds(p.Time), Place: rowPlace(s, has, p.File, p.Line)}
+		d := drawing{Grid: page.Grid{Puzzle: p.Puzzle}, Title: human.Nanoseconds(p.Time), Place: rowPlace(s, has, p.File, p.Line)}
 		if has("guesses") {
 			d.Title += ", " + human.Plural(p.Guesses, "guess")
 		}

@@ -39,7 +39,7 @@ func newRatingSection(s *results.Summary, has func(string) bool) *ratingSection 
 	}
 	for _, p := range r.Hardest {
 		section.Hardest = append(section.Hardest, drawing{
-			Grid: page.Grid{Puzzle: p.Puzzle}, Title: ratingText(p.Rating, p.LowerBound), Subtitle: p.Technique, Place: rowPlace(s, has, p.File, p.Line),
+			Grid: page.Grid{Puzzle: p.Puzzle.Board()}, Title: ratingText(p.Rating, p.LowerBound), Subtitle: p.Technique, Place: rowPlace(s, has, p.File, p.Line),
 		})
 	}
 	return section

@@ -1,30 +1,31 @@
 package external
 
 import (
-	"bufio"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
 	"github.com/gridmill/gridmill/pipeline/internal/faults"
+	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/solver"
 )
 
 // verify checks that output solves, in order, each puzzle that is known to have
 // a solution. A puzzle may get several solutions in a row.
-func verify(ctx context.Context, output io.Reader, puzzles []solver.Grid, known []solver.Result) (faults.Outcome, error) {
-	m := &matcher{puzzles: puzzles, known: known}
-	text := bufio.NewReaderSize(output, 64<<10)
+func verify(ctx context.Context, output io.Reader, known []mixed.Answer) (faults.Outcome, error) {
+	m := &matcher{known: known}
+	text := newScanner(output, known)
 	for !m.Unsure {
-		g, err := nextSolution(text)
+		g, err := text.next()
 		if errors.Is(err, io.EOF) {
-			m.closeGap(len(puzzles))
+			m.closeGap(len(known))
 			break
 		} else if err != nil {
 			return faults.Outcome{}, err
 		}
-		if m.add(&g); ctx.Err() != nil {
+		if m.add(g); ctx.Err() != nil {
 			break
 		}
 	}
@@ -36,34 +37,34 @@ func verify(ctx context.Context, output io.Reader, puzzles []solver.Grid, known 
 // lies a gap: the puzzles that were passed over, and the grids that solve none.
 type matcher struct {
 	faults.Outcome
-	puzzles []solver.Grid
-	known   []solver.Result
-	next    int           // the puzzle after the last one solved
-	strays  []solver.Grid // since then
+	known  []mixed.Answer
+	next   int            // the puzzle after the last one solved
+	strays []solver.Board // since then
 }
 
-func (m *matcher) solves(i int, g *solver.Grid) bool {
-	return m.known[i].Status.HasSolution() && *g == m.known[i].Solution || g.Solves(&m.puzzles[i])
+func (m *matcher) solves(i int, g solver.Board) bool {
+	return g.Equal(m.known[i].Solution) || g.Solves(m.known[i].Puzzle)
 }
 
-func (m *matcher) add(g *solver.Grid) {
+func (m *matcher) add(g solver.Board) {
 	// Puzzles without a known solution need none.
 	due := m.next
-	for due < len(m.puzzles) && !m.known[due].Status.HasSolution() && !m.solves(due, g) {
+	for due < len(m.known) && !m.known[due].Result.Status.HasSolution() && !m.solves(due, g) {
 		due++
 	}
+	isEcho := func(a mixed.Answer) bool { return g.Equal(a.Puzzle) }
 	switch {
-	case due < len(m.puzzles) && m.solves(due, g):
+	case due < len(m.known) && m.solves(due, g):
 		m.closeGap(due)
 	case m.next > 0 && m.solves(m.next-1, g):
-	case slices.Contains(m.puzzles[m.next:due], *g): // the echo of a full grid whose givens clash
+	case slices.ContainsFunc(m.known[m.next:due], isEcho): // of a full grid whose givens clash
 	case len(m.Faults) > 0 && m.Faults[0].Kind == faults.Missing && m.solves(m.Faults[0].Puzzle, g) && m.solvedBy(g, due) < 0:
 		m.Faults[0].Detail, m.Unsure = "its solution comes after that of a later puzzle, and they must come in input order", true
 	default:
 		if later := m.solvedBy(g, due); later >= 0 {
 			m.closeGap(later)
 		} else {
-			m.strays = append(m.strays, *g)
+			m.strays = append(m.strays, g.Clone())
 		}
 	}
 }
@@ -73,10 +74,10 @@ func (m *matcher) add(g *solver.Grid) {
 const reach = 256
 
 // solvedBy returns a puzzle, not before first, whose known solution is g, or -1.
-func (m *matcher) solvedBy(g *solver.Grid, first int) int {
+func (m *matcher) solvedBy(g solver.Board, first int) int {
 	likely := first + len(m.strays)
-	for i := max(likely-reach, first); i < min(likely+reach, len(m.puzzles)); i++ {
-		if *g == m.known[i].Solution {
+	for i := max(likely-reach, first); i < min(likely+reach, len(m.known)); i++ {
+		if g.Equal(m.known[i].Solution) {
 			return i
 		}
 	}
@@ -90,7 +91,7 @@ func (m *matcher) closeGap(end int) {
 	var due []int
 	for i := first; i < end; i++ {
 		// As many grids as puzzles mean that it answers those without a solution too.
-		if m.known[i].Status.HasSolution() || len(strays) == end-first {
+		if m.known[i].Result.Status.HasSolution() || len(strays) == end-first {
 			due = append(due, i)
 		}
 	}
@@ -99,53 +100,46 @@ func (m *matcher) closeGap(end int) {
 		return
 	case len(due) == len(strays):
 		for k, i := range due {
-			if !m.solves(i, &strays[k]) {
+			if !m.solves(i, strays[k]) {
 				m.wrong(i, strays[k])
 			}
 		}
-	case len(strays) == 0 && end < len(m.puzzles):
+	case len(strays) == 0 && end < len(m.known):
 		for _, i := range due {
 			m.missing(i)
 		}
 	case len(strays) == 0:
 		// It may have given up at the first of these, and never seen the others.
 		m.missing(due[0])
-		m.Unsure = len(m.puzzles) > 1
+		m.Unsure = len(m.known) > 1
 	default:
-		m.wrong(min(append(due, first)[0], len(m.puzzles)-1), strays[0])
-		m.Unsure = len(m.puzzles) > 1
+		m.wrong(min(append(due, first)[0], len(m.known)-1), strays[0])
+		m.Unsure = len(m.known) > 1
 	}
 	// A puzzle with several solutions may have taken the answer to one after it.
-	if len(m.Faults) > 0 && first > 0 && m.known[first-1].Status != solver.Unique && len(m.puzzles) > 1 {
+	if len(m.Faults) > 0 && first > 0 && m.known[first-1].Result.Status != solver.Unique && len(m.known) > 1 {
 		m.Unsure = true
 	}
 }
 
-func (m *matcher) wrong(i int, g solver.Grid) {
-	m.Faults = append(m.Faults, faults.WrongSolution(i, &m.puzzles[i], g))
+func (m *matcher) wrong(i int, g solver.Board) {
+	m.Faults = append(m.Faults, wrongAnswer(i, m.known[i].Puzzle, g))
 }
 
-func (m *matcher) missing(i int) {
-	m.Faults = append(m.Faults, faults.Fault{Puzzle: i, Kind: faults.Missing, Detail: "the output has no field of 81 digits for it"})
-}
+func (m *matcher) missing(i int) { m.Faults = append(m.Faults, noAnswer(i, m.known[i].Puzzle)) }
 
-// nextSolution returns the next run of exactly 81 digits that has no zero.
-func nextSolution(text *bufio.Reader) (solver.Grid, error) {
-	var g solver.Grid
-	for digits := 0; ; {
-		c, err := text.ReadByte()
-		switch {
-		case err == nil && '0' <= c && c <= '9':
-			if digits < len(g) {
-				g[digits] = c - '0'
-			}
-			digits++
-		case digits == len(g) && !slices.Contains(g[:], 0):
-			return g, nil
-		case err != nil:
-			return g, err
-		default:
-			digits = 0
-		}
+// wrongAnswer returns the fault of a grid that stands where the solution of puzzle i should.
+func wrongAnswer(i int, puzzle, g solver.Board) faults.Fault {
+	if g.Shape != puzzle.Shape {
+		return noAnswer(i, puzzle)
 	}
+	return faults.WrongSolution(i, puzzle, g)
+}
+
+func noAnswer(i int, puzzle solver.Board) faults.Fault {
+	detail := fmt.Sprintf("the output has no field of %d digits for it", len(puzzle.Cells))
+	if size := puzzle.Shape.Size(); size > 9 {
+		detail += ", written as " + solver.Symbols[:size]
+	}
+	return faults.Fault{Puzzle: i, Kind: faults.Missing, Detail: detail}
 }

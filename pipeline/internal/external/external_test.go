@@ -17,6 +17,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/pipeline/internal/faults"
+	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/bitmask"
 )
@@ -49,11 +50,12 @@ func newSpecimens(t *testing.T) *specimens {
 	return s
 }
 
-func (s *specimens) batch(letters string) (puzzles []solver.Grid, known []solver.Result) {
+func (s *specimens) batch(letters string) (known []mixed.Answer) {
 	for _, letter := range letters {
-		puzzles, known = append(puzzles, s.puzzles[letter]), append(known, s.known[letter])
+		batch := solver.Batch{Puzzles: []solver.Grid{s.puzzles[letter]}, Results: []solver.Result{s.known[letter]}}
+		known = append(known, mixed.At(&batch, 0))
 	}
-	return puzzles, known
+	return known
 }
 
 // describe returns each fault's kind and puzzle, or only the first and "?" if unsure.
@@ -92,8 +94,8 @@ func TestVerify(t *testing.T) {
 		{"abd", "A B D A", "wrong 2?"},
 		{"ebd", "B D", "missing 1?"}, // or B is no answer to the empty grid
 	} {
-		puzzles, known := s.batch(test.puzzles)
-		outcome, err := verify(t.Context(), strings.NewReader(s.Replace(test.output)), puzzles, known)
+		known := s.batch(test.puzzles)
+		outcome, err := verify(t.Context(), strings.NewReader(s.Replace(test.output)), known)
 		if got := describe(outcome); err != nil || got != test.want {
 			t.Errorf("%+v: got %q, %v", test, got, err)
 		}
@@ -126,8 +128,8 @@ func script(t *testing.T, text, args string) *Program {
 
 func TestRun(t *testing.T) {
 	s := newSpecimens(t)
-	puzzles, known := s.batch("aceb")
-	right, puzzle := s.Replace("A E B"), puzzles[0].String()
+	known := s.batch("aceb")
+	right, puzzle := s.Replace("A E B"), known[0].Puzzle.String()
 	for _, test := range []struct{ script, args, want string }{
 		{`read p; test $p = ` + puzzle + ` && echo ` + right, "", ""},
 		{`test $# = 2 && grep -q ` + puzzle + ` "$1" && echo ` + right + ` >"${2#--to=}"`, "{in} --to={out}", ""},
@@ -140,7 +142,7 @@ func TestRun(t *testing.T) {
 		{`kill -9 $$`, "", "crashed: signal: killed"},
 		{`head -c 20000000 /dev/zero >&2; sleep 600`, "", "printed more than 16 MiB"},
 	} {
-		outcome, err := script(t, test.script, test.args).Run(t.Context(), puzzles, known, time.Minute)
+		outcome, err := script(t, test.script, test.args).Run(t.Context(), known, time.Minute)
 		if err != nil || (outcome.Faults == nil) != (test.want == "") || outcome.Faults != nil && !strings.Contains(outcome.Faults[0].Detail, test.want) {
 			t.Errorf("%s: got %+v, %v; want %q", test.script, outcome, err, test.want)
 		}
@@ -148,8 +150,8 @@ func TestRun(t *testing.T) {
 }
 
 func TestTimeout(t *testing.T) {
-	puzzles, known := newSpecimens(t).batch("a")
-	outcome, err := script(t, "sleep 600", "").Run(t.Context(), puzzles, known, time.Millisecond)
+	known := newSpecimens(t).batch("a")
+	outcome, err := script(t, "sleep 600", "").Run(t.Context(), known, time.Millisecond)
 	if err != nil || describe(outcome) != "hang 0?" || outcome.Faults[0].Detail != "timed out after 1ms" {
 		t.Errorf("got %+v, %v", outcome, err)
 	}

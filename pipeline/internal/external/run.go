@@ -12,14 +12,15 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/pipeline/internal/faults"
-	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/pipeline/internal/mixed"
+	"github.com/gridmill/gridmill/results/findings"
 )
 
 // A program that prints more than this is taken to be stuck in a loop.
 const (
 	outputAllowance   = 16 << 20
 	outputPerPuzzle   = 4 << 10
-	outputPerSolution = 256 // that it may have to list
+	outputPerSolution = 1 << 10 // that it may have to list
 )
 
 // Run runs the program once on some puzzles, stops it after limit, and holds its
@@ -27,23 +28,23 @@ const (
 // process. However the run ends, it leaves no process and no file behind.
 //
 // An error is the end of ctx, or trouble with the temporary files.
-func (p *Program) Run(ctx context.Context, puzzles []solver.Grid, known []solver.Result, limit time.Duration) (faults.Outcome, error) {
-	return p.run(ctx, puzzles, limit, 0, func(output *io.SectionReader) (faults.Outcome, error) {
-		return verify(ctx, output, puzzles, known)
+func (p *Program) Run(ctx context.Context, known []mixed.Answer, limit time.Duration) (faults.Outcome, error) {
+	return p.run(ctx, known, limit, 0, func(output *io.SectionReader) (faults.Outcome, error) {
+		return verify(ctx, output, known)
 	})
 }
 
 // Count is [Program.Run] for a program that must also show how many solutions each
 // puzzle has: by listing them, or in a line that starts with the puzzle and their number.
 func (p *Program) Count(
-	ctx context.Context, puzzles []solver.Grid, counts []int64, limit time.Duration,
+	ctx context.Context, known []mixed.Answer, counts []int64, limit time.Duration,
 ) (faults.Outcome, error) {
 	var solutions int64
 	for _, count := range counts {
 		solutions += max(count, 0)
 	}
-	return p.run(ctx, puzzles, limit, solutions, func(output *io.SectionReader) (faults.Outcome, error) {
-		return verifyCounts(ctx, output, puzzles, counts)
+	return p.run(ctx, known, limit, solutions, func(output *io.SectionReader) (faults.Outcome, error) {
+		return verifyCounts(ctx, output, known, counts)
 	})
 }
 
@@ -51,9 +52,9 @@ func (p *Program) Count(
 type judge func(output *io.SectionReader) (faults.Outcome, error)
 
 func (p *Program) run(
-	ctx context.Context, puzzles []solver.Grid, limit time.Duration, solutions int64, judge judge,
+	ctx context.Context, known []mixed.Answer, limit time.Duration, solutions int64, judge judge,
 ) (faults.Outcome, error) {
-	files, err := newFiles(puzzles)
+	files, err := newFiles(known)
 	if err != nil {
 		return faults.Outcome{}, err
 	}
@@ -62,7 +63,7 @@ func (p *Program) run(
 	if cmd.Stdout, cmd.Stderr = files.stdout, files.stderr; !p.readsFile {
 		cmd.Stdin = files.in
 	}
-	maxOutput := outputAllowance + outputPerPuzzle*int64(len(puzzles)) + outputPerSolution*solutions
+	maxOutput := outputAllowance + outputPerPuzzle*int64(len(known)) + outputPerSolution*solutions
 	took, failure, err := supervise(ctx, cmd, files, limit, maxOutput)
 	if err != nil {
 		return faults.Outcome{}, err
@@ -81,7 +82,7 @@ func (p *Program) run(
 	}
 	if failure != nil {
 		// The best guess is the puzzle at which the right answers end.
-		if failure.Puzzle = len(puzzles) - 1; len(outcome.Faults) > 0 {
+		if failure.Puzzle = len(known) - 1; len(outcome.Faults) > 0 {
 			failure.Puzzle = outcome.Faults[0].Puzzle
 		}
 		outcome = faults.Outcome{Faults: []faults.Fault{*failure}, Unsure: true}
@@ -98,14 +99,14 @@ type files struct {
 	in, stdout, stderr *os.File
 }
 
-func newFiles(puzzles []solver.Grid) (*files, error) {
+func newFiles(known []mixed.Answer) (*files, error) {
 	folder, err := os.MkdirTemp("", "gridmill-external-")
 	if err != nil {
 		return nil, err
 	}
-	text := make([]byte, 0, len(puzzles)*(solver.NumCells+1))
-	for i := range puzzles {
-		text = append(puzzles[i].Append(text, '.'), '\n')
+	var text []byte
+	for i := range known {
+		text = append(findings.Symbols("").Append(text, &known[i].Puzzle), '\n')
 	}
 	f := &files{folder: folder, outPath: filepath.Join(folder, "out.txt")}
 	var errIn, errOut, errErr error

@@ -35,14 +35,14 @@ type Fault struct {
 	Puzzle int // its index
 	Kind   Kind
 	Detail string
-	Answer *solver.Grid   // the wrong solution, if there is one
+	Answer *solver.Board  // the wrong solution, if there is one
 	Cells  findings.Cells // where that is wrong
 }
 
 // WrongSolution returns the fault of an answer that does not solve puzzle i.
-func WrongSolution(i int, puzzle *solver.Grid, answer solver.Grid) Fault {
-	why, cells := findings.Flaw(&answer, puzzle)
-	return Fault{Puzzle: i, Kind: Wrong, Detail: "its solution " + why, Answer: &answer, Cells: cells}
+func WrongSolution(i int, puzzle, answer solver.Board) Fault {
+	why, cells := findings.Symbols("").Flaw(answer, puzzle)
+	return Fault{Puzzle: i, Kind: Wrong, Detail: "its solution " + why, Answer: new(answer.Clone()), Cells: cells}
 }
 
 // TimedOut returns the fault of a run that was stopped at its limit.

@@ -78,13 +78,16 @@ func (l *List) Batch(seconds bool) *solver.Batch {
 	return b
 }
 
-// At returns the puzzle that came i-th, once the batch is solved.
-func (l *List) At(i int) Answer {
+// Index returns the place in the batch, as for [At], of the puzzle that came i-th.
+func (l *List) Index(i int) int {
 	if k := l.places[i]; k < 0 {
-		return At(&l.batch, len(l.batch.Puzzles)+^k)
+		return len(l.batch.Puzzles) + ^k
 	}
-	return At(&l.batch, l.places[i])
+	return l.places[i]
 }
+
+// At returns the puzzle that came i-th, once the batch is solved.
+func (l *List) At(i int) Answer { return At(&l.batch, l.Index(i)) }
 
 // Solve solves one puzzle, for its status and its counts.
 func Solve(ctx context.Context, puzzle solver.Board, opts solver.Options) (solver.Result, error) {
