@@ -86,6 +86,7 @@ func (j *solveJob) run(r *run.Run) (err error) {
 	if j.rows, err = r.NewRows(j.Output, nil, j.Keep); err != nil {
 		return err
 	}
+	r.ReadOnlyFor(j.rows)
 	j.needs = j.allNeeds()
 	if j.Source.Shard != (datasets.Shard{}) && j.rows.Encoder.Format.Name == "grid" {
 		return advice.Errorf("%s writes csv, tsv or jsonl, not grid", advice.Option("Shard"))

@@ -80,6 +80,7 @@ func (j *job) run(r *run.Run) (err error) {
 	if j.rows, err = r.NewRows(j.Output, own, j.Keep); err != nil {
 		return err
 	}
+	r.ReadOnlyFor(j.rows)
 	record := journal.Job{Flags: j.flags(r), Frame: j.rows.Encoder.Frame, Totals: &j.totals}
 	if j.rows.Output, err = r.Journal(plan, record); err != nil {
 		return err
