@@ -136,6 +136,10 @@ func (j *solveJob) work(w *run.Worker, b *solveBlock) (_ *solver.Batch, err erro
 	chunk := j.rows.Chunk(&b.Block)
 	chunk.Text, b.cut, b.tally.ByWork = slices.Grow(chunk.Text, usualRow*len(b.Records)), b.cut[:0], j.byWork
 	b.tally.Reset()
+	if j.isUsual(b) {
+		j.addGrids(b)
+		return nil, nil
+	}
 	for i := range b.Records {
 		record := w.Record(&b.Block, i)
 		if record.Result.Status == solver.Pending {
@@ -162,6 +166,24 @@ func (j *solveJob) work(w *run.Worker, b *solveBlock) (_ *solver.Batch, err erro
 		b.tally.Add(&record.Row)
 	}
 	return nil, nil
+}
+
+// isUsual reports whether the block is [column.Grids], and wants a row for each that
+// its encoder can write at once.
+func (j *solveJob) isUsual(b *solveBlock) bool {
+	rowForEach := len(j.Only) == 0 && !j.All
+	wantsUsual := rowForEach && j.needs&column.Limited == 0 && j.rows.Encoder.AppendGrids != nil
+	solved := b.Step >= 0
+	return wantsUsual && solved && len(b.Puzzles) == len(b.Records)
+}
+
+func (j *solveJob) addGrids(b *solveBlock) {
+	grids := column.Grids{File: b.File.Name, Records: b.Records, Puzzles: b.Puzzles, Results: b.Batch.Results}
+	chunk := j.rows.Chunk(&b.Block)
+	chunk.Text = j.rows.Encoder.AppendGrids(chunk.Text, &grids)
+	chunk.Rows += len(b.Records)
+	grids.File = b.File.Key()
+	b.tally.AddGrids(&grids)
 }
 
 // list adds a row for each solution of a record. The rows count the solutions, and

@@ -11,14 +11,17 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/testkit"
+	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/rating"
 )
 
 func TestMergedTalliesEqualTheWhole(t *testing.T) {
 	testkit.Check(t, func(t *rapid.T) {
-		var whole, merged, part Tally
+		var whole, merged, part, atOnce Tally
+		var grids column.Grids
 		var times []time.Duration
 		for line := range rapid.Int64Range(1, 60).Draw(t, "rows") {
 			row := Row{Line: line, Puzzle: new((&solver.Grid{uint8(line % 2)}).Board()), Result: &solver.Result{
@@ -28,6 +31,9 @@ func TestMergedTalliesEqualTheWhole(t *testing.T) {
 			}}
 			whole.Add(&row)
 			part.Add(&row)
+			grids.Records = append(grids.Records, datasets.Record{Line: line})
+			grids.Puzzles = append(grids.Puzzles, *row.Puzzle.Grid())
+			grids.Results = append(grids.Results, *row.Result)
 			times = append(times, row.Result.Time)
 			if rapid.Bool().Draw(t, "cut") {
 				merged.Merge(&part)
@@ -35,9 +41,12 @@ func TestMergedTalliesEqualTheWhole(t *testing.T) {
 			}
 		}
 		merged.Merge(&part)
-		got, _ := json.Marshal(merged)
-		if want, err := json.Marshal(whole); err != nil || !bytes.Equal(got, want) {
-			t.Fatalf("merged %s\nwhole %s, %v", got, want, err)
+		atOnce.AddGrids(&grids)
+		want, _ := json.Marshal(whole)
+		for name, tally := range map[string]Tally{"merged": merged, "at once": atOnce} {
+			if got, err := json.Marshal(tally); err != nil || !bytes.Equal(got, want) {
+				t.Fatalf("%s %s\nwhole %s, %v", name, got, want, err)
+			}
 		}
 		slices.Sort(times)
 		slices.Reverse(times)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -51,6 +52,38 @@ type SlowPuzzle struct {
 // Add counts one row.
 func (t *Tally) Add(row *Row) {
 	result := row.Result
+	t.addResult(result)
+	if result.Status == solver.Malformed {
+		return
+	}
+	if row.Rating != nil {
+		t.Ratings.add(row)
+	}
+	if row.Puzzle == nil {
+		return
+	}
+	t.OtherSizes.add(row.Puzzle)
+	t.ByClues[row.Clues()].add(result)
+	if t.maybeSlow(result) {
+		t.addSlow(t.slowPuzzle(row.File, row.Line, *row.Puzzle, result))
+	}
+}
+
+// AddGrids is [Tally.Add] for each of the rows.
+func (t *Tally) AddGrids(grids *column.Grids) {
+	for i := range grids.Results {
+		t.addResult(&grids.Results[i])
+	}
+	for i := range grids.Results {
+		puzzle, result := &grids.Puzzles[i], &grids.Results[i]
+		t.ByClues[puzzle.Clues()].add(result)
+		if t.maybeSlow(result) {
+			t.addSlow(t.slowPuzzle(grids.File, grids.Records[i].Line, puzzle.Board(), result))
+		}
+	}
+}
+
+func (t *Tally) addResult(result *solver.Result) {
 	t.Records++
 	t.Statuses[result.Status]++
 	if result.Status == solver.Malformed {
@@ -59,25 +92,24 @@ func (t *Tally) Add(row *Row) {
 	if result.Guesses == 0 && result.Status.HasSolution() {
 		t.NoGuess++
 	}
-	if row.Rating != nil {
-		t.Ratings.add(row)
-	}
 	t.Time.Add(int64(result.Time))
 	t.Guesses.Add(result.Guesses)
-	if row.Puzzle == nil {
-		return
-	}
-	t.OtherSizes.add(row.Puzzle)
-	clues := &t.ByClues[row.Clues()]
-	clues.Puzzles++
-	clues.Time += result.Time
-	var work int64
+}
+
+// work returns a result's work, if the slowest are chosen by that.
+func (t *Tally) work(result *solver.Result) int64 {
 	if t.ByWork {
-		work = result.Work
+		return result.Work
 	}
-	if len(t.Slowest) < topKept || t.Slowest[topKept-1].fasterThan(work, result.Time) {
-		t.addSlow(SlowPuzzle{row.File, row.Line, *row.Puzzle, result.Status, result.Guesses, result.Time, work})
-	}
+	return 0
+}
+
+func (t *Tally) maybeSlow(result *solver.Result) bool {
+	return len(t.Slowest) < topKept || t.Slowest[topKept-1].fasterThan(t.work(result), result.Time)
+}
+
+func (t *Tally) slowPuzzle(file string, line int64, puzzle solver.Board, r *solver.Result) SlowPuzzle {
+	return SlowPuzzle{file, line, puzzle, r.Status, r.Guesses, r.Time, t.work(r)}
 }
 
 // addSlow ranks a puzzle. Its copy takes the memory of one that has left the list.
@@ -175,6 +207,11 @@ type ClueTallies [solver.MaxSize*solver.MaxSize + 1]ClueTally
 type ClueTally struct {
 	Puzzles int64         `json:"puzzles"`
 	Time    time.Duration `json:"total_time_ns"`
+}
+
+func (c *ClueTally) add(result *solver.Result) {
+	c.Puzzles++
+	c.Time += result.Time
 }
 
 // MarshalJSON writes an object whose keys are the numbers of clues that occur.

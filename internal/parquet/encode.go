@@ -57,6 +57,23 @@ func AppendString(row, text []byte) []byte {
 	return appendSized(append(row, 1), text)
 }
 
+// StringHead is how many bytes stand before the text of a string.
+const StringHead = 5
+
+// BeginString starts a string whose text the caller then appends.
+func BeginString(row []byte) []byte { return append(row, 1, 0, 0, 0, 0) }
+
+// EndString ends the string that was begun when the row had so many bytes. An empty
+// one becomes a null.
+func EndString(row []byte, start int) []byte {
+	size := len(row) - start - StringHead
+	if size == 0 {
+		return AppendNull(row[:start])
+	}
+	binary.LittleEndian.PutUint32(row[start+1:], uint32(size))
+	return row
+}
+
 // AppendInt appends an integer.
 func AppendInt(row []byte, n int64) []byte {
 	return binary.LittleEndian.AppendUint64(append(row, 1), uint64(n))

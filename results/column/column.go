@@ -73,23 +73,30 @@ type Column struct {
 	// Words lists the values of a text column that has only a few.
 	Words []string
 
-	// A column has grid if its type is Grid, and otherwise text.
-	grid func(row *Row) solver.Board
-	text func(dst []byte, row *Row) []byte
-	// zeros makes a grid's blanks follow the input's.
-	zeros bool
+	// A column has count if its type is Integer, and otherwise text. One of type Grid has grid too.
+	grid  func(row *Row) solver.Board
+	count func(row *Row) int64
+	text  func(dst []byte, row *Row) []byte
 }
 
 // Board returns the row's value in a column of type [Grid]. It has no cells if there is none.
 func (c *Column) Board(row *Row) solver.Board { return c.grid(row) }
 
+// NoCount is the [Column.Count] of a row that has none.
+const NoCount = -1
+
+// Count returns the row's value in a column of type [Integer].
+func (c *Column) Count(row *Row) int64 { return c.count(row) }
+
 // Append appends the row's value as text, without any quoting.
 func (c *Column) Append(dst []byte, row *Row) []byte {
-	if c.Type != Grid {
+	if c.Type != Integer {
 		return c.text(dst, row)
 	}
-	board := c.grid(row)
-	return row.AppendBoard(dst, &board, c.zeros && row.Zeros)
+	if n := c.count(row); n != NoCount {
+		return appendCount(dst, n)
+	}
+	return dst
 }
 
 // Lookup returns the column of that name, or nil.

@@ -16,25 +16,38 @@ func appendCount(dst []byte, n int64) []byte {
 }
 
 func appendDigits(dst []byte, n int64) []byte {
-	if uint64(n) >= 1e8 {
-		return strconv.AppendInt(dst, n, 10)
+	switch u := uint64(n); {
+	case u < 1e3:
+		return appendFirst(dst, u)
+	case u < 1e6:
+		return appendThree(appendFirst(dst, u/1e3), u%1e3)
+	case u < 1e9:
+		return appendThree(appendThree(appendFirst(dst, u/1e6), u/1e3%1e3), u%1e3)
 	}
-	// Halve the number into two of four digits, four of two and eight of one, side
-	// by side in a word. The multiplications and shifts divide by 100 and by 10.
-	fours := uint64(n)/1e4 | uint64(n)%1e4<<32
-	high := fours * 10486 >> 20 & 0x7f_0000007f
-	twos := high | (fours-high*100)<<16
-	high = twos * 103 >> 10 & 0xf_000f_000f_000f
-	digits := high | (twos-high*10)<<8
+	return strconv.AppendInt(dst, n, 10)
+}
 
-	// The width comes from branches, which the CPU can predict, so that the rest of
-	// the row need not wait for the digits.
-	width := 2
-	for limit := int64(100); n >= limit; limit *= 10 {
-		width++
+// threes has the digits of each number below 1,000, as a little-endian word. Its last
+// byte counts the leading zeros.
+var threes = func() (words [1000]uint32) {
+	for n := range uint32(len(words)) {
+		words[n] = ('0' + n/100) | ('0'+n/10%10)<<8 | ('0'+n%10)<<16
+		if n < 10 {
+			words[n] |= 2 << 24
+		} else if n < 100 {
+			words[n] |= 1 << 24
+		}
 	}
-	dst = binary.LittleEndian.AppendUint64(dst, digits>>((64-8*width)&63)+0x3030303030303030)
-	return dst[:len(dst)-8+width]
+	return words
+}()
+
+func appendFirst(dst []byte, n uint64) []byte {
+	zeros := threes[n] >> 24
+	return binary.LittleEndian.AppendUint32(dst, threes[n]>>(8*zeros&31))[:len(dst)+3-int(zeros)]
+}
+
+func appendThree(dst []byte, n uint64) []byte {
+	return binary.LittleEndian.AppendUint32(dst, threes[n])[:len(dst)+3]
 }
 
 // ParseCount reads a whole number without a sign, in a fifth of strconv's time.

@@ -55,14 +55,17 @@ func (r *Row) Clues() int {
 
 // AppendBoard appends a board in the row's symbols. Zeros writes its blanks as "0".
 func (r *Row) AppendBoard(dst []byte, b *solver.Board, zeros bool) []byte {
-	blank := byte('.')
-	if zeros {
-		blank = '0'
-	}
 	if len(b.Cells) == solver.NumCells && b.Marks == nil && r.Symbols == "" {
-		return (*solver.Grid)(b.Cells).Append(dst, blank)
+		return (*solver.Grid)(b.Cells).Append(dst, blank(zeros))
 	}
-	return b.Append(dst, cmp.Or(r.Symbols, solver.Symbols), blank)
+	return b.Append(dst, cmp.Or(r.Symbols, solver.Symbols), blank(zeros))
+}
+
+func blank(zeros bool) byte {
+	if zeros {
+		return '0'
+	}
+	return '.'
 }
 
 // ParseBoard is the inverse of [Row.AppendBoard], for a board of the puzzle's shape.

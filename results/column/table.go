@@ -14,22 +14,24 @@ var table = []Column{
 	{Name: "file", Type: Text, Needs: Place, Help: "the input's name",
 		text: func(dst []byte, row *Row) []byte { return append(dst, row.File...) }},
 	{Name: "line", Type: Integer, Needs: Place, Help: "where the record starts in its file",
-		text: func(dst []byte, row *Row) []byte { return appendCount(dst, row.Line) }},
-	{Name: "puzzle", Type: Grid, Help: "the puzzle's cells", zeros: true, grid: puzzle},
-	{Name: "solution", Type: Grid, Needs: Result, Help: "the solution, or one of them", grid: (*Row).Solution},
+		count: func(row *Row) int64 { return row.Line }},
+	{Name: "puzzle", Type: Grid, Help: "the puzzle's cells", grid: puzzle, text: appendPuzzle},
+	{Name: "solution", Type: Grid, Needs: Result, Help: "the solution, or one of them",
+		grid: (*Row).Solution, text: appendSolution},
 	{Name: "status", Type: Text, Needs: Result, Help: "how the search ended",
 		Words: []string{"unique", "multiple", "solved", "unsolvable", "invalid", "undecided", "malformed"},
 		text:  func(dst []byte, row *Row) []byte { return append(dst, row.Result.Status.String()...) }},
 	{Name: "solutions", Type: Integer, Needs: Result, Help: "how many solutions were found",
-		text: func(dst []byte, row *Row) []byte { return appendCount(dst, row.Result.Solutions) }},
+		count: func(row *Row) int64 { return row.Result.Solutions }},
 	{Name: "guesses", Type: Integer, Needs: Result, Help: "the branch points in the search",
-		text: func(dst []byte, row *Row) []byte { return appendCount(dst, row.Result.Guesses) }},
+		count: func(row *Row) int64 { return row.Result.Guesses }},
 	{Name: "time_ns", Type: Integer, Needs: Result | Timing, Help: "the solving time",
-		text: func(dst []byte, row *Row) []byte { return appendCount(dst, int64(row.Result.Time)) }},
-	{Name: "clues", Type: Integer, Help: "the number of givens", text: appendClues},
-	{Name: "minlex", Type: Grid, Needs: Minlex, Help: "the least of the puzzle's equivalents", grid: minlex},
+		count: func(row *Row) int64 { return int64(row.Result.Time) }},
+	{Name: "clues", Type: Integer, Help: "the number of givens", count: clues},
+	{Name: "minlex", Type: Grid, Needs: Minlex, Help: "the least of the puzzle's equivalents",
+		grid: minlex, text: appendMinlex},
 	{Name: "work", Type: Integer, Needs: Result, Help: "the cost of the search, which is the same in every run",
-		text: func(dst []byte, row *Row) []byte { return appendCount(dst, row.Result.Work) }},
+		count: func(row *Row) int64 { return row.Result.Work }},
 
 	{Name: "se_rating", Type: Float, Needs: Result | Rating | Hardest, Help: "the difficulty on Sudoku Explainer's scale",
 		text: exactOrMarked(appendValue)},
@@ -43,7 +45,7 @@ var table = []Column{
 	{Name: "steps", Type: Steps, Needs: Result | Rating | Hardest | Placements, Help: "the cells in the order in which they are filled",
 		text: exactOrMarked(appendSteps)},
 	{Name: "minimal", Type: Boolean, Needs: Result | Minimality, Help: "whether a unique puzzle needs every clue", text: appendMinimal},
-	{Name: "size", Type: Integer, Help: "the number of rows, from 4 to 25", text: appendSize},
+	{Name: "size", Type: Integer, Help: "the number of rows, from 4 to 25", count: size},
 }
 
 func appendMinimal(dst []byte, row *Row) []byte {
@@ -64,18 +66,39 @@ func puzzle(row *Row) solver.Board {
 	return *row.Puzzle
 }
 
-func appendSize(dst []byte, row *Row) []byte {
+func appendPuzzle(dst []byte, row *Row) []byte {
 	if row.Puzzle == nil {
 		return dst
 	}
-	return appendCount(dst, int64(row.Puzzle.Shape.Size()))
+	return row.AppendBoard(dst, row.Puzzle, row.Zeros)
 }
 
-func appendClues(dst []byte, row *Row) []byte {
-	if row.Puzzle == nil {
+func appendSolution(dst []byte, row *Row) []byte {
+	switch {
+	case !row.Result.Status.HasSolution():
 		return dst
+	case row.BoardSolution != nil:
+		return row.AppendBoard(dst, row.BoardSolution, false)
 	}
-	return appendCount(dst, int64(row.Clues()))
+	return row.Result.Solution.Append(dst, '.')
+}
+
+func appendMinlex(dst []byte, row *Row) []byte {
+	return row.AppendBoard(dst, new(minlex(row)), false)
+}
+
+func size(row *Row) int64 {
+	if row.Puzzle == nil {
+		return NoCount
+	}
+	return int64(row.Puzzle.Shape.Size())
+}
+
+func clues(row *Row) int64 {
+	if row.Puzzle == nil {
+		return NoCount
+	}
+	return int64(row.Clues())
 }
 
 func minlex(row *Row) solver.Board {
@@ -94,23 +117,3 @@ var Rated = []string{"line", "puzzle", "status", "se_rating", "technique", "leve
 
 // Generated names those that generate writes by default.
 var Generated = []string{"puzzle", "solution", "clues", "guesses"}
-
-// AppendUsual appends a puzzle's [Usual] columns with separators between them. A
-// run on easy puzzles is a twentieth faster than with a call for each column.
-func AppendUsual(dst []byte, row *Row, separator byte) []byte {
-	result := row.Result
-	dst = append(appendCount(dst, row.Line), separator)
-	dst = append(row.AppendBoard(dst, row.Puzzle, row.Zeros), separator)
-	switch {
-	case !result.Status.HasSolution():
-	case row.BoardSolution != nil:
-		dst = row.AppendBoard(dst, row.BoardSolution, false)
-	default:
-		dst = result.Solution.Append(dst, '.')
-	}
-	dst = append(dst, separator)
-	dst = append(append(dst, result.Status.String()...), separator)
-	dst = append(appendCount(dst, result.Solutions), separator)
-	dst = append(appendCount(dst, result.Guesses), separator)
-	return appendCount(dst, int64(result.Time))
-}

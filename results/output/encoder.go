@@ -3,6 +3,7 @@ package output
 import (
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/results/column"
@@ -95,6 +96,19 @@ func (t *Table) Needs() (needs column.Needs) {
 	return needs
 }
 
+// isUsual reports whether the table has just the [column.Usual] columns, perhaps after file.
+func (t *Table) isUsual() bool {
+	fields := t.Fields
+	if t.startsWithFile() {
+		fields = fields[1:]
+	}
+	return slices.EqualFunc(fields, column.Usual, computes)
+}
+
+func (t *Table) startsWithFile() bool { return len(t.Fields) > 0 && computes(t.Fields[0], "file") }
+
+func computes(f Field, name string) bool { return f.Computed != nil && f.Computed.Name == name }
+
 // A Frame turns the records of a file, each encoded on its own, into that file.
 type Frame struct {
 	// Head, Between and Tail stand before, between and after the records.
@@ -117,6 +131,8 @@ type Encoder struct {
 	// Append appends one row, or says why the format cannot hold it. Many workers
 	// call it at once.
 	Append func(dst []byte, row *column.Row, cells Cells) ([]byte, error)
+	// AppendGrids, unless it is nil, appends at once what Append would for each row.
+	AppendGrids func(dst []byte, grids *column.Grids) []byte
 }
 
 // ReplaceTail puts in place of dst[start:] what encode makes of it, in the same buffer.

@@ -114,6 +114,9 @@ func (a *arrays) appendCells(dst, cells []byte) []byte {
 }
 
 func appendElement(dst []byte, f *Field, row *column.Row, cells Cells) (_ []byte, err error) {
+	if f.Computed != nil && f.Type == column.Integer {
+		return binary.LittleEndian.AppendUint64(dst, uint64(f.Computed.Count(row))), nil // -1 for none
+	}
 	dst, text := f.textAhead(dst, npy.TextHead, row, cells)
 	switch null := len(text) == 0; f.Type {
 	case column.Steps:

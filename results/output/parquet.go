@@ -12,7 +12,31 @@ import (
 
 func newParquet(table *Table) (*Encoder, error) {
 	format := binaryFormat{hasNulls: true, appendField: appendParquet, newWriter: newParquetWriter}
-	return format.encoder(table.Fields), nil
+	encoder := format.encoder(table.Fields)
+	if table.isUsual() {
+		encoder.AppendGrids = func(dst []byte, grids *column.Grids) []byte {
+			return appendParquetGrids(dst, grids, table.startsWithFile())
+		}
+	}
+	return encoder, nil
+}
+
+func appendParquetGrids(dst []byte, grids *column.Grids, withFile bool) []byte {
+	file := safetext.UTF8([]byte(grids.File))
+	for i := range grids.Results {
+		result := &grids.Results[i]
+		if withFile {
+			dst = parquet.AppendString(dst, file)
+		}
+		dst = parquet.AppendInt(dst, grids.Records[i].Line)
+		dst = parquet.EndString(grids.AppendPuzzle(parquet.BeginString(dst), i), len(dst))
+		dst = parquet.EndString(grids.AppendSolution(parquet.BeginString(dst), i), len(dst))
+		dst = parquet.AppendString(dst, []byte(result.Status.String()))
+		dst = parquet.AppendInt(dst, result.Solutions)
+		dst = parquet.AppendInt(dst, result.Guesses)
+		dst = parquet.AppendInt(dst, int64(result.Time))
+	}
+	return dst
 }
 
 func newParquetWriter(w io.Writer, fields []Field) (io.WriteCloser, error) {
@@ -45,8 +69,21 @@ func parquetType(f *Field) parquet.Type {
 }
 
 func appendParquet(dst []byte, f *Field, row *column.Row, cells Cells) ([]byte, error) {
-	const stringHead = 5 // the bytes before a string's text
-	dst, text := f.textAhead(dst, stringHead, row, cells)
+	switch c := f.Computed; {
+	case c == nil:
+	case c.Type == column.Integer:
+		if n := c.Count(row); n != column.NoCount {
+			return parquet.AppendInt(dst, n), nil
+		}
+		return parquet.AppendNull(dst), nil
+	case c.Type == column.Grid || c.Words != nil: // which are ASCII
+		return parquet.EndString(c.Append(parquet.BeginString(dst), row), len(dst)), nil
+	}
+	return appendParquetFromText(dst, f, row, cells)
+}
+
+func appendParquetFromText(dst []byte, f *Field, row *column.Row, cells Cells) ([]byte, error) {
+	dst, text := f.textAhead(dst, parquet.StringHead, row, cells)
 	switch {
 	case f.Stored != nil:
 		return append(dst, text...), nil
@@ -68,8 +105,6 @@ func appendParquet(dst []byte, f *Field, row *column.Row, cells Cells) ([]byte, 
 		return parquet.AppendFloat(dst, x), err
 	case f.Type == column.Boolean:
 		return parquet.AppendBool(dst, string(text) == "true"), nil
-	case f.Computed != nil && f.Type == column.Grid:
-		return parquet.AppendString(dst, text), nil
 	}
 	return parquet.AppendString(dst, safetext.UTF8(text)), nil
 }

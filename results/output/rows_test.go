@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -92,5 +93,34 @@ func BenchmarkRow(b *testing.B) {
 	var text []byte
 	for b.Loop() {
 		text, _ = e.Append(text[:0], &row, nil)
+	}
+}
+
+func TestGridsAreWrittenAsTheirRows(t *testing.T) {
+	grids := column.Grids{File: "#a\xFF"}
+	for status := solver.Unique; status < solver.Malformed; status++ {
+		n := int64(status)
+		grids.Records = append(grids.Records, datasets.Record{Line: 997 + n, Zeros: n%2 == 0})
+		grids.Puzzles = append(grids.Puzzles, solver.Grid{uint8(n)})
+		grids.Results = append(grids.Results,
+			solver.Result{Solution: solver.Grid{5, 6}, Status: status, Solutions: n, Guesses: 45, Time: 678})
+	}
+	usual := strings.Join(column.Usual, ",")
+	for _, format := range []string{"csv", "tsv", "parquet"} {
+		for _, columns := range []string{usual, "file," + usual} {
+			e := rowEncoder(t, format, columns, false)
+			var want []byte
+			for i, r := range grids.Records {
+				puzzle := grids.Puzzles[i].Board()
+				row := column.Row{File: grids.File, Line: r.Line, Zeros: r.Zeros, Puzzle: &puzzle, Result: &grids.Results[i]}
+				want, _ = e.Append(want, &row, nil) // computed columns cannot fail
+			}
+			if got := e.AppendGrids(nil, &grids); string(got) != string(want) {
+				t.Errorf("%s of %s\n got %q\nwant %q", format, columns, got, want)
+			}
+		}
+		if rowEncoder(t, format, usual, false, "kept").AppendGrids != nil {
+			t.Errorf("%s would lose a kept column", format)
+		}
 	}
 }

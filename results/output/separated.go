@@ -12,18 +12,17 @@ import (
 type separated struct {
 	*Table
 	separator byte
-	usual     int // the field at which [column.Usual] start, or -1
+	// plain says of each field that it is computed, and has no value that needs quoting.
+	plain []bool
 }
 
 func separatedBy(separator byte) func(*Table) (*Encoder, error) {
 	return func(table *Table) (*Encoder, error) {
-		s := &separated{Table: table, separator: separator, usual: -1}
+		s := &separated{Table: table, separator: separator}
 		var head []byte
-		for i, f := range table.Fields {
+		for _, f := range table.Fields {
+			s.plain = append(s.plain, s.isPlain(f.Computed))
 			head = append(s.appendCell(head, []byte(f.Name)), separator)
-			if run := table.Fields[i:min(i+len(column.Usual), len(table.Fields))]; slices.EqualFunc(run, column.Usual, computes) {
-				s.usual = i
-			}
 		}
 		if head[0] == '#' {
 			head = s.quoteFirst(head, 0)
@@ -31,24 +30,46 @@ func separatedBy(separator byte) func(*Table) (*Encoder, error) {
 		if head = endLine(head); table.NoHeader {
 			head = nil
 		}
-		return &Encoder{Frame: Frame{Head: head}, Append: s.append}, nil
+		encoder := &Encoder{Frame: Frame{Head: head}, Append: s.append}
+		if table.isUsual() {
+			encoder.AppendGrids = s.appendGrids
+		}
+		return encoder, nil
 	}
 }
 
-func computes(f Field, name string) bool { return f.Computed != nil && f.Computed.Name == name }
+func (s *separated) isPlain(c *column.Column) bool {
+	switch {
+	case c == nil:
+		return false
+	case c.Words != nil:
+		changes := func(word string) bool { return string(s.appendCell(nil, []byte(word))) != word }
+		return !slices.ContainsFunc(c.Words, changes)
+	}
+	return c.Type != column.Text && c.Type != column.JSON && c.Type != column.Steps
+}
+
+func (s *separated) appendGrids(dst []byte, grids *column.Grids) []byte {
+	var file []byte
+	if s.startsWithFile() {
+		file = append(s.appendCell(nil, []byte(grids.File)), s.separator)
+		if file[0] == '#' {
+			file = s.quoteFirst(file, 0)
+		}
+	}
+	return grids.AppendLines(dst, file, s.separator)
+}
 
 func (s *separated) append(dst []byte, row *column.Row, cells Cells) ([]byte, error) {
 	start := len(dst)
-	for i := 0; i < len(s.Fields); i++ {
+	for i := range s.Fields {
 		switch f := &s.Fields[i]; {
-		case i == s.usual && row.Puzzle != nil:
-			dst, i = column.AppendUsual(dst, row, s.separator), i+len(column.Usual)-1
+		case s.plain[i]:
+			dst = f.Computed.Append(dst, row)
 		case f.Computed == nil:
 			dst = s.appendCell(dst, cells(f.Cell))
-		case f.Type == column.Text || f.Type == column.JSON || f.Type == column.Steps:
-			dst = ReplaceTail(f.Computed.Append(dst, row), len(dst), s.appendCell)
 		default:
-			dst = f.Computed.Append(dst, row)
+			dst = ReplaceTail(f.Computed.Append(dst, row), len(dst), s.appendCell)
 		}
 		dst = append(dst, s.separator)
 	}
