@@ -1,6 +1,7 @@
 package split
 
 import (
+	"errors"
 	"math"
 	"slices"
 
@@ -126,16 +127,23 @@ func (j *job) write(_ *run.Worker, b *block) error {
 	return nil
 }
 
-// checkShares fails if a part is empty. Otherwise it warns of the first that misses its
-// share by a quarter of that, or by five points.
+var errSplitAgain = advice.Errorf(
+	"the input is a part of an earlier split with this seed; give another %s", advice.Option("Seed"))
+
+// checkShares fails if a part is empty. Otherwise it looks at the first that misses its
+// share by a quarter of that, or by five points, which is a warning if chance explains it.
 func (j *job) checkShares(stream *input.Stream) error {
 	if i := slices.Index(j.summary.Written, 0); i >= 0 {
 		return advice.Errorf("%s would get no record: %w", j.Parts[i].name(), j.causeOfMiss(i))
 	}
 	for i, p := range j.Parts {
 		if got := j.summary.share(i); math.Abs(got-p.Share) > min(p.Share/4, 0.05) {
-			stream.Warnf("%s has %s of the records, not %s: %s",
-				p.name(), human.Percent(got), human.Percent(p.Share), advice.Message(j.causeOfMiss(i), advice.Flag))
+			shares := human.Percent(got) + " of the records, not " + human.Percent(p.Share)
+			cause := j.causeOfMiss(i)
+			if errors.Is(cause, errSplitAgain) {
+				return advice.Errorf("%s would get %s: %w", p.name(), shares, cause)
+			}
+			stream.Warnf("%s has %s: %s", p.name(), shares, advice.Message(cause, advice.Flag))
 			break
 		}
 	}
@@ -145,7 +153,8 @@ func (j *job) checkShares(stream *input.Stream) error {
 // causeOfMiss says why a part is far from its share. A seed draws the same number for a
 // class every time, so the classes of an earlier part miss by more than chance allows.
 func (j *job) causeOfMiss(part int) error {
-	const beyondChance = 4 // standard deviations
+	const beyondChance = 4  // standard deviations
+	const leastVariance = 5 // below which a count is far from normally distributed
 	var got float64
 	for class := range j.classes {
 		if j.partOf(class) == part {
@@ -154,8 +163,9 @@ func (j *job) causeOfMiss(part int) error {
 	}
 	share, seed := j.Parts[part].Share, advice.Option("Seed")
 	expected := share * float64(len(j.classes))
-	if math.Abs(got-expected) > beyondChance*math.Sqrt(expected*(1-share)) {
-		return advice.Errorf("the input is a part of an earlier split with this seed; give another %s", seed)
+	variance := expected * (1 - share)
+	if variance >= leastVariance && math.Abs(got-expected) > beyondChance*math.Sqrt(variance) {
+		return errSplitAgain
 	}
 	const message = "a class of equivalent records is never divided, and they are too few (%s) or too unequal; " +
 		"try another %s, as you must to split a part again"

@@ -142,7 +142,7 @@ func TestAMissedShareIsToldWithItsCause(t *testing.T) {
 		{families(t, 1), 0.7, true, "too few (1)"},
 		{part, 0.7, true, "earlier split with this seed"},
 		{part, 0.9, true, "earlier split with this seed"},
-		{part, 0.5, false, "earlier split with this seed"},
+		{part, 0.5, true, "earlier split with this seed"},
 	} {
 		t.Chdir(t.TempDir())
 		var told string
