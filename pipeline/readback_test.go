@@ -119,3 +119,31 @@ func TestWhateverIsWrittenReadsBackAsTheSameRecords(t *testing.T) {
 		}
 	})
 }
+
+func TestNoChoiceOfBareRecordsIsReadBackAsOthers(t *testing.T) {
+	t.Chdir(t.TempDir())
+	puzzle, solution, _ := firstSample(t)
+	var others []string
+	for _, other := range samples.Puzzles()[1:6] {
+		others = append(others, other.String())
+	}
+	for _, chosen := range [][]string{{puzzle, solution}, {"hello", puzzle}, {"12", puzzle}} {
+		runtest.Write(t, "in.txt", strings.Join(slices.Concat(others, chosen), "\n")+"\n")
+		choose := func(path string) error {
+			config := filter.Config{Source: fileSource("in.txt"), Where: "line > 5"}
+			config.Output.Path = path
+			_, err := filter.Run(t.Context(), config)
+			return err
+		}
+		for _, path := range []string{"out.txt", "out.csv.gz"} {
+			wantError(t, choose(path), "first 2 records would be read back as 1")
+			if folder := runtest.Folder(t); strings.Contains(folder, path) {
+				t.Errorf("the run leaves %s", folder)
+			}
+		}
+		runtest.Must(t, choose("out.jsonl"))
+		if got := objectsIn(t, "out.jsonl"); len(got) != 2 {
+			t.Errorf("%q is read back as %v", chosen, got)
+		}
+	}
+}

@@ -333,3 +333,17 @@ func TestResumesEveryVersion(t *testing.T) {
 		})
 	}
 }
+
+// testdata/checkpoint-strings is a run that was interrupted while it kept JSON's values as strings.
+func TestRowsOfTwoRevisionsNeverShareAFile(t *testing.T) {
+	folder := t.TempDir()
+	runtest.Must(t, os.CopyFS(folder, os.DirFS("testdata/checkpoint-strings")))
+	t.Chdir(folder)
+	runtest.Must(t, os.Chtimes("in.jsonl", time.Time{}, time.Unix(1e9, 0)))
+	config := pipeline.Config{
+		Source: datasets.Source{Files: []string{"in.jsonl"}},
+		Output: results.Output{Path: "out.jsonl", Columns: []string{"line", "status"}},
+		Solver: "backtrack", Keep: []string{"id"}, Resume: true,
+	}
+	wantAsUnbroken(t, config, "wrote these columns otherwise: starting afresh")
+}

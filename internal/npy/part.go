@@ -12,7 +12,7 @@ import (
 func (w *spoolWriter) Parts() (parts []tabular.Part) {
 	offset := 0
 	for _, layout := range w.layouts {
-		part := Part{stored: layout, offset: offset}
+		part := Part{stored: layout, offset: offset, notes: w.notes}
 		if descr, ok := layout.descr.(string); ok {
 			part.scalar, _ = parseScalar(descr)
 		}
@@ -21,11 +21,21 @@ func (w *spoolWriter) Parts() (parts []tabular.Part) {
 	return parts
 }
 
+// LeftOut implements [tabular.Partial].
+func (w *spoolWriter) LeftOut() []string { return w.leftOut }
+
 // A Part is the [tabular.Part] of an array.
 type Part struct {
 	stored Layout
 	scalar scalar // zero if its elements are records
 	offset int
+	notes  []note // of its archive
+}
+
+// InCopy implements [tabular.Part].
+func (p Part) InCopy() tabular.Part {
+	p.stored.notes = p.notes
+	return p
 }
 
 // isText reports whether each row is one string. Those are written as wide as they
@@ -35,7 +45,7 @@ func (p Part) isText() bool { return p.scalar.kind == 'U' && len(p.stored.shape)
 // Layout returns that of a new array for the part's values.
 func (p Part) Layout(name string) Layout {
 	if p.isText() {
-		return NewTextLayout(name)
+		return Layout{Name: name, notes: p.stored.notes}
 	}
 	layout := p.stored
 	layout.Name = name

@@ -18,6 +18,9 @@ type spoolWriter struct {
 	layouts []Layout
 	// finish takes each array, with its header.
 	finish func(arrays []opener) error
+	// These are of the archive that it copies.
+	notes   []note
+	leftOut []string
 
 	arrays []spooledArray
 	rows   int64

@@ -29,11 +29,11 @@ type column struct {
 }
 
 // NewTable returns the table of some arrays that are split into equally many rows.
-// It adds the columns, the key and the writer to a schema. That writer also
-// copies the notes, which are other arrays of the same archive.
-func NewTable(arrays, notes []*Array, schema tabular.Schema) (_ tabular.Table, err error) {
+// It adds the columns, the key and the writer to a schema. Of the others, which are
+// of the same archive, that writer copies those without an axis, such as a seed.
+func NewTable(arrays, others []*Array, schema tabular.Schema) (_ tabular.Table, err error) {
 	t := &table{arrays: arrays, schema: schema}
-	if t.schema.NewWriter, err = writerOf(arrays, notes); err != nil {
+	if t.schema.NewWriter, err = writerOf(arrays, others); err != nil {
 		return nil, err
 	}
 	for i, a := range arrays {
@@ -62,7 +62,7 @@ func NewTable(arrays, notes []*Array, schema tabular.Schema) (_ tabular.Table, e
 }
 
 // writerOf returns how to write the same kind of file as the arrays are from.
-func writerOf(arrays, notes []*Array) (func(io.Writer) io.WriteCloser, error) {
+func writerOf(arrays, others []*Array) (func(io.Writer) io.WriteCloser, error) {
 	var layouts []Layout
 	for _, a := range arrays {
 		layouts = append(layouts, a.layout)
@@ -71,9 +71,21 @@ func writerOf(arrays, notes []*Array) (func(io.Writer) io.WriteCloser, error) {
 	if first == nil {
 		return func(w io.Writer) io.WriteCloser { return NewWriter(w, layouts[0]) }, nil
 	}
+	var notes []*Array
+	var leftOut []string
+	for _, a := range others {
+		if len(a.Shape()) == 0 {
+			notes = append(notes, a)
+		} else {
+			leftOut = append(leftOut, a.Name())
+		}
+	}
 	loaded, err := loadNotes(notes)
-	compress := first.Method != zip.Store
-	return func(w io.Writer) io.WriteCloser { return newArchiveWriter(w, layouts, loaded, compress) }, err
+	return func(w io.Writer) io.WriteCloser {
+		writer := newArchiveWriter(w, layouts, loaded, first.Method != zip.Store)
+		writer.leftOut = leftOut
+		return writer
+	}, err
 }
 
 func (t *table) Schema() *tabular.Schema { return &t.schema }

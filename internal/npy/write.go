@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/flate"
@@ -20,14 +21,15 @@ type Layout struct {
 	Name string
 
 	descr    any
-	shape    Shape // of a row
-	itemSize int   // 0 for text, whose size is that of the longest
+	shape    Shape  // of a row
+	itemSize int    // 0 for text, whose size is that of the longest
+	notes    []note // that go with it into an archive
 }
 
 // NewLayout returns the layout of an array of a type such as "|u1", whose rows have a shape.
 func NewLayout(name, descr string, row ...int64) Layout {
 	s, _ := parseScalar(descr)
-	return Layout{name, descr, row, s.size}
+	return Layout{Name: name, descr: descr, shape: row, itemSize: s.size}
 }
 
 // NewTextLayout returns the layout of an array of strings, for [AppendText].
@@ -84,11 +86,14 @@ func NewWriter(w io.Writer, layout Layout) io.WriteCloser {
 // NewArchiveWriter returns a writer of an .npz file. A row is that of each array
 // in turn. They wait in temporary files until Close.
 func NewArchiveWriter(w io.Writer, layouts []Layout, compress bool) io.WriteCloser {
-	return newArchiveWriter(w, layouts, nil, compress)
+	notes := slices.DeleteFunc(slices.Clone(layouts[0].notes), func(n note) bool {
+		return slices.ContainsFunc(layouts, func(l Layout) bool { return l.Name == n.name })
+	})
+	return newArchiveWriter(w, layouts, notes, compress)
 }
 
-func newArchiveWriter(w io.Writer, layouts []Layout, notes []note, compress bool) io.WriteCloser {
-	return &spoolWriter{layouts: layouts, finish: func(arrays []opener) error {
+func newArchiveWriter(w io.Writer, layouts []Layout, notes []note, compress bool) *spoolWriter {
+	return &spoolWriter{layouts: layouts, notes: notes, finish: func(arrays []opener) error {
 		archive := zip.NewWriter(w)
 		archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
 		for i, open := range arrays {

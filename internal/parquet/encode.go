@@ -114,7 +114,7 @@ func AppendMatrix(row, numbers []byte, width int) []byte {
 // NewWriter returns a writer of a file with columns of those names and types.
 // Each write is whole rows. Close writes the footer, and leaves w open.
 func NewWriter(w io.Writer, names []string, types []Type) (io.WriteCloser, error) {
-	s, err := schemaOf(names, types, nil)
+	s, err := schemaOf(names, types, keptFrame(names, types).putIn(nil))
 	if err != nil {
 		return nil, err
 	}
@@ -158,6 +158,7 @@ func schemaOf(names []string, types []Type, metadata []format.KeyValue) (*schema
 type Stored struct {
 	schema *schema
 	node   *node
+	inCopy bool // the new file keeps what pandas notes of it
 }
 
 // Type returns the type for the values that [Stored.In] gives.

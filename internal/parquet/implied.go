@@ -118,6 +118,34 @@ func (f frame) storeIndex(name string) {
 	}))
 }
 
+// keptFrame returns what pandas notes of those columns that a copy keeps, or nil.
+func keptFrame(names []string, types []Type) (f frame) {
+	kept := map[string]bool{}
+	for i, t := range types {
+		if t.from == nil || !t.from.inCopy {
+			continue
+		}
+		if len(kept) == 0 {
+			f = parseFrame(t.from.schema.metadata)
+		}
+		kept[names[i]] = true
+	}
+	if f == nil {
+		return nil
+	}
+	isGone := func(name any) bool {
+		text, _ := name.(string) // a range has no name, and does not outlast a choice of rows
+		return !kept[text]
+	}
+	indexes := []any{}
+	_ = json.Unmarshal(f["index_columns"], &indexes) // what is not understood is left out
+	f.set("index_columns", slices.DeleteFunc(indexes, isGone))
+	f.set("columns", slices.DeleteFunc(f.columns(), func(c map[string]any) bool {
+		return isGone(c["field_name"]) && isGone(c["name"])
+	}))
+	return f
+}
+
 // forget drops the type that a column had before it became the name of a folder.
 func (f frame) forget(name string) {
 	if f != nil {

@@ -27,6 +27,11 @@ func (p Part) Matches(other tabular.Part) bool {
 	return ok && p.Stored.Matches(part.Stored)
 }
 
+// InCopy implements [tabular.Part].
+func (p Part) InCopy() tabular.Part {
+	return Part{&Stored{schema: p.schema, node: p.node, inCopy: true}}
+}
+
 // AppendFrom implements [tabular.Part].
 func (p Part) AppendFrom(dst, row []byte) []byte { return append(dst, p.In(row)...) }
 

@@ -17,11 +17,20 @@ type Part interface {
 	// AppendValue appends a new value, which is a null if text is empty. It fails if the
 	// type has no room for it. Text is a scalar, a grid, or a list of triples of numbers.
 	AppendValue(dst, text []byte) (_ []byte, ok bool)
+	// InCopy returns the part for a copy of its file, which keeps what that notes beside
+	// its rows, such as pandas' index or a seed.
+	InCopy() Part
 }
 
 // Parted is what [Schema.NewWriter] returns, if the rows that it takes have parts.
 type Parted interface {
 	Parts() []Part
+}
+
+// Partial is what [Schema.NewWriter] returns, if the file may hold more than it writes.
+type Partial interface {
+	// LeftOut names that.
+	LeftOut() []string
 }
 
 // AppendNumber appends the number in text, and reports whether the type holds it.

@@ -172,6 +172,8 @@ func (p *part) differsFrom(other *part) error {
 		return fmt.Errorf("read %s, not %d", human.Plural(len(p.Inputs), "file"), len(other.Inputs))
 	case flags != nil:
 		return fmt.Errorf("had %w", flags)
+	case p.Revision != other.Revision:
+		return errors.New("was written by another release, in which these columns differ")
 	}
 	for i := range p.Inputs {
 		if difference := p.Inputs[i].DiffersFrom(other.Inputs[i].Identity); difference != "" {

@@ -3,7 +3,6 @@ package repair
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets"
@@ -22,8 +21,6 @@ type job struct {
 	out     *run.Records
 	changes *run.Rows // nil unless they are listed
 	summary Summary
-	// stale has the labels that were not gridmill's own, and stand beside a changed puzzle.
-	stale map[string]bool
 }
 
 // A block is some records on their way to being mended.
@@ -36,7 +33,6 @@ type block struct {
 	owned      bool // the stored solutions may be rewritten
 
 	unmended []error
-	stale    []int
 	counts   Summary
 }
 
@@ -45,13 +41,14 @@ func (j *job) run(r *run.Run) (err error) {
 	labels := slices.DeleteFunc(column.Names(column.Place|column.Timing), func(name string) bool {
 		return name == "puzzle" || name == "solution"
 	})
-	if j.out, err = r.Transform(j.Source, j.Output, run.Edits{Recomputes: labels}); err != nil {
+	edits := run.Edits{Recomputes: labels, AsIs: j.AsIs}
+	if j.out, err = r.Transform(j.Source, j.Output, edits); err != nil {
 		return err
 	}
 	if j.changes, err = r.CreateList(j.Changes, j.Output, []string{"file", "line"}, "change", "cell", "was", "now"); err != nil {
 		return err
 	}
-	j.stream, j.stale = r.Stream, map[string]bool{}
+	j.stream = r.Stream
 	j.warnOfAnswers()
 	err = run.Each(r, run.Job[block]{
 		Name: "repair", AnySize: true,
@@ -67,10 +64,6 @@ func (j *job) warnAtEnd() {
 	s := &j.summary
 	if s.Unmended > input.MaxWarnings {
 		j.stream.Warnf("and %s not mended (%s in all)", human.Plural(s.Unmended-input.MaxWarnings, "more record"), human.Count(s.Unmended))
-	}
-	if len(j.stale) > 0 {
-		j.stream.Warnf("these columns are not gridmill's own, and still describe the old puzzles: %q",
-			slices.Sorted(maps.Keys(j.stale)))
 	}
 }
 
@@ -98,7 +91,7 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 	if batch, err := b.rounds.Next(); batch != nil || err != nil {
 		return batch, err
 	}
-	b.unmended, b.stale, b.counts = b.unmended[:0], b.stale[:0], Summary{}
+	b.unmended, b.counts = b.unmended[:0], Summary{}
 	for i := range b.Records {
 		if err := j.encode(b, w.Record(&b.Block, i)); err != nil {
 			return nil, err
@@ -182,8 +175,19 @@ func (j *job) encode(b *block, record *run.Record) error {
 		}
 	}
 	left, err := j.out.Map(record, run.Change{Grids: replace, Solution: solution})
-	b.stale = append(b.stale, left.Labels...)
+	if err == nil && b.Err == nil && !m.puzzle.Equal(*record.Puzzle) {
+		b.Err = j.checkOthers(record, left)
+	}
 	return err
+}
+
+// checkOthers fails if a column would still describe the puzzle as it was.
+func (j *job) checkOthers(record *run.Record, left run.Left) error {
+	stale := slices.Concat(left.Labels, j.out.Difficulties(record), left.Cells, j.out.CellNumbers(record))
+	if len(stale) == 0 {
+		return nil
+	}
+	return run.Misfit(record, stale[0], "describes the puzzle as it was, and repair cannot compute it anew")
 }
 
 func (j *job) listClues(b *block, record *run.Record, puzzle *solver.Board) error {
@@ -235,12 +239,6 @@ func (j *job) write(_ *run.Worker, b *block) error {
 	for _, fault := range b.unmended {
 		if s.Unmended++; s.Unmended <= input.MaxWarnings {
 			j.stream.Warn(fault.Error())
-		}
-	}
-	if len(b.stale) > 0 {
-		names := b.Layout().Columns()
-		for _, index := range b.stale {
-			j.stale[names[index]] = true
 		}
 	}
 	s.Sound += b.counts.Sound

@@ -27,6 +27,9 @@ type Config struct {
 	Changes string
 	// Minimal also removes every clue that a puzzle does not need.
 	Minimal bool
+	// AsIs names columns to copy unchanged, or is the one name "all". Any other that
+	// describes a changed puzzle, and cannot be computed anew, is an error.
+	AsIs []string
 
 	// MaxGuesses bounds each search; see [solver.Options].
 	MaxGuesses int64

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/solver"
@@ -25,8 +24,7 @@ const batchSize = 1024
 // A job is what [Run] does with each block.
 type job struct {
 	Config
-	out     *run.Records
-	watched [][]watched // by file
+	out *run.Records
 }
 
 // A block is some records on their way to their copies.
@@ -54,9 +52,6 @@ func (j *job) run(r *run.Run) (err error) {
 	edits.AsIs = j.AsIs
 	if j.out, err = r.Transform(j.Source, j.Output, edits); err != nil {
 		return err
-	}
-	for _, f := range r.Stream.Files {
-		j.watched = append(j.watched, j.watch(f))
 	}
 	write := func(*run.Worker, *block) error { return nil }
 	return run.Each(r, run.Job[block]{
@@ -148,36 +143,17 @@ func (j *job) addCopy(b *block, record *run.Record, p pending, answer *mixed.Ans
 		return err
 	}
 	if len(left.Labels) > 0 {
-		return refuse(record, left.Labels[0], "holds the figures of another search than gridmill's")
+		return run.Misfit(record, left.Labels[0], "holds the figures of another search than gridmill's")
 	}
 	if p.nth == 0 {
-		left.Cells = append(left.Cells, unmoved(record, j.watched[b.File.Index])...)
+		left.Cells = append(left.Cells, j.out.CellNumbers(record)...)
 	}
 	for _, column := range left.Cells {
 		if !b.mover.hasMoved(column) {
-			return refuse(record, column, "tells of cells in a way that shuffle cannot move")
+			return run.Misfit(record, column, "tells of cells in a way that shuffle cannot move")
 		}
 	}
 	return nil
-}
-
-// refuse is the error for a column that would not fit the copies of a record.
-func refuse(record *run.Record, column int, why string) error {
-	const drop, asIs advice.Option = "Output.Drop", "AsIs"
-	layout := record.Block.Layout()
-	var err error
-	switch {
-	case column < 0:
-		err = advice.Errorf("a part of the record beyond its columns %s; to keep it, give %s all",
-			why, asIs)
-	case column == layout.PuzzleColumn():
-		err = advice.Errorf("beside the puzzle, column %q %s; to keep that all the same, name it in %s",
-			layout.Columns()[column], why, asIs)
-	default:
-		err = advice.Errorf("column %q %s; name it in %s, or in %s to keep it all the same",
-			layout.Columns()[column], why, drop, asIs)
-	}
-	return &datasets.Error{File: record.File, Line: record.Line, Err: err}
 }
 
 // checkSolutions makes a record malformed if its stored solution is no grid, since

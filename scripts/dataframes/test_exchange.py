@@ -165,6 +165,28 @@ class Exchange(unittest.TestCase):
             self.assertEqual(pl.read_parquet(self.folder / "out.parquet")["id"].to_list(), list(ids)[1::2])
             self.assertEqual(pd.read_csv(self.folder / "out.csv")["id"].to_list(), list(ids)[1::2])
 
+    def test_an_index_and_types_survive_a_change_of_columns(self) -> None:
+        levels = pd.Categorical(["low", "high"] * 3, categories=["low", "none", "high"], ordered=True)
+        counts = pd.array([None, 2**60 + 1, 3] * 2, dtype="Int64")
+        plain = pd.DataFrame({"id": range(10, 16), "puzzle": PUZZLES[:6], "kind": levels, "n": counts, "spare": 0})
+        for frame in (plain, plain[::-1].iloc[[0, 2, 3]], plain.set_index("id"), plain.set_index(["kind", "id"])):
+            frame.to_parquet(self.folder / "in.parquet")
+            self.gridmill("select", "in.parquet", "--drop", "spare", "--add", "status", "-o", "out.parquet")
+            want = frame.drop(columns="spare").assign(status="unique")
+            pd.testing.assert_frame_equal(pd.read_parquet(self.folder / "out.parquet"), want)
+            self.gridmill("select", "in.parquet", "--drop", "id", "-o", "out.parquet")
+            self.assertEqual(pd.read_parquet(self.folder / "out.parquet")["n"].dtype, "Int64")
+
+    def test_a_copy_of_an_npz_loses_no_array_unasked(self) -> None:
+        tokens = samples.digits(PUZZLES) + 1
+        np.savez(self.folder / "in.npz", inputs=tokens, groups=np.arange(ROWS + 1), seed=3)
+        for name in ("out.npz", "out.csv"):
+            self.assertIn('--drop "groups"', self.gridmill("select", "in.npz", "-o", name, code=2))
+        self.gridmill("select", "in.npz", "--drop", "groups", "--add", "solution", "-o", "out.npz")
+        with np.load(self.folder / "out.npz") as out:
+            self.assertEqual((sorted(out), out["seed"]), (["inputs", "seed", "solution"], 3))
+            np.testing.assert_array_equal(out["solution"], samples.digits(SOLUTIONS) + 1)
+
     def test_partitions_are_columns(self) -> None:
         columns = {"puzzle": PUZZLES[:6], "level": ["hard", "very easy/odd"] * 3, "part": [1, 2, 30] * 2}
         frame = pd.DataFrame(columns)

@@ -47,11 +47,12 @@ func OpenArchive(s *decode.Stream, puzzle string) (tabular.Table, error) {
 		return nil, err
 	}
 	schema := tabular.Schema{Description: "NumPy arrays"}
-	var columns, notes []*npy.Array
+	var columns, rest []*npy.Array
 	var others []string
 	for _, a := range arrays {
+		isOtherSet := strings.EqualFold(first.Name(), puzzle) && inOtherSubsets(a.Name(), puzzle)
 		switch {
-		case strings.EqualFold(first.Name(), puzzle) && inOtherSubsets(a.Name(), puzzle):
+		case isOtherSet:
 		case a.Rows() == first.Rows() && a.Unreadable != nil:
 			return nil, unreadable(a) // it may be the solutions, and no copy could keep it
 		case a.Rows() == first.Rows():
@@ -60,15 +61,15 @@ func OpenArchive(s *decode.Stream, puzzle string) (tabular.Table, error) {
 		case mayHoldGrids(a) || a.Unreadable != nil:
 			schema.OtherLengths = append(schema.OtherLengths, a.Name())
 		}
-		if len(a.Shape()) == 0 { // such as a seed, which is as true of a copy
-			notes = append(notes, a)
+		if !isOtherSet || len(a.Shape()) == 0 { // the user has chosen against another set
+			rest = append(rest, a)
 		}
 		others = append(others, fmt.Sprintf("%.40q", a.Name()))
 	}
 	if others != nil {
 		schema.Description += " but for " + strings.Join(others, " and ")
 	}
-	return npy.NewTable(columns, notes, schema)
+	return npy.NewTable(columns, rest, schema)
 }
 
 // splitAll splits the arrays along their first axes or, if that shows no grids,

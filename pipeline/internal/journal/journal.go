@@ -81,7 +81,7 @@ func (j *Journal) record(finished bool) (json.RawMessage, error) {
 	}
 	return json.Marshal(Record{
 		Command: j.plan.Command, Shard: j.plan.Source.Shard.String(), Flags: j.job.Flags, Finished: finished,
-		State: j.job.Stream.State(), Output: j.mark, Wall: j.wall(), Totals: totals,
+		Revision: j.job.Revision, State: j.job.Stream.State(), Output: j.mark, Wall: j.wall(), Totals: totals,
 	})
 }
 

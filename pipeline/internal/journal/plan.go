@@ -34,6 +34,9 @@ type Job struct {
 	Stream *input.Stream
 	Flags  Flags
 	Frame  output.Frame
+	// Revision rises whenever a release writes these rows otherwise, for the same flags.
+	// Rows of two revisions never share a file.
+	Revision int
 	// Totals points to what the job adds up. It is stored as JSON, and filled in
 	// when the run resumes.
 	Totals any

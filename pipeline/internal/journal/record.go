@@ -36,6 +36,7 @@ type Record struct {
 	Command  string `json:"command"`
 	Shard    string `json:"shard,omitempty"`
 	Flags    Flags  `json:"flags"`
+	Revision int    `json:"revision,omitempty"` // see [Job]
 	Finished bool   `json:"finished"`
 	input.State
 	Output sink.Mark       `json:"output"`

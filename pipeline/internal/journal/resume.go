@@ -18,6 +18,9 @@ import (
 // errGone marks a record whose rows are no longer there at all.
 var errGone = errors.New("is gone")
 
+// errRevised marks a record whose rows cannot stand beside this run's.
+var errRevised = errors.New("is from a release that wrote these columns otherwise")
+
 // A refusal is a fault that no older record can get round.
 type refusal struct{ error }
 
@@ -29,7 +32,7 @@ func (j *Journal) begin(ctx context.Context) (err error) {
 		switch err := j.resume(ctx); {
 		case sink.IsInterruption(err):
 			return err
-		case errors.Is(err, errGone):
+		case errors.Is(err, errGone), errors.Is(err, errRevised):
 			j.job.Stream.Warnf("%v: starting afresh", err)
 		case err != nil:
 			return advice.Errorf("cannot resume %s: %w; without %s the run starts afresh", j.path, err, resume)
@@ -81,6 +84,9 @@ func (j *Journal) resumeFrom(ctx context.Context, kind Kind) error {
 	}
 	if err := j.compare(record); err != nil {
 		return refusal{err}
+	}
+	if record.Revision != j.job.Revision {
+		return refusal{fmt.Errorf("%s %w", kind.Path(j.path), errRevised)}
 	}
 	// A finished run may have been killed before or after its output took its name.
 	rows, err := j.findRows(ctx, record.Output)

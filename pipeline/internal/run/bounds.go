@@ -1,6 +1,7 @@
 package run
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -55,7 +56,8 @@ func outOfGuesses(f *Field) error { return leftOpen(f, "the search is undecided"
 // The text is valid until the next call. The error may be an [OpenError].
 func (w *Worker) Against(r *Record, f *Field, other *Comparand) ([]byte, error) {
 	if f.Computed == nil {
-		return f.Cell(r), nil
+		err := w.checkStored(r, f, other)
+		return f.Cell(r), err
 	}
 	err := f.Needs().Check(r.Puzzle)
 	switch needs := f.Needs(); {
@@ -78,6 +80,39 @@ func (w *Worker) Against(r *Record, f *Field, other *Comparand) ([]byte, error) 
 	}
 	r.text = f.Computed.Append(r.text[:0], r.Columns())
 	return r.text, err
+}
+
+// markers has the [Field.marker] of each stored column that has one.
+var markers = map[string]string{"solutions": "status", "se_rating": "technique"}
+
+// checkStored fails if a result row holds only a bound, which does not settle the comparison.
+func (w *Worker) checkStored(r *Record, f *Field, other *Comparand) error {
+	if f.marker == nil || other == nil || r.Puzzle == nil {
+		return nil
+	}
+	held, err := strconv.ParseFloat(string(f.Cell(r)), 64)
+	if err != nil {
+		return nil //nolint:nilerr // the condition judges a cell that is no number
+	}
+	isBound := false
+	switch string(f.marker.Cell(r)) {
+	case column.LowerBound:
+		isBound = int64(math.Round(10*held)) < other.settledAt(10)
+	case "multiple", "solved", "undecided":
+		// A row does not say what its limit was.
+		if count := int64(held); count > 0 && count < other.settledAt(1) {
+			result, err := w.solveOne(r.Puzzle, count+1)
+			if err != nil {
+				return err
+			}
+			isBound = result.Solutions > count || result.Status == solver.Undecided
+		}
+	}
+	if !isBound {
+		return nil
+	}
+	const message = "the input's %s is %v, which is only a lower bound; write %s%[1]s to compute it"
+	return OpenError{fmt.Errorf(message, f.Name, held, computedPrefix)}
 }
 
 // statusAgainst fails if a longer search could end in the other status.

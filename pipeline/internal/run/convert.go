@@ -28,6 +28,8 @@ type converter struct {
 	// mixed says that only some files have a grid within text. A column is read all in
 	// one way, so their text then keeps a column of its own.
 	mixed bool
+	// apart says that grids are taken out of their text, which is another column unless dropped.
+	apart bool
 }
 
 func (o *Records) newConverter(
@@ -39,17 +41,18 @@ func (o *Records) newConverter(
 		onlyGrids: slices.Contains([]string{"grid", "npy", "npz"}, format.Name),
 	}
 	for _, f := range files {
-		if o.plans[f.Index].dropsAnswer && !c.onlyGrids {
-			err := advice.Errorf("%s: the solution stands in the puzzle's own text", dropOption)
+		p := &o.plans[f.Index]
+		if p.dropsAnswer && !p.dropsText {
+			err := advice.Errorf("%s: the solution stands in the puzzle's own text; drop %q too",
+				dropOption, columnName(f, f.Layout.PuzzleColumn()))
 			return nil, &datasets.Error{File: f.Name, Err: err}
 		}
+		c.apart = c.apart || p.dropsText
 	}
 	c.mixed = isMixed(files, (*datasets.Layout).PuzzleColumn) || isMixed(files, (*datasets.Layout).SolutionColumn)
+	c.apart = c.apart || c.mixed || c.onlyGrids
 	c.fields = r.allFields(files, strings.EqualFold, func(f *input.File, index int) bool {
-		if f.Folder(index) != nil {
-			return slices.Contains(o.plans[f.Index].folders, index)
-		}
-		return !o.plans[f.Index].drops(index) && c.isOwnField(f.Layout, index)
+		return c.isOwnField(&o.plans[f.Index], f, index)
 	})
 	c.puzzle = c.addGrid(r, files, "puzzle", (*datasets.Layout).PuzzleColumn)
 	if slices.ContainsFunc(files, func(f *input.File) bool {
@@ -68,21 +71,39 @@ func (o *Records) newConverter(
 		}
 		fields = append(fields, c.fields[i].Field)
 	}
-	fields = numbered(append(fields, o.plans[files[0].Index].addedFields()...))
+	fields = append(fields, o.plans[files[0].Index].addedFields()...)
 	if format.OneColumn && len(fields) > 1 {
 		return nil, errOneColumn(slices.Delete(fields, c.puzzle, c.puzzle+1))
 	}
+	if c.apart {
+		c.renameTexts(fields)
+	}
 	var err error
-	c.Encoder, err = newEncoder(format, out, fields)
+	c.Encoder, err = newEncoder(format, out, numbered(fields))
 	return c, err
 }
 
 // isOwnField reports whether a column is written besides the puzzle and the solution.
-func (c *converter) isOwnField(l *datasets.Layout, index int) bool {
-	if !holdsGrid(l, index) {
-		return true
+func (c *converter) isOwnField(p *plan, f *input.File, index int) bool {
+	switch l := f.Layout; {
+	case f.Folder(index) != nil:
+		return slices.Contains(p.folders, index)
+	case p.drops(index), p.dropsText && index == l.PuzzleColumn():
+		return false
+	default:
+		return !holdsGrid(l, index) || c.apart && l.Texts[index]
 	}
-	return c.mixed && !c.onlyGrids && l.Texts[index]
+}
+
+// renameTexts makes way for a grid that has the name of the text which it came from.
+func (c *converter) renameTexts(fields []output.Field) {
+	for i := range c.fields {
+		name := fields[i].Name
+		isTaken := name == fields[c.puzzle].Name || c.solution != absent && name == fields[c.solution].Name
+		if isTaken && i != c.puzzle && i != c.solution {
+			fields[i].Name = "input_" + name
+		}
+	}
 }
 
 // inGrid reports whether a column is among those of the grid that starts at first.
@@ -105,14 +126,16 @@ func numbered(fields []output.Field) []output.Field {
 func errOneColumn(others []output.Field) error {
 	var names []string
 	for _, f := range others {
-		names = append(names, f.Name)
+		if !slices.Contains(names, f.Name) {
+			names = append(names, f.Name)
+		}
 	}
 	return advice.Errorf("an .npy file holds only the puzzles; write .npz, or leave the rest out with %s %q",
 		dropOption, strings.Join(names, ","))
 }
 
 func (c *converter) keepsText(l *datasets.Layout, column int) bool {
-	return !c.onlyGrids && !c.mixed && l.Texts[column]
+	return !c.apart && l.Texts[column]
 }
 
 func isMixed(files []*input.File, columnOf func(*datasets.Layout) int) bool {

@@ -24,6 +24,9 @@ type Field struct {
 	stored  []tabular.Part // likewise, if the output takes them
 	// varies says that the files disagree on its type.
 	varies bool
+	// marker, if not nil, is the column by which gridmill's own rows show that this one
+	// may hold only a lower bound.
+	marker *Field
 }
 
 // Column returns the field's index in a file.

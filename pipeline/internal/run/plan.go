@@ -2,6 +2,7 @@ package run
 
 import (
 	"cmp"
+	"io"
 	"slices"
 	"strings"
 
@@ -42,6 +43,10 @@ type plan struct {
 	excusesAll bool
 	// dropsAnswer says to leave out the solution of a conversation, which has no column.
 	dropsAnswer bool
+	// dropsText says to leave out the text around the puzzle.
+	dropsText bool
+	// watched are the other columns, which a changed puzzle may leave at odds with it.
+	watched []watched
 	// folders are the columns that the file's folders give it, and its records must gain.
 	folders []int
 }
@@ -95,13 +100,14 @@ func (r *Run) plan(out results.Output, files []*input.File, edits Edits) ([]plan
 	for _, f := range files {
 		p := &plans[f.Index]
 		p.excusesAll, p.folders = excusesAll, f.FoldersAmong(files)
-		if err := p.drop(f, out.Drop); err != nil {
+		if err := cmp.Or(checkLeftOut(f, out.Drop), p.drop(f, out.Drop)); err != nil {
 			return nil, &datasets.Error{File: f.Name, Err: err}
 		}
 		for _, name := range edits.AsIs {
 			p.keep(f, columnsNamed(f.Layout, name)...)
 		}
 		p.findLabels(f, edits)
+		p.watch(f)
 		if err := p.add(f, added); err != nil {
 			return nil, &datasets.Error{File: f.Name, Err: err}
 		}
@@ -114,11 +120,36 @@ func anyHas(files []*input.File, option advice.Option, names []string) error {
 	for _, name := range names {
 		has := func(f *input.File) bool {
 			_, isFolder := f.FolderNamed(name)
-			return isFolder || columnsNamed(f.Layout, name) != nil
+			return isFolder || columnsNamed(f.Layout, name) != nil || slices.Contains(leftOut(f), name)
 		}
 		if !slices.ContainsFunc(files, has) {
 			_, err := files[0].Layout.Column(name)
 			return &datasets.Error{File: files[0].Name, Err: advice.Errorf("%s: %w", option, err)}
+		}
+	}
+	return nil
+}
+
+// leftOut names what a file holds that is no column, and that no copy can keep.
+func leftOut(f *input.File) []string {
+	if f.Layout.Kind() != datasets.KindNPZ {
+		return nil
+	}
+	writer, _ := f.Layout.NewWriter(io.Discard)
+	if partial, ok := writer.(tabular.Partial); ok {
+		return partial.LeftOut()
+	}
+	return nil
+}
+
+// checkLeftOut fails unless all of that is dropped by name. Such an array may index
+// the rows, so it cannot stay as it is either.
+func checkLeftOut(f *input.File, dropped []string) error {
+	names := leftOut(f)
+	for _, name := range names {
+		if !slices.Contains(dropped, name) {
+			return advice.Errorf("array %q has no value for each puzzle, so a copy would lose it; give %s %q",
+				name, dropOption, strings.Join(names, ","))
 		}
 	}
 	return nil
@@ -156,10 +187,17 @@ func (p *plan) drop(f *input.File, names []string) error {
 			p.dropsAnswer = true
 			continue
 		}
+		if slices.Contains(leftOut(f), name) {
+			continue
+		}
 		if columns == nil { // a later record of JSON may yet have the key
 			p.cells = append(p.cells, datasets.Cell{Action: datasets.DropCell, Column: absent, Name: name})
 		}
 		for _, index := range columns {
+			if index == f.Layout.PuzzleColumn() && f.Layout.Texts[index] {
+				p.dropsText = true
+				continue
+			}
 			if inGrid(f.Layout, f.Layout.PuzzleColumn(), index) {
 				return advice.Errorf("%s: column %q holds the puzzle", dropOption, columnName(f, index))
 			}
@@ -222,7 +260,7 @@ func (p *plan) isEmpty() bool { return len(p.cells)+len(p.recomputed)+len(p.set)
 
 // fits reports whether the records can stay in their layout.
 func (p *plan) fits(l *datasets.Layout) bool {
-	if p.dropsAnswer || len(p.folders) > 0 {
+	if p.dropsAnswer || p.dropsText || len(p.folders) > 0 {
 		return false
 	}
 	for _, cell := range p.cells {
@@ -234,6 +272,10 @@ func (p *plan) fits(l *datasets.Layout) bool {
 }
 
 func (p *plan) drops(index int) bool { return cellOf(p.cells, index).Action == datasets.DropCell }
+
+func (p *plan) recomputes(index int) bool {
+	return slices.ContainsFunc(p.recomputed, func(l Label) bool { return l.Column == index })
+}
 
 func (p *plan) excuses(index int) bool { return p.excusesAll || slices.Contains(p.excused, index) }
 

@@ -64,9 +64,12 @@ func (o *Records) newRebuilder(
 	}
 	var fields []output.Field
 	for _, part := range b.parts[first.Index] {
-		fields = append(fields, output.Field{Name: part.Name(), Stored: part})
+		fields = append(fields, output.Field{Name: part.Name(), Stored: part.InCopy()})
 	}
 	fields = numbered(append(fields, o.plans[first.Index].addedFields()...))
+	if offset := first.Layout.PuzzleOffset(); offset != 0 && format.Name == "npz" {
+		out.CellOffset = &offset // for the added grids
+	}
 	b.encoder, err = newEncoder(format, out, fields)
 	if err != nil {
 		return nil, err
@@ -79,7 +82,7 @@ func (o *Records) newRebuilder(
 
 // keptParts returns the parts that are not dropped, or nil if the plan reaches into one.
 func (p *plan) keptParts(parts []tabular.Part) []tabular.Part {
-	if p.dropsAnswer {
+	if p.dropsAnswer || p.dropsText {
 		return nil
 	}
 	for _, label := range slices.Concat(p.recomputed, p.set) {

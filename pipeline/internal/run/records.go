@@ -80,8 +80,15 @@ func (r *Run) createRecords(out results.Output, files []*input.File, edits Edits
 	if err != nil {
 		return nil, err
 	}
-	o.Output, err = r.addOutput(sink.Open(r.Context, out, frame))
-	return o, err
+	if o.Output, err = r.addOutput(sink.Open(r.Context, out, frame)); err != nil {
+		return nil, err
+	}
+	isBare := o.converter == nil && frame.Assemble == nil && len(frame.Head) == 0
+	if isBare && !o.terminal {
+		o.KeepStart()
+		r.bare = append(r.bare, bareOutput{o.Sink, out.Path})
+	}
+	return o, nil
 }
 
 // chooseFrame picks the way of writing that changes the records least. Alike says that
@@ -222,20 +229,11 @@ func (o *Records) Map(r *Record, change Change) (left Left, err error) {
 		left.Cells = o.addInLayout(r, &change)
 	}
 	if len(left.Cells) > 0 {
-		left.Cells = slices.DeleteFunc(left.Cells, p.excuses)
+		// A label is either computed anew or among left.Labels.
+		isSettled := func(column int) bool { return p.excuses(column) || p.recomputes(column) }
+		left.Cells = slices.DeleteFunc(left.Cells, isSettled)
 	}
 	return left, err
-}
-
-// Others returns the columns of a file besides its puzzle and its solution, unless they
-// are dropped or may stay as they are.
-func (o *Records) Others(f *input.File) (columns []int) {
-	for index := range f.Layout.Columns() {
-		if !holdsGrid(f.Layout, index) && !o.plans[f.Index].excuses(index) {
-			columns = append(columns, index)
-		}
-	}
-	return columns
 }
 
 // appendChanged appends a record in its own layout, with its grids changed.

@@ -61,8 +61,26 @@ func (r *Run) NewRows(out results.Output, own []output.Field, keep []string) (*R
 	if err != nil {
 		return nil, err
 	}
+	r.revision = max(r.revision, revisionOf(fields))
 	rows.Encoder, err = newEncoder(format, out, fields)
 	return rows, err
+}
+
+// revisionOf returns the [journal.Job.Revision] of some rows. In revision 0, every kept
+// value of JSON was a string, and a rating could be a lower bound that no column marked.
+func revisionOf(fields []output.Field) int {
+	var tagged, rated, marked bool
+	for _, f := range fields {
+		tagged = tagged || f.Tagged
+		if f.Computed != nil {
+			rated = rated || f.Name == "se_rating" || f.Name == "steps"
+			marked = marked || f.Name == "technique"
+		}
+	}
+	if tagged || rated && !marked {
+		return 1
+	}
+	return 0
 }
 
 // widths has how many columns the head of each file has.

@@ -54,6 +54,9 @@ type Run struct {
 	outputs  []*sink.Sink
 	copies   bool // an output takes the input's records
 	journal  *journal.Journal
+	options  datasets.Options // by which the inputs are read
+	bare     []bareOutput
+	revision int // of the rows; see [journal.Job]
 }
 
 // Do calls job, and then closes all that it has opened. The outputs take their
@@ -71,6 +74,9 @@ func Do(ctx context.Context, config Config, job func(*Run) error) (_ *Run, err e
 		return nil, err
 	}
 	err = job(r)
+	if err == nil {
+		err = r.readBack()
+	}
 	if r.journal == nil {
 		err = sink.Close(err, r.outputs...)
 	} else {
@@ -91,6 +97,7 @@ func (r *Run) Setup() results.Setup { return results.NewSetup(r.Variant, r.Searc
 
 // Read opens the job's inputs. It detects every layout, so that a bad file costs no work.
 func (r *Run) Read(source datasets.Source) (err error) {
+	r.options = source.Options
 	r.Stream, err = input.Open(r.Context, source)
 	return err
 }
@@ -119,7 +126,7 @@ func (r *Run) addOutput(s *sink.Sink, err error) (Output, error) {
 // Journal starts or resumes the output of a job that can be resumed or sharded.
 // [Each] then takes its checkpoints.
 func (r *Run) Journal(plan journal.Plan, job journal.Job) (_ Output, err error) {
-	job.Start, job.Stream = r.start, r.Stream
+	job.Start, job.Stream, job.Revision = r.start, r.Stream, r.revision
 	if r.journal, err = plan.Open(r.Context, job); err != nil {
 		return Output{}, err
 	}

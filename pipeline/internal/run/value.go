@@ -25,6 +25,9 @@ func (r *Run) Value(name string) (*Field, error) {
 			if lacking != nil {
 				return nil, lacking
 			}
+			if marker, ok := markers[field.Name]; ok {
+				field.marker, _ = r.input(marker) // other tables have none
+			}
 			return field, nil
 		}
 		known = append(known, f.Layout.Columns()[:min(len(f.Layout.Columns()), 30)]...)

@@ -43,6 +43,11 @@ type Sink struct {
 	digest    *stored.Digest // of the file so far; nil unless it was continued
 	// begun says that the file has bytes, and ended that its frame is complete.
 	begun, ended bool
+
+	// start is the first rows as they were written, and grows while keeping holds.
+	start     []byte
+	startRows int64
+	keeping   bool
 }
 
 // Open starts the output that out's Path and Writer name.
@@ -138,11 +143,25 @@ func (s *Sink) write(packed []byte, rows int) error {
 		return err
 	}
 	s.begun = s.begun || len(packed) > 0
+	if s.keeping {
+		s.start, s.startRows = append(s.start, packed...), s.startRows+int64(rows)
+		s.keeping = rows == 0 || len(s.start) < startSize
+	}
 	if s.rows += int64(rows); s.digest != nil {
 		_, _ = s.digest.Write(packed)
 	}
 	return nil
 }
+
+// startSize is more of a file than decides how it is read.
+const startSize = 128 << 10
+
+// KeepStart makes a sink whose frame has no head and no tail keep its [Sink.Start]. It
+// must come before any row.
+func (s *Sink) KeepStart() { s.keeping = true }
+
+// Start returns the first rows as a file of their own, and their number.
+func (s *Sink) Start() (file []byte, rows int64) { return s.start, s.startRows }
 
 // Rows returns how many rows have been written.
 func (s *Sink) Rows() int64 { return s.rows }

@@ -1,4 +1,4 @@
-package shuffle
+package run
 
 import (
 	"bytes"
@@ -10,10 +10,28 @@ import (
 	"unicode"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
-	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/solver"
 )
+
+// Misfit returns the error for a column that would not fit the changed puzzle of a record.
+func Misfit(r *Record, column int, why string) error {
+	layout := r.Block.Layout()
+	var err error
+	switch {
+	case column < 0:
+		err = advice.Errorf("a part of the record beyond its columns %s; to keep it, give %s all",
+			why, asIsOption)
+	case column == layout.PuzzleColumn():
+		err = advice.Errorf("beside the puzzle, column %q %s; to keep that all the same, name it in %s",
+			layout.Columns()[column], why, asIsOption)
+	default:
+		err = advice.Errorf("column %q %s; name it in %s, or in %s to keep it all the same",
+			layout.Columns()[column], why, dropOption, asIsOption)
+	}
+	return r.Locate(err)
+}
 
 // The reader tells of the words and the broken grids that it leaves unchanged. Bare
 // numbers can tell of cells too, which only their shape or their column's name shows.
@@ -23,22 +41,41 @@ type watched struct {
 	column int
 	// one says that its name is that of one cell or digit, and many that of a list.
 	one, many bool
+	// grades says that its name is that of a difficulty.
+	grades bool
 }
 
 var (
 	oneWords  = strings.Fields("cell square move action digit")
 	manyWords = strings.Fields(`cells squares moves actions digits position positions hint hints
 		order path steps trace trajectory candidates mask blanks holes givens clues errors`)
+	gradeWords = strings.Fields("difficulty rating level")
 )
 
-func (j *job) watch(f *input.File) (columns []watched) {
-	names := f.Layout.Columns()
-	for _, index := range j.out.Others(f) {
-		word := lastWord(names[index])
-		one, many := slices.Contains(oneWords, word), slices.Contains(manyWords, word)
-		columns = append(columns, watched{index, one, many})
+// watch lists the columns that the plan neither drops, computes anew nor lets stay.
+func (p *plan) watch(f *input.File) {
+	for index, name := range f.Layout.Columns() {
+		if holdsGrid(f.Layout, index) || p.excuses(index) || p.recomputes(index) {
+			continue
+		}
+		word := lastWord(name)
+		p.watched = append(p.watched, watched{
+			column: index,
+			one:    slices.Contains(oneWords, word),
+			many:   slices.Contains(manyWords, word),
+			grades: slices.Contains(gradeWords, word),
+		})
 	}
-	return columns
+}
+
+// Difficulties returns the columns in which someone else has graded a record's puzzle.
+func (o *Records) Difficulties(r *Record) (found []int) {
+	for _, w := range o.plans[r.Block.File.Index].watched {
+		if w.grades && len(bytes.TrimSpace(r.Block.Field(r.Index, w.column))) > 0 {
+			found = append(found, w.column)
+		}
+	}
+	return found
 }
 
 // lastWord returns "cell" for "next_cell" and for "cell index".
@@ -53,9 +90,9 @@ func lastWord(name string) string {
 	return words[len(words)-1]
 }
 
-// unmoved returns the columns of a record whose numbers tell of its cells.
-func unmoved(r *run.Record, columns []watched) (found []int) {
-	for _, w := range columns {
+// CellNumbers returns the columns of a record whose numbers tell of its cells.
+func (o *Records) CellNumbers(r *Record) (found []int) {
+	for _, w := range o.plans[r.Block.File.Index].watched {
 		text := bytes.TrimSpace(r.Block.Field(r.Index, w.column))
 		if !w.tellsOfCells(text, r.Puzzle.Shape) {
 			continue
