@@ -152,18 +152,13 @@ type attempts struct {
 	boardPartners []int
 }
 
-// start begins count attempts, numbered from first.
+// start begins count attempts, numbered from first, and drops any earlier ones. The
+// request must have been settled.
 func (g *attempts) start(request Request, rate rateFunc, first uint64, count int) {
 	g.numbers = g.numbers[:0]
 	for i := range uint64(count) {
 		g.numbers = append(g.numbers, first+i)
 	}
-	g.startNumbered(request, rate)
-}
-
-// startNumbered begins the attempts that g.numbers has, and drops any earlier ones. The
-// request must have been settled.
-func (g *attempts) startNumbered(request Request, rate rateFunc) {
 	g.request, g.seed, g.rate, g.Teach = request, request.streamSeed(), rate, request.takesRounds()
 	g.Reset()
 	if !request.isGrid() {

@@ -1,7 +1,6 @@
 package generate
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -22,6 +21,9 @@ type job struct {
 	maxFailures uint64
 	rows        *run.Rows
 	needs       column.Needs
+	// collect, if not nil, takes each puzzle, and there are no rows.
+	collect      func(*find)
+	firstAttempt uint64
 
 	usual, serial registry.Variant
 	demand        *demand
@@ -41,14 +43,16 @@ type block struct {
 }
 
 func (j *job) run(r *run.Run) (err error) {
-	if j.rows, err = r.CreateRows(j.Output, nil, nil); err != nil {
-		return err
+	if j.collect == nil {
+		if j.rows, err = r.CreateRows(j.Output, nil, nil); err != nil {
+			return err
+		}
+		j.needs = j.rows.Encoder.Table.Needs()
 	}
-	j.needs = j.rows.Encoder.Table.Needs()
 	if j.serial, err = registry.Lookup("bands"); err != nil {
 		return err
 	}
-	j.usual = r.Variant
+	j.usual, j.failingSince = r.Variant, j.firstAttempt
 	writer := r.NewWorker(r.Context)
 	j.demand, j.Workers = newDemand(j.Count), r.Workers
 	return run.Pool(r, pool.Job[block]{
@@ -68,7 +72,7 @@ func (j *job) read(ctx context.Context, b *block, attempts int) error {
 		// A block lasts as long as its longest attempt. Many small ones keep the solver full.
 		attempts = int(min(1+wanted/uint64(4*j.Workers), 16))
 	}
-	b.first, b.count = j.demand.handedOut, int(min(uint64(attempts), wanted))
+	b.first, b.count = j.firstAttempt+j.demand.handedOut, int(min(uint64(attempts), wanted))
 	j.demand.handedOut += uint64(b.count)
 	return nil
 }
@@ -96,6 +100,9 @@ func (j *job) advance(w *run.Worker, b *block, step int) (*solver.Batch, error) 
 		return batch, err
 	}
 	b.puzzles = slices.AppendSeq(b.puzzles[:0], b.attempts.finds())
+	if j.collect != nil {
+		return nil, nil
+	}
 	if serially {
 		if err := j.solveAgain(w, b.puzzles); err != nil {
 			return nil, err
@@ -149,11 +156,11 @@ func (j *job) encode(w *run.Worker, b *block) error {
 }
 
 func (j *job) write(w *run.Worker, b *block) (_ int, err error) {
-	if taken := j.take(b.puzzles); taken < len(b.puzzles) {
-		b.puzzles = b.puzzles[:taken]
-		err = j.encode(w, b)
+	taken := j.take(b.puzzles)
+	if j.collect == nil {
+		err = j.writeRows(w, b, taken)
 	}
-	if err = cmp.Or(err, j.rows.Write(j.rows.Chunk(&b.Block))); j.Progress != nil {
+	if j.Progress != nil {
 		j.Progress(j.summary.Puzzles, float64(j.summary.Puzzles)/float64(j.Count))
 	}
 	switch {
@@ -163,9 +170,21 @@ func (j *job) write(w *run.Worker, b *block) (_ int, err error) {
 	case b.first+uint64(b.count)-j.failingSince >= j.maxFailures:
 		err = j.giveUp()
 	default:
-		j.demand.update(b.first+uint64(b.count), j.summary.Puzzles, j.Count-j.summary.Puzzles)
+		attempts := b.first + uint64(b.count) - j.firstAttempt
+		j.demand.update(attempts, j.summary.Puzzles, j.Count-j.summary.Puzzles)
 	}
 	return b.count, err
+}
+
+// writeRows writes the first n of the block's puzzles.
+func (j *job) writeRows(w *run.Worker, b *block, n int) error {
+	if n < len(b.puzzles) {
+		b.puzzles = b.puzzles[:n]
+		if err := j.encode(w, b); err != nil {
+			return err
+		}
+	}
+	return j.rows.Write(j.rows.Chunk(&b.Block))
 }
 
 // giveUp ends the job. Rare puzzles take long to find, so those that were are kept.
@@ -185,6 +204,9 @@ func (j *job) take(puzzles []find) int {
 		p := &puzzles[i]
 		if j.summary.Puzzles == j.Count || p.attempt-j.failingSince >= j.maxFailures {
 			return i
+		}
+		if j.collect != nil {
+			j.collect(p)
 		}
 		j.failingSince = p.attempt + 1
 		j.summary.Puzzles++

@@ -2,113 +2,58 @@ package generate
 
 import (
 	"context"
-	"io"
+	"math"
 
-	"github.com/gridmill/gridmill/pipeline/internal/pool"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
-	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
-// Slice returns the puzzles from start up to start+count of an endless list that
-// depends only on the request. Those before start cost nothing, so that many
-// processes can share the list. Workers is as in [Config].
+// Slice returns the puzzles from start up to start+count of the endless list that [Run]
+// writes for a request. Workers is as in [Config].
 //
-// Puzzle i is that of attempt i, so the list is what [Run] writes until an attempt
-// fails. Run then moves the later puzzles up, while Slice tries again for that place.
+// Those before start cost nothing if the request is so wide that every attempt meets it,
+// so that many processes can share the list. Otherwise they must be made, to be counted.
 func Slice(ctx context.Context, request Request, start uint64, count, workers int) ([]BoardPuzzle, error) {
-	if err := request.settle(); err != nil {
+	if err := request.settle(); err != nil || count == 0 {
 		return nil, err
 	}
-	s := &slicer{request: request, start: start, puzzles: make([]BoardPuzzle, count)}
-	_, err := run.Do(ctx, run.Config{Workers: workers}, func(r *run.Run) error {
-		// The tries double, to keep the solver's lanes full when few places are left.
-		for tries := uint64(1); ; tries *= 2 {
-			s.listOpenPlaces(tries-1, tries)
-			if len(s.waiting) == 0 {
-				return nil
-			}
-			err := run.Pool(r, pool.Job[sliceBlock]{Read: s.read, Write: s.write}, s.advance)
-			if err != nil {
-				return err
-			}
+	j := &job{Config: Config{Request: request}, maxFailures: request.maxFailures()}
+	skipped := int64(min(start, math.MaxInt64/2))
+	if request.isWide() {
+		j.firstAttempt, skipped = start, 0
+	}
+	j.Count = skipped + int64(count)
+	puzzles := make([]BoardPuzzle, 0, count)
+	j.collect = func(f *find) {
+		if j.summary.Puzzles >= skipped {
+			puzzles = append(puzzles, f.clone())
 		}
-	})
-	if err != nil {
+	}
+	if _, err := run.Do(ctx, run.Config{Workers: workers}, j.run); err != nil {
 		return nil, err
 	}
-	return s.puzzles, nil
+	return puzzles, nil
 }
 
-// A slicer fills the places of a slice.
-type slicer struct {
-	request  Request
-	start    uint64
-	puzzles  []BoardPuzzle // the zero value is an open place
-	waiting  []try
-	failures uint64 // in a row
-}
-
-// A try is an attempt, by its number, at the puzzle for a place.
-type try struct {
-	place   int
-	attempt uint64
-}
-
-type sliceBlock struct {
-	tries    []try
-	attempts attempts
-}
-
-// listOpenPlaces puts so many tries for each open place in line, after the earlier ones.
-func (s *slicer) listOpenPlaces(earlier, tries uint64) {
-	// Steps of 2⁶⁴ over the golden ratio keep a place's later attempts far from all others.
-	const step = 0x9e3779b97f4a7c15
-	for place := range s.puzzles {
-		if s.puzzles[place].Givens.Cells != nil {
-			continue
-		}
-		for n := earlier; n < earlier+tries; n++ {
-			s.waiting = append(s.waiting, try{place, s.start + uint64(place) + n*step})
+// isWide reports whether puzzle i of a settled request is that of attempt i. For these
+// requests an attempt takes a few rounds, and the odds that it takes one more fall so
+// fast that none runs out of them. For easy puzzles one in some thousands does.
+func (r *Request) isWide() bool {
+	switch {
+	case r.Guesses != nil, r.Technique != "", r.Shape.Size() > 9:
+		return false
+	case r.Clues != nil:
+		return r.isGrid() && r.Symmetry == None && !r.takesRounds()
+	case r.Rating == nil:
+		return true
+	case r.Symmetry != None:
+		return false
+	}
+	for _, level := range []ladder.Level{ladder.Medium, ladder.Hard, ladder.Diabolical} {
+		lowest, highest := level.Range()
+		if r.Rating.Min <= int64(lowest) && r.Rating.Max >= int64(min(highest, ladder.Everything)) {
+			return true
 		}
 	}
-}
-
-func (s *slicer) read(_ context.Context, b *sliceBlock, tries int) error {
-	if len(s.waiting) == 0 {
-		return io.EOF
-	}
-	tries = min(tries, len(s.waiting))
-	b.tries, s.waiting = s.waiting[:tries], s.waiting[tries:]
-	return nil
-}
-
-func (s *slicer) advance(w *run.Worker, b *sliceBlock, step int) (*solver.Batch, error) {
-	if step == 0 {
-		group := &b.attempts
-		group.numbers = group.numbers[:0]
-		for _, try := range b.tries {
-			group.numbers = append(group.numbers, try.attempt)
-		}
-		group.startNumbered(s.request, w.Rate)
-	}
-	return b.attempts.Next()
-}
-
-// write gives each place its first find.
-func (s *slicer) write(b *sliceBlock) (int, error) {
-	for i, try := range b.tries {
-		f, found := b.attempts.outcome(i)
-		if !found {
-			s.failures++
-			if s.failures == s.request.maxFailures() {
-				return 0, ErrGaveUp
-			}
-			continue
-		}
-		s.failures = 0
-		if s.puzzles[try.place].Givens.Cells == nil {
-			s.puzzles[try.place] = f.clone()
-		}
-	}
-	return len(b.tries), nil
+	return false
 }

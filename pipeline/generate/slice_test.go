@@ -34,25 +34,38 @@ func firstPuzzles(t *testing.T, request Request, count int) (puzzles []Puzzle) {
 }
 
 func TestSliceIsPartOfWhatRunWrites(t *testing.T) {
-	request := Request{Seed: 7, Level: "medium"}
-	if !slices.Equal(slice(t, request, 5, 15, 3), firstPuzzles(t, request, 20)[5:]) {
-		t.Error("puzzles 5 to 19 differ")
+	for _, request := range []Request{
+		{Seed: 7},
+		{Seed: 7, Level: "medium"},
+		{Seed: 7, Level: "easy"},
+		{Seed: 7, Clues: &Range{30, 35}},
+		{Seed: 7, Technique: "xy-wing"}, // of which many attempts fail
+	} {
+		if !slices.Equal(slice(t, request, 5, 7, 3), firstPuzzles(t, request, 12)[5:]) {
+			t.Errorf("puzzles 5 to 11 of %+v differ", request)
+		}
 	}
 }
 
-func TestSliceFillsThePlaceOfAFailedAttempt(t *testing.T) {
+func TestSliceSkipsFailedAttemptsAsRunDoes(t *testing.T) {
 	testkit.Long(t)
 	request := Request{Seed: 1, Clues: &Range{20, 20}}
-	whole := slice(t, request, 0, 6, 2)
-	if slices.Equal(whole, firstPuzzles(t, request, 6)) {
-		t.Fatal("no attempt failed, so the request is too easy for this test")
+	if !slices.Equal(slice(t, request, 2, 4, 2), firstPuzzles(t, request, 6)[2:]) {
+		t.Error("puzzles 2 to 5 differ")
 	}
-	if !slices.Equal(slice(t, request, 2, 3, 1), whole[2:5]) {
-		t.Error("puzzles 2 to 4 depend on where the slice starts")
-	}
-	for i, puzzle := range whole {
-		if puzzle.Givens.Clues() != 20 || slices.Index(whole, puzzle) != i {
-			t.Errorf("puzzle %d is %s, which misses the request or came before", i, puzzle.Givens)
+}
+
+func TestAWideListCanBeEnteredAnywhere(t *testing.T) {
+	const far = 1 << 62
+	for _, request := range []Request{
+		{Seed: 7, Symmetry: Mirror},
+		{Seed: 7, Clues: &Range{25, 40}},
+		{Seed: 7, Level: "medium"},
+		{Seed: 7, Level: "hard"},
+		{Seed: 7, Level: "diabolical"},
+	} {
+		if !slices.Equal(slice(t, request, far+1, 2, 1), slice(t, request, far, 3, 2)[1:]) {
+			t.Errorf("the puzzles of %+v depend on where the slice starts", request)
 		}
 	}
 }
