@@ -17,6 +17,7 @@ func generateCommand() *cli.Command {
 	const heading = "Puzzles:"
 	config := generate.Config{Request: generate.Request{Seed: generate.RandomSeed(), ZeroSeed: true}}
 	request, levels := &config.Request, column.Lookup("level").Words
+	techniques := generate.Techniques()
 	var size int64
 	var box string
 	count := countFlag(&config.Count, "count", heading, "make `N` puzzles", "1")
@@ -40,8 +41,8 @@ Examples:
 			textFlag(&box, "box", heading, "boxes have `ROWSxCOLUMNS`, such as 3x2", "square or wide"),
 			newFlag(&request.Seed, asSeedOrRandom, "seed", heading, "draw every random choice from seed `S`, a number or random", "random"),
 			textFlag(&request.Level, "level", heading, "make puzzles of `LEVEL`: "+strings.Join(levels, ", "), "any").from(levels...),
-			textFlag(&request.Technique, "technique", heading, "make puzzles whose hardest step is `NAME`, such as x-wing", "any").
-				from(generate.Techniques()...),
+			textFlag(&request.Technique, "technique", heading,
+				"make puzzles whose hardest step is `NAME`: "+strings.Join(techniques, ", "), "any").from(techniques...),
 			newFlag(&request.Rating, optional(generate.ParseRatings), "rating", heading, "make puzzles whose se_rating is in `RANGE`", "any"),
 			newFlag(&request.Clues, optional(generate.ParseRange), "clues", heading, "stop digging at a number of clues in `RANGE`", "minimal"),
 			newFlag(&request.Guesses, optional(generate.ParseRange), "guesses", heading, "make puzzles whose number of guesses is in `RANGE`", "any"),
