@@ -22,6 +22,9 @@ func dedupCommand() *cli.Command {
 Of each such class, dedup writes the first record, unchanged. Exits with 1 if a solution
 occurs in an --against file, or a record is malformed or undecided.
 
+Sizes other than 4×4, 6×6 and 9×9 need --exact. In 4×4 and 6×6, --against goes by the
+exact solution.
+
 Examples:
    gridmill dedup collection.txt -o distinct.txt --duplicates twins.csv
    gridmill dedup test.csv --against train.csv -o clean-test.csv`,

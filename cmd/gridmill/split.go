@@ -22,7 +22,8 @@ func splitCommand() *cli.Command {
 		ArgsUsage: "[FILE or PUZZLE...]",
 		Description: `Puts each record in one part, and never separates two whose solutions differ only
 by relabelling, reordering and transposing. A record keeps its part when the dataset
-grows. To split a part again, give another --seed. Exits with 1 if a record is malformed.
+grows. To split a part again, give another --seed. 4×4 and 6×6 have too few
+classes, and go by the exact solution. Exits with 1 if a record is malformed.
 
 Example:
    gridmill split all.csv --part train.parquet=90% --part test.parquet=10%`,
