@@ -295,6 +295,28 @@ func TestWhatIsFor9x9RefusesTheRestByName(t *testing.T) {
 	wantError(t, solve(marks, "", "minimal"), "pencilmark")
 }
 
+func TestSmallRowsCostNoAllocation(t *testing.T) {
+	const puzzles, repeats = 20, 2500
+	for _, size := range []int{4, 6} {
+		shape, _ := solver.ShapeOfSize(size)
+		table := runtest.Table(slices.Repeat(runtest.Boards(t, shape, puzzles), repeats))
+		_, rows, _ := strings.Cut(table, "\n")
+		allocations := func(text string) float64 {
+			return testing.AllocsPerRun(1, func() {
+				config := pipeline.Config{Workers: 1, Output: results.Output{Writer: io.Discard}}
+				config.Source.Reader = strings.NewReader(text)
+				_, err := pipeline.Solve(t.Context(), config)
+				runtest.Must(t, err)
+			})
+		}
+		// Each block allocates until it has once been full, and there may be eight.
+		more := allocations(table+strings.Repeat(rows, 3)) - allocations(table)
+		if perRow := more / (3 * puzzles * repeats); perRow > 0.5 {
+			t.Errorf("%s: %.2f allocations a row", shape, perRow)
+		}
+	}
+}
+
 func BenchmarkSolveSmall(b *testing.B) {
 	for _, size := range []int{4, 6} {
 		shape, _ := solver.ShapeOfSize(size)

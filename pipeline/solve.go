@@ -174,11 +174,14 @@ func (j *solveJob) isUsual(b *solveBlock) bool {
 	rowForEach := len(j.Only) == 0 && !j.All
 	wantsUsual := rowForEach && j.needs&column.Limited == 0 && j.rows.Encoder.AppendGrids != nil
 	solved := b.Step >= 0
-	return wantsUsual && solved && len(b.Puzzles) == len(b.Records)
+	return wantsUsual && solved && max(len(b.Puzzles), len(b.Boards)) == len(b.Records)
 }
 
 func (j *solveJob) addGrids(b *solveBlock) {
-	grids := column.Grids{File: b.File.Name, Records: b.Records, Puzzles: b.Puzzles, Results: b.Batch.Results}
+	grids := column.Grids{
+		File: b.File.Name, Records: b.Records,
+		Puzzles: b.Puzzles, Results: b.Batch.Results, Boards: b.Boards, Entries: b.Batch.Boards,
+	}
 	chunk := j.rows.Chunk(&b.Block)
 	chunk.Text = j.rows.Encoder.AppendGrids(chunk.Text, &grids)
 	chunk.Rows += len(b.Records)

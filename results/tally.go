@@ -59,13 +59,16 @@ func (t *Tally) Add(row *Row) {
 	if row.Rating != nil {
 		t.Ratings.add(row)
 	}
-	if row.Puzzle == nil {
-		return
+	if row.Puzzle != nil {
+		t.addBoard(row.File, row.Line, row.Puzzle, result)
 	}
-	t.OtherSizes.add(row.Puzzle)
-	t.ByClues[row.Clues()].add(result)
+}
+
+func (t *Tally) addBoard(file string, line int64, puzzle *solver.Board, result *solver.Result) {
+	t.OtherSizes.add(puzzle)
+	t.ByClues[puzzle.Clues()].add(result)
 	if t.maybeSlow(result) {
-		t.addSlow(t.slowPuzzle(row.File, row.Line, *row.Puzzle, result))
+		t.addSlow(t.slowPuzzle(file, line, *puzzle, result))
 	}
 }
 
@@ -80,6 +83,11 @@ func (t *Tally) AddGrids(grids *column.Grids) {
 		if t.maybeSlow(result) {
 			t.addSlow(t.slowPuzzle(grids.File, grids.Records[i].Line, puzzle.Board(), result))
 		}
+	}
+	for i := range grids.Entries {
+		e := &grids.Entries[i]
+		t.addResult(&e.Result)
+		t.addBoard(grids.File, grids.Records[i].Line, &e.Puzzle, &e.Result)
 	}
 }
 

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"encoding/binary"
 	"fmt"
 	"slices"
 )
@@ -56,13 +55,7 @@ func (b Board) Clues() int {
 	if len(b.Cells) == NumCells {
 		return (*Grid)(b.Cells).Clues()
 	}
-	clues := 0
-	for _, digit := range b.Cells {
-		if digit != 0 {
-			clues++
-		}
-	}
-	return clues
+	return countFilled(b.Cells)
 }
 
 // Allowed returns the digits that a cell's given and marks let it take, whatever
@@ -85,7 +78,7 @@ func (b Board) Validate() error {
 	if len(b.Cells) != size*size {
 		return fmt.Errorf("%d cells, want %d for %s", len(b.Cells), size*size, b.Shape)
 	}
-	if anyAbove(b.Cells, size) {
+	if exceeds(b.Cells, size) {
 		cell := slices.IndexFunc(b.Cells, func(value uint8) bool { return int(value) > size })
 		name := b.Shape.CellName(cell)
 		return fmt.Errorf("%s holds %d, want 1 to %d, or 0 for a blank", name, b.Cells[cell], size)
@@ -94,15 +87,6 @@ func (b Board) Validate() error {
 		return b.validateMarks()
 	}
 	return nil
-}
-
-// anyAbove takes eight cells at a time, so there must be that many.
-func anyAbove(cells []uint8, size int) bool {
-	excess := above(binary.LittleEndian.Uint64(cells[len(cells)-8:]), uint64(size))
-	for ; len(cells) > 8; cells = cells[8:] {
-		excess |= above(binary.LittleEndian.Uint64(cells), uint64(size))
-	}
-	return excess>>7&eachByte != 0
 }
 
 func (b Board) validateMarks() error {

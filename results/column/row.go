@@ -46,12 +46,7 @@ func (r *Row) Solution() solver.Board {
 }
 
 // Clues counts the givens of a well-formed row.
-func (r *Row) Clues() int {
-	if len(r.Puzzle.Cells) == solver.NumCells {
-		return (*solver.Grid)(r.Puzzle.Cells).Clues()
-	}
-	return r.Puzzle.Clues()
-}
+func (r *Row) Clues() int { return r.Puzzle.Clues() }
 
 // AppendBoard appends a board in the row's symbols. Zeros writes its blanks as "0".
 func (r *Row) AppendBoard(dst []byte, b *solver.Board, zeros bool) []byte {

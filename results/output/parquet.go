@@ -23,8 +23,8 @@ func newParquet(table *Table) (*Encoder, error) {
 
 func appendParquetGrids(dst []byte, grids *column.Grids, withFile bool) []byte {
 	file := safetext.UTF8([]byte(grids.File))
-	for i := range grids.Results {
-		result := &grids.Results[i]
+	for i := range grids.Records {
+		result := grids.Result(i)
 		if withFile {
 			dst = parquet.AppendString(dst, file)
 		}
