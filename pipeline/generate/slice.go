@@ -2,11 +2,17 @@ package generate
 
 import (
 	"context"
-	"math"
+	"errors"
 
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
+
+// maxSkipped is hours of work for a narrow request.
+const maxSkipped = 10_000_000
+
+var errFarStart = errors.New("start is too far for so narrow a request, " +
+	"which must make every earlier puzzle; give each part its own seed instead")
 
 // Slice returns the puzzles from start up to start+count of the endless list that [Run]
 // writes for a request. Workers is as in [Config].
@@ -18,9 +24,14 @@ func Slice(ctx context.Context, request Request, start uint64, count, workers in
 		return nil, err
 	}
 	j := &job{Config: Config{Request: request}, maxFailures: request.maxFailures()}
-	skipped := int64(min(start, math.MaxInt64/2))
-	if request.isWide() {
-		j.firstAttempt, skipped = start, 0
+	var skipped int64
+	switch {
+	case request.isWide():
+		j.firstAttempt = start
+	case start > maxSkipped:
+		return nil, errFarStart
+	default:
+		skipped = int64(start)
 	}
 	j.Count = skipped + int64(count)
 	puzzles := make([]BoardPuzzle, 0, count)

@@ -68,6 +68,9 @@ func TestAWideListCanBeEnteredAnywhere(t *testing.T) {
 			t.Errorf("the puzzles of %+v depend on where the slice starts", request)
 		}
 	}
+	if _, err := Slice(t.Context(), Request{Level: "easy"}, far, 1, 0); !errors.Is(err, errFarStart) {
+		t.Errorf("a narrow request gives %v", err)
+	}
 }
 
 func TestSliceGivesUp(t *testing.T) {
