@@ -1,6 +1,7 @@
 package anysize
 
 import (
+	"encoding/binary"
 	"math/bits"
 
 	"github.com/gridmill/gridmill/solver"
@@ -35,6 +36,9 @@ type smallLayout struct {
 	all    uint64
 	bitOf  [64]uint64 // by cell
 	cellAt [64]uint8  // by bit
+	// spread has, for the bits of a row, a word with a 1 in the byte of each of those
+	// columns. It is nil if the boxes are on end.
+	spread *[256]uint64
 }
 
 func newSmallLayout(shape solver.Shape) *smallLayout {
@@ -48,6 +52,14 @@ func newSmallLayout(shape solver.Shape) *smallLayout {
 		bit := 8*row + column/width*4 + column%width
 		l.bitOf[cell], l.cellAt[bit] = 1<<bit, uint8(cell)
 		l.all |= 1 << bit
+	}
+	if shape.BoxRows() == 2 {
+		l.spread = new([256]uint64)
+		for row := range l.spread {
+			for column, bit := range l.bitOf[:l.size] {
+				l.spread[row] |= min(uint64(row)&bit, 1) << (8 * column)
+			}
+		}
 	}
 	return l
 }
@@ -195,9 +207,31 @@ func (s *smallStack) split(depth int) cdcl.Candidate {
 }
 
 func (s *smallStack) write(depth int, cells []uint8) {
+	if s.spread != nil {
+		s.writeRows(&s.positions[depth], cells)
+		return
+	}
 	for digit, placed := range s.positions[depth][:s.size] {
 		for ; placed != 0; placed &= placed - 1 {
 			cells[s.cellAt[bits.TrailingZeros64(placed)%64]] = uint8(digit + 1)
 		}
 	}
+}
+
+// writeRows makes each row as one word, from the three bits of its digits less one.
+func (s *smallStack) writeRows(p *smallPosition, cells []uint8) {
+	ones, twos, fours := p[1]|p[3], p[2]|p[3], uint64(0)
+	if s.size >= 6 {
+		ones, fours = ones|p[5], p[4]|p[5]
+	}
+	if s.size == 8 {
+		ones, twos, fours = ones|p[7], twos|p[6]|p[7], fours|p[6]|p[7]
+	}
+	var rows [smallSize * smallSize]uint8
+	for at := 0; at < len(cells); at += s.size {
+		row := s.spread[uint8(ones)] + 2*s.spread[uint8(twos)] + 4*s.spread[uint8(fours)]
+		binary.LittleEndian.PutUint64(rows[at:], row+eachRow)
+		ones, twos, fours = ones>>8, twos>>8, fours>>8
+	}
+	copy(cells, rows[:])
 }
