@@ -6,6 +6,7 @@ package safetext
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"strconv"
@@ -106,7 +107,7 @@ var alwaysQuoted = [256]bool{'"': true, '\r': true, '\n': true, '\t': true, ';':
 // RFC 4180 where it must be. A cell that a spreadsheet would run as a formula
 // gains a leading apostrophe; a number never does.
 func AppendCell(dst, cell []byte, sep byte) []byte {
-	quoted := slices.ContainsFunc(cell, func(c byte) bool { return c == sep || alwaysQuoted[c] })
+	quoted := slices.ContainsFunc(pastGrid(cell), func(c byte) bool { return c == sep || alwaysQuoted[c] })
 	if quoted {
 		dst = append(dst, '"')
 	}
@@ -123,6 +124,20 @@ func AppendCell(dst, cell []byte, sep byte) []byte {
 		dst = append(dst, c)
 	}
 	return append(dst, '"')
+}
+
+// pastGrid passes quickly over most of the digits and points with which a cell starts,
+// and any slashes. None of them is a separator or needs quoting.
+func pastGrid(cell []byte) []byte {
+	const each, high = 0x0101010101010101, 0x8080808080808080
+	for ; len(cell) >= 8; cell = cell[8:] {
+		word := binary.LittleEndian.Uint64(cell)
+		below, above := word-'.'*each, word+(0x7F-'9')*each // each sets a high bit
+		if (word|below|above)&high != 0 {
+			break
+		}
+	}
+	return cell
 }
 
 func isFormula(cell []byte) bool {

@@ -49,6 +49,19 @@ func TestAppendCell(t *testing.T) {
 	}
 }
 
+func TestAppendCellFindsAnyByteWithinAGrid(t *testing.T) {
+	for c := range 256 {
+		for at := 1; at < 20; at++ {
+			cell := []byte("9.0.9.0.9.0.9.0.9.0.")
+			cell[at] = byte(c)
+			quoted := AppendCell(nil, cell, ':')[0] == '"'
+			if quoted != (c == ':' || alwaysQuoted[c]) {
+				t.Fatalf("%q is quoted: %t", cell, quoted)
+			}
+		}
+	}
+}
+
 func TestIsNumberOnEveryShortText(t *testing.T) {
 	number := regexp.MustCompile(`^(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?%?$`)
 	var try func(text string)
