@@ -70,7 +70,8 @@ func TestNarrowLeavesTheOtherColumnsUnread(t *testing.T) {
 		t.Fatal(err)
 	}
 	data := file.Bytes()
-	data[bytes.LastIndex(data[:bytes.Index(data, []byte("row 61"))], []byte("unwantedunwanted"))] = '!'
+	firstGroup, _, _ := bytes.Cut(data, []byte("row 61"))
+	data[bytes.LastIndex(firstGroup, []byte("unwantedunwanted"))] = '!'
 	if _, err := openBytes(t, data).Read(nil, 60, 40); err == nil || !strings.Contains(err.Error(), "checksum") {
 		t.Fatalf("the spoilt column gives %v", err)
 	}

@@ -190,7 +190,7 @@ func (r *rowReader) step(b *sink.Chunk, p *part) (err error) {
 	if p.isArray() {
 		rest = bytes.Trim(rest, "\n]")
 	}
-	if err != io.EOF {
+	if !errors.Is(err, io.EOF) {
 		return cmp.Or(err, errBadRow)
 	} else if len(rest) > 0 {
 		return errBadRow
@@ -200,8 +200,8 @@ func (r *rowReader) step(b *sink.Chunk, p *part) (err error) {
 
 func (r *rowReader) nextRow() (err error) {
 	r.row, err = r.rows.Next()
-	if row, more := bytes.CutSuffix(r.row, []byte(",\n")); more && r.unread[0].isArray() {
-		r.row = append(row, '\n')
+	if bytes.HasSuffix(r.row, []byte(",\n")) && r.unread[0].isArray() {
+		r.row = append(r.row[:len(r.row)-2], '\n')
 	}
 	switch {
 	case errors.Is(err, io.EOF):

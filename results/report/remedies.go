@@ -83,7 +83,7 @@ func (a *adviser) searchLonger() []nextStep {
 
 func (a *adviser) repair() []nextStep {
 	stored := []findings.Kind{findings.MissingSolution, findings.MalformedSolution, findings.WrongSolution}
-	kinds := append(stored, findings.Multiple, findings.NotMinimal)
+	kinds := slices.Concat(stored, []findings.Kind{findings.Multiple, findings.NotMinimal})
 	flags := a.line.only("max-guesses")
 	var deeds []string
 	if a.count(stored...) > a.OddColumn.Findings {

@@ -90,7 +90,8 @@ func (s *Searcher) assert(literals []literal, level int, k kind) {
 // reasons, latest first, until one is left. That comes first in the clause.
 func (s *Searcher) traceBack(conflict clause) {
 	a := &s.analysis
-	learned := append(a.learned[:0], 0)
+	a.learned = append(a.learned[:0], 0)
+	learned := a.learned
 	level, open, at := uint16(s.level()), 0, s.assigned
 	for reason := conflict; ; {
 		var literals []literal
