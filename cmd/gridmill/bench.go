@@ -31,8 +31,8 @@ func benchCommand() *cli.Command {
 		ArgsUsage: "[FILE...]",
 		Description: `Verifies each solver on the same sample of each file, or of the bundled puzzles,
 and then times them in interleaved rounds.
-An external reads lines of 81 cells, with "." for a blank, from the file {in} or
-else standard input. It writes each solution as 81 digits, in order, to the file
+An external reads a puzzle on each line, with "." for a blank, from the file {in} or
+else standard input. It writes each solution as a run of digits, in order, to the file
 {out} or else standard output. To compare it fairly, add --external gridmill.
 Exits with 1 on a wrong answer, a crash, a time-out or a failed gate, and with 2
 if the gate has no like measurement in its baseline.

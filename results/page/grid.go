@@ -41,7 +41,7 @@ func (g Grid) symbols() string {
 func (g Grid) Text() string { return string(g.drawn().Append(nil, g.symbols(), '.')) }
 
 // IsLarge reports whether the grid needs more room than a 9×9 to be legible.
-func (g Grid) IsLarge() bool { return g.Puzzle.Shape.Size() > 9 || g.Puzzle.Marks != nil }
+func (g Grid) IsLarge() bool { return g.Puzzle.Shape.Size() > 9 || g.drawn().Marks != nil }
 
 // cellSize is the side of a cell in the units of the "grid" template.
 const cellSize = 20

@@ -86,7 +86,7 @@ func newEvidence(f *findings.Finding) evidence {
 	} else if len(f.Cells) > cellsNamed {
 		e.Detail = strings.Replace(e.Detail, f.Cells.String(), "the "+human.Plural(len(f.Cells), "cell")+" marked", 1)
 	}
-	if len(e.Drawings) == 2 {
+	if len(e.Drawings) == 2 && f.Puzzle.Marks == nil { // they show its givens
 		e.Puzzle = puzzle.Text()
 		return e
 	}
