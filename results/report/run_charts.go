@@ -115,7 +115,7 @@ type clueBar struct {
 
 // withClueBars gives c an axis of clue counts, and bars, which must be in order.
 func (c *chart) withClueBars(bars []clueBar) *chart {
-	const leastBars, mostTicks = 7, 12
+	const leastBars = 7
 	if len(bars) == 0 {
 		return nil
 	}
@@ -126,6 +126,10 @@ func (c *chart) withClueBars(bars []clueBar) *chart {
 		last = first + leastBars - 1
 	}
 	c.X = axis{Title: "clues", low: float64(first) - .5, high: float64(last) + .5}
+	mostTicks := 12.0
+	if last >= 100 {
+		mostTicks = 7 // or their labels would touch on a phone
+	}
 	step := int(max(roundUp(float64(last-first+1)/mostTicks), 1))
 	for clues := (first + step - 1) / step * step; clues <= last; clues += step {
 		c.X.addTick(float64(clues), strconv.Itoa(clues))
