@@ -28,7 +28,7 @@ func compare(first, second *answer) *finding {
 		return f
 	}
 	same := first.Status == second.Status && first.Solutions == second.Solutions
-	if same && (first.Status != solver.Unique || first.solution.Equal(second.solution)) {
+	if same && (first.Status != solver.Unique || slices.Equal(first.solution.Cells, second.solution.Cells)) {
 		return nil
 	}
 	// The answer with more solutions can show them.
@@ -157,7 +157,9 @@ func (j *job) judgeSample(w *run.Worker, b *sampleBlock, _ int) (*solver.Batch, 
 	b.reset()
 	for i, p := range b.picks {
 		b.tally.CrossCheck.Puzzles++
-		if f := compare(&p.answer, p.another(batch, b.second.Index(i), j.second.Name)); f != nil {
+		other := answer{by: j.second.Name, symbols: p.symbols}
+		other.load(batch, b.second.Index(i))
+		if f := compare(&p.answer, &other); f != nil {
 			f.File, f.Line = p.file.Name, p.line
 			if b.add(f); j.FailFast {
 				break

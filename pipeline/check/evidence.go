@@ -1,8 +1,8 @@
 package check
 
 import (
+	"bytes"
 	"fmt"
-	"slices"
 
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/results/findings"
@@ -26,15 +26,22 @@ func (a *answer) load(batch *solver.Batch, k int) {
 		a.Result, a.puzzle, a.solution, a.second = &e.Result, e.Puzzle, e.Solution, e.Second
 		return
 	}
-	a.Result, a.puzzle = &batch.Results[k], batch.Puzzles[k].Board()
-	a.solution, a.second = a.Solution.Board(), batch.Seconds[k].Board()
+	a.Result = &batch.Results[k]
+	view(&a.puzzle, &batch.Puzzles[k])
+	view(&a.solution, &a.Solution)
+	view(&a.second, &batch.Seconds[k])
 }
 
-// another returns what a second solver says about the puzzle, as number k of its batch.
-func (a *answer) another(batch *solver.Batch, k int, by string) *answer {
-	other := &answer{by: by, symbols: a.symbols}
-	other.load(batch, k)
-	return other
+// view makes b a view of g. To assign a whole board would cost a 9×9 check several percent,
+// as would passing two of them to [solver.Board.Solves].
+func view(b *solver.Board, g *solver.Grid) { b.Shape, b.Cells, b.Marks = solver.Shape{}, g[:], nil }
+
+// solvedBy reports whether a board solves the puzzle.
+func (a *answer) solvedBy(b *solver.Board) bool {
+	if len(b.Cells) == solver.NumCells && len(a.puzzle.Cells) == solver.NumCells && a.puzzle.Marks == nil {
+		return (*solver.Grid)(b.Cells).Solves((*solver.Grid)(a.puzzle.Cells))
+	}
+	return b.Solves(a.puzzle)
 }
 
 // clone returns an answer that outlives the batch.
@@ -72,14 +79,14 @@ func (a *answer) disprove() *finding {
 
 func (a *answer) disproveSolutions() *finding {
 	wrong := &a.solution
-	if wrong.Solves(a.puzzle) {
+	if a.solvedBy(wrong) {
 		wrong = &a.second
 		switch {
 		case a.Status == solver.Unique:
 			return nil
-		case wrong.Equal(a.solution):
+		case bytes.Equal(wrong.Cells, a.solution.Cells):
 			return a.fault(findings.SolverFault, a.says()+", but gives the same solution twice", nil, a.solution)
-		case wrong.Solves(a.puzzle):
+		case a.solvedBy(wrong):
 			return nil
 		}
 	}
@@ -114,7 +121,7 @@ func (a *answer) undecided(doing string) *finding {
 
 // otherThan returns a solution that is not g, if the answer has one.
 func (a *answer) otherThan(g []uint8) []uint8 {
-	if a.Status == solver.Multiple && slices.Equal(a.solution.Cells, g) {
+	if a.Status == solver.Multiple && bytes.Equal(a.solution.Cells, g) {
 		return a.second.Cells
 	}
 	return a.solution.Cells

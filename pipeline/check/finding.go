@@ -28,15 +28,15 @@ type wording struct {
 	detail []byte
 }
 
-// worded returns the whole finding, which is valid until w is used again.
+// worded returns the whole finding, which is valid until w or its block is used again.
 func (f *finding) worded(w *wording) *findings.Finding {
 	if f.one == nil {
 		return &f.Finding
 	}
 	puzzle, one, other := &w.boards[0], &w.boards[1], &w.boards[2]
-	puzzle.CopyFrom(f.puzzle)
-	one.CopyFrom(solver.Board{Shape: puzzle.Shape, Cells: f.one})
-	other.CopyFrom(solver.Board{Shape: puzzle.Shape, Cells: f.other})
+	*puzzle = f.puzzle
+	one.Shape, one.Cells = puzzle.Shape, f.one
+	other.Shape, other.Cells = puzzle.Shape, f.other
 	w.cells = appendDifferences(w.cells[:0], puzzle.Shape, f.one, f.other)
 	w.Finding = f.Finding
 	w.Puzzle, w.Grids, w.Cells = puzzle, w.boards[1:], w.cells
@@ -49,9 +49,19 @@ func (f *finding) worded(w *wording) *findings.Finding {
 	return &w.Finding
 }
 
+// kept returns the whole finding, with memory of its own.
+func (f *finding) kept() findings.Finding {
+	w := new(wording)
+	whole := *f.worded(w)
+	for i := range w.boards {
+		w.boards[i] = w.boards[i].Clone()
+	}
+	return whole
+}
+
 // addNote adds words at the end of the detail.
 func (f *finding) addNote(note string) {
-	*f = finding{Finding: *f.worded(new(wording))}
+	*f = finding{Finding: f.kept()}
 	f.Detail += note
 }
 

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"strconv"
@@ -84,20 +85,21 @@ func (j *job) grade(w *run.Worker, b *block, r *record) {
 	row, tally := w.Record(&b.Block, r.place), &b.tally.Predictions
 	answers := j.answersTo(b, r.place)
 	tally.Grids.AddSolution(r.reference())
+	r.clues = row.Clues()
 	var total findings.Score
 	for n := range answers {
 		a := &answers[n]
-		score := r.score(a)
+		score, isKnown := r.score(a)
 		total = total.Plus(score)
 		j.addGrade(b, row, n, a, &score)
 		sample := (n + 1) * min(len(answers)-1, 1)
 		if score.Correct == 0 {
 			j.noteWrong(b, row, r, sample, a, score.Valid > 0)
-		} else if r.Status == solver.Unique && !a.Board().Equal(r.solution) {
+		} else if r.Status == solver.Unique && !isKnown {
 			b.add(r.overlooked(a.Board(), nameOfSample(sample)))
 		}
 	}
-	tally.Add(r.puzzle.Clues(), total)
+	tally.Add(r.clues, total)
 	outcome := findings.Outcome{Answers: len(answers), Correct: int(total.Correct), Puzzles: 1}
 	if total.Correct == total.Puzzles || total.Correct > 0 && commonest(answers).Solves(r.puzzle) {
 		outcome.Voted = 1
@@ -118,19 +120,24 @@ func nameOfSample(sample int) string {
 	return fmt.Sprint("sample ", sample, " of the prediction")
 }
 
-func (r *record) score(a *datasets.Answer) findings.Score {
+// score also reports whether the answer is the solver's first solution.
+func (r *record) score(a *datasets.Answer) (_ findings.Score, isKnown bool) {
 	if a.Err != nil {
-		return findings.Grade(nil, r.puzzle, r.reference())
+		return findings.Grade(nil, &r.puzzle, r.reference()), false
 	}
-	return findings.Grade(new(a.Board()), r.puzzle, r.reference())
+	g := a.Board()
+	if bytes.Equal(g.Cells, r.solution.Cells) { // which has been verified
+		return findings.Correct(len(g.Cells) - r.clues), true
+	}
+	return findings.Grade(&g, &r.puzzle, r.reference()), false
 }
 
 // reference returns the solution that a wrong answer is held against: of several, the stored one.
-func (r *record) reference() solver.Board {
+func (r *record) reference() *solver.Board {
 	if r.storedOK {
-		return r.stored
+		return &r.stored
 	}
-	return r.solution
+	return &r.solution
 }
 
 // noteWrong keeps a wrong answer as an example or a finding, and looks for signs
@@ -138,7 +145,7 @@ func (r *record) reference() solver.Board {
 func (j *job) noteWrong(b *block, row *run.Record, r *record, sample int, a *datasets.Answer, valid bool) {
 	tally := &b.tally.Predictions
 	if valid {
-		tally.Grids.AddWrong(a.Board())
+		tally.Grids.AddWrong(new(a.Board()))
 	}
 	switch {
 	case a.Err != nil:

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
+	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -15,12 +16,16 @@ import (
 // A record is a well-formed one, as it is judged.
 type record struct {
 	answer
-	place, index int // in the block's records, and in its puzzles
+	other        answer // the second solver's
+	place, index int    // in the block's records, and in its puzzles
+	clues        int    // once it is being graded
 
 	stored    solver.Board
-	storedErr error   // why stored is not a grid
-	storedOK  bool    // stored solves the puzzle
-	draft     finding // what evidence returns, if that would otherwise allocate
+	grid      solver.Grid  // the cells of stored, if the puzzle is among the block's Puzzles
+	board     solver.Board // or else this
+	storedErr error        // why stored is not a grid
+	storedOK  bool         // stored solves the puzzle
+	draft     finding      // what evidence returns, if that would otherwise allocate
 }
 
 // judge turns a block's results into its report.
@@ -28,18 +33,22 @@ func (j *job) judge(w *run.Worker, b *block) {
 	b.reset()
 	b.run.Reset()
 	b.run.ByWork = j.first.SharedTime
+	countedAtOnce := !j.FailFast && len(b.Puzzles) == len(b.Records)
+	if countedAtOnce {
+		b.run.AddGrids(&column.Grids{File: b.File.Name, Records: b.Records, Puzzles: b.Puzzles, Results: b.Batch.Results})
+	}
 	for i := range b.Records {
-		current := w.Record(&b.Block, i)
-		row := &current.Row
-		b.run.Add(row)
+		if !countedAtOnce {
+			b.run.Add(&w.Record(&b.Block, i).Row)
+		}
 		before, graded := len(b.found), b.tally.Predictions.Total.Puzzles
 		switch {
-		case row.Puzzle != nil:
+		case b.Records[i].Index >= 0:
 			j.judgePuzzle(w, b, i)
-			if len(b.found) > before {
+			if len(b.found) > before && b.IsBoard(i) {
 				b.Err = cmp.Or(b.Err, j.tryTurnedBoxes(w, b, b.found[before:]))
 			}
-		case j.hasExcuses() && j.baseline.excuses.use(current):
+		case j.hasExcuses() && j.baseline.excuses.use(w.Record(&b.Block, i)):
 			b.tally.Baseline.Known++
 		default:
 			b.add(j.malformed(b.Records[i].Err))
@@ -51,7 +60,7 @@ func (j *job) judge(w *run.Worker, b *block) {
 			continue
 		}
 		for k := before; k < len(b.found); k++ {
-			b.found[k].File, b.found[k].Line = row.File, row.Line
+			b.found[k].File, b.found[k].Line = b.File.Name, b.Records[i].Line
 		}
 		if j.FailFast {
 			break
@@ -105,7 +114,9 @@ func (j *job) judgePuzzle(w *run.Worker, b *block, i int) {
 	}
 	if j.CrossCheck != "" && j.sample == nil && r.Status != solver.Undecided {
 		b.tally.CrossCheck.Puzzles++
-		b.add(compare(&r.answer, r.another(&b.second, r.index, j.second.Name)))
+		r.other.by, r.other.symbols = j.second.Name, r.symbols
+		r.other.load(&b.second, r.index)
+		b.add(compare(&r.answer, &r.other))
 	}
 	if j.external != nil {
 		b.add(j.external.judge(b, r))
@@ -118,7 +129,8 @@ func (j *job) judgePuzzle(w *run.Worker, b *block, i int) {
 // verify reads the stored solution, and returns a finding if that or the rules
 // disprove the solver.
 func (r *record) verify(b *block) *finding {
-	if r.storedErr = b.StoredBoard(r.place, &r.stored); r.storedErr == nil {
+	r.readStored(b)
+	if r.storedErr == nil {
 		b.tally.StoredCompared++
 	}
 	// Where the file and the solver agree, each bears the other out.
@@ -129,7 +141,7 @@ func (r *record) verify(b *block) *finding {
 	if f := r.disprove(); f != nil {
 		return f
 	}
-	r.storedOK = r.storedErr == nil && r.stored.Solves(r.puzzle)
+	r.storedOK = r.storedErr == nil && r.solvedBy(&r.stored)
 	if r.storedOK && r.Status != solver.Multiple && r.Status != solver.Undecided {
 		return r.overlooked(r.stored, "the stored solution")
 	}
@@ -139,6 +151,16 @@ func (r *record) verify(b *block) *finding {
 // namesSolution reports whether the block's stored solutions are known to be meant as those.
 func (j *job) namesSolution(b *block) bool {
 	return j.Source.SolutionColumn != "" || b.File.Layout.NamesSolution()
+}
+
+func (r *record) readStored(b *block) {
+	if r.index < len(b.Puzzles) {
+		view(&r.stored, &r.grid)
+		r.storedErr = b.Stored(r.place, &r.grid)
+		return
+	}
+	r.storedErr = b.StoredBoard(r.place, &r.board)
+	r.stored = r.board
 }
 
 // correctable reports whether the puzzle has no solution, and the stored one shows

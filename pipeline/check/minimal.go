@@ -81,21 +81,35 @@ func (t *clueTrial) next() *solver.Batch {
 
 // addTries adds up to n tries of a puzzle to the round, and reports whether any were left.
 func (t *clueTrial) addTries(k, n int) bool {
-	puzzle, before := mixed.At(t.solved, k).Puzzle, len(t.tries)
+	before, clue := len(t.tries), &t.verdicts[k].clue
 	if k >= len(t.solved.Puzzles) {
-		n = 1 // boards are solved one by one, so a further try could only be wasted
+		return t.addBoardTry(k, clue)
 	}
-	clues := max(len(puzzle.Cells), 9*len(puzzle.Marks))
-	for c := &t.verdicts[k].clue; *c < clues && len(t.tries) < before+n; *c++ {
-		if hasClue(&puzzle, *c) {
-			removeClue(t.round.Add(puzzle), *c)
-			t.tries = append(t.tries, try{k, *c})
+	puzzle, c := &t.solved.Puzzles[k], *clue
+	for ; c < solver.NumCells && len(t.tries) < before+n; c++ {
+		if puzzle[c] != 0 {
+			t.round.AddGrid(puzzle)[c] = 0
+			t.tries = append(t.tries, try{k, c})
 		}
 	}
+	*clue = c
 	return len(t.tries) > before
 }
 
-func hasClue(puzzle *solver.Board, clue int) bool {
+// addBoardTry adds only one: boards are solved one by one, so another might be wasted.
+func (t *clueTrial) addBoardTry(k int, clue *int) bool {
+	puzzle := mixed.At(t.solved, k).Puzzle
+	for c := *clue; c < max(len(puzzle.Cells), 9*len(puzzle.Marks)); c++ {
+		if hasClue(puzzle, c) {
+			removeClue(t.round.Add(puzzle), c)
+			t.tries, *clue = append(t.tries, try{k, c}), c+1
+			return true
+		}
+	}
+	return false
+}
+
+func hasClue(puzzle solver.Board, clue int) bool {
 	if puzzle.Marks != nil {
 		return puzzle.Marks[clue/9]>>(clue%9)&1 == 0
 	}
@@ -117,7 +131,7 @@ func (r *record) nameClue(clue int) (string, findings.Cells) {
 		return fmt.Sprintf("ruling out %d at %s", clue%9+1, cell), findings.Cells{cell}
 	}
 	cell := findings.CellAt(r.puzzle.Shape, clue)
-	return fmt.Sprintf("the %s at %s", r.symbols.Digit(r.puzzle.Cells[clue]), cell), findings.Cells{cell}
+	return "the " + r.symbols.Digit(r.puzzle.Cells[clue]) + " at " + cell.String(), findings.Cells{cell}
 }
 
 func (j *job) judgeClues(b *block, r *record) *finding {

@@ -73,7 +73,7 @@ func (j *job) count(r *report) {
 			j.summary.Counts[kind]++
 			continue
 		}
-		kept := *r.found[i].worded(new(wording))
+		kept := r.found[i].kept()
 		kept.File = cmp.Or(r.key, kept.File)
 		j.summary.Add(&kept)
 	}

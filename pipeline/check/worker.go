@@ -2,6 +2,7 @@ package check
 
 import (
 	"math"
+	"slices"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
@@ -136,6 +137,9 @@ func (s *subBatch) solve(w *run.Worker, variant registry.Variant, batch *solver.
 		}
 		if next == math.MaxInt64 {
 			return nil
+		}
+		if slices.Min(limits) == slices.Max(limits) {
+			return w.SolveNow(variant, next, batch)
 		}
 		s.Reset()
 		s.from = s.from[:0]

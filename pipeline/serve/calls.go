@@ -156,7 +156,7 @@ func (c *call) addGrade(b *block, i int, row *results.Row) error {
 		if answer != nil {
 			board = new(answer.Board())
 		}
-		score = new(findings.Grade(board, *row.Puzzle, row.Solution()))
+		score = new(findings.Grade(board, row.Puzzle, new(row.Solution())))
 	}
 	var cells []cell
 	for _, text := range findings.AppendGrades(nil, answer != nil, score) {

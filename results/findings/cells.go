@@ -13,7 +13,7 @@ type Cell struct{ Row, Column uint8 }
 // CellAt returns the cell that has that index in reading order.
 func CellAt(shape solver.Shape, index int) Cell {
 	if shape == (solver.Shape{}) {
-		return Cell{uint8(index / 9), uint8(index % 9)} // a constant spares the division
+		return Cell{uint8(uint(index) / 9), uint8(uint(index) % 9)} // a constant spares the division
 	}
 	return Cell{uint8(index / shape.Size()), uint8(index % shape.Size())}
 }

@@ -3,6 +3,7 @@ package findings
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/solver"
@@ -14,8 +15,8 @@ type Symbols string
 
 // Append appends a board, with "." for a blank.
 func (s Symbols) Append(dst []byte, b *solver.Board) []byte {
-	if g := b.Grid(); g != nil && s == "" {
-		return g.Append(dst, '.')
+	if len(b.Cells) == solver.NumCells && b.Marks == nil && s == "" {
+		return (*solver.Grid)(b.Cells).Append(dst, '.')
 	}
 	return b.Append(dst, cmp.Or(string(s), solver.Symbols), '.')
 }
@@ -31,7 +32,7 @@ func (s Symbols) Digit(digit uint8) string {
 	case digit > 9:
 		return fmt.Sprintf("%d (%c)", digit, solver.Symbols[digit-1])
 	}
-	return fmt.Sprint(digit)
+	return strconv.Itoa(int(digit))
 }
 
 // Clash words the first clash of a board that has one, and says where it is.

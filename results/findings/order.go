@@ -26,17 +26,17 @@ const (
 )
 
 // AddSolution notes the solution of a puzzle.
-func (s *GridSample) AddSolution(g solver.Board) { s.note(g, asSolution) }
+func (s *GridSample) AddSolution(g *solver.Board) { s.note(g, asSolution) }
 
 // AddWrong notes a valid grid that does not solve the puzzle that it was given for. A 4×4
 // one says nothing: there are only 288, so it solves some other puzzle by chance.
-func (s *GridSample) AddWrong(g solver.Board) {
+func (s *GridSample) AddWrong(g *solver.Board) {
 	if g.Shape.Size() > 4 {
 		s.note(g, asWrongAnswer)
 	}
 }
 
-func (s *GridSample) note(g solver.Board, as uint64) {
+func (s *GridSample) note(g *solver.Board, as uint64) {
 	*s = append(*s, xxh3.Hash(g.Cells)&^asBoth|as)
 }
 

@@ -27,15 +27,14 @@ const unknown = -1
 
 // Grade scores one answer, which is nil if it is unreadable. Any solution of the
 // puzzle is correct, and the blanks of a wrong answer are held against the one given.
-func Grade(answer *solver.Board, puzzle, solution solver.Board) Score {
+func Grade(answer, puzzle, solution *solver.Board) Score {
 	score := Score{Puzzles: 1, Blanks: int64(len(puzzle.Cells) - puzzle.Clues())}
 	if answer == nil {
 		score.Unreadable = 1
 		return score
 	}
-	if answer.Solves(puzzle) {
-		score.Correct, score.Valid, score.GivensKept, score.CorrectBlanks = 1, 1, 1, score.Blanks
-		return score
+	if answer.Solves(*puzzle) {
+		return Correct(int(score.Blanks))
 	}
 	if answer.IsSolution() {
 		score.Valid = 1
@@ -46,11 +45,16 @@ func Grade(answer *solver.Board, puzzle, solution solver.Board) Score {
 		switch {
 		case given == 0 && digit == solution.Cells[c]:
 			score.CorrectBlanks++
-		case given != 0 && digit != given, puzzle.Marks != nil && digit != 0 && !allows(puzzle, c, digit):
+		case given != 0 && digit != given, puzzle.Marks != nil && digit != 0 && !allows(*puzzle, c, digit):
 			score.GivensKept = 0
 		}
 	}
 	return score
+}
+
+// Correct returns the score of an answer that solves a puzzle with so many blanks.
+func Correct(blanks int) Score {
+	return Score{Puzzles: 1, Correct: 1, Valid: 1, GivensKept: 1, Blanks: int64(blanks), CorrectBlanks: int64(blanks)}
 }
 
 // Plus returns the sum of two scores.

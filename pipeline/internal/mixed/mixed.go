@@ -56,14 +56,19 @@ func (l *List) Len() int { return len(l.places) }
 // the next call.
 func (l *List) Add(puzzle solver.Board) solver.Board {
 	if grid := puzzle.Grid(); grid != nil {
-		n := len(l.batch.Puzzles)
-		l.places, l.batch.Puzzles = append(l.places, n), append(l.batch.Puzzles, *grid)
-		return l.batch.Puzzles[n].Board()
+		return l.AddGrid(grid).Board()
 	}
 	n := len(l.batch.Boards)
 	l.places = append(l.places, ^n)
 	l.batch.AddBoard(puzzle)
 	return l.batch.Boards[n].Puzzle
+}
+
+// AddGrid is [List.Add] for 9×9, and quicker.
+func (l *List) AddGrid(puzzle *solver.Grid) *solver.Grid {
+	n := len(l.batch.Puzzles)
+	l.places, l.batch.Puzzles = append(l.places, n), append(l.batch.Puzzles, *puzzle)
+	return &l.batch.Puzzles[n]
 }
 
 // Batch returns the batch to solve, with room for second solutions if asked for.
