@@ -53,9 +53,7 @@ func (c *call) generate() error {
 		return fmt.Errorf("columns: %w", err)
 	}
 	made, err := generate.Slice(c.ctx, request, c.Start, c.Count, c.Workers)
-	if errors.Is(err, generate.ErrGaveUp) {
-		return fmt.Errorf("%w: widen the range of clues, guesses or rating", err)
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	usual := column.Generated

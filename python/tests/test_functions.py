@@ -145,9 +145,16 @@ def test_generate_is_the_commands(command, request_):
     assert as_text(gridmill.generate(30, **request_)) == command("generate", "-n", 30, *flags)
 
 
+def test_a_narrow_request_gives_the_items_of_the_command(command):
+    want = command("generate", "-n", 12, "--seed", 3, "--technique", "xy-wing")["puzzle"]
+    assert gridmill.generate(5, seed=3, start=7, technique="xy-wing")["puzzle"] == want[7:]
+    with pytest.raises(ValueError, match="start is too far"):
+        gridmill.generate(1, seed=3, start=10**15, technique="xy-wing")
+
+
 @pytest.mark.parametrize("start", [0, 10**15])
 def test_generate_can_be_shared(start):
-    request = {"seed": 3, "clues": (28, 30), "symmetry": "mirror"}
+    request = {"seed": 3, "clues": (28, 30)}
     whole = gridmill.generate(40, start=start, **request)
     part = gridmill.generate(7, start=start + 20, workers=1, **request)
     assert part == {name: values[20:27] for name, values in whole.items()}
