@@ -1,6 +1,7 @@
 package datasets
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -11,15 +12,14 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/notation/find"
 	"github.com/gridmill/gridmill/datasets/internal/reply"
-	"github.com/gridmill/gridmill/datasets/tokens"
 	"github.com/gridmill/gridmill/solver"
 )
 
 // Sizes in bytes.
 const (
 	maxReply    = 1 << 20
-	maxBareGrid = 1 << 12 // far more than any notation takes
-	keptText    = 600     // of an unreadable answer
+	maxBareCell = 48  // far more than any notation takes
+	keptText    = 600 // of an unreadable answer
 )
 
 var (
@@ -46,31 +46,19 @@ func (a *Answer) Board() solver.Board {
 	return a.Grid.Board()
 }
 
-// ReadAnswerTo is [ReadAnswer] for the reply to a puzzle of any size.
-func ReadAnswerTo(puzzle Board, text []byte, offset *int) Answer {
-	if puzzle.Shape == (solver.Shape{}) && puzzle.Symbols == "" {
-		return ReadAnswer(text, offset)
-	}
-	if len(text) > maxReply {
-		return unreadable(text, errLongReply)
-	}
-	text = jsons.Said(text)
-	answer, _ := reply.Answer(text)
-	a := Answer{other: solver.Board{Shape: puzzle.Shape}}
-	if _, err := notation.ReadBoard(&a.other, lines.Trim(answer), puzzle.Symbols); err != nil {
-		return unreadable(text, err)
-	}
-	return a
-}
-
 // ReadAnswer reads one reply: a grid in any notation, a text, or a conversation
 // as JSON, of which the model's last message counts. In a text, reasoning does not
 // count, and the answer is the last <answer> or \boxed{}, or else the last full grid.
 // Offset is as [Options.CellOffset].
 //
 // It takes any bytes, in linear time. A reply of over 1 MiB is unreadable.
-func ReadAnswer(text []byte, offset *int) (a Answer) {
-	if len(text) == solver.NumCells && offset == nil { // by far the commonest
+func ReadAnswer(text []byte, offset *int) Answer { return ReadAnswerTo(Board{}, text, offset) }
+
+// ReadAnswerTo is [ReadAnswer] for the reply to a puzzle of any size. It looks only for
+// a grid of that size, in the puzzle's symbols or in numbers.
+func ReadAnswerTo(puzzle Board, text []byte, offset *int) (a Answer) {
+	isPlain := puzzle.Shape == (solver.Shape{}) && puzzle.Symbols == ""
+	if isPlain && len(text) == solver.NumCells && offset == nil { // by far the commonest
 		if cells.Decode(&a.Grid, (*[solver.NumCells]byte)(text)) != cells.Bad {
 			return a
 		}
@@ -80,10 +68,18 @@ func ReadAnswer(text []byte, offset *int) (a Answer) {
 	}
 	text = jsons.Said(text)
 	answer, marked := reply.Answer(text)
-	if err := readAnswerGrid(&a.Grid, lines.Trim(answer), marked, offset); err != nil {
-		return unreadable(text, err)
+	g := cells.Grid{Want: puzzle.Shape.Size()}
+	if err := readAnswerGrid(&g, puzzle, lines.Trim(answer), marked, offset); err != nil {
+		return unreadable(text, cells.ForSize(err, puzzle.Shape.Size()))
 	}
-	return a
+	return answerOf(&g)
+}
+
+func answerOf(g *cells.Grid) Answer {
+	if plain := g.Plain(); plain != nil {
+		return Answer{Grid: *plain}
+	}
+	return Answer{other: g.Board().Clone()}
 }
 
 func unreadable(text []byte, cause error) Answer {
@@ -94,11 +90,12 @@ func unreadable(text []byte, cause error) Answer {
 // AppendAnswers appends an answer for each sample in a JSON list of replies, or
 // else the one of [ReadAnswer]. There is at least one.
 func AppendAnswers(dst []Answer, value []byte, offset *int) []Answer {
-	return appendAnswersTo(dst, Board{}, value, offset)
+	return AppendAnswersTo(dst, Board{}, value, offset)
 }
 
-func appendAnswersTo(dst []Answer, puzzle Board, value []byte, offset *int) []Answer {
-	samples, isList := jsons.Samples(value)
+// AppendAnswersTo is [AppendAnswers] for the replies to a puzzle of any size.
+func AppendAnswersTo(dst []Answer, puzzle Board, value []byte, offset *int) []Answer {
+	samples, isList := jsons.Samples(value, puzzle.Shape.Size())
 	switch {
 	case !isList:
 		return append(dst, ReadAnswerTo(puzzle, value, offset))
@@ -122,70 +119,78 @@ func (b *Block) AppendAnswers(dst []Answer, i, column int) []Answer {
 func (b *Block) AppendAnswersTo(dst []Answer, puzzle Board, i, column int) []Answer {
 	layout := b.layout.found
 	if column < 0 {
-		return appendAnswersTo(dst, puzzle, lines.Trim(b.Raw(i)), layout.CellOffset)
+		return AppendAnswersTo(dst, puzzle, lines.Trim(b.Raw(i)), layout.CellOffset)
 	}
 	hasRole := column == layout.Puzzle || column == layout.Solution
-	if layout.GridColumns <= 1 || !hasRole || puzzle.Shape != (solver.Shape{}) {
-		return appendAnswersTo(dst, puzzle, b.Field(i, column), layout.CellOffset)
+	if layout.GridColumns <= 1 || !hasRole {
+		return AppendAnswersTo(dst, puzzle, b.Field(i, column), layout.CellOffset)
 	}
 	// The grid may be spread over several columns.
-	var a Answer
 	if layout.Formats.Of(column).Offset != 0 {
 		var joined []byte
 		for c := column; c < column+layout.GridColumns; c++ {
 			joined = append(append(joined, b.Field(i, c)...), ' ')
 		}
-		a = ReadAnswer(joined, layout.CellOffset)
-	} else if b.Grid(i, column, &a.Grid) != nil {
-		return appendAnswersTo(dst, puzzle, b.Field(i, column), layout.CellOffset)
+		return append(dst, ReadAnswerTo(puzzle, joined, layout.CellOffset))
 	}
-	return append(dst, a)
+	if b.read(puzzle, i, column, false) != nil {
+		return AppendAnswersTo(dst, puzzle, b.Field(i, column), layout.CellOffset)
+	}
+	return append(dst, answerOf(&b.grid))
 }
 
 // readAnswerGrid reads the part of a reply that is its answer. A grid with blanks
 // counts only if it is bare or marked: in other text it is the puzzle, or work on it.
-func readAnswerGrid(g *solver.Grid, text []byte, marked bool, offset *int) error {
+func readAnswerGrid(g *cells.Grid, puzzle Board, text []byte, marked bool, offset *int) error {
 	if cells.Absent(text) {
 		return ErrEmpty
 	}
 	var fault error
-	if len(text) <= maxBareGrid {
-		if by := offsetOfAnswer(text, offset); by != 0 {
-			_, err := notation.Format{Offset: by}.Read(g, text)
-			return err
-		}
-		if form, _ := cells.Read(g, text); form > cells.Trailed {
-			return nil
-		}
-		isArray, err := jsons.ReadArray(g, text)
-		switch {
-		case isArray && err == nil:
-			return nil
-		case isArray:
-			fault = err
-		case cells.Stump(text) || cells.Resembles(text):
-			fault = cells.Fault(text)
+	if len(text) <= maxBareCell*puzzle.Shape.NumCells() {
+		var isBare bool
+		if isBare, fault = readBareAnswer(g, text, offset); isBare && fault == nil {
+			return g.Match(puzzle.Shape, puzzle.Symbols)
+		} else if isBare {
+			return fault
 		}
 	}
-	switch err := find.Answer(g, cells.Unescape(text)); {
-	case err == nil && (marked || g.Clues() == solver.NumCells):
-		return nil
-	case err == nil:
-		return errNotFull
-	case fault != nil:
-		return fault
-	default:
+	err := find.Answer(g, cells.Unescape(text))
+	if err != nil {
+		return cmp.Or(fault, err)
+	}
+	if err := g.Match(puzzle.Shape, puzzle.Symbols); err != nil || marked || g.IsFull() {
 		return err
 	}
+	return errNotFull
 }
 
-// offsetOfAnswer returns the cell offset of an answer that is 81 numbers, or 0.
-// Unless an offset is given, digits from 1 to 9 stand for themselves.
-func offsetOfAnswer(text []byte, given *int) int {
+// readBareAnswer reports whether a text is a grid and no more. If not, it may return
+// the fault of one that is damaged.
+func readBareAnswer(g *cells.Grid, text []byte, offset *int) (isBare bool, fault error) {
+	if by := offsetOfAnswer(g, text, offset); by != 0 {
+		_, err := notation.Format{Offset: by}.Read(g, text)
+		return true, err
+	}
+	if form, _ := cells.Read(g, text); form > cells.Trailed && g.Size() == g.Want {
+		return true, nil
+	} else if form > cells.Trailed {
+		return false, cells.Miscount(g.Len(), g.Want)
+	}
+	if isArray, err := jsons.ReadArray(g, text); isArray {
+		return err == nil, err
+	}
+	if cells.Stump(text) || cells.Resembles(text) {
+		return false, cells.Fault(text)
+	}
+	return false, nil
+}
+
+// offsetOfAnswer returns the cell offset of an answer that is numbers, or 0. Unless an
+// offset is given, digits from 1 up stand for themselves.
+func offsetOfAnswer(g *cells.Grid, text []byte, given *int) int {
 	var n notation.Numbers
-	var plain solver.Grid
-	if !n.Find(text) || given == nil && n.Values.Read(&plain, 0) < 0 && plain.Clues() == solver.NumCells {
+	if !n.Find(text) || given == nil && g.SetNumbers(n.Values(), 0) < 0 && g.IsFull() {
 		return 0
 	}
-	return notation.Offset([]tokens.Grid{n.Values}, n.Joined, given)
+	return n.Offset(given)
 }

@@ -27,12 +27,12 @@ var binaryFormats = []binaryFormat{
 	{cutter.KindNPZ, npy.IsArchive, arrays.OpenArchive},
 }
 
-// openRows takes the stream over, and closes it if it fails. Without options,
+// openRows takes the stream over, and closes it if it fails. Without a detector,
 // the table need hold no puzzle.
-func (f *binaryFormat) openRows(stream *decode.Stream, opts *Options) (cutter.Source, *cutter.Layout, error) {
+func (f *binaryFormat) openRows(stream *decode.Stream, d *detector) (cutter.Source, *cutter.Layout, error) {
 	var head cutter.Head
-	if opts != nil {
-		head = opts.head()
+	if d != nil {
+		head = d.head()
 	}
 	file, err := stream.Random()
 	var table tabular.Table
@@ -45,13 +45,10 @@ func (f *binaryFormat) openRows(stream *decode.Stream, opts *Options) (cutter.So
 	}
 	source := typed.NewSource(table, file.Size(), stream.Close)
 	var found *cutter.Layout
-	if opts == nil {
+	if d == nil {
 		found = typed.Plain(table)
 	} else if found, err = typed.Detect(table, &head); err != nil {
 		source.Close()
-		if size := otherKind(head.Text); size != nil {
-			err = size
-		}
 		return nil, nil, err
 	}
 	found.Kind = f.kind

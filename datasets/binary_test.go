@@ -166,7 +166,7 @@ func readDamaged(t failer, data string) error {
 		}
 		w, _ := r.Layout().NewWriter(io.Discard)
 		p := drain(r, 5, func(b *datasets.Block, i int) {
-			record, _ := b.AppendMapped(nil, i, func(g solver.Board) { g.Cells[0], g.Cells[80] = g.Cells[80], g.Cells[0] }, board(pairs()[0].solution))
+			record, _ := b.AppendMapped(nil, i, func(g solver.Board) { g.Cells[0], g.Cells[15] = g.Cells[15], g.Cells[0] }, board(pairs()[0].solution))
 			if _, err := w.Write(record); err != nil {
 				t.Fatalf("%v", err)
 			}
@@ -232,9 +232,9 @@ func TestNumPyRefusals(t *testing.T) {
 	for data, want := range map[string]string{
 		array("'|O'", "(3,)", 24):                        "…pickle…",
 		array("[('a', '<i8'), ('b', '|O')]", "(1,)", 16): "…pickle…",
-		array("'|u1'", "(2, 4, 4)", 32):                  "…shape (2, 4, 4)…",
+		array("'|u1'", "(2, 5, 5)", 50):                  "…shape (2, 5, 5)…",
 		array("'|u1'", "(2, 9, 9, 9)", 1458):             "…shape (2, 9, 9, 9)…",
-		array("'|u1'", "(2, 3, 27)", 162):                "f:1: …is not nine rows of nine cells",
+		array("'|u1'", "(2, 3, 27)", 162):                "f:1: …is not 9 rows of 9 cells",
 		array("'|u1'", "(2, 3, 81)", 486):                `f: no puzzle found: a row has 243 numbers in "column1", want 81`,
 		strings.ReplaceAll(array("'|u1'", "(1, 81)", 81), "\n"+strings.Repeat("\x00", 81), "\n"+strings.Repeat("5", 81)): "…not digits…CellOffset",
 		array("'<c8'", "(1, 81)", 648):                                   `…the type "<c8"…`,

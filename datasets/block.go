@@ -4,9 +4,8 @@ import (
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/audit"
-	"github.com/gridmill/gridmill/datasets/internal/lines"
-
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/solver"
@@ -40,11 +39,7 @@ type Block struct {
 	batch  cutter.Batch
 	parsed bool
 	edit   notation.Edit
-
-	// These serve the rewriting of a board.
-	board   solver.Board
-	changes []Cell
-	changed []byte
+	grid   cells.Grid // scratch
 }
 
 // A Record is one puzzle's place in a file.
@@ -66,6 +61,7 @@ func (b *Block) reset(r *Reader) {
 	b.Records, b.Puzzles, b.Skipped, b.End = b.Records[:0], b.Puzzles[:0], 0, at
 	b.Boards = nil
 	b.name, b.layout, b.line, b.parsed = r.name, r.layout, at.Line, false
+	b.batch.Style = r.layout.found.Style
 	b.batch.Reset(at.Offset, at.Nesting)
 }
 
@@ -141,20 +137,38 @@ func (b *Block) Field(i, column int) []byte {
 // Grid reads a column of record i as a grid, which may break the rules. An error
 // is [ErrEmpty] or words to follow the column's name: "has 80 cells, want 81".
 func (b *Block) Grid(i, column int, g *solver.Grid) error {
-	if b.batch.Records[i].Stray {
-		return ErrEmpty
-	}
-	return b.layout.found.Grid(&b.batch, i, column, g)
+	return b.copyPlain(g, b.read(Board{}, i, column, false))
 }
 
 // Stored is [Block.Grid] for the stored solution.
 func (b *Block) Stored(i int, g *solver.Grid) error {
-	if !b.layout.HasSolution() {
-		return ErrEmpty
-	} else if l := b.layout.found; l.Solution == l.Puzzle {
-		return notation.Reply(g, b.Field(i, l.Puzzle))
+	return b.copyPlain(g, b.read(Board{}, i, b.layout.found.Solution, true))
+}
+
+func (b *Block) copyPlain(g *solver.Grid, err error) error {
+	if err == nil {
+		*g = *b.grid.Plain()
 	}
-	return b.Grid(i, b.layout.found.Solution, g)
+	return err
+}
+
+// read reads a column of record i into b.grid, in the shape and the symbols of a
+// puzzle. The stored solution may follow the puzzle in its own column.
+func (b *Block) read(puzzle Board, i, column int, isStored bool) (err error) {
+	l, size := b.layout.found, puzzle.Shape.Size()
+	b.grid.Want = size
+	switch {
+	case column < 0 || b.batch.Records[i].Stray:
+		return ErrEmpty
+	case isStored && column == l.Puzzle:
+		err = notation.Reply(&b.grid, b.Field(i, column))
+	default:
+		err = l.Grid(&b.batch, i, column, &b.grid)
+	}
+	if err != nil {
+		return cells.ForSize(err, size)
+	}
+	return b.grid.Match(puzzle.Shape, puzzle.Symbols)
 }
 
 // UnseenSolution returns an [Error] for the first solution in a parsed block that
@@ -172,6 +186,13 @@ func (b *Block) UnpairedSolution() error {
 
 // ReadGrid reads a field that is one grid, in any notation. Its errors are as from [Block.Grid].
 func ReadGrid(g *solver.Grid, field []byte) error {
-	_, err := notation.Format{}.Read(g, field)
-	return err
+	var read cells.Grid
+	if _, err := (notation.Format{}).Read(&read, field); err != nil {
+		return cells.ForSize(err, cells.Usual)
+	}
+	if err := read.Match(solver.Shape{}, ""); err != nil {
+		return err
+	}
+	*g = *read.Plain()
+	return nil
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
-	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -42,30 +42,27 @@ func (b *Block) Symbols(i int) string {
 // Board is [Block.Grid] for any size. It reads a board of the shape and the symbols
 // of the record's puzzle, without pencilmarks, and reuses the memory of to.
 func (b *Block) Board(i, column int, to *solver.Board) error {
-	if !b.IsBoard(i) {
-		return b.Grid(i, column, asGrid(to))
-	}
-	puzzle := b.boardOf(i)
-	to.Shape = puzzle.Shape
-	_, err := notation.ReadBoard(to, lines.Trim(b.Field(i, column)), puzzle.Symbols)
-	return err
+	return b.copyBoard(to, b.read(b.modelOf(i), i, column, false))
 }
 
 // StoredBoard is [Block.Board] for the stored solution.
 func (b *Block) StoredBoard(i int, to *solver.Board) error {
-	switch {
-	case !b.IsBoard(i):
-		return b.Stored(i, asGrid(to))
-	case !b.layout.HasSolution():
-		return ErrEmpty
-	}
-	return b.Board(i, b.layout.SolutionColumn(), to)
+	return b.copyBoard(to, b.read(b.modelOf(i), i, b.layout.found.Solution, true))
 }
 
-// asGrid makes a board 9×9, and returns its cells.
-func asGrid(b *solver.Board) *solver.Grid {
-	*b = solver.Board{Cells: slices.Grow(b.Cells[:0], solver.NumCells)[:solver.NumCells]}
-	return (*solver.Grid)(b.Cells)
+// modelOf returns a board with the shape and the symbols of record i.
+func (b *Block) modelOf(i int) Board {
+	if b.IsBoard(i) {
+		return *b.boardOf(i)
+	}
+	return Board{}
+}
+
+func (b *Block) copyBoard(to *solver.Board, err error) error {
+	if err == nil {
+		to.CopyFrom(b.grid.Board())
+	}
+	return err
 }
 
 // unfit is the cause with which [Block.Parse] refuses the board of record i.
@@ -96,4 +93,20 @@ func (b *Block) Reject(i int, cause error) {
 			b.Records[k].Index--
 		}
 	}
+}
+
+// Style checks the options Box and Symbols. It returns a board without cells that has
+// the shape and the symbols which they give to one of so many.
+func (o Options) Style(numCells int) (Board, error) {
+	style, err := notation.ParseStyle(o.Box, o.Symbols)
+	if err != nil {
+		return Board{}, err
+	}
+	size := cells.SizeOf(numCells)
+	if size == 0 {
+		return Board{}, fmt.Errorf("no grid has %d cells", numCells)
+	}
+	var b Board
+	b.Shape, b.Symbols = style.Of(size)
+	return b, nil
 }

@@ -79,6 +79,20 @@ func newDetector(opts Options) (*detector, error) {
 	return nil, advice.Unknown("input format", opts.Format, Formats())
 }
 
+// head returns the options as the cutters take them.
+func (d *detector) head() cutter.Head {
+	return cutter.Head{
+		EveryLine: d.EveryLine, CellOffset: d.CellOffset, Style: d.style,
+		PuzzleColumn: d.PuzzleColumn, SolutionColumn: d.SolutionColumn, NotSolution: d.NotSolution,
+	}
+}
+
+// grades reports whether the file holds a model's answers.
+func (d *detector) grades() bool {
+	head := d.head()
+	return head.Grades()
+}
+
 func (d *detector) namesFormat() bool { return d.format.name != "auto" }
 
 // detect finds the layout of a head. Final says that it is the whole file, and paused
@@ -86,11 +100,11 @@ func (d *detector) namesFormat() bool { return d.format.name != "auto" }
 func (d *detector) detect(text []byte, final, paused bool) (*cutter.Layout, error) {
 	head := d.head()
 	head.Text, head.Final = shorten(text, final)
-	head.More, head.Style = !final, d.style
+	head.More = !final
 	l, err := d.format.detect(&head)
 	// Damaged puzzles are enough only on the user's word, or where a reply is awaited.
 	vouched := d.namesFormat() || d.PuzzleColumn != "" || d.EveryLine
-	if err != nil && paused || errors.Is(err, ErrNoPuzzle) && vouched && otherKind(text) == nil {
+	if err != nil && paused || errors.Is(err, ErrNoPuzzle) && vouched && refuseCandidates(text) == nil {
 		head.Forced, head.Paused = true, paused
 		if l, err = d.format.detect(&head); err == nil {
 			l.Unsure = true
@@ -99,7 +113,10 @@ func (d *detector) detect(text []byte, final, paused bool) (*cutter.Layout, erro
 	if hasNoCause(err) && d.namesFormat() {
 		err = advice.Errorf("%w with %s %s", err, cutter.FormatOption, d.format.name)
 	}
-	return l, err
+	if err != nil {
+		return nil, err
+	}
+	return l, audit.LearnSizes(l, audit.Head(l, &head), &head)
 }
 
 // A search is steps 2 to 5 of detection, as the package's comment tells them.
@@ -114,9 +131,6 @@ type search struct {
 }
 
 func detectAny(head *cutter.Head) (*cutter.Layout, error) {
-	if l := delimited.DetectBoards(head); l != nil {
-		return l, nil
-	}
 	s := &search{head: head, refusal: ErrNoPuzzle}
 	l, err := jsons.Detect(head, jsons.Either)
 	if !hasNoCause(err) && delimited.QuotesJSON(head) {

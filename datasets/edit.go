@@ -1,9 +1,6 @@
 package datasets
 
 import (
-	"bytes"
-	"cmp"
-	"errors"
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/notation"
@@ -23,9 +20,6 @@ func (b *Block) AppendMapped(dst []byte, i int, f func(solver.Board), solution *
 	if b.Records[i].Err != nil {
 		return append(dst, b.Raw(i)...), nil
 	}
-	if b.IsBoard(i) {
-		return b.appendMappedBoards(dst, i, f, solution)
-	}
 	e := b.startEdit(i, f, solution)
 	dst = b.layout.found.Rewrite(dst, &b.batch, i, e)
 	for _, column := range b.layout.moves {
@@ -40,9 +34,6 @@ func (b *Block) AppendMappedField(dst []byte, i, column int, f func(solver.Board
 	if b.Records[i].Err != nil {
 		return append(dst, b.Field(i, column)...), false
 	}
-	if b.IsBoard(i) {
-		return b.appendMappedBoard(dst, i, column, f, solution)
-	}
 	e := b.startEdit(i, f, solution)
 	dst = e.AppendText(dst, column, b.Field(i, column))
 	return dst, len(e.Left) > 0 || f != nil && slices.Contains(b.layout.moves, column)
@@ -51,47 +42,15 @@ func (b *Block) AppendMappedField(dst []byte, i, column int, f func(solver.Board
 func (b *Block) startEdit(i int, f func(solver.Board), solution *solver.Board) *notation.Edit {
 	l, e := b.layout.found, &b.edit
 	e.Formats, e.PuzzleColumn, e.SolutionColumn = l.Formats, l.Puzzle, l.Solution
-	e.Old, e.Others, e.Left = b.Puzzles[b.Records[i].Index], f, e.Left[:0]
-	if e.Solution = nil; solution != nil && l.Solution >= 0 {
-		e.Solution = solution.Grid()
+	e.Others, e.Left, e.Solution = f, e.Left[:0], nil
+	if l.Solution >= 0 {
+		e.Solution = solution
 	}
-	if e.Puzzle, e.Fill = e.Old, f != nil && e.Solution != nil; f != nil {
+	e.Fill = f != nil && e.Solution != nil
+	e.Old.Set(b.Puzzle(i), b.Symbols(i))
+	e.Puzzle.Set(b.Puzzle(i), b.Symbols(i))
+	if f != nil {
 		f(e.Puzzle.Board())
 	}
 	return e
-}
-
-func (b *Block) appendMappedBoards(dst []byte, i int, f func(solver.Board), solution *solver.Board) ([]byte, []int) {
-	left := b.edit.Left[:0]
-	b.changes, b.changed = b.changes[:0], b.changed[:0]
-	for column := range b.layout.found.Columns {
-		start := len(b.changed)
-		var isLeft bool
-		if b.changed, isLeft = b.appendMappedBoard(b.changed, i, column, f, solution); isLeft {
-			left = append(left, column)
-		}
-		if text := b.changed[start:]; !bytes.Equal(text, b.Field(i, column)) {
-			b.changes = append(b.changes, Cell{Action: SetCell, Column: column, Text: text})
-		}
-	}
-	b.edit.Left = left
-	return b.AppendReshaped(dst, b.Raw(i), i, b.changes), left
-}
-
-func (b *Block) appendMappedBoard(dst []byte, i, column int, f func(solver.Board), solution *solver.Board) ([]byte, bool) {
-	symbols, blank := cmp.Or(b.Symbols(i), solver.Symbols), byte('.')
-	if b.Records[i].Zeros {
-		blank = '0'
-	}
-	isSolution := column == b.layout.SolutionColumn()
-	if isSolution && solution != nil {
-		return solution.Append(dst, symbols, blank), false
-	}
-	err := b.Board(i, column, &b.board)
-	if err != nil || f == nil {
-		isDamaged := isSolution && !errors.Is(err, ErrEmpty)
-		return append(dst, b.Field(i, column)...), f != nil && (isDamaged || slices.Contains(b.layout.moves, column))
-	}
-	f(b.board)
-	return b.board.Append(dst, symbols, blank), false
 }

@@ -2,11 +2,11 @@ package datasets
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 
-	"github.com/gridmill/gridmill/datasets/internal/limits"
-
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 )
@@ -18,7 +18,7 @@ func linesIn(text []byte) int {
 
 // explain says what a head is, given that it holds no well-formed puzzle.
 func explain(err error, head []byte, final bool) error {
-	if other := otherKind(lines.Whole(head, final)); other != nil {
+	if other := refuseCandidates(lines.Whole(head, final)); other != nil {
 		return other
 	}
 	for at, line := range lines.All(head) {
@@ -36,7 +36,7 @@ func explain(err error, head []byte, final bool) error {
 	case !final:
 		return fmt.Errorf("%w in the first %d MiB", err, len(head)>>20)
 	}
-	return fmt.Errorf("%w (want 81 cells on a line, nine lines of nine, or JSON that holds them)", err)
+	return fmt.Errorf("%w (want 81 cells on a line, nine lines of nine, or JSON that holds them; or likewise another size)", err)
 }
 
 func isWebPage(head []byte) bool {
@@ -44,14 +44,11 @@ func isWebPage(head []byte) bool {
 	return bytes.HasPrefix(start, []byte("<!doctype html")) || bytes.HasPrefix(start, []byte("<html"))
 }
 
-// otherKind returns an error if a head, which has no puzzle, has one of another kind.
-func otherKind(text []byte) error {
-	switch kind := cells.OtherKind(text[:min(len(text), limits.Head)]); kind {
-	case 0:
+// refuseCandidates returns an error if a head, which has no puzzle, has pencilmarks
+// in a notation that cannot be read.
+func refuseCandidates(text []byte) error {
+	if !cells.HoldsCandidates(text[:min(len(text), limits.Head)]) {
 		return nil
-	case cells.Pencilmarks:
-		return fmt.Errorf("these are %v, not puzzles of 81 cells", kind)
-	default:
-		return fmt.Errorf("these are %v, and only 9×9 can be read", kind)
 	}
+	return errors.New("these are pencilmarks, which are read only as 729 characters in one field")
 }

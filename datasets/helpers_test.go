@@ -80,7 +80,7 @@ func drain(r *datasets.Reader, records int, visit ...func(*datasets.Block, int))
 			}
 			return p
 		}
-		b.Parse()
+		b.ParseAny()
 		for i := range b.Records {
 			p.entries = append(p.entries, entryOf(b, i))
 			for _, v := range visit {
@@ -98,10 +98,10 @@ func entryOf(b *datasets.Block, i int) entry {
 	if record.Err != nil {
 		e.Err = record.Err.Error()
 	} else {
-		e.Puzzle = b.Puzzles[record.Index].String()
+		e.Puzzle = b.Puzzle(i).String()
 	}
-	var g solver.Grid
-	if err := b.Stored(i, &g); err == nil {
+	var g solver.Board
+	if err := b.StoredBoard(i, &g); err == nil {
 		e.Stored = g.String()
 	} else if !errors.Is(err, datasets.ErrEmpty) {
 		e.Stored = err.Error()
@@ -241,21 +241,3 @@ func matches(text, pattern string) bool {
 }
 
 var recordStart = regexp.MustCompile(`(^| )\d+:`)
-
-// large writes a 16×16 puzzle with those symbols, or with numbers if there are none.
-func large(symbols, sep, rowEnd string) (text string) {
-	for r := range 16 {
-		var row []string
-		for c := range 16 {
-			n := (r%4*4+r/4+c)%16 + 1
-			if (r+c)%3 == 0 {
-				n = 0
-			}
-			if row = append(row, fmt.Sprint(n)); symbols != "" {
-				row[c] = symbols[n : n+1]
-			}
-		}
-		text += strings.Join(row, sep) + rowEnd
-	}
-	return text
-}

@@ -15,7 +15,8 @@ import (
 // A Layout says how a file holds its puzzles. Columns are indexed from 0. It
 // never changes, so any goroutine may use it.
 type Layout struct {
-	// GridColumns is how many columns the puzzle takes, and the stored solution: 1, 9 or 81.
+	// GridColumns is how many columns the puzzle takes, and the stored solution: one, or
+	// one for each row or cell.
 	GridColumns int
 	// Types says how to understand the text of each column, and is nil if all are only text.
 	Types []tabular.Type
@@ -96,7 +97,7 @@ func (l *Layout) Frame() (head, between, tail []byte) {
 // the frame of either, and be read back as they are.
 func (l *Layout) Matches(other *Layout) bool {
 	a, b := l.found, other.found
-	if a.Kind != b.Kind || a.Notation != b.Notation ||
+	if a.Kind != b.Kind || a.Notation != b.Notation || !a.Style.Agrees(b.Style) ||
 		a.Formats.Of(a.Puzzle) != b.Formats.Of(b.Puzzle) || a.Formats.Of(a.Solution) != b.Formats.Of(b.Solution) {
 		return false
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/roles"
 	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/solver"
 )
 
 // A program may write a line and wait for the answer, so a pipe that pauses before
@@ -65,7 +66,7 @@ func (r *textSource) confirm() error {
 }
 
 func sameRecords(a, b *audit.Trial) bool {
-	return slices.Equal(a.Puzzles, b.Puzzles) && slices.EqualFunc(a.Records, b.Records, func(x, y cutter.Record) bool {
+	return slices.EqualFunc(a.All(), b.All(), solver.Board.Equal) && slices.EqualFunc(a.Records, b.Records, func(x, y cutter.Record) bool {
 		return x.Line == y.Line && (x.Blanks == cells.Bad) == (y.Blanks == cells.Bad)
 	})
 }

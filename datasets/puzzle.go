@@ -1,6 +1,8 @@
 package datasets
 
 import (
+	"strings"
+
 	"github.com/gridmill/gridmill/datasets/internal/cutter/jsons"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
@@ -13,6 +15,41 @@ import (
 //
 // Zeros is as in [Record]. An error is [ErrEmpty], or words to follow the value's name.
 func ReadPuzzle(g *solver.Grid, value []byte, cellOffset int) (zeros bool, err error) {
+	var read cells.Grid
+	zeros, err = readPuzzle(&read, value, cellOffset)
+	if err == nil {
+		err = read.Match(solver.Shape{}, "")
+	}
+	if err == nil {
+		*g = *read.Plain()
+	}
+	return zeros, err
+}
+
+// ReadBoard is [ReadPuzzle] for any size, and pencilmarks. It reuses the memory of b,
+// and heeds the options Box, Symbols and CellOffset.
+func ReadBoard(b *Board, value []byte, opts Options) (zeros bool, err error) {
+	style, err := notation.ParseStyle(opts.Box, opts.Symbols)
+	if err != nil {
+		return false, err
+	}
+	var g cells.Grid
+	offset := 0
+	if opts.CellOffset != nil {
+		offset = *opts.CellOffset
+	}
+	if zeros, err = readPuzzle(&g, value, offset); err != nil {
+		return false, err
+	}
+	if err := style.Apply(&g); err != nil {
+		return false, err
+	}
+	b.CopyFrom(g.Board())
+	b.Symbols = g.Symbols
+	return zeros && !strings.Contains(g.Symbols, "0"), nil
+}
+
+func readPuzzle(g *cells.Grid, value []byte, cellOffset int) (zeros bool, err error) {
 	if cellOffset != 0 {
 		var numbers notation.Numbers
 		if numbers.Find(value) && !numbers.Joined {
@@ -28,4 +65,12 @@ func ReadPuzzle(g *solver.Grid, value []byte, cellOffset int) (zeros bool, err e
 	}
 	_, err = notation.Format{Text: notation.OnlyPuzzle}.Read(g, value)
 	return false, err
+}
+
+// IsPuzzle reports whether a word, such as an argument, is a puzzle of any size.
+func IsPuzzle(word string) bool {
+	if _, err := solver.ParseGrid(word); err == nil {
+		return true
+	}
+	return cells.Word([]byte(word)) == len(word) && cells.IsGrid([]byte(word))
 }

@@ -37,20 +37,6 @@ type Options struct {
 	Symbols string
 }
 
-// head returns the options as detection takes them.
-func (o *Options) head() cutter.Head {
-	return cutter.Head{
-		EveryLine: o.EveryLine, CellOffset: o.CellOffset,
-		PuzzleColumn: o.PuzzleColumn, SolutionColumn: o.SolutionColumn, NotSolution: o.NotSolution,
-	}
-}
-
-// grades reports whether the file holds a model's answers.
-func (o *Options) grades() bool {
-	head := o.head()
-	return head.Grades()
-}
-
 // A Position is a place between records.
 type Position = cutter.Position
 
@@ -104,10 +90,8 @@ func open(r io.Reader, name string, d *detector) (*Reader, error) {
 	var found *cutter.Layout
 	binary := slices.IndexFunc(binaryFormats, func(f binaryFormat) bool { return f.is(stream) })
 	switch {
-	case binary >= 0 && d == nil:
-		source, found, err = binaryFormats[binary].openRows(stream, nil)
 	case binary >= 0:
-		source, found, err = binaryFormats[binary].openRows(stream, &d.Options)
+		source, found, err = binaryFormats[binary].openRows(stream, d)
 	case d == nil:
 		err = ErrText // and the stream is still unread
 	default:

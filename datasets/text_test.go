@@ -83,7 +83,8 @@ var textFiles = []file{
 	{name: "the same puzzle twice", text: each(`{"a":{"puzzle":"<p#>"},"b":{"puzzle":<a#>}}` + "\n"), want: "1:p0 2:p1"},
 	{name: "tokens in columns", text: tokens("<p0>", -1) + "," + tokens("<s0>", -1), want: "1:p0/s0"},
 	{name: "tokens on the user's word", text: "puzzle\n\"" + tokens("<p0>", 5) + "\"\n", want: "2:p0", opts: datasets.Options{CellOffset: new(5)}},
-	{name: "other kinds in rows", text: each("<p#>\n") + "1..4.4..2..3..2.\n" + strings.Repeat("12.45..89", 81), want: "1:p0 2:p1 3:!puzzle is 4×4… 4:!puzzle has pencilmarks…"},
+	{name: "a like record with one more given", text: "<all>\n<g><p0></g>\n<g>" + pairs()[0].solution[:9] + pairs()[0].puzzle[9:] + "</g>\n</all>\n", want: "2:p0 3:… +2"},
+	{name: "other kinds in rows", text: each("<p#>\n") + "1..4.4..2..3..2.\n" + strings.Repeat("12.45..89", 81), want: "1:p0 2:p1 3:1..4.4..2..3..2. 4:12.45..89…"},
 	{name: "deleted candidates in a row", text: each(":0000:x:<p#>:::\n") + ":0000:x:<p2>:213 513::\n", want: "1:p0 2:p1 3:!puzzle has pencilmarks…"},
 
 	{name: "xml", text: "<all>\n" + each(`<g p="<z#>"><s><s#></s></g>`+"\n") + `<g p="<x2>"/>`, want: underHead + " 4:!puzzle has 80 cells, want 81 +1", layout: "grids within text, each with its solution"},
@@ -117,7 +118,7 @@ var textFiles = []file{
 	{name: "two on a line among grids", text: "<g0>\n\n<g3>\n<p1> <p2>\n", want: "1:p0 11:p3 20:!puzzle has another puzzle after it on its line"},
 	{name: "own pencilmarks below", text: each("<g#>\n\n" + strings.Repeat("156 3 1247 156 3 1247 156 3 1247\n", 9) + "\n"), want: "1:p0 21:p1 +18"},
 	{name: "easier grids are records", text: each("<g#>\n\n") + "<g2>\n\n" + expand("<S2>")[:10] + expand("<g2>")[10:] + "\n\n" + expand("<S2>")[:20] + expand("<g2>")[20:], want: "1:p0 11:p1 21:p2 31:… 41:…"},
-	{name: "unreadable ones in markup", text: each(`<g p="<z#>"/>`+"\n") + `<g p="1200340000004321"/>` + "\n" + `<g p="` + blanks(pairs()[2].puzzle, "~") + `"/>`, want: "1:p0 2:p1 3:!puzzle is 4×4… 4:!…stray character '~'…", opts: datasets.Options{Format: "text"}},
+	{name: "unreadable ones in markup", text: each(`<g p="<z#>"/>`+"\n") + `<g p="1200340000004321"/>` + "\n" + `<g p="` + blanks(pairs()[2].puzzle, "~") + `"/>`, want: "1:p0 2:p1 3:!…if it is 4×4… 4:!…stray character '~'…", opts: datasets.Options{Format: "text"}},
 	{name: "cut short in markup", text: "<a><p0></a>\n<a>\n" + expand("<g1>")[:30], want: "1:p0 3:!puzzle has too few rows… +3", opts: datasets.Options{Format: "text"}},
 	{name: "an example column", text: each(`{"example":"<p9>","prompt":"Now <p#>","answer":"<s#>"}` + "\n"), want: inAndOut},
 	{name: "reasoning after the answer", text: each(`{"m":[{"role":"user","content":"<p#>"},{"role":"assistant","content":"<s#>","reasoning":"<s9>"}]}` + "\n"), want: inAndOut},
@@ -138,15 +139,14 @@ var textRefusals = []file{
 	{name: "only solutions in markup", text: `<sudoku><solution of="the puzzle that is missing here"><s0></solution></sudoku>`, want: "f: no puzzle found, only full grids…"},
 	{name: "deleted candidates", text: ":0000:x:<p0>:213 513::\n", want: "f: these are pencilmarks…"},
 	{name: "candidates in lists", text: `{"c":[` + strings.Repeat("[1,2,5],[3],", 40) + "[4]]}", want: "f: these are pencilmarks…"},
-	{name: "4x4 in a string", text: `{"input":"1004\n0410\n2003\n0320"}`, want: "f: these are 4×4…"},
 }
 
 func board(text string) *solver.Board { return new(grid(text).Board()) }
 
 func transposeGrid(b solver.Board) {
-	g := b.Grid()
-	for c, digit := range *g {
-		g[c%9*9+c/9] = digit
+	size := b.Shape.Size()
+	for c, digit := range slices.Clone(b.Cells) {
+		b.Cells[c%size*size+c/size] = digit
 	}
 }
 
@@ -163,6 +163,9 @@ func TestMappedRecordsReadBack(t *testing.T) {
 		var want []pair
 		p := drain(r, 100, func(b *datasets.Block, i int) {
 			e := entryOf(b, i)
+			if b.IsBoard(i) {
+				return // other sizes have a test of their own
+			}
 			if text, _ := b.AppendMapped(nil, i, transposeGrid, nil); e.Err == "" {
 				if len(e.Stored) == solver.NumCells {
 					e.Stored = transposed(e.Stored)

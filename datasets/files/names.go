@@ -69,7 +69,7 @@ func Rereadable(names []string) error {
 }
 
 func isPuzzle(name string) bool {
-	if _, err := solver.ParseGrid(name); err != nil {
+	if !datasets.IsPuzzle(name) {
 		return false
 	}
 	_, err := os.Stat(name)

@@ -5,6 +5,7 @@
 package tokens
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"math"
@@ -30,16 +31,23 @@ func Check(offset int, option advice.Option) error {
 	return nil
 }
 
-// Read takes the offset off. It returns the first cell that is then neither a
-// digit nor a blank, or -1.
-func (t *Grid) Read(g *solver.Grid, offset int) (bad int) {
-	if offset >= 0 && t.readWords(g, uint64(offset)) {
+// Read is [Read] for a 9×9.
+func (t *Grid) Read(g *solver.Grid, offset int) (bad int) { return Read(g[:], t[:], 9, offset) }
+
+// Write is [Write] for a 9×9.
+func (t *Grid) Write(g *solver.Grid, offset int) { Write(t[:], g[:], offset) }
+
+// Read takes the offset off the numbers of a grid of a size. It returns the first cell
+// that is then neither a digit nor a blank, or -1.
+func Read(digits, stored []byte, size, offset int) (bad int) {
+	if offset >= 0 && readWords(digits, stored, uint64(size), uint64(offset)) {
 		return -1
 	}
-	for c, n := range t {
-		if g[c] = n - byte(offset); n == minusOne && offset == 0 {
-			g[c] = 0
-		} else if g[c] > 9 {
+	for c, n := range stored {
+		digits[c] = n - byte(offset)
+		if n == minusOne && offset == 0 {
+			digits[c] = 0
+		} else if int(digits[c]) > size {
 			return c
 		}
 	}
@@ -48,74 +56,77 @@ func (t *Grid) Read(g *solver.Grid, offset int) (bad int) {
 
 // readWords takes eight cells at a time, and reports whether all were in range.
 // A number below the offset borrows from its neighbour, but is itself out of range.
-func (t *Grid) readWords(g *solver.Grid, offset uint64) bool {
+func readWords(digits, stored []byte, size, offset uint64) bool {
 	const each = 0x0101010101010101
 	var bad uint64
-	for _, at := range [...]int{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 73} {
-		word := binary.LittleEndian.Uint64(t[at:]) - offset*each
-		bad |= word | (word + (0x7F-9)*each)
-		binary.LittleEndian.PutUint64(g[at:], word)
+	last := len(stored) - 8
+	for next := 0; next < len(stored); next += 8 {
+		at := min(next, last)
+		word := binary.LittleEndian.Uint64(stored[at:]) - offset*each
+		bad |= word | (word + (0x7F-size)*each)
+		binary.LittleEndian.PutUint64(digits[at:], word)
 	}
 	return bad&(0x80*each) == 0
 }
 
-// Write puts a grid in place of the one that t holds. If that had -1 for its
-// blanks, so does the new one.
-func (t *Grid) Write(g *solver.Grid, offset int) {
+// Write puts digits in place of the stored ones. If those had -1 for their blanks, so
+// do the new ones.
+func Write(stored, digits []byte, offset int) {
 	blank := byte(offset)
-	for _, n := range t {
-		if n == minusOne && offset == 0 {
-			blank = n
-		}
+	if offset == 0 && bytes.IndexByte(stored, minusOne) >= 0 {
+		blank = minusOne
 	}
-	for c, digit := range g {
-		if t[c] = digit + byte(offset); digit == 0 {
-			t[c] = blank
+	for c, digit := range digits {
+		stored[c] = digit + byte(offset)
+		if digit == 0 {
+			stored[c] = blank
 		}
 	}
 }
 
 // Describe explains an offset in words to follow a column's name, or returns "" for 0.
-func Describe(offset int) string {
+func Describe(offset, size int) string {
 	if offset == 0 {
 		return ""
 	}
-	return fmt.Sprintf(" with cell offset %d (digits stored as %d to %d)", offset, 1+offset, 9+offset)
+	return fmt.Sprintf(" with cell offset %d (digits stored as %d to %d)", offset, 1+offset, size+offset)
 }
 
 // A Tally finds the offset of a column from its first grids.
 type Tally struct{ grids, plusOne, minusOne int }
 
-// Add counts a grid. It votes for an offset only if it could not be a puzzle, a
-// solution or a slip of the pen without one.
-func (v *Tally) Add(t *Grid) {
-	const (
-		many     = 18 // twice what a solution has of any digit
-		nearNine = 5  // most of what a solution has
-	)
+// Add counts a grid of any size. It votes for an offset only if it could not be a
+// puzzle, a solution or a slip of the pen without one.
+func (v *Tally) Add(stored []byte) {
+	shape, _ := solver.ShapeOfCells(len(stored))
+	size := shape.Size()
+	many, most := 2*size, size/2+1 // twice what a solution has of any digit, and most of it
 	var count [256]int
-	low, high := int8(math.MaxInt8), int8(math.MinInt8)
-	for _, n := range t {
+	low, high := math.MaxInt8, math.MinInt8
+	for _, n := range stored {
 		count[n]++
-		low, high = min(low, int8(n)), max(high, int8(n))
+		low, high = min(low, int(int8(n))), max(high, int(int8(n)))
 	}
-	switch v.grids++; {
-	case low >= 1 && high <= 10 && (count[10] >= nearNine || count[1] >= many && (high == 10 || t.isSound(1))):
+	isSound := func(offset int) bool {
+		b := solver.Board{Shape: shape, Cells: make([]uint8, len(stored))}
+		if Read(b.Cells, stored, size, offset) >= 0 {
+			return false
+		}
+		_, clash := b.Clash()
+		return !clash
+	}
+	mayBeChance := size < 9 // so few numbers must look like a Sudoku too
+	blanksAreOnes := count[1] >= many && (high == size+1 || isSound(1))
+	isAbove := low >= 1 && high <= size+1 && (count[size+1] >= most || blanksAreOnes)
+	isPuzzleBelow := low == -1 && high < size && count[0] > 0
+	isSolutionBelow := low == 0 && high == size-1 && count[0] < many && count[size-1] >= most
+	v.grids++
+	switch {
+	case isAbove && (!mayBeChance || isSound(1)):
 		v.plusOne++
-	case low == -1 && high <= 8 && count[0] > 0:
-		v.minusOne++
-	case low == 0 && high == 8 && count[0] < many && count[8] >= nearNine:
+	case (isPuzzleBelow || isSolutionBelow) && (!mayBeChance || isSound(-1)):
 		v.minusOne++
 	}
-}
-
-func (t *Grid) isSound(offset int) bool {
-	var g solver.Grid
-	if t.Read(&g, offset) >= 0 {
-		return false
-	}
-	_, clash := g.Clash()
-	return !clash
 }
 
 // Offset returns the offset that was given, if that is not nil, or else the one

@@ -47,7 +47,7 @@ func TestOffset(t *testing.T) {
 		var tally Tally
 		stored.Write(&g, offset)
 		edit(&stored)
-		tally.Add(&stored)
+		tally.Add(stored[:])
 		return tally.Offset(nil)
 	}
 	for _, offset := range []int{-1, 0, 1} {

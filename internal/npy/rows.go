@@ -106,12 +106,12 @@ func (r *rows) appendJSON(dst, data []byte, s scalar, dims Shape) []byte {
 	return s.number.AppendJSON(dst, data)
 }
 
-func (r *rows) AppendNumbers(dst []byte, i, column int) ([]byte, error) {
-	c := &r.columns[column]
-	if n := len(c.shape); n > 1 && !tabular.IsRowLength(int(c.shape[n-1])) {
-		return dst, tabular.ErrRagged
+func (r *rows) AppendNumbers(dst []byte, i, column int) ([]byte, int, error) {
+	c, width := &r.columns[column], 1
+	if n := len(c.shape); n > 0 {
+		width = int(c.shape[n-1])
 	}
-	return c.scalar.number.AppendTokens(dst, r.value(i, c)), nil
+	return c.scalar.number.AppendTokens(dst, r.value(i, c)), width, nil
 }
 
 func (r *rows) Fits(i int, change tabular.Change) bool {

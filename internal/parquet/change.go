@@ -30,7 +30,14 @@ func (r *rows) keepsLevels(i int, change tabular.Change) bool {
 	v := &r.vectors[r.schema.nodes[change.Column].first]
 	start, end := v.row(i)
 	n := int32(len(change.Numbers))
-	return end.level-start.level == n && end.value-start.value == n && (v.leaf.rep < 2 || isEven(v.rep[start.level:end.level], v.leaf.rep))
+	if end.level-start.level != n || end.value-start.value != n {
+		return false
+	}
+	if v.leaf.rep < 2 {
+		return true
+	}
+	width := innerLength(v.rep[start.level:end.level], v.leaf.rep)
+	return width == 1 || width == int(n) || width == change.Width
 }
 
 // AppendRow appends each leaf's part of the row, as [writer.Write] describes.
@@ -51,13 +58,14 @@ func (r *rows) AppendRow(dst []byte, i int, changes []tabular.Change) []byte {
 			dst = r.appendValues(v.appendLevels(dst, start, end), leaf, start.value, end.value)
 		case changes[at].Numbers == nil:
 			value, _ := v.leaf.fromText(changes[at].Text) // it fits
-			dst = v.leaf.appendValue(v.leaf.appendNewLevels(dst, 1), value)
+			dst = v.leaf.appendValue(v.leaf.appendNewLevels(dst, 1, 1), value)
 		case v.leaf.byteList:
-			dst = v.leaf.appendValue(v.leaf.appendNewLevels(dst, 1), changes[at].Numbers)
+			dst = v.leaf.appendValue(v.leaf.appendNewLevels(dst, 1, 1), changes[at].Numbers)
 		case r.keepsLevels(i, changes[at]):
 			dst = v.leaf.appendNumbers(v.appendLevels(dst, start, end), changes[at].Numbers)
 		default:
-			dst = v.leaf.appendNumbers(v.leaf.appendNewLevels(dst, len(changes[at].Numbers)), changes[at].Numbers)
+			dst = v.leaf.appendNewLevels(dst, len(changes[at].Numbers), changes[at].Width)
+			dst = v.leaf.appendNumbers(dst, changes[at].Numbers)
 		}
 	}
 	return dst
@@ -87,12 +95,12 @@ func (v *vector) appendLevels(dst []byte, start, end place) []byte {
 }
 
 // appendNewLevels appends the levels of so many values. In a list of lists they
-// stand nine to a row.
-func (n *node) appendNewLevels(dst []byte, values int) []byte {
+// stand width to a list.
+func (n *node) appendNewLevels(dst []byte, values, width int) []byte {
 	if n.rep > 0 {
 		dst = append(binary.AppendUvarint(dst, uint64(values)), 0)
 		for i := 1; i < values; i++ {
-			dst = append(dst, min(n.rep, byte(1+min(i%9, 1))))
+			dst = append(dst, min(n.rep, byte(1+min(i%width, 1))))
 		}
 	}
 	for ; n.def > 0 && values > 0; values-- {

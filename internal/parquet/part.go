@@ -50,10 +50,10 @@ func (p Part) AppendValue(dst, text []byte) (_ []byte, ok bool) {
 	case p.node.isNested():
 		return dst, false
 	case leaf.number.Size > 0:
-		return leaf.number.AppendNumber(leaf.appendNewLevels(dst, 1), text)
+		return leaf.number.AppendNumber(leaf.appendNewLevels(dst, 1, 1), text)
 	}
 	value, ok := leaf.fromText(text)
-	return leaf.appendValue(leaf.appendNewLevels(dst, 1), value), ok
+	return leaf.appendValue(leaf.appendNewLevels(dst, 1, 1), value), ok
 }
 
 func (p Part) appendTriples(dst []byte, leaf *node, numbers [][]byte) (_ []byte, ok bool) {

@@ -136,20 +136,24 @@ func (r *rows) Text(i, column int) []byte {
 	}
 }
 
-func (r *rows) AppendNumbers(dst []byte, i, column int) ([]byte, error) {
+func (r *rows) AppendNumbers(dst []byte, i, column int) ([]byte, int, error) {
 	n := r.schema.nodes[column]
 	v := &r.vectors[n.first]
 	start, end := v.row(i)
 	number, levels := v.leaf.number, end.level-start.level
+	width := int(levels)
+	if v.leaf.rep > 1 {
+		width = innerLength(v.rep[start.level:end.level], v.leaf.rep)
+	}
 	switch {
 	case levels == 1 && start.value == end.value:
-		return dst, tabular.ErrNull
+		return dst, 0, tabular.ErrNull
 	case v.leaf.byteList:
-		return tabular.Number{Size: 1, Unsigned: true}.AppendTokens(dst, v.values(start.value, end.value)), nil
-	case v.leaf.rep > 1 && !isEven(v.rep[start.level:end.level], v.leaf.rep):
-		return dst, tabular.ErrRagged
+		return tabular.Number{Size: 1, Unsigned: true}.AppendTokens(dst, v.values(start.value, end.value)), 1, nil
+	case width == 0:
+		return dst, 0, tabular.ErrRagged
 	case levels == end.value-start.value:
-		return number.AppendTokens(dst, v.values(start.value, end.value)), nil
+		return number.AppendTokens(dst, v.values(start.value, end.value)), width, nil
 	}
 	for _, def := range v.def[start.level:end.level] {
 		if def < v.leaf.def {
@@ -159,11 +163,11 @@ func (r *rows) AppendNumbers(dst []byte, i, column int) ([]byte, error) {
 			start.value++
 		}
 	}
-	return dst, nil
+	return dst, width, nil
 }
 
-// isEven reports whether the innermost lists of a row are alike, and fit a grid.
-func isEven(rep []byte, innermost uint8) bool {
+// innerLength returns the length of the innermost lists of a row, or 0 if they differ.
+func innerLength(rep []byte, innermost uint8) int {
 	length := 1
 	for length < len(rep) && rep[length] == innermost {
 		length++
@@ -172,5 +176,8 @@ func isEven(rep []byte, innermost uint8) bool {
 	for at := 0; at < len(rep) && rep[at] < innermost; at += length {
 		lists++
 	}
-	return tabular.IsRowLength(length) && lists*length == len(rep) && bytes.Count(rep, []byte{innermost}) == len(rep)-lists
+	if lists*length != len(rep) || bytes.Count(rep, []byte{innermost}) != len(rep)-lists {
+		return 0
+	}
+	return length
 }

@@ -99,8 +99,9 @@ type Rows interface {
 	// until the next call.
 	Text(i, column int) []byte
 	// AppendNumbers appends the numbers of a value, each as package tokens
-	// holds it. An error is [ErrNull] or [ErrRagged].
-	AppendNumbers(dst []byte, i, column int) ([]byte, error)
+	// holds it. Width is the length of its innermost lists. An error is [ErrNull]
+	// or [ErrRagged].
+	AppendNumbers(dst []byte, i, column int) (_ []byte, width int, _ error)
 	// Fits reports whether a row has room for a change.
 	Fits(i int, change Change) bool
 	// AppendRow appends a row for [Schema.NewWriter], with some changes that fit.
@@ -110,8 +111,10 @@ type Rows interface {
 // A Change gives a column of a row another value.
 type Change struct {
 	Column int
-	// Numbers, unless it is nil, is the cells of a grid, or the one number of a column.
+	// Numbers, unless it is nil, is those of a list, or the one number of a column.
+	// Width is how many stand together, if the column has lists of lists.
 	Numbers []byte
+	Width   int
 	// Text is otherwise the text of the new value.
 	Text []byte
 }
@@ -119,8 +122,5 @@ type Change struct {
 // The errors of [Rows.AppendNumbers].
 var (
 	ErrNull   = errors.New("is null")
-	ErrRagged = errors.New("is not nine rows of nine cells")
+	ErrRagged = errors.New("has rows of different lengths")
 )
-
-// IsRowLength reports whether the innermost lists of a grid can have n cells.
-func IsRowLength(n int) bool { return n == 9 || n == 81 || n == 1 }

@@ -3,6 +3,7 @@
 //
 //   - [Batch] runs on every block. Text that is in no record and looks like a grid, of
 //     any size, becomes a malformed record. So does a record that runs into a second.
+//     And so does a small puzzle that may be what is left of a 9×9.
 //   - [Solutions] finds the solutions that a check would not compare.
 //   - [Try] reads the head as the file will be read, to tell whether a layout accounts for it.
 package audit
@@ -27,16 +28,13 @@ var (
 // Batch audits a batch that its cutter has parsed, and completes b.Skipped. It has
 // nothing to do for plain rows.
 func Batch(l *cutter.Layout, b *cutter.Batch) {
-	for _, s := range slices.Backward(b.Surplus) {
-		if holdsSecond(s.In(b.Text), &b.Puzzles[s.Puzzle]) {
-			b.Reject(s, errSecond)
-		}
-	}
+	rejectSeconds(b)
+	rejectRemnants(l, b)
 	for _, passed := range slices.Backward(b.Passed) {
 		found, count := strays(b.Text, passed), passed.Count
 		for _, s := range slices.Backward(found) {
 			switch {
-			case s.kind == cells.Pencilmarks && l.OwnMarks:
+			case errors.Is(s.fault, cells.ErrCandidates) && l.OwnMarks:
 			case passed.Solutions:
 				b.Unpaired = &s.Passed
 			default:
@@ -48,28 +46,43 @@ func Batch(l *cutter.Layout, b *cutter.Batch) {
 	}
 }
 
+func rejectSeconds(b *cutter.Batch) {
+	if len(b.Surplus) == 0 {
+		return
+	}
+	rejected, rest := map[int]error{}, b.Surplus
+	for i, puzzle := range b.Sound() {
+		if len(rest) > 0 && rest[0].Record == i {
+			if holdsSecond(rest[0].In(b.Text), puzzle) {
+				rejected[i] = errSecond
+			}
+			rest = rest[1:]
+		}
+	}
+	b.Reject(rejected)
+}
+
 // holdsSecond reports whether the surplus of a record has another puzzle, as happens
 // where files are joined and the first has no final line end: "…,easy53..7…,hard".
-func holdsSecond(surplus []byte, puzzle *solver.Grid) bool {
+func holdsSecond(surplus []byte, puzzle solver.Board) bool {
 	surplus, _, _ = bytes.Cut(surplus, []byte("#"))
-	var g solver.Grid
+	var g cells.Grid
 	for rest := surplus; len(rest) > 0; {
-		run := cells.Run(rest)
-		if run >= solver.NumCells {
-			_, blanks := cells.Read(&g, rest[run-solver.NumCells:run])
-			if blanks > cells.Full && g.Clues() > 0 && g.Clues() < cells.NearlyFull {
+		word := cells.Word(rest)
+		for _, n := range [...]int{len(puzzle.Cells), solver.NumCells, solver.NumMarks} {
+			isPuzzle := word >= n && g.ReadWord(rest[word-n:word]) > cells.Full && g.IsMeant()
+			if isPuzzle && (n == solver.NumMarks || g.Clues() > 0 && !cells.IsNearlyFull(g.Board())) {
 				return true
 			}
 		}
-		rest = rest[min(run+1, len(rest)):]
+		rest = rest[min(word+1, len(rest)):]
 	}
-	return find.HoldsAnother(surplus, puzzle) || cells.OtherKind(surplus) > 0
+	return find.HoldsAnother(surplus, puzzle)
 }
 
 // A stray is text that was passed over, and looks like a grid.
 type stray struct {
 	cutter.Passed
-	kind  cells.Kind
 	fault error
 }
 
@@ -82,44 +95,44 @@ func strays(text []byte, passed cutter.Passed) (found []stray) {
 		line.Count = 1
 		for at, raw := range lines.All(whole) {
 			line.Span = cells.Span{Start: passed.Start + at, End: passed.Start + at + len(raw)}
-			if kind, fault := faultOf(raw); fault != nil {
-				found = append(found, stray{line, kind, fault})
+			if fault := faultOf(raw); fault != nil {
+				found = append(found, stray{line, fault})
 			}
 			line.Line++
 		}
 	}
 	if found == nil {
-		if kind, fault := faultOf(whole); fault != nil {
-			found = append(found, stray{passed, kind, fault})
+		if fault := faultOf(whole); fault != nil {
+			found = append(found, stray{passed, fault})
 		}
 	}
 	return found
 }
 
 // faultOf returns why a text is no puzzle of its file, if it looks like a grid.
-func faultOf(text []byte) (cells.Kind, error) {
-	if len(text) < cells.Fewest {
-		return 0, nil
+func faultOf(text []byte) error {
+	if len(text) < cells.NearlyFull(4) {
+		return nil
 	}
-	if kind := cells.OtherKind(text); kind != 0 {
-		return kind, kind.Fault()
+	if cells.HoldsCandidates(text) {
+		return cells.ErrCandidates
 	}
 	for g := range find.Uncommented(cells.Unescape(text)) {
 		if g.Fault != nil {
-			return 0, g.Fault
-		} else if g.Digits.Clues() > 0 {
-			return 0, errUnlike
+			return g.Fault
+		} else if g.Clues() > 0 {
+			return errUnlike
 		}
 	}
 	for _, line := range lines.All(text) {
 		if word := cells.Damaged(line); word != nil && !find.IsComment(line) {
 			if cells.IsGrid(word) {
-				return 0, errUnlike
+				return errUnlike
 			}
-			return 0, cells.Fault(word)
+			return cells.Fault(word)
 		}
 	}
-	return 0, nil
+	return nil
 }
 
 // TitlesEnd returns how much of the text above a file's records may pass for titles:

@@ -34,6 +34,8 @@ var (
 type Trial struct {
 	*cutter.Layout
 	*cutter.Batch
+	// puzzles are those of the batch, of every size.
+	puzzles []solver.Board
 	// unread has the sound puzzles of the head that are no record's.
 	unread []unreadPuzzle
 	// drawnLines counts the malformed rows of a table that are those of drawn grids.
@@ -42,24 +44,31 @@ type Trial struct {
 
 type unreadPuzzle struct {
 	cells.Span
-	digits solver.Grid
+	digits solver.Board
 	// record is the one in which it stands, or nil.
 	record *cutter.Record
 }
 
-// Try reads a head as the file will be read.
-func Try(l *cutter.Layout, head *cutter.Head) *Trial {
+// Head parses a head, and no more.
+func Head(l *cutter.Layout, head *cutter.Head) *cutter.Batch {
 	text := head.Text
 	if l.LineEnd != "" {
 		text = lines.Whole(text, head.Final)
 	}
 	// JSON that is cut short gives its whole records, and the error when it is read.
-	b, _ := cutter.Try(l, text, head.Final || !l.Declared)
+	b, _ := cutter.Try(l, l.Style, text, head.Final || !l.Declared)
+	return b
+}
+
+// Try reads a head as the file will be read.
+func Try(l *cutter.Layout, head *cutter.Head) *Trial {
+	b := Head(l, head)
 	t := &Trial{Layout: l, Batch: b}
-	if len(b.Passed)+len(b.Faults)+l.Full > 0 {
+	if len(b.Passed)+len(b.Faults)+len(b.Boards)+l.Full > 0 {
 		t.findUnread()
 	}
 	Batch(l, b)
+	t.puzzles = b.All()
 	return t
 }
 
@@ -67,34 +76,47 @@ func (t *Trial) findUnread() {
 	if t.FreeText {
 		return // the finder has read it
 	}
-	read := setOf(t.Puzzles)
+	read := setOf(t.All())
 	records := slices.Clone(t.Records)
 	for g := range find.Uncommented(t.Text) {
 		for len(records) > 0 && int(records[0].End) <= g.Start {
 			records = records[1:]
 		}
-		if g.Fault != nil || !find.IsPlausible(&g.Digits) {
+		if !g.IsPlausible() {
 			continue
 		}
-		u := unreadPuzzle{Span: g.Span, digits: g.Digits}
+		u := unreadPuzzle{Span: g.Span, digits: g.Board().Clone()}
 		if len(records) > 0 && g.End > int(records[0].Start) {
 			u.record = &records[0]
 		}
-		switch inMalformed := u.record != nil && u.record.Blanks == cells.Bad; {
-		case inMalformed && t.Kind != cutter.KindGrids && isDrawn(g.In(t.Text)):
+		// A row of a large grid may pass for a small one.
+		isBroken := u.record != nil && (u.record.Blanks == cells.Bad || u.record.Board && g.End > int(u.record.End))
+		switch {
+		case isBroken && t.Kind != cutter.KindGrids && isDrawn(g.In(t.Text)):
 			t.drawnLines += lines.Number(t.Text[g.Start:], g.End-g.Start)
-		case g.IsPuzzle() && !read[g.Digits]:
+		case g.IsPuzzle() && !read.has(g.Board()):
 			t.unread = append(t.unread, u)
 		}
 	}
 }
 
-func setOf(grids []solver.Grid) map[solver.Grid]bool {
-	set := make(map[solver.Grid]bool, len(grids))
+// A set holds grids by their digits.
+type set map[string]bool
+
+func setOf(grids []solver.Board) set {
+	s := make(set, len(grids))
 	for _, g := range grids {
-		set[g] = true
+		s.add(g)
 	}
-	return set
+	return s
+}
+
+func (s set) add(g solver.Board) { s[string(g.Cells)] = true }
+
+func (s set) has(g solver.Board) bool { return s[string(g.Cells)] }
+
+func (s set) hasAll(grids []solver.Board) bool {
+	return !slices.ContainsFunc(grids, func(g solver.Board) bool { return !s.has(g) })
 }
 
 // Objection returns why the layout would give wrong records without a word, or nil.
@@ -120,18 +142,18 @@ func (t *Trial) Misfits() bool {
 			malformed++
 		}
 	}
-	return malformed > len(t.Puzzles) || t.isProgram(malformed)
+	return malformed > len(t.puzzles) || t.isProgram(malformed)
 }
 
 // Covers reports whether free text, in a layout, has every grid that the trial has
 // read. To overrule JSON or a table with a header, it must also pair them all.
 func (t *Trial) Covers(free *cutter.Layout, head cutter.Head) bool {
-	found := map[solver.Grid]bool{}
+	found := set{}
 	if !t.Declared && t.findDeleted() == nil {
 		for g := range find.Uncommented(head.Text) {
-			found[g.Digits] = true
+			found.add(g.Board())
 		}
-		return !slices.ContainsFunc(t.Puzzles, func(g solver.Grid) bool { return !found[g] })
+		return found.hasAll(t.puzzles)
 	}
 	if !errors.Is(t.Objection(), errReplaced) || free.Solution < 0 {
 		return false
@@ -143,14 +165,15 @@ func (t *Trial) Covers(free *cutter.Layout, head cutter.Head) bool {
 	if len(other.Faults) > 0 {
 		return false
 	}
-	for i, puzzle := range other.Puzzles {
-		var solution solver.Grid
-		found[puzzle] = true
-		if other.Grid(other.Batch, i, other.Solution, &solution) == nil && find.Related(&puzzle, &solution) {
-			found[solution] = true
+	for i, puzzle := range other.Sound() {
+		var solution cells.Grid
+		found.add(puzzle)
+		err := free.Grid(other.Batch, i, other.Solution, &solution)
+		if err == nil && find.Related(puzzle, solution.Board()) {
+			found.add(solution.Board())
 		}
 	}
-	return !slices.ContainsFunc(t.Puzzles, func(g solver.Grid) bool { return !found[g] })
+	return found.hasAll(t.puzzles)
 }
 
 func (t *Trial) at(offset int, err error) error {
@@ -172,7 +195,7 @@ func (t *Trial) findDeleted() error {
 
 // findApart objects to grids that are drawn as in a book, with the solutions at the back.
 func (t *Trial) findApart() error {
-	if t.Kind == cutter.KindGrids && roles.AreApart(t.Puzzles) {
+	if t.Kind == cutter.KindGrids && roles.AreApart(t.puzzles) {
 		return roles.ErrApart
 	}
 	return nil
@@ -180,7 +203,7 @@ func (t *Trial) findApart() error {
 
 // findReplaced objects to full grids that are read in place of their puzzles.
 func (t *Trial) findReplaced() error {
-	if t.Declared && 2*t.Full <= len(t.Puzzles) {
+	if t.Declared && 2*t.Full <= len(t.puzzles) {
 		return nil
 	}
 	var replaced []unreadPuzzle
@@ -194,8 +217,8 @@ func (t *Trial) findReplaced() error {
 		return nil
 	}
 	first := replaced[0]
-	solves := func(g solver.Grid) bool { return find.Related(&first.digits, &g) }
-	if !t.Declared || 2*len(replaced) > t.Full || slices.ContainsFunc(t.Puzzles, solves) {
+	solves := func(g solver.Board) bool { return find.Related(first.digits, g) }
+	if !t.Declared || 2*len(replaced) > t.Full || slices.ContainsFunc(t.puzzles, solves) {
 		return t.at(first.Start, errReplaced)
 	}
 	return nil
@@ -212,19 +235,14 @@ func (t *Trial) findSeveral() error {
 	// After a bare puzzle, notes may say anything.
 	hasNotes := !isProgram && t.Head == "" && t.Formats.Of(t.Puzzle).Text == 0
 	var starts []int
-	next := 0
-	for i, r := range t.Records {
-		if r.Blanks == cells.Bad {
-			continue
-		}
+	for i, puzzle := range t.Sound() {
 		raw, _, _ := bytes.Cut(t.Raw(i), []byte(" #"))
 		if hasNotes {
 			raw = raw[:max(bytes.Index(raw, t.Field(t.Batch, i, t.Puzzle)), 0)]
 		}
-		if len(raw) >= solver.NumCells && find.HoldsAnother(raw, &t.Puzzles[next]) {
-			starts = append(starts, int(r.Start))
+		if find.HoldsAnother(raw, puzzle) {
+			starts = append(starts, int(t.Records[i].Start))
 		}
-		next++
 	}
 	if len(starts) == 0 || 2*len(starts) < len(t.Records) && !isProgram {
 		return nil
@@ -235,10 +253,10 @@ func (t *Trial) findSeveral() error {
 // findForms objects if most puzzles are followed by other forms of themselves,
 // which the layout takes for more puzzles.
 func (t *Trial) findForms() error {
-	if !t.Declared && t.Solution < 0 && roles.CountPairs(t.Puzzles).Stacked() {
+	if !t.Declared && t.Solution < 0 && roles.CountPairs(t.puzzles).Stacked() {
 		return errForms
 	}
-	grids := t.Puzzles[:min(len(t.Puzzles), formsSampled)]
+	grids := t.puzzles[:min(len(t.puzzles), formsSampled)]
 	var raws, titles [][]byte
 	end := int32(0)
 	for i, r := range t.Records {

@@ -86,5 +86,5 @@ func (t *Trial) isProgram(sound int) bool {
 		return true
 	}
 	// A footer such as "Total: 2" below a quoted column is no program.
-	return c.code >= 2 && 2*c.code > faults && (t.Records[0].Line > 0 || 2*c.code >= len(t.Puzzles))
+	return c.code >= 2 && 2*c.code > faults && (t.Records[0].Line > 0 || 2*c.code >= len(t.puzzles))
 }

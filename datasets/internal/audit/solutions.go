@@ -10,7 +10,6 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/notation/find"
 	"github.com/gridmill/gridmill/datasets/internal/roles"
-	"github.com/gridmill/gridmill/datasets/tokens"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/solver"
@@ -32,20 +31,44 @@ func Solutions(l *cutter.Layout, b *cutter.Batch) error {
 	case b.Unpaired != nil:
 		return Unpaired(l, b)
 	case l.Solution >= 0 && !l.LateSolution:
-		return nil
+		return findRival(l, b)
 	}
-	next := 0
-	for i, r := range b.Records {
-		if r.Blanks == cells.Bad || r.Board {
-			continue
-		}
-		puzzle := &b.Puzzles[next]
-		next++
-		if !l.Kind.Binary() && !hasRoom(b.Raw(i)) || l.Solution >= 0 && len(l.Field(b, i, l.Solution)) > 0 {
+	for i, puzzle := range b.Sound() {
+		isStored := l.Solution >= 0 && len(l.Field(b, i, l.Solution)) > 0
+		if isStored || !l.Kind.Binary() && !hasRoom(b.Raw(i), puzzle.Shape.Size()) {
 			continue
 		}
 		if err := (record{l, b, i, puzzle}).unreadSolution(); err != nil {
-			return &cutter.LineError{Line: int(r.Line) + 1, Err: err}
+			return &cutter.LineError{Line: int(b.Records[i].Line) + 1, Err: err}
+		}
+	}
+	return nil
+}
+
+// findRival objects to a record whose columns of solutions disagree.
+func findRival(l *cutter.Layout, b *cutter.Batch) error {
+	if len(l.Rivals) == 0 {
+		return nil
+	}
+	for i, puzzle := range b.Sound() {
+		stored := cells.Grid{Want: puzzle.Shape.Size()}
+		rival, err := stored, error(nil)
+		if l.Solution == l.Puzzle {
+			err = notation.Reply(&stored, l.Field(b, i, l.Puzzle))
+		} else {
+			err = l.Grid(b, i, l.Solution, &stored)
+		}
+		if err != nil {
+			continue // which a check finds
+		}
+		for _, column := range l.Rivals {
+			err := l.Grid(b, i, column, &rival)
+			differs := err == nil && (rival.Match(stored.Shape, stored.Symbols) != nil || !rival.Is(stored.Board()))
+			if differs || err != nil && isSolution(l.Field(b, i, column), stored.Size()) {
+				return &cutter.LineError{Line: int(b.Records[i].Line) + 1, Err: advice.Errorf(
+					"columns %q and %q hold different solutions; choose the one to compare with %s",
+					l.Columns[l.Solution], l.Columns[column], roles.SolutionOption)}
+			}
 		}
 	}
 	return nil
@@ -62,8 +85,8 @@ func Unpaired(l *cutter.Layout, b *cutter.Batch) error {
 
 // hasRoom reports whether a record of text could hold a solution beside its puzzle,
 // if only as a spreadsheet leaves it: 8.6E+80.
-func hasRoom(raw []byte) bool {
-	hasDigits := len(raw) >= solver.NumCells+cells.NearlyFull && cells.Givens(raw) >= cells.NearlyFull
+func hasRoom(raw []byte, size int) bool {
+	hasDigits := len(raw) >= size*size+cells.NearlyFull(size) && (size > cells.Usual || cells.WasSolution(raw, size))
 	return hasDigits || bytes.IndexByte(raw, '+') >= 0
 }
 
@@ -72,7 +95,7 @@ type record struct {
 	layout *cutter.Layout
 	batch  *cutter.Batch
 	index  int
-	puzzle *solver.Grid
+	puzzle solver.Board
 }
 
 func (r record) field(column int) []byte { return r.layout.Field(r.batch, r.index, column) }
@@ -89,9 +112,9 @@ func (r record) unreadSolution() error {
 	if l.Kind.Binary() || r.field(len(l.Columns)) == nil {
 		return nil
 	}
-	unknown := countSolutions(r.batch.Raw(r.index))
+	unknown := r.countSolutions(r.batch.Raw(r.index))
 	for column := range l.Columns {
-		unknown -= countSolutions(r.field(column))
+		unknown -= r.countSolutions(r.field(column))
 	}
 	if unknown > 0 {
 		return errLateColumn
@@ -102,11 +125,11 @@ func (r record) unreadSolution() error {
 // holdsSolution reports whether a column is a full grid or what is left of one, or
 // is a text that answers the record's puzzle. A worked example in a prompt does not.
 func (r record) holdsSolution(column int) bool {
-	l := r.layout
-	var g solver.Grid
+	l, size := r.layout, r.puzzle.Shape.Size()
+	var g cells.Grid
 	if l.GridColumns > 1 && column != l.Puzzle && (column-l.Puzzle)%l.GridColumns == 0 {
 		if l.Grid(r.batch, r.index, column, &g) == nil {
-			return g.Clues() >= cells.NearlyFull
+			return cells.IsNearlyFull(g.Board())
 		}
 	}
 	if l.Kind.Binary() && l.Types[column] != tabular.Text && l.Types[column] != tabular.JSON {
@@ -119,38 +142,43 @@ func (r record) holdsSolution(column int) bool {
 		}
 		field = cells.Trailer(field)
 	}
-	if len(field) < cells.NearlyFull {
-		return cells.Scientific(field)
+	if cells.Scientific(field) {
+		return true
 	}
-	if isSolution(field) {
+	if len(field) < cells.NearlyFull(size) {
+		return false
+	}
+	if isSolution(field, size) {
 		return true
 	}
 	if len(l.Graded) > 0 {
 		return false // the replies in another column are more predictions
 	}
-	for g := range find.All(cells.Unescape(field)) {
-		if g.IsFull() && g.Digits != *r.puzzle && find.Related(r.puzzle, &g.Digits) {
+	for g := range find.Of(cells.Unescape(field), size) {
+		if g.IsFull() && !g.Is(r.puzzle) && find.Related(r.puzzle, g.Board()) {
 			return true
 		}
 	}
 	return false
 }
 
-// isSolution reports whether a field is a full grid and no more, even a damaged one.
-func isSolution(field []byte) bool {
-	var g solver.Grid
+// isSolution reports whether a field is a full grid of a size and no more, even a damaged one.
+func isSolution(field []byte, size int) bool {
+	var g cells.Grid
 	var n notation.Numbers
-	if n.Find(field) && n.Values.Read(&g, notation.Offset([]tokens.Grid{n.Values}, n.Joined, nil)) < 0 {
-		return g.Clues() >= cells.NearlyFull
+	if n.Find(field) && g.SetNumbers(n.Values(), n.Offset(nil)) < 0 {
+		return g.Size() == size && cells.IsNearlyFull(g.Board())
 	}
-	givens := cells.Givens(field)
-	isOneGrid := cells.NearlyFull <= givens && givens < 2*cells.NearlyFull
-	return isOneGrid && cells.Resembles(field) && !find.HoldsAnother(field, new(solver.Grid))
+	if size != cells.Usual {
+		return cells.LikelySize(field) == size && cells.WasSolution(field, size) && !bytes.ContainsRune(field, ':')
+	}
+	isOneGrid := cells.WasSolution(field, size) && cells.Givens(field) < 2*cells.NearlyFull(size)
+	return isOneGrid && cells.Resembles(field) && !find.HoldsAnother(field, solver.Board{})
 }
 
-func countSolutions(text []byte) (n int) {
-	for g := range find.All(text) {
-		if g.IsFull() || g.Fault != nil && cells.Givens(g.In(text)) >= cells.NearlyFull {
+func (r record) countSolutions(text []byte) (n int) {
+	for g := range find.Of(text, r.puzzle.Shape.Size()) {
+		if g.WasSolution(text) {
 			n++
 		}
 	}

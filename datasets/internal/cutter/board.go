@@ -1,7 +1,9 @@
 package cutter
 
 import (
+	"iter"
 	"slices"
+	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/solver"
@@ -14,19 +16,98 @@ type Board struct {
 	Symbols string
 }
 
-// NextBoard is [Batch.Next] for a board. That has the memory of an earlier one.
-func (b *Batch) NextBoard() *Board {
-	n := len(b.Boards)
-	b.Boards = slices.Grow(b.Boards, 1)
-	return &b.Boards[:n+1][n]
-}
+// A Trust says when a puzzle that is smaller than 9×9 is taken for one, and not for
+// what is left of a 9×9.
+type Trust uint8
 
-// SettleBoard is [Batch.Settle] for the board at [Batch.NextBoard].
-func (b *Batch) SettleBoard(r *Record, blanks cells.Blanks, fault error) {
+// The degrees of trust.
+const (
+	Always      Trust = iota // the head has no 9×9
+	IfSound                  // the head mixes sizes
+	IfConfirmed              // the head is of 9×9s
+)
+
+// Settle keeps b.Grid as the puzzle of r, or notes the fault if there is one.
+func (b *Batch) Settle(r *Record, blanks cells.Blanks, fault error) {
+	g := &b.Grid
+	if fault == nil {
+		fault = Puzzle(b.Style.Apply(g))
+	}
 	if fault != nil {
 		b.Faults = append(b.Faults, fault)
 		return
 	}
+	if plain := g.Plain(); plain != nil {
+		*b.Next() = *plain
+		b.Keep(r, blanks)
+		return
+	}
+	if g.Symbols != "" && strings.Contains(g.Symbols, "0") {
+		blanks = cells.BlanksOf(g)
+	}
+	n := len(b.Boards)
+	b.Boards = slices.Grow(b.Boards, 1)[:n+1] // with the memory of an earlier one
+	b.Boards[n].CopyFrom(g.Board())
+	b.Boards[n].Symbols = g.Symbols
+	b.InRows = append(b.InRows, g.InRows)
 	r.Blanks, r.Board = blanks, true
-	b.Boards = b.Boards[:len(b.Boards)+1]
+}
+
+// Sound yields the index and the puzzle of each well-formed record.
+func (b *Batch) Sound() iter.Seq2[int, solver.Board] {
+	return func(yield func(int, solver.Board) bool) {
+		puzzles, boards := b.Puzzles, b.Boards
+		for i, r := range b.Records {
+			var puzzle solver.Board
+			switch {
+			case r.Blanks == cells.Bad:
+				continue
+			case r.Board:
+				puzzle, boards = boards[0].Board, boards[1:]
+			default:
+				puzzle, puzzles = puzzles[0].Board(), puzzles[1:]
+			}
+			if !yield(i, puzzle) {
+				return
+			}
+		}
+	}
+}
+
+// All returns the puzzles of every size, in order.
+func (b *Batch) All() []solver.Board {
+	all := make([]solver.Board, 0, len(b.Puzzles)+len(b.Boards))
+	for _, puzzle := range b.Sound() {
+		all = append(all, puzzle)
+	}
+	return all
+}
+
+// Reject makes some well-formed records malformed, with the faults for their indexes.
+func (b *Batch) Reject(rejected map[int]error) {
+	if len(rejected) == 0 {
+		return
+	}
+	puzzles, boards, inRows, faults := b.Puzzles, b.Boards, b.InRows, b.Faults
+	b.Puzzles, b.Boards, b.InRows, b.Faults = nil, nil, nil, nil
+	for i := range b.Records {
+		r, fault := &b.Records[i], rejected[i]
+		switch {
+		case r.Blanks == cells.Bad:
+			fault, faults = faults[0], faults[1:]
+		case r.Board:
+			if fault == nil {
+				b.Boards, b.InRows = append(b.Boards, boards[0]), append(b.InRows, inRows[0])
+			}
+			boards, inRows = boards[1:], inRows[1:]
+		default:
+			if fault == nil {
+				b.Puzzles = append(b.Puzzles, puzzles[0])
+			}
+			puzzles = puzzles[1:]
+		}
+		if fault != nil {
+			r.Blanks, r.Board, b.Faults = cells.Bad, false, append(b.Faults, fault)
+		}
+	}
 }

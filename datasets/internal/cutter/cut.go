@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"github.com/gridmill/gridmill/datasets/internal/limits"
-
 	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -71,9 +71,9 @@ func Count(line []byte) (int64, bool) {
 
 // Try reads the first records of a head as the file will be read. If they cannot
 // all be cut, the batch has those that can.
-func Try(s Cutter, text []byte, final bool) (*Batch, error) {
+func Try(s Cutter, style *notation.Style, text []byte, final bool) (*Batch, error) {
 	expected := min(len(text)/solver.NumCells, limits.Samples)
-	b := &Batch{Records: make([]Record, 0, expected), Puzzles: make([]solver.Grid, 0, expected)}
+	b := &Batch{Style: style, Records: make([]Record, 0, expected), Puzzles: make([]solver.Grid, 0, expected)}
 	size, err := s.Cut(b, Window{Text: text, Final: final, Records: limits.Samples, Before: len(text)})
 	b.Text = text[:size]
 	s.Parse(b)

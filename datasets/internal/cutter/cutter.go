@@ -11,7 +11,6 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/tabular"
-	"github.com/gridmill/gridmill/solver"
 )
 
 // A Cutter reads the files of one layout. It does not change after detection,
@@ -26,7 +25,7 @@ type Cutter interface {
 	// Field returns a column of record i without its quoting, or nil.
 	Field(b *Batch, i, column int) []byte
 	// Grid reads a column of record i. Its errors are as from [cells.Fault].
-	Grid(b *Batch, i, column int, g *solver.Grid) error
+	Grid(b *Batch, i, column int, g *cells.Grid) error
 	// Rewrite appends record i, which is well formed, with its grids as e has them.
 	Rewrite(dst []byte, b *Batch, i int, e *notation.Edit) []byte
 }
@@ -45,6 +44,10 @@ type Layout struct {
 	Formats notation.Formats
 	// CellOffset is the one that was asked for, or nil.
 	CellOffset *int
+	// Style has the boxes and the symbols. It is nil until detection has ended.
+	Style *notation.Style
+	// Small says how far to believe a puzzle that is smaller than 9×9.
+	Small Trust
 	// GridColumns is how many columns a grid takes, if that is more than one.
 	GridColumns int
 	// Declared says that the format is no guess: JSON, or valid CSV with a header.
@@ -57,6 +60,8 @@ type Layout struct {
 	// Puzzle and Solution index Columns. Solution is -1 if there is none, and
 	// Puzzle if a conversation holds both.
 	Puzzle, Solution int
+	// Rivals has the other columns that are named as solutions and hold some.
+	Rivals []int
 	// Graded has the columns of a model's answers.
 	Graded []int
 	// NoSolutions is the user's word that the file has none. LateSolution says
@@ -136,132 +141,6 @@ type Window struct {
 	Before int
 }
 
-// A Batch is a run of whole records.
-type Batch struct {
-	Text []byte
-	// Offset is where Text starts in the file.
-	Offset int64
-	// Nesting is the JSON containers that are open at the start of Text, and
-	// after Cut those at its end.
-	Nesting string
-	// Fill asks the source to wait for all the records that are wanted.
-	Fill bool
-	// Lines counts the line ends in Text.
-	Lines int
-	// Plain says that every record is a line that ends at the first LF.
-	Plain bool
-	// Quoted says that a double quote in Text may hide a separator or a line end.
-	Quoted bool
-
-	Records []Record
-	// Parts has the two parts of each record, in a cutter that joins them.
-	Parts   [][2]Record
-	Puzzles []solver.Grid
-	// Boards has the puzzles of the records that are marked [Record.Board], in order.
-	Boards []Board
-	// Faults has the cause of each malformed record, in order.
-	Faults []error
-	// SolutionFaults has those that the text of a stored solution no longer shows.
-	// The note of its record counts them from 1.
-	SolutionFaults []error
-
-	// Passed and Surplus are what the cutter has not read, in order.
-	Passed  []Passed
-	Surplus []Surplus
-	// Skipped counts the lines and values that the audit has let pass.
-	Skipped int
-	// Unpaired is the first solution that stands apart from its puzzle, or nil.
-	Unpaired *Passed
-
-	// Fields holds the fields of record Split-1, so that asking for them one
-	// at a time splits it only once.
-	Fields []cells.Span
-	Split  int
-	// Scratch holds the last field that had to be unescaped.
-	Scratch []byte
-
-	// Rows stands for Text in a binary file, and Lines counts them. Text then
-	// has the records that [Batch.RawRow] has been asked for.
-	Rows tabular.Rows
-	// Changes are those of the row that is being rewritten. They lie in Changed.
-	Changes []tabular.Change
-	Changed []byte
-}
-
-// A Record is a part of a batch's text.
-type Record struct {
-	Start, End int32
-	// Line counts the line ends before it in the batch.
-	Line int32
-	// Blanks is cells.Bad if the record is malformed.
-	Blanks cells.Blanks
-	// Stray says that it is the audit's, and unknown to the cutter.
-	Stray bool
-	// Board says that its puzzle is among the batch's Boards, and not its Puzzles.
-	Board bool
-	// Note is the cutter's own.
-	Note int16
-}
-
-// Reset empties b and keeps its buffers.
-func (b *Batch) Reset(offset int64, nesting string) {
-	*b = Batch{
-		Text: b.Text[:0], Offset: offset, Nesting: nesting,
-		Records: b.Records[:0], Parts: b.Parts[:0], Puzzles: b.Puzzles[:0], Faults: b.Faults[:0],
-		Boards: b.Boards[:0],
-		Passed: b.Passed[:0], Surplus: b.Surplus[:0], Fields: b.Fields[:0], Scratch: b.Scratch,
-		Rows: b.Rows, Changes: b.Changes, Changed: b.Changed,
-	}
-}
-
-// EndLine gives a line end to the last line of a file, which has none.
-func (b *Batch) EndLine(end string) {
-	if n := len(b.Records); n > 0 && int(b.Records[n-1].End) == len(b.Text) {
-		b.Records[n-1].End += int32(len(end))
-	}
-	if n := len(b.Passed); n > 0 && b.Passed[n-1].End == len(b.Text) {
-		b.Passed[n-1].End += len(end)
-	}
-	b.Text = append(b.Text, end...)
-	b.Lines++
-}
-
-// Raw returns record i as written.
-func (b *Batch) Raw(i int) []byte { return b.Text[b.Records[i].Start:b.Records[i].End] }
-
-// Add adds a record, and returns it.
-func (b *Batch) Add(start, end, line int) *Record {
-	// Built in place, since copying it whole from the stack stalls on the narrow stores.
-	b.Records = append(b.Records, Record{})
-	r := &b.Records[len(b.Records)-1]
-	r.Start, r.End, r.Line = int32(start), int32(end), int32(line)
-	return r
-}
-
-// Next returns the place of the next puzzle, which [Batch.Keep] then adds.
-func (b *Batch) Next() *solver.Grid {
-	n := len(b.Puzzles)
-	if n == cap(b.Puzzles) {
-		b.Puzzles = append(b.Puzzles, solver.Grid{})[:n]
-	}
-	return &b.Puzzles[:n+1][n]
-}
-
-// Keep makes the puzzle at [Batch.Next] that of r.
-func (b *Batch) Keep(r *Record, blanks cells.Blanks) {
-	r.Blanks = blanks
-	b.Puzzles = b.Puzzles[:len(b.Puzzles)+1]
-}
-
-// Settle keeps the puzzle at [Batch.Next], or notes the fault if there is one.
-func (b *Batch) Settle(r *Record, blanks cells.Blanks, fault error) {
-	if fault != nil {
-		b.Faults = append(b.Faults, fault)
-		return
-	}
-	b.Keep(r, blanks)
-}
-
 // Puzzle turns an error from [cells.Fault] into the fault of a record.
 func Puzzle(fault error) error {
 	if fault == nil {
@@ -288,7 +167,7 @@ func Errorf(line int, format string, args ...any) error {
 // NoPuzzle returns [ErrNoPuzzle] with the fault of record i, in a batch whose
 // records are all malformed.
 func (b *Batch) NoPuzzle(i int) error {
-	if i < 0 || i >= len(b.Faults) || len(b.Puzzles) > 0 {
+	if i < 0 || i >= len(b.Faults) || len(b.Puzzles)+len(b.Boards) > 0 {
 		return ErrNoPuzzle
 	}
 	return Errorf(int(b.Records[i].Line)+1, "%w: %w", ErrNoPuzzle, b.Faults[i])

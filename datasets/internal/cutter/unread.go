@@ -31,20 +31,13 @@ func (b *Batch) PassOver(at cells.Span, line, count int) *Passed {
 // A Surplus is the end of a well-formed record, beyond what its columns account for.
 type Surplus struct {
 	cells.Span
-	// Record and Puzzle index those of the batch.
-	Record, Puzzle int
+	// Record indexes those of the batch.
+	Record int
 }
 
 // NoteSurplus notes the surplus of the last record, which is well formed.
 func (b *Batch) NoteSurplus(at cells.Span) {
-	b.Surplus = append(b.Surplus, Surplus{at, len(b.Records) - 1, len(b.Puzzles) - 1})
-}
-
-// Reject makes the record of a surplus malformed.
-func (b *Batch) Reject(s Surplus, fault error) {
-	b.Faults = slices.Insert(b.Faults, b.faultsBefore(s.Record), fault)
-	b.Records[s.Record].Blanks = cells.Bad
-	b.Puzzles = slices.Delete(b.Puzzles, s.Puzzle, s.Puzzle+1)
+	b.Surplus = append(b.Surplus, Surplus{at, len(b.Records) - 1})
 }
 
 func (b *Batch) faultsBefore(record int) (faults int) {

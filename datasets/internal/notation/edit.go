@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/notation/find"
@@ -31,10 +30,10 @@ type Edit struct {
 	Formats                      Formats
 	PuzzleColumn, SolutionColumn int
 	// Puzzle takes the place of Old, the record's puzzle.
-	Old, Puzzle solver.Grid
+	Old, Puzzle cells.Grid
 	// Solution, if not nil, takes the place of the stored solution: with Fill,
 	// even of one that is missing or damaged.
-	Solution *solver.Grid
+	Solution *solver.Board
 	Fill     bool
 	// Others, if not nil, changes every other grid.
 	Others func(solver.Board)
@@ -43,7 +42,7 @@ type Edit struct {
 
 	cells.Rewriter
 	seen int // the offset in Text up to which it has been dealt with
-	grid solver.Grid
+	grid solver.Board
 }
 
 // Leave notes that a column is left at odds with the rest.
@@ -53,34 +52,53 @@ func (e *Edit) Leave(column int) {
 	}
 }
 
+// Match reports whether a grid has the puzzle's size and symbols, and so is its business.
+func (e *Edit) Match(g *cells.Grid) bool { return g.Match(e.Old.Shape, e.Old.Symbols) == nil }
+
+// Solved returns the solution in the puzzle's symbols.
+func (e *Edit) Solved() *cells.Grid {
+	g := new(cells.Grid)
+	g.Set(*e.Solution, e.Old.Symbols)
+	return g
+}
+
 // Grid changes the grid that a column holds, and reports whether it is to be written.
-func (e *Edit) Grid(column int, g *solver.Grid) bool {
+func (e *Edit) Grid(column int, g *cells.Grid) bool {
+	isSolution := column == e.SolutionColumn && column != Unnamed
 	switch {
+	case column == e.PuzzleColumn && e.Old.Board().Marks != nil:
+		return false // pencilmarks are never changed
+	case !e.Match(g):
+		if isSolution {
+			e.Leave(column)
+		}
+		return false
 	case column == e.PuzzleColumn:
-		*g = e.Puzzle
+		copy(g.Board().Cells, e.Puzzle.Board().Cells)
 	case column == e.SolutionColumn && e.Solution != nil:
-		*g = *e.Solution
+		copy(g.Board().Cells, e.Solution.Cells)
 	default:
-		return e.other(column, g, column == e.SolutionColumn && column != Unnamed)
+		return e.other(column, g, isSolution)
 	}
 	return true
 }
 
-// other changes any other grid. 81 numbers that clash and are no form of the
-// puzzle, such as a mask, may not be digits at all.
-func (e *Edit) other(column int, g *solver.Grid, isSolution bool) bool {
+// other changes any other grid. Numbers that clash and are no form of the puzzle,
+// such as a mask, may not be digits at all.
+func (e *Edit) other(column int, g *cells.Grid, isSolution bool) bool {
 	if e.Others == nil {
 		return false
 	}
-	if !isSolution && !find.Related(&e.Old, g) {
-		if _, clash := g.Clash(); clash {
+	board := g.Board()
+	if !isSolution && !find.Related(e.Old.Board(), board) {
+		if _, clash := board.Clash(); clash || g.Size() < cells.Usual && !g.IsMeant() {
 			e.Leave(column)
 			return false
 		}
 	}
-	e.grid = *g // so that only e need be on the heap
-	e.Others(e.grid.Board())
-	*g = e.grid
+	e.grid.CopyFrom(board) // so that only e need be on the heap
+	e.Others(e.grid)
+	copy(board.Cells, e.grid.Cells)
 	return true
 }
 
@@ -97,7 +115,7 @@ func (e *Edit) End() []byte {
 
 // reach deals with what stands between the last field and another.
 func (e *Edit) reach(at cells.Span) {
-	if at.Start-e.seen >= cells.Half && e.Others != nil {
+	if at.Start-e.seen >= e.Old.Len()/2 && e.Others != nil {
 		e.text(Unnamed, cells.Span{Start: e.seen, End: at.Start}, nil)
 	}
 	e.seen = at.End
@@ -111,10 +129,10 @@ func (e *Edit) AppendText(dst []byte, column int, text []byte) []byte {
 }
 
 // Spread rewrites a column whose cells the syntax has located.
-func (e *Edit) Spread(column int, m *cells.Map) {
-	var g solver.Grid
+func (e *Edit) Spread(column int, m cells.Map) {
+	var g cells.Grid
 	e.reach(cells.Span{Start: m[0].Start, End: m[len(m)-1].End})
-	if m.Read(&g, e.Text); e.Grid(column, &g) {
+	if m.Read(&g, e.Text) == nil && e.Grid(column, &g) {
 		e.Cells(m, &g)
 	}
 }
@@ -126,12 +144,15 @@ func (e *Edit) Field(column int, at cells.Span, model []byte, quote string) {
 	if e.Others == nil && column != e.PuzzleColumn && !isSolution {
 		return
 	}
-	var g solver.Grid
+	g := cells.Grid{Want: e.Old.Size()}
 	format, field := e.Formats.Of(column), at.In(e.Text)
 	if format.Offset != 0 && e.numbers(column, at, format.Offset) {
 		return
 	}
 	form, _ := cells.Read(&g, field)
+	if form != cells.None && column != e.PuzzleColumn && !e.Match(&g) {
+		form = cells.None // an id, or what is left of a solution
+	}
 	if form > cells.Trailed && column == e.PuzzleColumn && isSolution && e.Fill {
 		e.Leave(column)
 	}
@@ -145,7 +166,7 @@ func (e *Edit) Field(column int, at cells.Span, model []byte, quote string) {
 		}
 	case !isSolution:
 		e.text(column, at, nil)
-	case column == e.PuzzleColumn && Reply(&g, field) == nil && g != e.Old, column != e.PuzzleColumn && format.Text != 0 && find.Answer(&g, cells.Unescape(field)) == nil:
+	case e.findStored(&g, column, field):
 		e.text(column, at, &g)
 	case column == e.PuzzleColumn: // there is no telling where in a conversation an answer belongs
 		e.text(column, at, nil)
@@ -153,6 +174,14 @@ func (e *Edit) Field(column int, at cells.Span, model []byte, quote string) {
 	case e.Fill:
 		e.Insert(at, "", model, quote)
 	}
+}
+
+// findStored reads the stored solution within a text, and reports whether it is there.
+func (e *Edit) findStored(g *cells.Grid, column int, field []byte) bool {
+	if column == e.PuzzleColumn {
+		return Reply(g, field) == nil && e.Match(g) && !g.Is(e.Old.Board())
+	}
+	return e.Formats.Of(column).Text != 0 && find.Answer(g, cells.Unescape(field)) == nil && e.Match(g)
 }
 
 // Put writes text in place of a span.
@@ -170,124 +199,36 @@ func (e *Edit) Insert(at cells.Span, before string, model []byte, quote string) 
 	}
 	e.Put(at, before)
 	if e.Formats.Of(e.PuzzleColumn) == (Format{}) && !bytes.ContainsRune(model, '#') {
-		for g := range find.All(model) {
-			if g.Fault == nil {
+		for g := range find.Of(model, e.Old.Size()) {
+			if g.Fault == nil && e.Match(&g.Grid) {
+				copy(g.Board().Cells, e.Solution.Cells)
 				w := cells.Rewriter{Out: e.Out, Text: model}
-				w.Cells(&g.Cells, e.Solution)
+				w.Cells(g.Cells, &g.Grid)
 				e.Out = w.Done()
 				return
 			}
 		}
 	}
-	e.Out = append(e.Solution.Append(append(e.Out, quote...), '.'), quote...)
-}
-
-// text rewrites each grid within a text, of which one may be the stored solution.
-func (e *Edit) text(column int, at cells.Span, stored *solver.Grid) {
-	text := at.In(e.Text)
-	if plain := cells.Unescape(text); len(plain) < len(text) {
-		outer := e.Rewriter
-		e.Rewriter = cells.Rewriter{Text: plain, Blank: outer.Blank}
-		e.text(column, cells.Span{End: len(plain)}, stored)
-		changed := e.Done()
-		if e.Rewriter = outer; !bytes.Equal(changed, plain) {
-			e.Replace(at, string(changed))
-		}
-		return
-	}
-	rest := 0 // the offset after the last grid
-	var p find.Prompt
-	if column == e.PuzzleColumn {
-		_ = p.Read(text) // as when the record was parsed
-	}
-	var left find.Grid
-	for g := range find.All(text) {
-		if !e.within(column, g, &p, stored) && !g.Left && !left.Left {
-			continue
-		}
-		e.checkLeftOver(column, text[rest:g.Start], true)
-		switch cells.Shift(g.Cells[:], at.Start); {
-		case g.Left:
-			left = *g
-		case left.Left:
-			e.Beside(&left.Cells, &g.Cells, &left.Digits, &g.Digits)
-			left.Left = false
-		default:
-			e.Cells(&g.Cells, &g.Digits)
-		}
-		rest = g.End
-	}
-	e.checkLeftOver(column, text[rest:], len(text) >= cells.Half)
-}
-
-// within is [Edit.Grid] for a grid within a text, whose puzzles p has.
-func (e *Edit) within(column int, g *find.Grid, p *find.Prompt, stored *solver.Grid) bool {
-	switch {
-	case g.Fault == nil && g.Digits == e.Old:
-		g.Digits = e.Puzzle
-	case g.Fault == nil && stored != nil && g.Digits == *stored:
-		g.Digits = *e.Solution
-	case g.Fault != nil || e.isFixedExample(p, g):
-		e.Leave(column)
-		return false
-	default:
-		return e.other(column, &g.Digits, column == e.SolutionColumn && column != Unnamed && g.IsFull())
-	}
-	return true
-}
-
-// isFixedExample reports whether a grid in the puzzle's text is known for an example
-// only by being the same in each record, and so must stay.
-func (e *Edit) isFixedExample(p *find.Prompt, g *find.Grid) bool {
-	if p.End == 0 || find.Related(&e.Old, &g.Digits) {
-		return false
-	}
-	if g.Start < p.End {
-		return p.Several
-	}
-	return e.PuzzleColumn != e.SolutionColumn || p.Last != e.Old
-}
-
-// checkLeftOver notes text between grids that tells of their cells: rows by
-// themselves, a move or a cell's name, digits enough for a puzzle, or pencilmarks.
-// Outside prose, nine digits are more likely an id than a row.
-func (e *Edit) checkLeftOver(column int, text []byte, isProse bool) {
-	if e.Others == nil {
-		return
-	}
-	givens := cells.Givens(text)
-	if namesCell(text) || isProse && (givens >= 17 && loneDigits(text) >= 17 || givens >= 3 && find.HasLooseRows(text)) ||
-		givens > solver.NumCells && cells.OtherKind(text) == cells.Pencilmarks {
-		e.Leave(column)
-	}
-}
-
-// loneDigits counts the givens that stand by themselves, as no part of a word or a number.
-func loneDigits(text []byte) (n int) {
-	for word := range bytes.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" ,|?\n()[]", r) }) {
-		if len(word) == 1 {
-			n += cells.Givens(word)
-		}
-	}
-	return n
+	e.Out = append(e.Solved().AppendTo(append(e.Out, quote...), '.'), quote...)
 }
 
 // numbers rewrites a grid with an offset, and reports whether the field is one.
 func (e *Edit) numbers(column int, at cells.Span, offset int) bool {
 	var n Numbers
-	var g solver.Grid
-	if !n.Find(at.In(e.Text)) || n.Values.Read(&g, offset) >= 0 {
+	var g cells.Grid
+	var places cells.Map
+	if !n.find(at.In(e.Text), &places) || g.SetNumbers(n.Values(), offset) >= 0 {
 		return false
 	}
 	if e.Grid(column, &g) {
-		blank := n.blank(at.In(e.Text), offset)
-		cells.Shift(n.places[:], at.Start)
-		for c, digit := range g {
+		blank := blankAmong(places, at.In(e.Text), offset)
+		cells.Shift(places, at.Start)
+		for c, digit := range g.Board().Cells {
 			if digit == 0 {
-				e.Replace(n.places[c], blank)
+				e.Replace(places[c], blank)
 				continue
 			}
-			e.Replace(n.places[c], "")
+			e.Replace(places[c], "")
 			e.Out = strconv.AppendInt(e.Out, int64(int(digit)+offset), 10)
 		}
 	}

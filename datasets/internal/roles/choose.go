@@ -90,7 +90,7 @@ func chooseByName(l *cutter.Layout, columns []Column, free []int) (*cutter.Layou
 // chooseSolution sets the solution's column, unless the user has.
 func chooseSolution(l *cutter.Layout, columns []Column, free []int) {
 	free = slices.DeleteFunc(free, func(i int) bool { return i == l.Puzzle })
-	puzzle := &columns[l.Puzzle]
+	puzzle, isUsers := &columns[l.Puzzle], l.Solution >= 0
 	switch {
 	case l.NoSolutions:
 		return
@@ -111,6 +111,12 @@ func chooseSolution(l *cutter.Layout, columns []Column, free []int) {
 	}
 	if l.Solution >= 0 && l.Solution != l.Puzzle && columns[l.Solution].texts.answers > 0 {
 		l.Formats[l.Solution].Text = notation.Answer
+	}
+	for _, i := range free {
+		c := &columns[i]
+		if !isUsers && i != l.Solution && rank(c.Name, surelySolution) == 2 && c.full+c.texts.answers > 0 {
+			l.Rivals = append(l.Rivals, i)
+		}
 	}
 }
 
@@ -188,6 +194,10 @@ func oneIf(condition bool) int {
 }
 
 func choosePuzzle(columns []Column, free []int) (int, error) {
+	free = slices.DeleteFunc(slices.Clone(free), func(i int) bool {
+		isLarger := func(k int) bool { return columns[k].size > columns[i].size }
+		return columns[i].mayBeChance() && slices.ContainsFunc(free, isLarger)
+	})
 	most := 0
 	for _, i := range free {
 		most = max(most, columns[i].Grids()+columns[i].damaged)
@@ -210,7 +220,7 @@ func choosePuzzle(columns []Column, free []int) (int, error) {
 		candidates = best(columns, candidates, func(c *Column) int { return rank(c.Name, referenceWords) })
 		first := &columns[candidates[0]]
 		candidates = slices.DeleteFunc(candidates, func(i int) bool {
-			return &columns[i] != first && columns[i].texts.last == first.texts.last
+			return &columns[i] != first && columns[i].texts.last.equals(&first.texts.last)
 		})
 		// Reasoning has later states of the prompt's puzzle.
 		all := slices.Clone(candidates)
@@ -221,7 +231,7 @@ func choosePuzzle(columns []Column, free []int) (int, error) {
 	}
 	// Between copies of the same puzzles, there is nothing to choose.
 	first := &columns[candidates[0]]
-	differs := func(i int) bool { return first.inText || first.puzzles == 0 || columns[i].grids != first.grids }
+	differs := func(i int) bool { return first.inText || first.puzzles == 0 || !columns[i].grids.equals(&first.grids) }
 	if !slices.ContainsFunc(candidates[1:], differs) {
 		return candidates[0], nil
 	}

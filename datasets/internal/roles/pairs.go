@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/notation/find"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/solver"
@@ -22,29 +23,30 @@ type Form int
 const (
 	Unrelated Form = iota
 	Repeated
-	Advanced // it has more givens
+	Advanced // it has more givens, and none clash
 	Answered // it is full, and keeps most givens
 )
 
 // FormOf returns what a grid is to a puzzle.
-func FormOf(puzzle, g *solver.Grid) Form {
+func FormOf(puzzle, g solver.Board) Form {
 	switch {
-	case isFull(*puzzle) || !find.Related(puzzle, g):
+	case cells.IsFull(puzzle) || g.Marks != nil || !find.Related(puzzle, g):
 		return Unrelated
-	case isFull(*g):
+	case cells.IsFull(g):
 		return Answered
-	case *g == *puzzle:
+	case slices.Equal(g.Cells, puzzle.Cells):
 		return Repeated
 	}
-	for c, given := range puzzle {
-		if given != 0 && given != g[c] {
+	for c, given := range puzzle.Cells {
+		if given != 0 && given != g.Cells[c] {
 			return Unrelated
 		}
 	}
+	if cells.Clashes(g) {
+		return Unrelated
+	}
 	return Advanced
 }
-
-func isFull(g solver.Grid) bool { return g.Clues() == len(g) }
 
 // Pairs counts what some grids are to their neighbours.
 type Pairs struct {
@@ -54,18 +56,18 @@ type Pairs struct {
 }
 
 // CountPairs counts the pairs among the grids of a head.
-func CountPairs(grids []solver.Grid) (p Pairs) {
+func CountPairs(grids []solver.Board) (p Pairs) {
 	for i := range grids {
-		if isFull(grids[i]) {
+		if cells.IsFull(grids[i]) {
 			p.Full++
 		} else {
 			p.Puzzles++
 		}
 		switch {
 		case i == 0:
-		case FormOf(&grids[i-1], &grids[i]) == Answered:
+		case FormOf(grids[i-1], grids[i]) == Answered:
 			p.After++
-		case FormOf(&grids[i], &grids[i-1]) == Answered:
+		case FormOf(grids[i], grids[i-1]) == Answered:
 			p.Before++
 		}
 	}
@@ -79,11 +81,11 @@ func (p Pairs) Stacked() bool { return 2*p.After > max(p.Full, p.Puzzles) }
 // themselves follow. A full grid is such a form, and so is all before it. For any
 // other, counts says whether grid i is, given that it is the same as the puzzle at
 // an index or has more givens.
-func CountForms(grids []solver.Grid, counts func(puzzle, i int, same bool) bool) (puzzles, followed int) {
+func CountForms(grids []solver.Board, counts func(puzzle, i int, same bool) bool) (puzzles, followed int) {
 	for first, i := 0, 0; first < len(grids); first = i {
 		own, isFollowed := 1, false
 		for i = first + 1; i < len(grids); i++ {
-			form := FormOf(&grids[first], &grids[i])
+			form := FormOf(grids[first], grids[i])
 			if form == Unrelated {
 				break
 			}
@@ -106,10 +108,10 @@ func CountForms(grids []solver.Grid, counts func(puzzle, i int, same bool) bool)
 
 // AreApart reports whether some grids start with a list of puzzles and a list of
 // their solutions, in either order.
-func AreApart(grids []solver.Grid) bool {
+func AreApart(grids []solver.Board) bool {
 	pair := func(a, b int) bool {
-		return FormOf(&grids[a], &grids[b]) == Answered || FormOf(&grids[b], &grids[a]) == Answered
+		return FormOf(grids[a], grids[b]) == Answered || FormOf(grids[b], grids[a]) == Answered
 	}
-	n := slices.IndexFunc(grids, func(g solver.Grid) bool { return isFull(g) != isFull(grids[0]) })
+	n := slices.IndexFunc(grids, func(g solver.Board) bool { return cells.IsFull(g) != cells.IsFull(grids[0]) })
 	return n > 1 && pair(0, n) && !pair(n-1, n)
 }

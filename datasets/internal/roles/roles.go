@@ -9,7 +9,6 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/notation/find"
-	"github.com/gridmill/gridmill/datasets/tokens"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -33,6 +32,8 @@ type Column struct {
 	tokens int
 	// sound says that in some grid no digits clash.
 	sound bool
+	// size is the largest, and plausible counts the small grids that are no chance.
+	size, plausible int
 
 	grids series
 	texts texts
@@ -40,29 +41,34 @@ type Column struct {
 	// to those above; plainFull counts the full ones that are not.
 	inText    bool
 	plainFull int
-	// values has the fields of 81 numbers, and joined says that those are strings of digits.
-	values []tokens.Grid
+	// values has the fields of numbers, and joined says that those are strings of digits.
+	values [][]byte
 	joined bool
 }
 
 // AddGrid counts a well-formed grid.
-func (c *Column) AddGrid(g *solver.Grid) {
+func (c *Column) AddGrid(g solver.Board) {
 	c.grids.add(g)
-	if cells.BlanksOf(g) == cells.Full {
+	if cells.IsFull(g) {
 		c.full++
 	} else {
 		c.puzzles++
 	}
-	if !c.sound {
-		_, clash := g.Clash()
-		c.sound = !clash
-	}
+	c.size = max(c.size, g.Shape.Size())
+	c.plausible += oneIf(g.Shape.Size() < cells.Usual && cells.IsPlausible(g))
+	c.sound = c.sound || !cells.Clashes(g)
+}
+
+// mayBeChance reports whether the column's small grids may as well be ids.
+func (c *Column) mayBeChance() bool {
+	return 0 < c.size && c.size < cells.Usual && 2*c.plausible <= c.Grids()+c.damaged+c.numbers
 }
 
 // AddDamaged counts something that was meant for a grid.
 func (c *Column) AddDamaged(text []byte) {
-	c.damaged++
-	if bytes.ContainsAny(text, ".0_-*") || cells.Givens(text) < cells.NearlyFull {
+	size := cells.LikelySize(text)
+	c.damaged, c.size = c.damaged+1, max(c.size, size)
+	if bytes.ContainsAny(text, ".0_-*") || !cells.WasSolution(text, size) {
 		c.damagedPuzzles++
 	}
 }
@@ -72,8 +78,8 @@ func (c *Column) AddTokens() { c.other, c.tokens = c.other+1, c.tokens+1 }
 
 // Add counts a field.
 func (c *Column) Add(field []byte) {
-	var g solver.Grid
-	form, _ := cells.Read(&g, field)
+	var g cells.Grid
+	form, _ := cells.Detect(&g, field)
 	if form == cells.Trailed && !c.Plain && !lines.IsComment(cells.Trailer(field)) && find.Holds(cells.Trailer(field)) {
 		form = cells.None // a text that happens to start with one of its grids
 	}
@@ -84,11 +90,12 @@ func (c *Column) Add(field []byte) {
 	}
 	switch {
 	case form != cells.None:
-		c.AddGrid(&g)
+		c.AddGrid(g.Board())
 	case cells.Scientific(field):
 		c.damaged++
 		c.damagedPuzzles++
 		c.scientific++
+		c.size = max(c.size, cells.Usual)
 	case cells.Resembles(field):
 		c.AddDamaged(field)
 	case cells.Stump(field):

@@ -36,23 +36,28 @@ func (t *texts) hasExample() bool { return t.several > 0 && t.first.repeats() }
 
 // follows reports whether the last puzzle is that of other texts, with more cells filled in.
 func (t *texts) follows(other *texts) bool {
-	state, puzzle := &t.last.grid, &other.last.grid
+	state, puzzle := t.last.grid, other.last.grid
 	return state.Clues() > puzzle.Clues() && find.Related(puzzle, state)
 }
 
 // A series tells a grid that is the record's own from an example that all repeat.
 type series struct {
-	grid   solver.Grid
+	grid   solver.Board
 	n      int
 	varies bool
 	// sum is the same for the same grids in the same order.
 	sum uint32
 }
 
-func (s *series) add(g *solver.Grid) {
-	s.varies = s.varies || s.n > 0 && s.grid != *g
-	s.grid, s.n = *g, s.n+1
-	s.sum = crc32.Update(s.sum, crc32.IEEETable, s.grid[:])
+func (s *series) add(g solver.Board) {
+	s.varies = s.varies || s.n > 0 && !s.grid.Equal(g)
+	s.grid.CopyFrom(g)
+	s.n++
+	s.sum = crc32.Update(s.sum, crc32.IEEETable, s.grid.Cells)
+}
+
+func (s *series) equals(other *series) bool {
+	return s.n == other.n && s.sum == other.sum && s.grid.Equal(other.grid)
 }
 
 func (s *series) repeats() bool { return s.n > 1 && !s.varies }
@@ -62,45 +67,50 @@ const fewestGivens = 17
 
 // AddText counts the grids within a field that is not itself one.
 func (c *Column) AddText(field []byte) {
-	if c.AddNumbers(field); c.Plain || len(field) < cells.Half || cells.Stump(field) {
+	c.AddNumbers(field)
+	if c.Plain || len(field) < cells.Fewest || cells.Stump(field) {
 		return
 	}
 	t := &c.texts
 	var p find.Prompt
-	var answer solver.Grid
+	var answer cells.Grid
 	field = cells.Unescape(field)
 	hasPuzzle := p.Read(field) == nil
-	hasAnswer := find.Reply(&answer, field, &p) == nil && answer.Clues() == solver.NumCells
+	hasAnswer := find.Reply(&answer, field, &p) == nil && answer.IsFull()
 	t.answers += oneIf(hasAnswer)
 	// A hash has digits enough too, but nothing between them.
 	rest := field[p.End:]
-	hasDigits := cells.Givens(rest)-solver.NumCells*oneIf(hasAnswer) >= fewestGivens
+	hasDigits := cells.Givens(rest)-answer.Len()*oneIf(hasAnswer) >= fewestGivens
 	lacksGrid := !hasPuzzle && !hasAnswer && len(field) >= solver.NumCells
 	isAsked := NamesPrompt(c.Name) || NamesPuzzle(c.Name)
-	t.unread += oneIf(hasDigits && bytes.ContainsAny(rest, " ,?\n\\") || lacksGrid && isAsked)
+	hasDigits = hasDigits && len(field) >= cells.Half && bytes.ContainsAny(rest, " ,?\n\\")
+	t.unread += oneIf(hasDigits || lacksGrid && isAsked)
 	if !hasPuzzle {
 		t.onlyAnswers += oneIf(hasAnswer)
 		return
 	}
 	t.puzzles++
-	t.sound = t.sound || find.IsPlausible(&p.Last)
+	t.sound = t.sound || cells.IsPlausible(p.Last.Board())
+	c.size = max(c.size, p.Last.Size())
+	c.plausible++
 	t.several += oneIf(p.Several)
-	t.first.add(&p.First)
-	t.last.add(&p.Last)
+	t.first.add(p.First.Board())
+	t.last.add(p.Last.Board())
 	if hasAnswer {
-		t.reply.add(&answer)
-		t.fitting += oneIf(find.Related(&p.Last, &answer))
+		t.reply.add(answer.Board())
+		t.fitting += oneIf(find.Related(p.Last.Board(), answer.Board()))
 	}
 }
 
-// AddNumbers keeps a field of 81 numbers, which may turn out to have an offset.
+// AddNumbers keeps a field of numbers, which may turn out to have an offset.
 func (c *Column) AddNumbers(field []byte) {
 	const enough = 32 // strings of digits, which seldom have one
-	if len(field) < solver.NumCells || c.joined && len(c.values) == enough {
+	if len(field) < cells.Fewest || c.joined && len(c.values) == enough {
 		return
 	}
-	if n := new(notation.Numbers); n.Find(field) {
-		c.values, c.joined = append(c.values, n.Values), n.Joined
+	var n notation.Numbers
+	if n.Find(field) {
+		c.values, c.joined = append(c.values, slices.Clone(n.Values())), n.Joined
 	}
 }
 
@@ -108,12 +118,14 @@ func (c *Column) AddNumbers(field []byte) {
 func (c *Column) settle(head *cutter.Head) (f notation.Format) {
 	if f.Offset = notation.Offset(c.values, c.joined, head.CellOffset); f.Offset != 0 {
 		*c = Column{Name: c.Name, values: c.values}
-		var g solver.Grid
-		for i := range c.values {
-			if c.values[i].Read(&g, f.Offset) < 0 {
-				c.AddGrid(&g)
+		var g cells.Grid
+		for _, stored := range c.values {
+			bad := g.SetNumbers(stored, f.Offset)
+			f.Size = g.Size()
+			if bad < 0 {
+				c.AddGrid(g.Board())
 			} else {
-				c.damaged++
+				c.damaged, c.size = c.damaged+1, max(c.size, f.Size)
 			}
 		}
 		return f

@@ -1,18 +1,17 @@
 // Package delimited reads files with a record to a line, split into fields. A grid
-// takes one field, or nine, or 81.
+// takes one field, or one for each row, or for each cell.
 package delimited
 
 import (
 	"bytes"
 	"slices"
 
-	"github.com/gridmill/gridmill/datasets/internal/limits"
-	"github.com/gridmill/gridmill/internal/quoted"
-
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/internal/quoted"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -80,7 +79,7 @@ func (t *table) Parse(b *cutter.Batch) {
 			b.Skipped = t.titleLines
 		}
 	}
-	if b.Plain && !b.Quoted && t.hasPlainPuzzles() {
+	if b.Plain && !b.Quoted && t.hasPlainPuzzles() && b.Style.KeepsDigits() {
 		t.parsePlain(b, at, line)
 		return
 	}
@@ -124,10 +123,31 @@ func (t *table) parsePlain(b *cutter.Batch, at, line int) {
 		if blanks > cells.Full {
 			b.Keep(b.Add(at, at+size, line), blanks)
 		} else {
-			t.parseRecord(b, at, at+size, line)
+			t.parseOther(b, field, cells.Span{Start: at, End: at + size}, line)
 		}
 		at += size
 	}
+}
+
+// parseOther is the rest of parsePlain, for a line whose puzzle starts a field.
+func (t *table) parseOther(b *cutter.Batch, field []byte, at cells.Span, line int) {
+	if at.End-at.Start < t.long {
+		if blanks := t.readBare(&b.Grid, field); blanks > cells.Full {
+			b.Settle(b.Add(at.Start, at.End, line), blanks, nil)
+			return
+		}
+	}
+	t.parseRecord(b, at.Start, at.End, line)
+}
+
+// readBare reads the first field of the rest of a row, if it is a grid of any size and
+// no more.
+func (t *table) readBare(g *cells.Grid, rest []byte) cells.Blanks {
+	n := cells.Word(rest)
+	if n == len(rest) || rest[n] != byte(t.sep) && !lines.IsEnd(rest[n]) {
+		return cells.Bad
+	}
+	return g.ReadWord(rest[:n])
 }
 
 // commonSize returns the size of the n lines of a plain batch if they are all
@@ -250,7 +270,7 @@ func (t *table) locate(r *row, drift, column int) (at cells.Span, ok bool) {
 }
 
 func (t *table) takesRest(column int) bool {
-	return t.sep == ' ' && column == t.width-1 && t.spread.fields == 0 && !slices.Contains(t.gridColumns, column)
+	return t.sep == ' ' && column == t.width-1 && t.spread.Count == 0 && !slices.Contains(t.gridColumns, column)
 }
 
 func (t *table) written(b *cutter.Batch, i, column int) []byte {
@@ -270,7 +290,7 @@ func (t *table) Field(b *cutter.Batch, i, column int) []byte {
 		}
 	}
 	if b.Split != i+1 && slices.Contains(t.gridColumns, column) {
-		if chars := t.quickGrid(new(solver.Grid), b, i, column); chars != nil {
+		if chars := t.quickGrid(&b.Grid, b, i, column); chars != nil {
 			return chars[:]
 		}
 	}
@@ -278,22 +298,26 @@ func (t *table) Field(b *cutter.Batch, i, column int) []byte {
 }
 
 // quickGrid reads a column that is 81 cells without splitting the row, if that is easy.
-func (t *table) quickGrid(g *solver.Grid, b *cutter.Batch, i, column int) *[solver.NumCells]byte {
+func (t *table) quickGrid(g *cells.Grid, b *cutter.Batch, i, column int) *[solver.NumCells]byte {
 	if !b.Quoted && b.Records[i].Note == 0 && column >= 0 {
-		if chars := t.gridAt(t.skipTo(b.Raw(i), column)); chars != nil && cells.Decode(g, chars) != cells.Bad {
+		if chars := t.gridAt(t.skipTo(b.Raw(i), column)); chars != nil && g.Decode(chars) != cells.Bad {
 			return chars
 		}
 	}
 	return nil
 }
 
-func (t *table) Grid(b *cutter.Batch, i, column int, g *solver.Grid) error {
+func (t *table) Grid(b *cutter.Batch, i, column int, g *cells.Grid) error {
 	f := t.formats.Of(column)
 	if t.spread.starts(column) {
 		r := t.row(b, i)
 		return t.readSpread(g, &r, column)
 	}
 	if f.Offset == 0 && t.quickGrid(g, b, i, column) != nil {
+		return nil
+	}
+	isEasy := f.Offset == 0 && !b.Quoted && b.Records[i].Note == 0 && column >= 0
+	if isEasy && t.readBare(g, t.skipTo(b.Raw(i), column)) != cells.Bad {
 		return nil
 	}
 	field := t.written(b, i, column)

@@ -8,9 +8,8 @@ import (
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/audit"
-	"github.com/gridmill/gridmill/datasets/internal/limits"
-
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/roles"
@@ -41,6 +40,7 @@ type detector struct {
 type record struct {
 	row
 	cells.Span
+	parts cells.Parts
 }
 
 // Detect returns the layout of a table with one of the given separators.
@@ -143,11 +143,11 @@ func (d *detector) isRecord(r *row) bool {
 	if d.isComment(r) {
 		return false
 	}
-	var g solver.Grid
+	var g cells.Grid
 	text := lines.Trim(r.text)
-	if len(text) >= solver.NumCells && !bytes.ContainsAny(text, ".0123456789") {
-		form, _ := cells.Read(&g, text)
-		return form == cells.Spread || form == cells.Compact && len(text) <= solver.NumCells+2 && text[0] != '|'
+	if len(text) >= solver.NumCells && !bytes.ContainsAny(text, ".0123456789") && !cells.HoldsStump(text) {
+		form, _ := cells.Detect(&g, text)
+		return form == cells.Spread || form == cells.Compact && len(text) <= g.Len()+2 && text[0] != '|'
 	}
 	isGrid := func(at cells.Span) bool { return cells.IsGrid(at.In(r.text)) }
 	return r.holdsGrid() || d.holdsText(r) || slices.ContainsFunc(r.fields, isGrid)
@@ -209,19 +209,18 @@ func (d *detector) detectSeparator(separators string) bool {
 
 func (d *detector) fit() (total int) {
 	points := [...]int{cells.Trailed: 2, cells.Spread: 4, cells.Compact: 8}
-	var g solver.Grid
+	var g cells.Grid
 	for _, r := range d.rows(0, len(d.text)) {
 		if d.isComment(r) {
 			continue
 		}
 		score := 0
 		for c := range r.fields {
-			form, _ := cells.Read(&g, r.field(c))
+			form, _ := cells.Detect(&g, r.field(c))
 			score += points[form]
 		}
-		if parts := r.parts(); parts > 0 && len(r.fields) >= parts && !slices.ContainsFunc(r.fields, func(at cells.Span) bool {
-			return d.sep == ' ' && bytes.ContainsAny(at.In(r.text), "|[")
-		}) {
+		isDrawn := func(at cells.Span) bool { return d.sep == ' ' && bytes.ContainsAny(at.In(r.text), "|[") }
+		if n := r.parts().Count; n > 0 && len(r.fields) >= n && !slices.ContainsFunc(r.fields, isDrawn) {
 			score += 6
 		}
 		if score == 0 && (r.holdsGrid() || d.holdsText(r)) {
@@ -240,7 +239,7 @@ func (d *detector) findRecords() bool {
 	for at, r := range d.rows(0, len(d.text)) {
 		if d.isRecord(r) {
 			fields = append(fields, r.fields...)
-			d.records = append(d.records, record{row{text: r.text, fields: fields[len(fields)-len(r.fields):]}, at})
+			d.records = append(d.records, record{row{text: r.text, fields: fields[len(fields)-len(r.fields):]}, at, r.parts()})
 			ids += oneIf(isHashID(r))
 		}
 	}
@@ -264,7 +263,7 @@ func (d *detector) findFirstRow(separators string) bool {
 		if len(header.fields) > 1 && slices.ContainsFunc(header.names(), roles.MayHoldPuzzle) && sep != ' ' {
 			second.End = second.Start + d.size(d.text[second.Start:], true)
 			first.split(d.sep, second.In(d.text))
-			d.records, d.validWidth = []record{{first, second}}, len(header.fields)
+			d.records, d.validWidth = []record{{row: first, Span: second}}, len(header.fields)
 			d.headerAt, d.header = cells.Span{End: second.Start}, header.names()
 			return true
 		}
@@ -277,7 +276,8 @@ func (d *detector) measure() {
 	widths, lengths := d.each(func(r *row) int { return len(r.fields) }), d.each(func(r *row) int { return len(r.text) })
 	slices.Sort(lengths)
 	d.width, d.usualWidth, d.filledWidth = min(slices.Max(widths), limits.Columns), mode(widths), mode(d.each((*row).filled))
-	d.long = max(lengths[len(lengths)/8], solver.NumCells) + cells.NearlyFull // a few damaged rows may be shorter
+	short := lengths[len(lengths)/8] // a few damaged rows may be shorter
+	d.long = short + min(short*3/4, cells.NearlyFull(cells.Usual))
 	d.blank = cells.Blank(cells.LongestRun(d.records[0].text))
 	d.titlesEnd = audit.TitlesEnd(d.text[:d.records[0].Start])
 	if d.header == nil {

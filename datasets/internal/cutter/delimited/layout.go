@@ -6,25 +6,26 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gridmill/gridmill/datasets/internal/limits"
-
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/roles"
-	"github.com/gridmill/gridmill/solver"
 )
 
 // onlyPuzzle returns the column of a row's only grid with blanks, or -1.
 func (r *row) onlyPuzzle() int {
-	var g solver.Grid
+	var g cells.Grid
 	found := -1
 	for c := range min(len(r.fields), limits.Columns) {
 		if c > 0 && lines.IsComment(r.field(c)) {
 			break
 		}
 		_, blanks := cells.Read(&g, r.field(c))
+		if blanks > cells.Full && !g.IsMeant() {
+			continue
+		}
 		if blanks > cells.Full && found < 0 {
 			found = c
 		} else if blanks > cells.Full || blanks == cells.Bad && cells.Resembles(r.field(c)) {
@@ -47,7 +48,7 @@ func (r *row) remark() int {
 // tally counts what each column holds, with rows whose puzzle has drifted
 // moved back into line.
 func (d *detector) tally() []roles.Column {
-	d.drifts = d.spread.fields == 0 && d.head.PuzzleColumn == "" && (d.header == nil || d.sep == ' ')
+	d.drifts = d.spread.Count == 0 && d.head.PuzzleColumn == "" && (d.header == nil || d.sep == ' ')
 	places := slices.Repeat([]int{-1}, len(d.records))
 	if d.drifts {
 		places = d.each((*row).onlyPuzzle)
@@ -86,7 +87,7 @@ func (d *detector) tallyRow(tallies []roles.Column, r *row, drift int) {
 }
 
 func (d *detector) tallyField(tally *roles.Column, r *row, column int) {
-	var g solver.Grid
+	var g cells.Grid
 	d.puzzle = column
 	if !d.spread.covers(column) {
 		tally.Add(r.field(column))
@@ -95,9 +96,10 @@ func (d *detector) tallyField(tally *roles.Column, r *row, column int) {
 		return
 	}
 	at, _ := d.spreadSpan(r, column)
-	if tally.AddNumbers(at.In(r.text)); d.readSpread(&g, r, column) == nil {
-		tally.AddGrid(&g)
-	} else if r.parts() > 0 {
+	tally.AddNumbers(at.In(r.text))
+	if d.readSpread(&g, r, column) == nil {
+		tally.AddGrid(g.Board())
+	} else if r.parts().Count > 0 {
 		tally.AddDamaged(at.In(r.text))
 	}
 }
@@ -155,10 +157,10 @@ type style struct {
 }
 
 func (d *detector) describe(l *cutter.Layout) {
-	l.Notation = style{d.sep, d.spread.fields, d.header != nil, d.hashIDs, d.spread.emptyCells}
+	l.Notation = style{d.sep, d.spread.Count, d.header != nil, d.hashIDs, d.spread.emptyCells}
 	t := d.table
 	l.Cutter, l.Count, l.CountLine = &t, d.count, d.countLine
-	l.GridColumns = d.spread.fields
+	l.GridColumns = d.spread.Count
 	hasValidHeader := d.validWidth > 0 && len(d.header) == d.validWidth
 	l.Declared = hasValidHeader && !slices.ContainsFunc(d.header, roles.IsCode)
 	l.LineEnd = lines.Ending(d.text)
@@ -194,7 +196,7 @@ func (d *detector) describe(l *cutter.Layout) {
 
 func (d *detector) place(column int) string {
 	if d.spread.starts(column) {
-		return fmt.Sprintf("columns %d to %d%s", column+1, column+d.spread.fields, d.formats.Of(column).Describe())
+		return fmt.Sprintf("columns %d to %d%s", column+1, column+d.spread.Count, d.formats.Of(column).Describe())
 	}
 	return fmt.Sprintf("column %d%s", column+1, d.formats.Of(column).Describe())
 }

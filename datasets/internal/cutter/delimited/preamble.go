@@ -8,13 +8,11 @@ import (
 	"unicode"
 
 	"github.com/gridmill/gridmill/datasets/internal/audit"
-	"github.com/gridmill/gridmill/datasets/internal/limits"
-
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/roles"
-	"github.com/gridmill/gridmill/solver"
 )
 
 // A preamble is what stands before the first record. Where files are joined,
@@ -160,7 +158,7 @@ func (d *detector) headerClaim(r *row, last bool) int {
 	case blank || filled < 2 || d.isRule(r) || d.likeRecord(r):
 		return 0
 	}
-	return oneIf(!prose || sample.parts() > 0 && len(names) == d.usualWidth)
+	return oneIf(!prose || sample.parts.Count > 0 && len(names) == d.usualWidth)
 }
 
 // namesGrids reports whether a name is a usual one for a column of grids, or the user's.
@@ -196,10 +194,10 @@ func (d *detector) likeRecord(r *row) bool {
 		return true
 	}
 	sample := &d.records[0]
-	if sample.parts() > 0 {
+	if model := sample.parts; model.Count > 0 {
 		parts := 0
 		for c := range r.filled() {
-			parts += oneIf(isPart(r.field(c), sample.parts()) && !isEmpty(r.field(c)))
+			parts += oneIf(model.Holds(r.field(c)) && !isEmpty(r.field(c)))
 		}
 		return parts >= 3 && parts*2 > r.filled()
 	}
@@ -223,7 +221,7 @@ func (d *detector) likeRecord(r *row) bool {
 // isRemnant reports whether a field in a grid's place, in a row of so many, is what is left
 // of one, as "53..7" is. A date is not, nor a short number among the words of a title.
 func (d *detector) isRemnant(field []byte, fields int) bool {
-	if len(field) == solver.NumCells && !bytes.Contains(field, []byte(" ")) {
+	if len(field) > cells.Half && cells.IsCount(len(field)) && !bytes.Contains(field, []byte(" ")) {
 		return true
 	}
 	if date().Match(field) || d.sep == ' ' && len(field) <= 8 && fields > 1 {
@@ -240,15 +238,14 @@ func isNumberLike(field, model []byte) bool {
 func hasDigit(text []byte) bool { return bytes.ContainsAny(text, "0123456789") }
 
 // isGridField reports whether a field of a record is a grid or part of one.
-func (r *row) isGridField(c int) bool {
-	if parts := r.parts(); parts > 0 && c < len(r.fields) {
-		return isPart(r.field(c), parts) && !isEmpty(r.field(c)) && c >= len(r.fields)/4 || cells.Resembles(r.field(c))
-	}
-	return cells.Resembles(r.field(c))
+func (r *record) isGridField(c int) bool {
+	field := r.field(c)
+	isPart := r.parts.Count > 0 && c >= len(r.fields)/4 && r.parts.Holds(field) && !isEmpty(field)
+	return isPart || cells.Resembles(field) || cells.IsGrid(field)
 }
 
 func (r *row) holdsGrid() bool {
-	return r.parts() > 0 || slices.ContainsFunc(r.fields, func(at cells.Span) bool { return cells.Resembles(at.In(r.text)) })
+	return r.parts().Count > 0 || slices.ContainsFunc(r.fields, func(at cells.Span) bool { return cells.Resembles(at.In(r.text)) })
 }
 
 // findHeader picks the header among the rows before the first grid.

@@ -8,15 +8,13 @@ import (
 	"slices"
 	"unicode"
 
-	"github.com/gridmill/gridmill/datasets/internal/limits"
-
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/notation/find"
 	"github.com/gridmill/gridmill/internal/human"
-	"github.com/gridmill/gridmill/solver"
 )
 
 var (
@@ -41,7 +39,7 @@ func (t *table) parseRecord(b *cutter.Batch, start, end, line int) {
 		b.Skipped += oneIf(t.spread.emptyCells && len(r.fields) == t.usualWidth) // it may be the empty puzzle
 		return
 	}
-	blanks, drift, fault := t.readPuzzle(b.Next(), &r)
+	blanks, drift, fault := t.readPuzzle(&b.Grid, &r)
 	if fault != nil {
 		switch header := t.asHeader(&r); {
 		case header == repeated:
@@ -56,8 +54,8 @@ func (t *table) parseRecord(b *cutter.Batch, start, end, line int) {
 	record := b.Add(start, end, line)
 	record.Note = int16(drift)
 	b.Settle(record, blanks, fault)
-	if fault == nil && (len(r.text) >= t.long || len(r.fields)-drift > t.expectedWidth()) {
-		if surplus := t.surplus(&r, drift); len(surplus) >= cells.Fewest {
+	if record.Blanks != cells.Bad && (len(r.text) >= t.long || len(r.fields)-drift > t.expectedWidth()) {
+		if surplus := t.surplus(&r, drift, b.Grid.Len()); len(surplus) >= cells.Fewest {
 			b.NoteSurplus(cells.Of(b.Text, surplus))
 		}
 	}
@@ -96,7 +94,7 @@ func (t *table) isEmpty(r *row) bool {
 // mayDeleteCandidates reports whether the table may be in HoDoKu's library format.
 func (t *table) mayDeleteCandidates() bool { return t.sep == ':' && t.puzzle == 3 }
 
-func (t *table) readPuzzle(g *solver.Grid, r *row) (blanks cells.Blanks, drift int, fault error) {
+func (t *table) readPuzzle(g *cells.Grid, r *row) (blanks cells.Blanks, drift int, fault error) {
 	if r.unclosed {
 		return cells.Bad, 0, errUnclosed
 	}
@@ -154,7 +152,7 @@ func (t *table) findMovedPuzzle(r *row, full bool) (other int, drifted bool, fau
 // strayPuzzle returns the first column that holds a grid with blanks and has no
 // business to, or -1. A column of predictions, say, has.
 func (t *table) strayPuzzle(r *row) int {
-	var g solver.Grid
+	var g cells.Grid
 	for c := range min(len(r.fields), limits.Columns) {
 		if lines.IsComment(r.field(c)) && c > 0 {
 			break
@@ -164,8 +162,8 @@ func (t *table) strayPuzzle(r *row) int {
 		}
 		// A stored solution with a blank or two is only a damaged one.
 		_, blanks := cells.Read(&g, r.field(c))
-		isSolution := c == t.solution && g.Clues() >= cells.NearlyFull
-		if blanks > cells.Full && g.Clues() > 0 && !isSolution {
+		isSolution := c == t.solution && cells.IsNearlyFull(g.Board())
+		if blanks > cells.Full && g.Clues() > 0 && g.IsMeant() && !isSolution {
 			return c
 		}
 	}
@@ -176,16 +174,19 @@ func (t *table) expectedWidth() int { return cmp.Or(len(t.header), t.usualWidth)
 
 // surplus returns the end of a row that its columns do not account for. That takes in
 // the last column if more follow it, since a second record would have run into that.
-func (t *table) surplus(r *row, drift int) []byte {
+func (t *table) surplus(r *row, drift, gridLength int) []byte {
 	width := max(t.expectedWidth(), t.puzzle+1)
 	last := min(len(r.fields)-drift, width) - 1
 	at := r.fields[last+drift]
 	run := cells.LongestRun(at.In(r.text))
+	isBare := slices.Contains(t.gridColumns, last) && t.formats.Of(last).Text == 0
 	switch {
 	case r.remark() <= last+drift:
 		return nil
-	case slices.Contains(t.gridColumns, last) && t.formats.Of(last).Text == 0 && len(run) >= solver.NumCells:
-		return r.text[cells.Of(r.text, run).Start+solver.NumCells:]
+	case isBare && cells.IsCount(len(run)) && len(run) >= gridLength:
+		return r.text[cells.Of(r.text, run).End:]
+	case isBare && len(run) >= gridLength:
+		return r.text[cells.Of(r.text, run).Start+gridLength:]
 	case len(r.fields)-drift <= width || last == t.puzzle:
 		return r.text[at.End:]
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
-	"github.com/gridmill/gridmill/solver"
 )
 
 func (t *table) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) []byte {
@@ -22,7 +21,7 @@ func (t *table) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) []
 		switch {
 		case t.spread.starts(column):
 			t.rewriteSpread(e, &r, column)
-			column += t.spread.fields - 1
+			column += t.spread.Count - 1
 		case fills && !ok && column > t.puzzle && (t.sep != ' ' || column+drift == len(r.fields)):
 			e.Insert(cells.Span{Start: len(r.text), End: len(r.text)}, strings.Repeat(string(t.sep), column+drift+1-len(r.fields)), model.In(r.text), "")
 		case fills && (!ok || t.sep == ' ' && lines.IsComment(at.In(r.text))):
@@ -35,20 +34,17 @@ func (t *table) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) []
 }
 
 func (t *table) rewriteSpread(e *notation.Edit, r *row, first int) {
-	var m cells.Map
-	var g solver.Grid
+	var g cells.Grid
 	at, whole := t.spreadSpan(r, first)
 	err := t.readSpread(&g, r, first)
 	switch {
 	case err == nil && t.formats.Of(first).Offset != 0:
 		e.Field(first, at, nil, "")
-	case err == nil && t.findSpread(&m, r, first) == nil:
-		e.Spread(first, &m)
+	case err == nil:
+		m, _ := t.findSpread(r, first)
+		e.Spread(first, m)
 	case first == t.solution && e.Fill && (whole || len(r.fields) == first) && t.formats.Of(first).Offset == 0:
-		var parts []string
-		for part := range slices.Chunk([]byte(e.Solution.String()), solver.NumCells/t.spread.fields) {
-			parts = append(parts, string(part))
-		}
+		parts := t.spread.Write(e.Solved())
 		if !whole {
 			at, parts = cells.Span{Start: len(r.text), End: len(r.text)}, slices.Insert(parts, 0, "")
 		}

@@ -3,9 +3,9 @@ package freetext
 import (
 	"errors"
 
-	"github.com/gridmill/gridmill/datasets/internal/limits"
-
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/notation/find"
 	"github.com/gridmill/gridmill/datasets/internal/roles"
 	"github.com/gridmill/gridmill/solver"
@@ -27,17 +27,18 @@ func Guess(head *cutter.Head) (*cutter.Layout, error) {
 
 // Detect returns the layout of a head in which most grids look like Sudokus.
 func Detect(head *cutter.Head) (*cutter.Layout, error) {
-	var grids, puzzles []solver.Grid
-	plausible := 0
+	var grids, puzzles []solver.Board
+	plausible, longest := 0, 0
 	for g := range find.Uncommented(head.Text) {
 		if g.Fault != nil || len(grids) == limits.Samples {
 			continue
 		}
-		grids = append(grids, g.Digits)
+		grid := g.Board().Clone()
+		grids, longest = append(grids, grid), max(longest, g.End-g.Start)
 		if !g.IsFull() {
-			puzzles = append(puzzles, g.Digits)
+			puzzles = append(puzzles, grid)
 		}
-		if find.IsPlausible(&g.Digits) {
+		if g.IsPlausible() {
 			plausible++
 		}
 	}
@@ -53,6 +54,10 @@ func Detect(head *cutter.Head) (*cutter.Layout, error) {
 	}
 	if roles.AreApart(grids) {
 		s = &syntax{apart: true}
+	}
+	s.size, s.reach = grids[0].Shape.Size(), limits.TextSearch
+	if s.size != cells.Usual { // for which the finder goes over all that it is given
+		s.reach = min(s.reach, max(64*longest, limits.TextSearch/16))
 	}
 	l := &cutter.Layout{
 		Cutter: s, Kind: cutter.KindLines, Description: "grids within text", Notation: syntax{solved: s.solved},

@@ -11,20 +11,13 @@ import (
 	"slices"
 	"unicode"
 
-	"github.com/gridmill/gridmill/datasets/internal/limits"
-	"github.com/gridmill/gridmill/datasets/internal/roles"
-
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/notation/find"
-	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/datasets/internal/roles"
 )
-
-// reach is how much text is searched for a record, which must start in its first
-// half. Each search starts afresh, so that the size of blocks does not matter.
-const reach = limits.TextSearch
 
 // syntax is the [cutter.Cutter] of such a file.
 type syntax struct {
@@ -35,6 +28,11 @@ type syntax struct {
 	states bool
 	// apart says that the solutions have a list of their own, so that each is a record.
 	apart bool
+	// size is that of the first grid.
+	size int
+	// reach is how much text is searched for a record, which must start in its first
+	// half. Each search starts afresh, so that the size of blocks does not matter.
+	reach int
 }
 
 // A record is a puzzle and its other forms.
@@ -49,7 +47,7 @@ type record struct {
 
 // add adds a grid to a record, unless it starts the next.
 func (s *syntax) add(r *record, g *find.Grid, text []byte) bool {
-	isSolution := s.solved && (g.IsFull() || g.Fault != nil && cells.Givens(g.In(text)) >= cells.NearlyFull)
+	isSolution := s.solved && g.WasSolution(text)
 	switch {
 	case isSolution && r.solution.End == 0 && (r.End == 0 || !s.solutionFirst):
 		r.solution = *g
@@ -58,9 +56,11 @@ func (s *syntax) add(r *record, g *find.Grid, text []byte) bool {
 	case g.Fault != nil || !r.puzzle.IsPuzzle() || s.solutionFirst && isSolution:
 		return false
 	default:
-		form := roles.FormOf(&r.puzzle.Digits, &g.Digits)
+		form := roles.FormOf(r.puzzle.Board(), g.Board())
 		writtenAlike := r.puzzle.End-r.puzzle.Start == g.End-g.Start
-		if form == roles.Unrelated || form == roles.Repeated && writtenAlike || form == roles.Advanced && !s.states {
+		// In a list of like records, it is the next one.
+		isState := s.states && !bytes.Equal(lastWord(text[:r.puzzle.Start]), lastWord(text[:g.Start]))
+		if form == roles.Unrelated || form == roles.Repeated && writtenAlike || form == roles.Advanced && !isState {
 			return false
 		}
 		if form == roles.Answered && !s.solved {
@@ -76,16 +76,25 @@ func (s *syntax) add(r *record, g *find.Grid, text []byte) bool {
 	return true
 }
 
+// lastWord returns the last run of letters in a text, such as a grid's tag or label.
+func lastWord(text []byte) []byte {
+	text = bytes.TrimRightFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
+	return text[len(bytes.TrimRightFunc(text, unicode.IsLetter)):]
+}
+
 // next finds the first record of a text, if it is near, and returns how much
 // text that has dealt with.
-func (s *syntax) next(r *record, text []byte, final bool) int {
+func (s *syntax) next(r *record, style *notation.Style, text []byte, final bool) int {
 	*r = record{gaps: r.gaps[:0]}
 	limit := len(text)
-	if !final || len(text) > reach {
-		text, limit = text[:reach], reach/2
+	if !final || len(text) > s.reach {
+		text, limit = text[:s.reach], s.reach/2
 	}
 	following := len(text)
 	for g := range find.Uncommented(text) {
+		if g.Fault == nil {
+			g.Fault = style.Apply(&g.Grid)
+		}
 		if g.Start >= limit || !s.add(r, g, text) {
 			following = g.Start
 			break
@@ -109,13 +118,13 @@ func (s *syntax) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
 	at := 0
 	for b.Scratch = b.Scratch[:0]; len(b.Records) < min(w.Records, math.MaxInt16) && at < min(w.Before, len(w.Text)); {
 		text := w.Text[at:]
-		if len(text) <= reach && !w.Final {
+		if len(text) <= s.reach && !w.Final {
 			break
 		}
-		size := s.next(&r, text, w.Final)
+		size := s.next(&r, b.Style, text, w.Final)
 		if r.End == 0 {
 			s.passOver(b, text, at, cells.Span{End: size})
-			if size == len(text) && find.HasLooseRows(text) {
+			if size == len(text) && find.HasLooseRows(text, s.size) {
 				s.keepLastRows(b, text)
 			}
 		} else {
@@ -153,7 +162,7 @@ func (s *syntax) passOver(b *cutter.Batch, text []byte, offset int, part cells.S
 // few for a grid.
 func (s *syntax) keepLastRows(b *cutter.Batch, text []byte) {
 	for at, line := range lines.All(text) {
-		if !find.IsComment(line) && find.HasLooseRows(line) {
+		if !find.IsComment(line) && find.HasLooseRows(line, s.size) {
 			rows := find.Grid{Span: cells.Span{End: len(line)}, Fault: errCutShort}
 			s.keep(b, &record{puzzle: rows}, line, b.Lines+lines.Number(text, at)-1)
 			b.Passed[len(b.Passed)-1].Count--
@@ -163,10 +172,10 @@ func (s *syntax) keepLastRows(b *cutter.Batch, text []byte) {
 }
 
 func (s *syntax) keep(b *cutter.Batch, r *record, text []byte, line int) {
-	start, blanks, blank, fault := len(b.Scratch), cells.BlanksOf(&r.puzzle.Digits), byte('.'), r.puzzle.Fault
+	start, blanks, blank, fault := len(b.Scratch), cells.BlanksOf(&r.puzzle.Grid), byte('.'), r.puzzle.Fault
 	if written := r.puzzle.In(text); len(written) == 0 {
 		fault = errNoPuzzle
-	} else if len(written) == solver.NumCells && bytes.IndexByte(written, '0') >= 0 {
+	} else if len(written) == r.puzzle.Len() && bytes.IndexByte(written, '0') >= 0 {
 		blanks, blank = cells.Zeros, '0'
 	}
 	if b.Scratch = appendField(b.Scratch, &r.puzzle, text, blank); s.solved {
@@ -178,7 +187,7 @@ func (s *syntax) keep(b *cutter.Batch, r *record, text []byte, line int) {
 		b.SolutionFaults = append(b.SolutionFaults, r.solution.Fault)
 		added.Note = int16(len(b.SolutionFaults))
 	}
-	*b.Next() = r.puzzle.Digits
+	b.Grid = r.puzzle.Grid
 	b.Settle(added, blanks, cutter.Puzzle(fault))
 }
 
@@ -186,7 +195,7 @@ func (s *syntax) keep(b *cutter.Batch, r *record, text []byte, line int) {
 // and stays damaged.
 func appendField(dst []byte, g *find.Grid, text []byte, blank byte) []byte {
 	if g.End > 0 && g.Fault == nil {
-		return g.Digits.Append(dst, blank)
+		return g.AppendTo(dst, blank)
 	}
 	words := bytes.FieldsFunc(g.In(text), func(r rune) bool { return r <= ' ' || r == ',' || r == '"' })
 	field := bytes.Join(words, []byte(" "))
@@ -215,7 +224,7 @@ func (s *syntax) Field(b *cutter.Batch, i, column int) []byte {
 	return nil
 }
 
-func (s *syntax) Grid(b *cutter.Batch, i, column int, g *solver.Grid) error {
+func (s *syntax) Grid(b *cutter.Batch, i, column int, g *cells.Grid) error {
 	if n := b.Records[i].Note; column == 1 && n > 0 {
 		return b.SolutionFaults[n-1]
 	}
@@ -225,9 +234,10 @@ func (s *syntax) Grid(b *cutter.Batch, i, column int, g *solver.Grid) error {
 
 func (s *syntax) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) []byte {
 	e.Begin(dst, b.Raw(i), '.')
-	e.Field(0, cells.Span{End: solver.NumCells}, nil, "")
+	end := len(s.Field(b, i, 0))
+	e.Field(0, cells.Span{End: end}, nil, "")
 	if s.solved {
-		e.Field(1, cells.Span{Start: solver.NumCells + 1, End: len(b.Raw(i)) - 1}, nil, "")
+		e.Field(1, cells.Span{Start: end + 1, End: len(b.Raw(i)) - 1}, nil, "")
 	}
 	return e.End()
 }

@@ -7,23 +7,22 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
-	"github.com/gridmill/gridmill/solver"
 )
 
 // Samples returns the replies in a list of them, failed ones too, with strings as
 // their text. Lists within it are opened. It reports false for anything else, such
-// as one grid or a conversation.
-func Samples(value []byte) (samples [][]byte, ok bool) {
+// as one grid of a size or a conversation.
+func Samples(value []byte, size int) (samples [][]byte, ok bool) {
 	value = lines.Trim(value)
 	if !isContainer(value) || value[0] != '[' || isChat(value) || isBlocks(value) {
 		return nil, false
 	}
 	elements, ok := elementsOf(value)
-	if !ok || isOneGrid(elements) {
+	if !ok || isOneGrid(elements, size) {
 		return nil, false
 	}
 	for _, element := range elements {
-		if inner, _ := Samples(element); len(inner) > 0 {
+		if inner, _ := Samples(element, size); len(inner) > 0 {
 			samples = append(samples, inner...)
 		} else {
 			samples = append(samples, textOf(element))
@@ -59,21 +58,21 @@ func textOf(value []byte) []byte {
 
 // isOneGrid reports whether the elements of a list are the cells or the rows of a
 // grid, even a damaged one. Null and "" may be blanks or failed samples, and say nothing.
-func isOneGrid(elements [][]byte) bool {
-	const fewestCells, fewestRows = 17, 5
+func isOneGrid(elements [][]byte, size int) bool {
+	fewestCells, fewestRows := 2*size-1, size/2+1
 	var numbers, singles, rows, others int
 	for _, element := range elements {
 		text := unquoted(element)
-		_, isCell := cells.Token(element)
+		_, isCell := cells.Token(element, size)
 		switch {
 		case cells.Absent(text):
-		case len(text) == len(element) && len(bytes.Trim(text, "-.0123456789")) == 0 && len(text) < cells.Half:
+		case len(text) == len(element) && len(bytes.Trim(text, "-.0123456789")) == 0 && len(text) < size*size/2:
 			numbers++
 		case isCell:
 			singles++
-		case isRowOfCells(element):
+		case isRowOfCells(element, size):
 			rows++
-		case element[0] == '{' || len(text) >= solver.NumCells:
+		case element[0] == '{' || len(text) >= size*size:
 			return false // a reply by itself
 		default:
 			others++
@@ -83,21 +82,20 @@ func isOneGrid(elements [][]byte) bool {
 	return enough && numbers+singles+rows > others
 }
 
-// isRowOfCells reports whether a value is a list or a string of about nine cells.
-func isRowOfCells(value []byte) bool {
-	const fewest, most = 5, 20
+// isRowOfCells reports whether a value is a list or a string of about a row's cells.
+func isRowOfCells(value []byte, size int) bool {
+	fewest, most := size/2+1, 2*size+2
 	if value[0] == '[' {
 		elements, _ := elementsOf(value)
 		isPart := func(element []byte) bool { return isOpener(element[0]) || len(element) > most*2 }
 		return fewest <= len(elements) && len(elements) <= most && !slices.ContainsFunc(elements, isPart)
 	}
 	n := 0
-	for _, c := range unquoted(value) {
-		if cells.Is(c) {
-			n++
-		} else if c != ' ' && c != ',' && c != '|' {
+	for word := range bytes.FieldsFuncSeq(unquoted(value), isBetweenCells) {
+		if cells.RunOf(word, size) < len(word) {
 			return false
 		}
+		n += len(word)
 	}
 	return fewest <= n && n <= most
 }
@@ -200,7 +198,7 @@ func joinParts(parts []byte) []byte {
 }
 
 // ReadArray reads a grid that is an array, and reports whether the value was meant for one.
-func ReadArray(g *solver.Grid, value []byte) (isArray bool, err error) {
+func ReadArray(g *cells.Grid, value []byte) (isArray bool, err error) {
 	if len(value) == 0 || value[0] != '[' || !resembles(value) {
 		return false, nil
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/gridmill/gridmill/datasets/internal/audit"
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
@@ -55,7 +56,7 @@ func topMembers(text []byte) (members []topMember, whole bool) {
 // members are something else: records, sets of puzzles, or the fields of one record.
 func puzzleColumn(members []topMember) (column int, ok bool) {
 	inText := search{inText: true}
-	var first solver.Grid
+	var first solver.Board
 	column = -1
 	for i, m := range members {
 		if inText.namesSolutions(string(m.key)) {
@@ -68,11 +69,11 @@ func puzzleColumn(members []topMember) (column int, ok bool) {
 		for c, n := newCursor(m.value), 0; isOpener(m.value[0]) && n < sampledRows && c.next(); n++ {
 			switch {
 			case c.err != nil:
-			case !inText.isGrid(c.value) && (inText.holdsGrid(c.value) || cells.OtherKind(c.value) > 0):
+			case !inText.isGrid(c.value) && inText.holdsGrid(c.value):
 				return -1, false
 			case isFull(c.value):
 				full++
-			case resembles(c.value) || firstPuzzle(c.value) != solver.Grid{}:
+			case resembles(c.value) || firstPuzzle(c.value).Cells != nil:
 				puzzles++
 			}
 		}
@@ -81,7 +82,7 @@ func puzzleColumn(members []topMember) (column int, ok bool) {
 		case puzzles <= full:
 		case column < 0:
 			column, first = i, own
-		case own != solver.Grid{} && !find.Related(&first, &own): // unlike a prompt beside its puzzle
+		case own.Cells != nil && !find.Related(first, own): // unlike a prompt beside its puzzle
 			return -1, false
 		}
 	}
@@ -142,8 +143,16 @@ func ByColumn(head *cutter.Head) (cutter.Source, *cutter.Layout, error) {
 	s.indexed = hasOwnIndex(members[puzzles].value) &&
 		!slices.ContainsFunc(s.columns, func(m topMember) bool { return string(m.key) == "index" })
 	l, err := s.layout(head)
+	if err != nil {
+		return nil, nil, err
+	}
+	first := *s
+	first.rewind()
+	var b cutter.Batch
+	_ = first.Read(&b, limits.Samples) // it fails only at the end
+	l.Parse(&b)
 	s.rewind()
-	return s, l, err
+	return s, l, audit.LearnSizes(l, &b, head)
 }
 
 // hasOwnIndex reports whether a column's keys do more than count from 0.

@@ -8,9 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridmill/gridmill/datasets/internal/limits"
-
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/roles"
 	"github.com/gridmill/gridmill/internal/tabular"
@@ -164,7 +163,7 @@ func (t *tally) add(path []string, value []byte) {
 	if only := unlisted(value); len(only) < len(value) && isFull(only) {
 		value = only
 	}
-	var a array
+	var g cells.Grid
 	switch {
 	case c == nil:
 	case !isOpener(value[0]):
@@ -173,11 +172,11 @@ func (t *tally) add(path []string, value []byte) {
 		c.AddTokens()
 	case !resembles(value):
 		c.AddText(value)
-	case a.read(value) != nil:
+	case (&array{grid: &g}).read(value) != nil:
 		c.AddDamaged(value)
 		c.AddText(value)
 	default:
-		c.AddGrid(&a.grid)
+		c.AddGrid(g.Board())
 		c.AddNumbers(value)
 	}
 }

@@ -7,14 +7,12 @@ import (
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/audit"
-	"github.com/gridmill/gridmill/datasets/internal/limits"
-
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/roles"
-	"github.com/gridmill/gridmill/solver"
 )
 
 // A Kind is a way to keep JSON in a file.
@@ -102,7 +100,7 @@ func findStart(text []byte, kind Kind) (int, bool) {
 func (s search) countLines(text []byte) (plain, listed int) {
 	for _, line := range lines.All(text) {
 		record := value(line)
-		if len(record) < cells.Half || !isOpener(record[0]) {
+		if len(record) < cells.Fewest || !isOpener(record[0]) {
 			continue
 		}
 		if end, err := valueEnd(record, 0); err != nil || end < len(record) {
@@ -142,7 +140,7 @@ func (s search) descend(value []byte, repeated bool) (path, key string, ok bool)
 	switch {
 	case s.isGrid(value):
 		return "", "", true
-	case len(value) < cells.Half || !isOpener(value[0]) || isChat(value):
+	case len(value) < cells.Fewest || !isOpener(value[0]) || isChat(value):
 		return "", "", false
 	case value[0] == '{':
 		return s.descendObject(value, repeated)
@@ -158,7 +156,7 @@ func (s search) descend(value []byte, repeated bool) (path, key string, ok bool)
 }
 
 func isFull(value []byte) bool {
-	var g solver.Grid
+	var g cells.Grid
 	blanks, _ := readGrid(&g, value, notation.Format{})
 	return blanks == cells.Full
 }
@@ -246,7 +244,7 @@ func detectLines(s *jsonLines, head *cutter.Head, start int) (*cutter.Layout, er
 	var samples [][]byte
 	for at, line := range lines.All(text) {
 		line = value(line)
-		isSample := len(line) >= cells.Half/4 || head.Paused && len(line) > 0
+		isSample := len(line) >= cells.Fewest/2 || head.Paused && len(line) > 0
 		if isSample && at >= start && len(samples) < limits.Samples {
 			samples = append(samples, line)
 		}

@@ -5,9 +5,8 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/gridmill/gridmill/datasets/internal/limits"
-
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/roles"
@@ -156,7 +155,7 @@ func (k *walk) member() error {
 		return err
 	}
 	value := text[start:end]
-	if len(c.key) >= cells.Half && !bytes.Contains(value, c.key) { // a puzzle may be the key of its solution
+	if len(c.key) >= cells.Fewest && !bytes.Contains(value, c.key) { // a puzzle may be the key of its solution
 		k.batch.PassOver(cells.Span{Start: k.at, End: start}, k.batch.Lines, 0).Value = true
 	}
 	k.advance(start)

@@ -8,13 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridmill/gridmill/datasets/internal/roles"
-
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
-	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/datasets/internal/roles"
 )
 
 // A shape is what kind of value a record is.
@@ -125,7 +123,7 @@ func (s *records) parse(b *cutter.Batch, i int) {
 	case puzzle == nil && s.shape == object && len(record) > 0:
 		err = fmt.Errorf("puzzle is missing: the record has no key %q", strings.Join(s.paths[s.puzzle], "."))
 	default:
-		blanks, err = readGrid(b.Next(), puzzle, s.formats.Of(s.puzzle))
+		blanks, err = readGrid(&b.Grid, puzzle, s.formats.Of(s.puzzle))
 		err = cutter.Puzzle(err)
 	}
 	b.Settle(&b.Records[i], blanks, err)
@@ -209,7 +207,7 @@ func (s *records) unknown(container []byte, path []string) []byte {
 	return nil
 }
 
-func (s *records) Grid(b *cutter.Batch, i, column int, g *solver.Grid) error {
+func (s *records) Grid(b *cutter.Batch, i, column int, g *cells.Grid) error {
 	_, err := readGrid(g, s.written(b, i, column), s.formats.Of(column))
 	return err
 }

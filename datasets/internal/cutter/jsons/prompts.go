@@ -8,7 +8,7 @@ import (
 
 // isText reports whether a value is a string or a conversation with a well-formed grid among its words.
 func isText(value []byte) bool {
-	if len(value) < cells.Half || !isQuote(value[0]) && !isChat(value) || cells.IsGrid(value) {
+	if len(value) < cells.Fewest || !isQuote(value[0]) && !isChat(value) || cells.IsGrid(value) {
 		return false
 	}
 	for g := range find.All(cells.Unescape(value)) {
@@ -19,26 +19,26 @@ func isText(value []byte) bool {
 	return false
 }
 
-// firstPuzzle returns the first puzzle within a value, or the empty grid.
-func firstPuzzle(value []byte) solver.Grid {
+// firstPuzzle returns the first puzzle within a value, or one without cells.
+func firstPuzzle(value []byte) solver.Board {
 	for g := range find.All(cells.Unescape(value)) {
-		if g.IsPuzzle() && find.IsPlausible(&g.Digits) {
-			return g.Digits
+		if g.IsPuzzle() && g.IsPlausible() {
+			return g.Board().Clone()
 		}
 	}
-	return solver.Grid{}
+	return solver.Board{}
 }
 
 // A prompts counts the different puzzles in some texts. Forms of the last do not count.
 type prompts struct {
-	last solver.Grid
+	last solver.Board
 	n    int
 }
 
 // add reports whether a text has a new puzzle.
 func (p *prompts) add(text []byte) bool {
 	g := firstPuzzle(text)
-	if g == (solver.Grid{}) || find.Related(&p.last, &g) {
+	if g.Cells == nil || find.Related(p.last, g) {
 		return false
 	}
 	p.last, p.n = g, p.n+1
@@ -56,8 +56,8 @@ func isDialogue(array []byte) bool {
 		case i == mostTurns || asked.n > 1 || isGrid && !isFull(c.value) || !isGrid && isOpener(c.value[0]):
 			return false
 		case isGrid || !asked.add(c.value):
-			var g solver.Grid
-			replied = replied || find.Answer(&g, cells.Unescape(c.value)) == nil && g.Clues() == solver.NumCells
+			var g cells.Grid
+			replied = replied || find.Answer(&g, cells.Unescape(c.value)) == nil && g.IsFull()
 		}
 	}
 	return asked.n == 1 && replied

@@ -2,7 +2,6 @@ package ninelines
 
 import (
 	"bytes"
-	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
@@ -20,11 +19,11 @@ func (s *grids) hasSpaceBlanks(text []byte) bool {
 	probe := s.lenient()
 	plain, boxed := 0, 0
 	for _, raw := range lines.All(text[:min(len(text), 8*maxRow)]) {
-		if l = (line{}); l.lexBoxes(raw, lines.Content(raw[lines.Mark(raw):])) {
-			if !l.allBlank() && slices.Contains(l.digits[:9], 0) {
+		if l = (line{}); l.lexBoxes(raw, lines.Content(raw[lines.Mark(raw):]), s.size) {
+			if !l.allBlank() && l.hasBlank(s.size) {
 				boxed++
 			}
-		} else if probe.lex(&l, raw); l.kind == row && slices.Contains(l.digits[:9], 0) {
+		} else if probe.lex(&l, raw); l.kind == row && l.hasBlank(s.size) {
 			plain++
 		}
 	}
@@ -34,12 +33,12 @@ func (s *grids) hasSpaceBlanks(text []byte) bool {
 func isBar(r rune) bool { return r == '|' || r == '│' || r == '┃' || r == '║' }
 
 // lexBoxes reads a line that has bars around each cell or each three, if this is one.
-func (l *line) lexBoxes(raw, text []byte) bool {
+func (l *line) lexBoxes(raw, text []byte, size int) bool {
 	if len(raw) > maxRow || bytes.ContainsAny(text, ".0_-*xX") || !bytes.ContainsFunc(text, isBar) {
 		return false
 	}
 	parts := bytes.FieldsFunc(text, isBar)
-	if len(parts) != 3 && len(parts) != 9 { // the outer ones may be margins
+	if len(parts)*3 != size && len(parts) != size { // the outer ones may be margins
 		text = bytes.TrimSpace(text)
 		parts = bytes.FieldsFunc(text, isBar)
 	}
@@ -47,15 +46,15 @@ func (l *line) lexBoxes(raw, text []byte) bool {
 		// FieldsFunc cuts off the capacity by which cells.Of finds a part.
 		text = bytes.TrimLeftFunc(text, isBar)
 		part, text = text[:len(part)], text[len(part):]
-		switch len(parts) {
-		case 9:
-			l.addToken(raw, part)
-		case 3:
+		switch size {
+		case len(parts):
+			l.addToken(raw, part, size)
+		case len(parts) * 3:
 			l.addThree(raw, part, i)
 		}
 	}
 	l.kind = row
-	return l.n == 9 && l.strays == 0
+	return l.n == size && l.strays == 0
 }
 
 // addThree adds the cells of a row's box, which are spread evenly over its width.
@@ -73,7 +72,7 @@ func (l *line) addThree(raw, box []byte, index int) {
 	}
 	for at, c := range box {
 		if at >= first && (at-first)%step == 0 && at <= first+2*step {
-			l.addToken(raw, box[at:at+1])
+			l.addToken(raw, box[at:at+1], cells.Usual)
 		} else if c != ' ' {
 			l.addStray(cells.Of(raw, box[at:]))
 		}

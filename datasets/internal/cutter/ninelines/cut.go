@@ -3,15 +3,15 @@ package ninelines
 import (
 	"slices"
 
-	"github.com/gridmill/gridmill/datasets/internal/limits"
-	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
-
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/solver"
 )
 
 func (s *grids) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
-	var rows [maxRows]runRow
+	var rows [4 * solver.MaxSize]runRow // more than the lookahead
 	r := run{rows: rows[:0]}
 	at := 0
 	for len(b.Records) < w.Records && at < w.Before {
@@ -41,10 +41,17 @@ func (s *grids) cutAt(b *cutter.Batch, r *run, w cutter.Window, at, size int) in
 	var l line
 	rest := w.Text[at:]
 	s.lex(&l, rest[:size])
+	other, ok := s.otherAt(r, &l, rest, w.Final)
 	switch {
+	case !ok:
+		return -1
 	case b.Offset+int64(at+size) == s.countEnd:
+	case other != nil && l.kind == rule:
+		return other.cutGrid(b, r, w, at, size)
+	case other != nil:
+		return other.cutGrid(b, r, w, at, 0)
 	case l.kind == prose:
-		return s.passOver(b, w, at, size)
+		return s.passOver(b, r, w, at, size)
 	case l.kind == oneLine:
 		b.Add(at+lines.Mark(rest), at+size, b.Lines).Note = noteOneLine
 	case l.kind == rule:
@@ -55,9 +62,37 @@ func (s *grids) cutAt(b *cutter.Batch, r *run, w cutter.Window, at, size int) in
 	return size
 }
 
+// otherAt returns the reader of another size, if a sound grid of that size starts a
+// text, whose first line l is. It reports false if it needs more text.
+func (s *grids) otherAt(r *run, l *line, text []byte, final bool) (_ *grids, ok bool) {
+	var first line
+	if l.kind == rule { // its top border
+		text = text[lines.Size(text, true):]
+		if s.peek(&first, text, final) < 0 {
+			return nil, false
+		}
+		l = &first
+	}
+	if l.kind == row && l.n == s.size || l.kind == empty || l.kind == comment {
+		return nil, true
+	}
+	for _, other := range s.others {
+		if other.peek(&first, text, final) <= 0 || first.kind != row {
+			continue
+		}
+		if !other.gather(r, text, final) {
+			return nil, false
+		}
+		if r.sound(0) && r.grid.IsMeant() && !slices.ContainsFunc(r.rows[:r.size], isDamaged) {
+			return other, true
+		}
+	}
+	return nil, true
+}
+
 // passOver passes over a line of prose and those that follow it, which together may
 // be a grid of another kind. It returns their size, or -1 if it needs more text.
-func (s *grids) passOver(b *cutter.Batch, w cutter.Window, start, size int) int {
+func (s *grids) passOver(b *cutter.Batch, r *run, w cutter.Window, start, size int) int {
 	var l line
 	count, end := 1, start+size
 	for at, n := end, 1; n < maxProse; n++ {
@@ -65,8 +100,12 @@ func (s *grids) passOver(b *cutter.Batch, w cutter.Window, start, size int) int 
 		if next < 0 {
 			return -1
 		}
+		other, ok := s.otherAt(r, &l, w.Text[at:], w.Final)
+		if !ok {
+			return -1
+		}
 		at += next
-		if next == 0 || l.kind.isRow() || l.kind == oneLine || b.Offset+int64(at) == s.countEnd {
+		if next == 0 || other != nil || l.kind.isRow() || l.kind == oneLine || b.Offset+int64(at) == s.countEnd {
 			break
 		}
 		if l.kind == prose {
@@ -101,16 +140,16 @@ func (s *grids) cutGrid(b *cutter.Batch, r *run, w cutter.Window, start, top int
 		return top + r.rows[0].end
 	}
 	n, sure := r.length()
-	if s.emptyBlanks && n < 9 && !slices.ContainsFunc(r.rows[:n], runRow.isFilled) && r.gap(n) >= endGap {
+	if s.emptyBlanks && n < s.size && !slices.ContainsFunc(r.rows[:n], runRow.isFilled) && r.gap(n) >= endGap {
 		b.Skipped += n // a spreadsheet's empty rows
 		return top + r.rows[n-1].end
 	}
-	note := int16(noteGrid)
-	if !sure || s.spacers && n == 9 && r.gap(9) == 0 { // then one of the nine is the spacer
-		note = noteUnsure
+	note := int16(s.size)
+	if !sure || s.spacers && n == s.size && r.gap(n) == 0 { // then one of the rows is the spacer
+		note |= noteUnsure
 	}
 	end := top + r.rows[n-1].end
-	if n < 9 && n == len(r.rows) {
+	if n < s.size && n == len(r.rows) {
 		size := s.remainder(r, text[end:], w.Final)
 		if size < 0 {
 			return -1
@@ -146,7 +185,7 @@ func (s *grids) remainder(r *run, text []byte, final bool) int {
 		case !s.gather(r, text[at:], final):
 			return -1
 		default:
-			if n, _ := r.length(); before+n == 8 || before+n == 9 {
+			if n, _ := r.length(); before+n == s.size-1 || before+n == s.size {
 				return at + r.rows[n-1].end
 			}
 			return 0

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -12,10 +13,6 @@ import (
 // grids with nothing between them, the givens decide, since rows of different
 // grids clash when they are put together.
 const (
-	// longestGrid is the most rows that are taken for one damaged grid.
-	longestGrid = 13
-	// maxRows is the lookahead: that grid, two more, and the next row.
-	maxRows = longestGrid + 2*9 + 1
 	// maxGapLines is how many lines make a gap that nothing spans.
 	maxGapLines = 8
 	// maxProse is how many other lines are passed over together.
@@ -24,21 +21,29 @@ const (
 	endGap = 1 << 10
 )
 
+// longestGrid returns the most rows that are taken for one damaged grid.
+func longestGrid(size int) int { return size + size/2 }
+
+// lookahead returns the rows of that grid, two more, and the next row.
+func lookahead(size int) int { return longestGrid(size) + 2*size + 1 }
+
 // A runRow is a row, and the gap after it.
 type runRow struct {
-	digits  [9]uint8
+	chars   [solver.MaxSize]byte
 	damaged bool
 	end     int // the offset after its line
 	gap     int
 }
 
-func (r runRow) isFilled() bool { return r.damaged || r.digits != [9]uint8{} }
+func (r runRow) isFilled() bool { return r.damaged || slices.ContainsFunc(r.chars[:], isGiven) }
 
 // A run is the rows from the start of a grid on.
 type run struct {
+	size int
 	rows []runRow
 	// closed says that a grid surely ends with the last row.
 	closed bool
+	grid   cells.Grid // scratch
 }
 
 // peek takes the first line of text apart and returns its size, or -1 if it
@@ -60,19 +65,21 @@ func (s *grids) peek(l *line, text []byte, final bool) int {
 // gather collects the run that starts with the row at the start of text, and
 // reports false if it needs more text.
 func (s *grids) gather(r *run, text []byte, final bool) bool {
-	r.rows, r.closed = r.rows[:0], false
+	r.size, r.rows, r.closed = s.size, r.rows[:0], false
 	var l line
 	var inner kind // what the first gap is made of, which is narrower than all else
-	for at, gapLines := 0, 0; len(r.rows) < maxRows && !r.closed; {
+	for at, gapLines := 0, 0; len(r.rows) < lookahead(s.size) && !r.closed; {
 		size := s.peek(&l, text[at:], final)
 		if size < 0 {
 			return false
 		}
 		at += size
 		n := len(r.rows)
-		spacer := s.spacers && n == 9 && l.isSpacer()
+		spacer := s.spacers && n == s.size && l.isSpacer()
 		if l.kind.isRow() && !spacer {
-			r.rows, gapLines = append(r.rows, runRow{digits: [9]uint8(l.digits[:]), damaged: l.kind == damagedRow, end: at}), 0
+			added := runRow{damaged: l.kind == damagedRow, end: at}
+			copy(added.chars[:], l.chars[:s.size])
+			r.rows, gapLines = append(r.rows, added), 0
 			continue
 		}
 		if gapLines++; inner == 0 {
@@ -89,7 +96,7 @@ func (s *grids) gather(r *run, text []byte, final bool) bool {
 		default:
 			last.gap += 3
 		}
-		r.closed = last.gap >= endGap || n >= 9 && last.gap > r.widest(0, n)
+		r.closed = last.gap >= endGap || n >= s.size && last.gap > r.widest(0, n)
 	}
 	return true
 }
@@ -113,98 +120,130 @@ func (r *run) widest(from, to int) (widest int) {
 // fits reports whether the gaps allow a grid of the rows from one index up to another.
 func (r *run) fits(from, to int) bool {
 	return to <= len(r.rows) && (min(r.gap(from), r.gap(to)) >= r.widest(from, to) ||
-		to == from+9 && r.banded(from) || from == 0 && r.gap(to) == 0 && r.banded(to))
+		to == from+r.size && r.banded(from) || from == 0 && r.gap(to) == 0 && r.banded(to))
 }
 
-// regular reports whether the gaps in the nine rows from an index are as a
-// program would draw them: alike between bands, and alike within.
-func (r *run) regular(from int) bool {
-	for _, n := range [...]int{2, 4, 5, 7, 8} {
-		if r.gap(from+n) != r.gap(from+1) {
+// regular reports whether the gaps in a grid's rows from an index are as a program
+// would draw them: alike between bands of a height, and alike within.
+func (r *run) regular(from, height int) bool {
+	for n := 2; n < r.size; n++ {
+		model := 1
+		if n%height == 0 {
+			model = height
+		}
+		if r.gap(from+n) != r.gap(from+model) {
 			return false
 		}
 	}
-	return r.gap(from+3) == r.gap(from+6)
+	return true
 }
 
-// banded reports whether the nine rows from an index stand in three bands. Those
-// show where a grid is even if nothing stands between it and the next, as when
-// files of one grid each are joined.
-func (r *run) banded(from int) bool {
-	return from+9 <= len(r.rows) && r.regular(from) && r.gap(from+3) > r.gap(from+1)
-}
-
-// grid returns the nine rows from an index, with damaged ones left blank.
-func (r *run) grid(from int) (g solver.Grid) {
-	for i, row := range r.rows[from : from+9] {
-		if !row.damaged {
-			copy(g[9*i:], row.digits[:])
-		}
+// bandHeight returns that of the bands of a grid from an index, if its gaps are regular.
+func (r *run) bandHeight(from int) (height int, regular bool) {
+	shape := cells.ShapeOf(r.size)
+	if r.regular(from, shape.BoxRows()) {
+		return shape.BoxRows(), true
 	}
-	return g
+	return shape.BoxColumns(), r.regular(from, shape.BoxColumns())
 }
 
-// sound reports whether the nine rows from an index fit, and no givens clash.
-func (r *run) sound(from int) bool {
-	if !r.fits(from, from+9) {
+// banded reports whether a grid's rows from an index stand in bands. Those show where
+// it is even if nothing stands between it and the next, as when files of one grid
+// each are joined.
+func (r *run) banded(from int) bool {
+	if from+r.size > len(r.rows) {
 		return false
 	}
-	g := r.grid(from)
-	_, clash := g.Clash()
-	return !clash
+	height, regular := r.bandHeight(from)
+	return regular && r.gap(from+height) > r.gap(from+1)
+}
+
+// sound reports whether a grid's rows from an index fit, and no givens clash. Damaged
+// ones count as blank. It leaves them in r.grid.
+func (r *run) sound(from int) bool {
+	if !r.fits(from, from+r.size) {
+		return false
+	}
+	r.grid.Reset()
+	for _, row := range r.rows[from : from+r.size] {
+		for _, char := range row.chars[:r.size] {
+			if row.damaged {
+				char = '.'
+			}
+			r.grid.Add(char)
+		}
+	}
+	blanks, _ := r.grid.Finish()
+	return blanks != cells.Bad && !cells.Clashes(r.grid.Board())
 }
 
 // inStepFrom reports whether all is in step from an index on, as far as can be seen.
 func (r *run) inStepFrom(from int) bool {
-	if r.closed && (len(r.rows)-from)%9 != 0 {
+	if r.closed && (len(r.rows)-from)%r.size != 0 {
 		return false
 	}
 	ends := func(n int) bool { return r.closed && n == len(r.rows) }
-	return ends(from) || r.sound(from) && (ends(from+9) || r.sound(from+9))
+	return ends(from) || r.sound(from) && (ends(from+r.size) || r.sound(from+r.size))
 }
 
 // hasTitle reports whether the first row is rather a line above a grid, such
 // as a date or the numbers of the columns.
 func (r *run) hasTitle() bool {
-	first := &r.rows[0]
-	numbers := first.digits == [9]uint8{0, 1, 2, 3, 4, 5, 6, 7, 8} || first.digits == [9]uint8{1, 2, 3, 4, 5, 6, 7, 8, 9}
+	first, next := &r.rows[0], r.size+1
+	numbers := true
+	for c, char := range first.chars[:r.size] {
+		numbers = numbers && cells.Value(char) == min(cells.Value(first.chars[0]), 1)+uint8(c)
+	}
 	switch {
 	case !first.damaged && !numbers:
 		return false
-	case len(r.rows) < 10:
+	case len(r.rows) < next:
 		return len(r.rows) == 1
-	case slices.ContainsFunc(r.rows[1:10], func(row runRow) bool { return row.damaged }):
+	case slices.ContainsFunc(r.rows[1:next], isDamaged):
 		return false
-	case len(r.rows) == 10 || r.rows[10].damaged || r.gap(10) > r.widest(1, 10):
+	case len(r.rows) == next || r.rows[next].damaged || r.gap(next) > r.widest(1, next):
 		return true
 	}
-	return numbers && !r.sound(0) && !r.inStepFrom(9) && r.inStepFrom(1)
+	return numbers && !r.sound(0) && !r.inStepFrom(r.size) && r.inStepFrom(1)
 }
 
-// lengths lists the sizes of a damaged grid, the likeliest first.
-var lengths = [...]int{8, 10, 7, 11, 6, 12, 5, longestGrid, 4, 3, 2, 1}
+func isDamaged(r runRow) bool { return r.damaged }
 
-// length returns the number of rows in the first record. Sure is false if nine
+// lengths yields the numbers of rows in a damaged grid, the likeliest first.
+func (r *run) lengths(yield func(int) bool) {
+	for by := 1; by < r.size; by++ {
+		longer := r.size + by
+		if !yield(r.size-by) || longer <= longestGrid(r.size) && !yield(longer) {
+			return
+		}
+	}
+}
+
+// length returns the number of rows in the first record. Sure is false if whole
 // rows is only a guess.
 func (r *run) length() (n int, sure bool) {
 	total := len(r.rows)
 	// A gap in an odd place is a stray empty line only if the grid is sound.
-	nine := r.fits(0, 9) && (r.regular(0) || r.sound(0))
-	if nine && total == 9 {
-		return 9, true
+	whole := r.fits(0, r.size)
+	if whole {
+		_, regular := r.bandHeight(0)
+		whole = regular || r.sound(0)
 	}
-	if nine && (r.inStepFrom(9) || r.sound(0) && r.rows[9].damaged) {
-		return 9, true
+	if whole && total == r.size {
+		return r.size, true
 	}
-	for _, n := range lengths {
+	if whole && (r.inStepFrom(r.size) || r.sound(0) && r.rows[r.size].damaged) {
+		return r.size, true
+	}
+	for n := range r.lengths {
 		if r.fits(0, n) && r.inStepFrom(n) {
 			return r.lengthInDoubt(n), true
 		}
 	}
-	if nine {
-		return 9, r.sound(0) || r.gap(9) > 0 || r.closed && total%9 == 0
+	if whole {
+		return r.size, r.sound(0) || r.gap(r.size) > 0 || r.closed && total%r.size == 0
 	}
-	for _, n := range lengths {
+	for n := range r.lengths {
 		if r.fits(0, n) {
 			return n, true
 		}
@@ -213,18 +252,18 @@ func (r *run) length() (n int, sure bool) {
 }
 
 // lengthInDoubt returns the size of the first record, given that all is in step
-// again after n rows. If the first nine rows are sound too, then a row is
+// again after n rows. If the first grid's rows are sound too, then a row is
 // missing from them or from a later grid. None of these can be trusted,
 // so they make one malformed record.
 func (r *run) lengthInDoubt(n int) int {
 	switch {
-	case !r.sound(0) || n == 10:
+	case !r.sound(0) || n == r.size+1:
 		return n
-	case n > 9:
-		return 9
+	case n > r.size:
+		return r.size
 	}
-	for from := 0; r.sound(from) && n+9 <= len(r.rows); from += 9 {
-		n += 9
+	for from := 0; r.sound(from) && n+r.size <= len(r.rows); from += r.size {
+		n += r.size
 	}
 	return n
 }

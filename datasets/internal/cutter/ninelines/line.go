@@ -2,6 +2,7 @@ package ninelines
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -32,32 +33,32 @@ const maxRow = 1024
 // A line is a line of a grid file, taken apart.
 type line struct {
 	kind kind
-	// n counts the cells. A row has 9, or 18 with its solution beside it.
-	n      int
-	digits [18]uint8
-	at     [18]struct{ start, end uint16 }
+	// n counts the cells. A row has twice its size with its solution beside it.
+	n int
+	// chars has them as from [cells.Token].
+	chars [2 * solver.MaxSize]byte
+	at    [2 * solver.MaxSize]struct{ start, end uint16 }
 	// fields counts the fields of a row with an empty one, and is otherwise 0.
 	fields int
 	// strays counts what is out of place, and firstStray is the offset of the first.
 	strays, firstStray int
 }
 
-func (l *line) add(digit uint8, at cells.Span) {
-	if l.n < len(l.digits) {
-		l.digits[l.n] = digit
+func (l *line) add(char byte, at cells.Span) {
+	if l.n < len(l.chars) {
+		l.chars[l.n] = char
 		l.at[l.n].start, l.at[l.n].end = uint16(at.Start), uint16(at.End)
 	}
 	l.n++
 }
 
 // addToken adds a cell that has a part of raw to itself.
-func (l *line) addToken(raw, token []byte) {
-	digit, ok := cells.Token(token)
+func (l *line) addToken(raw, token []byte, size int) {
+	char, ok := cells.Token(token, size)
 	if !ok {
-		digit = 0
 		l.addStray(cells.Of(raw, lines.TrimLeft(token)))
 	}
-	l.add(digit, cells.Of(raw, token))
+	l.add(char, cells.Of(raw, token))
 }
 
 func (l *line) addStray(at cells.Span) {
@@ -71,7 +72,16 @@ func (l *line) span(c int) cells.Span {
 }
 
 // allBlank reports whether a row has no given.
-func (l *line) allBlank() bool { return l.digits == [18]uint8{} }
+func (l *line) allBlank() bool {
+	return !slices.ContainsFunc(l.chars[:min(l.n, len(l.chars))], isGiven)
+}
+
+// hasBlank reports whether the first row on a line, of a size, has one.
+func (l *line) hasBlank(size int) bool {
+	return slices.ContainsFunc(l.chars[:size], func(char byte) bool { return !isGiven(char) })
+}
+
+func isGiven(char byte) bool { return cells.Value(char) != 0 }
 
 // isSpacer reports whether a line is nothing but the separators of a row.
 func (l *line) isSpacer() bool { return l.kind == row && l.fields > 0 && l.allBlank() }
@@ -83,22 +93,28 @@ func (s *grids) lex(l *line, raw []byte) {
 	switch {
 	case lines.IsComment(text):
 		l.kind = comment
-	case len(text) >= cells.Half && holdsPuzzle(text), s.stacked && cells.HoldsStump(text) && cells.Resembles(cells.LongestRun(text)):
+	case s.holdsPuzzle(text), s.stacked && s.size <= cells.Usual && cells.HoldsStump(text) && cells.Resembles(cells.LongestRun(text)):
 		l.kind = oneLine
+	case len(text) <= len("25 x 25 ") && sizeLine().Match(text):
 	case len(raw) <= maxRow:
 		text, _, _ = bytes.Cut(text, []byte(" #"))
 		if s.labelled {
 			_, text = cutLabel(text)
 		}
-		if s.spaceBlanks && l.lexBoxes(raw, text) {
+		if s.spaceBlanks && l.lexBoxes(raw, text, s.size) {
 			return
 		}
-		if *l = (line{kind: prose}); cells.Run(text) == len(text) || !s.lexFields(l, raw, text) {
-			*l = line{kind: prose}
-			s.lexCharacters(l, raw, text)
+		*l = line{kind: prose}
+		if cells.Word(text) < len(text) && (s.lexFields(l, raw, text) || s.lexNumbers(l, raw, text)) {
+			return
 		}
+		*l = line{kind: prose}
+		s.lexCharacters(l, raw, text)
 	}
 }
+
+// sizeLine matches what may stand above a grid to say its size: "4 4" or "16x16".
+var sizeLine = lines.Pattern(`^ *[1-9]\d? *[x× ] *[1-9]\d? *$`)
 
 // labelStart matches a row's number or letter, or the empty field above those.
 var labelStart = lines.Pattern(`^(?:\x{FEFF}? *"?(\d+|[A-Ja-j])"?[,;\t |:]|(?:"")?[,;\t])`)
@@ -112,54 +128,93 @@ func cutLabel(text []byte) (label, rest []byte) {
 }
 
 // holdsPuzzle reports whether a line among grids is a puzzle by itself.
-func holdsPuzzle(text []byte) bool {
-	if run := cells.LongestRun(text); len(run) >= cells.Half {
-		return bytes.ContainsAny(run, "123456789") && cells.Resembles(bytes.Trim(run, "-_*"))
+func (s *grids) holdsPuzzle(text []byte) bool {
+	if len(text) < cells.Fewest {
+		return false
 	}
-	var g solver.Grid
-	form, _ := cells.Read(&g, text)
-	return form != cells.None && g.Clues() > 0
+	if run := cells.LongestRun(text); len(run) >= cells.Half {
+		return cells.HoldsStump(run) && (cells.Resembles(bytes.Trim(run, "-_*")) || cells.IsGrid(run))
+	}
+	var g cells.Grid
+	form, _ := cells.Detect(&g, text)
+	if form == cells.None || g.Len() == s.size || g.Len() == 2*s.size {
+		return false
+	}
+	return g.Clues() > 0 && (len(text) >= cells.Half || form == cells.Compact) && g.IsMeant()
 }
+
+// lexNumbers reads a line that has spaces between cells like "12" and "-1", if this is one.
+func (s *grids) lexNumbers(l *line, raw, text []byte) bool {
+	if s.size == cells.Usual {
+		return false
+	}
+	*l = line{kind: damagedRow}
+	isLong := false
+	for rest := text; len(rest) > 0; {
+		n := cells.Word(rest)
+		if n > 0 {
+			l.addToken(raw, rest[:n], s.size)
+			rest, isLong = rest[n:], isLong || n > 1
+			continue
+		}
+		r, size := utf8.DecodeRune(rest)
+		if !isBorder(r) && lines.Space(rest) == 0 {
+			return false
+		}
+		rest = rest[size:]
+	}
+	if l.strays == 0 && (l.n == s.size || l.n == 2*s.size) {
+		l.kind = row
+	}
+	return isLong && s.isAboutRow(l.n) && l.strays <= min(1, s.size/cells.Usual)
+}
+
+// isAboutRow reports whether so many cells may be a damaged row.
+func (s *grids) isAboutRow(n int) bool { return max(s.size-2, 3) <= n && n <= 2*s.size+2 }
 
 // lexFields reads a line that has a field for each cell, if this is one.
 func (s *grids) lexFields(l *line, raw, text []byte) bool {
 	sep := byte(0)
 	for _, c := range []byte("|\t;,") {
-		if bytes.Count(text, []byte{c}) >= 6 {
+		least := s.size * 2 / 3
+		if c == '|' {
+			least = max(least, 5) // more than stand between boxes
+		}
+		if bytes.Count(text, []byte{c}) >= least {
 			sep = c
 		}
 	}
 	if sep == 0 {
 		return false
 	}
-	filled, hasEmpty := l.addFields(raw, stripFrame(text, sep), sep)
+	filled, hasEmpty := l.addFields(raw, stripFrame(text, sep, s.size), sep, s.size)
 	if hasEmpty {
 		l.fields = l.n
 	}
 	switch {
-	case filled == 0 && (!s.emptyBlanks || l.n < 9):
+	case filled == 0 && (!s.emptyBlanks || l.n < s.size):
 		l.kind = empty
 	case l.strays == 1 && filled == 1 && len(lines.Trim(l.span(0).In(raw))) > 2:
 		// A title, which a spreadsheet has padded with separators.
-	case l.strays > 1 || l.strays > 0 && sep == '|' || filled > 9 && hasEmpty && !s.emptyBlanks:
+	case l.strays > 1 || l.strays > 0 && sep == '|' || filled > s.size && hasEmpty && !s.emptyBlanks:
 		return false
-	case l.strays > 0 || l.n < 9 || filled > 9:
+	case l.strays > 0 || l.n < s.size || filled > s.size:
 		l.kind = damagedRow
 	case l.allBlank() && !s.mayBeBlankRow(text):
 		l.kind = rule
 	default:
-		l.kind, l.n = row, 9
+		l.kind, l.n = row, s.size
 	}
 	return true
 }
 
 // addFields returns the number of fields up to the last that is not empty, and
 // whether any is empty.
-func (l *line) addFields(raw, text []byte, sep byte) (filled int, hasEmpty bool) {
+func (l *line) addFields(raw, text []byte, sep byte, size int) (filled int, hasEmpty bool) {
 	for more := true; more; {
 		var field []byte
 		field, text, more = bytes.Cut(text, []byte{sep})
-		l.addToken(raw, field)
+		l.addToken(raw, field, size)
 		if content := lines.Trim(field); len(content) == 0 || string(content) == `""` {
 			hasEmpty = true
 		} else {
@@ -171,11 +226,11 @@ func (l *line) addFields(raw, text []byte, sep byte) (filled int, hasEmpty bool)
 
 // stripFrame removes what stands around the fields: the brackets of a list in
 // a program, or the outer bars of a table.
-func stripFrame(text []byte, sep byte) []byte {
+func stripFrame(text []byte, sep byte, size int) []byte {
 	trimmed := lines.Trim(text)
 	switch {
 	case len(trimmed) == 0:
-	case sep == '|' && trimmed[0] == '|' && trimmed[len(trimmed)-1] == '|' && bytes.Count(trimmed, []byte("|")) >= 9:
+	case sep == '|' && trimmed[0] == '|' && trimmed[len(trimmed)-1] == '|' && bytes.Count(trimmed, []byte("|")) >= size:
 		return trimmed[1 : len(trimmed)-1]
 	case strings.IndexByte("[{(", trimmed[0]) >= 0:
 		if end := bytes.IndexAny(trimmed, "]})"); end >= 0 && len(bytes.Trim(trimmed[end:], "]}),; ")) == 0 {
@@ -190,15 +245,17 @@ func (s *grids) lexCharacters(l *line, raw, text []byte) {
 	letters, group, even := 0, 0, true
 	for rest := text; len(rest) > 0; {
 		start := cells.Of(raw, rest).Start
-		if run := cells.Run(rest); run > 0 {
+		if run := cells.RunOf(rest, s.size); run > 0 {
 			for i := range run {
-				digit, _ := cells.Token(rest[i : i+1])
-				l.add(digit, cells.Span{Start: start + i, End: start + i + 1})
+				l.add(rest[i], cells.Span{Start: start + i, End: start + i + 1})
 			}
 			even, group, rest = even && (group == 0 || run == group), run, rest[run:]
 			continue
 		}
 		r, size := utf8.DecodeRune(rest)
+		if s.size > cells.Usual {
+			size = max(size, cells.Word(rest)) // none of its letters is a cell
+		}
 		if !isBorder(r) && lines.Space(rest) == 0 {
 			l.addStray(cells.Span{Start: start})
 			if unicode.IsLetter(r) && r != 'o' { // which some draw corners with
@@ -207,15 +264,15 @@ func (s *grids) lexCharacters(l *line, raw, text []byte) {
 		}
 		rest = rest[size:]
 	}
-	whole := l.strays == 0 && even && (l.n == 9 || l.n == 18) && group <= 9
-	switch numbered := bytes.ContainsAny(text, "0123456789"); {
+	whole := l.strays == 0 && even && (l.n == s.size || l.n == 2*s.size) && group <= s.size
+	switch numbered := bytes.IndexByte(text, '0') >= 0 || !l.allBlank(); {
 	case whole && (numbered || s.mayBeBlankRow(text)):
 		l.kind = row
 	case len(bytes.Trim(lines.Trim(text), `,;"`)) == 0:
 		l.kind = empty
 	case !numbered && letters == 0 && (l.n == 0 || bytes.ContainsAny(text, "-_*=+")):
 		l.kind = rule
-	case 7 <= l.n && l.n <= 20 && l.strays <= 2, l.n+l.strays == 9 && l.n > 0 && letters == 0:
+	case s.isAboutRow(l.n) && l.strays <= 2, l.n+l.strays == s.size && l.n > 0 && letters == 0:
 		l.kind = damagedRow
 	}
 }

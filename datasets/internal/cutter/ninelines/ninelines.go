@@ -1,10 +1,11 @@
-// Package ninelines reads files in which a puzzle takes nine lines: bare, spaced,
-// boxed or a field to a cell, perhaps with its solution beside it. It also
-// reads files that have each solution below its puzzle, on nine lines or one.
+// Package ninelines reads files in which a puzzle takes a line for each row: bare,
+// spaced, boxed or a field to a cell, perhaps with its solution beside it. It also
+// reads files that have each solution below its puzzle, drawn or on one line.
 package ninelines
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"unicode/utf8"
@@ -13,13 +14,15 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
-	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/solver"
 )
 
 // grids is the [cutter.Cutter] of such a file.
 type grids struct {
 	style
+	// size is that of most grids. Others read those of each other size.
+	size   int
+	others []*grids
 	// blanks are the characters seen for a blank in rows with givens.
 	blanks    string
 	minusOnes bool
@@ -47,12 +50,21 @@ type style struct {
 // ruleMarks are the blanks that may also draw a rule.
 const ruleMarks = "-_*"
 
-// The notes of records.
+// The note of a record is its size, if it is drawn, and these bits.
 const (
-	noteGrid    = iota
-	noteUnsure  // nine rows that may not belong together
-	noteOneLine // a puzzle on one line
+	noteUnsure  = 1 << (iota + 8) // rows that may not belong together
+	noteOneLine                   // a puzzle on one line
 )
+
+// of returns the reader of a drawn part.
+func (s *grids) of(p part) *grids {
+	for _, other := range s.others {
+		if other.size == int(uint8(p.note)) {
+			return other
+		}
+	}
+	return s
+}
 
 var errUnsure = errors.New("may have a row missing: it is not clear where it ends (put an empty line between grids)")
 
@@ -63,12 +75,12 @@ func (s *grids) Parse(b *cutter.Batch) {
 		blanks, fault := s.readPart(&d, b.Text, puzzle)
 		switch {
 		case fault != nil:
-		case puzzle.note == noteUnsure:
+		case puzzle.note&noteUnsure != 0:
 			fault = errUnsure
-		case s.stacked && below.End == 0 && d.grids[0].Clues() == solver.NumCells:
+		case s.stacked && below.End == 0 && d.grids[0].IsFull():
 			fault = errNoPuzzleAbove
 		}
-		*b.Next() = d.grids[0]
+		b.Grid = d.grids[0]
 		b.Settle(&b.Records[i], blanks, cutter.Puzzle(fault))
 	}
 }
@@ -78,20 +90,20 @@ func (s *grids) readPart(d *drawing, text []byte, p part) (cells.Blanks, error) 
 		d.beside = false
 		return readOneLine(&d.grids[0], p.In(text))
 	}
-	return cells.Marks, s.read(d, p.In(text))
+	return cells.Marks, s.of(p).read(d, p.In(text))
 }
 
 // oneLineField returns the part of a line that holds its puzzle.
 func oneLineField(raw []byte) []byte {
-	if run := cells.LongestRun(raw); len(run) == solver.NumCells {
+	if run := cells.LongestRun(raw); len(run) >= cells.Half && cells.IsGrid(run) {
 		return run
 	}
 	return lines.Trim(raw)
 }
 
-func readOneLine(g *solver.Grid, raw []byte) (cells.Blanks, error) {
+func readOneLine(g *cells.Grid, raw []byte) (cells.Blanks, error) {
 	field := oneLineField(raw)
-	if rest, _, _ := bytes.Cut(raw[cells.Of(raw, field).End:], []byte("#")); len(field) == solver.NumCells {
+	if rest, _, _ := bytes.Cut(raw[cells.Of(raw, field).End:], []byte("#")); cells.IsCount(len(field)) {
 		if _, blanks := cells.Read(g, cells.LongestRun(rest)); blanks > cells.Full && g.Clues() > 0 {
 			return cells.Bad, errors.New("has another puzzle after it on its line")
 		}
@@ -107,46 +119,75 @@ func readOneLine(g *solver.Grid, raw []byte) (cells.Blanks, error) {
 
 // A drawing is a puzzle, and perhaps its solution beside it.
 type drawing struct {
-	grids  [2]solver.Grid
-	maps   [2]cells.Map
+	grids  [2]cells.Grid
 	beside bool
+	// maps are kept only if locates is set.
+	maps    [2]cells.Map
+	locates bool
 }
 
 // read reads the lines of a record.
 func (s *grids) read(d *drawing, raw []byte) error {
 	var l line
-	var fields [9]int
+	fields := make([]int, 0, solver.MaxSize)
 	rows, width := 0, 0
+	for side := range d.grids {
+		d.grids[side].Reset()
+		d.grids[side].Shape, d.maps[side] = cells.ShapeOf(s.size), d.maps[side][:0]
+	}
 	for at, text := range lines.All(raw) {
 		s.lex(&l, text)
 		switch {
 		case l.kind == prose || l.kind == damagedRow || l.kind == row && rows > 0 && l.n != width:
-			return rowFault(&l, text, rows+1)
-		case l.kind != row || s.spacers && rows == 9 && l.isSpacer():
+			return s.rowFault(&l, text, rows+1)
+		case l.kind != row || s.spacers && rows == s.size && l.isSpacer():
 			continue
-		case rows < 9:
-			width, fields[rows] = l.n, l.fields
-			for c := range l.n {
-				cell := l.span(c)
-				d.grids[c/9][9*rows+c%9] = l.digits[c]
-				d.maps[c/9][9*rows+c%9] = cells.Span{Start: at + cell.Start, End: at + cell.End}
-			}
+		case rows < s.size:
+			width, fields = l.n, append(fields, l.fields)
+			d.add(&l, at, s.size)
 		}
 		rows++
 	}
-	if rows > longestGrid {
+	if rows > longestGrid(s.size) {
 		return fmt.Errorf("has %d rows, and it is not clear which grid lacks one (put an empty line between grids)", rows)
-	} else if rows != 9 {
-		return fmt.Errorf("has %s, want 9", human.Plural(rows, "row"))
+	} else if rows != s.size {
+		return cells.RowsFault(rows, s.size)
 	}
-	if d.beside = width == 18; d.beside && d.grids[1].Clues() < cells.NearlyFull {
+	d.beside = width > s.size
+	return cmp.Or(d.finish(), unevenFields(fields))
+}
+
+// add adds a row, whose line starts at an offset.
+func (d *drawing) add(l *line, start, size int) {
+	for c, char := range l.chars[:l.n] {
+		side := min(c/size, 1)
+		d.grids[side].Add(char)
+		if d.locates {
+			at := l.span(c)
+			d.maps[side] = append(d.maps[side], cells.Span{Start: start + at.Start, End: start + at.End})
+		}
+	}
+}
+
+func (d *drawing) finish() error {
+	for side := range d.grids {
+		g := &d.grids[side]
+		if g.Len() == 0 {
+			continue
+		}
+		if blanks, bad := g.Finish(); blanks == cells.Bad {
+			return g.BadCell(bad)
+		}
+		g.InRows = true
+	}
+	if d.beside && !cells.IsNearlyFull(d.grids[1].Board()) {
 		return errors.New("has another puzzle beside it; only its solution may stand there")
 	}
-	return unevenFields(fields)
+	return nil
 }
 
 // unevenFields finds the row in which a separator too many has moved the cells.
-func unevenFields(fields [9]int) error {
+func unevenFields(fields []int) error {
 	usual := 0
 	for _, n := range fields {
 		if n > 0 && (usual == 0 || n < usual) {
@@ -161,29 +202,27 @@ func unevenFields(fields [9]int) error {
 	return nil
 }
 
-func rowFault(l *line, text []byte, number int) error {
+func (s *grids) rowFault(l *line, text []byte, number int) error {
 	switch {
 	case l.strays > 0:
 		return fmt.Errorf("%w of row %d", cells.Stray(text[l.firstStray:], utf8.RuneCount(text[:l.firstStray])+1), number)
 	case l.kind == row:
 		return fmt.Errorf("has %d cells in row %d, unlike the rows above", l.n, number)
-	case l.n == 9:
-		return fmt.Errorf("has its cells in uneven groups in row %d", number)
 	}
-	return fmt.Errorf("has %s in row %d, want 9", human.Plural(l.n, "cell"), number)
+	return cells.RowFault(l.n, number, s.size)
 }
 
-// Field returns a grid as 81 characters, having no other way to write it.
+// Field returns a grid as a character for each cell, having no other way to write it.
 func (s *grids) Field(b *cutter.Batch, i, column int) []byte {
-	var g solver.Grid
+	var g cells.Grid
 	if s.Grid(b, i, column, &g) != nil {
 		return nil
 	}
-	b.Scratch = g.Append(b.Scratch[:0], '.')
+	b.Scratch = g.AppendTo(b.Scratch[:0], '.')
 	return b.Scratch
 }
 
-func (s *grids) Grid(b *cutter.Batch, i, column int, g *solver.Grid) error {
+func (s *grids) Grid(b *cutter.Batch, i, column int, g *cells.Grid) error {
 	p, below := s.parts(b, i)
 	if column == 1 && below.End > 0 {
 		p, column = below, 0
@@ -198,16 +237,20 @@ func (s *grids) Grid(b *cutter.Batch, i, column int, g *solver.Grid) error {
 	if column != 0 && (column != 1 || !d.beside) {
 		return cells.ErrEmpty
 	}
+	d.grids[column].Want = g.Want
 	*g = d.grids[column]
 	return nil
 }
 
 func (s *grids) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) []byte {
-	var solution *solver.Grid
-	var stored solver.Grid
+	var solution *cells.Grid
+	var stored cells.Grid
 	err := s.Grid(b, i, 1, &stored)
+	if err == nil {
+		err = stored.Match(e.Old.Shape, e.Old.Symbols)
+	}
 	if e.Fill {
-		solution = e.Solution
+		solution = e.Solved()
 	} else if err == nil && e.Grid(1, &stored) {
 		solution = &stored
 	}
@@ -231,18 +274,18 @@ func (s *grids) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) []
 	return append(dst, b.Text[last.End:b.Records[i].End]...)
 }
 
-func (s *grids) rewritePart(dst, text []byte, p part, g, beside *solver.Grid) []byte {
+func (s *grids) rewritePart(dst, text []byte, p part, g, beside *cells.Grid) []byte {
 	raw := p.In(text)
 	w := cells.Rewriter{Out: dst, Text: raw, Blank: (s.blanks + "0")[0]}
-	var d drawing
+	d := drawing{locates: true}
 	switch {
 	case p.note == noteOneLine:
 		w.Field(cells.Of(raw, oneLineField(raw)), g)
-	case s.read(&d, raw) != nil:
+	case s.of(p).read(&d, raw) != nil:
 	case d.beside && beside != nil:
-		w.Beside(&d.maps[0], &d.maps[1], g, beside)
+		w.Beside(d.maps[0], d.maps[1], g, beside)
 	default:
-		w.Cells(&d.maps[0], g)
+		w.Cells(d.maps[0], g)
 	}
 	return w.Done()
 }

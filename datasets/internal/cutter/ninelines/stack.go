@@ -3,11 +3,9 @@ package ninelines
 import (
 	"errors"
 
-	"github.com/gridmill/gridmill/datasets/internal/roles"
-
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
-	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/datasets/internal/roles"
 )
 
 // In a stacked file each solution stands below its puzzle, as qqwing prints
@@ -35,8 +33,8 @@ func (s *grids) parts(b *cutter.Batch, i int) (puzzle, below part) {
 
 // isStacked reports whether most grids of a head are a puzzle and its solution.
 func (s *grids) isStacked(text []byte) bool {
-	b, _ := cutter.Try(s, text, true) // a line that is too long leaves it empty
-	return roles.CountPairs(b.Puzzles).Stacked()
+	b, _ := cutter.Try(s, nil, text, true) // a line that is too long leaves it empty
+	return roles.CountPairs(b.All()).Stacked()
 }
 
 // cutStack extends the last record, which has a size from start on, over the
@@ -86,7 +84,11 @@ func (s *grids) cutNext(b *cutter.Batch, r *run, w cutter.Window, at int) (next 
 func (s *grids) isSolution(text []byte, p part) bool {
 	var d drawing
 	if _, err := s.readPart(&d, text, p); err != nil {
-		return cells.Givens(p.In(text)) >= cells.NearlyFull
+		size := s.of(p).size
+		if p.note == noteOneLine {
+			size = cells.LikelySize(p.In(text))
+		}
+		return cells.WasSolution(p.In(text), size)
 	}
-	return d.grids[0].Clues() == solver.NumCells
+	return d.grids[0].IsFull()
 }

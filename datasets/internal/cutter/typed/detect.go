@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/gridmill/gridmill/datasets/internal/limits"
-
+	"github.com/gridmill/gridmill/datasets/internal/audit"
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/roles"
 	"github.com/gridmill/gridmill/datasets/tokens"
@@ -27,8 +27,7 @@ type detector struct {
 	sample []cutter.Batch
 }
 
-// Detect returns the layout of a table. Head has the user's choices. If there is
-// no puzzle, Detect leaves some values in its text, a line each, to tell why by.
+// Detect returns the layout of a table. Head has the user's choices.
 func Detect(table tabular.Table, head *cutter.Head) (*cutter.Layout, error) {
 	if table.Len() == 0 {
 		return nil, fmt.Errorf("%w: %w", cutter.ErrNoPuzzle, cutter.ErrNoRows)
@@ -46,9 +45,7 @@ func Detect(table tabular.Table, head *cutter.Head) (*cutter.Layout, error) {
 			continue
 		}
 		l, err := d.detect()
-		if noPuzzle := errors.Is(err, cutter.ErrNoPuzzle); noPuzzle && last {
-			head.Text = d.excerpt()
-		} else if !last && (noPuzzle || err == nil && l.Unsure) {
+		if !last && (errors.Is(err, cutter.ErrNoPuzzle) || err == nil && l.Unsure) {
 			continue
 		}
 		if err != nil {
@@ -109,12 +106,12 @@ func (d *detector) detect() (*cutter.Layout, error) {
 		return nil, err
 	}
 	d.complete(l)
+	first := cutter.Batch{Rows: d.sample[0].Rows}
+	l.Parse(&first)
 	if l.Evidence == 0 && d.head.PuzzleColumn == "" && !d.head.EveryLine {
-		first := cutter.Batch{Rows: d.sample[0].Rows}
-		l.Parse(&first)
 		return nil, first.NoPuzzle(0)
 	}
-	return l, nil
+	return l, audit.LearnSizes(l, &first, d.head)
 }
 
 // addColumns gives a column to each field. A struct is one column too, unless it holds a grid.
@@ -136,21 +133,22 @@ func (d *detector) addColumns(fields []tabular.Column) {
 // findOffset settles how a column of numbers writes its digits and its blanks. A
 // null is a blank only if most grids have many, and no other blank.
 func (d *detector) findOffset(c int) {
-	const manyNulls = 9
 	var votes tokens.Tally
 	nulls := 0
 	for b, i := range d.rows() {
 		stored, err := d.numbers(b, i, c)
-		if err != nil {
+		size := cells.SizeOf(len(stored))
+		if err != nil || size == 0 {
 			continue
 		}
-		manyNull := bytes.Count(stored[:], []byte{tabular.NullCell}) >= manyNulls
-		fromZero := bytes.IndexByte(stored[:], 0) >= 0 && bytes.IndexByte(stored[:], 9) < 0
+		d.columns[c].size = size
+		manyNull := bytes.Count(stored, []byte{tabular.NullCell}) >= size
+		fromZero := bytes.IndexByte(stored, 0) >= 0 && bytes.IndexByte(stored, byte(size)) < 0
 		if manyNull && fromZero { // 0 is a digit, as beside blanks of -1
-			copy(stored[:], bytes.ReplaceAll(stored[:], []byte{tabular.NullCell}, []byte{tabular.IntCell(-1)}))
+			copy(stored, bytes.ReplaceAll(stored, []byte{tabular.NullCell}, []byte{tabular.IntCell(-1)}))
 		}
 		votes.Add(stored)
-		if manyNull && (fromZero || bytes.IndexByte(stored[:], 0) < 0) {
+		if manyNull && (fromZero || bytes.IndexByte(stored, 0) < 0) {
 			nulls++
 		} else {
 			nulls--
@@ -169,32 +167,21 @@ func (d *detector) tally(c int) roles.Column {
 		return tally
 	}
 	d.findOffset(c)
-	var g solver.Grid
+	var g cells.Grid
 	for b, i := range d.rows() {
 		switch err := d.Grid(b, i, c, &g); {
-		case err == nil:
-			tally.AddGrid(&g)
+		case err == nil && g.MayBeMeant():
+			tally.AddGrid(g.Board())
 		case errors.Is(err, cells.ErrEmpty):
-		case d.head.EveryLine && len(b.Scratch) > solver.NumCells && len(b.Scratch)%solver.NumCells == 0: // a list of answers
+		case d.head.EveryLine && cells.MayBeGrids(len(b.Scratch)): // a list of answers
 			tally.AddDamaged(nil)
-		case errors.Is(err, tabular.ErrRagged) || resembles(b.Scratch, d.columns[c].offset):
+		case errors.Is(err, tabular.ErrRagged) || cells.ResemblesNumbers(b.Scratch, d.columns[c].offset):
 			tally.AddDamaged(nil)
 		default:
 			tally.Add([]byte("numbers"))
 		}
 	}
 	return tally
-}
-
-// resembles reports whether some numbers were meant for a grid.
-func resembles(numbers []byte, offset int) bool {
-	strays := 0
-	for _, n := range numbers {
-		if digit := int(int8(n)) - offset; n != tabular.NullCell && (digit < -1 || digit > 10) {
-			strays++
-		}
-	}
-	return cells.Half <= len(numbers) && len(numbers) < 2*solver.NumCells && strays <= len(numbers)/8
 }
 
 // complete adds the rest to a layout whose columns are chosen.
@@ -205,7 +192,7 @@ func (d *detector) complete(l *cutter.Layout) {
 	style := d.schema.Key
 	for c := range s.columns {
 		if l.Types = append(l.Types, s.columns[c].Type); s.columns[c].offset != 0 {
-			l.Formats[c].Offset = s.columns[c].offset // for those who read its text
+			l.Formats[c].Offset, l.Formats[c].Size = s.columns[c].offset, s.columns[c].size // for those who read its text
 		}
 	}
 	for role, c := range []int{l.Puzzle, l.Solution} {
@@ -219,14 +206,14 @@ func (d *detector) complete(l *cutter.Layout) {
 		style += fmt.Sprint(" ", l.Formats.Of(c))
 	}
 	l.Notation = style
-	if l.Puzzle >= 0 && s.columns[l.Puzzle].spread {
-		l.GridColumns = solver.NumCells
+	if l.Puzzle >= 0 {
+		l.GridColumns = s.columns[l.Puzzle].spread
 	}
 }
 
 func (s *syntax) place(c int) string {
-	if s.columns[c].spread {
-		return fmt.Sprintf("columns %d to %d", c+1, c+solver.NumCells)
+	if n := s.columns[c].spread; n > 0 {
+		return fmt.Sprintf("columns %d to %d", c+1, c+n)
 	}
 	return fmt.Sprintf("%q", s.columns[c].Name)
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/tokens"
 	"github.com/gridmill/gridmill/internal/tabular"
-	"github.com/gridmill/gridmill/solver"
 )
 
 func (s *syntax) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) []byte {
@@ -29,9 +28,7 @@ func (s *syntax) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) [
 			b.Changes = b.Changes[:before]
 			e.Leave(column)
 		}
-		if c.spread {
-			column += solver.NumCells - 1
-		}
+		column += max(c.spread-1, 0)
 	}
 	return b.Rows.AppendRow(dst, i, b.Changes)
 }
@@ -45,25 +42,27 @@ func (s *syntax) changeText(b *cutter.Batch, i, column int, e *notation.Edit) {
 
 func (s *syntax) changeNumbers(b *cutter.Batch, i, column int, e *notation.Edit) {
 	c, start := &s.columns[column], len(b.Changed)
-	var g solver.Grid
-	var stored tokens.Grid
+	var g cells.Grid
 	switch err := s.Grid(b, i, column, &g); {
-	case err == nil:
-		if stored = tokens.Grid(b.Scratch); !e.Grid(column, &g) {
+	case err == nil && e.Match(&g):
+		if !e.Grid(column, &g) {
 			return
 		}
+		b.Changed = append(b.Changed, b.Scratch...)
 	case column == s.solution && e.Fill:
-		g = *e.Solution
-	case errors.Is(err, cells.ErrEmpty) || column != s.solution && !resembles(b.Scratch, c.offset):
+		g.Set(*e.Solution, "")
+		b.Changed = append(b.Changed, make([]byte, g.Len())...)
+	case errors.Is(err, cells.ErrEmpty) || column != s.solution && !cells.ResemblesNumbers(b.Scratch, c.offset):
 		return
 	default:
 		e.Leave(column)
 		return
 	}
-	stored.Write(&g, c.offset)
-	if b.Changed = append(b.Changed, stored[:]...); c.spread {
-		s.changeSpread(b, i, column, b.Changed[start:])
+	stored := b.Changed[start:]
+	tokens.Write(stored, g.Board().Cells, c.offset)
+	if c.spread > 0 {
+		s.changeSpread(b, i, column, stored)
 	} else {
-		b.Changes = append(b.Changes, tabular.Change{Column: c.ID, Numbers: b.Changed[start:]})
+		b.Changes = append(b.Changes, tabular.Change{Column: c.ID, Numbers: stored, Width: g.Size()})
 	}
 }

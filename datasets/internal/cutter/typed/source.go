@@ -54,9 +54,11 @@ func Narrow(from cutter.Source, l *cutter.Layout, columns []int) {
 	var ids []int
 	all := l.Cutter.(*syntax).columns //nolint:forcetypeassert // a table has no other
 	for c := range all {
-		isPuzzle := l.Puzzle <= c && c < l.Puzzle+max(l.GridColumns, 1)
-		if isPuzzle || slices.Contains(columns, c) {
-			ids = append(ids, all[c].ID)
+		if c != l.Puzzle && !slices.Contains(columns, c) {
+			continue
+		}
+		for _, part := range all[c:][:max(all[c].spread, 1)] {
+			ids = append(ids, part.ID)
 		}
 	}
 	table.Narrow(ids)

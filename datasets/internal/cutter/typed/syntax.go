@@ -6,23 +6,22 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
-	"github.com/gridmill/gridmill/datasets/tokens"
 	"github.com/gridmill/gridmill/internal/tabular"
-	"github.com/gridmill/gridmill/solver"
 )
 
 // A column is one of a table's, and how it would hold a grid.
 type column struct {
 	tabular.Column
-	// spread says that it is the first of 81 that hold a cell each.
-	spread bool
-	offset int
+	// spread is how many columns from it on hold a cell each, if it is the first of them.
+	spread int
+	// offset is that of its numbers, which make grids of a size.
+	offset, size int
 	// nullBlanks says that it has a null or a NaN for each blank.
 	nullBlanks bool
 }
 
-// holdsNumbers reports whether a grid in the column is 81 numbers, and not text.
-func (c *column) holdsNumbers() bool { return c.spread || c.Numbers && c.Type == tabular.JSON }
+// holdsNumbers reports whether a grid in the column is numbers, and not text.
+func (c *column) holdsNumbers() bool { return c.spread > 0 || c.Numbers && c.Type == tabular.JSON }
 
 // A syntax is the [cutter.Cutter] of a table.
 type syntax struct {
@@ -39,7 +38,7 @@ func (s *syntax) Parse(b *cutter.Batch) {
 		if record := b.Add(0, 0, i); s.puzzle < 0 {
 			record.Blanks = cells.Full
 		} else {
-			blanks, err := s.read(b, i, s.puzzle, b.Next())
+			blanks, err := s.read(b, i, s.puzzle, &b.Grid)
 			b.Settle(record, blanks, cutter.Puzzle(err))
 		}
 	}
@@ -54,18 +53,18 @@ func (s *syntax) Field(b *cutter.Batch, i, column int) []byte {
 	return b.Rows.Text(i, s.columns[column].ID)
 }
 
-func (s *syntax) Grid(b *cutter.Batch, i, column int, g *solver.Grid) error {
+func (s *syntax) Grid(b *cutter.Batch, i, column int, g *cells.Grid) error {
 	if !s.has(column) {
 		return cells.ErrEmpty
 	}
 	_, err := s.read(b, i, column, g)
-	if err == nil && column != s.puzzle && s.columns[column].holdsNumbers() && *g == (solver.Grid{}) {
+	if err == nil && column != s.puzzle && s.columns[column].holdsNumbers() && g.Clues() == 0 {
 		return cells.ErrEmpty // an array has no other way to say so
 	}
 	return err
 }
 
-func (s *syntax) read(b *cutter.Batch, i, column int, g *solver.Grid) (cells.Blanks, error) {
+func (s *syntax) read(b *cutter.Batch, i, column int, g *cells.Grid) (cells.Blanks, error) {
 	if c := &s.columns[column]; c.holdsNumbers() {
 		stored, err := s.numbers(b, i, column)
 		if err != nil {
@@ -76,34 +75,38 @@ func (s *syntax) read(b *cutter.Batch, i, column int, g *solver.Grid) (cells.Bla
 				stored[cell] = byte(c.offset)
 			}
 		}
-		if bad := stored.Read(g, c.offset); bad >= 0 {
-			return cells.Bad, s.badCell(b, i, column, bad)
+		switch bad := g.SetNumbers(stored, c.offset); {
+		case bad >= 0 && len(stored) != g.Len():
+			return cells.Bad, cells.Miscount(len(stored), cells.Usual)
+		case bad >= 0:
+			return cells.Bad, s.badCell(b, i, column, g.Size(), bad)
 		}
+		g.InRows = s.columns[column].spread > 0
 		return cells.Marks, nil
 	}
 	return s.formats.Of(column).Read(g, s.Field(b, i, column))
 }
 
 // numbers returns a grid as it is stored. It lies in b.Scratch.
-func (s *syntax) numbers(b *cutter.Batch, i, column int) (_ *tokens.Grid, err error) {
-	if s.columns[column].spread {
+func (s *syntax) numbers(b *cutter.Batch, i, column int) (_ []byte, err error) {
+	if s.columns[column].spread > 0 {
 		return s.spreadNumbers(b, i, column)
 	}
-	switch b.Scratch, err = b.Rows.AppendNumbers(b.Scratch[:0], i, s.columns[column].ID); {
+	var width int
+	b.Scratch, width, err = b.Rows.AppendNumbers(b.Scratch[:0], i, s.columns[column].ID)
+	switch {
 	case errors.Is(err, tabular.ErrNull):
 		return nil, cells.ErrEmpty
 	case err != nil:
 		return nil, err
-	case len(b.Scratch) != solver.NumCells:
-		return nil, cells.Miscount(len(b.Scratch))
 	}
-	return (*tokens.Grid)(b.Scratch), nil
+	return b.Scratch, cells.CheckNumbers(b.Scratch, width)
 }
 
 // badCell words the fault of a grid of numbers.
-func (s *syntax) badCell(b *cutter.Batch, i, column, cell int) error {
+func (s *syntax) badCell(b *cutter.Batch, i, column, size, cell int) error {
 	text := []byte("null")
-	if !s.columns[column].spread {
+	if s.columns[column].spread == 0 {
 		at := 0
 		for text = range tabular.Scalars(s.Field(b, i, column)) {
 			if at++; at > cell {
@@ -113,5 +116,5 @@ func (s *syntax) badCell(b *cutter.Batch, i, column, cell int) error {
 	} else if field := s.Field(b, i, column+cell); field != nil {
 		text = field
 	}
-	return cells.BadToken(text, cell)
+	return cells.BadToken(text, size, cell)
 }

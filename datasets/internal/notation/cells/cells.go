@@ -1,4 +1,4 @@
-// Package cells reads and rewrites the notations of a grid within one field,
+// Package cells reads and rewrites the notations of a grid of any size within one field,
 // and says what is wrong with text that falls short of one.
 package cells
 
@@ -25,13 +25,31 @@ func Of(text, part []byte) Span {
 }
 
 // A Map locates the cells of a grid in a text.
-type Map [solver.NumCells]Span
+type Map []Span
 
-// Read reads the cells, which are each a [Token].
-func (m *Map) Read(g *solver.Grid, text []byte) {
-	for c, at := range m {
-		g[c], _ = Token(at.In(text))
+// AddRun appends so many cells of a character each.
+func (m Map) AddRun(start, n int) Map {
+	for at := start; at < start+n; at++ {
+		m = append(m, Span{at, at + 1})
 	}
+	return m
+}
+
+// Read reads the cells, which are each a [Token], and as many as a grid has.
+func (m Map) Read(g *Grid, text []byte) error {
+	g.Reset()
+	size := SizeOf(len(m))
+	for c, at := range m {
+		char, ok := Token(at.In(text), solver.MaxSize)
+		if !ok {
+			return BadToken(at.In(text), size, c)
+		}
+		g.Add(char)
+	}
+	if blanks, bad := g.Finish(); blanks == Bad {
+		return BadToken(m[bad].In(text), size, bad)
+	}
+	return nil
 }
 
 // Shift moves spans to where they are in a text that has more before them.
@@ -42,79 +60,27 @@ func Shift(spans []Span, by int) {
 	}
 }
 
-const notCell = 0xFF
-
-// values maps a character to its digit, to 0 for a blank, or to notCell.
-var values = func() (v [256]uint8) {
-	for c := range v {
-		switch {
-		case '1' <= c && c <= '9':
-			v[c] = uint8(c - '0')
-		case !strings.ContainsRune(".0_-*xX", rune(c)):
-			v[c] = notCell
+// LongestRun returns the longest stretch of cells in text. It has letters only if it
+// looks like a large grid.
+func LongestRun(text []byte) []byte {
+	if len(text) > solver.NumCells {
+		if word := longest(text, Word); len(word) > solver.NumCells && resemblesOther(word) {
+			return word
 		}
 	}
-	return v
-}()
-
-// Is reports whether c can stand for a cell.
-func Is(c byte) bool { return values[c] != notCell }
-
-// Run returns how many cells stand at the start of text with nothing between.
-func Run(text []byte) int {
-	for i, c := range text {
-		if !Is(c) {
-			return i
-		}
-	}
-	return len(text)
+	return longest(text, Run)
 }
 
-// LongestRun returns the longest stretch of cells in text.
-func LongestRun(text []byte) (longest []byte) {
-	for len(text) > len(longest) {
-		n := Run(text)
-		if n > len(longest) {
-			longest = text[:n]
+func longest(text []byte, run func([]byte) int) (found []byte) {
+	for len(text) > len(found) {
+		n := run(text)
+		if n > len(found) {
+			found = text[:n]
 		}
 		text = text[min(n+1, len(text)):]
 	}
-	return longest
+	return found
 }
-
-// Token reads one cell that has a field to itself. It may be quoted or padded,
-// empty for a blank, or a whole number with a point or an exponent, as numeric
-// libraries write them.
-func Token(text []byte) (digit uint8, ok bool) {
-	if len(text) == 1 && Is(text[0]) {
-		return values[text[0]], true
-	}
-	text = lines.Trim(text)
-	if n := len(text); n >= 2 && text[0] == text[n-1] && (text[0] == '"' || text[0] == '\'') {
-		text = lines.Trim(text[1 : n-1])
-	}
-	switch {
-	case len(text) == 0 || IsNamedBlank(text):
-		return 0, true
-	case len(text) == 1 && Is(text[0]):
-		return values[text[0]], true
-	case len(text) > 1 && isDigit(text[0]) && !isDigit(text[1]):
-		exponent := bytes.TrimLeft(bytes.TrimPrefix(text[1:], []byte(".")), "0")
-		return text[0] - '0', len(exponent) == 0 || bytes.EqualFold(exponent, []byte("e+00"))
-	}
-	return 0, false
-}
-
-// IsNamedBlank reports whether a word is how programs write a missing value.
-func IsNamedBlank(word []byte) bool {
-	switch string(word) {
-	case "-1", "-1.0", "null", "NULL", "None", "nil", "nan", "NaN":
-		return true
-	}
-	return false
-}
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // A Form is how a field writes a grid. The later forms are the plainer.
 type Form uint8
@@ -122,15 +88,16 @@ type Form uint8
 // The forms.
 const (
 	None    Form = iota // not a grid
-	Trailed             // 81 characters, then a comment or a rating
+	Trailed             // a character to a cell, then a comment or a rating
 	Spread              // with spaces, commas or brackets between cells or rows
-	Compact             // 81 characters, perhaps wrapped in quotes
+	Compact             // a character to a cell, perhaps wrapped in quotes
 )
 
-// Read reads the grid in a field, which may still be quoted.
-func Read(g *solver.Grid, field []byte) (Form, Blanks) {
+// Read reads the grid in a field, which may still be quoted. The number of its cells
+// gives its size.
+func Read(g *Grid, field []byte) (Form, Blanks) {
 	form, blanks := readUnescaped(g, field)
-	if form == None && len(field) > solver.NumCells {
+	if form == None && len(field) > Fewest {
 		if plain := Unescape(field); len(plain) < len(field) {
 			return readUnescaped(g, plain)
 		}
@@ -138,25 +105,35 @@ func Read(g *solver.Grid, field []byte) (Form, Blanks) {
 	return form, blanks
 }
 
-func readUnescaped(g *solver.Grid, field []byte) (Form, Blanks) {
-	if len(field) < solver.NumCells {
+// Detect is [Read] for a field that need not be a grid: see [Grid.MayBeMeant].
+func Detect(g *Grid, field []byte) (Form, Blanks) {
+	if form, blanks := Read(g, field); form != None && g.MayBeMeant() {
+		return form, blanks
+	}
+	return None, Bad
+}
+
+func readUnescaped(g *Grid, field []byte) (Form, Blanks) {
+	if len(field) < Fewest {
 		return None, Bad
 	}
 	if len(field) == solver.NumCells {
-		return readCompact(g, field, Compact)
+		if blanks := g.Decode((*[solver.NumCells]byte)(field)); blanks != Bad {
+			return Compact, blanks
+		}
 	}
 	text := trimDecor(field)
-	if n := Run(text); n == solver.NumCells {
-		if len(trimDecor(text[n:])) == 0 {
-			return readCompact(g, text, Compact)
-		}
-		if strings.IndexByte(" \t,;:|#", text[n]) >= 0 {
-			return readCompact(g, text, Trailed)
-		}
+	n := Word(text)
+	rest := trimDecor(text[n:])
+	if IsCount(n) && len(rest) == 0 {
+		return g.readCompact(text[:n], Compact)
 	}
-	var m Map
-	if m.findSpread(field) {
-		m.Read(g, field)
+	// Cells that follow a short run are more likely the rest of a larger grid.
+	mayEnd := n >= solver.NumCells || Run(rest) < len("1234")
+	if IsCount(n) && mayEnd && strings.IndexByte(" \t,;:|#", text[n]) >= 0 {
+		return g.readCompact(text[:n], Trailed)
+	}
+	if g.readSpread(field, nil) {
 		return Spread, BlanksOf(g)
 	}
 	return None, Bad
@@ -175,73 +152,126 @@ func Unescape(text []byte) []byte {
 	})
 }
 
-// IsGrid reports whether [Read] reads a field.
+// IsGrid reports whether [Detect] reads a field.
 func IsGrid(field []byte) bool {
-	var g solver.Grid
-	form, _ := Read(&g, field)
+	if len(field) < Fewest {
+		return false
+	}
+	var g Grid
+	form, _ := Detect(&g, field)
 	return form != None
 }
 
 // Trailer returns what follows the grid of a field that is [Trailed].
-func Trailer(field []byte) []byte { return trimDecor(field)[solver.NumCells:] }
+func Trailer(field []byte) []byte {
+	text := trimDecor(field)
+	return text[Word(text):]
+}
 
-func readCompact(g *solver.Grid, text []byte, form Form) (Form, Blanks) {
-	chars := (*[solver.NumCells]byte)(text)
-	if blanks := Decode(g, chars); blanks != Bad {
-		return form, blanks
+func (g *Grid) readCompact(text []byte, form Form) (Form, Blanks) {
+	blanks := g.ReadWord(text)
+	if blanks == Bad {
+		return None, Bad
 	}
-	for c, char := range chars {
-		if g[c] = values[char]; g[c] == notCell {
-			return None, Bad
-		}
+	return form, blanks
+}
+
+// ReadWord reads a [Word] that has a character for each cell, or nine for pencilmarks.
+func (g *Grid) ReadWord(word []byte) Blanks {
+	switch {
+	case !IsCount(len(word)):
+		return Bad
+	case len(word) != solver.NumMarks:
+		g.Reset()
+		g.n = copy(g.written[:], word)
+		blanks, _ := g.Finish()
+		return blanks
+	case g.readMarks(word) >= 0:
+		return Bad
+	case bytes.IndexByte(word, '0') >= 0:
+		return Zeros
 	}
-	return form, Marks
+	return Marks
 }
 
 // BlanksOf returns Full or Marks.
-func BlanksOf(g *solver.Grid) Blanks {
-	if g.Clues() == solver.NumCells {
+func BlanksOf(g *Grid) Blanks {
+	if g.IsFull() {
 		return Full
 	}
 	return Marks
 }
 
-// Find locates the cells of a field that [Read] reads.
-func (m *Map) Find(field []byte) bool {
-	text := trimDecor(field)
-	if Run(text) != solver.NumCells {
-		return m.findSpread(field)
-	}
-	start := len(field) - len(text)
-	for c := range m {
-		m[c] = Span{start + c, start + c + 1}
-	}
-	return true
+// readSpread reads cells with something between them, and adds their places to m
+// unless that is nil.
+func (g *Grid) readSpread(field []byte, m *Map) bool {
+	return g.readWords(field, false, m) || g.readWords(field, true, m) && g.Size() != Usual
 }
 
-// findSpread wants the cells in groups of one size, so that a "10" is never
-// taken for two of them, and a bracket to close only at the end of a row.
-func (m *Map) findSpread(field []byte) bool {
-	n, group := 0, 0
+// readWords takes each word for a number, or else each of its characters for a cell.
+// Then it wants words of one length, so that a "10" is never taken for two cells. A
+// bracket may close only at the end of a row.
+func (g *Grid) readWords(field []byte, areNumbers bool, m *Map) bool {
+	var places Map
+	var rows RowEnds
+	g.Reset()
+	group := 0
 	for at := 0; at < len(field); {
 		if size := decor(field[at:]); size > 0 {
-			if field[at] == ']' && n%9 != 0 {
-				return false
+			if field[at] == ']' {
+				rows.Add(g.n)
 			}
 			at += size
 			continue
 		}
-		run := Run(field[at:])
-		if run == 0 || n > 0 && run != group || n+run > len(m) {
+		word := field[at : at+Word(field[at:])]
+		switch {
+		case len(word) == 0 || g.n == Most:
 			return false
+		case areNumbers:
+			char, ok := Token(word, solver.MaxSize)
+			if !ok {
+				return false
+			}
+			g.Add(char)
+		case group > 0 && len(word) != group || g.n+len(word) > Most:
+			return false
+		default:
+			group = len(word)
+			g.n += copy(g.written[g.n:], word)
 		}
-		for group = run; run > 0; run-- {
-			m[n] = Span{at, at + 1}
-			n, at = n+1, at+1
+		if m != nil && areNumbers {
+			places = append(places, Span{at, at + len(word)})
+		} else if m != nil {
+			places = places.AddRun(at, len(word))
 		}
+		at += len(word)
 	}
-	return n == len(m)
+	size := SizeOf(g.n)
+	if size == 0 || !rows.Fit(size) || size != Usual && group > size {
+		return false
+	}
+	if m != nil {
+		*m = places
+	}
+	blanks, _ := g.Finish()
+	g.InRows = int(rows) == size || group == size || bytes.ContainsAny(field, "\n\\")
+	return blanks != Bad
 }
+
+// RowEnds tells whether brackets close only at the ends of rows. It is the greatest
+// common divisor of the numbers of cells before each.
+type RowEnds int
+
+// Add notes a bracket after so many cells.
+func (r *RowEnds) Add(cells int) {
+	for n := RowEnds(cells); n > 0; {
+		*r, n = n, *r%n
+	}
+}
+
+// Fit reports whether they all are those of a grid of a size.
+func (r RowEnds) Fit(size int) bool { return int(r)%size == 0 }
 
 // decor returns the size of the character at the start of text if it may
 // stand around or between cells, and otherwise 0.

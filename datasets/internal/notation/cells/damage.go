@@ -2,40 +2,49 @@ package cells
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/gridmill/gridmill/datasets/internal/lines"
-	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/solver"
 )
-
-// Half is the least number of cells in something that was meant for a grid.
-const Half = solver.NumCells / 2
-
-// NearlyFull is the least number of digits in something that was meant for a
-// solution.
-const NearlyFull = solver.NumCells - 9
 
 // HoldsStump reports whether a good part of a grid stands anywhere in text.
 func HoldsStump(text []byte) bool {
 	run := LongestRun(text)
-	return len(run) >= Half/2 && bytes.ContainsAny(run, "123456789")
+	return len(run) >= Half/2 && (Run(run) < len(run) || bytes.ContainsAny(run, "123456789"))
 }
 
 // Resembles reports whether a field is a grid, or was meant for one.
 func Resembles(field []byte) bool {
 	if len(field) < Half {
-		return Scientific(field) || cutShort(field)
+		return Scientific(field) || cutShort(field) || resemblesOther(field)
 	}
 	if len(field) == solver.NumCells && Decode(new(solver.Grid), (*[solver.NumCells]byte)(field)) != Bad {
 		return true
 	}
 	n, strays := census(field)
-	return n >= Half && strays <= n/4 && bytes.ContainsAny(field, ".0123456789") || unknownBlank(field)
+	isMostlyCells := n >= Half && strays <= n/4 && bytes.ContainsAny(field, ".0123456789")
+	return isMostlyCells || unknownBlank(field) || resemblesOther(field)
+}
+
+// resemblesOther is [Resembles] for other sizes. A damaged one shows by its blanks,
+// and a small one by dots, which no id or time has so many of.
+func resemblesOther(field []byte) bool {
+	if len(field) < NearlyFull(4) || len(field) > 8*Most {
+		return false
+	}
+	var g Grid
+	if form, _ := Read(&g, field); form != None && g.Size() != Usual && g.IsMeant() {
+		return true
+	}
+	c, strays := censusOf(field)
+	size := c.Size()
+	if size == Usual || strays > 1 || 4*c.Blanks < c.Cells || c.Cells-c.Blanks < size-1 {
+		return false
+	}
+	return size > Usual || bytes.Count(field, []byte(".")) > size
 }
 
 // unknownBlank reports whether a field is a puzzle with something like '?' or a
@@ -86,7 +95,7 @@ func census(field []byte) (n, strays int) {
 // without the markup around it, or nil.
 func Damaged(line []byte) (damaged []byte) {
 	for word := range bytes.FieldsFuncSeq(line, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`"'<>=,;()`, r) }) {
-		if len(word) >= 16 && Givens(word) > 1 && (Resembles(word) || OtherKind(word) != 0) {
+		if len(word) >= NearlyFull(4) && (Givens(word) > 1 && Resembles(word) || resemblesOther(word)) {
 			damaged = word
 		}
 	}
@@ -127,69 +136,4 @@ func Absent(field []byte) bool {
 	return len(field) == 0 || slices.ContainsFunc([]string{"false", "null", "none"}, func(word string) bool {
 		return len(field) == len(word) && bytes.EqualFold(field, []byte(word))
 	})
-}
-
-// ErrEmpty is the fault of a field with nothing in it.
-var ErrEmpty = errors.New("is empty")
-
-// Fault says why [Read] does not read a field, in words that follow "puzzle"
-// or "solution".
-func Fault(field []byte) error {
-	text := lines.Trim(bytes.Trim(lines.Trim(field), `="'`))
-	if len(text) == 0 {
-		return ErrEmpty
-	}
-	if unknownBlank(field) {
-		text = bytes.Trim(field, `"'`) // spaces at its ends are cells
-	}
-	if Scientific(text) {
-		return fmt.Errorf("is the number %s (a spreadsheet has lost its digits; import the column as text)", text)
-	}
-	n, strays := census(text)
-	if n < NearlyFull || n > solver.NumCells+9 {
-		if kind := OtherKind(text); kind != 0 {
-			return kind.Fault()
-		}
-	}
-	run := Run(text)
-	switch {
-	case run < len(text) && run != solver.NumCells && utf8.RuneCount(text) == solver.NumCells:
-		return Stray(text[run:], run+1)
-	case run >= Half && run < len(text) && strays > 0 && (text[run] == ' ' || text[run] == '#') && run+Run(text[run+1:]) < solver.NumCells-1:
-		return Miscount(run) // what follows is a comment
-	case strays > 0:
-		return firstStray(text)
-	case n < solver.NumCells && n >= Half && run == len(text) && text[0] != '0' && allDigits(text):
-		return fmt.Errorf("%w (a spreadsheet may have dropped a leading zero)", Miscount(n))
-	case n != solver.NumCells:
-		return Miscount(n)
-	case run > 9:
-		return Stray(text[run:], run+1)
-	}
-	return errors.New("has 81 cells in uneven groups")
-}
-
-func firstStray(text []byte) error {
-	rest := trimDecor(text)
-	for Is(rest[0]) {
-		rest = trimDecor(rest[1:])
-	}
-	return Stray(rest, utf8.RuneCount(text[:len(text)-len(rest)])+1)
-}
-
-// Miscount is the fault of a grid with n cells.
-func Miscount(n int) error { return fmt.Errorf("has %s, want 81", human.Plural(n, "cell")) }
-
-// Stray is the fault of a grid that holds the character at the start of text.
-func Stray(text []byte, position int) error {
-	r, size := utf8.DecodeRune(text)
-	if r == utf8.RuneError && size == 1 {
-		return fmt.Errorf("has a stray byte %#x at position %d", text[0], position)
-	}
-	return fmt.Errorf("has a stray character %q at position %d", r, position)
-}
-
-// BadToken is the fault of a grid with something else in a cell's place.
-func BadToken(token []byte, cell int) error {
-	return fmt.Errorf("has %.20q for cell %s, want a digit or a blank", lines.Trim(token), solver.Cell(cell))
 }

@@ -3,6 +3,8 @@ package cells
 import (
 	"bytes"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/solver"
@@ -34,103 +36,165 @@ func (w *Rewriter) Replace(at Span, text string) {
 	w.Out = append(w.Out, text...)
 }
 
-// Field replaces the grid in a field, if it holds one. Like [Rewriter.Cells]
-// it must be called from left to right.
-func (w *Rewriter) Field(at Span, g *solver.Grid) {
-	var old solver.Grid
+// Field replaces the grid in a field, if it holds one, in the symbols of g. Like
+// [Rewriter.Cells] it must be called from left to right.
+func (w *Rewriter) Field(at Span, g *Grid) {
+	var old Grid
 	field := at.In(w.Text)
 	form, blanks := Read(&old, field)
+	isBare := len(field) == g.n
 	switch {
-	case form == None || old == *g:
+	case form == None || old.Symbols == g.Symbols && old.Is(g.Board()):
 	case len(Unescape(field)) < len(field):
 		w.skip(at)
 		plain := Rewriter{Out: w.Out, Text: Unescape(field), Blank: w.Blank}
 		plain.Field(Span{End: len(plain.Text)}, g)
 		w.Out = plain.Done()
-	case len(field) == solver.NumCells && (blanks == Zeros || blanks == Full && w.Blank == '0'):
+	case isBare && (blanks == Zeros || blanks == Full && w.Blank == '0'):
 		w.skip(at)
-		w.Out = g.Append(w.Out, '0')
-	case len(field) == solver.NumCells && (blanks == Full && w.Blank == '.' || bytes.IndexByte(field, '.') >= 0):
+		w.Out = g.AppendTo(w.Out, '0')
+	case isBare && (blanks == Full && w.Blank == '.' || bytes.IndexByte(field, '.') >= 0):
 		w.skip(at)
-		w.Out = g.Append(w.Out, '.')
+		w.Out = g.AppendTo(w.Out, '.')
 	default:
 		var m Map
-		m.Find(field)
-		Shift(m[:], at.Start)
-		w.Cells(&m, g)
+		if form == Spread {
+			old.readSpread(field, &m)
+		} else {
+			m = m.AddRun(len(field)-len(trimDecor(field)), g.n)
+		}
+		Shift(m, at.Start)
+		w.Cells(m, g)
 	}
 }
 
 // Cells replaces the cells at m, which are each a [Token].
-func (w *Rewriter) Cells(m *Map, g *solver.Grid) {
-	blank, given := w.models(m)
-	w.replace(m[:], g[:], blank, given)
+func (w *Rewriter) Cells(m Map, g *Grid) {
+	h := w.handOf(m, g)
+	w.replace(m, g.digits[:], &h)
 }
 
 // Beside replaces the cells of two grids that share their lines.
-func (w *Rewriter) Beside(left, right *Map, puzzle, solution *solver.Grid) {
-	blank, given := w.models(left)
-	for c := 0; c < solver.NumCells; c += 9 {
-		w.replace(left[c:c+9], puzzle[c:c+9], blank, given)
-		w.replace(right[c:c+9], solution[c:c+9], blank, given)
+func (w *Rewriter) Beside(left, right Map, puzzle, solution *Grid) {
+	h, size := w.handOf(left, puzzle), puzzle.Size()
+	for c := 0; c < len(left); c += size {
+		w.replace(left[c:c+size], puzzle.digits[c:], &h)
+		w.replace(right[c:c+size], solution.digits[c:], &h)
 	}
 }
 
-func (w *Rewriter) replace(places []Span, digits []uint8, blank, given []byte) {
-	fromEnd := len(given) - slices.IndexFunc(given, Is)
+// A hand is how a grid writes its cells.
+type hand struct {
+	symbols string
+	key     key
+	// blank and given are one of each, as written.
+	blank, given []byte
+	// numbers says that 10 is not A, and aligned that a space pads the shorter ones.
+	numbers, aligned bool
+}
+
+func (h *hand) digitOf(token []byte) uint8 {
+	char, _ := Token(token, solver.MaxSize)
+	return max(h.key[ranks[char]], 1) - 1
+}
+
+// handOf takes the last blank and the last given for models, since the first cell of a
+// line is often padded differently.
+func (w *Rewriter) handOf(m Map, g *Grid) hand {
+	h := hand{symbols: g.Spelling(), numbers: g.Size() > Usual}
+	h.key.set(h.symbols)
+	for c, at := range m {
+		token := at.In(w.Text)
+		if h.digitOf(token) == 0 {
+			h.blank = token
+		} else {
+			h.given = token
+		}
+		if h.numbers && c > 0 {
+			char, _ := Token(token, solver.MaxSize)
+			gap := w.Text[m[c-1].End:at.Start]
+			h.numbers, h.aligned = len(gap) > 0 && !isLetter(char), h.aligned || string(gap) == "  "
+		}
+	}
+	h.aligned = h.aligned && h.numbers
+	blank := w.Blank
+	if strings.IndexByte(h.symbols, blank) >= 0 {
+		blank = '.'
+	}
+	if h.given == nil {
+		h.given = appendLike(nil, h.blank, '1')
+	} else if h.blank == nil {
+		h.blank = appendLike(nil, h.given, blank)
+	}
+	return h
+}
+
+func (w *Rewriter) replace(places Map, digits []uint8, h *hand) {
 	for c, at := range places {
 		old := at.In(w.Text)
 		w.skip(at)
-		switch was, _ := Token(old); {
-		case was == digits[c]:
+		start := len(w.Out)
+		switch digit := digits[c]; {
+		case h.digitOf(old) == digit:
 			w.Out = append(w.Out, old...)
-		case digits[c] == 0:
-			w.Out = append(w.Out, blank...)
+		case digit == 0:
+			w.Out = append(w.Out, h.blank...)
+		case int(digit) > len(h.symbols):
+			w.Out = appendLike(w.Out, h.given, '?') // as Board.Append writes it
+		case h.numbers && !Is(h.symbols[digit-1]):
+			w.Out = appendLike(w.Out, h.given, number+ranks[h.symbols[digit-1]])
 		default:
-			w.Out = append(w.Out, given...)
-			w.Out[len(w.Out)-fromEnd] = "0123456789?"[min(digits[c], 10)] // as Grid.Append writes it
+			w.Out = appendLike(w.Out, h.given, h.symbols[digit-1])
+		}
+		if h.aligned {
+			w.align(start, len(old))
 		}
 	}
 }
 
-// models returns how the grid writes a blank and a given. The last of each is
-// taken, since the first cell of a line is often padded differently.
-func (w *Rewriter) models(m *Map) (blank, given []byte) {
-	for _, at := range slices.Backward(m[:]) {
-		token := at.In(w.Text)
-		if digit, _ := Token(token); digit == 0 && blank == nil {
-			blank = token
-		} else if digit != 0 && given == nil {
-			given = token
-		}
-		if blank != nil && given != nil {
-			return blank, given
-		}
+// align keeps the last cell, which starts at an offset, as wide as the one that it replaced.
+func (w *Rewriter) align(start, width int) {
+	isPadded := start > 0 && w.Out[start-1] == ' ' && (start == 1 || !isSymbol(w.Out[start-2]))
+	switch now := len(w.Out) - start; {
+	case now < width:
+		w.Out = slices.Insert(w.Out, start, ' ')
+	case now > width && isPadded:
+		w.Out = slices.Delete(w.Out, start-1, start)
 	}
-	if given == nil {
-		return blank, respell(blank, '1')
-	}
-	return respell(given, w.Blank), given
 }
 
-// respell returns a token like model with another character for its cell.
-func respell(model []byte, char byte) []byte {
-	i := slices.IndexFunc(model, Is)
-	if i < 0 || IsNamedBlank(lines.Trim(model)) {
-		return []byte{char}
+// appendLike appends a token like model, with another character for its cell.
+func appendLike(dst, model []byte, char byte) []byte {
+	start := slices.IndexFunc(model, isSymbol)
+	if len(model) == 1 || start < 0 || IsNamedBlank(lines.Trim(model)) {
+		return appendChar(dst, char)
 	}
-	if char != '1' && bytes.IndexByte(model, '.') > i {
-		char = '0' // in a number with a point
+	end := start + 1
+	if end < len(model) && isDigit(model[end]) {
+		end++
 	}
-	token := slices.Clone(model)
-	token[i] = char
-	return token
+	if bytes.IndexByte(model, '.') > start && ranks[char] >= crossRank {
+		char = '0' // a blank in a number with a point
+	}
+	dst = append(dst, model[:start]...)
+	if exponent := bytes.Index(model, []byte("e+0")); exponent > start+1 {
+		dst = strconv.AppendFloat(dst, float64(Value(char)), 'e', exponent-start-2, 64)
+		return append(dst, model[exponent+len("e+00"):]...)
+	}
+	return append(appendChar(dst, char), model[end:]...)
+}
+
+func appendChar(dst []byte, char byte) []byte {
+	if char >= number {
+		return strconv.AppendInt(dst, int64(char-number), 10)
+	}
+	return append(dst, char)
 }
 
 // Blank returns the first character in text that stands for a blank, or '0',
 // which suits every notation.
 func Blank(text []byte) byte {
-	if i := slices.IndexFunc(text, func(c byte) bool { return values[c] == 0 }); i >= 0 {
+	if i := slices.IndexFunc(text, func(c byte) bool { return Is(c) && Value(c) == 0 }); i >= 0 {
 		return text[i]
 	}
 	return '0'

@@ -3,8 +3,9 @@
 //
 // It works in three steps, each linear. The scanner cuts the text into pieces,
 // which are cells with only punctuation or markup between them. A piece is then
-// a grid, a row, or a part of a flat list. Nine rows make a grid if they are
-// written alike and stand apart from other rows.
+// a grid, a row, or a part of a flat list. Rows make a grid if they are as many as
+// their cells, written alike, and apart from other rows. The scanner looks for one
+// size at a time, and [All] says which to believe.
 //
 // The text may still have the escapes of a JSON or Python string, so that a
 // grid can be rewritten where it stands.
@@ -12,38 +13,64 @@ package find
 
 import (
 	"iter"
+	"slices"
 	"sync"
 
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
-	"github.com/gridmill/gridmill/solver"
 )
 
 // A Grid is a grid in a text, or something that was meant for one.
 type Grid struct {
 	cells.Span
 	// Fault is nil for a well-formed grid, and otherwise as from [cells.Fault].
-	Fault  error
-	Digits solver.Grid
-	Cells  cells.Map
+	Fault error
+	// Grid has the size of a damaged one too, but no digits.
+	cells.Grid
+	Cells cells.Map
 	// Left says that the next grid is drawn beside this one, whose span is then its first row.
 	Left bool
 }
 
+// Clone returns a copy that outlives the search.
+func (g *Grid) Clone() *Grid {
+	clone := *g
+	clone.Cells = slices.Clone(g.Cells)
+	return &clone
+}
+
 // IsFull reports whether g is well formed and has no blank.
-func (g *Grid) IsFull() bool { return g.Fault == nil && g.Digits.Clues() == solver.NumCells }
+func (g *Grid) IsFull() bool { return g.Fault == nil && g.Grid.IsFull() }
 
 // IsPuzzle reports whether g is well formed, and has both blanks and givens.
-func (g *Grid) IsPuzzle() bool { return g.Fault == nil && g.Digits.Clues()%solver.NumCells != 0 }
+func (g *Grid) IsPuzzle() bool { return g.Fault == nil && g.Clues() > 0 && !g.Grid.IsFull() }
+
+// IsPlausible is [cells.IsPlausible] for a grid that may be damaged.
+func (g *Grid) IsPlausible() bool { return g.Fault == nil && cells.IsPlausible(g.Board()) }
+
+// WasSolution reports whether g is full, or damaged and nearly so.
+func (g *Grid) WasSolution(text []byte) bool {
+	return g.IsFull() || g.Fault != nil && cells.WasSolution(g.In(text), g.Size())
+}
 
 var scanners = sync.Pool{New: func() any { return new(scanner) }}
 
-// All yields the grids of a text in order. Each is valid until the next.
-func All(text []byte) iter.Seq[*Grid] {
+// Of yields the grids of one size in a text, or of any for 0, in order. Each is valid
+// until the next.
+func Of(text []byte, size int) iter.Seq[*Grid] {
+	if size == 0 {
+		return All(text)
+	}
+	return scan(text, 0, size)
+}
+
+// scan is [Of] from an offset on.
+func scan(text []byte, from, size int) iter.Seq[*Grid] {
 	return func(yield func(*Grid) bool) {
-		if len(text) < cells.Half {
+		if len(text)-from < size*size/2 {
 			return
 		}
-		s := start(text)
+		s := start(text, size)
+		s.at = from
 		for g := s.next(); g != nil && yield(g); {
 			g = s.next()
 		}
@@ -59,20 +86,21 @@ func Holds(text []byte) bool {
 	return false
 }
 
-// HasLooseRows reports whether a text has rows of nine cells that are in no grid,
+// HasLooseRows reports whether a text has rows of a size that are in no grid,
 // as a model's working has.
-func HasLooseRows(text []byte) bool {
-	s := start(text)
+func HasLooseRows(text []byte, size int) bool {
+	s := start(text, size)
 	defer s.release()
 	for s.next() != nil && s.looseRows == 0 { //nolint:revive // only the count is wanted
 	}
 	return s.looseRows > 0
 }
 
-func start(text []byte) *scanner {
+func start(text []byte, size int) *scanner {
 	s := scanners.Get().(*scanner)
 	*s = scanner{
-		text: text, tokens: s.tokens[:0], cells: s.cells[:0], found: s.found[:0],
+		text: text, size: size, total: size * size,
+		tokens: s.tokens[:0], cells: s.cells[:0], kept: s.kept[:0], joined: s.joined, found: s.found[:0],
 		run: run{rows: s.run.rows[:0]}, list: list{cells: s.list.cells[:0]},
 	}
 	return s
@@ -111,13 +139,23 @@ func (s *scanner) add(start, end int32, fault error) *Grid {
 		s.found = append(s.found, Grid{})
 	}
 	g := &s.found[len(s.found)-1]
+	g.Reset()
 	g.Span, g.Fault, g.Left = cells.Span{Start: int(start), End: int(end)}, fault, false
+	g.Shape, g.Cells = cells.ShapeOf(s.size), g.Cells[:0]
 	return g
 }
 
-// set puts cells into a grid, from an index on.
-func (g *Grid) set(first int, from []cell) {
-	for i, c := range from {
-		g.Digits[first+i], g.Cells[first+i] = c.digit, cells.Span{Start: int(c.start), End: int(c.end)}
+// put adds cells to a grid.
+func (g *Grid) put(from []cell) {
+	for _, c := range from {
+		g.Add(c.char)
+		g.Cells = append(g.Cells, cells.Span{Start: int(c.start), End: int(c.end)})
+	}
+}
+
+// finish makes digits of a grid's cells, unless it is damaged.
+func (g *Grid) finish(text []byte) {
+	if blanks, bad := g.Finish(); blanks == cells.Bad && g.Fault == nil {
+		g.Fault = cells.BadToken(g.Cells[bad].In(text), g.Size(), bad)
 	}
 }

@@ -130,12 +130,12 @@ func digest(t testing.TB, text string) string {
 		}
 		at := g.Start
 		for c, cell := range g.Cells {
-			if digit, _ := cells.Token(cell.In([]byte(text))); digit != g.Digits[c] || cell.Start < at {
-				t.Fatalf("cell %d is %d at %v, in %q", c, g.Digits[c], cell, text)
+			if char, _ := cells.Token(cell.In([]byte(text)), g.Size()); g.Symbols == "" && cells.Value(char) != g.Board().Cells[c] || cell.Start < at {
+				t.Fatalf("cell %d is %d at %v, in %q", c, g.Board().Cells[c], cell, text)
 			}
 			at = cell.End
 		}
-		found = append(found, g.Digits.String())
+		found = append(found, g.String())
 	}
 	return strings.Join(found, " ")
 }
@@ -326,10 +326,10 @@ func TestAnswer(t *testing.T) {
 		solution + notation{row: "\nCol #: ?????????"}.draw(wrong):    solution,
 		solution + notation{row: "\nRow #: ????????? ok"}.draw(wrong): wrong,
 	} {
-		var g solver.Grid
+		var g cells.Grid
 		err := find.Answer(&g, []byte(text))
 		if err == nil && g.String() != want || err != nil && err.Error() != want {
-			t.Errorf("got %v, %v, want %s, in %q", g, err, want, text)
+			t.Errorf("got %v, %v, want %s, in %q", &g, err, want, text)
 		}
 	}
 }
@@ -345,7 +345,7 @@ func TestPrompt(t *testing.T) {
 	} {
 		var p find.Prompt
 		err := p.Read([]byte(text))
-		if got := fmt.Sprint(p.Last, " ", p.Several, " ", err); got != want {
+		if got := fmt.Sprint(&p.Last, " ", p.Several, " ", err); got != want {
 			t.Errorf("got %s, want %s, in %q", got, want, text)
 		}
 	}

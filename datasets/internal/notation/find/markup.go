@@ -4,7 +4,6 @@ import (
 	"bytes"
 
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
-	"github.com/gridmill/gridmill/solver"
 )
 
 // escape deals with a backslash, which starts an escape in a string or a command in TeX.
@@ -100,6 +99,9 @@ func (s *scanner) tag(start int) {
 }
 
 func holdsRow(tag []byte) bool {
-	return len(cells.LongestRun(tag)) >= 9 || bytes.Count(tag, []byte(",")) >= 8 || len(tag) > solver.NumCells && count(tag, symbol) >= 9 ||
-		bytes.Count(tag, []byte(" ")) >= 8 && bytes.Count(tag, []byte("=")) < 3
+	const row = cells.Usual
+	hasSymbols := len(tag) > row*row && count(tag, symbol) >= row
+	isSpaced := bytes.Count(tag, []byte(" ")) >= row-1 && bytes.Count(tag, []byte("=")) < 3
+	isListed := bytes.Count(tag, []byte(",")) >= row-1
+	return len(cells.LongestRun(tag)) >= row || hasSymbols || isSpaced || isListed
 }

@@ -1,6 +1,7 @@
 package find
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
@@ -9,8 +10,9 @@ import (
 
 type cell struct {
 	start, end int32
-	digit      uint8
-	blank      class // 0 for a given
+	// char is as from [cells.Token], and digit its usual value.
+	char, digit uint8
+	blank       class // 0 for a given
 }
 
 // blankOrder lists what a piece may write for blanks, the likeliest first. Dashes
@@ -33,19 +35,24 @@ func (s *scanner) placePiece() {
 	if s.ruled && s.held&^marks == 0 {
 		return
 	}
+	shortRow, longRow := (2*s.size+2)/3, s.size+s.size/2 // the bounds of a damaged one
 	likeliest := s.held & (dot | underscore | cross | empty | symbol)
-	if s.held&^marks != 0 && len(s.tokens) < 6 {
-		if likeliest &^= empty; s.tokens[0].size == 1 { // tabs only indent a cell, and a symbol is its bullet
-			likeliest &^= symbol
+	if s.held&^marks != 0 && len(s.tokens) < shortRow {
+		likeliest &^= empty // tabs only indent a cell
+		if s.tokens[0].size == 1 {
+			likeliest &^= symbol // its bullet
 		}
 	}
 	likeliest &= -likeliest
 	if len(s.list.cells) > 0 && s.completesList(s.read(likeliest)) {
 		return
 	}
-	mayBeRow := len(s.tokens) >= 9 || slices.ContainsFunc(s.tokens, func(t token) bool { return t.size > 2 })
+	isRun := func(t token) bool { return int(t.size) >= min(3, s.size/3) }
+	mayBeRow := len(s.tokens) >= s.size || slices.ContainsFunc(s.tokens, isRun)
+	// Without its blanks, the row of a large grid might pass for that of a small one.
+	hasBlanks := s.isSmall() && count(s.text[s.tokens[0].start:s.tokens[len(s.tokens)-1].end], likeliest) > 1
 	for _, blank := range blankOrder {
-		if mayBeRow && s.held&blank == blank && s.takeWhole(s.read(blank)) {
+		if mayBeRow && s.held&blank == blank && (blank == likeliest || !hasBlanks) && s.takeWhole(s.read(blank)) {
 			return
 		}
 	}
@@ -53,18 +60,19 @@ func (s *scanner) placePiece() {
 		return // a rule
 	}
 	group := s.read(likeliest)
+	hasBothBlanks := group == 0 && len(s.tokens) == 1 && s.held&symbol != 0 && s.held&given != 0
 	switch n := len(s.cells); {
-	case group == 0 && n >= cells.Half && len(s.tokens) == 1 && s.held&symbol != 0 && s.held&given != 0:
+	case hasBothBlanks && n >= s.total/2:
 		s.endList()
 		s.endRun()
 		t := s.tokens[0]
 		s.add(t.start, t.end, cells.Fault(s.text[t.start:t.end]))
-	case n <= 3 || n > 13:
-		if n > 13 && s.held&^marks != 0 {
+	case n <= s.size/3 || n > longRow:
+		if n > longRow && s.held&^marks != 0 {
 			s.endRun()
 		}
 		s.addToList(group)
-	case n <= 5 || s.held&^marks == 0:
+	case n < shortRow || s.held&^marks == 0:
 		s.endList()
 		s.gap.addWord(nil)
 	default:
@@ -93,17 +101,18 @@ func (s *scanner) read(blank class) (group int) {
 		switch {
 		case t.class&wanted == 0:
 		case t.class&(named|empty|space) != 0:
-			s.cells = append(s.cells, cell{t.start, t.end, 0, t.class})
+			s.cells = append(s.cells, cell{t.start, t.end, '.', 0, t.class})
 			note(1)
 		case t.size == 1:
 			s.addCell(t.start, t.end, t.class)
 			note(1)
-		case t.size == 2 && text[len(text)-1] == '.': // "5." is a number, a label or a sentence's end
-			c, n := classAt(text)
-			s.addCell(t.start, t.start+int32(n), c)
+		case s.isNumber(i):
+			s.addCell(t.start, t.start+int32(len(bytes.TrimSuffix(text, []byte(".")))), given)
 			note(1)
-		case text[1] == '.' && text[2] == '0' && isNumber(text):
-			s.addCell(t.start, t.end, classes[text[0]])
+		case t.size == 2 && text[len(text)-1] == '.' && !s.isInPairs():
+			// "5." is a number, a label or a sentence's end.
+			c, n := classAt(text)
+			s.addCell(t.start, t.start+int32(n), s.asCell(c))
 			note(1)
 		default:
 			if text[len(text)-1] == '.' && i == len(s.tokens)-1 && (blank != dot || s.endsSentence(int(t.size))) {
@@ -115,7 +124,8 @@ func (s *scanner) read(blank class) (group int) {
 				if c == 0 {
 					c, n = classAt(text)
 				}
-				if text, at = text[n:], at+int32(n); c&wanted != 0 {
+				c, text, at = s.asCell(c), text[n:], at+int32(n)
+				if c&wanted != 0 {
 					s.addCell(at-int32(n), at, c)
 					size++
 					continue
@@ -136,18 +146,50 @@ func (s *scanner) read(blank class) (group int) {
 
 // endsSentence reports whether a token of a size is a grid, or its last row, and a full stop.
 func (s *scanner) endsSentence(size int) bool {
-	return size == solver.NumCells+1 || size == 10 && len(s.run.rows)%9 == 8
+	return size == s.total+1 || size == s.size+1 && len(s.run.rows)%s.size == s.size-1
 }
 
-func isNumber(text []byte) bool {
-	_, ok := cells.Token(text)
-	return ok
+// isInPairs reports whether the piece is a row of a 4×4, box by box: "1. .4".
+func (s *scanner) isInPairs() bool {
+	return len(s.tokens)*2 == s.size && !slices.ContainsFunc(s.tokens, func(t token) bool { return t.size != 2 })
+}
+
+// isNumber reports whether token i is one cell of several characters: "12" or "5.0".
+func (s *scanner) isNumber(i int) bool {
+	t, last := s.tokens[i], s.tokens[len(s.tokens)-1]
+	text := s.text[t.start:t.end]
+	if _, ok := cells.Token(text, s.size); !ok {
+		return false
+	}
+	if len(bytes.TrimSuffix(text, []byte("."))) == 2 && text[1] != '.' {
+		return len(text) == 2 || t == last && s.tokens[0].size < 3 // or else a box, as in "12."
+	}
+	// So may "1.0" be, where 0 is a symbol.
+	isBox := s.size > cells.Usual && !bytes.HasSuffix(s.text[last.start:last.end], []byte(".0"))
+	return len(text) > 2 && !isBox && len(text) != s.size
+}
+
+// asCell returns the classes that some characters have in a word that is cells. In the
+// largest grids X may be a symbol.
+func (s *scanner) asCell(c class) class {
+	symbols := letter
+	if s.size == solver.MaxSize {
+		symbols |= cross
+	}
+	if c&symbols != 0 {
+		return c&^symbols | given
+	}
+	return c
 }
 
 func (s *scanner) addCell(start, end int32, kind class) {
-	c := cell{start: start, end: end, blank: kind}
-	if c.blank == given {
-		c.digit, c.blank = s.text[start]-'0', 0
+	c := cell{start: start, end: end, char: '.', blank: kind}
+	if kind&(given|zero) != 0 {
+		c.char, _ = cells.Token(s.text[start:end], s.size)
+		c.digit, c.blank = cells.Value(c.char), 0
+	}
+	if c.char == '0' && s.size <= cells.Usual { // in a larger grid it may be a symbol
+		c.blank = zero
 	}
 	s.cells = append(s.cells, c)
 }
@@ -162,120 +204,51 @@ func blanksOf(list []cell) (blank class, alike bool) {
 
 // takeWhole takes the cells if they are a grid or a row.
 func (s *scanner) takeWhole(group int) bool {
-	list, label := s.cells, noLabel
+	list, label, size := s.cells, noLabel, s.size
 	var right []cell
-	if n := len(list) - 9; (n == 9 || n == 10) && s.run.pairs(list[n-9:n], list[n:]) {
+	if n := len(list) - size; (n == size || n == size+1) && s.run.pairs(list[n-size:n], list[n:]) {
 		list, right = list[:n], list[n:]
 	}
-	if n := len(list); n == 10 && group < 9 || n == 11 && group < 9 && list[0].digit == list[10].digit && list[0].blank&marks == 0 {
-		if list, label = list[1:10], int(list[0].digit); s.cells[0].blank&(dash|star|empty) != 0 {
+	if group < size && s.hasLabel(list) {
+		first := list[0]
+		list, label = list[1:size+1], int(first.digit)
+		if first.blank&(dash|star|empty) != 0 {
 			label = noLabel // a bullet, or the corner of a table
-		} else if s.cells[0].blank&^zero != 0 || !s.run.expects(label) {
+		} else if first.blank&^zero != 0 || !s.run.expects(label) {
 			return false
 		}
 	}
-	if group == 0 || len(list) != 9 && len(list) != solver.NumCells || len(list)%group != 0 {
+	if group == 0 || len(list) != size && len(list) != s.total || len(list)%group != 0 {
 		return false
 	}
 	blank, alike := blanksOf(list)
 	hasGiven := slices.ContainsFunc(list, func(c cell) bool { return c.digit > 0 })
-	if !alike || len(list) > 9 && !hasGiven && blank&(zero|dot|named) == 0 {
+	if !alike || len(list) > size && !hasGiven && blank&(zero|dot|named) == 0 {
 		return false
 	}
 	s.endList()
-	start, end := list[0].start, list[len(list)-1].end
 	switch {
-	case len(list) > 9:
-		s.endRun()
-		s.add(start, end, nil).set(0, list)
+	case len(list) > size:
+		s.takeList(list)
 	case !s.putBeside(list):
-		r := row{cells: [9]cell(list), start: start, end: end, count: 9, group: group, label: label, blank: blank, hasGiven: hasGiven}
-		r.hasRight, r.afterOne = copy(r.right[:], right) > 0, s.afterOne
-		s.addRow(&r)
+		s.addRow(&row{
+			cells: s.keepCells(list), right: s.keepCells(right), start: list[0].start, end: list[size-1].end,
+			count: size, group: group, label: label, blank: blank, hasGiven: hasGiven, afterOne: s.afterOne,
+		})
 	}
 	return true
 }
 
-// A list is cells on lines that are no rows: one to a line, or wrapped anywhere.
-type list struct {
-	cells []cell
-	group int
+// hasLabel reports whether cells are one more than a row, or have that one at both ends.
+func (s *scanner) hasLabel(list []cell) bool {
+	if len(list) == s.size+2 {
+		return list[0].digit == list[s.size+1].digit && list[0].blank&marks == 0
+	}
+	return len(list) == s.size+1
 }
 
-// completesList takes the piece if it is the short last line of a wrapped list.
-func (s *scanner) completesList(group int) bool {
-	completes := group == s.list.group && len(s.cells) > 3 && len(s.list.cells) > 3 && len(s.list.cells)+len(s.cells) == solver.NumCells
-	if completes {
-		if s.addToList(group); group > 3 || isPlausible(s.list.cells) {
-			s.endList()
-		}
-	}
-	return completes
-}
-
-func (s *scanner) addToList(group int) {
-	if len(s.cells) == 0 {
-		return
-	}
-	if group != s.list.group || group > 27 || len(s.cells) > 3 && len(s.list.cells) <= 3 {
-		s.endList()
-	}
-	if group == 0 {
-		return
-	}
-	s.list = list{append(s.list.cells, s.cells...), group}
-	if all := s.list.cells; len(all) >= 2*solver.NumCells && len(all)-len(s.cells) < 2*solver.NumCells && len(s.cells) <= 3 && isPlausible(all[:solver.NumCells]) {
-		s.takeList(all[:solver.NumCells]) // and the next follows with nothing between
-		s.list.cells = slices.Delete(all, 0, solver.NumCells)
-	} else if len(all) >= 2*solver.NumCells {
-		s.list.cells = all[:2*solver.NumCells]
-	}
-}
-
-// closeList deals with a closing bracket, which may only follow a whole row.
-func (s *scanner) closeList() {
-	if n := len(s.list.cells); n == solver.NumCells {
-		s.takeList(s.list.cells)
-		s.list.cells = s.list.cells[:0]
-	} else if n%9 != 0 {
-		s.endList()
-	}
-}
-
-// endList takes 81 cells that no bracket closes only if they look like a Sudoku.
-func (s *scanner) endList() {
-	all := s.list.cells
-	s.list.cells = all[:0]
-	switch n := len(all); {
-	case n < cells.Half || n >= 2*solver.NumCells:
-	case n == solver.NumCells && (s.list.group > 3 || isPlausible(all)):
-		s.takeList(all)
-	case n != solver.NumCells && cells.Givens(s.text[all[0].start:all[n-1].end]) >= 9:
-		s.endRun()
-		s.add(all[0].start, all[n-1].end, cells.Miscount(n))
-	}
-}
-
-func (s *scanner) takeList(all []cell) {
-	s.endRun()
-	var fault error
-	if _, alike := blanksOf(all); !alike {
-		fault = errMixedBlanks
-	}
-	s.add(all[0].start, all[len(all)-1].end, fault).set(0, all)
-}
-
-func isPlausible(all []cell) bool {
-	var g solver.Grid
-	for i, c := range all {
-		g[i] = c.digit
-	}
-	return IsPlausible(&g)
-}
-
-// IsPlausible reports whether a grid has givens and none of them clash, which
-// unrelated numbers hardly ever manage.
-func IsPlausible(g *solver.Grid) bool {
-	_, clash := g.Clash()
-	return !clash && g.Clues() >= 9
+// keepCells returns a copy that lasts as long as the scanner.
+func (s *scanner) keepCells(list []cell) []cell {
+	s.kept = append(s.kept, list...)
+	return s.kept[len(s.kept)-len(list):]
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -14,8 +14,8 @@ const (
 	noLabel = -1
 	// maxWords and maxGap bound the words and the bytes between two rows of a grid.
 	maxWords, maxGap = 5, 512
-	// maxRun is how many rows are gathered before the first grid among them is placed.
-	maxRun = 4 * 9
+	// maxRun is how many grids' rows are gathered before the first is placed.
+	maxRun = 4
 )
 
 var errMixedBlanks = errors.New("writes its blanks in more than one way")
@@ -45,7 +45,7 @@ func (g *gap) addWord(word []byte) {
 }
 
 type row struct {
-	cells      [9]cell
+	cells      []cell // none if it is damaged
 	start, end int32
 	// count is its number of cells, and group how many stand together.
 	count, group      int
@@ -56,18 +56,19 @@ type row struct {
 	// afterOne says that a sentence before it ends in "1.", which may yet prove its label.
 	afterOne bool
 	// right is the row of an answer that is drawn beside its puzzle.
-	right    [9]cell
-	hasRight bool
+	right []cell
 }
+
+func (r *row) hasRight() bool { return len(r.right) > 0 }
 
 // isHeading reports whether a row is empty, or the numbers of the columns.
 func (r *row) isHeading() bool {
 	for i, c := range r.cells {
-		if r.damaged || r.hasGiven && c.digit != r.cells[0].digit+uint8(i) {
+		if r.hasGiven && c.digit != r.cells[0].digit+uint8(i) {
 			return false
 		}
 	}
-	return true
+	return !r.damaged
 }
 
 // A run is rows with as many words before each, the first aside.
@@ -97,7 +98,7 @@ func (s *scanner) addRow(r *row) {
 	if n := len(run.rows); n > 0 && (s.gap.words > maxWords || r.start-run.rows[n-1].end > maxGap) {
 		s.endRun()
 	}
-	if run.hasGiven && r.isRule(run.blank, run.group) && (len(run.rows)%9 != 0 || r.blank != dot) {
+	if run.hasGiven && r.isRule(run.blank, run.group) && (len(run.rows)%s.size != 0 || r.blank != dot) {
 		return
 	}
 	if r.hasGiven && !run.hasGiven && !r.isHeading() {
@@ -106,14 +107,17 @@ func (s *scanner) addRow(r *row) {
 	r.gap, s.gap = s.gap, gap{}
 	if n := len(run.rows); n > 1 && r.gap.words != run.rows[1].gap.words {
 		last := run.rows[n-1]
-		if n < 5 { // too few for a grid, so the last may be the first of the next
+		mayStartNext := n <= s.size/2 // they are too few for a grid
+		if mayStartNext {
 			run.rows = run.rows[:n-1]
 		}
-		if s.endRun(); n < 5 {
+		s.endRun()
+		if mayStartNext {
 			run.add(&last)
 		}
 	}
-	if run.add(r); len(run.rows) == maxRun {
+	run.add(r)
+	if len(run.rows) == maxRun*s.size {
 		run.rows = slices.Delete(run.rows, 0, s.place(run.rows, false))
 	}
 }
@@ -138,28 +142,29 @@ func (s *scanner) endRun() {
 // place deals with the first of some rows, and returns how many that took.
 // Last says that no more follow.
 func (s *scanner) place(rows []row, last bool) int {
-	n := firstGroup(rows)
+	n, size := s.firstGroup(rows), s.size
 	if n == 1 && s.headsTable(rows) {
-		n = 9
+		n = size
 	}
 	ends := last || n < len(rows)
 	group := rows[:n]
+	hasOneMore := n%size == 1 && n > 1 && ends
 	switch {
-	case n%9 == 1 && n > 1 && ends && (rows[0].damaged || rows[0].isHeading()), n > 9 && rows[0].damaged && !ends:
+	case hasOneMore && (rows[0].damaged || rows[0].isHeading()), n > size && rows[0].damaged && !ends:
 		return 1
-	case n == 10 && rows[9].damaged:
-		group = rows[:9]
-	case n > 9 && (n%9 == 0 || !ends):
+	case n == size+1 && rows[size].damaged:
+		group = rows[:size]
+	case n > size && (n%size == 0 || !ends):
 		// With nothing between grids, only their digits tell that they are grids.
 		from := 0
-		for !ends && from < 9 && !startsGrid(rows[from:]) {
+		for !ends && from < size && !s.startsGrid(rows[from:]) {
 			from++
 		}
 		if from > 0 {
 			s.looseRows += from
 			return from
-		} else if startsGrid(rows) {
-			group = rows[:9]
+		} else if s.startsGrid(rows) {
+			group = rows[:size]
 		}
 	}
 	s.takeRows(group)
@@ -169,51 +174,56 @@ func (s *scanner) place(rows []row, last bool) int {
 // headsTable reports whether the first row is set apart only as a table's header
 // is, by a rule or by markup, and makes a grid with the rows below.
 func (s *scanner) headsTable(rows []row) bool {
-	if len(rows) < 9 || !bytes.ContainsAny(s.text[rows[0].end:rows[1].start], "-=─═<") {
+	if len(rows) < s.size || !bytes.ContainsAny(s.text[rows[0].end:rows[1].start], "-=─═<") {
 		return false
 	}
-	if first := &rows[0]; first.damaged || first.blank == empty && !first.hasGiven || first.hasGiven && first.isHeading() && !startsGrid(rows) {
+	first := &rows[0]
+	countsColumns := first.hasGiven && first.isHeading() && !s.startsGrid(rows)
+	if first.damaged || first.blank == empty && !first.hasGiven || countsColumns {
 		return false
 	}
 	width := rows[1].gap.width
-	rows[1].gap.width = rows[2].gap.width
-	n := firstGroup(rows)
+	rows[1].gap.width = min(rows[2].gap.width, rows[3].gap.width)
+	n := s.firstGroup(rows)
 	rows[1].gap.width = width
-	return n == 9
+	return n == s.size
 }
 
-// startsGrid reports whether the first nine rows look like a Sudoku.
-func startsGrid(rows []row) bool {
-	for c := range 9 { // a quick way out for most that do not
-		if digit := rows[0].cells[c].digit; digit != 0 && (digit == rows[1].cells[c].digit || digit == rows[2].cells[c].digit) {
+// startsGrid reports whether the first rows look like a Sudoku.
+func (s *scanner) startsGrid(rows []row) bool {
+	if rows[0].damaged || rows[1].damaged {
+		return false
+	}
+	for c, cell := range rows[0].cells { // a quick way out for most that do not
+		if cell.digit != 0 && cell.digit == rows[1].cells[c].digit {
 			return false
 		}
 	}
-	g := gridOf(rows)
-	return IsPlausible(&g) && rowsFault(rows[:9]) == nil
+	return s.arePlausible(rows) && s.rowsFault(rows[:s.size]) == nil
 }
 
 // firstGroup returns the number of rows before the first gap that sets them
 // apart: one that is wider than those above it, and not between two bands.
-func firstGroup(rows []row) int {
-	if len(rows) < 9 {
+func (s *scanner) firstGroup(rows []row) int {
+	size, band := s.size, cells.ShapeOf(s.size).BoxRows()
+	if len(rows) < size {
 		return len(rows)
 	}
 	// The commonest width is that between the rows of a band.
-	var widths [8]int
-	for i := range widths {
-		widths[i] = rows[i+1].gap.width
+	widths := make([]int, 0, solver.MaxSize)
+	for i := 1; i < size; i++ {
+		widths = append(widths, rows[i].gap.width)
 	}
-	slices.Sort(widths[:])
-	usual := widths[3]
+	slices.Sort(widths)
+	usual := widths[(size-3)/2]
 	for n := 1; n < len(rows); n++ {
-		if rows[n].gap.width > usual && n != 3 && n != 6 {
-			if n%3 == 1 && n > 1 && rows[0].isHeading() && n < 9 {
+		if rows[n].gap.width > usual && (n >= size || !cells.EndsBand(size, n)) {
+			if n%band == 1 && n > 1 && n < size && rows[0].isHeading() {
 				return 1
 			}
 			return n
 		}
-		if n == 9 && rows[3].gap.width > usual && rows[6].gap.width > usual {
+		if n == size && rows[band].gap.width > usual && rows[size-band].gap.width > usual {
 			return n
 		}
 	}
@@ -222,40 +232,55 @@ func firstGroup(rows []row) int {
 
 // takeRows adds a grid, or a damaged one, if the rows are about as many as it has.
 func (s *scanner) takeRows(rows []row) {
-	sound, paired, labelled, listed := 0, 0, true, false
+	sound, paired := 0, 0
 	for i := range rows {
 		r := &rows[i]
-		if !r.damaged && (r.hasGiven || len(rows) == 9 && (s.run.hasGiven || r.blank&marks <= dot)) {
+		isBlankRow := len(rows) == s.size && (s.run.hasGiven || r.blank&marks <= dot)
+		if !r.damaged && (r.hasGiven || isBlankRow) {
 			sound++
 		}
-		if r.hasRight {
+		if r.hasRight() {
 			paired++
 		}
-		if i > 0 {
-			labelled = labelled && (r.gap.words == 0 || r.gap.namesRow)
-			listed = listed || r.gap.namesOther
-		}
 	}
-	fault, g := rowsFault(rows), gridOf(rows)
-	if sound < 5 || listed || !labelled && !IsPlausible(&g) || len(rows) > 13 && !IsPlausible(&g) {
+	if sound <= s.size/2 || !s.belongTogether(rows) {
 		if len(rows) > 1 || !rows[0].isHeading() {
 			s.looseRows += sound
 		}
 		return
 	}
+	fault := s.rowsFault(rows)
 	found := s.add(rows[0].start, rows[len(rows)-1].end, fault)
-	for i := 0; i < 9 && fault == nil; i++ {
-		found.set(9*i, rows[i].cells[:])
-	}
-	if paired < 9 || fault != nil {
+	found.put(s.cellsOf(rows))
+	found.finish(s.text)
+	found.InRows = true
+	if paired < s.size || fault != nil {
 		s.looseRows += paired
 		return
 	}
-	found.End, found.Left = int(rows[0].cells[8].end), true
-	found = s.add(rows[0].right[0].start, rows[8].right[8].end, nil)
+	found.End, found.Left = int(rows[0].end), true
+	found = s.add(rows[0].right[0].start, rows[s.size-1].right[s.size-1].end, nil)
 	for i := range rows {
-		found.set(9*i, rows[i].right[:])
+		found.put(rows[i].right)
 	}
+	found.finish(s.text)
+}
+
+// belongTogether reports whether rows are those of one grid, going by the words between
+// them, or failing that by their digits. Those are too few to go by in a small grid.
+func (s *scanner) belongTogether(rows []row) bool {
+	labelled := true
+	for _, r := range rows[1:] {
+		if r.gap.namesOther {
+			return false
+		}
+		isLabel := r.gap.namesRow && (!s.isSmall() || r.gap.words <= 2)
+		labelled = labelled && (r.gap.words == 0 || isLabel)
+	}
+	if s.isSmall() && !labelled {
+		return false
+	}
+	return labelled && len(rows) <= s.size+s.size/2 || s.arePlausible(rows)
 }
 
 // pairs reports whether two rows on a line are those of a puzzle and its answer. The
@@ -270,7 +295,7 @@ func (r *run) pairs(left, right []cell) bool {
 		}
 		givens += min(int(c.digit), 1)
 	}
-	return 2*kept > givens || givens == 0 || slices.ContainsFunc(r.rows[max(len(r.rows)-2, 0):], func(above row) bool { return above.hasRight })
+	return 2*kept > givens || givens == 0 || slices.ContainsFunc(r.rows[max(len(r.rows)-2, 0):], func(above row) bool { return above.hasRight() })
 }
 
 // putBeside takes the cells of a row if they are the answer to the row before them on their line.
@@ -281,40 +306,46 @@ func (s *scanner) putBeside(right []cell) bool {
 	}
 	last := &s.run.rows[n-1]
 	// Elsewhere, the line may have the end of one grid and the start of the next.
-	inPlace := n%9 == 1 && last.blank != 0 || n > 1 && s.run.rows[n-2].hasRight && last.gap.newLine
-	if !inPlace || last.damaged || last.hasRight || !s.run.pairs(last.cells[:], right) {
+	inPlace := n%s.size == 1 && last.blank != 0 || n > 1 && s.run.rows[n-2].hasRight() && last.gap.newLine
+	if !inPlace || last.damaged || last.hasRight() || !s.run.pairs(last.cells, right) {
 		return false
 	}
-	last.right, last.hasRight, s.gap = [9]cell(right), true, gap{}
+	last.right, s.gap = s.keepCells(right), gap{}
 	return true
 }
 
-// gridOf returns the first nine rows, or as many as there are.
-func gridOf(rows []row) (g solver.Grid) {
-	for i := range min(len(rows), 9) {
-		for c, cell := range &rows[i].cells {
-			g[9*i+c] = cell.digit
+// cellsOf returns those of a grid of the first rows, with blanks for any that is
+// damaged or missing. They are valid until the next call.
+func (s *scanner) cellsOf(rows []row) []cell {
+	s.joined = s.joined[:0]
+	for i := range s.size {
+		if i < len(rows) && !rows[i].damaged {
+			s.joined = append(s.joined, rows[i].cells...)
+		}
+		for len(s.joined) < (i+1)*s.size {
+			s.joined = append(s.joined, cell{char: '.'})
 		}
 	}
-	return g
+	return s.joined
 }
 
-func rowsFault(rows []row) error {
+func (s *scanner) arePlausible(rows []row) bool { return s.isPlausible(s.cellsOf(rows)) }
+
+func (s *scanner) rowsFault(rows []row) error {
 	var blank class
 	for i := range rows {
 		r := &rows[i]
-		switch blank |= r.blank; {
-		case r.damaged && r.count == 9:
-			return fmt.Errorf("has its cells in uneven groups in row %d", i+1)
+		blank |= r.blank
+		switch {
 		case r.damaged:
-			return fmt.Errorf("has %s in row %d, want 9", human.Plural(r.count, "cell"), i+1)
+			return cells.RowFault(r.count, i+1, s.size)
 		case (r.label == noLabel) != (rows[0].label == noLabel) || r.label != noLabel && r.label != rows[0].label+i:
 			return fmt.Errorf("has a cell too many, or the wrong label, in one of its first %d rows", i+1)
 		}
 	}
 	switch {
-	case len(rows) != 9:
-		return fmt.Errorf("has %s, want 9", human.Plural(len(rows), "row"))
+	case len(rows) != s.size:
+		return cells.RowsFault(len(rows), s.size)
 	case blank&(blank-1) != 0:
 		return errMixedBlanks
 	}

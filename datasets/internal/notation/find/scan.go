@@ -55,6 +55,8 @@ const maxPiece = 1024
 type scanner struct {
 	text []byte
 	at   int
+	// size is that of the grids that are sought, and total the number of their cells.
+	size, total int
 
 	// tokens make the piece so far, and held is their classes.
 	tokens []token
@@ -78,6 +80,10 @@ type scanner struct {
 	run       run
 	list      list
 	looseRows int
+
+	// kept has the cells of the rows. Joined and trial are scratch.
+	kept, joined []cell
+	trial        cells.Grid
 
 	found []Grid
 	taken int
@@ -143,23 +149,43 @@ func (s *scanner) word(start, size int, held class) {
 			return
 		}
 	}
+	if held&letter == 0 || s.areSymbols(word) {
+		held = s.asCell(held)
+	}
 	switch {
 	case held&letter != 0 && held&dot != 0 && held&given != 0 && s.splitAtStop(start):
 	case held&letter != 0:
 		s.prose(word)
-		if held&given != 0 && len(word) >= cells.Half && len(word) < 2*81 && cells.Resembles(word) {
+		isAboutGrid := s.total/2 <= len(word) && len(word) < 2*s.total
+		if held&given != 0 && isAboutGrid && cells.Resembles(word) {
 			s.endRun()
 			s.add(int32(start), int32(s.at), cells.Fault(word))
 		}
 	case size > maxPiece:
 		s.prose(nil)
-	case size >= 9: // a row or a grid, or nothing
+	case size >= max(s.size, cells.Usual): // a row or a grid, or nothing
 		s.endPiece()
 		s.push(start, s.at, size, held)
 		s.endPiece()
 	default:
 		s.push(start, s.at, size, held)
 	}
+}
+
+// areSymbols reports whether a word with letters is cells of a large grid: one, a box,
+// a row or more. A box of small letters, such as "face", is that only beside another.
+func (s *scanner) areSymbols(word []byte) bool {
+	if s.size <= cells.Usual || cells.RunOf(word, s.size) < len(word) {
+		return false
+	}
+	if len(word) == 1 || len(word) >= s.size-2 {
+		return true
+	}
+	shape, n := cells.ShapeOf(s.size), len(s.tokens)
+	isBox := len(word) == shape.BoxColumns() || len(word) == shape.BoxRows()
+	startsRow := s.last == '|' || s.last == '\n' && len(s.run.rows) > 0
+	follows := n > 0 && int(s.tokens[n-1].size) == len(word)
+	return isBox && (!cells.IsProse(word) || count(word, letter) < len(word) || follows || startsRow)
 }
 
 func (s *scanner) push(start, end, size int, held class) {
@@ -233,7 +259,7 @@ func (s *scanner) pushEmpty(start, end int) {
 
 // endField adds the last cell of a row, if that is an empty field.
 func (s *scanner) endField(end int) {
-	if len(s.tokens) == 8 && (s.last == ',' || s.last == ';' || s.last == '\t' || s.last == '&') {
+	if len(s.tokens) == s.size-1 && (s.last == ',' || s.last == ';' || s.last == '\t' || s.last == '&') {
 		s.pushEmpty(s.lastEnd, min(end, s.lastEnd))
 	}
 }
@@ -250,7 +276,7 @@ func (s *scanner) bar(start int) {
 	if s.last == '|' && len(field) > 0 {
 		s.pushEmpty(s.barEnd, start)
 	}
-	if step := len(field)/4 + 1; (len(field) == len("534") || len(field) == len(" 5 3 4 ")) && s.barEnd > 0 && isBox(field, step) {
+	if step := s.stepOfBox(field); step > 0 && s.barEnd > 0 && isBox(field, step) {
 		for n := len(s.tokens); n > 0 && int(s.tokens[n-1].start) >= s.barEnd && s.tokens[n-1].class == given; n-- {
 			s.tokens = s.tokens[:n-1]
 		}
@@ -261,7 +287,19 @@ func (s *scanner) bar(start int) {
 	s.last, s.lastEnd, s.barEnd = '|', s.at, s.at
 }
 
-// isBox reports whether a field has three cells, a step apart, that are each a
+// stepOfBox returns 1 for a field as wide as "534", 2 for one like " 5 3 4 ", or else 0.
+func (s *scanner) stepOfBox(field []byte) int {
+	switch width := cells.ShapeOf(s.size).BoxColumns(); {
+	case s.size > cells.Usual:
+	case len(field) == width:
+		return 1
+	case len(field) == 2*width+1:
+		return 2
+	}
+	return 0
+}
+
+// isBox reports whether a field has cells, a step apart, that are each a
 // given or a space.
 func isBox(field []byte, step int) bool {
 	for i, c := range field {
@@ -274,7 +312,7 @@ func isBox(field []byte, step int) bool {
 
 // quote ends a piece that is a row or more, or adds the blank that "" or " " may be.
 func (s *scanner) quote(c byte) {
-	if len(s.tokens)-s.quoted >= 9 {
+	if len(s.tokens)-s.quoted >= s.size {
 		s.endPiece()
 		s.gap.width++
 	}

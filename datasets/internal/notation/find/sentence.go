@@ -19,7 +19,7 @@ func (s *scanner) splitAtStop(start int) bool {
 		return true
 	}
 	size := bytes.LastIndexAny(word, digits) + 1
-	if size < 9 || size == len(word) || word[size] != '.' || count(word[:size], given|zero) < size {
+	if size < s.size || size == len(word) || word[size] != '.' || count(word[:size], given|zero) < size {
 		return false
 	}
 	s.at = start + size

@@ -1,0 +1,75 @@
+package cells
+
+import (
+	"bytes"
+
+	"github.com/gridmill/gridmill/solver"
+)
+
+// 81 cells are seldom anything but a grid. Those of other sizes must show that they are one.
+
+// value is [Value] for a cell, whether or not the grid could be finished.
+func (g *Grid) value(cell int) uint8 {
+	if g.unwritten {
+		return g.digits[cell]
+	}
+	return Value(g.written[cell])
+}
+
+func (g *Grid) givens() (n int) {
+	for cell := range g.n {
+		n += oneIf(g.value(cell) != 0)
+	}
+	return n
+}
+
+// seldomClashes reports whether few givens stand twice in a row or a column, or are
+// too high. Unrelated numbers do so far more often.
+func (g *Grid) seldomClashes() bool {
+	const givensPerClash = 4
+	var rows, columns [solver.MaxSize]uint64
+	size, clashes := g.Size(), 0
+	for cell := range g.n {
+		value := g.value(cell)
+		bit := uint64(1) << value &^ zeroBit
+		isTooHigh := size < int(value) && value < firstLetter
+		clashes += oneIf((rows[cell/size]|columns[cell%size])&bit != 0 || isTooHigh)
+		rows[cell/size] |= bit
+		columns[cell%size] |= bit
+	}
+	return clashes*givensPerClash <= g.givens()
+}
+
+func (g *Grid) isSquare() bool { return g.givens() >= g.Size() && g.seldomClashes() }
+
+// isDotted reports whether it has more dots than any id or word has.
+func (g *Grid) isDotted() bool { return bytes.Count(g.written[:g.n], []byte(".")) > g.Size() }
+
+// IsMeant reports whether the cells were surely meant for a grid, even if it could not
+// be finished. 81 cells are, but 16 digits may as well be an id.
+func (g *Grid) IsMeant() bool {
+	if g.Size() == Usual {
+		return true
+	}
+	fillsSize := g.Size() < Usual // a large one without large digits is several small ones
+	for cell := range g.n {
+		fillsSize = fillsSize || g.value(cell) > Usual
+	}
+	return fillsSize && g.isSquare()
+}
+
+// MayBeMeant is [Grid.IsMeant] for a finished grid that has a field to itself, and so
+// may have few givens, or dots and any clashes.
+func (g *Grid) MayBeMeant() bool {
+	written := g.written[:g.n]
+	switch {
+	case g.Size() == Usual:
+		return true
+	case g.unwritten:
+		return g.seldomClashes()
+	case g.isDotted():
+		return true
+	}
+	isRule := g.givens() == 0 && bytes.ContainsAny(written, "_-*xX")
+	return !isRule && g.seldomClashes()
+}
