@@ -5,6 +5,7 @@ package roles
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
@@ -22,6 +23,7 @@ type Column struct {
 
 	puzzles        int // grids with blanks
 	full           int // grids without
+	fullFromZero   int // of the puzzles, those that are full if 0 is a symbol
 	damaged        int // other fields that were meant for grids
 	damagedPuzzles int // of those, the ones with blanks
 	// Grids that a spreadsheet took for numbers are also counted above.
@@ -53,6 +55,7 @@ func (c *Column) AddGrid(g solver.Board) {
 		c.full++
 	} else {
 		c.puzzles++
+		c.fullFromZero += oneIf(cells.IsNearlyFull(g) && int(slices.Max(g.Cells)) < g.Shape.Size())
 	}
 	c.size = max(c.size, g.Shape.Size())
 	c.plausible += oneIf(g.Shape.Size() < cells.Usual && cells.IsPlausible(g))

@@ -2,8 +2,10 @@ package roles
 
 import (
 	"bytes"
+	"cmp"
 	"hash/crc32"
 	"slices"
+	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
@@ -129,6 +131,9 @@ func (c *Column) settle(head *cutter.Head) (f notation.Format) {
 			}
 		}
 		return f
+	}
+	if _, symbols := head.Style.Of(cmp.Or(c.size, cells.Usual)); strings.Contains(symbols, "0") {
+		c.puzzles, c.full = c.puzzles-c.fullFromZero, c.full+c.fullFromZero
 	}
 	t := &c.texts
 	if c.inText = t.puzzles+t.onlyAnswers > c.Grids(); !c.inText {

@@ -89,7 +89,7 @@ func (t *sheetText) Read(p []byte) (int, error) {
 // writeLine writes the next row, which the sheet may not mention.
 func (t *sheetText) writeLine() {
 	t.lines++
-	for t.drawing != nil && t.last < t.lines+8 && t.readRow() {
+	for t.drawing != nil && t.last < t.lines+t.drawing.size-1 && t.readRow() {
 		continue // to the end of a grid that starts here
 	}
 	inGrid := t.drawing != nil && t.drawing.covers(t.lines, t.ahead)
@@ -104,7 +104,7 @@ func (t *sheetText) writeLine() {
 		return
 	case inGrid:
 		line = t.drawing.appendRow(line, next)
-	case t.drawing != nil && next.hasDigits():
+	case t.drawing != nil && next.hasCells(t.drawing.size):
 		t.fail(fmt.Errorf("row %d: %w", t.lines, errUnplacedGrid))
 		return
 	default:

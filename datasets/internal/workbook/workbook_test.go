@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"path"
 	"regexp"
 	"strings"
@@ -102,9 +103,10 @@ func TestStringsThatUnpackTooFarAreRefusedUnread(t *testing.T) {
 
 // drawn returns the rows of a grid whose first cell is at a row and a column.
 func drawn(grid string, top, left int, borders bool) (rows string) {
-	for r := range 9 {
+	size := int(math.Sqrt(float64(len(grid))))
+	for r := range size {
 		cells := ""
-		for c, digit := range grid[9*r : 9*r+9] {
+		for c, digit := range grid[size*r : size*r+size] {
 			if at := fmt.Sprintf("%c%d", 'A'+left-1+c, top+r); digit != '.' {
 				cells += fmt.Sprintf(`<c r="%s"><v>%c</v></c>`, at, digit)
 			} else if borders {
@@ -134,6 +136,9 @@ func TestDrawnGrids(t *testing.T) {
 	const (
 		// The first has an empty row in its middle, and the second has empty edges.
 		first  = "8..........36......7..9.2...5...7...............1...3...1....68..85...1..9....4.."
+		four   = "1..4.4..2..3..2."
+		six    = ".3.....2......13..4...5.....2......."
+		twelve = "..1..3.....9.C9..4....A5.3..B.....8......9.5...A.68..A.......57A..6..3..8....B.......B..4.....6.17..3C.6..42..C...B.7.9..A.4...C..31.1...2A.8..6"
 		second = "...........36...1..7..9.2...5...7.......457.....1...3...1....6...85...1.........."
 	)
 	for _, c := range []struct{ name, rows, want string }{
@@ -144,6 +149,9 @@ func TestDrawnGrids(t *testing.T) {
 		{"with empty edges elsewhere", drawn(second, 3, 5, false), errUnplacedGrid.Error()},
 		{"with empty edges below another", drawn(first, 1, 1, false) + drawn(second, 11, 1, false), "row 12: " + errUnplacedGrid.Error()},
 		{"with an empty top between two", drawn(first, 1, 1, false) + drawn(second[:9]+first[9:], 11, 1, false) + drawn(first, 21, 1, false), "row 12: " + errUnplacedGrid.Error()},
+		{"4×4s", drawn(four, 2, 3, false) + drawn(four, 7, 3, false), four + four},
+		{"a 6×6 with empty edges at A1", drawn(six, 1, 1, false), six},
+		{"a 12×12", drawn(twelve, 2, 2, false), twelve},
 		{"side by side", beside(first, first), errSideBySide.Error()},
 		{"beside its solution", beside(first, strings.Repeat("7", 81)), regexp.MustCompile(".{9}").ReplaceAllString(first, "${0}777777777")},
 	} {

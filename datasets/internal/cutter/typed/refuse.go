@@ -2,6 +2,7 @@ package typed
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
@@ -29,6 +30,8 @@ func (d *detector) noPuzzle() error {
 		}
 		b.Scratch = b.Scratch[:0]
 		switch _, err := d.numbers(b, 0, c); {
+		case err == nil && slices.Max(b.Scratch) == 0:
+			return fmt.Errorf("%w: the %d numbers in %s are all 0", cutter.ErrNoPuzzle, len(b.Scratch), d.place(c))
 		case err == nil && cells.SizeOf(len(b.Scratch)) > 0:
 			return advice.Errorf("%w: the %d numbers in %s are not digits; if they are digits plus some number, give that as %s",
 				cutter.ErrNoPuzzle, len(b.Scratch), d.place(c), advice.Option("CellOffset"))

@@ -66,7 +66,7 @@ func (g *Grid) MayBeMeant() bool {
 	case g.Size() == Usual:
 		return true
 	case g.unwritten:
-		return g.seldomClashes()
+		return g.givens() > 0 && g.seldomClashes()
 	case g.isDotted():
 		return true
 	}
