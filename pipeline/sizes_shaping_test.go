@@ -59,9 +59,6 @@ func TestRecordsOfEverySizeConvert(t *testing.T) {
 				continue
 			}
 			runtest.Must(t, err)
-			if format == "npz" && set.box.Size() != 9 {
-				continue // the reader of arrays knows only 9×9
-			}
 			if got := readRows(t, file.Bytes(), set.box); !slices.Equal(got, strings.Fields(runtest.Table(set.pairs))[1:]) {
 				t.Errorf("%s: got %q", format, got)
 			}

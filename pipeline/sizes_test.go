@@ -121,9 +121,6 @@ func TestRowsOfEverySizeReadBack(t *testing.T) {
 				continue
 			}
 			runtest.Must(t, err)
-			if out.Format == "npz" && set.box.Size() != 9 {
-				continue // the reader of arrays knows only 9×9
-			}
 			if got := readRows(t, file.Bytes(), set.box); !slices.Equal(got, want) {
 				t.Errorf("%s: got %q, want %q", out.Format, got, want)
 			}
