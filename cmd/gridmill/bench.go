@@ -131,5 +131,5 @@ func completeBench(c *call, config *bench.Config) {
 	if len(config.Workers) > 0 {
 		fewestWorkers = slices.Min(config.Workers)
 	}
-	tuneExternals(config.Externals, fewestWorkers, config.Search.Limit)
+	tuneExternals(config.Externals, fewestWorkers, config.Search.Limit, config.Source.Box)
 }

@@ -69,7 +69,7 @@ Examples:
 			solverFlag(&config.Solver), maxGuessesFlag(&config.MaxGuesses), workersFlag(&config.Workers), shardFlag(&config.Source),
 		),
 		Action: action(func(c *call) error {
-			tuneForCheck(externals, config.ExpectCount != "")
+			tuneForCheck(externals, config.ExpectCount != "", config.Source.Box)
 			switch {
 			case len(externals) > 1:
 				return errors.New("check takes one --external; gridmill bench compares several")
@@ -91,13 +91,13 @@ Examples:
 func asCondition(text string) (string, error) { return text, nil }
 
 // tuneForCheck is [tuneExternals], and has this program print its counts if those are wanted.
-func tuneForCheck(externals []bench.External, counting bool) {
+func tuneForCheck(externals []bench.External, counting bool, box string) {
 	if !counting {
-		tuneExternals(externals, 1, 0)
+		tuneExternals(externals, 1, 0, box)
 		return
 	}
 	const noLimit = 1 << 40
-	tuneExternals(externals, 1, noLimit)
+	tuneExternals(externals, 1, noLimit, box)
 	for i := range externals {
 		if externals[i].Program != "" {
 			externals[i].Command += " --format csv --columns puzzle,solutions,solution"

@@ -165,11 +165,16 @@ func asExternal(text string) (bench.External, error) {
 	return bench.External{Name: name, Command: command}, nil
 }
 
-// tuneExternals gives this program, where it is among the externals, its workers and its limit.
-func tuneExternals(externals []bench.External, workers int, limit int64) {
+// tuneExternals gives this program, where it is among the externals, its workers, its limit
+// and any boxes.
+func tuneExternals(externals []bench.External, workers int, limit int64, box string) {
+	flags := fmt.Sprintf(" --workers %d --limit %d", workers, cmp.Or(limit, solver.DefaultLimit))
+	if shape, err := solver.ParseBox(box); err == nil {
+		flags += " --box " + shape.Box()
+	}
 	for i := range externals {
 		if externals[i].Program != "" {
-			externals[i].Command += fmt.Sprintf(" --workers %d --limit %d", workers, cmp.Or(limit, solver.DefaultLimit))
+			externals[i].Command += flags
 		}
 	}
 }
