@@ -70,10 +70,8 @@ func TestShuffleOnEverySize(t *testing.T) {
 	onEverySize(t, func(t *testing.T, set *sizedSet) {
 		got := pairsOf(t, set.source(set.shuffled(t, 1)))
 		for i, was := range set.pairs {
-			var want runtest.Pair
-			transform := shuffle.BoardTransform(was.Puzzle.Shape, 0, uint64(i), 0)
-			transform.Apply(&want.Puzzle, was.Puzzle)
-			transform.Apply(&want.Solution, was.Solution)
+			want := runtest.Pair{Puzzle: was.Puzzle.Clone(), Solution: was.Solution.Clone()}
+			shuffle.Apply(0, uint64(i), 0, want.Puzzle, want.Solution)
 			if c := got[2*i+1]; !c.Puzzle.Equal(want.Puzzle) || !c.Solution.Equal(want.Solution) || !c.Solution.Solves(c.Puzzle) {
 				t.Errorf("got %v, want %v", c, want)
 			}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/pipeline/generate"
+	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/shuffle"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/column"
@@ -60,10 +61,14 @@ func (c *call) generate() error {
 	if c.Level != "" || c.Technique != "" || c.Rating != "" {
 		usual = slices.Concat(usual, []string{"se_rating", "technique", "level"})
 	}
-	c.Rows, c.Inputs = len(made), []argument{{Cells: solver.NumCells}}
+	style, err := c.styleOf("size", request.Shape.NumCells())
+	if err != nil {
+		return err
+	}
+	c.Rows, c.Inputs = len(made), []argument{{Cells: request.Shape.NumCells(), style: style}}
 	return c.compute(usual, func(b *block) error {
 		for i := range b.count {
-			b.data = appendCells(b.data, made[b.first+i].Givens.Grid(), c.CellOffset)
+			b.data = appendCells(b.data, made[b.first+i].Givens.Cells, c.CellOffset)
 			b.ends = append(b.ends, len(b.data))
 		}
 		return nil
@@ -72,6 +77,9 @@ func (c *call) generate() error {
 
 func (c *call) puzzleRequest() (request generate.Request, err error) {
 	request = generate.Request{Seed: c.Seed, ZeroSeed: true, Level: c.Level, Technique: c.Technique}
+	if request.Shape, err = c.puzzleShape(); err != nil {
+		return request, err
+	}
 	ranges := []struct {
 		name, text string
 		parse      func(string) (generate.Range, error)
@@ -97,6 +105,19 @@ func (c *call) puzzleRequest() (request generate.Request, err error) {
 	return request, err
 }
 
+// puzzleShape returns the shape that size and box ask for, or else that of the arrays.
+func (c *call) puzzleShape() (solver.Shape, error) {
+	ofArrays, _ := solver.ShapeOfCells(c.Cells)
+	if c.GridSize == 0 && c.Box == "" {
+		return ofArrays, nil
+	}
+	shape, err := generate.ParseShape(c.GridSize, c.Box)
+	if err == nil && c.Cells != 0 && c.Cells != shape.NumCells() {
+		err = fmt.Errorf("shape has %d cells, but %s has %d", c.Cells, shape, shape.NumCells())
+	}
+	return shape, err
+}
+
 func (c *call) shuffle() error {
 	var fields []output.Field
 	for _, name := range []string{"puzzle", "solution"}[:len(c.Inputs)] {
@@ -108,34 +129,34 @@ func (c *call) shuffle() error {
 // addCopies adds as many rows for a malformed record as for any other, so that the
 // caller's own columns can be repeated to match.
 func (c *call) addCopies(b *block, i int, row *results.Row) error {
-	grids := [2]*solver.Grid{gridOf(row)}
+	if row.Puzzle != nil && row.Puzzle.Marks != nil {
+		return input.Refusal("shuffle", *row.Puzzle)
+	}
+	originals := [2]cell{{board: row.Puzzle, zeros: row.Zeros}}
 	if len(c.Inputs) > 1 && row.Puzzle != nil {
-		var solution solver.Grid
-		switch _, err := c.grid(&solution, b, i, 1); {
+		switch err := c.companion(&b.value, b, i, row.Puzzle); {
 		case err == nil:
-			grids[1] = &solution
+			originals[1].board = &b.value.Board
 		case !errors.Is(err, datasets.ErrEmpty):
 			b.noteFault(c.Inputs[1], i, err)
-			grids[0], row.Result = nil, &malformed
+			originals[0].board, row.Result = nil, &malformed
 		}
 	}
 	if c.WithOriginal {
-		err := b.rows.add(row, cell{grid: grids[0], zeros: row.Zeros}, cell{grid: grids[1]})
-		if err != nil {
+		if err := b.rows.add(row, originals[:]...); err != nil {
 			return err
 		}
 	}
-	var images [2]solver.Grid
-	var cells [2]cell
 	for nth := range c.Copies {
-		transform := shuffle.Transform(c.Seed, c.Start+uint64(b.first+i), nth)
-		for k, g := range grids {
-			if g != nil {
-				images[k] = transform.Apply(g)
-				cells[k] = cell{grid: &images[k], zeros: k == 0 && row.Zeros}
+		copies, images := originals, 0
+		for k, original := range originals {
+			if original.board != nil {
+				b.images[k].CopyFrom(*original.board)
+				copies[k].board, images = &b.images[k], k+1
 			}
 		}
-		if err := b.rows.add(row, cells[:]...); err != nil {
+		shuffle.Apply(c.Seed, c.Start+uint64(b.first+i), nth, b.images[:images]...)
+		if err := b.rows.add(row, copies[:]...); err != nil {
 			return err
 		}
 	}
@@ -147,14 +168,10 @@ func (c *call) grade() error {
 }
 
 func (c *call) addGrade(b *block, i int, row *results.Row) error {
-	answer := c.answerAt(b, i)
+	answer := c.answerAt(b, i, row)
 	var score *findings.Score
 	if row.Result.Status.HasSolution() {
-		var board *solver.Board
-		if answer != nil {
-			board = new(answer.Board())
-		}
-		score = new(findings.Grade(board, row.Puzzle, new(row.Solution())))
+		score = new(findings.Grade(answer, row.Puzzle, row.BoardSolution))
 	}
 	var cells []cell
 	for _, text := range findings.AppendGrades(nil, answer != nil, score) {
@@ -164,23 +181,20 @@ func (c *call) addGrade(b *block, i int, row *results.Row) error {
 }
 
 // answerAt returns the grid of a row's reply, or nil if that is unreadable.
-func (c *call) answerAt(b *block, i int) *solver.Grid {
-	var answer datasets.Answer
-	if c.Inputs[1].Cells > 0 {
-		_, answer.Err = c.grid(&answer.Grid, b, i, 1)
-	} else {
-		answer = datasets.ReadAnswer(c.value(b, i, 1), &c.CellOffset)
+func (c *call) answerAt(b *block, i int, row *results.Row) *solver.Board {
+	puzzle := datasets.Board{Board: solver.Board{Shape: c.Inputs[1].style.Shape}, Symbols: row.Symbols}
+	if row.Puzzle != nil {
+		puzzle.Shape = row.Puzzle.Shape
 	}
+	if c.Inputs[1].Cells > 0 {
+		if c.companion(&b.value, b, i, &puzzle.Board) != nil {
+			return nil
+		}
+		return &b.value.Board
+	}
+	answer := datasets.ReadAnswerTo(puzzle, c.value(b, i, 1), &c.CellOffset)
 	if answer.Err != nil {
 		return nil
 	}
-	return &answer.Grid
-}
-
-// gridOf returns a row's puzzle, or nil if it is malformed.
-func gridOf(row *results.Row) *solver.Grid {
-	if row.Puzzle == nil {
-		return nil
-	}
-	return row.Puzzle.Grid()
+	return new(answer.Board())
 }

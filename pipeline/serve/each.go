@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/pipeline/internal/pool"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/results"
@@ -25,13 +26,22 @@ type block struct {
 	data         []byte
 	ends         []int // of the values in data, row by row
 
-	records []datasets.Record
-	batch   solver.Batch
+	records []record
+	puzzles mixed.List
+	value   datasets.Board // the one being read
+	answer  mixed.Answer   // to the row in hand
 	record  run.Record
+	images  [2]solver.Board // of a puzzle and its solution
 	rows    rows
 	// fault is that of the first malformed row, and faults counts those.
 	fault  error
 	faults int
+}
+
+// A record is a row's puzzle, by its index in the block's list, or else why it is none.
+type record struct {
+	datasets.Record
+	symbols string
 }
 
 // A job makes the rows of a reply from those of the request.
@@ -145,17 +155,15 @@ func (j *running) take(_ context.Context, b *block, rows int) (err error) {
 func (c *call) parse(b *block) *solver.Batch {
 	b.records = run.Resize(b.records, b.count)
 	b.fault, b.faults = nil, 0
-	puzzles, sound := run.Resize(b.batch.Puzzles, b.count), 0
+	b.puzzles.Reset()
 	for i := range b.records {
-		zeros, err := c.grid(&puzzles[sound], b, i, 0)
-		if err != nil {
-			b.records[i] = datasets.Record{Index: -1, Err: err}
-			continue
+		zeros, err := c.board(&b.value, b, i, 0)
+		b.records[i] = record{datasets.Record{Index: b.puzzles.Len(), Zeros: zeros, Err: err}, b.value.Symbols}
+		if err == nil {
+			b.puzzles.Add(b.value.Board)
 		}
-		b.records[i] = datasets.Record{Index: sound, Zeros: zeros}
-		sound++
 	}
-	return run.Fill(&b.batch, puzzles[:sound], false)
+	return b.puzzles.Batch(false)
 }
 
 var malformed = solver.Result{Status: solver.Malformed}
@@ -168,10 +176,10 @@ func (j *running) addRows(w *run.Worker, b *block) error {
 		if record.Err != nil {
 			b.noteFault(j.Inputs[0], i, record.Err)
 		} else {
-			b.record.SetGrid(&b.batch.Puzzles[record.Index])
-			row.Result = &b.batch.Results[record.Index]
+			b.answer, row.Symbols = b.puzzles.At(record.Index), record.symbols
+			row.Puzzle, row.Result, row.BoardSolution = &b.answer.Puzzle, b.answer.Result, &b.answer.Solution
 		}
-		if j.derives() {
+		if j.needs&column.Limited != 0 {
 			if err := w.Compute(&b.record, j.needs); err != nil {
 				return err
 			}

@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"errors"
 	"fmt"
 	"sync/atomic"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/results/output"
+	"github.com/gridmill/gridmill/solver"
 )
 
 func (c *call) explain() error {
@@ -24,9 +26,16 @@ func (c *call) explain() error {
 	}
 	var leftEmpty atomic.Int64
 	add := func(b *block, _ int, row *results.Row) error {
+		var puzzle *solver.Grid
+		if row.Puzzle != nil {
+			puzzle = row.Puzzle.Grid()
+		}
+		if row.Puzzle != nil && puzzle == nil {
+			return &solver.SizeError{Kind: row.Puzzle.Kind()}
+		}
 		tracer := explain.NewTracer(&config)
 		defer tracer.Close()
-		trace, err := tracer.Trace(c.ctx, gridOf(row), row.Result)
+		trace, err := tracer.Trace(c.ctx, puzzle, row.Result)
 		if err != nil {
 			return err
 		}
@@ -37,6 +46,9 @@ func (c *call) explain() error {
 		return b.rows.add(row, cell{text: events}, cell{text: trace.Text})
 	}
 	err = c.each(job{fields: fields, add: add, slow: true})
+	if refusal, ok := errors.AsType[*solver.SizeError](err); ok { // ours, or the solver's
+		return fmt.Errorf("explain cannot take %s puzzles", refusal.Kind)
+	}
 	if n := leftEmpty.Load(); n > 0 {
 		const message = "the trace is None for %s: raise max_steps, or any max_rating"
 		c.warn(fmt.Sprintf(message, human.Plural(n, "puzzle")))

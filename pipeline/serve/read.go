@@ -27,13 +27,13 @@ type readBlock struct {
 	rows   rows
 	cells  []cell
 	text   []byte // of the cells
-	stored solver.Grid
+	stored solver.Board
 }
 
 func (c *call) readFiles() error {
 	source := datasets.Source{Warn: c.warn}
 	source.Format, source.PuzzleColumn, source.SolutionColumn = c.InputFormat, c.PuzzleColumn, c.SolutionColumn
-	source.CellOffset = c.InputCellOffset
+	source.CellOffset, source.Box, source.Symbols = c.InputCellOffset, c.Box, c.Symbols
 	for _, name := range c.Files {
 		source.Files = append(source.Files, string(name))
 	}
@@ -50,6 +50,7 @@ func (c *call) readFiles() error {
 			return err
 		}
 		return run.Each(r, run.Job[readBlock]{
+			AnySize: true, Pencilmarks: true,
 			Needs: j.table.Needs(),
 			Work:  j.work,
 			Write: func(_ *run.Worker, b *readBlock) error { return b.rows.writeTo(c.out) },
@@ -123,9 +124,9 @@ func (j *reading) work(w *run.Worker, b *readBlock) (*solver.Batch, error) {
 
 // addSolution adds the stored solution. A damaged one stays as it was written.
 func (j *reading) addSolution(b *readBlock, i int) error {
-	switch err := b.Stored(i, &b.stored); {
+	switch err := b.StoredBoard(i, &b.stored); {
 	case err == nil:
-		b.cells = append(b.cells, cell{grid: &b.stored})
+		b.cells = append(b.cells, cell{board: &b.stored})
 	case errors.Is(err, datasets.ErrEmpty):
 		b.addText(nil)
 	case j.table.forms[1].Grid:

@@ -14,6 +14,7 @@ package serve
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -22,6 +23,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/tokens"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
@@ -43,6 +45,8 @@ type request struct {
 	Cells      int      `json:"cells"`
 	CellOffset int      `json:"cell_offset"`
 	Columns    []string `json:"columns"`
+	Box        string   `json:"box"`
+	Symbols    string   `json:"symbols"`
 
 	Workers    int    `json:"workers"`
 	Solver     string `json:"solver"`
@@ -59,6 +63,7 @@ type request struct {
 	WithOriginal bool   `json:"with_original"`
 
 	Count     int    `json:"count"`
+	GridSize  int    `json:"grid_size"`
 	Level     string `json:"level"`
 	Technique string `json:"technique"`
 	Rating    string `json:"rating"`
@@ -96,9 +101,10 @@ type session struct {
 type call struct {
 	*session
 	request
-	config run.Config
-	unread int // bytes of the rows
-	ending ending
+	config  run.Config
+	options datasets.Options // for the values
+	unread  int              // bytes of the rows
+	ending  ending
 }
 
 // Run answers the requests from in, one at a time, until in or ctx ends.
@@ -154,7 +160,7 @@ func (c *call) do() error {
 	if !known {
 		return fmt.Errorf("unknown call %q", c.Call)
 	}
-	if err := c.checkArrays(); err != nil {
+	if err := c.checkNotation(); err != nil {
 		return err
 	}
 	c.config = run.Config{
@@ -172,13 +178,30 @@ func (c *call) do() error {
 	return function(c)
 }
 
-func (c *call) checkArrays() error {
-	for _, array := range append(c.Inputs, argument{Name: "shape", Cells: c.Cells}) {
-		if array.Cells != 0 && array.Cells != solver.NumCells {
-			return fmt.Errorf("%s: a grid has %d cells, not %d", array.Name, solver.NumCells, array.Cells)
+// checkNotation checks the arguments that say how grids are written, and gives each array
+// its style.
+func (c *call) checkNotation() (err error) {
+	c.options = datasets.Options{Box: c.Box, Symbols: c.Symbols, CellOffset: &c.CellOffset}
+	for i := range c.Inputs {
+		in := &c.Inputs[i]
+		if in.style, err = c.styleOf(in.Name, in.Cells); err != nil {
+			return err
 		}
 	}
+	if _, err := c.styleOf("shape", c.Cells); err != nil {
+		return err
+	}
 	return tokens.Check(c.CellOffset, "CellOffset")
+}
+
+// styleOf returns the shape and the symbols of an array's grids. Text has 0 cells.
+func (c *call) styleOf(name string, cells int) (datasets.Board, error) {
+	cells = cmp.Or(cells, solver.NumCells)
+	if _, ok := solver.ShapeOfCells(cells); !ok {
+		const message = "%s: a grid has 16, 36, 64, 81, 144, 256 or 625 cells, not %d"
+		return datasets.Board{}, fmt.Errorf(message, name, cells)
+	}
+	return c.options.Style(cells)
 }
 
 func (c *call) warn(message string) { c.ending.Warnings = append(c.ending.Warnings, message) }

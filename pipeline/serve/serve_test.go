@@ -52,6 +52,14 @@ func TestReplies(t *testing.T) {
 			ask(`"call":"solve","columns":["puzzle","solution"],"cells":81,"inputs":[{"cells":81}]`, 1, string(given[:])),
 			`{"rows":1,"lists":[]}` + "\n" + string(solved[:]) + "{}",
 		},
+		"sizes": {
+			ask(`"call":"solve","columns":["solution"],`+puzzles, 2, "...2.4..1.....1.\xff"+puzzle+"\xff"),
+			`[["3142243113244213","` + solution + `"]]`,
+		},
+		"arrays of 4×4": {
+			ask(`"call":"generate","seed":1,"count":1,"cells":16,"columns":["solution"]`, 0, ""),
+			"\x03\x04\x02\x01\x02\x01\x03\x04\x01\x02\x04\x03\x04\x03\x01\x02{}",
+		},
 		"rate": {ask(`"call":"rate",`+puzzles, 1, puzzle+"\xff"), `["diabolical"]`},
 		"grade": {
 			ask(`"call":"grade","inputs":[{},{}]`, 1, puzzle+"\xffIt is "+solution+".\xff"),

@@ -21,6 +21,7 @@ import (
 type table struct {
 	output.Table
 	forms      []form
+	cells      int // of each packed grid
 	cellOffset int
 }
 
@@ -45,7 +46,7 @@ var (
 
 // startTable writes the first line of the reply.
 func (c *call) startTable(fields []output.Field) (*table, error) {
-	t := &table{Table: output.Table{Fields: fields}, cellOffset: c.CellOffset}
+	t := &table{Table: output.Table{Fields: fields}, cells: c.Cells, cellOffset: c.CellOffset}
 	for i := range fields {
 		t.forms = append(t.forms, c.formOf(&fields[i]))
 	}
@@ -81,7 +82,7 @@ var statusWords = func() (words []string) {
 
 // A cell is a value that is not computed: a grid, or else text, which is nil for none.
 type cell struct {
-	grid  *solver.Grid
+	board *solver.Board
 	zeros bool // for the grid's blanks
 	text  []byte
 }
@@ -91,7 +92,8 @@ type rows struct {
 	*table
 	count   int
 	columns [][]byte
-	text    []byte // of the value being added, or the line being written
+	board   solver.Board // of the value being added
+	text    []byte       // of the value being added, or the line being written
 }
 
 func (r *rows) reset(t *table) {
@@ -119,7 +121,8 @@ func (r *rows) add(row *results.Row, own ...cell) error {
 		case field.Computed == nil:
 			value, own = own[0], own[1:]
 		case form.Grid:
-			value.grid = field.Computed.Board(row).Grid()
+			r.board = field.Computed.Board(row)
+			value.board = &r.board
 		default:
 			r.text = field.Computed.Append(r.text[:0], row)
 			if len(r.text) > 0 {
@@ -129,11 +132,11 @@ func (r *rows) add(row *results.Row, own ...cell) error {
 		var err error
 		switch {
 		case form.Grid:
-			r.columns[i] = appendCells(r.columns[i], value.grid, r.cellOffset)
+			r.columns[i], err = r.appendBoard(r.columns[i], value.board)
 		case form.Packed != "":
 			r.columns[i], err = appendNumber(r.columns[i], field.Type, value.text)
 		default:
-			r.columns[i] = append(appendJSON(r.columns[i], field, value), ',')
+			r.columns[i] = append(appendJSON(r.columns[i], field, row, value), ',')
 		}
 		if err != nil {
 			return fmt.Errorf("column %s: %w", field.Name, err)
@@ -142,17 +145,24 @@ func (r *rows) add(row *results.Row, own ...cell) error {
 	return nil
 }
 
-// appendCells packs a grid. As in an .npz file, a missing one is all blanks.
-func appendCells(dst []byte, g *solver.Grid, offset int) []byte {
-	if g == nil {
-		g = new(solver.Grid)
+// appendBoard packs a grid. As in an .npz file, a missing one is all blanks.
+func (t *table) appendBoard(dst []byte, b *solver.Board) ([]byte, error) {
+	switch {
+	case b == nil || len(b.Cells) == 0:
+		return appendCells(dst, make([]uint8, t.cells), t.cellOffset), nil
+	case len(b.Cells) != t.cells || b.Marks != nil:
+		return dst, fmt.Errorf("a %s puzzle does not fit a shape of %d cells", b.Kind(), t.cells)
 	}
+	return appendCells(dst, b.Cells, t.cellOffset), nil
+}
+
+func appendCells(dst []byte, cells []uint8, offset int) []byte {
 	if offset == 0 {
-		return append(dst, g[:]...)
+		return append(dst, cells...)
 	}
-	var stored tokens.Grid
-	stored.Write(g, offset)
-	return append(dst, stored[:]...)
+	dst = append(dst, make([]byte, len(cells))...)
+	tokens.Write(dst[len(dst)-len(cells):], cells, offset)
+	return dst
 }
 
 // appendNumber packs a value. As in an .npz file, a missing one is -1, NaN or false.
@@ -180,16 +190,14 @@ func appendNumber(dst []byte, t column.Type, text []byte) (_ []byte, err error) 
 // notFinite has Python's spelling of the floats that JSON lacks.
 var notFinite = map[string]string{"NaN": "NaN", "+Inf": "Infinity", "-Inf": "-Infinity"}
 
-func appendJSON(dst []byte, f *output.Field, value cell) []byte {
+func appendJSON(dst []byte, f *output.Field, row *results.Row, value cell) []byte {
 	t, text := f.Type, value.text
 	if f.Tagged {
 		t, text = output.Untag(text)
 	}
 	switch {
-	case value.grid != nil && value.zeros:
-		return append(value.grid.Append(append(dst, '"'), '0'), '"')
-	case value.grid != nil:
-		return append(value.grid.Append(append(dst, '"'), '.'), '"')
+	case value.board != nil:
+		return append(row.AppendBoard(append(dst, '"'), value.board, value.zeros), '"')
 	case text != nil && (t == column.Text || t == column.Grid):
 		return safetext.AppendJSON(dst, text)
 	case len(text) == 0:

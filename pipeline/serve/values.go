@@ -24,6 +24,8 @@ type argument struct {
 	Name string `json:"name"`
 	// Cells is the size of each value of an array, and 0 for text.
 	Cells int `json:"cells"`
+
+	style datasets.Board // the shape and the symbols of an array
 }
 
 // readValues reads the block's count of rows, or lowers that if they are long.
@@ -79,14 +81,26 @@ func (c *call) value(b *block, i, k int) []byte {
 	return b.data[start:end]
 }
 
-// grid reads a value as [datasets.ReadPuzzle] does.
-func (c *call) grid(g *solver.Grid, b *block, i, k int) (zeros bool, err error) {
-	value := c.value(b, i, k)
-	if c.Inputs[k].Cells == 0 {
-		return datasets.ReadPuzzle(g, value, c.CellOffset)
+// board reads a value as [datasets.ReadBoard] does, and reuses the memory of to.
+func (c *call) board(to *datasets.Board, b *block, i, k int) (zeros bool, err error) {
+	value, in := c.value(b, i, k), &c.Inputs[k]
+	if in.Cells == 0 {
+		return datasets.ReadBoard(to, value, c.options)
 	}
-	if bad := (*tokens.Grid)(value).Read(g, c.CellOffset); bad >= 0 {
-		return false, fmt.Errorf("has no digit or blank in cell %s, with cell_offset=%d", solver.Cell(bad), c.CellOffset)
+	to.Shape, to.Symbols, to.Marks = in.style.Shape, in.style.Symbols, nil
+	to.Cells = run.Resize(to.Cells, in.Cells)
+	if bad := tokens.Read(to.Cells, value, to.Shape.Size(), c.CellOffset); bad >= 0 {
+		const message = "has no digit or blank in cell %s, with cell_offset=%d"
+		return false, fmt.Errorf(message, to.Shape.CellName(bad), c.CellOffset)
 	}
 	return false, nil
+}
+
+// companion reads the second value of a row, which must have the shape of its puzzle.
+func (c *call) companion(to *datasets.Board, b *block, i int, puzzle *solver.Board) error {
+	_, err := c.board(to, b, i, 1)
+	if err == nil && to.Shape != puzzle.Shape {
+		return fmt.Errorf("is %s, but its puzzle is %s", to.Shape, puzzle.Shape)
+	}
+	return err
 }

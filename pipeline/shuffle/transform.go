@@ -5,14 +5,16 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// Transform returns what [Run] applies to make a record's nth copy. Both count from 0.
-func Transform(seed, record uint64, nth int64) symmetry.Transform {
-	return symmetry.Random(seed, copyIndex(record, nth))
-}
-
-// BoardTransform is [Transform] for a record of any shape.
-func BoardTransform(shape solver.Shape, seed, record uint64, nth int64) symmetry.BoardTransform {
-	return symmetry.RandomFor(shape, seed, copyIndex(record, nth))
+// Apply changes some boards of one shape as [Run] does to make a record's nth copy. Both
+// count from 0.
+func Apply(seed, record uint64, nth int64, boards ...solver.Board) {
+	var m mapping
+	for i, b := range boards {
+		if i == 0 {
+			m.draw(b.Shape, seed, record, nth)
+		}
+		m.apply(b)
+	}
 }
 
 // A mapping makes one copy. It has a transform for 9×9 alone, which is far quicker.
@@ -24,9 +26,9 @@ type mapping struct {
 
 func (m *mapping) draw(shape solver.Shape, seed, record uint64, nth int64) {
 	if shape == (solver.Shape{}) {
-		m.grid = Transform(seed, record, nth)
+		m.grid = symmetry.Random(seed, copyIndex(record, nth))
 	} else {
-		m.board = BoardTransform(shape, seed, record, nth)
+		m.board = symmetry.RandomFor(shape, seed, copyIndex(record, nth))
 	}
 }
 

@@ -1,4 +1,8 @@
-"""The public functions. Each checks its arguments and makes one call."""
+"""The public functions. Each checks its arguments and makes one call.
+
+A box is its rows by columns, as in "3x2". Symbols are the characters for the digits from 1 up,
+as in "0123456789ABCDEF". Each holds for the puzzles of its size.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -17,6 +21,8 @@ def solve(
     columns: Sequence[str] | None = None,
     solver: str | None = None,
     max_guesses: int | None = None,
+    box: str | None = None,
+    symbols: str | None = None,
     cell_offset: int = 0,
     workers: int | None = None,
 ) -> Columns:
@@ -24,13 +30,14 @@ def solve(
 
     The columns are puzzle, solution, status, solutions and guesses, or any of the command's.
     """
-    options = {
+    options: dict[str, object] = {
         "limit": check.positive("limit", limit),
         "columns": check.names("columns", columns),
         "solver": check.word("solver", solver),
         "max_guesses": check.positive("max_guesses", max_guesses),
     }
-    return call("solve", {"puzzles": puzzles}, options | _common(cell_offset, workers))
+    options |= _common(box, symbols, cell_offset, workers)
+    return call("solve", {"puzzles": puzzles}, options)
 
 
 def rate(
@@ -38,6 +45,7 @@ def rate(
     *,
     max_rating: float | None = None,
     columns: Sequence[str] | None = None,
+    symbols: str | None = None,
     cell_offset: int = 0,
     workers: int | None = None,
 ) -> Columns:
@@ -46,11 +54,12 @@ def rate(
     The columns are puzzle, status, se_rating, technique and level, or any of the command's.
     A puzzle above max_rating gets a lower bound, and the technique "lower-bound".
     """
-    options = {
+    options: dict[str, object] = {
         "max_rating": check.number("max_rating", max_rating),
         "columns": check.names("columns", columns),
     }
-    return call("rate", {"puzzles": puzzles}, options | _common(cell_offset, workers))
+    options |= _common(None, symbols, cell_offset, workers)
+    return call("rate", {"puzzles": puzzles}, options)
 
 
 def explain(
@@ -59,6 +68,7 @@ def explain(
     method: str = "matching",
     max_steps: int | None = None,
     max_rating: float | None = None,
+    symbols: str | None = None,
     cell_offset: int = 0,
     workers: int | None = None,
 ) -> Columns:
@@ -68,12 +78,13 @@ def explain(
     and where they apply a cell from 0, a digit from 1, a technique and a depth. A trace of
     over max_steps (1,000 by default), or above max_rating, is None, and a warning counts those.
     """
-    options = {
+    options: dict[str, object] = {
         "method": check.word("method", method),
         "max_steps": check.positive("max_steps", max_steps),
         "max_rating": check.number("max_rating", max_rating),
     }
-    return call("explain", {"puzzles": puzzles}, options | _common(cell_offset, workers))
+    options |= _common(None, symbols, cell_offset, workers)
+    return call("explain", {"puzzles": puzzles}, options)
 
 
 def generate(
@@ -81,6 +92,7 @@ def generate(
     *,
     seed: int | None = None,
     start: int = 0,
+    size: int | None = None,
     level: str | None = None,
     technique: str | None = None,
     rating: Range | None = None,
@@ -89,6 +101,8 @@ def generate(
     symmetry: str | None = None,
     columns: Sequence[str] | None = None,
     shape: Shape | None = None,
+    box: str | None = None,
+    symbols: str | None = None,
     cell_offset: int = 0,
     workers: int | None = None,
 ) -> Columns:
@@ -98,11 +112,15 @@ def generate(
     seed, each call draws its own. A range is a number, or a pair with None for an open end.
 
     The columns are puzzle, solution, clues and guesses, and if a difficulty is asked for also
-    se_rating, technique and level. A shape of (81,) or (9, 9) makes them arrays.
+    se_rating, technique and level. A shape such as (81,) or (9, 9) makes them arrays.
+
+    The size is 4, 6, 8, 9, 12, 16 or 25: by default that of box or shape, or else 9. Only 9x9
+    has levels, techniques and ratings, and 25x25 needs clues.
     """
     count = check.whole("count", count, 0)
     options = {
         "count": count,
+        "grid_size": check.positive("size", size, 2**15),
         "level": check.word("level", level),
         "technique": check.word("technique", technique),
         "rating": check.bounds("rating", rating),
@@ -111,7 +129,7 @@ def generate(
         "symmetry": check.word("symmetry", symmetry),
         "columns": check.names("columns", columns),
         **check.stream(seed, start),
-        **_common(cell_offset, workers),
+        **_common(box, symbols, cell_offset, workers),
     }
     return call("generate", {}, options, shape=check.grid_shape(shape), rows=count)
 
@@ -124,6 +142,8 @@ def shuffle(
     start: int = 0,
     copies: int = 1,
     with_original: bool = False,
+    box: str | None = None,
+    symbols: str | None = None,
     cell_offset: int = 0,
     workers: int | None = None,
 ) -> Columns:
@@ -138,7 +158,7 @@ def shuffle(
         "copies": copies,
         "with_original": check.switch("with_original", with_original),
         **check.stream(seed, start),
-        **_common(cell_offset, workers),
+        **_common(box, symbols, cell_offset, workers),
     }
     inputs = {"puzzles": puzzles}
     if solutions is not None:
@@ -147,14 +167,21 @@ def shuffle(
 
 
 def grade(
-    puzzles: Grids, replies: Grids, *, cell_offset: int = 0, workers: int | None = None
+    puzzles: Grids,
+    replies: Grids,
+    *,
+    box: str | None = None,
+    symbols: str | None = None,
+    cell_offset: int = 0,
+    workers: int | None = None,
 ) -> Columns:
     """Grade one reply to each puzzle: a grid, a model's text, or its messages.
 
     The columns are readable, correct, valid, blank_accuracy, givens_kept and the puzzle's
     status. Any solution is correct. Only readable is graded where a puzzle has none.
     """
-    return call("grade", {"puzzles": puzzles, "replies": replies}, _common(cell_offset, workers))
+    options = _common(box, symbols, cell_offset, workers)
+    return call("grade", {"puzzles": puzzles, "replies": replies}, options)
 
 
 def read(
@@ -165,14 +192,16 @@ def read(
     input_format: str | None = None,
     input_cell_offset: int | None = None,
     shape: Shape | None = None,
+    box: str | None = None,
+    symbols: str | None = None,
     cell_offset: int = 0,
     workers: int | None = None,
 ) -> Columns:
     """Read any files, folders or archives that the command reads.
 
     The columns are puzzle, solution if the files store one, the computed ones in add, and
-    the files' other columns. A shape of (81,) or (9, 9) makes them arrays, with cell_offset.
-    The files' own offset is detected, unless input_cell_offset gives it.
+    the files' other columns. A shape such as (81,) or (9, 9) makes them arrays, with
+    cell_offset. The files' own offset is detected, unless input_cell_offset gives it.
     """
     options = {
         "files": check.paths(paths),
@@ -180,15 +209,19 @@ def read(
         "puzzle_column": check.word("puzzle_column", puzzle_column),
         "solution_column": check.word("solution_column", solution_column),
         "input_format": check.word("input_format", input_format),
-        **_common(cell_offset, workers),
+        **_common(box, symbols, cell_offset, workers),
     }
     if input_cell_offset is not None:
         options["input_cell_offset"] = check.offset("input_cell_offset", input_cell_offset)
     return call("read", {}, options, shape=check.grid_shape(shape))
 
 
-def _common(cell_offset: int, workers: int | None) -> dict[str, object]:
+def _common(
+    box: str | None, symbols: str | None, cell_offset: int, workers: int | None
+) -> dict[str, object]:
     return {
+        "box": check.word("box", box),
+        "symbols": check.word("symbols", symbols),
         "cell_offset": check.offset("cell_offset", cell_offset),
         "workers": check.workers(workers),
     }
