@@ -11,9 +11,12 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/parquet-go/parquet-go"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/pipeline"
+	"github.com/gridmill/gridmill/pipeline/check"
 	"github.com/gridmill/gridmill/pipeline/internal/runtest"
 	"github.com/gridmill/gridmill/pipeline/merge"
 	"github.com/gridmill/gridmill/results"
@@ -140,4 +143,47 @@ func pack(t runtest.T, path, folder string) {
 	}
 	runtest.Must(t, w.AddFS(os.DirFS(folder)), w.Close())
 	runtest.Write(t, path, file.String())
+}
+
+// Only damage to a column shows from outside whether it is read.
+func TestOnlyTheColumnsThatAJobNeedsAreUnpacked(t *testing.T) {
+	t.Chdir(t.TempDir())
+	type row struct {
+		Note   string `parquet:"note"`
+		Puzzle string `parquet:"puzzle"`
+		ID     int32  `parquet:"id"`
+	}
+	var rows []row
+	for i := range 1000 {
+		puzzle := samples.Puzzles()[i%len(samples.Puzzles())]
+		rows = append(rows, row{fmt.Sprintf("note %d.", i), puzzle.String(), int32(i)})
+	}
+	var file bytes.Buffer
+	runtest.Must(t, parquet.Write(&file, rows, parquet.MaxRowsPerRowGroup(900)))
+	damaged := bytes.Replace(file.Bytes(), []byte("note 950."), []byte("note 95!."), 1)
+	runtest.Must(t, os.WriteFile("in.parquet", damaged, 0o600))
+
+	config := pipeline.Config{
+		Source: datasets.Source{Files: []string{"in.parquet"}},
+		Output: results.Output{Path: "out.parquet"},
+		Keep:   []string{"id"},
+	}
+	_, err := pipeline.Solve(t.Context(), config)
+	runtest.Must(t, err)
+	kept, err := parquet.ReadFile[row]("out.parquet")
+	if err != nil || len(kept) != len(rows) || kept[950].ID != 950 || kept[950].Puzzle != rows[950].Puzzle {
+		t.Errorf("%d rows come out, and %v", len(kept), err)
+	}
+	for _, err := range pipeline.Records(t.Context(), config.Source) {
+		runtest.Must(t, err)
+	}
+
+	config.Keep = []string{"note"}
+	_, solveErr := pipeline.Solve(t.Context(), config)
+	_, checkErr := check.Run(t.Context(), check.Config{Source: config.Source})
+	for job, err := range map[string]error{"solve with the column": solveErr, "check": checkErr} {
+		if err == nil || !strings.Contains(err.Error(), "checksum") {
+			t.Errorf("%s gives %v", job, err)
+		}
+	}
 }

@@ -76,6 +76,9 @@ func eachRecord[R any](
 			return
 		}
 		defer stream.Close()
+		for _, f := range stream.Files {
+			f.Narrow(f.Layout.SolutionColumn())
+		}
 		for b, err := range stream.Blocks(parse) {
 			if err != nil {
 				yield(none, err)

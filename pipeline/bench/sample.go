@@ -41,6 +41,7 @@ func (c *Config) load(ctx context.Context) ([]*sample, error) {
 	defer stream.Close()
 	var all []*sample
 	for _, f := range stream.Files {
+		f.Narrow()
 		all = append(all, &sample{file: benchmark.File{Name: f.Name}, random: rand.New(rand.NewPCG(c.Seed, 0))})
 	}
 	if bundled {

@@ -88,6 +88,9 @@ func (j *job) open(r *run.Run) (err error) {
 	}
 	j.files = r.Stream.Files
 	j.against = slices.IndexFunc(j.files, func(f *input.File) bool { return f.Arg >= len(j.Against) })
+	for _, f := range j.files[:j.against] {
+		f.Narrow(f.Layout.SolutionColumn())
+	}
 	if j.out, err = r.CreateRecords(j.Output, j.files[j.against:]); err != nil {
 		return err
 	}
