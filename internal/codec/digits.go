@@ -10,6 +10,8 @@ const (
 	maxCodeBits = 7
 	// maxSymbols is how many different characters so short a code still suits.
 	maxSymbols = 32
+	// tooLong is more than the length of any eight real codes.
+	tooLong = 8*maxCodeBits + 1
 )
 
 // A code is that of one character, or of two.
@@ -18,10 +20,8 @@ type code struct {
 	length uint8
 }
 
-// noCode stands for what the sample lacked. It is longer than any eight real codes.
+// noCode stands for what the sample lacked.
 var noCode = code{length: tooLong}
-
-const tooLong = 8*maxCodeBits + 1
 
 // A digitCoder is zstd's Huffman coding for ASCII text of few different characters. It is
 // three times as fast as the library's, which counts every character and then codes one at

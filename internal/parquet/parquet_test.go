@@ -28,7 +28,9 @@ func openBytes(t *testing.T, file []byte) *table {
 }
 
 func TestCodecsMayChangeBetweenRowGroups(t *testing.T) {
-	codecs := []format.CompressionCodec{format.Uncompressed, format.Snappy, format.Zstd, format.Uncompressed}
+	codecs := []format.CompressionCodec{
+		format.Uncompressed, format.Snappy, format.Zstd, format.Uncompressed,
+	}
 	footer := newDraft().footer
 	footer.NumRows = int64(len(codecs))
 	var pages []byte
@@ -72,7 +74,8 @@ func TestNarrowLeavesTheOtherColumnsUnread(t *testing.T) {
 	data := file.Bytes()
 	firstGroup, _, _ := bytes.Cut(data, []byte("row 61"))
 	data[bytes.LastIndex(firstGroup, []byte("unwantedunwanted"))] = '!'
-	if _, err := openBytes(t, data).Read(nil, 60, 40); err == nil || !strings.Contains(err.Error(), "checksum") {
+	_, err := openBytes(t, data).Read(nil, 60, 40)
+	if err == nil || !strings.Contains(err.Error(), "checksum") {
 		t.Fatalf("the spoilt column gives %v", err)
 	}
 
@@ -84,7 +87,8 @@ func TestNarrowLeavesTheOtherColumnsUnread(t *testing.T) {
 		t.Fatalf("got %d rows and %v", rows.Len(), err)
 	}
 	stored := Stored{schema: table.schema, node: table.schema.nodes[name]}
-	if part := stored.In(rows.AppendRow(nil, 1, nil)); !bytes.Equal(part, appendSized(nil, []byte("row 61"))) {
+	part := stored.In(rows.AppendRow(nil, 1, nil))
+	if !bytes.Equal(part, appendSized(nil, []byte("row 61"))) {
 		t.Errorf("the part is %q", part)
 	}
 	defer func() {
