@@ -1,11 +1,3 @@
-// Package bench measures solvers against each other: those of the registry,
-// and any other program.
-//
-// All get the same puzzles, loaded beforehand, and are first verified on them.
-// After warming up they take turns in short rounds, so that a change in the
-// machine's speed falls on all alike, and those answers too are verified while
-// the clock is stopped. The file docs/benchmarking.md describes the method and
-// its bias.
 package bench
 
 import (

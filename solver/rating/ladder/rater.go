@@ -1,13 +1,3 @@
-// Package ladder rates puzzles on the scale of Sudoku Explainer 1.2.1. It solves
-// a puzzle as a player would, always with the first technique of a fixed ladder
-// that makes progress, and the rating is the value of the hardest step.
-//
-// Package rating is its public face. docs/rating.md has the scale and the method.
-//
-// These shortcuts for nested chains were measured on the hardest puzzles, and left out:
-//   - Ending a branch once its latest inner chains are all larger than the best chain.
-//     One of them is nearly always small, so it ends one round in 25 and saves no time.
-//   - Leaving the candidates without a link out of the search for inner chains: about 5%.
 package ladder
 
 import (
