@@ -17,8 +17,9 @@ func shuffleCommand() *cli.Command {
 		ArgsUsage: "[FILE or PUZZLE...]",
 		Description: `Relabels the digits of each puzzle, reorders its rows, bands, columns and stacks,
 and may transpose it. Every other grid of the record changes with it, even one within
-a prompt, and so do gridmill's steps and guesses. A column that tells of cells in any
-other way must be named in --drop or --as-is. Exits with 1 if a record is malformed.
+a prompt, and so do gridmill's steps and guesses. Any other column that refers to cells,
+as a mask or "r3c4" does, must be named in --drop or --as-is.
+Exits with 1 if a record is malformed.
 
 Example:
    gridmill shuffle train.csv --copies 10 --seed 1 -o augmented.csv`,

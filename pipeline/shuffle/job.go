@@ -150,7 +150,7 @@ func (j *job) addCopy(b *block, record *run.Record, p pending, answer *mixed.Ans
 	}
 	for _, column := range left.Cells {
 		if !b.mover.hasMoved(column) {
-			return run.Misfit(record, column, "tells of cells in a way that shuffle cannot move")
+			return run.Misfit(record, column, "refers to cells, and shuffle cannot move it with them")
 		}
 	}
 	return nil
