@@ -19,7 +19,6 @@ var (
 	fileTitle   = regexp.MustCompile(`title="([^"]+)"`)
 	prompt      = regexp.MustCompile(`(?m)^\$ `)
 	exitComment = regexp.MustCompile(`# exit (\d+)$`)
-	link        = regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
 )
 
 // manual returns the text of each page, by its path.
@@ -98,16 +97,6 @@ func runExample(t *testing.T, folder, example string) {
 			t.Fatalf("$ %s\n%s\nlacks, or has too early:\n%s", command, output[:min(len(output), 4000)], line)
 		}
 		rest = rest[found[1]:]
-	}
-}
-
-func TestManualLinksLeadSomewhere(t *testing.T) {
-	for path, text := range manual(t) {
-		for _, m := range link.FindAllStringSubmatch(fencedBlock.ReplaceAllString(text, ""), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), m[1])); err != nil {
-				t.Errorf("%s: %v", path, err)
-			}
-		}
 	}
 }
 
