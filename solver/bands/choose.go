@@ -6,11 +6,12 @@ import "math/bits"
 // for scoring to pay. With fewer, any guess ends soon.
 const wideTriads = 18
 
-// choose returns the cell to guess at, as package lanes does: of the cells with
-// two candidates, or else three, the first with the highest score.
+// choose returns the cell to guess at: of the cells with two candidates, or else
+// three, the first with the highest score.
 //
 // A cell scores for each of its two lowest candidates that it shares with a far
-// peer: 5 if that peer has two candidates, 2 if it has three, and otherwise 1.
+// peer, one outside its two triads: 5 if that peer has two candidates, 2 if it
+// has three, and otherwise 1.
 func (p *position) choose() place {
 	unfilled := p.filled.others()
 	if bits.OnesCount64(triads(unfilled.upper)|triads(unfilled.lower)>>1) < wideTriads {

@@ -10,6 +10,12 @@ type account struct {
 	solutions, guesses, work int64
 }
 
+// open sets the fields one by one, since a copy of a new account would stall the CPU.
+func (a *account) open(from *held, index int) {
+	a.from, a.index = from, index
+	a.solutions, a.guesses, a.work = 0, 0, 0
+}
+
 func (a *account) result() *solver.Result { return &a.from.Results[a.index] }
 
 // add counts a stretch of the search.

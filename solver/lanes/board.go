@@ -2,7 +2,6 @@ package lanes
 
 import (
 	"encoding/binary"
-	"math/bits"
 
 	"github.com/gridmill/gridmill/solver"
 )
@@ -12,24 +11,32 @@ import (
 //	byte c, bit d              cell c may hold digit d+1, for d < 8
 //	byte 81 + c/8, bit c%8     cell c may hold a 9
 //
-// The other bits mean nothing.
+// The next two bytes are the guess to make, should the position be stuck: a cell,
+// and the digits from which to take its lowest. The other bits mean nothing.
 //
 // It is a struct because Go copies one inline, and an array by a call.
 type board struct{ bytes [boardBytes]uint8 }
 
-const boardBytes = 96
+const (
+	boardBytes  = 96
+	guessCell   = 92
+	guessDigits = 93
+)
 
 func (b *board) nine(c solver.Cell) (at *uint8, bit uint8) {
 	return &b.bytes[solver.NumCells+c/8], 1 << (c % 8)
 }
 
-// split takes two equal boards. It leaves only the lowest candidate of a cell in
-// the first, and the others in the rest. The cell has at least two, so the lowest
-// is not a 9.
-func split(c solver.Cell, first, rest *board) {
+// split makes the guess that rest holds. It leaves the position with that
+// candidate placed in first, and the position without it in rest.
+func split(first, rest *board) {
+	c := solver.Cell(rest.bytes[guessCell])
 	candidates := rest.bytes[c]
-	first.bytes[c], rest.bytes[c] = candidates&-candidates, candidates&(candidates-1)
+	allowed := candidates & rest.bytes[guessDigits]
+	digit := allowed & -allowed
 	nines, bit := rest.nine(c)
+	*first = *rest
+	first.bytes[c], rest.bytes[c] = digit, candidates&^digit
 	first.bytes[solver.NumCells+c/8] = *nines &^ bit
 }
 
@@ -38,21 +45,6 @@ const eachByte = 0x0101010101010101
 // eight and setEight take the bytes from j on as one word.
 func (b *board) eight(j int) uint64       { return binary.LittleEndian.Uint64(b.bytes[j : j+8]) }
 func (b *board) setEight(j int, v uint64) { binary.LittleEndian.PutUint64(b.bytes[j:j+8], v) }
-
-// noCell is the last cell, which anyOpen overlooks.
-const noCell = solver.NumCells - 1
-
-// anyOpen returns the first cell with several candidates below 9, or noCell.
-func (b *board) anyOpen() solver.Cell {
-	for c := 0; c < solver.NumCells-1; c += 8 {
-		// Clear the lowest bit of each byte. The top bits stop any borrow.
-		cells := b.eight(c)
-		if others := cells & (cells | 0x80*eachByte - eachByte); others != 0 {
-			return solver.Cell(c + bits.TrailingZeros64(others)/8)
-		}
-	}
-	return noCell
-}
 
 // followsRules reports whether a board whose cells are all single is a solution.
 //

@@ -113,71 +113,32 @@ next:
 	VZEROUPPER
 	RET
 
-// SINGLES leaves a bit for each of 32 cells whose byte has at most one bit.
-#define SINGLES(at, to) \
-	VMOVDQU   at(SI), Y2; \
-	VPADDB    Y0, Y2, Y3; \
-	VPAND     Y2, Y3, Y3; \
-	VPCMPEQB  Y1, Y3, Y3; \
-	VPMOVMSKB Y3, to
-
-// func anyOpenAVX2(cells []solver.Cell, boards []*board)
-TEXT ·anyOpenAVX2(SB), NOSPLIT, $0-48
-	MOVQ     cells_base+0(FP), DI
-	MOVQ     boards_base+24(FP), BX
-	MOVQ     boards_len+32(FP), CX
-	VPCMPEQB Y0, Y0, Y0
-	VPXOR    Y1, Y1, Y1
-	JMP      next
-
-board:
-	MOVQ (BX), SI
-	SINGLES(0, AX)
-	SINGLES(32, DX)
-	SINGLES(64, R8)
-	NOTL R8
-	ORL  $(1<<(const_noCell-64)), R8
-	BSFL R8, R8
-	ADDL $64, R8
-	SHLQ $32, DX
-	ORQ  DX, AX
-	NOTQ AX
-	BSFQ AX, AX
-	CMOVQEQ R8, AX
-	MOVB AX, (DI)
-	ADDQ $8, BX
-	ADDQ $1, DI
-
-next:
-	SUBQ $1, CX
-	JCC  board
-	VZEROUPPER
-	RET
-
-// func splitAVX2(cells []solver.Cell, firsts, rests []*board)
-TEXT ·splitAVX2(SB), NOSPLIT, $0-72
-	MOVQ cells_base+0(FP), R8
-	MOVQ cells_len+8(FP), R11
-	MOVQ firsts_base+24(FP), R9
-	MOVQ rests_base+48(FP), R10
+// func splitAVX2(firsts, rests []*board)
+TEXT ·splitAVX2(SB), NOSPLIT, $0-48
+	MOVQ firsts_base+0(FP), R9
+	MOVQ rests_base+24(FP), R10
+	MOVQ rests_len+32(FP), R11
 	XORL R12, R12
 	JMP  next
 
 board:
 	MOVQ    (R9)(R12*8), DI
 	MOVQ    (R10)(R12*8), SI
-	MOVBLZX (R8)(R12*1), CX
+	MOVBLZX const_guessCell(SI), CX
+	MOVBLZX const_guessDigits(SI), AX
 	VMOVDQU (SI), Y0
 	VMOVDQU 32(SI), Y1
 	VMOVDQU 64(SI), Y2
-	MOVBLZX (SI)(CX*1), AX
+	MOVBLZX (SI)(CX*1), BX
 	MOVL    CX, DX
 	SHRL    $5, DX
 	MOVL    81(SI)(DX*4), R13
 	BTRL    CX, R13
-	LEAL    -1(AX), BX
-	ANDL    AX, BX
-	XORL    BX, AX
+	ANDL    BX, AX
+	MOVL    AX, R8
+	NEGL    R8
+	ANDL    R8, AX // the digit
+	XORL    AX, BX
 	VMOVDQU Y0, (DI)
 	VMOVDQU Y1, 32(DI)
 	VMOVDQU Y2, 64(DI)

@@ -13,7 +13,7 @@ import (
 )
 
 // shortBudget makes hand-overs common, even after a solution.
-const shortBudget = 30
+const shortBudget = 12
 
 func withShortBudget(k kernel, opts solver.Options) *engine {
 	e := newEngine(k, opts)

@@ -38,7 +38,7 @@ func TestKernelStaysInBounds(t *testing.T) {
 		for _, atEnd := range []bool{false, true} {
 			k := kind.new()
 			grids, b := fenced[solver.Grid](t, 1, atEnd), &fenced[board](t, 1, atEnd)[0]
-			boards, cells := fenced[*board](t, k.lanes(), atEnd), fenced[solver.Cell](t, k.lanes(), atEnd)
+			boards := fenced[*board](t, k.lanes(), atEnd)
 			for lane := range boards {
 				boards[lane] = b
 			}
@@ -54,11 +54,10 @@ func TestKernelStaysInBounds(t *testing.T) {
 
 			k.load(last, []solver.Grid{specimen.Hard}, nil)
 			k.round(boards, new(report))
-			k.anyOpen(cells, boards)
-			k.split(cells[len(cells)-1:], last, last)
-			k.choose(cells, boards)
-			if got := cells[len(cells)-1]; specimen.Hard[got] != 0 || got != cells[0] {
-				t.Errorf("the first lane branches on %s, and the last on %s", cells[0], got)
+			k.split(last, last)
+			k.choose(boards)
+			if cell := solver.Cell(b.bytes[guessCell]); specimen.Hard[cell] != 0 {
+				t.Errorf("the guess is at %s, which is given", cell)
 			}
 		}
 	})

@@ -12,15 +12,13 @@ type kernel interface {
 	load(boards []*board, puzzles []solver.Grid, results []solver.Result) (inRange bool)
 	// store reads the solution off each solved board.
 	store(solutions []*solver.Grid, boards []*board)
-	// round propagates in a board for each lane.
+	// round propagates in a board for each lane, and leaves a quick guess in it.
 	round(boards []*board, r *report)
-	// anyOpen sets cells[i] to boards[i].anyOpen().
-	anyOpen(cells []solver.Cell, boards []*board)
-	// split copies rests[i] to firsts[i], and splits the two at cells[i].
-	split(cells []solver.Cell, firsts, rests []*board)
-	// choose sets cells[i] to the cell to branch on in boards[i]. Both have the
-	// capacity for all lanes, and it may overwrite the rest of that.
-	choose(cells []solver.Cell, boards []*board)
+	// choose replaces the guess in each board with one that is chosen with care.
+	// The slice has the capacity for all lanes, and it may overwrite the rest of that.
+	choose(boards []*board)
+	// split calls [split] for each pair of boards.
+	split(firsts, rests []*board)
 }
 
 // A kernelKind is a kernel that this build has.
@@ -42,11 +40,11 @@ type report struct {
 	wide   laneSet // two thirds of the rows' triads have a cell that is not single
 }
 
-// The circuit's workspace starts with nine words for each byte of a board. Two
+// The circuit's workspace starts with nine words for each byte of a board. Four
 // flags for each cell follow, then the report, and then room for spills. See
 // internal/generate/circuit.go.
 const (
-	reportWord = 9*boardBytes + 2*solver.NumCells
+	reportWord = 9*boardBytes + 4*solver.NumCells
 	numWords   = reportWord + 4 + 42
 )
 

@@ -18,11 +18,11 @@ var hasAVX512 = hasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.
 
 var vectorKernels = []kernelKind{
 	{name: "avx512", needs: "AVX-512 F, BW, VL and BITALG", runs: hasAVX512, new: assembly{
-		wordBytes: 64, loadBoards: loadAVX2, storeBoards: storeAVX2, findOpen: anyOpenAVX2, splitBoards: splitAVX2,
+		wordBytes: 64, loadBoards: loadAVX2, storeBoards: storeAVX2, splitBoards: splitAVX2,
 		slice: sliceAVX512, circuit: circuitAVX512, unslice: unsliceAVX512, chooseGroup: chooseAVX512,
 	}.new},
 	{name: "avx2", needs: "AVX2", runs: hasAVX2, new: assembly{
-		wordBytes: 32, loadBoards: loadAVX2, storeBoards: storeAVX2, findOpen: anyOpenAVX2, splitBoards: splitAVX2,
+		wordBytes: 32, loadBoards: loadAVX2, storeBoards: storeAVX2, splitBoards: splitAVX2,
 		slice: sliceAVX2, circuit: circuitAVX2, unslice: unsliceAVX2, chooseGroup: chooseAVX2,
 	}.new},
 }
@@ -32,15 +32,14 @@ const resultBytes = unsafe.Sizeof(solver.Result{}) //nolint:unused // it is
 
 func loadAVX2(boards []*board, puzzles []solver.Grid, results []solver.Result) (inRange bool)
 func storeAVX2(solutions []*solver.Grid, boards []*board)
-func anyOpenAVX2(cells []solver.Cell, boards []*board)
-func splitAVX2(cells []solver.Cell, firsts, rests []*board)
+func splitAVX2(firsts, rests []*board)
 
 func sliceAVX2(w *uint64, boards **board)
 func circuitAVX2(w *uint64)
 func unsliceAVX2(w *uint64, boards **board)
-func chooseAVX2(w *uint64, boards **board, cells *solver.Cell)
+func chooseAVX2(w *uint64, boards **board, guesses *uint8)
 
 func sliceAVX512(w *uint64, boards **board)
 func circuitAVX512(w *uint64)
 func unsliceAVX512(w *uint64, boards **board)
-func chooseAVX512(w *uint64, boards **board, cells *solver.Cell)
+func chooseAVX512(w *uint64, boards **board, guesses *uint8)

@@ -2,57 +2,69 @@ package lanes
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/gridmill/gridmill/solver"
 )
 
 // plain is the kernel whose words are uint64s.
-type plain struct {
-	words   [numWords]uint64
-	chooser chooser
-}
+type plain struct{ words [numWords]uint64 }
 
 func (*plain) lanes() int { return 64 }
 
-// lowDigits maps a cell of a puzzle to its byte of a board, and digits maps a
-// single's byte back.
-var (
-	lowDigits = [256]uint8{0xff, 1, 2, 4, 8, 16, 32, 64, 128}
-	digits    = [256]uint8{0: 9, 1: 1, 2: 2, 4: 3, 8: 4, 16: 5, 32: 6, 64: 7, 128: 8}
-)
+// lowDigits maps two cells of a puzzle, taken as one number, to their bytes of a board.
+var lowDigits = func() (table [0x0f10]uint16) {
+	one := [...]uint16{0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0}
+	for first := range one {
+		for second := range one {
+			table[second<<8|first] = one[second]<<8 | one[first]
+		}
+	}
+	return table
+}()
+
+func lowDigitsOf(cells uint64) uint64 { return uint64(lowDigits[cells&0x0f0f]) }
 
 func (*plain) load(boards []*board, puzzles []solver.Grid, _ []solver.Result) (inRange bool) {
 	var above9 uint64 // in the top bit of some byte
 	for p := range puzzles {
-		b, puzzle := &boards[p].bytes, &puzzles[p]
-		translate((*solver.Grid)(b[:]), puzzle, &lowDigits)
-		// Less one and modulo 16, only a blank and a 9 have bit 3 set. The product
-		// gathers that bit of eight cells in its top byte.
+		b, puzzle := boards[p], &puzzles[p]
 		for i := range solver.NumCells / 8 {
 			cells := binary.LittleEndian.Uint64(puzzle[8*i : 8*i+8])
-			b[solver.NumCells+i] = uint8((cells + 15*eachByte) >> 3 & eachByte * 0x0102040810204080 >> 56)
+			early := lowDigitsOf(cells) | lowDigitsOf(cells>>16)<<16
+			late := lowDigitsOf(cells>>32) | lowDigitsOf(cells>>48)<<16
+			b.setEight(8*i, early|late<<32)
+			// Less one and modulo 16, only a blank and a 9 have bit 3 set. The product
+			// gathers that bit of eight cells in its top byte.
+			nines := (cells + 15*eachByte) >> 3 & eachByte
+			b.bytes[solver.NumCells+i] = uint8(nines * 0x0102040810204080 >> 56)
 			above9 |= cells | (cells + (0x80-10)*eachByte)
 		}
 		last := puzzle[solver.NumCells-1]
-		b[solver.NumCells+10] = (last + 15) >> 3
+		b.bytes[solver.NumCells-1] = uint8(lowDigitsOf(uint64(last)))
+		b.bytes[solver.NumCells+10] = (last + 15) >> 3
 		above9 |= uint64(last | (last + 0x80 - 10))
 	}
-	return above9&(0x80*eachByte) == 0
+	return above9&topBits == 0
 }
 
 func (*plain) store(solutions []*solver.Grid, boards []*board) {
 	for i, b := range boards {
-		translate(solutions[i], (*solver.Grid)(b.bytes[:]), &digits)
+		solution := solutions[i]
+		for c := 0; c < solver.NumCells-1; c += 8 {
+			binary.LittleEndian.PutUint64(solution[c:c+8], digitsOf(b.eight(c)))
+		}
+		solution[solver.NumCells-1] = uint8(digitsOf(b.eight(solver.NumCells - 1)))
 	}
 }
 
-// translate looks each cell up in a table, a row at a time.
-func translate(dst, src *solver.Grid, table *[256]uint8) {
-	for i := 0; i <= solver.NumCells-9; i += 9 {
-		dst[i], dst[i+1], dst[i+2] = table[src[i]], table[src[i+1]], table[src[i+2]]
-		dst[i+3], dst[i+4], dst[i+5] = table[src[i+3]], table[src[i+4]], table[src[i+5]]
-		dst[i+6], dst[i+7], dst[i+8] = table[src[i+6]], table[src[i+7]], table[src[i+8]]
-	}
+// digitsOf takes the bytes of eight singles. One less than such a byte has as
+// many bits as there are lower digits, also for a 9, whose byte is 0.
+func digitsOf(singles uint64) uint64 {
+	x := subtractBytes(singles, eachByte)
+	x -= x >> 1 & (0x55 * eachByte)
+	x = x&(0x33*eachByte) + x>>2&(0x33*eachByte)
+	return (x+x>>4)&(0x0f*eachByte) + eachByte
 }
 
 func (k *plain) round(boards []*board, r *report) {
@@ -62,29 +74,54 @@ func (k *plain) round(boards []*board, r *report) {
 	r.read(k.words[:])
 }
 
-func (*plain) anyOpen(cells []solver.Cell, boards []*board) { anyOpenEach(cells, boards) }
+func (*plain) split(firsts, rests []*board) { splitEach(firsts, rests) }
 
-func (*plain) split(cells []solver.Cell, firsts, rests []*board) { splitEach(cells, firsts, rests) }
-
-func anyOpenEach(cells []solver.Cell, boards []*board) {
-	for i, b := range boards {
-		cells[i] = b.anyOpen()
+func splitEach(firsts, rests []*board) {
+	for i, first := range firsts[:len(rests)] {
+		split(first, rests[i])
 	}
 }
 
-func splitEach(cells []solver.Cell, firsts, rests []*board) {
-	firsts, rests = firsts[:len(cells)], rests[:len(cells)]
-	for i, cell := range cells {
-		first, rest := firsts[i], rests[i]
-		*first = *rest
-		split(cell, first, rest)
+func (k *plain) choose(boards []*board) {
+	for group := range slices.Chunk(wholeGroups(boards, 8), 8) {
+		n := (*[8]*board)(group)
+		for j := 0; j <= boardBytes-8; j += 8 {
+			w := (*[8]uint64)(k.words[j:])
+			w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7] = transpose(
+				n[0].eight(j), n[1].eight(j), n[2].eight(j), n[3].eight(j),
+				n[4].eight(j), n[5].eight(j), n[6].eight(j), n[7].eight(j))
+		}
+		var guesses [2]uint64
+		choosePlain(&k.words, &guesses)
+		for i, b := range n {
+			b.bytes[guessCell] = uint8(guesses[0] >> (8 * i))
+			b.bytes[guessDigits] = uint8(guesses[1] >> (8 * i))
+		}
 	}
 }
 
-func (k *plain) choose(cells []solver.Cell, boards []*board) {
-	for i, b := range boards {
-		cells[i] = k.chooser.choose(b)
+// wholeGroups repeats the first board until the last group is full. The size of
+// a group is a power of two.
+func wholeGroups(boards []*board, size int) []*board {
+	for len(boards)&(size-1) != 0 {
+		boards = append(boards, boards[0])
 	}
+	return boards
+}
+
+// The generated code takes the bytes of a word as numbers with these three. The
+// top bit of each byte is left out of the sum, and stops any carry.
+
+const topBits = 0x80 * eachByte
+
+func addBytes(a, b uint64) uint64 { return (a&^topBits + b&^topBits) ^ (a^b)&topBits }
+
+func subtractBytes(a, b uint64) uint64 { return (a | topBits - b&^topBits) ^ ^(a^b)&topBits }
+
+func equalBytes(a, b uint64) uint64 {
+	differ := a ^ b
+	equal := ^(differ&^topBits + 0x7f*eachByte | differ) & topBits
+	return equal >> 7 * 0xff
 }
 
 // slice moves the boards into the workspace, bytes transposed: word 9j+group

@@ -3,6 +3,7 @@ package lanes
 import (
 	"errors"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/gridmill/gridmill/solver"
@@ -46,17 +47,16 @@ func solutionOf(k kernel, b *board) (solution solver.Grid) {
 	return solution
 }
 
-// candidates returns the bits of a board that mean something.
-func candidates(b board) board {
+// meaningful returns the bits of a board that mean something.
+func meaningful(b board) board {
 	b.bytes[solver.NumCells+10] &= 1
-	clear(b.bytes[solver.NumCells+11:])
+	clear(b.bytes[guessDigits+1:])
 	return b
 }
 
 type step struct {
 	board, rest        board
 	alive, moved, wide bool
-	anyOpen, cell      solver.Cell
 	solution           solver.Grid
 }
 
@@ -69,12 +69,12 @@ func dive(k kernel, puzzles []solver.Grid) (steps [][]step) {
 	}
 	k.load(boards, puzzles, nil)
 	steps = make([][]step, k.lanes())
-	for range 70 {
+	for round := range 70 {
 		var r report
 		k.round(boards, &r)
 		open, lanes := make([]*board, 0, k.lanes()), []int{}
 		for lane, b := range boards {
-			s := step{board: candidates(*b), alive: r.alive.has(lane), moved: r.moved.has(lane), wide: r.wide.has(lane)}
+			s := step{board: meaningful(*b), alive: r.alive.has(lane), moved: r.moved.has(lane), wide: r.wide.has(lane)}
 			if s.alive && r.solved.has(lane) {
 				s.solution = solutionOf(k, b)
 			} else if s.alive {
@@ -82,17 +82,16 @@ func dive(k kernel, puzzles []solver.Grid) (steps [][]step) {
 			}
 			steps[lane] = append(steps[lane], s)
 		}
-		cells := make([]solver.Cell, len(open), k.lanes())
-		quick, firsts := make([]solver.Cell, len(open)), make([]*board, len(open))
+		firsts := make([]*board, len(open))
 		for i := range firsts {
 			firsts[i] = new(board)
 		}
-		k.anyOpen(quick, open)
-		k.choose(cells, open)
-		k.split(cells, firsts, open)
+		if round%4 != 3 {
+			k.choose(open)
+		}
+		k.split(firsts, open)
 		for i, lane := range lanes {
-			s := &steps[lane][len(steps[lane])-1]
-			s.anyOpen, s.cell, s.rest, boards[lane] = quick[i], cells[i], candidates(*open[i]), firsts[i]
+			steps[lane][round].rest, boards[lane] = meaningful(*open[i]), firsts[i]
 		}
 	}
 	return steps
@@ -158,5 +157,42 @@ func TestDefaultKernel(t *testing.T) {
 	}
 	if Kernel() != want {
 		t.Errorf("the kernel is %s, want %s", Kernel(), want)
+	}
+}
+
+// The first row has some digits only in its first triad.
+func TestAFullTriadHoldsNoOtherDigit(t *testing.T) {
+	eachKernel(t, func(t *testing.T, kind kernelKind) {
+		k := kind.new()
+		for _, c := range []struct {
+			confined, want uint8
+			alive          bool
+		}{{0b11, 0xff, true}, {0b111, 0b111, true}, {0b1111, 0, false}} {
+			b := boardOf(k, solver.Grid{})
+			for cell := 3; cell < 9; cell++ {
+				b.bytes[cell] &^= c.confined
+			}
+			var r report
+			k.round(slices.Repeat([]*board{b}, k.lanes()), &r)
+			if r.alive.has(0) != c.alive || c.alive && b.bytes[0] != c.want {
+				t.Errorf("%08b leaves %08b, and alive is %v", c.confined, b.bytes[0], r.alive.has(0))
+			}
+		}
+	})
+}
+
+func TestBytesAreNumbersOfTheirOwn(t *testing.T) {
+	for i := range 1 << 16 {
+		a, b := uint8(i), uint8(i>>8)
+		x, y, equal := uint64(a)*eachByte, uint64(b)*eachByte, uint8(0)
+		if a == b {
+			equal = 0xff
+		}
+		got := [...]uint64{addBytes(x, y), subtractBytes(x, y), equalBytes(x, y)}
+		for op, want := range [...]uint8{a + b, a - b, equal} {
+			if got[op] != uint64(want)*eachByte {
+				t.Fatalf("operation %d of %d and %d gives %#x", op, a, b, got[op])
+			}
+		}
 	}
 }

@@ -2,7 +2,11 @@
 
 package lanes
 
-import "github.com/gridmill/gridmill/solver"
+import (
+	"slices"
+
+	"github.com/gridmill/gridmill/solver"
+)
 
 // assembly is the routines of a kernel whose words are vectors.
 type assembly struct {
@@ -10,13 +14,13 @@ type assembly struct {
 
 	loadBoards  func(boards []*board, puzzles []solver.Grid, results []solver.Result) bool
 	storeBoards func(solutions []*solver.Grid, boards []*board)
-	findOpen    func(cells []solver.Cell, boards []*board)
-	splitBoards func(cells []solver.Cell, firsts, rests []*board)
+	splitBoards func(firsts, rests []*board)
 
 	slice, unslice func(w *uint64, boards **board)
 	circuit        func(w *uint64)
-	// chooseGroup takes as many boards as a word has bytes.
-	chooseGroup func(w *uint64, boards **board, cells *solver.Cell)
+	// chooseGroup takes as many boards as a word has bytes. It writes a word of
+	// their cells, and then a word of their digits.
+	chooseGroup func(w *uint64, boards **board, guesses *uint8)
 }
 
 // A vector is a kernel in assembly.
@@ -25,9 +29,12 @@ type vector struct {
 	// workspace is so large that the allocator aligns it, and no word straddles
 	// two cache lines.
 	workspace []uint64
+	guesses   [2 * maxLanes / 8]uint8
 }
 
-func (a assembly) new() kernel { return &vector{a, make([]uint64, numWords*a.wordBytes/8)} }
+func (a assembly) new() kernel {
+	return &vector{assembly: a, workspace: make([]uint64, numWords*a.wordBytes/8)}
+}
 
 func (k *vector) lanes() int { return 8 * k.wordBytes }
 
@@ -47,20 +54,14 @@ func (k *vector) round(boards []*board, r *report) {
 	r.read(k.workspace)
 }
 
-func (k *vector) anyOpen(cells []solver.Cell, boards []*board) {
-	k.findOpen(cells[:len(boards)], boards)
-}
+func (k *vector) split(firsts, rests []*board) { k.splitBoards(firsts[:len(rests)], rests) }
 
-func (k *vector) split(cells []solver.Cell, firsts, rests []*board) {
-	k.splitBoards(cells, firsts[:len(cells)], rests[:len(cells)])
-}
-
-func (k *vector) choose(cells []solver.Cell, boards []*board) {
-	for len(boards)&(k.wordBytes-1) != 0 { // fill the last group
-		boards = append(boards, boards[0])
-	}
-	cells = cells[:len(boards)]
-	for i := 0; i < len(boards); i += k.wordBytes {
-		k.chooseGroup(&k.workspace[0], &boards[i], &cells[i])
+func (k *vector) choose(boards []*board) {
+	for group := range slices.Chunk(wholeGroups(boards, k.wordBytes), k.wordBytes) {
+		k.chooseGroup(&k.workspace[0], &group[0], &k.guesses[0])
+		cells, digits := k.guesses[:len(group)], k.guesses[len(group):][:len(group)]
+		for i, b := range group {
+			b.bytes[guessCell], b.bytes[guessDigits] = cells[i], digits[i]
+		}
 	}
 }

@@ -76,14 +76,13 @@ func (r *recursion) search(b *board) bool {
 		r.rounds = roundsPerGuess * r.fruitless
 		return false
 	}
-	r.row.Guesses, r.fruitless = r.row.Guesses+1, r.fruitless+1
-	cell := b.anyOpen()
-	if cell == noCell || report.wide.has(0) {
-		cell = r.kernel.chooser.choose(b)
+	if r.row.Guesses == 0 || report.wide.has(0) {
+		r.kernel.choose([]*board{b})
 	}
-	rest := *b
-	split(cell, b, &rest)
-	return r.search(b) && r.search(&rest)
+	r.row.Guesses, r.fruitless = r.row.Guesses+1, r.fruitless+1
+	var first board
+	split(&first, b)
+	return r.search(&first) && r.search(b)
 }
 
 // loosened returns a hard puzzle less a clue: it has many solutions, with long

@@ -13,13 +13,16 @@ func (e *engine) serve(r *report) {
 		}
 	}
 
-	var solved, failed, narrow, wide, ended, unsolved laneSet
+	var solved, failed, careful, quick, ended, unsolved laneSet
 	for i := range solved {
 		busy := e.all[i] &^ e.idle[i]
 		resting := busy & r.alive[i] &^ r.moved[i]
 		stuck := resting &^ r.solved[i]
 		solved[i], failed[i] = resting&r.solved[i], busy&^r.alive[i]
-		narrow[i], wide[i] = stuck&^r.wide[i], stuck&r.wide[i]
+		// Care pays in a puzzle's first guess, and while the position is wide.
+		// Any other guess soon ends in a solution or a dead end.
+		quick[i] = stuck & (e.stacked[i] | e.away[i]) &^ r.wide[i]
+		careful[i] = stuck &^ quick[i]
 		ended[i], unsolved[i] = solved[i]|failed[i], stuck|failed[i]
 	}
 	for _, from := range e.intake.slots {
@@ -34,7 +37,7 @@ func (e *engine) serve(r *report) {
 	for lane := range solved.and(&e.away) {
 		e.retire(lane, parked)
 	}
-	e.guess(&narrow, &wide)
+	e.guess(&careful, &quick)
 }
 
 // deliver fills in the results of a batch's puzzles that were solved at home.

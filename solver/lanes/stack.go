@@ -11,7 +11,8 @@ type stack struct {
 // startStacks begins to search those puzzles of a batch that are at home in some lanes.
 func (e *engine) startStacks(from *held, lanes *laneSet) {
 	for lane := range from.atHome.and(lanes) {
-		e.stacks[lane], e.accounts[lane] = stack{}, account{from: from, index: e.tasks[lane].index}
+		e.stacks[lane] = stack{}
+		e.accounts[lane].open(from, e.tasks[lane].index)
 	}
 	for i := range lanes {
 		e.stacked[i] |= from.atHome[i] & lanes[i]

@@ -18,16 +18,10 @@ var AVX2 = &Target{
 
 	add:      "VPADDB {b/m}, {a}, {out}",
 	subtract: "VPSUBB {b/m}, {a}, {out}",
-	min:      "VPMINUB {b/m}, {a}, {out}",
-	max:      "VPMAXUB {b/m}, {a}, {out}",
 	equal:    "VPCMPEQB {b/m}, {a}, {out}",
-	lookUp:   "VPSHUFB {b/m}, {a}, {out}",
 	zipLow:   "VPUNPCKLBW {b/m}, {a}, {out}",
 	zipHigh:  "VPUNPCKHBW {b/m}, {a}, {out}",
 
-	where: func(f *Func, x, flags, bit *Value) *Value {
-		return f.apply("VPSIGNB {b/m}, {a}, {out}", x, f.And(flags, bit))
-	},
 	gather: func(f *Func, places []Address) (r Record) {
 		for i := range r {
 			r[i] = f.read("VMOVDQU {p}, X{#out}; VINSERTI128 $1, {q}, {out}, {out}", places[0].Plus(i), places[1].Plus(i))

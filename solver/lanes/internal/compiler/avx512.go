@@ -2,7 +2,7 @@ package compiler
 
 import "fmt"
 
-// AVX512 needs AVX, and F, BW, VL and BITALG of AVX-512. K1 is its one mask,
+// AVX512 needs AVX, and F, BW and VL of AVX-512. K1 is its one mask,
 // and lives only within a pattern.
 var AVX512 = &Target{
 	WordBytes: 64, registers: 32, pointers: len(x86Pointers), dialect: x86("Z"), memoryOperands: true, keepsStores: true,
@@ -14,20 +14,12 @@ var AVX512 = &Target{
 	shiftLeft:  "VPSLLQ ${n}, {a/m}, {out}",
 	shiftRight: "VPSRLQ ${n}, {a/m}, {out}",
 
-	add:       AVX2.add,
-	subtract:  AVX2.subtract,
-	min:       AVX2.min,
-	max:       AVX2.max,
-	equal:     "VPCMPEQB {b/m}, {a}, K1; VPMOVM2B K1, {out}",
-	lookUp:    AVX2.lookUp,
-	zipLow:    AVX2.zipLow,
-	zipHigh:   AVX2.zipHigh,
-	countBits: "VPOPCNTB {a/m}, {out}",
-	addWhere:  "VPTESTMB {c/m}, {d}, K1; VPADDB {b/m}, {a}, K1, {a}",
+	add:      AVX2.add,
+	subtract: AVX2.subtract,
+	equal:    "VPCMPEQB {b/m}, {a}, K1; VPMOVM2B K1, {out}",
+	zipLow:   AVX2.zipLow,
+	zipHigh:  AVX2.zipHigh,
 
-	where: func(f *Func, x, flags, bit *Value) *Value {
-		return f.apply("VPTESTMB {b/m}, {c}, K1; VMOVDQU8.Z {a/m}, K1, {out}", x, flags, bit)
-	},
 	gather:  avx512Gather,
 	scatter: avx512Scatter,
 }

@@ -26,19 +26,12 @@ var NEON = &Target{
 	shiftLeft:  "VSHL ${n}, V{#a}.D2, V{#out}.D2",
 	shiftRight: "VUSHR ${n}, V{#a}.D2, V{#out}.D2",
 
-	add:       "VADD {b}, {a}, {out}",
-	subtract:  "VSUB {b}, {a}, {out}",
-	min:       "VUMIN {b}, {a}, {out}",
-	max:       "VUMAX {b}, {a}, {out}",
-	equal:     "VCMEQ {b}, {a}, {out}",
-	lookUp:    "VTBL {b}, [{a}], {out}",
-	zipLow:    "VZIP1 {b}, {a}, {out}",
-	zipHigh:   "VZIP2 {b}, {a}, {out}",
-	countBits: "VCNT {a}, {out}",
+	add:      "VADD {b}, {a}, {out}",
+	subtract: "VSUB {b}, {a}, {out}",
+	equal:    "VCMEQ {b}, {a}, {out}",
+	zipLow:   "VZIP1 {b}, {a}, {out}",
+	zipHigh:  "VZIP2 {b}, {a}, {out}",
 
-	where: func(f *Func, x, flags, bit *Value) *Value {
-		return f.And(x, f.apply("VCMTST {b}, {a}, {out}", flags, bit))
-	},
 	gather: func(f *Func, places []Address) (r Record) {
 		for i := range r {
 			r[i] = f.read(f.load, places[0].Plus(i))

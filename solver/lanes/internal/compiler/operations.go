@@ -1,9 +1,6 @@
 package compiler
 
-import (
-	"fmt"
-	"math/bits"
-)
+import "fmt"
 
 // And returns a & b.
 func (f *Func) And(a, b *Value) *Value {
@@ -34,6 +31,14 @@ func (f *Func) Twice(once, twice, x *Value) *Value {
 	return f.Or(twice, f.And(once, x))
 }
 
+// Choose returns a where mask is set, and b elsewhere.
+func (f *Func) Choose(mask, a, b *Value) *Value {
+	if f.gates[choice] != "" {
+		return f.gate(choice, mask, a, b)
+	}
+	return f.Xor(b, f.And(mask, f.Xor(a, b)))
+}
+
 func (f *Func) gate(t truth, in ...*Value) *Value {
 	return f.record(&Value{kind: gate, truth: t, in: in})
 }
@@ -56,18 +61,9 @@ func (f *Func) SwapBits(a, b, mask *Value, n int) (_, _ *Value) {
 }
 
 // Bytes returns the word that has b in every byte.
-func (f *Func) Bytes(b uint8) *Value { return f.Table(func(int) uint8 { return b }) }
+func (f *Func) Bytes(b uint8) *Value { return f.Load(f.constants.add(b)) }
 
-// Table returns the word whose pieces all have at(i) in byte i.
-func (f *Func) Table(at func(i int) uint8) *Value {
-	var piece [PieceBytes]uint8
-	for i := range piece {
-		piece[i] = at(i)
-	}
-	return f.Load(f.constants.add(piece))
-}
-
-// The operations from here on take each byte as a number, and plain Go has none of them.
+// The next three operations take each byte as a number.
 
 // Add returns a + b.
 func (f *Func) Add(a, b *Value) *Value { return f.applyEitherWay(f.add, a, b) }
@@ -75,43 +71,11 @@ func (f *Func) Add(a, b *Value) *Value { return f.applyEitherWay(f.add, a, b) }
 // Subtract returns a - b.
 func (f *Func) Subtract(a, b *Value) *Value { return f.apply(f.subtract, a, b) }
 
-// Min returns the lower of a and b.
-func (f *Func) Min(a, b *Value) *Value { return f.applyEitherWay(f.min, a, b) }
-
-// Max returns the higher of a and b.
-func (f *Func) Max(a, b *Value) *Value { return f.applyEitherWay(f.max, a, b) }
-
 // Equal returns 0xff where a equals b, and 0 elsewhere.
 func (f *Func) Equal(a, b *Value) *Value { return f.applyEitherWay(f.equal, a, b) }
 
-// LookUp returns table[index], for an index below 16.
-func (f *Func) LookUp(table, index *Value) *Value { return f.apply(f.lookUp, table, index) }
-
-// BitCounter returns a function that counts the bits of each byte. Call it
-// outside a loop, to keep its constants in registers.
-func (f *Func) BitCounter() func(*Value) *Value {
-	if f.countBits != "" {
-		return func(a *Value) *Value { return f.apply(f.countBits, a) }
-	}
-	counts, half := f.Table(func(i int) uint8 { return uint8(bits.OnesCount(uint(i))) }), f.Bytes(0x0f)
-	return func(a *Value) *Value {
-		return f.Add(f.LookUp(counts, f.And(a, half)), f.LookUp(counts, f.And(f.ShiftRight(a, 4), half)))
-	}
-}
-
-// Where returns x where flags has a bit, and 0 elsewhere. If that is the top
-// bit, a target may return -x, so apply that bit twice on the way to a result.
-func (f *Func) Where(x, flags, bit *Value) *Value { return f.where(f, x, flags, bit) }
-
-// AddWhere returns sum + Where(x, flags, bit).
-func (f *Func) AddWhere(sum, x, flags, bit *Value) *Value {
-	if f.addWhere != "" {
-		return f.apply(f.addWhere, sum, x, flags, bit)
-	}
-	return f.Add(sum, f.Where(x, flags, bit))
-}
-
 // PieceBytes is the size of the pieces of a word, within which bytes can move.
+// Plain Go has none of the operations that move them.
 const PieceBytes = 16
 
 // Zip interleaves the bytes of a and b, piece by piece: low takes the first

@@ -20,6 +20,11 @@ var Plain = &Target{
 	store:      "{p} = {a}",
 	shiftLeft:  "{out} = {a} << {n}",
 	shiftRight: "{out} = {a} >> {n}",
+
+	// Package lanes has these functions.
+	add:      "{out} = addBytes({a/m}, {b/m})",
+	subtract: "{out} = subtractBytes({a/m}, {b/m})",
+	equal:    "{out} = equalBytes({a/m}, {b/m})",
 }
 
 // golang is the dialect of Plain. Its pointers point to arrays, so that a

@@ -23,11 +23,9 @@ type Target struct {
 	move, load, store     pattern
 	shiftLeft, shiftRight pattern
 
-	add, subtract, min, max, equal pattern
-	lookUp, zipLow, zipHigh        pattern
-	countBits, addWhere            pattern // or "", to build them from the others
+	add, subtract, equal pattern
+	zipLow, zipHigh      pattern
 
-	where   func(f *Func, x, flags, bit *Value) *Value
 	gather  func(f *Func, places []Address) Record
 	scatter func(f *Func, places []Address, r Record)
 }
@@ -50,7 +48,7 @@ type dialect interface {
 
 // A pattern is the text of an instruction, or of several with ";" between them.
 //
-//	{a} to {d}  the register of an input
+//	{a} to {c}  the register of an input
 //	{a/m}       likewise, or its place in memory
 //	{out}       the register of the result; without it, the result replaces {a}
 //	{#a}        the number of a register
@@ -58,7 +56,7 @@ type dialect interface {
 //	{n}         a number that the description chooses
 type pattern string
 
-var inputNames = [...]string{"a", "b", "c", "d"}
+var inputNames = [...]string{"a", "b", "c"}
 
 func (p pattern) with(n int) pattern {
 	return pattern(strings.ReplaceAll(string(p), "{n}", strconv.Itoa(n)))

@@ -53,27 +53,51 @@ func (c circuit) leave() {
 }
 
 // countOpenTriads reports on the lanes that have none, and on those that are
-// wide. The counter starts so high that wideFrom of them make it overflow.
+// wide. The count starts so high that wideFrom of them bring it to 32.
 func (c circuit) countOpenTriads() {
-	var counter [5]value
-	for i := range counter {
-		counter[i] = c.Variable(c.Bytes(uint8((1<<len(counter) - wideFrom) >> i & 1 * 0xff)))
-	}
-	overflowed, allSingle := c.Variable(c.Bytes(0)), c.Variable(c.Bytes(0xff))
-	c.Loop(cells/3, walks{c.workspace.Plus(single).By(3)}, func(at []address) {
-		closed := c.And(c.And(c.Load(at[0]), c.Load(at[0].Plus(1))), c.Load(at[0].Plus(2)))
-		c.Set(allSingle, c.And(allSingle, closed))
-		carry := c.Xor(closed, c.Bytes(0xff))
-		for _, bit := range counter {
-			sum := c.Xor(bit, carry)
-			carry = c.And(bit, carry)
-			c.Set(bit, sum)
+	ones, count := c.Bytes(0xff), counter{routine: c.routine}
+	for worth := 1; worth < 32; worth *= 2 {
+		if (32-wideFrom)&worth != 0 {
+			count.add(worth, ones)
 		}
-		c.Set(overflowed, c.Or(overflowed, carry))
-	})
+	}
+	allSingle := ones
+	for first := 0; first < cells; first += 3 {
+		closed := c.And(c.And(c.isSingle(first), c.isSingle(first+1)), c.isSingle(first+2))
+		allSingle = c.And(allSingle, closed)
+		count.add(1, c.Xor(closed, ones))
+	}
 	c.Store(c.workspace.Plus(solved), allSingle)
-	c.Store(c.workspace.Plus(wide), overflowed)
+	c.Store(c.workspace.Plus(wide), count.total()[5])
 }
+
+// proposeGuess leaves a quick guess in each board: any digit of the first cell
+// whose row's triad has no single, or else of the first cell that is not single.
+func (c circuit) proposeGuess() {
+	ones := c.Bytes(0xff)
+	looking, number := ones, [8]value{7: c.Bytes(0)}
+	takeUnless := func(cell int, unfit value) {
+		taken := c.AndNot(looking, unfit)
+		looking = c.And(looking, unfit)
+		for i := range number {
+			if cell>>i&1 != 0 {
+				number[i] = c.union(number[i], taken)
+			}
+		}
+	}
+	for first := 0; first < cells; first += 3 {
+		takeUnless(first, c.Or(c.Or(c.isSingle(first), c.isSingle(first+1)), c.isSingle(first+2)))
+	}
+	for cell := range cells {
+		takeUnless(cell, c.isSingle(cell))
+	}
+	c.storeEight(c.workspace.Plus(guessCell*digits), 1, c.transpose(number, c.swapMasks()))
+	for i := range 8 {
+		c.Store(c.workspace.Plus(guessDigits*digits+i), ones)
+	}
+}
+
+func (c circuit) isSingle(cell int) value { return c.Load(c.workspace.Plus(single + cell)) }
 
 // settle returns a cell's eight low digits, whether it has any candidate, and
 // whether it is single. A claimed cell keeps its highest candidate: the digit pass

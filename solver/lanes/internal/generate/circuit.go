@@ -11,9 +11,14 @@ const (
 	boardBytes = 96
 	nineBytes  = 11 // of a board, that follow the cells' bytes
 
+	guessCell   = cells + nineBytes // the two bytes of a board that follow those
+	guessDigits = guessCell + 1
+
 	single   = digits * boardBytes // by cell: it has at most one candidate
 	free     = single + cells      // by cell: no digit has claimed it in this sweep
-	alive    = free + cells        // no contradiction is in sight
+	full     = free + cells        // by direction, and by the first cell of a triad
+	allowed  = full + 1            // between the rows' flags: the band allows this digit there
+	alive    = full + 2*cells      // no contradiction is in sight
 	moved    = alive + 1           // the last sweep left some cell newly single
 	solved   = moved + 1           // every cell is single
 	wide     = solved + 1          // at least wideFrom of the rows' triads have a cell that is not single
@@ -39,35 +44,52 @@ func (c circuit) round() {
 	c.sliceNines()
 	c.enter()
 	c.Loop(sweeps-1, nil, func([]address) {
-		c.digitPass()
+		c.digitPass(false)
 		c.cellPass()
 	})
-	c.digitPass()
+	c.triadPass()
+	c.digitPass(true)
 	c.leave()
 	c.unsliceNines()
 	c.countOpenTriads()
+	c.proposeGuess()
 }
 
-// digitPass applies the rules to one digit after another, from 1 to 9.
-func (c circuit) digitPass() {
+// digitPass applies the rules to one digit after another, from 1 to 9. It knows
+// the full triads if it follows a triad pass.
+func (c circuit) digitPass(knowsFull bool) {
 	c.Loop(digits, walks{c.workspace.By(1)}, func(digit []address) {
 		c.Loop(3, walks{digit[0].By(27 * digits), c.workspace.By(27)}, func(at []address) {
-			c.band(chute{at[0], at[1], 9, 1})
+			c.band(chute{rows, at[0], at[1], knowsFull})
 		})
 		c.Loop(3, walks{digit[0].By(3 * digits), c.workspace.By(3)}, func(at []address) {
-			c.stack(chute{at[0], at[1], 1, 9})
+			c.stack(chute{columns, at[0], at[1], knowsFull})
 		})
 	})
 }
+
+// A direction is the rows or the columns.
+type direction struct {
+	number               int
+	acrossLines, inALine int // cells from one line to the next, and along a line
+}
+
+var (
+	rows    = direction{0, 9, 1}
+	columns = direction{1, 1, 9}
+)
+
+func (dir direction) cell(line, box, i int) int { return line*dir.acrossLines + (3*box+i)*dir.inALine }
+
+func (dir direction) full() int { return full + dir.number*cells }
 
 // A chute is one digit in a band or a stack: three lines that cross three
 // boxes. The three cells that a line shares with a box are a triad.
 type chute struct {
-	digit, flags         address // of the first cell
-	acrossLines, inALine int     // cells from one line to the next, and along a line
+	direction
+	digit, flags address // of the first cell
+	knowsFull    bool
 }
-
-func (h chute) cell(line, box, i int) int { return line*h.acrossLines + (3*box+i)*h.inALine }
 
 func (h chute) candidate(cell int) address { return h.digit.Plus(cell * digits) }
 
@@ -77,10 +99,14 @@ func others(i int) (int, int) { return (i + 1) % 3, (i + 2) % 3 }
 // band takes the digit out of the cells that lower digits have claimed, and
 // out of the triads that cannot hold it.
 func (c circuit) band(h chute) {
-	viable := c.viable([3][3]value{c.row(h, 0), c.row(h, 1), c.row(h, 2)})
+	var open [3][3]value
+	for line := range open {
+		open[line] = c.leaveFull(h, line, c.row(h, line))
+	}
+	viable := c.viable(open)
 	for line := range 3 {
 		for box := range 3 {
-			c.keep(h, line, box, viable(line, box))
+			c.keepInRow(h, line, box, viable(line, box))
 		}
 	}
 }
@@ -125,12 +151,16 @@ func (c circuit) place(h chute, line, box int) (open, placed value) {
 // and boxes too, since band and stack have cleared their columns by then.
 func (c circuit) stack(h chute) {
 	var open [3][3]value
-	for line := range 3 {
-		for box := range 3 {
-			for i := range 3 {
-				open[line][box] = c.union(open[line][box], c.Load(h.candidate(h.cell(line, box, i))))
+	for box := range 3 {
+		for i := range 3 {
+			for line := range open {
+				x := c.whereAllowed(h, box, i, c.Load(h.candidate(h.cell(line, box, i))))
+				open[line][box] = c.union(open[line][box], x)
 			}
 		}
+	}
+	for line := range open {
+		open[line] = c.leaveFull(h, line, open[line])
 	}
 	viable := c.viable(open)
 	for line := range 3 {
@@ -141,9 +171,41 @@ func (c circuit) stack(h chute) {
 			if line == 0 && box == 0 { // if any order is possible, every line has a viable triad
 				c.clear(c.workspace.Plus(alive), c.Or(elsewhere, triads[0]))
 			}
-			c.claim(h, line, box, c.keep(h, line, box, triads[box]), elsewhere)
+			c.claim(h, line, box, c.keepInColumn(h, line, box, triads[box]), elsewhere)
 		}
 	}
+}
+
+// defersBands says that a band only notes where it allows the digit, and the
+// stacks remove the rest. That takes more gates and fewer stores, which suits x86.
+func (c circuit) defersBands() bool { return c.WordBytes >= 32 }
+
+// keepInRow leaves the digit in a triad of a band only where viable.
+func (c circuit) keepInRow(h chute, line, box int, viable value) {
+	if c.defersBands() {
+		c.Store(h.flags.Plus(allowed+h.cell(line, box, 0)), viable)
+		return
+	}
+	for i := range 3 {
+		c.clear(h.candidate(h.cell(line, box, i)), viable)
+	}
+}
+
+// whereAllowed applies to x what a band has deferred, for one row of a box in a stack.
+func (c circuit) whereAllowed(h chute, box, row int, x value) value {
+	if c.defersBands() {
+		return c.And(x, c.Load(h.flags.Plus(allowed+h.cell(0, box, row))))
+	}
+	return x
+}
+
+// keepInColumn leaves the digit in a triad of a stack only where viable, and
+// returns its cells.
+func (c circuit) keepInColumn(h chute, line, box int, viable value) (x [3]value) {
+	for i := range x {
+		x[i] = c.clear(h.candidate(h.cell(line, box, i)), c.whereAllowed(h, box, i, viable))
+	}
+	return x
 }
 
 // claim claims each cell of a triad that is the only place in its line.
@@ -173,27 +235,4 @@ func (c circuit) viable(open [3][3]value) func(line, box int) value {
 		}
 		return some
 	}
-}
-
-// keep leaves the digit in a triad only where viable, and returns its cells.
-func (c circuit) keep(h chute, line, box int, viable value) (x [3]value) {
-	for i := range x {
-		x[i] = c.clear(h.candidate(h.cell(line, box, i)), viable)
-	}
-	return x
-}
-
-// clear clears the bits of a word that are not in mask, and returns the rest.
-func (c circuit) clear(word address, mask value) value {
-	rest := c.And(mask, c.Load(word))
-	c.Store(word, rest)
-	return rest
-}
-
-// union is Or, for a sum that starts as nil.
-func (c circuit) union(sum, x value) value {
-	if sum == nil {
-		return x
-	}
-	return c.Or(sum, x)
 }

@@ -32,3 +32,18 @@ func (r routine) storeEight(to address, stride int, x [8]value) {
 		r.Store(to.Plus(i*stride), x[i])
 	}
 }
+
+// clear clears the bits of a word that are not in mask, and returns the rest.
+func (r routine) clear(word address, mask value) value {
+	rest := r.And(mask, r.Load(word))
+	r.Store(word, rest)
+	return rest
+}
+
+// union is Or, for a sum that starts as nil.
+func (r routine) union(sum, x value) value {
+	if sum == nil {
+		return x
+	}
+	return r.Or(sum, x)
+}
