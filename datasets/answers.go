@@ -57,8 +57,8 @@ func ReadAnswer(text []byte, offset *int) Answer { return ReadAnswerTo(Board{}, 
 // ReadAnswerTo is [ReadAnswer] for the reply to a puzzle of any size. It looks only for
 // a grid of that size, in the puzzle's symbols or in numbers.
 func ReadAnswerTo(puzzle Board, text []byte, offset *int) (a Answer) {
-	isPlain := puzzle.Shape == (solver.Shape{}) && puzzle.Symbols == ""
-	if isPlain && len(text) == solver.NumCells && offset == nil { // by far the commonest
+	isPlain := puzzle.Shape == (solver.Shape{}) && puzzle.Symbols == "" && (offset == nil || *offset == 0)
+	if isPlain && len(text) == solver.NumCells { // by far the commonest
 		if cells.Decode(&a.Grid, (*[solver.NumCells]byte)(text)) != cells.Bad {
 			return a
 		}

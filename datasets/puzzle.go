@@ -1,6 +1,7 @@
 package datasets
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter/jsons"
@@ -29,15 +30,24 @@ func ReadPuzzle(g *solver.Grid, value []byte, cellOffset int) (zeros bool, err e
 // ReadBoard is [ReadPuzzle] for any size, and pencilmarks. It reuses the memory of b,
 // and heeds the options Box, Symbols and CellOffset.
 func ReadBoard(b *Board, value []byte, opts Options) (zeros bool, err error) {
+	offset := 0
+	if opts.CellOffset != nil {
+		offset = *opts.CellOffset
+	}
+	isPlain := opts.Box == "" && opts.Symbols == "" && offset == 0
+	if isPlain && len(value) == solver.NumCells { // by far the commonest
+		b.Shape, b.Marks, b.Symbols = solver.Shape{}, nil, ""
+		b.Cells = slices.Grow(b.Cells[:0], solver.NumCells)[:solver.NumCells]
+		blanks := cells.Decode((*solver.Grid)(b.Cells), (*[solver.NumCells]byte)(value))
+		if blanks != cells.Bad {
+			return blanks == cells.Zeros, nil
+		}
+	}
 	style, err := notation.ParseStyle(opts.Box, opts.Symbols)
 	if err != nil {
 		return false, err
 	}
 	var g cells.Grid
-	offset := 0
-	if opts.CellOffset != nil {
-		offset = *opts.CellOffset
-	}
 	if zeros, err = readPuzzle(&g, value, offset); err != nil {
 		return false, err
 	}

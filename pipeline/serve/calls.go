@@ -171,7 +171,7 @@ func (c *call) addGrade(b *block, i int, row *results.Row) error {
 	answer := c.answerAt(b, i, row)
 	var score *findings.Score
 	if row.Result.Status.HasSolution() {
-		score = new(findings.Grade(answer, row.Puzzle, row.BoardSolution))
+		score = new(findings.Grade(answer, row.Puzzle, new(row.Solution())))
 	}
 	var cells []cell
 	for _, text := range findings.AppendGrades(nil, answer != nil, score) {
@@ -192,9 +192,10 @@ func (c *call) answerAt(b *block, i int, row *results.Row) *solver.Board {
 		}
 		return &b.value.Board
 	}
-	answer := datasets.ReadAnswerTo(puzzle, c.value(b, i, 1), &c.CellOffset)
-	if answer.Err != nil {
+	b.reply = datasets.ReadAnswerTo(puzzle, c.value(b, i, 1), &c.CellOffset)
+	if b.reply.Err != nil {
 		return nil
 	}
-	return new(answer.Board())
+	b.value.CopyFrom(b.reply.Board())
+	return &b.value.Board
 }

@@ -28,8 +28,9 @@ type block struct {
 
 	records []record
 	puzzles mixed.List
-	value   datasets.Board // the one being read
-	answer  mixed.Answer   // to the row in hand
+	value   datasets.Board  // the one being read
+	solved  *solver.Batch   // the list's
+	reply   datasets.Answer // to the row in hand
 	record  run.Record
 	images  [2]solver.Board // of a puzzle and its solution
 	rows    rows
@@ -159,11 +160,16 @@ func (c *call) parse(b *block) *solver.Batch {
 	for i := range b.records {
 		zeros, err := c.board(&b.value, b, i, 0)
 		b.records[i] = record{datasets.Record{Index: b.puzzles.Len(), Zeros: zeros, Err: err}, b.value.Symbols}
-		if err == nil {
+		switch {
+		case err != nil:
+		case len(b.value.Cells) == solver.NumCells && b.value.Marks == nil:
+			b.puzzles.AddGrid((*solver.Grid)(b.value.Cells))
+		default:
 			b.puzzles.Add(b.value.Board)
 		}
 	}
-	return b.puzzles.Batch(false)
+	b.solved = b.puzzles.Batch(false)
+	return b.solved
 }
 
 var malformed = solver.Result{Status: solver.Malformed}
@@ -176,8 +182,8 @@ func (j *running) addRows(w *run.Worker, b *block) error {
 		if record.Err != nil {
 			b.noteFault(j.Inputs[0], i, record.Err)
 		} else {
-			b.answer, row.Symbols = b.puzzles.At(record.Index), record.symbols
-			row.Puzzle, row.Result, row.BoardSolution = &b.answer.Puzzle, b.answer.Result, &b.answer.Solution
+			row.Symbols = record.symbols
+			b.point(b.puzzles.Index(record.Index))
 		}
 		if j.needs&column.Limited != 0 {
 			if err := w.Compute(&b.record, j.needs); err != nil {
@@ -189,6 +195,18 @@ func (j *running) addRows(w *run.Worker, b *block) error {
 		}
 	}
 	return nil
+}
+
+// point makes the row in hand that of puzzle k of the solved batch.
+func (b *block) point(k int) {
+	row := &b.record.Row
+	if k < len(b.solved.Puzzles) {
+		b.record.SetGrid(&b.solved.Puzzles[k])
+		row.Result = &b.solved.Results[k]
+		return
+	}
+	e := &b.solved.Boards[k-len(b.solved.Puzzles)]
+	row.Puzzle, row.Result, row.BoardSolution = &e.Puzzle, &e.Result, &e.Solution
 }
 
 // noteFault counts a malformed value, for the call's warning.
