@@ -35,7 +35,7 @@ An external reads a puzzle on each line, with "." for a blank, from the file {in
 else standard input. It writes each solution as a run of digits, in order, to the file
 {out} or else standard output. To compare it fairly, add --external gridmill.
 Exits with 1 on a wrong answer, a crash, a time-out or a failed gate, and with 2
-if the gate has no like measurement in its baseline.
+if the gate cannot compare this run with its baseline.
 
 Examples:
    gridmill bench puzzles.csv --solvers lanes,bitmask -o old.json --report bench.html

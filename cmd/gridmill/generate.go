@@ -26,8 +26,8 @@ func generateCommand() *cli.Command {
 		Name:      "generate",
 		Usage:     "make new puzzles, each proven unique",
 		UsageText: "gridmill generate [flags]",
-		Description: `Digs minimal puzzles out of random grids. Each run draws a seed and shows it. With
-that --seed, the same flags give the same puzzles on every machine.
+		Description: `Takes clues out of random grids until each one is needed. Each run draws a seed and
+shows it. With that --seed, the same flags give the same puzzles on every machine.
 A RANGE is MIN-MAX, MIN-, -MAX or one number.
 
 Examples:
@@ -44,7 +44,7 @@ Examples:
 			textFlag(&request.Technique, "technique", heading,
 				"make puzzles whose hardest step is `NAME`: "+strings.Join(techniques, ", "), "any").from(techniques...),
 			newFlag(&request.Rating, optional(generate.ParseRatings), "rating", heading, "make puzzles whose se_rating is in `RANGE`", "any"),
-			newFlag(&request.Clues, optional(generate.ParseRange), "clues", heading, "stop digging at a number of clues in `RANGE`", "minimal"),
+			newFlag(&request.Clues, optional(generate.ParseRange), "clues", heading, "make puzzles whose number of clues is in `RANGE`", "minimal"),
 			newFlag(&request.Guesses, optional(generate.ParseRange), "guesses", heading, "make puzzles whose number of guesses is in `RANGE`", "any"),
 			newFlag(&request.Symmetry, generate.ParseSymmetry, "symmetry", heading, "the clues' `PATTERN`: none, rotational, mirror or diagonal", "none").
 				from("none", "rotational", "mirror", "diagonal"),

@@ -20,8 +20,8 @@ func reportCommand() *cli.Command {
 		Name:      "report",
 		Usage:     "draw a run, a check or a benchmark as one HTML page",
 		ArgsUsage: "[FILE]",
-		Description: `Reads the rows that solve or rate wrote, any --summary, or the JSON of bench.
-A benchmark can also become .md, .csv, or .txt for benchstat.
+		Description: `Reads the rows that solve or rate wrote, the --summary of a run or a check, or the
+JSON of bench. A benchmark can also become .md, .csv, or .txt for benchstat.
 
 Examples:
    gridmill report solutions.csv.zst -o report.html

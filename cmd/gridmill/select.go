@@ -24,7 +24,8 @@ func selectCommand() *cli.Command {
 compares columns with = != < <= > >=, and joins the comparisons with "and", "or", "not"
 and brackets. It can use the input's own columns and the computed ones below, which
 are also called gridmill.NAME. It computes only as far as the answer needs, and fails
-if a bound leaves that open. Exits with 1 if a record is malformed or undecided.
+if --limit or --max-rating stops it sooner. Exits with 1 if a record is malformed or
+undecided.
 
 Columns:
 ` + columnHelp() + `
