@@ -49,7 +49,7 @@ func compare(first, second *answer) *finding {
 
 // A sample is the puzzles with the lowest ranks, which are hashes. It is thus
 // exact and repeatable without knowing how many puzzles will come, and is
-// complete only once they all have.
+// complete only once they all have. It takes about a kilobyte for each puzzle in it.
 type sample struct {
 	size  int64
 	seed  uint64
