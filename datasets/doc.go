@@ -1,5 +1,5 @@
 // Package datasets reads puzzle files as people keep them: tables with any
-// separator, nine-line grids, JSON, Parquet and NumPy, compressed or not.
+// separator, drawn grids, JSON, Parquet and NumPy, compressed or not.
 // docs/input-formats.md and docs/containers.md list them.
 //
 //	bytes ─► cutter ─► notation ─► roles ─► blocks
@@ -10,6 +10,9 @@
 // puzzle and which the solution. The audit answers for all that they leave unread.
 // Each is a folder in internal.
 //
+// A grid's size is the number of its cells. Its symbols are guessed from its own
+// characters, and the head of the file then settles them for all of that size.
+//
 // [NewReader] detects the layout from the head of a file. It tries these in turn,
 // and takes the first that accounts for the head:
 //
@@ -17,7 +20,7 @@
 //     of file are refused by name.
 //  2. JSON: a record to a line, a document of records, or a document of columns.
 //  3. A table: a record to a line, with any separator.
-//  4. Nine-line grids, or each solution below its puzzle.
+//  4. Drawn grids, or each solution below its puzzle.
 //  5. Free text, such as XML, source code or a log.
 //
 // A layout does not account for the head if it would pass over a puzzle, or take a

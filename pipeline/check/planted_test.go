@@ -12,6 +12,7 @@ import (
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/pipeline/filter"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/solver"
 )
 
 // A layout writes a file of records, which are each a puzzle and a solution or "".
@@ -42,13 +43,18 @@ func framed(name, head, record, between, tail string, notation func(string) stri
 func drawn(left, cell, row, right string) func(string) string {
 	return func(grid string) string {
 		side := 9
-		for _, other := range []int{4, 6} {
-			if len(grid) == other*other {
+		for _, other := range []int{4, 6, 8, 12, 16, 25} {
+			if len(grid) == other*other || len(grid) == other*other-1 {
 				side = other
 			}
 		}
 		var rows []string
 		for cells := range slices.Chunk(strings.Split(strings.ReplaceAll(grid, ".", "0"), ""), side) {
+			for i, symbol := range cells {
+				if symbol >= "A" {
+					cells[i] = fmt.Sprint(strings.Index(solver.Symbols, symbol) + 1)
+				}
+			}
 			rows = append(rows, strings.Join(cells, cell))
 		}
 		return left + strings.Join(rows, row) + right
@@ -98,7 +104,10 @@ func layouts(t *testing.T) []layout {
 // spoilers each plant a fault in a record.
 var spoilers = map[string]func(r [2]string, cell int) [2]string{
 	"a wrong solution": func(r [2]string, cell int) [2]string {
-		wrong := "123456789"[(r[1][cell]-'0')%9:][:1]
+		wrong := "1"
+		if r[1][cell] == '1' {
+			wrong = "2"
+		}
 		return [2]string{r[0], r[1][:cell] + wrong + r[1][cell+1:]}
 	},
 	"a lost cell": func(r [2]string, cell int) [2]string { return [2]string{r[0][:cell] + r[0][cell+1:], ""} },

@@ -64,7 +64,8 @@ func Head(l *cutter.Layout, head *cutter.Head) *cutter.Batch {
 func Try(l *cutter.Layout, head *cutter.Head) *Trial {
 	b := Head(l, head)
 	t := &Trial{Layout: l, Batch: b}
-	if len(b.Passed)+len(b.Faults)+len(b.Boards)+l.Full > 0 {
+	mayBeRows := len(b.Boards) > 0 && l.Solution < 0 && !l.Declared // of larger grids
+	if len(b.Passed)+len(b.Faults)+l.Full > 0 || mayBeRows {
 		t.findUnread()
 	}
 	Batch(l, b)

@@ -54,6 +54,8 @@ type Batch struct {
 	Split  int
 	// Grid is where a cutter reads a puzzle, for [Batch.Settle].
 	Grid cells.Grid
+	// Places is scratch for those of its cells.
+	Places cells.Map
 	// Scratch holds the last field that had to be unescaped.
 	Scratch []byte
 
@@ -86,7 +88,7 @@ func (b *Batch) Reset(offset int64, nesting string) {
 		Text: b.Text[:0], Offset: offset, Nesting: nesting, Style: b.Style,
 		Records: b.Records[:0], Parts: b.Parts[:0], Puzzles: b.Puzzles[:0], Faults: b.Faults[:0],
 		Boards: b.Boards[:0], InRows: b.InRows[:0],
-		Passed: b.Passed[:0], Surplus: b.Surplus[:0], Fields: b.Fields[:0], Scratch: b.Scratch,
+		Passed: b.Passed[:0], Surplus: b.Surplus[:0], Fields: b.Fields[:0], Scratch: b.Scratch, Places: b.Places,
 		Rows: b.Rows, Changes: b.Changes, Changed: b.Changed,
 	}
 }

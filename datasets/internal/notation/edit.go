@@ -42,7 +42,9 @@ type Edit struct {
 
 	cells.Rewriter
 	seen int // the offset in Text up to which it has been dealt with
-	grid solver.Board
+	// These are scratch.
+	grid  solver.Board
+	field cells.Grid
 }
 
 // Leave notes that a column is left at odds with the rest.
@@ -144,13 +146,14 @@ func (e *Edit) Field(column int, at cells.Span, model []byte, quote string) {
 	if e.Others == nil && column != e.PuzzleColumn && !isSolution {
 		return
 	}
-	g := cells.Grid{Want: e.Old.Size()}
+	g := &e.field
+	g.Want = e.Old.Size()
 	format, field := e.Formats.Of(column), at.In(e.Text)
 	if format.Offset != 0 && e.numbers(column, at, format.Offset) {
 		return
 	}
-	form, _ := cells.Read(&g, field)
-	if form != cells.None && column != e.PuzzleColumn && !e.Match(&g) {
+	form, blanks := cells.Read(g, field)
+	if form != cells.None && column != e.PuzzleColumn && !e.Match(g) {
 		form = cells.None // an id, or what is left of a solution
 	}
 	if form > cells.Trailed && column == e.PuzzleColumn && isSolution && e.Fill {
@@ -158,16 +161,16 @@ func (e *Edit) Field(column int, at cells.Span, model []byte, quote string) {
 	}
 	switch {
 	case form > cells.Trailed || form == cells.Trailed && format.Text == 0:
-		if e.Grid(column, &g) {
-			e.Rewriter.Field(at, &g)
+		if e.Grid(column, g) && (e.Others == nil || !e.Bare(at, g, blanks)) {
+			e.Rewriter.Field(at, g)
 		}
 		if form == cells.Trailed && e.Others != nil {
 			e.text(Unnamed, cells.Span{Start: at.End - len(cells.Trailer(field)), End: at.End}, nil)
 		}
 	case !isSolution:
 		e.text(column, at, nil)
-	case e.findStored(&g, column, field):
-		e.text(column, at, &g)
+	case e.findStored(g, column, field):
+		e.text(column, at, g)
 	case column == e.PuzzleColumn: // there is no telling where in a conversation an answer belongs
 		e.text(column, at, nil)
 		e.Leave(column)

@@ -10,7 +10,7 @@ import (
 
 // An array is a grid as a list of cells, or of rows that are each a list or a string.
 type array struct {
-	grid *cells.Grid
+	chars [cells.Most]byte // as from [cells.Token]
 	// places, unless it is nil, gathers those of the cells.
 	places *cells.Map
 
@@ -24,7 +24,7 @@ type array struct {
 	damage error // to the JSON
 }
 
-func (a *array) read(value []byte) error {
+func (a *array) read(g *cells.Grid, value []byte) error {
 	a.readCells(value)
 	n, size := a.census.Cells, a.size()
 	for row, width := range a.widths[:min(a.rows, len(a.widths))] {
@@ -46,10 +46,12 @@ func (a *array) read(value []byte) error {
 	case n != size*size:
 		return cells.Miscount(n, size)
 	}
-	if blanks, bad := a.grid.Finish(); blanks == cells.Bad {
+	g.Reset()
+	g.AddAll(a.chars[:n])
+	if blanks, bad := g.Finish(); blanks == cells.Bad {
 		return a.badCell(value, bad)
 	}
-	a.grid.InRows = a.rows > 0
+	g.InRows = a.rows > 0
 	return nil
 }
 
@@ -75,13 +77,12 @@ func (a *array) isDamagedGrid() bool {
 
 // badCell reads the array again, to quote one of its cells.
 func (a *array) badCell(value []byte, cell int) error {
-	again := array{grid: a.grid, places: new(cells.Map)}
+	again := array{places: new(cells.Map)}
 	again.readCells(value)
 	return cells.BadToken((*again.places)[cell].In(value), a.size(), cell)
 }
 
 func (a *array) readCells(value []byte) {
-	a.grid.Reset()
 	c := newCursor(value)
 	for a.census.Cells < 2*cells.Most && c.next() && c.err == nil {
 		before := a.census.Cells
@@ -126,7 +127,7 @@ func (a *array) add(value, token []byte) {
 		a.bad++
 	}
 	if a.census.Cells < cells.Most {
-		a.grid.Add(char)
+		a.chars[a.census.Cells] = char
 		if a.places != nil {
 			*a.places = append(*a.places, cells.Of(value, token))
 		}

@@ -172,7 +172,7 @@ func (t *tally) add(path []string, value []byte) {
 		c.AddTokens()
 	case !resembles(value):
 		c.AddText(value)
-	case (&array{grid: &g}).read(value) != nil:
+	case new(array).read(&g, value) != nil:
 		c.AddDamaged(value)
 		c.AddText(value)
 	default:

@@ -31,10 +31,11 @@ func (s *records) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) 
 	model := s.written(b, i, s.puzzle)
 	e.Begin(dst, raw, s.blank)
 	for n, at := range places {
-		a := array{grid: &b.Grid, places: new(cells.Map)}
+		b.Places = b.Places[:0]
+		a := array{places: &b.Places}
 		switch value := at.In(raw); {
 		case n+1 < len(places) && places[n+1].Start < at.End: // an object around other columns
-		case value[0] == '[' && s.formats.Of(at.column) == (notation.Format{}) && a.read(value) == nil && e.Match(a.grid):
+		case value[0] == '[' && s.formats.Of(at.column) == (notation.Format{}) && a.read(&b.Grid, value) == nil && e.Match(&b.Grid):
 			cells.Shift(*a.places, at.Start)
 			e.Spread(at.column, *a.places)
 		case at.column == s.solution && e.Fill && (s.formats.Of(at.column).Text == 0 || !isQuote(value[0])):

@@ -19,8 +19,8 @@ func readGrid(g *cells.Grid, value []byte, f notation.Format) (cells.Blanks, err
 	case value[0] == '{':
 		return cells.Bad, errors.New("is an object, want a string or an array")
 	}
-	a := array{grid: g}
-	if err := a.read(value); err != nil {
+	var a array
+	if err := a.read(g, value); err != nil {
 		if only := unlisted(value); len(only) < len(value) {
 			return readGrid(g, only, f)
 		}
@@ -69,9 +69,10 @@ func resembles(value []byte) bool {
 	case len(value) < cells.Fewest:
 		return false
 	}
-	a := array{grid: new(cells.Grid)}
-	if a.read(value) == nil {
-		return a.grid.MayBeMeant()
+	var a array
+	var g cells.Grid
+	if a.read(&g, value) == nil {
+		return g.MayBeMeant()
 	}
 	return a.isDamagedGrid() || a.rows != 1 && notation.IsNumbers(value)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/datasets/internal/notation/drawn"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -24,7 +25,7 @@ func (s *grids) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
 			break
 		}
 		before := len(b.Records)
-		if size = s.cutAt(b, &r, w, at, size); s.stacked && len(b.Records) > before {
+		if size = s.cutAt(b, &r, w, at, size); s.Stacked && len(b.Records) > before {
 			size = s.cutStack(b, &r, w, at, size)
 		}
 		if size < 0 {
@@ -38,25 +39,25 @@ func (s *grids) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
 
 // cutAt is cutGrid for any line of a size, which may start no record.
 func (s *grids) cutAt(b *cutter.Batch, r *run, w cutter.Window, at, size int) int {
-	var l line
+	var l drawn.Line
 	rest := w.Text[at:]
-	s.lex(&l, rest[:size])
+	s.Lex(&l, rest[:size])
 	other, ok := s.otherAt(r, &l, rest, w.Final)
 	switch {
 	case !ok:
 		return -1
 	case b.Offset+int64(at+size) == s.countEnd:
-	case other != nil && l.kind == rule:
+	case other != nil && l.Kind == drawn.Rule:
 		return other.cutGrid(b, r, w, at, size)
 	case other != nil:
 		return other.cutGrid(b, r, w, at, 0)
-	case l.kind == prose:
+	case l.Kind == drawn.Prose:
 		return s.passOver(b, r, w, at, size)
-	case l.kind == oneLine:
+	case l.Kind == drawn.OneLine:
 		b.Add(at+lines.Mark(rest), at+size, b.Lines).Note = noteOneLine
-	case l.kind == rule:
+	case l.Kind == drawn.Rule:
 		return s.cutBoxed(b, r, w, at, size)
-	case l.kind.isRow():
+	case l.Kind.IsRow():
 		return s.cutGrid(b, r, w, at, 0)
 	}
 	return size
@@ -64,20 +65,20 @@ func (s *grids) cutAt(b *cutter.Batch, r *run, w cutter.Window, at, size int) in
 
 // otherAt returns the reader of another size, if a sound grid of that size starts a
 // text, whose first line l is. It reports false if it needs more text.
-func (s *grids) otherAt(r *run, l *line, text []byte, final bool) (_ *grids, ok bool) {
-	var first line
-	if l.kind == rule { // its top border
+func (s *grids) otherAt(r *run, l *drawn.Line, text []byte, final bool) (_ *grids, ok bool) {
+	var first drawn.Line
+	if l.Kind == drawn.Rule { // its top border
 		text = text[lines.Size(text, true):]
 		if s.peek(&first, text, final) < 0 {
 			return nil, false
 		}
 		l = &first
 	}
-	if l.kind == row && l.n == s.size || l.kind == empty || l.kind == comment {
+	if l.Kind == drawn.Row && l.Len == s.Size || l.Kind == drawn.Empty || l.Kind == drawn.Comment || l.Kind == drawn.Prose && drawn.IsTitle(text) {
 		return nil, true
 	}
 	for _, other := range s.others {
-		if other.peek(&first, text, final) <= 0 || first.kind != row {
+		if other.peek(&first, text, final) <= 0 || first.Kind != drawn.Row {
 			continue
 		}
 		if !other.gather(r, text, final) {
@@ -93,7 +94,7 @@ func (s *grids) otherAt(r *run, l *line, text []byte, final bool) (_ *grids, ok 
 // passOver passes over a line of prose and those that follow it, which together may
 // be a grid of another kind. It returns their size, or -1 if it needs more text.
 func (s *grids) passOver(b *cutter.Batch, r *run, w cutter.Window, start, size int) int {
-	var l line
+	var l drawn.Line
 	count, end := 1, start+size
 	for at, n := end, 1; n < maxProse; n++ {
 		next := s.peek(&l, w.Text[at:], w.Final)
@@ -105,10 +106,10 @@ func (s *grids) passOver(b *cutter.Batch, r *run, w cutter.Window, start, size i
 			return -1
 		}
 		at += next
-		if next == 0 || other != nil || l.kind.isRow() || l.kind == oneLine || b.Offset+int64(at) == s.countEnd {
+		if next == 0 || other != nil || l.Kind.IsRow() || l.Kind == drawn.OneLine || b.Offset+int64(at) == s.countEnd {
 			break
 		}
-		if l.kind == prose {
+		if l.Kind == drawn.Prose {
 			count, end = count+1, at
 		}
 	}
@@ -118,11 +119,11 @@ func (s *grids) passOver(b *cutter.Batch, r *run, w cutter.Window, start, size i
 
 // cutBoxed is cutGrid for a rule of a size, which may be a grid's top border.
 func (s *grids) cutBoxed(b *cutter.Batch, r *run, w cutter.Window, start, top int) int {
-	var l line
+	var l drawn.Line
 	switch {
 	case s.peek(&l, w.Text[start+top:], w.Final) < 0:
 		return -1
-	case l.kind.isRow():
+	case l.Kind.IsRow():
 		return s.cutGrid(b, r, w, start, top)
 	}
 	return top
@@ -140,16 +141,16 @@ func (s *grids) cutGrid(b *cutter.Batch, r *run, w cutter.Window, start, top int
 		return top + r.rows[0].end
 	}
 	n, sure := r.length()
-	if s.emptyBlanks && n < s.size && !slices.ContainsFunc(r.rows[:n], runRow.isFilled) && r.gap(n) >= endGap {
+	if s.EmptyBlanks && n < s.Size && !slices.ContainsFunc(r.rows[:n], runRow.isFilled) && r.gap(n) >= endGap {
 		b.Skipped += n // a spreadsheet's empty rows
 		return top + r.rows[n-1].end
 	}
-	note := int16(s.size)
-	if !sure || s.spacers && n == s.size && r.gap(n) == 0 { // then one of the rows is the spacer
+	note := int16(s.Size)
+	if !sure || s.Spacers && n == s.Size && r.gap(n) == 0 { // then one of the rows is the spacer
 		note |= noteUnsure
 	}
 	end := top + r.rows[n-1].end
-	if n < s.size && n == len(r.rows) {
+	if n < s.Size && n == len(r.rows) {
 		size := s.remainder(r, text[end:], w.Final)
 		if size < 0 {
 			return -1
@@ -157,10 +158,10 @@ func (s *grids) cutGrid(b *cutter.Batch, r *run, w cutter.Window, start, top int
 		end += size
 	}
 	if top > 0 {
-		var bottom line
+		var bottom drawn.Line
 		if size := s.peek(&bottom, text[end:], w.Final); size < 0 {
 			return -1
-		} else if bottom.kind == rule {
+		} else if bottom.Kind == drawn.Rule {
 			end += size
 		}
 	}
@@ -171,21 +172,21 @@ func (s *grids) cutGrid(b *cutter.Batch, r *run, w cutter.Window, start, top int
 // remainder returns the size of the rest of a short grid, if what cut it short
 // is one of its rows, damaged beyond recognition. It is -1 if it needs more text.
 func (s *grids) remainder(r *run, text []byte, final bool) int {
-	var l line
+	var l drawn.Line
 	before, at := len(r.rows), 0
 	for range 4 { // that row, perhaps a gap on either side, and the next row
 		size := s.peek(&l, text[at:], final)
 		switch {
 		case size <= 0:
 			return size
-		case l.kind == oneLine || l.kind == damagedRow:
+		case l.Kind == drawn.OneLine || l.Kind == drawn.DamagedRow:
 			return 0
-		case l.kind != row:
+		case l.Kind != drawn.Row:
 			at += size
 		case !s.gather(r, text[at:], final):
 			return -1
 		default:
-			if n, _ := r.length(); before+n == s.size-1 || before+n == s.size {
+			if n, _ := r.length(); before+n == s.Size-1 || before+n == s.Size {
 				return at + r.rows[n-1].end
 			}
 			return 0

@@ -1,10 +1,12 @@
 package ninelines
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/datasets/internal/notation/drawn"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -35,7 +37,7 @@ type runRow struct {
 	gap     int
 }
 
-func (r runRow) isFilled() bool { return r.damaged || slices.ContainsFunc(r.chars[:], isGiven) }
+func (r runRow) isFilled() bool { return r.damaged || slices.ContainsFunc(r.chars[:], drawn.IsGiven) }
 
 // A run is the rows from the start of a grid on.
 type run struct {
@@ -49,54 +51,54 @@ type run struct {
 // peek takes the first line of text apart and returns its size, or -1 if it
 // needs more text. The end of the file, and a line too long for a grid, are
 // prose of size 0.
-func (s *grids) peek(l *line, text []byte, final bool) int {
+func (s *grids) peek(l *drawn.Line, text []byte, final bool) int {
 	size := lines.Size(text, final)
 	switch {
-	case size == 0 && !final && len(text) <= maxRow:
+	case size == 0 && !final && len(text) <= drawn.MaxLine:
 		return -1
-	case size == 0 || size > maxRow:
-		l.kind = prose
+	case size == 0 || size > drawn.MaxLine:
+		l.Kind = drawn.Prose
 		return 0
 	}
-	s.lex(l, text[:size])
+	s.Lex(l, text[:size])
 	return size
 }
 
 // gather collects the run that starts with the row at the start of text, and
 // reports false if it needs more text.
 func (s *grids) gather(r *run, text []byte, final bool) bool {
-	r.size, r.rows, r.closed = s.size, r.rows[:0], false
-	var l line
-	var inner kind // what the first gap is made of, which is narrower than all else
-	for at, gapLines := 0, 0; len(r.rows) < lookahead(s.size) && !r.closed; {
+	r.size, r.rows, r.closed = s.Size, r.rows[:0], false
+	var l drawn.Line
+	var inner drawn.Kind // what the first gap is made of, which is narrower than all else
+	for at, gapLines := 0, 0; len(r.rows) < lookahead(s.Size) && !r.closed; {
 		size := s.peek(&l, text[at:], final)
 		if size < 0 {
 			return false
 		}
 		at += size
 		n := len(r.rows)
-		spacer := s.spacers && n == s.size && l.isSpacer()
-		if l.kind.isRow() && !spacer {
-			added := runRow{damaged: l.kind == damagedRow, end: at}
-			copy(added.chars[:], l.chars[:s.size])
+		spacer := s.Spacers && n == s.Size && l.IsSpacer()
+		if l.Kind.IsRow() && !spacer {
+			added := runRow{damaged: l.Kind == drawn.DamagedRow, end: at}
+			copy(added.chars[:], l.Chars[:s.Size])
 			r.rows, gapLines = append(r.rows, added), 0
 			continue
 		}
 		if gapLines++; inner == 0 {
-			inner = l.kind
+			inner = l.Kind
 		}
 		last := &r.rows[n-1]
 		switch {
 		case spacer:
 			last.gap, last.end = endGap, at
-		case l.kind == prose || l.kind == oneLine || gapLines > maxGapLines:
+		case l.Kind == drawn.Prose || l.Kind == drawn.OneLine || gapLines > maxGapLines:
 			last.gap = endGap
-		case l.kind == inner && l.kind != comment:
+		case l.Kind == inner && l.Kind != drawn.Comment:
 			last.gap++
 		default:
 			last.gap += 3
 		}
-		r.closed = last.gap >= endGap || n >= s.size && last.gap > r.widest(0, n)
+		r.closed = last.gap >= endGap || n >= s.Size && last.gap > r.widest(0, n)
 	}
 	return true
 }
@@ -166,11 +168,10 @@ func (r *run) sound(from int) bool {
 	}
 	r.grid.Reset()
 	for _, row := range r.rows[from : from+r.size] {
-		for _, char := range row.chars[:r.size] {
-			if row.damaged {
-				char = '.'
-			}
-			r.grid.Add(char)
+		if row.damaged {
+			r.grid.AddAll(bytes.Repeat([]byte("."), r.size))
+		} else {
+			r.grid.AddAll(row.chars[:r.size])
 		}
 	}
 	blanks, _ := r.grid.Finish()

@@ -8,47 +8,23 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"unicode/utf8"
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/datasets/internal/notation/drawn"
 	"github.com/gridmill/gridmill/solver"
 )
 
 // grids is the [cutter.Cutter] of such a file.
 type grids struct {
-	style
-	// size is that of most grids. Others read those of each other size.
-	size   int
+	// Style has the size of most grids. Others read those of each other size.
+	drawn.Style
 	others []*grids
-	// blanks are the characters seen for a blank in rows with givens.
-	blanks    string
-	minusOnes bool
 	// countEnd is the offset after the count line, if there is one.
 	countEnd int64
 }
-
-// A style is how a file draws its grids.
-type style struct {
-	// ruleBlanks has those of [ruleMarks] that are blanks.
-	ruleBlanks string
-	// emptyBlanks says that blanks are empty fields, and spacers that a row of
-	// nothing else also stands between grids.
-	emptyBlanks, spacers bool
-	// spaceBlanks says that blanks are spaces between bars.
-	spaceBlanks bool
-	// labelled says that each row starts with its number or letter.
-	labelled bool
-	// stacked says that solutions stand below their puzzles.
-	stacked bool
-	// loneCR says that lines end in CR, which an LF after it would join.
-	loneCR bool
-}
-
-// ruleMarks are the blanks that may also draw a rule.
-const ruleMarks = "-_*"
 
 // The note of a record is its size, if it is drawn, and these bits.
 const (
@@ -59,7 +35,7 @@ const (
 // of returns the reader of a drawn part.
 func (s *grids) of(p part) *grids {
 	for _, other := range s.others {
-		if other.size == int(uint8(p.note)) {
+		if other.Size == int(uint8(p.note)) {
 			return other
 		}
 	}
@@ -77,7 +53,7 @@ func (s *grids) Parse(b *cutter.Batch) {
 		case fault != nil:
 		case puzzle.note&noteUnsure != 0:
 			fault = errUnsure
-		case s.stacked && below.End == 0 && d.grids[0].IsFull():
+		case s.Stacked && below.End == 0 && d.grids[0].IsFull():
 			fault = errNoPuzzleAbove
 		}
 		b.Grid = d.grids[0]
@@ -128,44 +104,42 @@ type drawing struct {
 
 // read reads the lines of a record.
 func (s *grids) read(d *drawing, raw []byte) error {
-	var l line
+	var l drawn.Line
 	fields := make([]int, 0, solver.MaxSize)
 	rows, width := 0, 0
 	for side := range d.grids {
 		d.grids[side].Reset()
-		d.grids[side].Shape, d.maps[side] = cells.ShapeOf(s.size), d.maps[side][:0]
+		d.grids[side].Shape, d.maps[side] = cells.ShapeOf(s.Size), d.maps[side][:0]
 	}
 	for at, text := range lines.All(raw) {
-		s.lex(&l, text)
+		s.Lex(&l, text)
 		switch {
-		case l.kind == prose || l.kind == damagedRow || l.kind == row && rows > 0 && l.n != width:
-			return s.rowFault(&l, text, rows+1)
-		case l.kind != row || s.spacers && rows == s.size && l.isSpacer():
+		case l.Kind == drawn.Prose || l.Kind == drawn.DamagedRow || l.Kind == drawn.Row && rows > 0 && l.Len != width:
+			return l.Fault(text, rows+1, s.Size)
+		case l.Kind != drawn.Row || s.Spacers && rows == s.Size && l.IsSpacer():
 			continue
-		case rows < s.size:
-			width, fields = l.n, append(fields, l.fields)
-			d.add(&l, at, s.size)
+		case rows < s.Size:
+			width, fields = l.Len, append(fields, l.Fields)
+			d.add(&l, at, s.Size)
 		}
 		rows++
 	}
-	if rows > longestGrid(s.size) {
+	if rows > longestGrid(s.Size) {
 		return fmt.Errorf("has %d rows, and it is not clear which grid lacks one (put an empty line between grids)", rows)
-	} else if rows != s.size {
-		return cells.RowsFault(rows, s.size)
+	} else if rows != s.Size {
+		return cells.RowsFault(rows, s.Size)
 	}
-	d.beside = width > s.size
+	d.beside = width > s.Size
 	return cmp.Or(d.finish(), unevenFields(fields))
 }
 
 // add adds a row, whose line starts at an offset.
-func (d *drawing) add(l *line, start, size int) {
-	for c, char := range l.chars[:l.n] {
-		side := min(c/size, 1)
-		d.grids[side].Add(char)
-		if d.locates {
-			at := l.span(c)
-			d.maps[side] = append(d.maps[side], cells.Span{Start: start + at.Start, End: start + at.End})
-		}
+func (d *drawing) add(l *drawn.Line, start, size int) {
+	d.grids[0].AddAll(l.Chars[:size])
+	d.grids[1].AddAll(l.Chars[size:l.Len])
+	for c := 0; c < l.Len && d.locates; c++ {
+		at := l.Span(c)
+		d.maps[c/size] = append(d.maps[c/size], cells.Span{Start: start + at.Start, End: start + at.End})
 	}
 }
 
@@ -200,16 +174,6 @@ func unevenFields(fields []int) error {
 		}
 	}
 	return nil
-}
-
-func (s *grids) rowFault(l *line, text []byte, number int) error {
-	switch {
-	case l.strays > 0:
-		return fmt.Errorf("%w of row %d", cells.Stray(text[l.firstStray:], utf8.RuneCount(text[:l.firstStray])+1), number)
-	case l.kind == row:
-		return fmt.Errorf("has %d cells in row %d, unlike the rows above", l.n, number)
-	}
-	return cells.RowFault(l.n, number, s.size)
 }
 
 // Field returns a grid as a character for each cell, having no other way to write it.
@@ -258,7 +222,7 @@ func (s *grids) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) []
 	dst = s.rewritePart(dst, b.Text, puzzle, &e.Puzzle, solution)
 	last := puzzle
 	switch {
-	case solution == nil || !s.stacked:
+	case solution == nil || !s.Stacked:
 		if err != nil && (e.Fill || !errors.Is(err, cells.ErrEmpty)) {
 			e.Leave(1)
 		}
@@ -276,7 +240,7 @@ func (s *grids) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) []
 
 func (s *grids) rewritePart(dst, text []byte, p part, g, beside *cells.Grid) []byte {
 	raw := p.In(text)
-	w := cells.Rewriter{Out: dst, Text: raw, Blank: (s.blanks + "0")[0]}
+	w := cells.Rewriter{Out: dst, Text: raw, Blank: s.Blank()}
 	d := drawing{locates: true}
 	switch {
 	case p.note == noteOneLine:

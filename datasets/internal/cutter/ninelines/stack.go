@@ -5,6 +5,7 @@ import (
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/datasets/internal/notation/drawn"
 	"github.com/gridmill/gridmill/datasets/internal/roles"
 )
 
@@ -25,7 +26,7 @@ func partOf(r cutter.Record) part {
 
 // parts returns the puzzle of record i, and the solution below it.
 func (s *grids) parts(b *cutter.Batch, i int) (puzzle, below part) {
-	if s.stacked {
+	if s.Stacked {
 		return partOf(b.Parts[i][0]), partOf(b.Parts[i][1])
 	}
 	return partOf(b.Records[i]), part{}
@@ -62,7 +63,7 @@ func (s *grids) cutStack(b *cutter.Batch, r *run, w cutter.Window, start, size i
 // cutNext adds and returns the record that starts within a few lines of an
 // offset, if any does. It reports false if it needs more text.
 func (s *grids) cutNext(b *cutter.Batch, r *run, w cutter.Window, at int) (next cutter.Record, ok bool) {
-	var l line
+	var l drawn.Line
 	n := len(b.Records)
 	for range maxGapLines {
 		size := s.peek(&l, w.Text[at:], w.Final)
@@ -84,7 +85,7 @@ func (s *grids) cutNext(b *cutter.Batch, r *run, w cutter.Window, at int) (next 
 func (s *grids) isSolution(text []byte, p part) bool {
 	var d drawing
 	if _, err := s.readPart(&d, text, p); err != nil {
-		size := s.of(p).size
+		size := s.of(p).Size
 		if p.note == noteOneLine {
 			size = cells.LikelySize(p.In(text))
 		}

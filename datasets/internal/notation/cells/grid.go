@@ -60,6 +60,9 @@ func (g *Grid) Add(char byte) {
 	g.n++
 }
 
+// AddAll is [Grid.Add] for several.
+func (g *Grid) AddAll(chars []byte) { g.n += copy(g.written[g.n:], chars) }
+
 // Len returns the number of cells.
 func (g *Grid) Len() int { return g.n }
 
@@ -153,9 +156,17 @@ func (g *Grid) readMarks(text []byte) (bad int) {
 // grid has. If it returns Bad, then bad is the first cell that cannot be one.
 func (g *Grid) Finish() (blanks Blanks, bad int) {
 	g.Shape = *shapes[g.n]
-	symbols, certain := g.guessSymbols()
+	var seen uint64
+	digits := g.digits[:g.n]
+	for c, char := range g.written[:g.n] {
+		seen |= 1 << (ranks[char] & noRank)
+		digits[c] = values[char]
+	}
+	symbols, certain := g.guessSymbols(seen)
 	g.Guessed = !certain
-	if symbols != "" {
+	if symbols == solver.Symbols[:g.Size()] {
+		return blanksAmong(seen & (zeroBit | markBit | crossBit)), -1
+	} else if symbols != "" {
 		return g.translate(symbols)
 	}
 	_, bad = g.translate(solver.Symbols[:g.Size()])
@@ -196,13 +207,18 @@ func (g *Grid) translate(symbols string) (blanks Blanks, bad int) {
 	if symbols == solver.Symbols[:g.Size()] {
 		g.Symbols = ""
 	}
+	return blanksAmong(blank), -1
+}
+
+// blanksAmong returns the kind of the blanks that have a set of ranks.
+func blanksAmong(blank uint64) Blanks {
 	switch blank {
 	case 0:
-		return Full, -1
+		return Full
 	case zeroBit:
-		return Zeros, -1
+		return Zeros
 	}
-	return Marks, -1
+	return Marks
 }
 
 // Spelling returns the grid's symbols, even if they are the usual ones.
@@ -250,12 +266,12 @@ func (g *Grid) hasNumbers() bool {
 
 // AppendTo appends a character for each cell.
 func (g *Grid) AppendTo(dst []byte, blank byte) []byte {
+	if plain := g.Plain(); plain != nil {
+		return plain.Append(dst, blank)
+	}
 	symbols := g.Spelling()
 	if strings.IndexByte(symbols, blank) >= 0 {
 		blank = '.'
-	}
-	if plain := g.Plain(); plain != nil {
-		return plain.Append(dst, blank)
 	}
 	return g.Board().Append(dst, symbols, blank)
 }

@@ -42,7 +42,6 @@ func (w *Rewriter) Field(at Span, g *Grid) {
 	var old Grid
 	field := at.In(w.Text)
 	form, blanks := Read(&old, field)
-	isBare := len(field) == g.n
 	switch {
 	case form == None || old.Symbols == g.Symbols && old.Is(g.Board()):
 	case len(Unescape(field)) < len(field):
@@ -50,12 +49,7 @@ func (w *Rewriter) Field(at Span, g *Grid) {
 		plain := Rewriter{Out: w.Out, Text: Unescape(field), Blank: w.Blank}
 		plain.Field(Span{End: len(plain.Text)}, g)
 		w.Out = plain.Done()
-	case isBare && (blanks == Zeros || blanks == Full && w.Blank == '0'):
-		w.skip(at)
-		w.Out = g.AppendTo(w.Out, '0')
-	case isBare && (blanks == Full && w.Blank == '.' || bytes.IndexByte(field, '.') >= 0):
-		w.skip(at)
-		w.Out = g.AppendTo(w.Out, '.')
+	case w.Bare(at, g, blanks):
 	default:
 		var m Map
 		if form == Spread {
@@ -66,6 +60,26 @@ func (w *Rewriter) Field(at Span, g *Grid) {
 		Shift(m, at.Start)
 		w.Cells(m, g)
 	}
+}
+
+// Bare is the quick way of [Rewriter.Field], for a field that is known to have such
+// blanks. It reports whether that has a character for each cell and no more, and the
+// usual blanks.
+func (w *Rewriter) Bare(at Span, g *Grid, blanks Blanks) bool {
+	var blank byte
+	switch field := at.In(w.Text); {
+	case len(field) != g.n:
+		return false
+	case blanks == Zeros || blanks == Full && w.Blank == '0':
+		blank = '0'
+	case blanks == Full && w.Blank == '.' || bytes.IndexByte(field, '.') >= 0:
+		blank = '.'
+	default:
+		return false
+	}
+	w.skip(at)
+	w.Out = g.AppendTo(w.Out, blank)
+	return true
 }
 
 // Cells replaces the cells at m, which are each a [Token].

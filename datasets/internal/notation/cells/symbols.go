@@ -46,24 +46,38 @@ var ranks = func() (table [256]uint8) {
 }()
 
 // Value returns 0 for a character that is usually a blank, 10 for A, and so on.
-func Value(char byte) uint8 {
-	if rank := ranks[char]; rank < markRank && rank != crossRank {
-		return rank
+func Value(char byte) uint8 { return values[char] }
+
+var values = func() (table [256]uint8) {
+	for c, rank := range ranks {
+		if rank < markRank && rank != crossRank {
+			table[c] = rank
+		}
 	}
-	return 0
-}
+	return table
+}()
 
 // Is reports whether c is a digit or a blank, which can be a cell in any grid.
-func Is(c byte) bool {
-	rank := ranks[c]
-	return rank < firstLetter || rank == markRank || rank == crossRank
-}
+func Is(c byte) bool { return sorts[c] == digitOrBlank }
 
-func isSymbol(c byte) bool { return c < number && ranks[c] != noRank }
+func isSymbol(c byte) bool { return sorts[c] != 0 }
+
+func isLetter(c byte) bool { return sorts[c] == letter }
+
+const digitOrBlank, letter = 1, 2
+
+var sorts = func() (table [256]uint8) {
+	for c, rank := range ranks[:number] {
+		if rank < firstLetter || rank == markRank || rank == crossRank {
+			table[c] = digitOrBlank
+		} else if rank != noRank {
+			table[c] = letter
+		}
+	}
+	return table
+}()
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isLetter(c byte) bool { return isSymbol(c) && !Is(c) }
 
 // Run returns how many digits and blanks stand at the start of text.
 func Run(text []byte) int {
@@ -192,17 +206,13 @@ func symbolsFrom(rank, size int, lowerCase bool) string {
 
 var lowerOrder = strings.ToLower(inOrder)
 
-// guessSymbols returns the symbols that a grid's characters most likely belong to,
+// guessSymbols returns the symbols that a set of ranks most likely belong to,
 // and whether they leave no doubt. It returns "" if they belong to no grid.
 //
 //	digits, and letters after 9   1-9A-G   0 is a blank
 //	likewise from 0               0-9A-F   shown by a 0 beside another blank
 //	letters                       A-P
-func (g *Grid) guessSymbols() (symbols string, certain bool) {
-	var seen uint64
-	for _, char := range g.written[:g.n] {
-		seen |= 1 << (ranks[char] & noRank)
-	}
+func (g *Grid) guessSymbols(seen uint64) (symbols string, certain bool) {
 	size := g.Size()
 	given := seen &^ (zeroBit | markBit | crossBit)
 	highest := bits.Len64(given) - 1

@@ -5,7 +5,7 @@
 // which are cells with only punctuation or markup between them. A piece is then
 // a grid, a row, or a part of a flat list. Rows make a grid if they are as many as
 // their cells, written alike, and apart from other rows. The scanner looks for one
-// size at a time, and [All] says which to believe.
+// size at a time, and sizes.go says which to believe.
 //
 // The text may still have the escapes of a JSON or Python string, so that a
 // grid can be rewritten where it stands.
@@ -57,25 +57,33 @@ var scanners = sync.Pool{New: func() any { return new(scanner) }}
 // Of yields the grids of one size in a text, or of any for 0, in order. Each is valid
 // until the next.
 func Of(text []byte, size int) iter.Seq[*Grid] {
-	if size == 0 {
-		return All(text)
+	return func(yield func(*Grid) bool) { // one function, so that the caller's loop stays off the heap
+		if size == 0 {
+			yieldAnySize(text, yield)
+		} else {
+			yieldSize(text, 0, size, yield)
+		}
 	}
-	return scan(text, 0, size)
 }
 
-// scan is [Of] from an offset on.
+// All is [Of] for any size.
+func All(text []byte) iter.Seq[*Grid] { return Of(text, 0) }
+
+// scan is [Of] for one size, from an offset on.
 func scan(text []byte, from, size int) iter.Seq[*Grid] {
-	return func(yield func(*Grid) bool) {
-		if len(text)-from < size*size/2 {
-			return
-		}
-		s := start(text, size)
-		s.at = from
-		for g := s.next(); g != nil && yield(g); {
-			g = s.next()
-		}
-		s.release()
+	return func(yield func(*Grid) bool) { yieldSize(text, from, size, yield) }
+}
+
+func yieldSize(text []byte, from, size int, yield func(*Grid) bool) {
+	if len(text)-from < size*size/2 {
+		return
 	}
+	s := start(text, size)
+	s.at = from
+	for g := s.next(); g != nil && yield(g); {
+		g = s.next()
+	}
+	s.release()
 }
 
 // Holds reports whether a text has a grid, even a damaged one.

@@ -11,27 +11,23 @@ import (
 
 var errClashes = errors.New("looks like a small grid, but its digits clash")
 
-// All yields the grids of a text in order, whatever their sizes. Each is valid until
-// the next.
-//
-// A 9×9 is one by its form. Other sizes are sought only in the text that those leave,
-// the largest first, so that none is a part of another. And since a few numbers are
-// easily in a square, their digits must look like a Sudoku's too.
-func All(text []byte) iter.Seq[*Grid] {
-	return func(yield func(*Grid) bool) {
-		var rest remainder
-		for g := range scan(text, 0, cells.Usual) {
-			if g.Fault != nil {
-				rest.found = append(rest.found, g.Clone())
-				continue
-			}
-			if !rest.yieldAll(text[:g.Start], yield) || !yield(g) {
-				return
-			}
-			rest = remainder{from: g.End}
+// yieldAnySize yields the grids of a text in order. A 9×9 is one by its form. Other
+// sizes are sought only in the text that those leave, the largest first, so that none
+// is a part of another. And since a few numbers are easily in a square, their digits
+// must look like a Sudoku's too.
+func yieldAnySize(text []byte, yield func(*Grid) bool) {
+	var rest remainder
+	for g := range scan(text, 0, cells.Usual) {
+		if g.Fault != nil {
+			rest.found = append(rest.found, g.Clone())
+			continue
 		}
-		rest.yieldAll(text, yield)
+		if !rest.yieldAll(text[:g.Start], yield) || !yield(g) {
+			return
+		}
+		rest = remainder{from: g.End}
 	}
+	rest.yieldAll(text, yield)
 }
 
 // A remainder is the text after a well-formed 9×9, up to the next.

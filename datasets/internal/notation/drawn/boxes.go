@@ -1,4 +1,4 @@
-package ninelines
+package drawn
 
 import (
 	"bytes"
@@ -14,16 +14,17 @@ import (
 //	|53 | 7 |   |
 
 // hasSpaceBlanks reports whether most rows of a head with blanks have spaces for them.
-func (s *grids) hasSpaceBlanks(text []byte) bool {
-	var l line
+func (s *Style) hasSpaceBlanks(text []byte) bool {
+	var l Line
 	probe := s.lenient()
 	plain, boxed := 0, 0
-	for _, raw := range lines.All(text[:min(len(text), 8*maxRow)]) {
-		if l = (line{}); l.lexBoxes(raw, lines.Content(raw[lines.Mark(raw):]), s.size) {
-			if !l.allBlank() && l.hasBlank(s.size) {
+	for _, raw := range lines.All(text[:min(len(text), 8*MaxLine)]) {
+		l.reset(Prose)
+		if l.lexBoxes(raw, lines.Content(raw[lines.Mark(raw):]), s.Size) {
+			if !l.allBlank() && l.hasBlank(s.Size) {
 				boxed++
 			}
-		} else if probe.lex(&l, raw); l.kind == row && l.hasBlank(s.size) {
+		} else if probe.Lex(&l, raw); l.Kind == Row && l.hasBlank(s.Size) {
 			plain++
 		}
 	}
@@ -33,8 +34,8 @@ func (s *grids) hasSpaceBlanks(text []byte) bool {
 func isBar(r rune) bool { return r == '|' || r == '│' || r == '┃' || r == '║' }
 
 // lexBoxes reads a line that has bars around each cell or each three, if this is one.
-func (l *line) lexBoxes(raw, text []byte, size int) bool {
-	if len(raw) > maxRow || bytes.ContainsAny(text, ".0_-*xX") || !bytes.ContainsFunc(text, isBar) {
+func (l *Line) lexBoxes(raw, text []byte, size int) bool {
+	if len(raw) > MaxLine || bytes.ContainsAny(text, ".0_-*xX") || !bytes.ContainsFunc(text, isBar) {
 		return false
 	}
 	parts := bytes.FieldsFunc(text, isBar)
@@ -53,12 +54,12 @@ func (l *line) lexBoxes(raw, text []byte, size int) bool {
 			l.addThree(raw, part, i)
 		}
 	}
-	l.kind = row
-	return l.n == size && l.strays == 0
+	l.Kind = Row
+	return l.Len == size && l.strays == 0
 }
 
 // addThree adds the cells of a row's box, which are spread evenly over its width.
-func (l *line) addThree(raw, box []byte, index int) {
+func (l *Line) addThree(raw, box []byte, index int) {
 	first, step := 1, 2
 	switch {
 	case len(box) == 3:

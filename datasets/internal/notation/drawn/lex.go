@@ -1,114 +1,38 @@
-package ninelines
+package drawn
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
-	"github.com/gridmill/gridmill/solver"
 )
 
-// A kind is what a line is.
-type kind uint8
-
-const (
-	empty   kind = iota + 1
-	comment      // starts with #
-	rule         // drawn between bands or around a grid
-	prose        // anything else, such as a title
-	row
-	damagedRow
-	oneLine // a whole puzzle, sound or damaged
-)
-
-func (k kind) isRow() bool { return k == row || k == damagedRow }
-
-// maxRow is the length of the longest line that can be part of a grid.
-const maxRow = 1024
-
-// A line is a line of a grid file, taken apart.
-type line struct {
-	kind kind
-	// n counts the cells. A row has twice its size with its solution beside it.
-	n int
-	// chars has them as from [cells.Token].
-	chars [2 * solver.MaxSize]byte
-	at    [2 * solver.MaxSize]struct{ start, end uint16 }
-	// fields counts the fields of a row with an empty one, and is otherwise 0.
-	fields int
-	// strays counts what is out of place, and firstStray is the offset of the first.
-	strays, firstStray int
-}
-
-func (l *line) add(char byte, at cells.Span) {
-	if l.n < len(l.chars) {
-		l.chars[l.n] = char
-		l.at[l.n].start, l.at[l.n].end = uint16(at.Start), uint16(at.End)
-	}
-	l.n++
-}
-
-// addToken adds a cell that has a part of raw to itself.
-func (l *line) addToken(raw, token []byte, size int) {
-	char, ok := cells.Token(token, size)
-	if !ok {
-		l.addStray(cells.Of(raw, lines.TrimLeft(token)))
-	}
-	l.add(char, cells.Of(raw, token))
-}
-
-func (l *line) addStray(at cells.Span) {
-	if l.strays++; l.strays == 1 {
-		l.firstStray = at.Start
-	}
-}
-
-func (l *line) span(c int) cells.Span {
-	return cells.Span{Start: int(l.at[c].start), End: int(l.at[c].end)}
-}
-
-// allBlank reports whether a row has no given.
-func (l *line) allBlank() bool {
-	return !slices.ContainsFunc(l.chars[:min(l.n, len(l.chars))], isGiven)
-}
-
-// hasBlank reports whether the first row on a line, of a size, has one.
-func (l *line) hasBlank(size int) bool {
-	return slices.ContainsFunc(l.chars[:size], func(char byte) bool { return !isGiven(char) })
-}
-
-func isGiven(char byte) bool { return cells.Value(char) != 0 }
-
-// isSpacer reports whether a line is nothing but the separators of a row.
-func (l *line) isSpacer() bool { return l.kind == row && l.fields > 0 && l.allBlank() }
-
-// lex takes a line apart.
-func (s *grids) lex(l *line, raw []byte) {
-	*l = line{kind: prose}
+// Lex takes a line apart.
+func (s *Style) Lex(l *Line, raw []byte) {
+	l.reset(Prose)
 	text := lines.Content(raw[lines.Mark(raw):])
 	switch {
 	case lines.IsComment(text):
-		l.kind = comment
-	case s.holdsPuzzle(text), s.stacked && s.size <= cells.Usual && cells.HoldsStump(text) && cells.Resembles(cells.LongestRun(text)):
-		l.kind = oneLine
-	case len(text) <= len("25 x 25 ") && sizeLine().Match(text):
-	case len(raw) <= maxRow:
+		l.Kind = Comment
+	case s.holdsPuzzle(text), s.Stacked && s.Size <= cells.Usual && holdsStump(text):
+		l.Kind = OneLine
+	case len(text) <= len("25 x 25") && bytes.ContainsAny(text, "x× ") && sizeLine().Match(text):
+	case len(raw) <= MaxLine:
 		text, _, _ = bytes.Cut(text, []byte(" #"))
 		if s.labelled {
 			_, text = cutLabel(text)
 		}
-		if s.spaceBlanks && l.lexBoxes(raw, text, s.size) {
+		if s.spaceBlanks && l.lexBoxes(raw, text, s.Size) {
 			return
 		}
-		*l = line{kind: prose}
+		l.reset(Prose)
 		if cells.Word(text) < len(text) && (s.lexFields(l, raw, text) || s.lexNumbers(l, raw, text)) {
 			return
 		}
-		*l = line{kind: prose}
+		l.reset(Prose)
 		s.lexCharacters(l, raw, text)
 	}
 }
@@ -127,8 +51,12 @@ func cutLabel(text []byte) (label, rest []byte) {
 	return m[1], text[len(m[0]):]
 }
 
+func holdsStump(text []byte) bool {
+	return cells.HoldsStump(text) && cells.Resembles(cells.LongestRun(text))
+}
+
 // holdsPuzzle reports whether a line among grids is a puzzle by itself.
-func (s *grids) holdsPuzzle(text []byte) bool {
+func (s *Style) holdsPuzzle(text []byte) bool {
 	if len(text) < cells.Fewest {
 		return false
 	}
@@ -137,23 +65,23 @@ func (s *grids) holdsPuzzle(text []byte) bool {
 	}
 	var g cells.Grid
 	form, _ := cells.Detect(&g, text)
-	if form == cells.None || g.Len() == s.size || g.Len() == 2*s.size {
+	if form == cells.None || g.Len() == s.Size || g.Len() == 2*s.Size {
 		return false
 	}
 	return g.Clues() > 0 && (len(text) >= cells.Half || form == cells.Compact) && g.IsMeant()
 }
 
 // lexNumbers reads a line that has spaces between cells like "12" and "-1", if this is one.
-func (s *grids) lexNumbers(l *line, raw, text []byte) bool {
-	if s.size == cells.Usual {
+func (s *Style) lexNumbers(l *Line, raw, text []byte) bool {
+	if s.Size == cells.Usual {
 		return false
 	}
-	*l = line{kind: damagedRow}
+	l.reset(DamagedRow)
 	isLong := false
 	for rest := text; len(rest) > 0; {
 		n := cells.Word(rest)
 		if n > 0 {
-			l.addToken(raw, rest[:n], s.size)
+			l.addToken(raw, rest[:n], s.Size)
 			rest, isLong = rest[n:], isLong || n > 1
 			continue
 		}
@@ -163,20 +91,20 @@ func (s *grids) lexNumbers(l *line, raw, text []byte) bool {
 		}
 		rest = rest[size:]
 	}
-	if l.strays == 0 && (l.n == s.size || l.n == 2*s.size) {
-		l.kind = row
+	if l.strays == 0 && (l.Len == s.Size || l.Len == 2*s.Size) {
+		l.Kind = Row
 	}
-	return isLong && s.isAboutRow(l.n) && l.strays <= min(1, s.size/cells.Usual)
+	return isLong && s.isAboutRow(l.Len) && l.strays <= min(1, s.Size/cells.Usual)
 }
 
 // isAboutRow reports whether so many cells may be a damaged row.
-func (s *grids) isAboutRow(n int) bool { return max(s.size-2, 3) <= n && n <= 2*s.size+2 }
+func (s *Style) isAboutRow(n int) bool { return max(s.Size-2, 3) <= n && n <= 2*s.Size+2 }
 
 // lexFields reads a line that has a field for each cell, if this is one.
-func (s *grids) lexFields(l *line, raw, text []byte) bool {
+func (s *Style) lexFields(l *Line, raw, text []byte) bool {
 	sep := byte(0)
 	for _, c := range []byte("|\t;,") {
-		least := s.size * 2 / 3
+		least := s.Size * 2 / 3
 		if c == '|' {
 			least = max(least, 5) // more than stand between boxes
 		}
@@ -187,30 +115,30 @@ func (s *grids) lexFields(l *line, raw, text []byte) bool {
 	if sep == 0 {
 		return false
 	}
-	filled, hasEmpty := l.addFields(raw, stripFrame(text, sep, s.size), sep, s.size)
+	filled, hasEmpty := l.addFields(raw, stripFrame(text, sep, s.Size), sep, s.Size)
 	if hasEmpty {
-		l.fields = l.n
+		l.Fields = l.Len
 	}
 	switch {
-	case filled == 0 && (!s.emptyBlanks || l.n < s.size):
-		l.kind = empty
-	case l.strays == 1 && filled == 1 && len(lines.Trim(l.span(0).In(raw))) > 2:
+	case filled == 0 && (!s.EmptyBlanks || l.Len < s.Size):
+		l.Kind = Empty
+	case l.strays == 1 && filled == 1 && len(lines.Trim(l.Span(0).In(raw))) > 2:
 		// A title, which a spreadsheet has padded with separators.
-	case l.strays > 1 || l.strays > 0 && sep == '|' || filled > s.size && hasEmpty && !s.emptyBlanks:
+	case l.strays > 1 || l.strays > 0 && sep == '|' || filled > s.Size && hasEmpty && !s.EmptyBlanks:
 		return false
-	case l.strays > 0 || l.n < s.size || filled > s.size:
-		l.kind = damagedRow
+	case l.strays > 0 || l.Len < s.Size || filled > s.Size:
+		l.Kind = DamagedRow
 	case l.allBlank() && !s.mayBeBlankRow(text):
-		l.kind = rule
+		l.Kind = Rule
 	default:
-		l.kind, l.n = row, s.size
+		l.Kind, l.Len = Row, s.Size
 	}
 	return true
 }
 
 // addFields returns the number of fields up to the last that is not empty, and
 // whether any is empty.
-func (l *line) addFields(raw, text []byte, sep byte, size int) (filled int, hasEmpty bool) {
+func (l *Line) addFields(raw, text []byte, sep byte, size int) (filled int, hasEmpty bool) {
 	for more := true; more; {
 		var field []byte
 		field, text, more = bytes.Cut(text, []byte{sep})
@@ -218,7 +146,7 @@ func (l *line) addFields(raw, text []byte, sep byte, size int) (filled int, hasE
 		if content := lines.Trim(field); len(content) == 0 || string(content) == `""` {
 			hasEmpty = true
 		} else {
-			filled = l.n
+			filled = l.Len
 		}
 	}
 	return filled, hasEmpty
@@ -241,11 +169,11 @@ func stripFrame(text []byte, sep byte, size int) []byte {
 }
 
 // lexCharacters reads a line that has a character for each cell.
-func (s *grids) lexCharacters(l *line, raw, text []byte) {
+func (s *Style) lexCharacters(l *Line, raw, text []byte) {
 	letters, group, even := 0, 0, true
 	for rest := text; len(rest) > 0; {
 		start := cells.Of(raw, rest).Start
-		if run := cells.RunOf(rest, s.size); run > 0 {
+		if run := cells.RunOf(rest, s.Size); run > 0 {
 			for i := range run {
 				l.add(rest[i], cells.Span{Start: start + i, End: start + i + 1})
 			}
@@ -253,7 +181,7 @@ func (s *grids) lexCharacters(l *line, raw, text []byte) {
 			continue
 		}
 		r, size := utf8.DecodeRune(rest)
-		if s.size > cells.Usual {
+		if s.Size > cells.Usual {
 			size = max(size, cells.Word(rest)) // none of its letters is a cell
 		}
 		if !isBorder(r) && lines.Space(rest) == 0 {
@@ -264,16 +192,16 @@ func (s *grids) lexCharacters(l *line, raw, text []byte) {
 		}
 		rest = rest[size:]
 	}
-	whole := l.strays == 0 && even && (l.n == s.size || l.n == 2*s.size) && group <= s.size
+	whole := l.strays == 0 && even && (l.Len == s.Size || l.Len == 2*s.Size) && group <= s.Size
 	switch numbered := bytes.IndexByte(text, '0') >= 0 || !l.allBlank(); {
 	case whole && (numbered || s.mayBeBlankRow(text)):
-		l.kind = row
+		l.Kind = Row
 	case len(bytes.Trim(lines.Trim(text), `,;"`)) == 0:
-		l.kind = empty
-	case !numbered && letters == 0 && (l.n == 0 || bytes.ContainsAny(text, "-_*=+")):
-		l.kind = rule
-	case s.isAboutRow(l.n) && l.strays <= 2, l.n+l.strays == s.size && l.n > 0 && letters == 0:
-		l.kind = damagedRow
+		l.Kind = Empty
+	case !numbered && letters == 0 && (l.Len == 0 || bytes.ContainsAny(text, "-_*=+")):
+		l.Kind = Rule
+	case s.isAboutRow(l.Len) && l.strays <= 2, l.Len+l.strays == s.Size && l.Len > 0 && letters == 0:
+		l.Kind = DamagedRow
 	}
 }
 
@@ -284,7 +212,7 @@ func isBorder(r rune) bool {
 
 // mayBeBlankRow tells a row without givens from a rule: dashes, underscores
 // and stars are cells only in a file that writes its blanks so.
-func (s *grids) mayBeBlankRow(text []byte) bool {
+func (s *Style) mayBeBlankRow(text []byte) bool {
 	return !bytes.ContainsFunc(text, func(r rune) bool {
 		return strings.ContainsRune(ruleMarks, r) && !strings.ContainsRune(s.ruleBlanks, r)
 	})
