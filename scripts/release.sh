@@ -45,7 +45,7 @@ for platform in "${platforms[@]}"; do
 	# The tag leaves out urfave/cli's writer of man pages, which is a fifth of the start-up.
 	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath -tags urfave_cli_no_docs -o "$binary" \
 		-ldflags "-s -w -X $host.version=$version -X $host.commit=$commit" ./cmd/gridmill
-	cp -R LICENSE README.md docs datasets/samples/puzzles.csv "$stage/$name/"
+	cp -R LICENSE README.md CHANGELOG.md docs datasets/samples/puzzles.csv "$stage/$name/"
 	if [[ $os == windows ]]; then
 		(cd "$stage" && zip -qr "files/$name.zip" "$name")
 	else
