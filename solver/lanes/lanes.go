@@ -1,21 +1,3 @@
-// Package lanes solves hundreds of puzzles at once, with one bit for each.
-//
-// Every candidate of every cell is a machine word, and bit l of all those words
-// belongs to the position in lane l. Propagation is then a fixed circuit with no
-// branches, which advances 512 positions at once under AVX-512, 256 under AVX2,
-// 128 under NEON, and 64 in plain Go on any CPU. Between rounds of the circuit,
-// each lane that has come to rest branches, backtracks or takes the next puzzle.
-// The few puzzles on which that makes no headway are handed over to package
-// matching.
-//
-// Pencilmarks are searched in the lanes too. Boards of other sizes go to package
-// anysize.
-//
-// The solver is at its best when it holds many more puzzles than it has lanes.
-// Since they share every instruction, the time in a result is the puzzle's
-// share of the measured time, by the rounds that its own search took.
-//
-// The file docs/lanes.md explains the design.
 package lanes
 
 //go:generate go run ./internal/generate
