@@ -1,13 +1,16 @@
 package datasets
 
 import (
+	"errors"
 	"slices"
+	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/audit"
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -97,7 +100,7 @@ func (b *Block) ParseAny() {
 		record.Line, record.Zeros = first+int64(found[i].Line), blanks == cells.Zeros
 		switch {
 		case blanks == cells.Bad:
-			record.Index, record.Err, faults = -1, faults[0], faults[1:]
+			record.Index, record.Err, faults = -1, withFlags(faults[0]), faults[1:]
 		case found[i].Board:
 			record.Index = nextBoard
 			nextBoard++
@@ -142,7 +145,11 @@ func (b *Block) Grid(i, column int, g *solver.Grid) error {
 
 // Stored is [Block.Grid] for the stored solution.
 func (b *Block) Stored(i int, g *solver.Grid) error {
-	return b.copyPlain(g, b.read(Board{}, i, b.layout.found.Solution, true))
+	l := b.layout.found
+	if l.QuickSolution != nil && !b.batch.Records[i].Stray && l.QuickSolution(&b.batch, i, g) {
+		return nil
+	}
+	return b.copyPlain(g, b.read(Board{}, i, l.Solution, true))
 }
 
 func (b *Block) copyPlain(g *solver.Grid, err error) error {
@@ -168,7 +175,20 @@ func (b *Block) read(puzzle Board, i, column int, isStored bool) (err error) {
 	if err != nil {
 		return cells.ForSize(err, size)
 	}
-	return b.grid.Match(puzzle.Shape, puzzle.Symbols)
+	if err := b.grid.Match(puzzle.Shape, puzzle.Symbols); err != nil {
+		return withFlags(err)
+	}
+	return nil
+}
+
+// withFlags spells the options in the fault of a record as flags. It goes into warnings
+// and findings as text, where the command can no longer do so.
+func withFlags(fault error) error {
+	text := advice.Message(fault, func(o advice.Option) string { return "--" + strings.ToLower(string(o)) })
+	if text == fault.Error() {
+		return fault
+	}
+	return errors.New(text)
 }
 
 // UnseenSolution returns an [Error] for the first solution in a parsed block that

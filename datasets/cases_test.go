@@ -35,7 +35,7 @@ var tableFiles = []file{
 	{name: "a label is no solution", text: "puzzle,label\n<p0>,easy\n", want: "2:p0"},
 	{name: "no solution, on the user's word", text: "puzzle,solution\n<p0>,<s0>\n", want: "2:p0", opts: datasets.Options{SolutionColumn: "none"}},
 	{name: "a damaged twin below", text: "puzzle,solution\n<p0>,<s0>\n<x0>,<s0>\n<p1>,<s1>\n<x1>,<s1>\n", want: "2:p0/s0 3:!… 4:p1/s1 5:!…"},
-	{name: "another size for a title", text: "Mine\n1..4.4..2..3..2.,a\n<p0>,b\n", want: "2:!…16 cells, want 81 (if it is 4×4, give Box 2x2) 3:p0 +1"},
+	{name: "another size for a title", text: "Mine\n1..4.4..2..3..2.,a\n<p0>,b\n", want: "2:!…16 cells, want 81 (if it is 4×4, give --box 2x2) 3:p0 +1"},
 	{name: "solutions are counts", text: "puzzle,solutions\n<p0>,1\n", want: "2:p0", layout: "CSV with header, puzzle in column 1"},
 	{name: "no solution", text: "Puzzle,Solution,\n<p0>,False,\n<p1>,<s1>,\n", want: "2:p0 3:p1/s1"},
 	{name: "some solutions", text: "<p0>:0\n<p1>:2\n<p2>:1:<s2>\n", want: "1:p0 2:p1 3:p2/s2"},

@@ -11,6 +11,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/tabular"
+	"github.com/gridmill/gridmill/solver"
 )
 
 // A Cutter reads the files of one layout. It does not change after detection,
@@ -60,6 +61,8 @@ type Layout struct {
 	// Puzzle and Solution index Columns. Solution is -1 if there is none, and
 	// Puzzle if a conversation holds both.
 	Puzzle, Solution int
+	// QuickSolution, unless it is nil, reads a stored one that is 81 digits, if that is easy.
+	QuickSolution func(b *Batch, i int, g *solver.Grid) bool
 	// Rivals has the other columns that are named as solutions and hold some.
 	Rivals []int
 	// Graded has the columns of a model's answers.

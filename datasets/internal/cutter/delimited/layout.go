@@ -161,6 +161,9 @@ func (d *detector) describe(l *cutter.Layout) {
 	t := d.table
 	l.Cutter, l.Count, l.CountLine = &t, d.count, d.countLine
 	l.GridColumns = d.spread.Count
+	if d.solution != d.puzzle && d.formats.Of(d.solution).Offset == 0 && d.spread.Count == 0 {
+		l.QuickSolution = t.quickSolution
+	}
 	hasValidHeader := d.validWidth > 0 && len(d.header) == d.validWidth
 	l.Declared = hasValidHeader && !slices.ContainsFunc(d.header, roles.IsCode)
 	l.LineEnd = lines.Ending(d.text)
