@@ -154,8 +154,9 @@ func TestOnlyTheColumnsThatAJobNeedsAreUnpacked(t *testing.T) {
 		ID     int32  `parquet:"id"`
 	}
 	var rows []row
+	puzzles := samples.Puzzles()
 	for i := range 1000 {
-		puzzle := samples.Puzzles()[i%len(samples.Puzzles())]
+		puzzle := puzzles[i%len(puzzles)]
 		rows = append(rows, row{fmt.Sprintf("note %d.", i), puzzle.String(), int32(i)})
 	}
 	var file bytes.Buffer

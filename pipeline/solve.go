@@ -32,6 +32,8 @@ type solveJob struct {
 	stream  *input.Stream
 	rows    *run.Rows
 	totals  journal.SolveTotals // of the blocks written
+
+	defaultBound bool // as in the totals
 }
 
 // A solveBlock is some records on their way from text to rows.
@@ -45,8 +47,10 @@ type solveBlock struct {
 func (j *solveJob) do(ctx context.Context) (*results.Summary, error) {
 	config := run.Config{Solver: j.Solver, Search: j.Search, MaxRating: j.MaxRating, Workers: j.Workers}
 	if j.All {
-		// The solver only tells which puzzles have a list.
-		j.Search.Limit, config.Search.Limit = cmp.Or(j.Search.Limit, defaultListLimit), min(j.Search.Limit, 0)
+		// The solver only tells which puzzles have a list. It still refuses a negative limit.
+		config.Search.Limit = min(j.Search.Limit, 0)
+		j.defaultBound = j.Search.Limit == 0
+		j.Search.Limit = cmp.Or(j.Search.Limit, defaultListLimit)
 	}
 	r, err := run.Do(ctx, config, j.run)
 	if err != nil {
@@ -91,9 +95,11 @@ func (j *solveJob) run(r *run.Run) (err error) {
 	if j.Source.Shard != (datasets.Shard{}) && j.rows.Encoder.Format.Name == "grid" {
 		return advice.Errorf("%s writes csv, tsv or jsonl, not grid", advice.Option("Shard"))
 	}
-	if j.rows.Output, err = r.Journal(plan, journal.Job{Flags: j.flags(r), Frame: j.rows.Encoder.Frame, Totals: &j.totals}); err != nil {
+	record := journal.Job{Flags: j.flags(r), Frame: j.rows.Encoder.Frame, Totals: &j.totals}
+	if j.rows.Output, err = r.Journal(plan, record); err != nil {
 		return err
 	}
+	j.totals.DefaultBound = j.defaultBound
 	j.totals.Setup = r.Setup()
 	j.totals.Setup.Limit = cmp.Or(j.Search.Limit, solver.DefaultLimit)
 	err = run.Each(r, run.Job[solveBlock]{

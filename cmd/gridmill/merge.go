@@ -27,14 +27,18 @@ Example:
 			if c.IsSet("junit") {
 				config.Command = "check"
 			}
-			switch result, err := merge.Run(c.ctx, config); {
+			result, err := merge.Run(c.ctx, config)
+			switch {
 			case err != nil:
 				return err
 			case result.Check != nil:
 				return c.finishCheck(result.Check)
-			default:
-				return c.finishRun(result.Solve)
 			}
+			err = c.finishRun(result.Solve)
+			if err == nil && result.Incomplete {
+				return errFindings
+			}
+			return err
 		}),
 	}
 }

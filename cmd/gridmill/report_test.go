@@ -70,6 +70,7 @@ func failingChecks(t *testing.T) map[string]failingCheck {
 		"nothing stored":   {files{"a.txt": lines(p[1], invalid, unsolvable, p[2][1:])}, "a.txt", []string{unique}},
 		"typing errors": {files{"a.csv": lines("puzzle,solution,status", invalid+","+s[0]+",x", p[1]+","+s[1]+",x")},
 			"a.csv", []string{repair, unique}},
+		"another's label":    {files{"a.csv": lines("puzzle,difficulty", multiple+",easy")}, "a.csv", []string{repair}},
 		"another's solution": {files{"a.csv": lines("puzzle,solution", invalid+","+s[1], p[1]+","+s[1])}, "a.csv", []string{unique}},
 		"spare clues":        {files{"a.txt": lines(spare)}, "a.txt --minimal", []string{repair}},
 		"cut short":          {files{"a.txt": lines("5", p[0], p[1], p[2][:40])}, "a.txt", []string{"Leave out", "If the missing"}},

@@ -86,6 +86,7 @@ func (j *job) run(r *run.Run) (err error) {
 		return err
 	}
 	j.totals.Setup = r.Setup()
+	j.totals.DefaultBound = j.MaxSteps == 0 && j.MaxRating == 0
 	return run.Each(r, run.Job[block]{
 		Name:  "explain",
 		Needs: column.Result, Rows: rowWeight, Uneven: true, Work: j.work, Write: j.write,

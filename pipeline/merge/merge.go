@@ -6,7 +6,6 @@
 package merge
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -26,9 +25,6 @@ type Config struct {
 	Path string
 	// Writer takes the rows if Path is "" or "-". Nil means standard output.
 	Writer io.Writer
-	// OtherOutputs name files that the caller will write. Like Path, they are
-	// refused if they are a part, a manifest or an input of the shards.
-	OtherOutputs []string
 	// Workers is the number of goroutines that compress, or 0 for one on each core.
 	Workers int
 	// Command, if not "", refuses shards of any other: "solve", "rate", "explain" or "check".
@@ -46,6 +42,9 @@ type Config struct {
 type Result struct {
 	Solve *results.Summary
 	Check *findings.Summary
+	// Incomplete says that a default bound, which the user had not chosen, has cut short
+	// a list of solutions or left a trace empty.
+	Incomplete bool
 }
 
 // Run merges the shards.
@@ -61,7 +60,7 @@ func Run(ctx context.Context, config Config) (*Result, error) {
 		return nil, fmt.Errorf("%s is a shard of %s, but this needs shards of %s", p.path, p.Command, config.Command)
 	}
 	ctx = outfile.WithOpener(ctx)
-	if err := cmp.Or(run.protect(ctx), outfile.Reserve(ctx, config.OtherOutputs...)); err != nil {
+	if err := run.protect(ctx); err != nil {
 		return nil, err
 	}
 	if err := run.compareCopies(ctx, config.Warn); err != nil {
@@ -73,7 +72,7 @@ func Run(ctx context.Context, config Config) (*Result, error) {
 	result := new(Result)
 	switch command := run.parts[0].Command; command {
 	case "solve", "rate", "explain":
-		result.Solve, err = run.mergeSolve(ctx, &config)
+		result, err = run.mergeSolve(ctx, &config)
 	case "check":
 		result.Check, err = run.mergeCheck(ctx, &config)
 	default:

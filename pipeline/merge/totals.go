@@ -15,7 +15,8 @@ import (
 	"github.com/gridmill/gridmill/results/findings"
 )
 
-func (r *run) mergeSolve(ctx context.Context, config *Config) (*results.Summary, error) {
+func (r *run) mergeSolve(ctx context.Context, config *Config) (*Result, error) {
+	result := new(Result)
 	var whole journal.SolveTotals
 	for _, p := range r.parts {
 		var totals journal.SolveTotals
@@ -26,8 +27,12 @@ func (r *run) mergeSolve(ctx context.Context, config *Config) (*results.Summary,
 		if whole.Merge(&totals.Tally); p.shard.Index == 0 {
 			whole.Setup = totals.Setup
 		}
+		if totals.DefaultBound && totals.CutShort+totals.LeftEmpty > 0 {
+			result.Incomplete = true
+		}
 	}
-	return whole.Summary(r.parts[0].Command, r.inputs(), r.wall), r.writeRows(ctx, config, math.MaxInt64, nil)
+	result.Solve = whole.Summary(r.parts[0].Command, r.inputs(), r.wall)
+	return result, r.writeRows(ctx, config, math.MaxInt64, nil)
 }
 
 func (r *run) mergeCheck(ctx context.Context, config *Config) (*findings.Summary, error) {

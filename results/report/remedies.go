@@ -109,9 +109,15 @@ func (a *adviser) repair() []nextStep {
 	if deeds == nil || improper > 0 && (a.expectsCounts() || a.pairsRows()) {
 		return nil
 	}
+	purpose := "Repair the records: " + strings.Join(deeds, "; ")
+	if improper > 0 {
+		// Repair would stop at another program's label, and a summary does not name the columns.
+		flags = append(flags, "--as-is=all")
+		purpose += ". A label that gridmill cannot compute, such as a difficulty, stays as it is, " +
+			"and may not fit a changed puzzle"
+	}
 	return a.mend(mending{
-		purpose: "Repair the records: " + strings.Join(deeds, "; "),
-		word:    "repaired", command: "repair", flags: flags, kinds: kinds,
+		purpose: purpose, word: "repaired", command: "repair", flags: flags, kinds: kinds,
 	})
 }
 

@@ -11,10 +11,13 @@ import (
 	"github.com/gridmill/gridmill/results/findings"
 )
 
-// SolveTotals are the totals in a record of solve or rate. Their puzzles name
+// SolveTotals are the totals in a record of solve, rate or explain. Their puzzles name
 // their files by key.
 type SolveTotals struct {
 	Setup results.Setup `json:"setup"`
+	// DefaultBound says that the user chose no bound on the lists of solutions or the
+	// traces, and so does not expect any to be cut short.
+	DefaultBound bool `json:"default_bound,omitempty"`
 	results.Tally
 }
 
