@@ -162,6 +162,21 @@ func TestFindingsHaveTheSymbolsOfTheInput(t *testing.T) {
 		want(t, "2: invalid: b stands twice in row 1", "3: wrong-solution: cadbbdcaacbddbac solves")
 }
 
+func TestNoSolverCrossChecksItselfOnOtherSizes(t *testing.T) {
+	shape, _ := solver.ShapeOfSize(6)
+	text := lines("puzzle,solution", made(t, shape))
+	for _, config := range []Config{
+		{CrossCheck: "anysize"},
+		{CrossCheck: "anysize", Sample: 1},
+		{CrossCheck: "lanes-go"},
+		{Solver: "anysize", CrossCheck: "lanes"},
+	} {
+		mustRefuse(t, text, config, "learning")
+	}
+	mustRefuse(t, text, Config{Solver: "learning", CrossCheck: "dlx"}, "anysize")
+	mustCheck(t, lines("puzzle,solution", sound()[0]), Config{CrossCheck: "anysize"}).want(t)
+}
+
 func TestPencilmarks(t *testing.T) {
 	// Each blank may take any digit, so that only the givens' marks are clues.
 	p := boardPair{sound()[0].puzzle.Board().Clone(), sound()[0].solution.Board()}
