@@ -57,7 +57,8 @@ func Boards(ctx context.Context, source datasets.Source) iter.Seq2[BoardRecord, 
 		if b.Records[i].Err != nil {
 			return record
 		}
-		record.Puzzle, record.Symbols = b.Puzzle(i).Clone(), cmp.Or(b.Symbols(i), solver.Symbols)
+		record.Puzzle = b.Puzzle(i).Clone()
+		record.Symbols = cmp.Or(b.Symbols(i), solver.Symbols)
 		if b.StoredBoard(i, &record.Solution) != nil {
 			record.Solution = solver.Board{}
 		}

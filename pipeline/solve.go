@@ -76,7 +76,10 @@ func (j *solveJob) defaultColumns() []string {
 }
 
 func (j *solveJob) run(r *run.Run) (err error) {
-	plan := journal.Plan{Command: j.command, Source: j.Source, Output: j.Output, Resume: j.Resume, Every: j.CheckpointEvery}
+	plan := journal.Plan{
+		Command: j.command, Source: j.Source, Output: j.Output, Resume: j.Resume,
+		Every: j.CheckpointEvery,
+	}
 	if err := plan.Check(); err != nil {
 		return err
 	}
@@ -84,7 +87,8 @@ func (j *solveJob) run(r *run.Run) (err error) {
 	if err := r.Read(j.Source); err != nil {
 		return err
 	}
-	if j.stream, j.byWork = r.Stream, r.Variant.SharedTime; j.Output.Columns == nil {
+	j.stream, j.byWork = r.Stream, r.Variant.SharedTime
+	if j.Output.Columns == nil {
 		j.Output.Columns = j.defaultColumns()
 	}
 	if j.rows, err = r.NewRows(j.Output, nil, j.Keep); err != nil {
@@ -131,8 +135,13 @@ func (j *solveJob) flags(r *run.Run) journal.Flags {
 		only = append(only, status.String())
 	}
 	return journal.NewFlags(j.Source.Options, r.Variant.Name, j.Search, map[string]any{
-		"format": j.rows.Encoder.Format.Name, "columns": strings.Join(j.Output.Columns, ","), "no-header": j.Output.NoHeader,
-		"keep": strings.Join(j.Keep, ","), "only": strings.Join(only, ","), "all": j.All, "max-rating": j.MaxRating,
+		"format":     j.rows.Encoder.Format.Name,
+		"columns":    strings.Join(j.Output.Columns, ","),
+		"no-header":  j.Output.NoHeader,
+		"keep":       strings.Join(j.Keep, ","),
+		"only":       strings.Join(only, ","),
+		"all":        j.All,
+		"max-rating": j.MaxRating,
 	})
 }
 
@@ -140,7 +149,9 @@ func (j *solveJob) flags(r *run.Run) journal.Flags {
 func (j *solveJob) work(w *run.Worker, b *solveBlock) (_ *solver.Batch, err error) {
 	const usualRow = 200 // bytes; growing to that by append would leave four times as much garbage
 	chunk := j.rows.Chunk(&b.Block)
-	chunk.Text, b.cut, b.tally.ByWork = slices.Grow(chunk.Text, usualRow*len(b.Records)), b.cut[:0], j.byWork
+	chunk.Text = slices.Grow(chunk.Text, usualRow*len(b.Records))
+	b.cut = b.cut[:0]
+	b.tally.ByWork = j.byWork
 	b.tally.Reset()
 	if j.isUsual(b) {
 		j.addGrids(b)
@@ -208,7 +219,8 @@ func (j *solveJob) list(w *run.Worker, b *solveBlock, record *run.Record) error 
 		case err != nil:
 			return err
 		case result.Solutions == j.Search.Limit:
-			b.tally.CutShort, b.cut = b.tally.CutShort+1, append(b.cut, record.Line)
+			b.tally.CutShort++
+			b.cut = append(b.cut, record.Line)
 			return nil
 		default:
 			b.listed, result.Solutions = solution, result.Solutions+1
@@ -226,7 +238,8 @@ func (j *solveJob) list(w *run.Worker, b *solveBlock, record *run.Record) error 
 func (j *solveJob) write(_ *run.Worker, b *solveBlock) error {
 	for i, line := range b.cut {
 		if j.totals.CutShort+int64(i) < input.MaxWarnings {
-			j.stream.Warnf("%s:%d: the limit cut the list short after %s%s", b.File.Name, line, human.Plural(j.Search.Limit, "solution"), j.stream.LineNote(b.File))
+			j.stream.Warnf("%s:%d: the limit cut the list short after %s%s",
+				b.File.Name, line, human.Plural(j.Search.Limit, "solution"), j.stream.LineNote(b.File))
 		}
 	}
 	j.totals.Merge(&b.tally)

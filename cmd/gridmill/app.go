@@ -26,9 +26,11 @@ Exit codes: 0 done, 1 done with findings, 2 could not do the job.
 Example:
    gridmill solve puzzles.csv -o solutions.csv --summary summary.json`,
 		Commands: slices.Concat(
-			group("Analyse puzzles", solveCommand(), rateCommand(), explainCommand(), mergeCommand(), reportCommand()),
+			group("Analyse puzzles",
+				solveCommand(), rateCommand(), explainCommand(), mergeCommand(), reportCommand()),
 			group("Check and measure", checkCommand(), benchCommand(), solversCommand()),
-			group("Make and shape datasets", generateCommand(), shuffleCommand(), selectCommand(), splitCommand(), dedupCommand(), repairCommand()),
+			group("Make and shape datasets",
+				generateCommand(), shuffleCommand(), selectCommand(), splitCommand(), dedupCommand(), repairCommand()),
 			group("Set up", completionCommand(), serveCommand()),
 		),
 		Version:                   version(),
@@ -63,9 +65,11 @@ func unknownCommand(c *cli.Context) error {
 	}
 	var names []string
 	for _, command := range c.App.VisibleCommands() {
-		names = append(names, command.Name)
+		if command.Name != "help" {
+			names = append(names, command.Name)
+		}
 	}
-	return advice.Unknown("command", c.Args().First(), slices.DeleteFunc(names, func(name string) bool { return name == "help" }))
+	return advice.Unknown("command", c.Args().First(), names)
 }
 
 // usageError reports a bad flag in one line, in place of a page of usage.

@@ -28,7 +28,8 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 		arg, taken := rest[0], 1
 		switch {
 		case arg == "--":
-			others, taken = append(others, rest[1:]...), len(rest)
+			others = append(others, rest[1:]...)
+			taken = len(rest)
 		case !isFlag(arg):
 			others = append(others, arg)
 		case arg == "-h" || arg == "--help" || arg == "-help":
@@ -38,7 +39,8 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 			if err != nil {
 				return nil, err
 			}
-			flags, taken = append(flags, flag), length
+			flags = append(flags, flag)
+			taken = length
 			if taken < len(rest) && !isFlag(rest[taken]) && takesFiles(command, arg) {
 				spilled = spill{arg, rest[taken]}
 			}
@@ -47,7 +49,8 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 	}
 	if spilled != (spill{}) && len(others) > 2 {
 		flag, _, _ := strings.Cut(spilled.flag, "=")
-		return nil, fmt.Errorf("%s takes one file, so %s would be an input: repeat the flag for each file, and name the inputs before it", flag, spilled.file)
+		return nil, fmt.Errorf("%s takes one file, so %s would be an input: "+
+			"repeat the flag for each file, and name the inputs before it", flag, spilled.file)
 	}
 	return append(flags, others...), nil
 }
@@ -90,7 +93,7 @@ func readFlag(command *cli.Command, args []string) (_ string, length int, err er
 	_, isSwitch := flag.(*cli.BoolFlag)
 	if isSwitch && !hasValue {
 		value = "true"
-	} else if !hasValue && len(args) > 1 && findFlag(command, args[1]) == nil && (!strings.HasPrefix(args[1], "--") || !isFlag(args[1])) {
+	} else if !hasValue && len(args) > 1 && mayBeValue(command, args[1]) {
 		value, length = args[1], 2
 	}
 	// An empty value, as from an unset shell variable, would pass for no flag at all.
@@ -101,6 +104,12 @@ func readFlag(command *cli.Command, args []string) (_ string, length int, err er
 		return "", 0, fmt.Errorf("%s is a switch, and takes no value", written)
 	}
 	return "--" + flag.Names()[0] + "=" + value, length, nil
+}
+
+// mayBeValue takes "-5" for a value, but neither a flag nor a misspelt one.
+func mayBeValue(command *cli.Command, arg string) bool {
+	isLongFlag := strings.HasPrefix(arg, "--") && isFlag(arg)
+	return !isLongFlag && findFlag(command, arg) == nil
 }
 
 func unknownFlag(command *cli.Command, written string) error {

@@ -42,19 +42,30 @@ Examples:
    gridmill bench --external 'mine=./mine {in} {out}' --external gridmill
    gridmill bench puzzles.csv --solvers lanes,bitmask --baseline old.json --fail-slower 10%`,
 		Flags: append(inputFlags(&config.Source),
-			countFlag(&config.Sample, "sample", sample, "give each solver `N` puzzles of each file", fmt.Sprint(bench.DefaultSample)),
+			countFlag(&config.Sample, "sample", sample, "give each solver `N` puzzles of each file",
+				fmt.Sprint(bench.DefaultSample)),
 			seedFlag(&config.Seed, sample),
-			switchFlag(&config.NoShuffle, "no-shuffle", sample, "take the first puzzles of each file, as written"),
-			listFlag(&config.Solvers, asName, "solvers", solvers, "measure these `NAMES`, all or none; see gridmill solvers", "all").from(append(solverNames(), "all", "none")...),
+			switchFlag(&config.NoShuffle, "no-shuffle", sample,
+				"take the first puzzles of each file, as written"),
+			listFlag(&config.Solvers, asName, "solvers", solvers,
+				"measure these `NAMES`, all or none; see gridmill solvers",
+				"all").from(append(solverNames(), "all", "none")...),
 			externalFlag(&config.Externals, solvers),
-			listFlag(&config.Workers, asWorkers, "workers", solvers, "measure with each of these worker `COUNTS`, as in 1,2,4", "1"),
+			listFlag(&config.Workers, asWorkers, "workers", solvers,
+				"measure with each of these worker `COUNTS`, as in 1,2,4", "1"),
 			limitFlag(&config.Search.Limit), maxGuessesFlag(&config.Search.MaxGuesses),
-			countFlag(&config.Rounds, "rounds", timing, "time each solver `N` times", fmt.Sprint(bench.DefaultRounds)),
-			newFlag(&config.Time, asDuration, "time", timing, "spend about `DURATION` on each solver's rounds, for each file", bench.DefaultTime.String()),
+			countFlag(&config.Rounds, "rounds", timing, "time each solver `N` times",
+				fmt.Sprint(bench.DefaultRounds)),
+			newFlag(&config.Time, asDuration, "time", timing,
+				"spend about `DURATION` on each solver's rounds, for each file",
+				bench.DefaultTime.String()),
 			timeoutFlag(&config.Timeout, timing),
-			textFlag(&baseline.Name, "baseline", gate, "compare with the benchmark in this JSON `FILE`", ""),
-			newFlag(&baseline.Tolerance, optional(asPercentage), "fail-slower", gate, "exit with 1 on a significant slowdown of over `PERCENT`, as in 10%", ""),
-			outputFlag(new(string), "also write `FILE`: .json, .csv, .md, .html, or .txt for benchstat"), reportFlag(), quietFlag(),
+			textFlag(&baseline.Name, "baseline", gate,
+				"compare with the benchmark in this JSON `FILE`", ""),
+			newFlag(&baseline.Tolerance, optional(asPercentage), "fail-slower", gate,
+				"exit with 1 on a significant slowdown of over `PERCENT`, as in 10%", ""),
+			outputFlag(new(string), "also write `FILE`: .json, .csv, .md, .html, or .txt for benchstat"),
+			reportFlag(), quietFlag(),
 		),
 		Action: action(func(c *call) error { return verdict(runBench(c, config, &baseline)) }),
 	}
@@ -75,7 +86,8 @@ func runBench(c *call, config bench.Config, baseline *benchmark.Baseline) error 
 	path := c.String("output")
 	format := benchmarkFormatOf(path)
 	if format == nil && path != "" && path != "-" {
-		return fmt.Errorf("cannot tell a format from the name %s: end it in .json, .csv, .md, .html, or .txt for benchstat", path)
+		return fmt.Errorf("cannot tell a format from the name %s: "+
+			"end it in .json, .csv, .md, .html, or .txt for benchstat", path)
 	}
 	// Unlike other commands, this one writes to standard output as well as to -o.
 	tables, err := outfile.Create(c.ctx, "", c.App.Writer)
@@ -91,14 +103,16 @@ func runBench(c *call, config bench.Config, baseline *benchmark.Baseline) error 
 	if err != nil {
 		return err
 	}
-	if c.close(); baseline.Record != nil {
+	c.close()
+	if baseline.Record != nil {
 		record.Baseline = baseline
 	}
 	err = c.write(contents{
 		"output": func(w io.Writer) error { return format(w, record) },
 		"report": func(w io.Writer) error { return report.BenchmarkHTML(w, record) },
 	})
-	if err := cmp.Or(err, report.BenchmarkText(tables, record, terminal.Width(c.App.Writer))); err != nil {
+	err = cmp.Or(err, report.BenchmarkText(tables, record, terminal.Width(c.App.Writer)))
+	if err != nil {
 		return err
 	}
 	return judgeBenchmark(c, record, tables)
@@ -110,7 +124,8 @@ func completeBench(c *call, config *bench.Config) {
 	c.showBar = !c.quiet && terminal.Is(c.w) // the tables come only at the end
 	c.label = func(int64) string { return step }
 	config.Progress = func(now string, share float64) {
-		if now = safetext.Terminal(now); now != step {
+		now = safetext.Terminal(now)
+		if now != step {
 			step, c.drawn = now, time.Time{} // draw at once, since a step may last a minute
 		}
 		c.progress(0, share)

@@ -42,7 +42,8 @@ func readBaseline(c *call, baseline *benchmark.Baseline, rounds int) error {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		if baseline.Tolerance != nil && min(rounds, record.Settings.Rounds) < benchmark.MinRounds {
-			return fmt.Errorf("no slowdown is significant with %d rounds now and %d in the baseline; both need --rounds %d or more",
+			return fmt.Errorf("no slowdown is significant with %d rounds now and %d in the baseline; "+
+				"both need --rounds %d or more",
 				rounds, record.Settings.Rounds, benchmark.MinRounds)
 		}
 		record.Baseline = nil // or each benchmark would hold all those before it
@@ -62,7 +63,8 @@ func judgeBenchmark(c *call, record *benchmark.Record, tables io.Writer) error {
 	v := record.Verdict()
 	if compared := v.Comparison; compared != nil {
 		if len(compared.Changes) > 0 {
-			if err := report.ComparisonText(tables, compared, terminal.Width(c.App.Writer)); err != nil && !v.Failed() {
+			err := report.ComparisonText(tables, compared, terminal.Width(c.App.Writer))
+			if err != nil && !v.Failed() {
 				return err
 			}
 		}

@@ -32,7 +32,10 @@ type call struct {
 // so that a bad path costs nothing, and removes those that were not written.
 func action(do func(*call) error) cli.ActionFunc {
 	return func(parsed *cli.Context) error {
-		c := &call{Context: parsed, console: newConsole(parsed), ctx: parsed.Context, files: map[string]*outfile.File{}}
+		c := &call{
+			Context: parsed, console: newConsole(parsed), ctx: parsed.Context,
+			files: map[string]*outfile.File{},
+		}
 		defer func() {
 			c.close()
 			for _, file := range c.files {
@@ -40,7 +43,8 @@ func action(do func(*call) error) cli.ActionFunc {
 			}
 		}()
 		for _, side := range []struct{ flag, what, format string }{
-			{"summary", "a summary", "json"}, {"junit", "a JUnit report", "xml"}, {"report", "a report", "html"},
+			{"summary", "a summary", "json"}, {"junit", "a JUnit report", "xml"},
+			{"report", "a report", "html"},
 		} {
 			if !c.IsSet(side.flag) {
 				continue
@@ -84,7 +88,10 @@ func (c *call) connect(source *datasets.Source, out *results.Output) {
 	if !c.Args().Present() && terminal.Is(c.App.Reader) {
 		c.warn("reading puzzles from the keyboard: end with Ctrl-D, or name a file")
 	}
-	source.Files, source.Reader, source.Warn, source.Progress = c.Args().Slice(), c.App.Reader, c.warn, c.progress
+	source.Files = c.Args().Slice()
+	source.Reader = c.App.Reader
+	source.Warn = c.warn
+	source.Progress = c.progress
 	out.Writer = c.App.Writer
 }
 

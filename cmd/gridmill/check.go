@@ -40,33 +40,50 @@ Examples:
    gridmill check test.csv --predictions-file answers.txt --min-accuracy 95%
    gridmill check replies.jsonl --predictions completion --by level --grades grades.csv`,
 		Flags: append(inputFlags(&config.Source),
-			textFlag(&config.ExpectCount, "expect-count", rulesHeading, "want as many solutions as `COLUMN` says, in place of one", ""),
-			textFlag(&config.Baseline, "baseline", rulesHeading, "fail only on regressions from `FILE`, which solve wrote", ""),
-			newFlag(&config.MaxRemoved, optional(atLeast[int64](0)), "max-removed", rulesHeading, "let `N` of the baseline's puzzles be gone", "only faulty ones"),
+			textFlag(&config.ExpectCount, "expect-count", rulesHeading,
+				"want as many solutions as `COLUMN` says, in place of one", ""),
+			textFlag(&config.Baseline, "baseline", rulesHeading,
+				"fail only on regressions from `FILE`, which solve wrote", ""),
+			newFlag(&config.MaxRemoved, optional(atLeast[int64](0)), "max-removed", rulesHeading,
+				"let `N` of the baseline's puzzles be gone", "only faulty ones"),
 			switchFlag(&config.Minimal, "minimal", rulesHeading, "want every clue to be needed"),
-			repeatedFlag(&config.Require, asCondition, "require", rulesHeading, "want every record to meet `CONDITION`, as in select --where"),
-			switchFlag(&config.Distinct, "distinct", rulesHeading, "want no puzzle to be equivalent to an earlier one"),
-			textFlag(&config.CrossCheck, "cross-check", rulesHeading, "want a second `SOLVER` to agree", "").from(solverNames()...),
-			countFlag(&config.Sample, "sample", rulesHeading, "cross-check only `N` puzzles, drawn at random", "all"),
+			repeatedFlag(&config.Require, asText, "require", rulesHeading,
+				"want every record to meet `CONDITION`, as in select --where"),
+			switchFlag(&config.Distinct, "distinct", rulesHeading,
+				"want no puzzle to be equivalent to an earlier one"),
+			textFlag(&config.CrossCheck, "cross-check", rulesHeading,
+				"want a second `SOLVER` to agree", "").from(solverNames()...),
+			countFlag(&config.Sample, "sample", rulesHeading,
+				"cross-check only `N` puzzles, drawn at random", "all"),
 			seedFlag(&config.Seed, rulesHeading),
 
 			textFlag(&config.Predictions, "predictions", grading, "grade the answers in `COLUMN`", ""),
-			textFlag(&config.PredictionsFile, "predictions-file", grading, "grade the answers in `FILE`, row by row", ""),
+			textFlag(&config.PredictionsFile, "predictions-file", grading,
+				"grade the answers in `FILE`, row by row", ""),
 			newFlag(&config.MinAccuracy, asShare, "min-accuracy", grading,
-				"fail if fewer than `SHARE` of the answers are correct, as in 95% or 0.95; 100% lists the wrong ones", "0"),
-			textFlag(&config.By, "by", grading, "group the accuracy by `COLUMN`, of the input or computed", "clues").from(column.Names(0)...),
-			textFlag(&grades.Path, "grades", grading, "write a row for each answer to `FILE`, or - for standard output", ""),
-			listFlag(&config.Keep, asName, "keep", grading, "copy these input `COLUMNS` to the grades, or all", ""),
+				"fail if fewer than `SHARE` of the answers are correct, as in 95% or 0.95; "+
+					"100% lists the wrong ones", "0"),
+			textFlag(&config.By, "by", grading,
+				"group the accuracy by `COLUMN`, of the input or computed",
+				"clues").from(column.Names(0)...),
+			textFlag(&grades.Path, "grades", grading,
+				"write a row for each answer to `FILE`, or - for standard output", ""),
+			listFlag(&config.Keep, asName, "keep", grading,
+				"copy these input `COLUMNS` to the grades, or all", ""),
 			maxRatingFlag(&config.MaxRating, grading),
 
 			externalFlag(&externals, another), timeoutFlag(&external.Timeout, another),
-			switchFlag(&external.TimeEach, "time-each", another, "time the program on each puzzle alone, and list the slowest"),
+			switchFlag(&external.TimeEach, "time-each", another,
+				"time the program on each puzzle alone, and list the slowest"),
 
-			dataFlag(&config.Output.Path, "findings"), formatFlag(&config.Output, "text", "text", "jsonl", "json"),
-			newFlag(&config.MaxFindings, atLeast[int64](0), "max-findings", outputHeading, "write at most `N` findings, and still count all", "all"),
+			dataFlag(&config.Output.Path, "findings"),
+			formatFlag(&config.Output, "text", "text", "jsonl", "json"),
+			newFlag(&config.MaxFindings, atLeast[int64](0), "max-findings", outputHeading,
+				"write at most `N` findings, and still count all", "all"),
 			switchFlag(&config.FailFast, "fail-fast", outputHeading, "stop at the first finding"),
 			junitFlag(), summaryFlag(), reportFlag(), quietFlag(),
-			solverFlag(&config.Solver), maxGuessesFlag(&config.MaxGuesses), workersFlag(&config.Workers), shardFlag(&config.Source),
+			solverFlag(&config.Solver), maxGuessesFlag(&config.MaxGuesses),
+			workersFlag(&config.Workers), shardFlag(&config.Source),
 		),
 		Action: action(func(c *call) error {
 			tuneForCheck(externals, config.ExpectCount != "", config.Source.Box)
@@ -74,34 +91,20 @@ Examples:
 			case len(externals) > 1:
 				return errors.New("check takes one --external; gridmill bench compares several")
 			case len(externals) == 1:
-				external.Name, external.Command, external.Program = externals[0].Name, externals[0].Command, externals[0].Program
+				external.Name = externals[0].Name
+				external.Command = externals[0].Command
+				external.Program = externals[0].Program
 				config.External = &external
 			case external != check.External{}:
-				return errors.New("--timeout and --time-each need --external: --max-guesses bounds gridmill's own solvers")
+				return errors.New("--timeout and --time-each need --external: " +
+					"--max-guesses bounds gridmill's own solvers")
 			}
-			if grades.Writer = c.App.Writer; grades.Path != "" {
+			grades.Writer = c.App.Writer
+			if grades.Path != "" {
 				config.Grades = &grades
 			}
 			return runCheck(c, config)
 		}),
-	}
-}
-
-// asCondition leaves the parsing to the job, which knows the columns.
-func asCondition(text string) (string, error) { return text, nil }
-
-// tuneForCheck is [tuneExternals], and has this program print its counts if those are wanted.
-func tuneForCheck(externals []bench.External, counting bool, box string) {
-	if !counting {
-		tuneExternals(externals, 1, 0, box)
-		return
-	}
-	const noLimit = 1 << 40
-	tuneExternals(externals, 1, noLimit, box)
-	for i := range externals {
-		if externals[i].Program != "" {
-			externals[i].Command += " --format csv --columns puzzle,solutions,solution"
-		}
 	}
 }
 
@@ -110,7 +113,8 @@ func runCheck(c *call, config check.Config) error {
 		return errIdleSeed
 	}
 	for flag, format := range map[string]string{"--report": "html", "--junit": "xml"} {
-		if path := config.Output.Path; config.Output.Format == "" && output.Promises(path) && output.Lookup(format).Fits(path) {
+		path := config.Output.Path
+		if config.Output.Format == "" && output.Promises(path) && output.Lookup(format).Fits(path) {
 			return fmt.Errorf("-o takes the findings as text or JSON Lines; for %s, use %s", path, flag)
 		}
 	}

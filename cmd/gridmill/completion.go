@@ -10,6 +10,10 @@ import (
 
 var shells = []string{"bash", "zsh", "fish"}
 
+var scripts = map[string]func([]commandWords) string{
+	"bash": bashCompletion, "zsh": zshCompletion, "fish": fishCompletion,
+}
+
 func completionCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "completion",
@@ -30,7 +34,7 @@ Examples:
 // run the half-typed command with one more flag, which a slip turns into a real run.
 func completion(c *cli.Context) error {
 	shell := c.Args().First()
-	script := map[string]func([]commandWords) string{"bash": bashCompletion, "zsh": zshCompletion, "fish": fishCompletion}[shell]
+	script := scripts[shell]
 	if script == nil {
 		return advice.Unknown("shell", shell, shells)
 	}
@@ -81,7 +85,9 @@ func flagWordsOf(flag cli.Flag) flagWords {
 	}
 	switch f := flag.(type) {
 	case *valueFlag:
-		words.takesFile, words.values, words.list = f.TakesFile, f.choices, f.several && f.choices != nil
+		words.takesFile = f.TakesFile
+		words.values = f.choices
+		words.list = f.several && f.choices != nil
 	case *cli.StringSliceFlag:
 		words.takesFile = f.TakesFile
 	}

@@ -36,17 +36,20 @@ func bashCompletion(commands []commandWords) string {
 	for _, c := range commands {
 		var flags []string
 		for _, f := range c.flags {
-			if flags = append(flags, "--"+f.long); f.values == nil {
+			flags = append(flags, "--"+f.long)
+			if f.values == nil {
 				continue
 			}
-			fmt.Fprintf(&valueCases, "\t\t'%s --%s') choices='%s'", c.name, f.long, strings.Join(f.values, " "))
+			fmt.Fprintf(&valueCases, "\t\t'%s --%s') choices='%s'",
+				c.name, f.long, strings.Join(f.values, " "))
 			if f.list {
 				valueCases.WriteString(` before=${word%"${word##*,}"}`)
 			}
 			valueCases.WriteString(" ;;\n")
 		}
 		if c.arguments != nil {
-			fmt.Fprintf(&valueCases, "\t\t'%s %[1]s') choices='%s' ;;\n", c.name, strings.Join(c.arguments, " "))
+			fmt.Fprintf(&valueCases, "\t\t'%s %[1]s') choices='%s' ;;\n",
+				c.name, strings.Join(c.arguments, " "))
 		}
 		names = append(names, c.name)
 		fmt.Fprintf(&flagCases, "\t\t%s) choices='%s' ;;\n", c.name, strings.Join(flags, " "))
@@ -99,7 +102,9 @@ func zshCompletion(commands []commandWords) string {
 
 // zshSpec describes a flag to _arguments. The star lets it be given again.
 func (f *flagWords) zshSpec(name string) string {
-	help, values, action := "["+zshHelpEscapes.Replace(f.help)+"]", strings.Join(f.values, " "), " "
+	help := "[" + zshHelpEscapes.Replace(f.help) + "]"
+	values := strings.Join(f.values, " ")
+	action := " "
 	switch {
 	case !f.takesValue:
 		return name + help
@@ -129,7 +134,8 @@ func fishCompletion(commands []commandWords) string {
 	var script strings.Builder
 	script.WriteString(fishFunctions)
 	for _, c := range commands {
-		fmt.Fprintf(&script, "complete -c gridmill -n __gridmill_in -f -a %s -d '%s'\n", c.name, fishEscapes.Replace(c.help))
+		fmt.Fprintf(&script, "complete -c gridmill -n __gridmill_in -f -a %s -d '%s'\n",
+			c.name, fishEscapes.Replace(c.help))
 		start := fmt.Sprintf("complete -c gridmill -n '__gridmill_in %s'", c.name)
 		if c.arguments != nil {
 			fmt.Fprintf(&script, "%s -f -a '%s'\n", start, strings.Join(c.arguments, " "))

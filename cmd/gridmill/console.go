@@ -33,7 +33,10 @@ type console struct {
 func newConsole(c *cli.Context) *console {
 	dataOnTerminal := terminal.IsOutput(c.String("output"), c.App.Writer)
 	now := time.Now()
-	con := &console{w: c.App.ErrWriter, quiet: c.Bool("quiet"), bar: terminal.NewBar(c.App.ErrWriter), start: now, drawn: now}
+	con := &console{
+		w: c.App.ErrWriter, quiet: c.Bool("quiet"), bar: terminal.NewBar(c.App.ErrWriter),
+		start: now, drawn: now,
+	}
 	con.showBar = !con.quiet && terminal.Is(con.w) && !dataOnTerminal
 	return con
 }
@@ -56,7 +59,8 @@ func (con *console) progress(records int64, share float64) {
 	}
 	con.drawn = time.Now()
 	elapsed := con.drawn.Sub(con.start)
-	label := fmt.Sprintf("%s puzzles, %s/s", human.Count(records), human.Number(float64(records)/elapsed.Seconds()))
+	label := fmt.Sprintf("%s puzzles, %s/s",
+		human.Count(records), human.Number(float64(records)/elapsed.Seconds()))
 	if con.label != nil {
 		label = con.label(records)
 	}

@@ -29,12 +29,18 @@ Examples:
    gridmill dedup collection.txt -o distinct.txt --duplicates twins.csv
    gridmill dedup test.csv --against train.csv -o clean-test.csv`,
 		Flags: slices.Concat(inputFlags(&config.Source), recordFlags(&config.Output), []cli.Flag{
-			textFlag(&config.Duplicates, "duplicates", outputHeading, "list each dropped record in `FILE`, with the file and line of its twin", ""),
-			repeatedFlag(&config.Against, asText, "against", heading, "drop the puzzles whose solutions occur in `FILE`; may be repeated"),
-			gridFlag(&by, heading, "compare each `GRID`: puzzle or solution", "overlaps by solution, duplicates by puzzle"),
-			switchFlag(&config.Exact, "exact", heading, "compare the cells as they stand, not up to symmetry"),
-			switchFlag(&config.OnlyOverlaps, "only-overlaps", heading, "drop only the puzzles of the --against files, and keep the input's own duplicates"),
-			summaryFlag(), quietFlag(), solverFlag(&config.Solver), maxGuessesFlag(&config.MaxGuesses), workersFlag(&config.Workers),
+			textFlag(&config.Duplicates, "duplicates", outputHeading,
+				"list each dropped record in `FILE`, with the file and line of its twin", ""),
+			repeatedFlag(&config.Against, asText, "against", heading,
+				"drop the puzzles whose solutions occur in `FILE`; may be repeated"),
+			gridFlag(&by, heading,
+				"compare each `GRID`: puzzle or solution", "overlaps by solution, duplicates by puzzle"),
+			switchFlag(&config.Exact, "exact", heading,
+				"compare the cells as they stand, not up to symmetry"),
+			switchFlag(&config.OnlyOverlaps, "only-overlaps", heading,
+				"drop only the puzzles of the --against files, and keep the input's own duplicates"),
+			summaryFlag(), quietFlag(), solverFlag(&config.Solver),
+			maxGuessesFlag(&config.MaxGuesses), workersFlag(&config.Workers),
 		}),
 		Action: action(func(c *call) error {
 			c.connect(&config.Source, &config.Output)
@@ -45,11 +51,14 @@ Examples:
 			} else if err != nil {
 				return err
 			}
-			c.warnOf(summary.Undecided, "%s undecided, and compared by givens: raise --max-guesses, or try another --solver")
+			c.warnOf(summary.Undecided,
+				"%s undecided, and compared by givens: raise --max-guesses, or try another --solver")
 			if summary.Overlaps > 0 {
-				c.warn(human.Plural(summary.Overlaps, "puzzle") + " also found in " + strings.Join(config.Against, " or "))
+				c.warn(human.Plural(summary.Overlaps, "puzzle") + " also found in " +
+					strings.Join(config.Against, " or "))
 			}
-			return verdict(c.finish(summary, summary.Overlaps+summary.Malformed+summary.Undecided, contents{"summary": summary.WriteJSON}))
+			faults := summary.Overlaps + summary.Malformed + summary.Undecided
+			return verdict(c.finish(summary, faults, contents{"summary": summary.WriteJSON}))
 		}),
 	}
 }

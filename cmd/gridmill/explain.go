@@ -28,13 +28,19 @@ Examples:
    gridmill explain puzzles.csv --line 2 --method human -o steps.html
    gridmill explain puzzles.csv --method human --keep id -o traces.jsonl`,
 		Flags: append(inputFlags(&config.Source),
-			countFlag(&config.Line, "line", inputHeading, "explain the puzzle that starts on line `N`", "the only one"),
-			outputFlag(&config.Output.Path, "write to `FILE`: a page if it ends in .html, and rows if in .jsonl or .parquet"),
+			countFlag(&config.Line, "line", inputHeading,
+				"explain the puzzle that starts on line `N`", "the only one"),
+			outputFlag(&config.Output.Path,
+				"write to `FILE`: a page if it ends in .html, and rows if in .jsonl or .parquet"),
 			formatFlag(&config.Output, "text", explain.Formats()...),
-			countFlag(&config.MaxSteps, "max-steps", outputHeading, "show no more than `N` steps; in rows, leave a longer trace empty", fmt.Sprint(explain.DefaultMaxSteps)),
+			countFlag(&config.MaxSteps, "max-steps", outputHeading,
+				"show no more than `N` steps; in rows, leave a longer trace empty",
+				fmt.Sprint(explain.DefaultMaxSteps)),
 			keepFlag(&config.Keep), summaryFlag(), quietFlag(),
-			textFlag(&config.Method, "method", searchHeading, "explain by `METHOD`: matching or human", "matching").from("matching", "human"),
-			newFlag(&config.MaxRating, asMaxRating, "max-rating", searchHeading, "stop the human method before a step that rates above `R`", "never"),
+			textFlag(&config.Method, "method", searchHeading,
+				"explain by `METHOD`: matching or human", "matching").from("matching", "human"),
+			newFlag(&config.MaxRating, asMaxRating, "max-rating", searchHeading,
+				"stop the human method before a step that rates above `R`", "never"),
 			limitFlag(&config.Search.Limit), maxGuessesFlag(&config.Search.MaxGuesses),
 			workersFlag(&config.Workers), shardFlag(&config.Source), resumeFlag(&config.Resume),
 		),
@@ -67,7 +73,8 @@ func (c *call) explainAll(config explain.Config) error {
 		return err
 	}
 	err = c.finishRun(summary)
-	if err == nil && summary.LeftEmpty > 0 && !c.IsSet("max-steps") && !c.IsSet("max-rating") {
+	bounded := c.IsSet("max-steps") || c.IsSet("max-rating")
+	if err == nil && summary.LeftEmpty > 0 && !bounded {
 		return errFindings // no bound was asked for, and some traces are missing
 	}
 	return err

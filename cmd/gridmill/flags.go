@@ -1,18 +1,14 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/pipeline/bench"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/results/output"
@@ -34,17 +30,25 @@ const (
 
 func inputFlags(to *datasets.Source) []cli.Flag {
 	return []cli.Flag{
-		textFlag(&to.Format, "input-format", inputHeading, "read the input as `FORMAT`: "+strings.Join(datasets.Formats(), ", "), "auto").from(datasets.Formats()...),
-		textFlag(&to.PuzzleColumn, "puzzle-column", inputHeading, "the puzzle's `COLUMN`, by name or by number from 1", "detected"),
-		textFlag(&to.SolutionColumn, "solution-column", inputHeading, "the stored solution's `COLUMN`, by name or by number from 1, or none", "detected"),
-		newFlag(&to.CellOffset, asOffset, "cell-offset", inputHeading, "cells stored as numbers have `N` added: 1 if a blank is 1 and a nine is 10", "detected"),
-		textFlag(&to.Box, "box", inputHeading, "boxes have `ROWSxCOLUMNS`, such as 3x2", "square or wide"),
-		textFlag(&to.Symbols, "symbols", inputHeading, "`CHARACTERS` stand for the digits from 1 up, such as 0123456789ABCDEF", "detected"),
+		textFlag(&to.Format, "input-format", inputHeading,
+			"read the input as `FORMAT`: "+strings.Join(datasets.Formats(), ", "),
+			"auto").from(datasets.Formats()...),
+		textFlag(&to.PuzzleColumn, "puzzle-column", inputHeading,
+			"the puzzle's `COLUMN`, by name or by number from 1", "detected"),
+		textFlag(&to.SolutionColumn, "solution-column", inputHeading,
+			"the stored solution's `COLUMN`, by name or by number from 1, or none", "detected"),
+		newFlag(&to.CellOffset, asOffset, "cell-offset", inputHeading,
+			"cells stored as numbers have `N` added: 1 if a blank is 1 and a nine is 10", "detected"),
+		textFlag(&to.Box, "box", inputHeading,
+			"boxes have `ROWSxCOLUMNS`, such as 3x2", "square or wide"),
+		textFlag(&to.Symbols, "symbols", inputHeading,
+			"`CHARACTERS` stand for the digits from 1 up, such as 0123456789ABCDEF", "detected"),
 	}
 }
 
 func shardFlag(to *datasets.Source) cli.Flag {
-	return newFlag(&to.Shard, datasets.ParseShard, "shard", longRunHeading, "do only part `I/N` of the input, with I from 0, for gridmill merge", "")
+	return newFlag(&to.Shard, datasets.ParseShard, "shard", longRunHeading,
+		"do only part `I/N` of the input, with I from 0, for gridmill merge", "")
 }
 
 func outputFlag(to *string, usage string) cli.Flag {
@@ -59,19 +63,23 @@ func dataFlag(to *string, what string) cli.Flag {
 }
 
 func formatFlag(to *results.Output, byDefault string, formats ...string) cli.Flag {
-	return textFlag(&to.Format, "format", outputHeading, "write `FORMAT`: "+strings.Join(formats, ", "), "by extension, else "+byDefault).from(formats...)
+	return textFlag(&to.Format, "format", outputHeading,
+		"write `FORMAT`: "+strings.Join(formats, ", "), "by extension, else "+byDefault).from(formats...)
 }
 
 func outputCellOffsetFlag(to *results.Output) cli.Flag {
-	return newFlag(&to.CellOffset, asOffset, "output-cell-offset", outputHeading, "add `N` to each cell of a grid in npy and npz", "none")
+	return newFlag(&to.CellOffset, asOffset, "output-cell-offset", outputHeading,
+		"add `N` to each cell of a grid in npy and npz", "none")
 }
 
 // rowFlags are those of a command that writes columns. Without is what it cannot give to one.
 func rowFlags(to *results.Output, usual []string, without column.Needs) []cli.Flag {
 	names := column.Names(without)
 	return []cli.Flag{
-		dataFlag(&to.Path, "rows"), formatFlag(to, "csv", output.RowFormats()...), outputCellOffsetFlag(to),
-		listFlag(&to.Columns, asName, "columns", outputHeading, "write these `COLUMNS`: "+strings.Join(names, ", "), strings.Join(usual, ",")).from(names...),
+		dataFlag(&to.Path, "rows"), formatFlag(to, "csv", output.RowFormats()...),
+		outputCellOffsetFlag(to),
+		listFlag(&to.Columns, asName, "columns", outputHeading,
+			"write these `COLUMNS`: "+strings.Join(names, ", "), strings.Join(usual, ",")).from(names...),
 		switchFlag(&to.NoHeader, "no-header", outputHeading, "leave out the header row"),
 	}
 }
@@ -103,29 +111,36 @@ func reportFlag() cli.Flag {
 }
 
 func junitFlag() cli.Flag {
-	return textFlag(new(string), "junit", outputHeading, "write the check as a JUnit XML report to `FILE`", "")
+	return textFlag(new(string), "junit", outputHeading,
+		"write the check as a JUnit XML report to `FILE`", "")
 }
 
 func quietFlag() cli.Flag {
-	flag := switchFlag(nil, "quiet", outputHeading, "show no progress and no summary, only warnings and errors")
+	flag := switchFlag(nil, "quiet", outputHeading,
+		"show no progress and no summary, only warnings and errors")
 	flag.Aliases = []string{"q"}
 	return flag
 }
 
 func solverFlag(to *string) cli.Flag {
-	return textFlag(to, "solver", searchHeading, "solve with `NAME`; see gridmill solvers", registry.Default).from(solverNames()...)
+	return textFlag(to, "solver", searchHeading,
+		"solve with `NAME`; see gridmill solvers", registry.Default).from(solverNames()...)
 }
 
 func limitFlag(to *int64) cli.Flag {
-	return countFlag(to, "limit", searchHeading, "count up to `N` solutions; 2 proves uniqueness", fmt.Sprint(solver.DefaultLimit))
+	return countFlag(to, "limit", searchHeading,
+		"count up to `N` solutions; 2 proves uniqueness", fmt.Sprint(solver.DefaultLimit))
 }
 
 func maxGuessesFlag(to *int64) cli.Flag {
-	return countFlag(to, "max-guesses", searchHeading, "give up as undecided after `N` guesses with no new solution", "1000000; 10000000 for backtrack, other sizes and pencilmarks")
+	return countFlag(to, "max-guesses", searchHeading,
+		"give up as undecided after `N` guesses with no new solution",
+		"1000000; 10000000 for backtrack, other sizes and pencilmarks")
 }
 
 func maxRatingFlag(to *rating.Tenths, heading string) cli.Flag {
-	return newFlag(to, asMaxRating, "max-rating", heading, "stop rating a puzzle once it is known to rate above `R`", "never")
+	return newFlag(to, asMaxRating, "max-rating", heading,
+		"stop rating a puzzle once it is known to rate above `R`", "never")
 }
 
 func workersFlag(to *int) cli.Flag {
@@ -146,39 +161,4 @@ func gridFlag(to *string, heading, usage, byDefault string) cli.Flag {
 		}
 		return grid, nil
 	}, "by", heading, usage, byDefault).from(grids...)
-}
-
-func externalFlag(to *[]bench.External, heading string) cli.Flag {
-	return repeatedFlag(to, asExternal, "external", heading, "test another `PROGRAM`: 'NAME=COMMAND {in} {out}', or gridmill")
-}
-
-// asExternal reads NAME=COMMAND, or the word gridmill for this program.
-func asExternal(text string) (bench.External, error) {
-	if text == "gridmill" {
-		program, err := os.Executable()
-		return bench.External{Name: text, Command: "gridmill solve {in} -o {out} --quiet", Program: program}, err
-	}
-	name, command, found := strings.Cut(text, "=")
-	if !found || name == "" || strings.ContainsAny(name, " \t") {
-		return bench.External{}, complain("takes NAME=COMMAND, as in 'mine=./mine {in} {out}', not %q", text)
-	}
-	return bench.External{Name: name, Command: command}, nil
-}
-
-// tuneExternals gives this program, where it is among the externals, its workers, its limit
-// and any boxes.
-func tuneExternals(externals []bench.External, workers int, limit int64, box string) {
-	flags := fmt.Sprintf(" --workers %d --limit %d", workers, cmp.Or(limit, solver.DefaultLimit))
-	if shape, err := solver.ParseBox(box); err == nil {
-		flags += " --box " + shape.Box()
-	}
-	for i := range externals {
-		if externals[i].Program != "" {
-			externals[i].Command += flags
-		}
-	}
-}
-
-func timeoutFlag(to *time.Duration, heading string) cli.Flag {
-	return newFlag(to, asDuration, "timeout", heading, "fail a solver that takes over `DURATION` for a puzzle", bench.DefaultTimeout.String())
 }

@@ -37,22 +37,31 @@ Examples:
    gridmill generate -n 10 --size 16 --clues 110-120`,
 		Flags: append(rowFlags(&config.Output, column.Generated, column.Place|column.Timing),
 			count,
-			countFlag(&size, "size", heading, "make grids with `N` digits: 4, 6, 8, 9, 12, 16 or 25", "9"),
+			countFlag(&size, "size", heading,
+				"make grids with `N` digits: 4, 6, 8, 9, 12, 16 or 25", "9"),
 			textFlag(&box, "box", heading, "boxes have `ROWSxCOLUMNS`, such as 3x2", "square or wide"),
-			newFlag(&request.Seed, asSeedOrRandom, "seed", heading, "draw every random choice from seed `S`, a number or random", "random"),
-			textFlag(&request.Level, "level", heading, "make puzzles of `LEVEL`: "+strings.Join(levels, ", "), "any").from(levels...),
+			newFlag(&request.Seed, asSeedOrRandom, "seed", heading,
+				"draw every random choice from seed `S`, a number or random", "random"),
+			textFlag(&request.Level, "level", heading,
+				"make puzzles of `LEVEL`: "+strings.Join(levels, ", "), "any").from(levels...),
 			textFlag(&request.Technique, "technique", heading,
-				"make puzzles whose hardest step is `NAME`: "+strings.Join(techniques, ", "), "any").from(techniques...),
-			newFlag(&request.Rating, optional(generate.ParseRatings), "rating", heading, "make puzzles whose se_rating is in `RANGE`", "any"),
-			newFlag(&request.Clues, optional(generate.ParseRange), "clues", heading, "make puzzles whose number of clues is in `RANGE`", "minimal"),
-			newFlag(&request.Guesses, optional(generate.ParseRange), "guesses", heading, "make puzzles whose number of guesses is in `RANGE`", "any"),
-			newFlag(&request.Symmetry, generate.ParseSymmetry, "symmetry", heading, "the clues' `PATTERN`: none, rotational, mirror or diagonal", "none").
+				"make puzzles whose hardest step is `NAME`: "+strings.Join(techniques, ", "),
+				"any").from(techniques...),
+			newFlag(&request.Rating, optional(generate.ParseRatings), "rating", heading,
+				"make puzzles whose se_rating is in `RANGE`", "any"),
+			newFlag(&request.Clues, optional(generate.ParseRange), "clues", heading,
+				"make puzzles whose number of clues is in `RANGE`", "minimal"),
+			newFlag(&request.Guesses, optional(generate.ParseRange), "guesses", heading,
+				"make puzzles whose number of guesses is in `RANGE`", "any"),
+			newFlag(&request.Symmetry, generate.ParseSymmetry, "symmetry", heading,
+				"the clues' `PATTERN`: none, rotational, mirror or diagonal", "none").
 				from("none", "rotational", "mirror", "diagonal"),
 			quietFlag(), maxRatingFlag(&config.MaxRating, searchHeading), workersFlag(&config.Workers),
 		),
 		Action: action(func(c *call) error {
 			if c.Args().Present() {
-				return fmt.Errorf("generate reads no file, but got %q: use -n for the number of puzzles and -o for the output", c.Args().First())
+				return fmt.Errorf("generate reads no file, but got %q: "+
+					"use -n for the number of puzzles and -o for the output", c.Args().First())
 			}
 			shape, err := generate.ParseShape(int(min(size, math.MaxInt32)), box)
 			if err != nil {

@@ -20,10 +20,16 @@ Example:
    gridmill solve huge.csv --shard 0/2 -o part-0.csv
    gridmill solve huge.csv --shard 1/2 -o part-1.csv
    gridmill merge part-* -o solutions.csv --summary summary.json`,
-		Flags: []cli.Flag{dataFlag(&config.Path, "rows"), summaryFlag(), reportFlag(), junitFlag(), quietFlag(), workersFlag(&config.Workers)},
+		Flags: []cli.Flag{
+			dataFlag(&config.Path, "rows"), summaryFlag(), reportFlag(), junitFlag(), quietFlag(),
+			workersFlag(&config.Workers),
+		},
 		Action: action(func(c *call) error {
 			c.label = func(rows int64) string { return human.Plural(rows, "row") }
-			config.Parts, config.Writer, config.Warn, config.Progress = c.Args().Slice(), c.App.Writer, c.warn, c.progress
+			config.Parts = c.Args().Slice()
+			config.Writer = c.App.Writer
+			config.Warn = c.warn
+			config.Progress = c.progress
 			if c.IsSet("junit") {
 				config.Command = "check"
 			}

@@ -25,7 +25,8 @@ Examples:
    gridmill repair puzzles.txt --minimal -o minimal.txt`,
 		Flags: slices.Concat(inputFlags(&config.Source), recordFlags(&config.Output), []cli.Flag{
 			textFlag(&config.Changes, "changes", outputHeading, "list each change in `FILE`", ""),
-			switchFlag(&config.Minimal, "minimal", rulesHeading, "also remove every clue that is not needed"),
+			switchFlag(&config.Minimal, "minimal", rulesHeading,
+				"also remove every clue that is not needed"),
 			listFlag(&config.AsIs, asText, "as-is", rulesHeading,
 				"copy these `COLUMNS` unchanged, or with \"all\" whatever cannot be computed anew", ""),
 			quietFlag(), maxGuessesFlag(&config.MaxGuesses), workersFlag(&config.Workers),

@@ -36,7 +36,8 @@ func runReport(c *call) error {
 	format := benchmarkFormatOf(path)
 	switch {
 	case c.NArg() > 1:
-		return fmt.Errorf("report takes one file, not %d (gridmill merge joins the shards of a run)", c.NArg())
+		return fmt.Errorf("report takes one file, not %d (gridmill merge joins the shards of a run)",
+			c.NArg())
 	case c.NArg() == 0 && terminal.Is(c.App.Reader):
 		return errors.New("name a file of results, as in: gridmill report solutions.csv -o report.html")
 	case path == "" && terminal.Is(c.App.Writer):
@@ -53,9 +54,12 @@ func runReport(c *call) error {
 		case err != nil:
 			return err
 		case format != nil && stored.Benchmark != nil:
-			return c.write(contents{"output": func(w io.Writer) error { return format(w, stored.Benchmark) }})
+			return c.write(contents{
+				"output": func(w io.Writer) error { return format(w, stored.Benchmark) },
+			})
 		case format != nil && !strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".htm"):
-			return fmt.Errorf("%s is no benchmark, so its report is a page; end the name %s in .html", name, path)
+			return fmt.Errorf("%s is no benchmark, so its report is a page; end the name %s in .html",
+				name, path)
 		}
 		stored.Shard = merge.ShardOf(c.Args().First()).String()
 		return c.write(contents{"output": stored.WriteHTML})

@@ -34,18 +34,24 @@ Examples:
    gridmill select train.csv --sample 1000 --per level -o curriculum.csv
    gridmill select train.csv -o train.parquet`,
 		Flags: slices.Concat(inputFlags(&config.Source), recordFlags(&config.Output), []cli.Flag{
-			repeatedFlag(&conditions, asText, "where", heading, "keep the records that meet `CONDITION`; if it is repeated, all must hold"),
-			countFlag(&config.Sample, "sample", heading, "draw `N` of those records, each as likely as any other", "all"),
-			textFlag(&config.Per, "per", heading, "draw the sample for each value of `COLUMN`", "").from(column.Names(0)...),
+			repeatedFlag(&conditions, asText, "where", heading,
+				"keep the records that meet `CONDITION`; if it is repeated, all must hold"),
+			countFlag(&config.Sample, "sample", heading,
+				"draw `N` of those records, each as likely as any other", "all"),
+			textFlag(&config.Per, "per", heading,
+				"draw the sample for each value of `COLUMN`", "").from(column.Names(0)...),
 			seedFlag(&config.Seed, heading), quietFlag(), solverFlag(&config.Solver),
-			countFlag(&config.Search.Limit, "limit", searchHeading, "count up to `N` solutions", "as the condition needs"),
-			maxGuessesFlag(&config.Search.MaxGuesses), maxRatingFlag(&config.MaxRating, searchHeading), workersFlag(&config.Workers),
+			countFlag(&config.Search.Limit, "limit", searchHeading,
+				"count up to `N` solutions", "as the condition needs"),
+			maxGuessesFlag(&config.Search.MaxGuesses),
+			maxRatingFlag(&config.MaxRating, searchHeading), workersFlag(&config.Workers),
 		}),
 		Action: action(func(c *call) error {
 			if c.IsSet("seed") && config.Sample == 0 {
 				return errIdleSeed
 			}
-			if config.Where = strings.Join(conditions, ") and ("); len(conditions) > 1 {
+			config.Where = strings.Join(conditions, ") and (")
+			if len(conditions) > 1 {
 				config.Where = "(" + config.Where + ")"
 			}
 			c.connect(&config.Source, &config.Output)

@@ -19,7 +19,9 @@ func serveCommand() *cli.Command {
 		Name:   "serve",
 		Usage:  "answer the calls of the Python package on standard input and output",
 		Hidden: true,
-		Flags:  []cli.Flag{countFlag(&parent, "parent", "", "exit when the parent, process `PID`, has", "")},
+		Flags: []cli.Flag{
+			countFlag(&parent, "parent", "", "exit when the parent, process `PID`, has", ""),
+		},
 		Action: func(c *cli.Context) error {
 			// Returning ends the process, in the middle of a read or a call too.
 			done := make(chan error, 2)

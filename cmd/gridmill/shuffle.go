@@ -25,7 +25,8 @@ Example:
    gridmill shuffle train.csv --copies 10 --seed 1 -o augmented.csv`,
 		Flags: slices.Concat(inputFlags(&config.Source), recordFlags(&config.Output), []cli.Flag{
 			countFlag(&config.Copies, "copies", heading, "write `K` shuffled copies of each record", "1"),
-			switchFlag(&config.WithOriginal, "with-original", heading, "write each record itself before its copies"),
+			switchFlag(&config.WithOriginal, "with-original", heading,
+				"write each record itself before its copies"),
 			listFlag(&config.AsIs, asText, "as-is", heading,
 				"copy these `COLUMNS` unchanged, or with \"all\" whatever cannot be moved", ""),
 			seedFlag(&config.Seed, heading), quietFlag(), workersFlag(&config.Workers),

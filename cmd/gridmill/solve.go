@@ -34,7 +34,8 @@ Examples:
    gridmill solve huge.csv --shard 3/8 -o part-3.csv.zst --resume`,
 		Flags: append(runFlags(&config, column.Usual),
 			limitFlag(&config.Search.Limit),
-			switchFlag(&config.All, "all", searchHeading, "write a row for each solution, up to --limit, which is then 1000000"),
+			switchFlag(&config.All, "all", searchHeading,
+				"write a row for each solution, up to --limit, which is then 1000000"),
 		),
 		Action: runAction(&config, pipeline.Solve),
 	}
@@ -45,15 +46,19 @@ func runFlags(config *pipeline.Config, usual []string) []cli.Flag {
 	statuses := column.Lookup("status").Words
 	return slices.Concat(inputFlags(&config.Source), rowFlags(&config.Output, usual, 0), []cli.Flag{
 		keepFlag(&config.Keep),
-		listFlag(&config.Only, asStatus, "only", outputHeading, "write only rows with these `STATUSES`: "+strings.Join(statuses, ", "), "").from(statuses...),
-		summaryFlag(), reportFlag(), quietFlag(), solverFlag(&config.Solver), maxGuessesFlag(&config.Search.MaxGuesses),
-		maxRatingFlag(&config.MaxRating, searchHeading), workersFlag(&config.Workers), shardFlag(&config.Source),
+		listFlag(&config.Only, asStatus, "only", outputHeading,
+			"write only rows with these `STATUSES`: "+strings.Join(statuses, ", "), "").from(statuses...),
+		summaryFlag(), reportFlag(), quietFlag(), solverFlag(&config.Solver),
+		maxGuessesFlag(&config.Search.MaxGuesses),
+		maxRatingFlag(&config.MaxRating, searchHeading), workersFlag(&config.Workers),
+		shardFlag(&config.Source),
 		resumeFlag(&config.Resume),
 	})
 }
 
 func keepFlag(to *[]string) cli.Flag {
-	return listFlag(to, asName, "keep", outputHeading, "copy these input `COLUMNS` to the output, or all", "")
+	return listFlag(to, asName, "keep", outputHeading,
+		"copy these input `COLUMNS` to the output, or all", "")
 }
 
 func resumeFlag(to *bool) cli.Flag {
@@ -65,7 +70,9 @@ func asStatus(text string) (status solver.Status, err error) {
 	return status, err
 }
 
-func runAction(config *pipeline.Config, job func(context.Context, pipeline.Config) (*results.Summary, error)) cli.ActionFunc {
+func runAction(
+	config *pipeline.Config, job func(context.Context, pipeline.Config) (*results.Summary, error),
+) cli.ActionFunc {
 	return action(func(c *call) error {
 		c.connect(&config.Source, &config.Output)
 		config.CheckpointEvery = checkpointEvery

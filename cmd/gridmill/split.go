@@ -28,10 +28,13 @@ classes, and go by the exact solution. Exits with 1 if a record is malformed.
 Example:
    gridmill split all.csv --part train.parquet=90% --part test.parquet=10%`,
 		Flags: slices.Concat(inputFlags(&config.Source), []cli.Flag{
-			repeatedFlag(&config.Parts, asPart, "part", outputHeading, "write a part, given as `FILE=SHARE` such as test.csv=10%; repeat it for each"),
+			repeatedFlag(&config.Parts, asPart, "part", outputHeading,
+				"write a part, given as `FILE=SHARE` such as test.csv=10%; repeat it for each"),
 		}, recordShapeFlags(&out), []cli.Flag{
-			gridFlag(&by, heading, "keep records together whose `GRID` is equivalent: solution or puzzle", "solution"),
-			seedFlag(&config.Seed, heading), quietFlag(), solverFlag(&config.Solver), maxGuessesFlag(&config.MaxGuesses), workersFlag(&config.Workers),
+			gridFlag(&by, heading,
+				"keep records together whose `GRID` is equivalent: solution or puzzle", "solution"),
+			seedFlag(&config.Seed, heading), quietFlag(), solverFlag(&config.Solver),
+			maxGuessesFlag(&config.MaxGuesses), workersFlag(&config.Workers),
 		}),
 		Action: action(func(c *call) error {
 			if len(config.Parts) < 2 {
@@ -56,7 +59,8 @@ func asPart(text string) (split.Part, error) {
 	at := strings.LastIndex(text, "=")
 	share, err := asShare(text[at+1:])
 	if at < 1 || err != nil {
-		return split.Part{}, complain("takes a file and its share, as in test.csv=10%% or test.csv=0.1, not %q", text)
+		return split.Part{}, complain("takes a file and its share, "+
+			"as in test.csv=10%% or test.csv=0.1, not %q", text)
 	}
 	return split.Part{Output: results.Output{Path: text[:at]}, Share: share}, nil
 }

@@ -26,13 +26,18 @@ type valueFlag struct {
 }
 
 // newFlag makes a flag whose value parse reads. The help shows byDefault, unless it is "".
-func newFlag[T any](to *T, parse func(string) (T, error), name, heading, usage, byDefault string) *valueFlag {
-	flag := &valueFlag{StringFlag: cli.StringFlag{Name: name, Category: heading, Usage: usage, DefaultText: byDefault}}
+func newFlag[T any](
+	to *T, parse func(string) (T, error), name, heading, usage, byDefault string,
+) *valueFlag {
+	flag := &valueFlag{
+		StringFlag: cli.StringFlag{Name: name, Category: heading, Usage: usage, DefaultText: byDefault},
+	}
 	flag.TakesFile = strings.Contains(usage, "`FILE`")
 	flag.Action = func(c *cli.Context, text string) (err error) {
 		*to, err = parse(text)
 		if want, ok := errors.AsType[wanted](err); ok {
-			return fmt.Errorf("invalid value %q for --%s: %w (see %s --help)", text, name, want, c.Command.HelpName)
+			return fmt.Errorf("invalid value %q for --%s: %w (see %s --help)",
+				text, name, want, c.Command.HelpName)
 		}
 		return nameFlag(name, err)
 	}
@@ -70,8 +75,12 @@ func textFlag(to *string, name, heading, usage, byDefault string) *valueFlag {
 }
 
 // listFlag makes a flag that takes several values between commas.
-func listFlag[T any](to *[]T, parse func(string) (T, error), name, heading, usage, byDefault string) *valueFlag {
-	items := func(text string) ([]T, error) { return parseEach(strings.Split(strings.TrimSpace(text), ","), parse) }
+func listFlag[T any](
+	to *[]T, parse func(string) (T, error), name, heading, usage, byDefault string,
+) *valueFlag {
+	items := func(text string) ([]T, error) {
+		return parseEach(strings.Split(strings.TrimSpace(text), ","), parse)
+	}
 	flag := newFlag(to, items, name, heading, usage, byDefault)
 	flag.several = true
 	return flag
@@ -80,7 +89,8 @@ func listFlag[T any](to *[]T, parse func(string) (T, error), name, heading, usag
 // repeatedFlag makes a flag that may be given several times.
 func repeatedFlag[T any](to *[]T, parse func(string) (T, error), name, heading, usage string) cli.Flag {
 	return &cli.StringSliceFlag{
-		Name: name, Category: heading, Usage: usage, KeepSpace: true, TakesFile: strings.Contains(usage, "`FILE`"),
+		Name: name, Category: heading, Usage: usage, KeepSpace: true,
+		TakesFile: strings.Contains(usage, "`FILE`"),
 		Action: func(_ *cli.Context, texts []string) (err error) {
 			*to, err = parseEach(texts, parse)
 			return nameFlag(name, err)
@@ -98,7 +108,9 @@ func parseEach[T any](texts []string, parse func(string) (T, error)) (_ []T, err
 
 // switchFlag makes a flag that takes no value.
 func switchFlag(to *bool, name, heading, usage string) *cli.BoolFlag {
-	return &cli.BoolFlag{Name: name, Category: heading, Usage: usage, Destination: to, DisableDefaultText: true}
+	return &cli.BoolFlag{
+		Name: name, Category: heading, Usage: usage, Destination: to, DisableDefaultText: true,
+	}
 }
 
 // countFlag makes a flag that takes a number from 1.
@@ -178,7 +190,8 @@ func asShare(text string) (float64, error) {
 }
 
 func asMaxRating(text string) (value rating.Tenths, err error) {
-	if err = value.UnmarshalText([]byte(text)); err == nil && value < 10 {
+	err = value.UnmarshalText([]byte(text))
+	if err == nil && value < 10 {
 		err = complain("must be at least 1.0")
 	}
 	return value, err

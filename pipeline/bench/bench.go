@@ -101,10 +101,12 @@ func Run(ctx context.Context, config Config) (*benchmark.Record, error) {
 
 // complete fills in the defaults, and refuses what cannot work.
 func (c *Config) complete() error {
-	c.Sample, c.Rounds = cmp.Or(c.Sample, DefaultSample), cmp.Or(c.Rounds, DefaultRounds)
+	c.Sample = cmp.Or(c.Sample, DefaultSample)
+	c.Rounds = cmp.Or(c.Rounds, DefaultRounds)
 	c.Time, c.Timeout = cmp.Or(c.Time, DefaultTime), cmp.Or(c.Timeout, DefaultTimeout)
 	c.Search.Limit = cmp.Or(c.Search.Limit, solver.DefaultLimit)
-	if c.Workers = slices.Compact(slices.Sorted(slices.Values(c.Workers))); len(c.Workers) == 0 {
+	c.Workers = slices.Compact(slices.Sorted(slices.Values(c.Workers)))
+	if len(c.Workers) == 0 {
 		c.Workers = []int{1}
 	}
 	if c.Progress == nil {
@@ -118,7 +120,7 @@ func (c *Config) complete() error {
 		return fmt.Errorf("the sample must be from 1 to %s puzzles", human.Count(maxSample))
 	case c.Workers[0] < 1 || slices.Max(c.Workers) > pool.MaxWorkers:
 		return fmt.Errorf("a worker count must be from 1 to %s", human.Count(pool.MaxWorkers))
-	case c.Rounds < 0 || c.Time < 0 || c.Timeout < 0 || c.Search.Limit < 0 || c.Search.MaxGuesses < 0:
+	case c.Rounds < 0, c.Time < 0, c.Timeout < 0, c.Search.Limit < 0, c.Search.MaxGuesses < 0:
 		return errors.New("the rounds, the times, the limit and the guess budget cannot be negative")
 	}
 	return c.findSolvers()
@@ -144,7 +146,8 @@ func (c *Config) findSolvers() error {
 		if err != nil {
 			return fmt.Errorf("external %s: %w", e.Name, err)
 		}
-		names, c.programs = append(names, e.Name), append(c.programs, program)
+		names = append(names, e.Name)
+		c.programs = append(c.programs, program)
 	}
 	for i, name := range names {
 		if slices.Contains(names[:i], name) {
@@ -166,7 +169,8 @@ func (c *Config) newRecord() *benchmark.Record {
 			Go: runtime.Version(), Kernel: defaultVariant().Kernel,
 		},
 		Settings: benchmark.Settings{
-			Limit: c.Search.Limit, MaxGuesses: c.Search.MaxGuesses, Seed: c.Seed, Shuffled: !c.NoShuffle, Rounds: c.Rounds, Time: c.Time,
+			Limit: c.Search.Limit, MaxGuesses: c.Search.MaxGuesses, Seed: c.Seed,
+			Shuffled: !c.NoShuffle, Rounds: c.Rounds, Time: c.Time,
 		},
 	}
 }

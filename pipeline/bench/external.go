@@ -28,7 +28,9 @@ type process struct {
 	judge   *judge
 }
 
-func (p *process) run(ctx context.Context, from, to, passes int, limit time.Duration) (faults.Outcome, []solver.Result, error) {
+func (p *process) run(
+	ctx context.Context, from, to, passes int, limit time.Duration,
+) (faults.Outcome, []solver.Result, error) {
 	if err := p.judge.learn(ctx, to); err != nil {
 		return faults.Outcome{}, nil, err
 	}

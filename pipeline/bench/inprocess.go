@@ -53,7 +53,9 @@ func (m *lapMemory) fill(puzzles []solver.Board, passes, workers int) *feed {
 	m.batches = m.batches[:0]
 	for start := 0; start < len(all.Puzzles); start += size {
 		end := min(start+size, len(all.Puzzles))
-		m.batches = append(m.batches, solver.Batch{Puzzles: all.Puzzles[start:end], Results: all.Results[start:end]})
+		m.batches = append(m.batches, solver.Batch{
+			Puzzles: all.Puzzles[start:end], Results: all.Results[start:end],
+		})
 	}
 	for boards := range slices.Chunk(all.Boards, size) {
 		m.batches = append(m.batches, solver.Batch{Boards: boards})
@@ -106,7 +108,9 @@ type inProcess struct {
 	now        func() time.Duration
 }
 
-func (p *inProcess) run(ctx context.Context, from, to, passes int, limit time.Duration) (outcome faults.Outcome, _ []solver.Result, _ error) {
+func (p *inProcess) run(
+	ctx context.Context, from, to, passes int, limit time.Duration,
+) (outcome faults.Outcome, _ []solver.Result, _ error) {
 	if err := p.judge.learn(ctx, to); err != nil {
 		return outcome, nil, err
 	}
@@ -118,7 +122,8 @@ func (p *inProcess) run(ctx context.Context, from, to, passes int, limit time.Du
 	for laps := (passes + perLap - 1) / perLap; laps > 0; laps-- {
 		share := passes / laps
 		passes -= share
-		elapsed, fault := p.lap(ctx, p.memory.fill(p.judge.puzzles[from:to], share, len(p.workers)), limit)
+		feed := p.memory.fill(p.judge.puzzles[from:to], share, len(p.workers))
+		elapsed, fault := p.lap(ctx, feed, limit)
 		outcome.Time += elapsed
 		if outcome.Unsure = fault != nil; outcome.Unsure {
 			fault.Puzzle = p.memory.firstPending() % n
@@ -138,7 +143,9 @@ func (p *inProcess) run(ctx context.Context, from, to, passes int, limit time.Du
 
 // lap holds the timed region. A solver that does not heed its context cannot be
 // stopped, so it is left running, with its memory.
-func (p *inProcess) lap(ctx context.Context, feed *feed, limit time.Duration) (time.Duration, *faults.Fault) {
+func (p *inProcess) lap(
+	ctx context.Context, feed *feed, limit time.Duration,
+) (time.Duration, *faults.Fault) {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	var returned atomic.Bool

@@ -58,8 +58,9 @@ func (j *judge) verify(i int, a mixed.Answer) *faults.Fault {
 	case r.Status == solver.Undecided || known.Status == solver.Undecided:
 		return nil
 	case r.Status != known.Status || r.Solutions != known.Solutions:
-		return &faults.Fault{Puzzle: i, Kind: faults.Wrong, Detail: fmt.Sprintf("it says %s with a count of %d, and %s says %s with %d",
-			r.Status, r.Solutions, registry.Default, known.Status, known.Solutions)}
+		detail := fmt.Sprintf("it says %s with a count of %d, and %s says %s with %d",
+			r.Status, r.Solutions, registry.Default, known.Status, known.Solutions)
+		return &faults.Fault{Puzzle: i, Kind: faults.Wrong, Detail: detail}
 	}
 	return nil
 }
@@ -84,5 +85,6 @@ func (f *failure) Error() string {
 	case faults.Crash:
 		lead = "failed on"
 	}
-	return fmt.Sprintf("%s puzzle %d of the sample (from line %d): %s; the puzzle is %s", lead, f.Puzzle+1, f.line, f.Detail, f.grid)
+	return fmt.Sprintf("%s puzzle %d of the sample (from line %d): %s; the puzzle is %s",
+		lead, f.Puzzle+1, f.line, f.Detail, f.grid)
 }

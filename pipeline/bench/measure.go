@@ -103,17 +103,20 @@ func (m *measurement) newTrial(v registry.Variant, workers int, verifier *verifi
 // prepare verifies a contender, gives its trials their prefix, and warms them up.
 func (m *measurement) prepare(ctx context.Context, e contender, progress float64) error {
 	m.report("verifying "+e.probe.Solver, progress)
-	if err := e.probe.verifier.verifyUpTo(ctx, e.probe.runner, len(m.judge.puzzles), max(minVerifyTime, m.Time)); err != nil {
+	all, budget := len(m.judge.puzzles), max(minVerifyTime, m.Time)
+	if err := e.probe.verifier.verifyUpTo(ctx, e.probe.runner, all, budget); err != nil {
 		return err
 	}
 	m.report("warming up "+e.probe.Solver, progress)
-	if e.probe.Prefix = m.baselinePrefix(e.probe.Solver); e.probe.Prefix <= 0 {
+	e.probe.Prefix = m.baselinePrefix(e.probe.Solver)
+	if e.probe.Prefix <= 0 {
 		if err := e.probe.findPrefix(ctx, len(m.judge.puzzles), m.roundTime()); err != nil {
 			return err
 		}
 	}
 	for _, t := range e.trials {
-		if t.Prefix = e.probe.Prefix; e.probe.slowOnOnePuzzle(m.roundTime()) {
+		t.Prefix = e.probe.Prefix
+		if e.probe.slowOnOnePuzzle(m.roundTime()) {
 			t.pass, t.passes = e.probe.pass, t.Workers
 		} else if err := t.warmUp(ctx, m.roundTime()); err != nil {
 			return err
@@ -150,7 +153,8 @@ func (m *measurement) runRounds(ctx context.Context) bool {
 		round := step / n
 		t := m.trials[(step+round)%n]
 		if t.Error == "" && (round < benchmark.IntervalRounds || !t.slowOnOnePuzzle(m.roundTime())) {
-			m.report(fmt.Sprintf("round %d of %d", round+1, m.Rounds), warmUpRounds+float64(step)/float64(n))
+			m.report(fmt.Sprintf("round %d of %d", round+1, m.Rounds),
+				warmUpRounds+float64(step)/float64(n))
 			m.noteError(t, t.round(ctx))
 		}
 	}
@@ -161,7 +165,10 @@ func (m *measurement) runRounds(ctx context.Context) bool {
 func (m *measurement) fastest() *trial {
 	var best *trial
 	for _, t := range m.trials {
-		if t.Error == "" && t.Workers <= m.Workers[0] && (best == nil || cmp.Or(best.Prefix-t.Prefix, cmp.Compare(t.pass, best.pass)) < 0) {
+		if t.Error != "" || t.Workers > m.Workers[0] {
+			continue
+		}
+		if best == nil || cmp.Or(best.Prefix-t.Prefix, cmp.Compare(t.pass, best.pass)) < 0 {
 			best = t
 		}
 	}
@@ -177,7 +184,10 @@ func (m *measurement) addReferences(ctx context.Context, fastest *trial) {
 			continue
 		}
 		covered[t.Prefix] = true
-		reference := &trial{Entry: fastest.Entry, runner: fastest.runner, verifier: fastest.verifier, limit: fastest.limit}
+		reference := &trial{
+			Entry: fastest.Entry, runner: fastest.runner, verifier: fastest.verifier,
+			limit: fastest.limit,
+		}
 		reference.Prefix, reference.Reference, reference.Profile = t.Prefix, true, nil
 		m.trials = append(m.trials, reference)
 		m.noteError(reference, reference.warmUp(ctx, m.roundTime()/2))

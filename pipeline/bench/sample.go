@@ -42,7 +42,9 @@ func (c *Config) load(ctx context.Context) ([]*sample, error) {
 	var all []*sample
 	for _, f := range stream.Files {
 		f.Narrow()
-		all = append(all, &sample{file: benchmark.File{Name: f.Name}, random: rand.New(rand.NewPCG(c.Seed, 0))})
+		all = append(all, &sample{
+			file: benchmark.File{Name: f.Name}, random: rand.New(rand.NewPCG(c.Seed, 0)),
+		})
 	}
 	if bundled {
 		all[0].file.Name = "sample"
@@ -81,7 +83,8 @@ func (c *Config) read(stream *input.Stream, all []*sample) error {
 func (c *Config) offer(s *sample, puzzle solver.Board, line int64) {
 	s.file.Puzzles++
 	if len(s.puzzles) < c.Sample {
-		s.puzzles, s.lines = append(s.puzzles, puzzle.Clone()), append(s.lines, line)
+		s.puzzles = append(s.puzzles, puzzle.Clone())
+		s.lines = append(s.lines, line)
 	} else if place := s.random.Int64N(s.file.Puzzles); place < int64(c.Sample) && !c.NoShuffle {
 		s.puzzles[place].CopyFrom(puzzle)
 		s.lines[place] = line
@@ -138,7 +141,8 @@ func (s *sample) deal(ctx context.Context, n int, seed uint64) {
 			var image solver.Board
 			transform := symmetry.RandomFor(puzzles[i].Shape, seed, uint64(len(s.puzzles)))
 			transform.Apply(&image, puzzles[i])
-			s.puzzles, s.lines = append(s.puzzles, image), append(s.lines, lines[i])
+			s.puzzles = append(s.puzzles, image)
+			s.lines = append(s.lines, lines[i])
 		}
 	}
 }

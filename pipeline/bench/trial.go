@@ -44,7 +44,9 @@ func (t *trial) time(ctx context.Context, prefix, passes int) (time.Duration, []
 }
 
 // accept counts a sound run on a prefix as verified, and explains any other.
-func (t *trial) accept(ctx context.Context, prefix int, outcome faults.Outcome, results []solver.Result) error {
+func (t *trial) accept(
+	ctx context.Context, prefix int, outcome faults.Outcome, results []solver.Result,
+) error {
 	v := t.verifier
 	if len(outcome.Faults) > 0 {
 		return v.explain(ctx, t.runner, prefix, outcome)
@@ -68,13 +70,15 @@ func (t *trial) findPrefix(ctx context.Context, sample int, round time.Duration)
 	if t.Command != "" {
 		round = min(max(round, startUps*first), t.limit/2)
 	}
-	if t.Prefix, t.pass = 1, first; t.slowOnOnePuzzle(round) {
+	t.Prefix, t.pass = 1, first
+	if t.slowOnOnePuzzle(round) {
 		return err
 	}
 	for err == nil && t.Prefix < sample {
 		next := min(nextPrefix(t.Prefix), sample)
 		var fits bool
-		if fits, err = t.fits(ctx, next, round); !fits {
+		fits, err = t.fits(ctx, next, round)
+		if !fits {
 			break
 		}
 		t.Prefix = next
@@ -133,8 +137,10 @@ func (t *trial) warmUp(ctx context.Context, round time.Duration) error {
 			return err
 		}
 		t.pass = elapsed / time.Duration(t.passes)
-		growth, most := min(float64(round)/float64(max(elapsed, 1)), maxGrowth), float64(maxPasses/workers)
-		if share = min(max(math.Round(share*growth), 1), most); growth < maxGrowth || share == most {
+		growth := min(float64(round)/float64(max(elapsed, 1)), maxGrowth)
+		most := float64(maxPasses / workers)
+		share = min(max(math.Round(share*growth), 1), most)
+		if growth < maxGrowth || share == most {
 			t.passes = int(share) * workers
 			return nil
 		}
@@ -147,7 +153,9 @@ func (t *trial) round(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	t.Rounds = append(t.Rounds, benchmark.Round{Puzzles: int64(t.Prefix) * int64(t.passes), Time: max(elapsed, 1)})
+	t.Rounds = append(t.Rounds, benchmark.Round{
+		Puzzles: int64(t.Prefix) * int64(t.passes), Time: max(elapsed, 1),
+	})
 	if results != nil && !t.Reference {
 		t.observe(results)
 	}
@@ -172,7 +180,9 @@ func (t *trial) observe(results []solver.Result) {
 }
 
 // permilles are the points of a latency curve, in tenths of a percent.
-var permilles = []int64{0, 10, 50, 100, 200, 300, 400, 500, 600, 700, 800, 850, 900, 950, 980, 990, 999, 1000}
+var permilles = []int64{
+	0, 10, 50, 100, 200, 300, 400, 500, 600, 700, 800, 850, 900, 950, 980, 990, 999, 1000,
+}
 
 // finish returns the entry, with its latency curve by nearest rank.
 func (t *trial) finish() benchmark.Entry {
@@ -183,7 +193,9 @@ func (t *trial) finish() benchmark.Entry {
 	if n := int64(len(t.latency)); t.Profile != nil && t.latency[n-1] > 0 {
 		for _, permille := range permilles {
 			rank := max((permille*n+999)/1000, 1)
-			t.Profile.Latency = append(t.Profile.Latency, benchmark.Percentile{Percent: float64(permille) / 10, Time: t.latency[rank-1]})
+			t.Profile.Latency = append(t.Profile.Latency, benchmark.Percentile{
+				Percent: float64(permille) / 10, Time: t.latency[rank-1],
+			})
 		}
 	}
 	return t.Entry

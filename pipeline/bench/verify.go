@@ -44,7 +44,8 @@ func (v *verifier) verifyUpTo(ctx context.Context, r runner, to int, budget time
 	task := v.task(r, v.end, to)
 	task.Budget = budget
 	found, end, err := v.finder.Find(ctx, task)
-	if v.end = end; err != nil || len(found) == 0 {
+	v.end = end
+	if err != nil || len(found) == 0 {
 		return err
 	}
 	v.end = found[0].Puzzle

@@ -63,13 +63,16 @@ func keyOf(puzzle solver.Board, symbols findings.Symbols) xxh3.Uint128 {
 
 // loadBaseline reads the result files that path stands for, or the source's
 // reader if it is "-".
-func loadBaseline(ctx context.Context, path string, source *datasets.Source, excuses *excuses) (*baseline, error) {
+func loadBaseline(
+	ctx context.Context, path string, source *datasets.Source, excuses *excuses,
+) (*baseline, error) {
 	base := &baseline{name: path, excuses: excuses, limit: solver.DefaultLimit}
 	files := 0
 	if path == "-" {
 		base.name = "stdin"
 	}
-	err := input.Each(ctx, datasets.Source{Files: []string{path}, Reader: source.Reader, Warn: source.Warn}, func(name string, content io.Reader, optional bool) error {
+	from := datasets.Source{Files: []string{path}, Reader: source.Reader, Warn: source.Warn}
+	err := input.Each(ctx, from, func(name string, content io.Reader, optional bool) error {
 		reader, err := results.NewReader(content, name)
 		if err == nil {
 			defer reader.Close()
@@ -85,7 +88,8 @@ func loadBaseline(ctx context.Context, path string, source *datasets.Source, exc
 			}
 			return nil
 		}
-		return cmp.Or(err, fmt.Errorf("%s: a baseline needs the puzzle and status columns that gridmill solve writes", name))
+		const message = "%s: a baseline needs the puzzle and status columns that gridmill solve writes"
+		return cmp.Or(err, fmt.Errorf(message, name))
 	})
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -110,7 +114,8 @@ func (base *baseline) read(reader *results.Reader) error {
 		if row.Puzzle == nil {
 			base.excuses.add(reader)
 		}
-		if err := base.add(row, newOutcome(row.Result, row.Solution(), hasSolution, hasCount)); err != nil {
+		o := newOutcome(row.Result, row.Solution(), hasSolution, hasCount)
+		if err := base.add(row, o); err != nil {
 			return err
 		}
 	}
@@ -123,7 +128,8 @@ func (base *baseline) add(row *results.Row, o outcome) error {
 	if base.rows%chunkSize == 0 {
 		base.chunks = append(base.chunks, new([chunkSize]entry))
 	}
-	if base.rows++; row.Puzzle == nil {
+	base.rows++
+	if row.Puzzle == nil {
 		return nil
 	}
 	*base.entry(base.rows) = entry{keyOf(*row.Puzzle, findings.Symbols(row.Symbols)), o}
@@ -138,7 +144,8 @@ func (base *baseline) entry(row int) *entry {
 }
 
 func (base *baseline) buildIndex() error {
-	base.index, base.seen = make([]uint32, base.rows+base.rows/2+1), make([]atomic.Uint64, base.rows/64+1)
+	base.index = make([]uint32, base.rows+base.rows/2+1)
+	base.seen = make([]atomic.Uint64, base.rows/64+1)
 	base.repeats = map[uint32]int32{}
 	for row := 1; row <= base.rows; row++ {
 		e := base.entry(row)
@@ -149,7 +156,8 @@ func (base *baseline) buildIndex() error {
 			*slot = uint32(row)
 			base.distinct++
 		} else if base.entry(int(*slot)).outcome != e.outcome {
-			return fmt.Errorf("%s: rows %d and %d have different results for the same puzzle", base.name, *slot, row)
+			return fmt.Errorf("%s: rows %d and %d have different results for the same puzzle",
+				base.name, *slot, row)
 		} else {
 			base.repeats[*slot]++
 		}
@@ -161,7 +169,8 @@ func (base *baseline) buildIndex() error {
 func (base *baseline) slot(puzzle xxh3.Uint128) *uint32 {
 	at, _ := bits.Mul64(puzzle.Hi, uint64(len(base.index)))
 	for base.index[at] != 0 && base.entry(int(base.index[at])).puzzle != puzzle {
-		if at++; at == uint64(len(base.index)) {
+		at++
+		if at == uint64(len(base.index)) {
 			at = 0
 		}
 	}
@@ -182,7 +191,8 @@ func (base *baseline) lookUp(b *block) {
 			b.earlier[k] = base.entry(int(row)).outcome
 			base.seen[row/64].Or(1 << (row % 64))
 		}
-		if b.earlier[k].status() == solver.Multiple && mixed.At(&b.Batch, k).Result.Status == solver.Multiple {
+		if b.earlier[k].status() == solver.Multiple &&
+			mixed.At(&b.Batch, k).Result.Status == solver.Multiple {
 			b.limits[k] = base.limit
 		}
 	}
@@ -240,5 +250,7 @@ func (base *baseline) judgeRemoved(allowed *int64) *finding {
 	}
 	detail := fmt.Sprintf("the input lacks %s of its %s, and may lack %s; the first is in its row %d",
 		human.Count(gone), human.Plural(all, noun), human.Count(limit), first)
-	return &finding{Finding: findings.Finding{File: base.name, Kind: findings.TooManyRemoved, Detail: detail}}
+	return &finding{
+		Finding: findings.Finding{File: base.name, Kind: findings.TooManyRemoved, Detail: detail},
+	}
 }

@@ -17,8 +17,10 @@ import (
 // ofTheResult are the kinds that follow from a puzzle's solutions, and ofAGrid
 // those whose first grid should have solved it.
 var (
-	ofTheResult = []findings.Kind{findings.Invalid, findings.Unsolvable, findings.Multiple, findings.WrongCount, findings.Changed}
-	ofAGrid     = []findings.Kind{findings.WrongSolution, findings.WrongPrediction, findings.WrongAnswer}
+	ofTheResult = []findings.Kind{
+		findings.Invalid, findings.Unsolvable, findings.Multiple, findings.WrongCount, findings.Changed,
+	}
+	ofAGrid = []findings.Kind{findings.WrongSolution, findings.WrongPrediction, findings.WrongAnswer}
 )
 
 // tryTurnedBoxes adds a note to each finding of the record in hand that would vanish

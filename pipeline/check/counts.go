@@ -45,7 +45,8 @@ func (b *block) provenCount(k int) int64 {
 
 // parseCount returns a whole number, which pandas may have written as "2.0", or -1.
 func parseCount(text []byte) int64 {
-	if n, ok := column.ParseCount(bytes.TrimSuffix(bytes.TrimSpace(text), []byte(".0"))); ok && n < 1<<countBits {
+	text = bytes.TrimSuffix(bytes.TrimSpace(text), []byte(".0"))
+	if n, ok := column.ParseCount(text); ok && n < 1<<countBits {
 		return n
 	}
 	return -1
@@ -55,11 +56,13 @@ func (b *block) judgeCount(r *record, column int) *finding {
 	want := b.counts[r.index]
 	switch {
 	case want < 0:
-		return r.fault(findings.MalformedCount, fmt.Sprintf("%.40q is not a number of solutions", b.Field(r.place, column)), nil)
+		detail := fmt.Sprintf("%.40q is not a number of solutions", b.Field(r.place, column))
+		return r.fault(findings.MalformedCount, detail, nil)
 	case r.Status == solver.Undecided && r.Solutions <= want:
 		return r.undecided("")
 	}
-	if b.tally.CountsCompared++; r.Solutions == want {
+	b.tally.CountsCompared++
+	if r.Solutions == want {
 		return nil
 	}
 	found := human.Plural(r.Solutions, "solution")
@@ -70,5 +73,5 @@ func (b *block) judgeCount(r *record, column int) *finding {
 	if r.Status == solver.Undecided {
 		return r.fault(findings.WrongCount, lead, nil)
 	}
-	return r.evidence(findings.WrongCount, lead+"; ")
+	return r.showResult(findings.WrongCount, lead+"; ")
 }

@@ -48,7 +48,8 @@ func classOf(a mixed.Answer) xxh3.Uint128 {
 // nil. A baseline excuses that if it has a row for this record and for an earlier twin.
 func (j *job) judgeTwin(b *block, r *record) (*finding, error) {
 	b.tally.Distinct++
-	class, at := b.classes[r.index], seen.Place{Input: b.File.Index, Line: b.Records[r.place].Line}
+	class := b.classes[r.index]
+	at := seen.Place{Input: b.File.Index, Line: b.Records[r.place].Line}
 	twin, repeated, err := j.twins.all.Add(class, at)
 	known := false
 	if err == nil && j.baseline != nil && j.baseline.claimRow(r) {

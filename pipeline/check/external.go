@@ -75,8 +75,13 @@ func newExternalRunner(r *run.Run, e *External, summary *findings.External) (*ex
 	if e.Name == "" || e.Timeout < 0 {
 		return nil, advice.Errorf("%s needs a name, and its time-out cannot be negative", externalOption)
 	}
-	*summary = findings.External{Name: e.Name, Command: e.Command, Timeout: cmp.Or(e.Timeout, external.DefaultTimeout)}
-	x := &externalRunner{External: e, program: program, finder: faults.Finder{Timeout: summary.Timeout}, slots: make(chan struct{}, r.Workers)}
+	*summary = findings.External{
+		Name: e.Name, Command: e.Command, Timeout: cmp.Or(e.Timeout, external.DefaultTimeout),
+	}
+	x := &externalRunner{
+		External: e, program: program, finder: faults.Finder{Timeout: summary.Timeout},
+		slots: make(chan struct{}, r.Workers),
+	}
 	x.ctx, x.cancel = context.WithCancel(r.Context)
 	return x, nil
 }
@@ -102,12 +107,15 @@ func (x *externalRunner) blockSize(ctx context.Context) int {
 // start runs the program on a solved block.
 func (x *externalRunner) start(b *block, stopAtFirst bool) {
 	r := &b.external
-	*r = externalRun{done: make(chan struct{}), times: r.times[:0], known: r.known[:0], places: r.places[:0]}
+	*r = externalRun{
+		done: make(chan struct{}), times: r.times[:0], known: r.known[:0], places: r.places[:0],
+	}
 	for i, record := range b.Records {
 		if record.Index < 0 {
 			continue
 		}
-		r.known, r.places = append(r.known, mixed.At(&b.Batch, record.Index)), append(r.places, i)
+		r.known = append(r.known, mixed.At(&b.Batch, record.Index))
+		r.places = append(r.places, i)
 		if b.counts != nil {
 			r.counts = append(r.counts, b.provenCount(record.Index))
 		}
@@ -117,7 +125,9 @@ func (x *externalRunner) start(b *block, stopAtFirst bool) {
 		if x.TimeEach {
 			r.err = x.timeEach(r)
 		} else {
-			r.faults, _, r.err = x.finder.Find(x.ctx, faults.Task{To: len(r.known), Run: x.runOn(r), StopAtFirst: stopAtFirst})
+			r.faults, _, r.err = x.finder.Find(x.ctx, faults.Task{
+				To: len(r.known), Run: x.runOn(r), StopAtFirst: stopAtFirst,
+			})
 		}
 		select {
 		case <-x.slots:
@@ -126,7 +136,9 @@ func (x *externalRunner) start(b *block, stopAtFirst bool) {
 	})
 }
 
-func (x *externalRunner) runOn(r *externalRun) func(context.Context, int, int, time.Duration) (faults.Outcome, error) {
+func (x *externalRunner) runOn(
+	r *externalRun,
+) func(context.Context, int, int, time.Duration) (faults.Outcome, error) {
 	return func(ctx context.Context, from, to int, limit time.Duration) (faults.Outcome, error) {
 		if r.counts != nil {
 			return x.program.Count(ctx, r.known[from:to], r.counts[from:to], limit)
@@ -156,7 +168,9 @@ func (x *externalRunner) timeEach(r *externalRun) error {
 				r.faults = append(r.faults, outcome.Faults[0])
 				break
 			}
-			if r.times[k] = min(r.times[k], outcome.Time); r.times[k] < time.Duration(x.slowTime.Load()) || r.times[k] > surelySlow {
+			best := min(r.times[k], outcome.Time)
+			r.times[k] = best
+			if best < time.Duration(x.slowTime.Load()) || best > surelySlow {
 				break
 			}
 		}
@@ -175,7 +189,8 @@ func (x *externalRunner) await(b *block, soFar *findings.External) error {
 }
 
 var externalKinds = map[faults.Kind]findings.Kind{
-	faults.Wrong: findings.WrongAnswer, faults.Missing: findings.MissingAnswer, faults.Crash: findings.Crash, faults.Hang: findings.Hang,
+	faults.Wrong: findings.WrongAnswer, faults.Missing: findings.MissingAnswer,
+	faults.Crash: findings.Crash, faults.Hang: findings.Hang,
 }
 
 // judge counts a record's puzzle, and returns the program's fault on it, or nil.
@@ -183,12 +198,16 @@ func (x *externalRunner) judge(b *block, r *record) *finding {
 	tally := &b.tally.External
 	tally.Puzzles++
 	nth, _ := slices.BinarySearch(b.external.places, r.place)
-	at, failed := slices.BinarySearchFunc(b.external.faults, nth, func(f faults.Fault, k int) int { return f.Puzzle - k })
+	at, failed := slices.BinarySearchFunc(b.external.faults, nth, func(f faults.Fault, k int) int {
+		return f.Puzzle - k
+	})
 	if !failed {
 		if x.TimeEach {
 			took := b.external.times[nth]
 			tally.Quickest = min(cmp.Or(tally.Quickest, took), took)
-			tally.Slowest = append(tally.Slowest, findings.TimedPuzzle{File: b.File.Name, Line: b.Records[r.place].Line, Puzzle: r.puzzle.Clone(), Time: took})
+			tally.Slowest = append(tally.Slowest, findings.TimedPuzzle{
+				File: b.File.Name, Line: b.Records[r.place].Line, Puzzle: r.puzzle.Clone(), Time: took,
+			})
 		}
 		return nil
 	}
@@ -200,7 +219,8 @@ func (x *externalRunner) judge(b *block, r *record) *finding {
 		grids = append(grids, *fault.Answer)
 	}
 	if fault.Answer != nil && r.Status.HasSolution() {
-		detail, grids = fmt.Sprintf("%s; %s solves the puzzle", detail, r.solution), append(grids, r.solution)
+		detail = fmt.Sprintf("%s; %s solves the puzzle", detail, r.solution)
+		grids = append(grids, r.solution)
 	}
 	f := r.fault(externalKinds[fault.Kind], detail, fault.Cells, grids...)
 	f.Symbols = "" // the program has the usual ones

@@ -72,7 +72,8 @@ func appendDifferences(cells findings.Cells, shape solver.Shape, one, other []ui
 		differ := binary.LittleEndian.Uint64(one[i:]) ^ binary.LittleEndian.Uint64(other[i:])
 		for differ != 0 {
 			c := bits.TrailingZeros64(differ) / 8
-			cells, differ = append(cells, findings.CellAt(shape, i+c)), differ&^(0xff<<(8*c))
+			cells = append(cells, findings.CellAt(shape, i+c))
+			differ &^= 0xff << (8 * c)
 		}
 	}
 	for ; i < len(one); i++ {

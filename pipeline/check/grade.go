@@ -38,11 +38,13 @@ func (j *job) openGrading(r *run.Run) (err error) {
 	}
 	if j.Grades != nil {
 		out := *j.Grades
-		if out.Columns = []string{"line"}; len(r.Stream.Files) > 1 {
+		out.Columns = []string{"line"}
+		if len(r.Stream.Files) > 1 {
 			out.Columns = []string{"file", "line"}
 		}
 		j.answersStream = j.answerFile != nil && !outfile.IsFile(j.PredictionsFile)
-		fields := append([]output.Field{{Name: "sample", Type: column.Integer}}, findings.GradeFields()...)
+		fields := append([]output.Field{{Name: "sample", Type: column.Integer}},
+			findings.GradeFields()...)
 		j.gradeRows, err = r.CreateRows(out, fields, j.Keep)
 	}
 	return err
@@ -55,8 +57,13 @@ func (j *job) findAnswerColumn(r *run.Run) (*run.Field, error) {
 	}
 	for _, f := range r.Stream.Files {
 		for _, taken := range []string{j.Source.PuzzleColumn, j.Source.SolutionColumn} {
-			if column, err := f.Layout.Column(taken); taken != "" && err == nil && column == field.Column(f) && !f.Layout.Texts[column] {
-				return nil, advice.Errorf("%s: %s: column %s is also named as the puzzle or the stored solution", f.Name, predictionsOption, taken)
+			column, err := f.Layout.Column(taken)
+			if taken == "" || err != nil {
+				continue
+			}
+			if column == field.Column(f) && !f.Layout.Texts[column] {
+				const message = "%s: %s: column %s is also named as the puzzle or the stored solution"
+				return nil, advice.Errorf(message, f.Name, predictionsOption, taken)
 			}
 		}
 	}
@@ -92,7 +99,10 @@ func (j *job) grade(w *run.Worker, b *block, r *record) {
 		score, isKnown := r.score(a)
 		total = total.Plus(score)
 		j.addGrade(b, row, n, a, &score)
-		sample := (n + 1) * min(len(answers)-1, 1)
+		sample := 0 // for the only answer
+		if len(answers) > 1 {
+			sample = n + 1
+		}
 		if score.Correct == 0 {
 			j.noteWrong(b, row, r, sample, a, score.Valid > 0)
 		} else if r.Status == solver.Unique && !isKnown {
@@ -104,9 +114,11 @@ func (j *job) grade(w *run.Worker, b *block, r *record) {
 	if total.Correct == total.Puzzles || total.Correct > 0 && commonest(answers).Solves(r.puzzle) {
 		outcome.Voted = 1
 	}
-	if tally.AddOutcome(outcome); j.by != nil {
+	tally.AddOutcome(outcome)
+	if j.by != nil {
 		value, err := w.Text(row, j.by)
-		if b.Err = cmp.Or(b.Err, err); tally.By == nil {
+		b.Err = cmp.Or(b.Err, err)
+		if tally.By == nil {
 			tally.By = &findings.Groups{Column: j.by.Name}
 		}
 		tally.By.Add(value, total)
@@ -142,7 +154,9 @@ func (r *record) reference() *solver.Board {
 
 // noteWrong keeps a wrong answer as an example or a finding, and looks for signs
 // that the file is at fault.
-func (j *job) noteWrong(b *block, row *run.Record, r *record, sample int, a *datasets.Answer, valid bool) {
+func (j *job) noteWrong(
+	b *block, row *run.Record, r *record, sample int, a *datasets.Answer, valid bool,
+) {
 	tally := &b.tally.Predictions
 	if valid {
 		tally.Grids.AddWrong(new(a.Board()))
@@ -167,7 +181,8 @@ func (j *job) noteWrong(b *block, row *run.Record, r *record, sample int, a *dat
 			kept.File = b.File.Key()
 		}
 		if j.answerFile != nil {
-			kept.AnswerFile, kept.AnswerLine = b.answerRows[r.place].file, b.answerRows[r.place].line
+			kept.AnswerFile = b.answerRows[r.place].file
+			kept.AnswerLine = b.answerRows[r.place].line
 		}
 		if a.Err == nil {
 			kept.Grid = new(a.Board().Clone())
@@ -200,7 +215,8 @@ func commonest(answers []datasets.Answer) (best solver.Board) {
 		}
 	}
 	for i := range answers {
-		if g := answers[i].Board(); answers[i].Err == nil && votes[string(g.Cells)] > votes[string(best.Cells)] {
+		g := answers[i].Board()
+		if answers[i].Err == nil && votes[string(g.Cells)] > votes[string(best.Cells)] {
 			best = g
 		}
 	}

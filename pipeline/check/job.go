@@ -71,7 +71,8 @@ func (j *job) prepare(r *run.Run) error {
 			return advice.Errorf("%s: %w", crossCheckOption, err)
 		}
 		if j.second.Name == j.first.Name {
-			return advice.Errorf("%s: %s would only agree with itself; name another solver", crossCheckOption, j.first.Name)
+			return advice.Errorf("%s: %s would only agree with itself; name another solver",
+				crossCheckOption, j.first.Name)
 		}
 	}
 	if j.External != nil {
@@ -82,7 +83,8 @@ func (j *job) prepare(r *run.Run) error {
 	if j.Sample > 0 {
 		j.sample = newSample(j.Sample, j.Seed)
 	}
-	if j.room.Store(max(j.MaxFindings, 0)); j.MaxFindings == 0 {
+	j.room.Store(max(j.MaxFindings, 0))
+	if j.MaxFindings == 0 {
 		j.room.Store(math.MaxInt64)
 	}
 	j.summary.CrossCheck.Name, j.summary.Run.Setup = j.second.Name, r.Setup()
@@ -105,7 +107,8 @@ func (j *job) open(r *run.Run) (err error) {
 		}
 	}
 	r.Stream.FullBlocks = j.External != nil
-	if j.stream = r.Stream; j.ExpectCount != "" {
+	j.stream = r.Stream
+	if j.ExpectCount != "" {
 		if j.counts, err = r.Input(expectCountOption, j.ExpectCount); err != nil {
 			return err
 		}
@@ -162,7 +165,8 @@ func (j *job) run(r *run.Run) error {
 	if err == nil && j.sample != nil {
 		err = j.checkSample(r)
 	}
-	if j.summary.Run.Inputs = j.stream.Inputs(); errors.Is(err, run.ErrStop) {
+	j.summary.Run.Inputs = j.stream.Inputs()
+	if errors.Is(err, run.ErrStop) {
 		j.summary.Stopped = true
 		for i := range j.summary.Run.Inputs {
 			j.summary.Run.Inputs[i].Skipped = 0 // counted by block, and so by chance

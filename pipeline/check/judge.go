@@ -25,7 +25,7 @@ type record struct {
 	board     solver.Board // or else this
 	storedErr error        // why stored is not a grid
 	storedOK  bool         // stored solves the puzzle
-	draft     finding      // what evidence returns, if that would otherwise allocate
+	draft     finding      // what showResult returns, if that would otherwise allocate
 }
 
 // judge turns a block's results into its report.
@@ -35,7 +35,9 @@ func (j *job) judge(w *run.Worker, b *block) {
 	b.run.ByWork = j.first.SharedTime
 	countedAtOnce := !j.FailFast && len(b.Puzzles) == len(b.Records)
 	if countedAtOnce {
-		b.run.AddGrids(&column.Grids{File: b.File.Name, Records: b.Records, Puzzles: b.Puzzles, Results: b.Batch.Results})
+		b.run.AddGrids(&column.Grids{
+			File: b.File.Name, Records: b.Records, Puzzles: b.Puzzles, Results: b.Batch.Results,
+		})
 	}
 	for i := range b.Records {
 		if !countedAtOnce {
@@ -134,7 +136,8 @@ func (r *record) verify(b *block) *finding {
 		b.tally.StoredCompared++
 	}
 	// Where the file and the solver agree, each bears the other out.
-	r.storedOK = r.storedErr == nil && r.Status == solver.Unique && bytes.Equal(r.stored.Cells, r.solution.Cells)
+	r.storedOK = r.storedErr == nil && r.Status == solver.Unique &&
+		bytes.Equal(r.stored.Cells, r.solution.Cells)
 	if r.storedOK {
 		return nil
 	}
@@ -163,10 +166,15 @@ func (r *record) readStored(b *block) {
 	r.stored = r.board
 }
 
+// hasNoSolution reports whether that is proven.
+func (r *record) hasNoSolution() bool {
+	return r.Status == solver.Invalid || r.Status == solver.Unsolvable
+}
+
 // correctable reports whether the puzzle has no solution, and the stored one shows
 // which givens are wrong: it is a valid grid, and keeps at least half of them.
 func (r *record) correctable() bool {
-	if r.Status != solver.Invalid && r.Status != solver.Unsolvable || r.storedErr != nil {
+	if !r.hasNoSolution() || r.storedErr != nil {
 		return false
 	}
 	return r.stored.IsSolution() && 2*keptGivens(r.stored, r.puzzle) >= r.puzzle.Clues()
@@ -192,15 +200,16 @@ func (r *record) unsound() *finding {
 		return r.undecided("")
 	}
 	// The other statuses are kinds too.
-	return r.evidence(findings.Kind(r.Status.String()), "")
+	return r.showResult(findings.Kind(r.Status.String()), "")
 }
 
-// evidence returns a finding that shows, after lead, what the result rests on.
-func (r *record) evidence(kind findings.Kind, lead string) *finding {
+// showResult returns a finding that shows, after lead, what the result rests on.
+func (r *record) showResult(kind findings.Kind, lead string) *finding {
 	switch {
 	case r.Status == solver.Multiple && r.storedOK:
 		stored := slices.Clone(r.stored.Cells)
-		r.draft = r.contrast(kind, lead+"the stored solution is valid but not the only one: ", stored, r.otherThan(stored))
+		lead += "the stored solution is valid but not the only one: "
+		r.draft = r.contrast(kind, lead, stored, r.otherThan(stored))
 		return &r.draft
 	case r.Status == solver.Multiple:
 		r.draft = r.contrast(kind, lead+"solutions ", r.solution.Cells, r.second.Cells)
@@ -224,12 +233,14 @@ func (r *record) evidence(kind findings.Kind, lead string) *finding {
 // puzzle, or nil if it need not: only a unique puzzle must have one, and a
 // puzzle without a solution may hold a placeholder.
 func (r *record) judgeStored(meantUnsolvable bool) *finding {
-	empty, full := errors.Is(r.storedErr, datasets.ErrEmpty), r.storedErr == nil && r.stored.Clues() == len(r.stored.Cells)
-	switch insoluble := r.Status == solver.Unsolvable || r.Status == solver.Invalid; {
-	case insoluble && (!full || !meantUnsolvable), empty && r.Status != solver.Unique:
+	empty := errors.Is(r.storedErr, datasets.ErrEmpty)
+	full := r.storedErr == nil && r.stored.Clues() == len(r.stored.Cells)
+	switch {
+	case r.hasNoSolution() && (!full || !meantUnsolvable), empty && r.Status != solver.Unique:
 		return nil
 	case empty:
-		return r.fault(findings.MissingSolution, "the stored solution is empty; it should be "+r.symbols.Spell(r.solution), nil, r.solution)
+		detail := "the stored solution is empty; it should be " + r.symbols.Spell(r.solution)
+		return r.fault(findings.MissingSolution, detail, nil, r.solution)
 	case full:
 		return r.wrongGrid(findings.WrongSolution, "the stored solution", r.stored, nil)
 	}

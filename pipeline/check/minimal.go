@@ -40,11 +40,13 @@ type removal struct {
 type try struct{ puzzle, clue int }
 
 func (t *clueTrial) start(solved *solver.Batch) {
-	t.solved, t.verdicts = solved, run.Resize(t.verdicts, len(solved.Puzzles)+len(solved.Boards))
+	t.solved = solved
+	t.verdicts = run.Resize(t.verdicts, len(solved.Puzzles)+len(solved.Boards))
 	t.open, t.tries = t.open[:0], t.tries[:0]
 	for k := range t.verdicts {
 		if mixed.At(solved, k).Result.Status == solver.Unique {
-			t.verdicts[k], t.open = removal{0, solver.Multiple}, append(t.open, k)
+			t.verdicts[k] = removal{0, solver.Multiple}
+			t.open = append(t.open, k)
 		}
 	}
 }
@@ -102,7 +104,8 @@ func (t *clueTrial) addBoardTry(k int, clue *int) bool {
 	for c := *clue; c < max(len(puzzle.Cells), 9*len(puzzle.Marks)); c++ {
 		if hasClue(puzzle, c) {
 			removeClue(t.round.Add(puzzle), c)
-			t.tries, *clue = append(t.tries, try{k, c}), c+1
+			t.tries = append(t.tries, try{k, c})
+			*clue = c + 1
 			return true
 		}
 	}
@@ -151,5 +154,6 @@ func (j *job) judgeClues(b *block, r *record) *finding {
 	case solver.Undecided:
 		return r.undecided(" on the puzzle without " + clue)
 	}
-	return r.fault(findings.SolverFault, fmt.Sprintf("%s gives a wrong result for the puzzle without %s", r.by, clue), cells)
+	detail := fmt.Sprintf("%s gives a wrong result for the puzzle without %s", r.by, clue)
+	return r.fault(findings.SolverFault, detail, cells)
 }

@@ -69,7 +69,8 @@ func (b *block) judgeChange(r *record) *finding {
 	b.tally.Baseline.Matched++
 	switch {
 	case was.status() == solver.Solved && r.Status == solver.Multiple:
-		return r.evidence(findings.Multiple, "the baseline stopped at one solution, and cannot excuse this; ")
+		const lead = "the baseline stopped at one solution, and cannot excuse this; "
+		return r.showResult(findings.Multiple, lead)
 	case was.matches(r.Result, r.solution):
 		if r.Status != solver.Unique {
 			b.tally.Baseline.Known++
@@ -78,8 +79,9 @@ func (b *block) judgeChange(r *record) *finding {
 	case was.status() == solver.Undecided || r.Status == solver.Undecided:
 		return r.unsound()
 	case was&isSolution != 0 && r.Status == solver.Unique:
-		return r.evidence(findings.Changed, "the baseline has another solution; ")
+		return r.showResult(findings.Changed, "the baseline has another solution; ")
 	}
-	lead := fmt.Sprintf("was %s, and is now %s; ", describe(was.status(), was.count()), describe(r.Status, r.Solutions))
-	return r.evidence(findings.Changed, lead)
+	lead := fmt.Sprintf("was %s, and is now %s; ",
+		describe(was.status(), was.count()), describe(r.Status, r.Solutions))
+	return r.showResult(findings.Changed, lead)
 }

@@ -57,14 +57,17 @@ func openPredictionFile(r *run.Run, config *Config) (*predictionFile, error) {
 		return nil, err
 	} else if err != nil {
 		// The reader takes the answers for puzzles, and names the option for those.
-		return nil, advice.Errorf("%s: %w", predictionsFileOption, advice.Rename(err, "PuzzleColumn", "Predictions"))
+		return nil, advice.Errorf("%s: %w",
+			predictionsFileOption, advice.Rename(err, "PuzzleColumn", "Predictions"))
 	}
 	p := &predictionFile{stream: stream, given: config.PredictionsFile}
 	for _, f := range stream.Files {
-		columns, err := chooseColumns(f.Layout, config.Predictions, dataset.Columns()[dataset.PuzzleColumn()])
+		columns, err := chooseColumns(f.Layout, config.Predictions,
+			dataset.Columns()[dataset.PuzzleColumn()])
 		if err != nil {
 			stream.Close()
-			return nil, advice.Errorf("%s: %w", predictionsFileOption, &datasets.Error{File: f.Name, Err: err})
+			return nil, advice.Errorf("%s: %w",
+				predictionsFileOption, &datasets.Error{File: f.Name, Err: err})
 		}
 		p.columns = append(p.columns, columns)
 	}
@@ -82,8 +85,10 @@ func chooseColumns(layout *datasets.Layout, given, puzzleName string) (c answerC
 	header, _, _ := layout.Frame()
 	c.puzzle = slices.IndexFunc(names, func(name string) bool {
 		// Where neither file has a header, the names say nothing.
-		return strings.EqualFold(name, "puzzle") || name == puzzleName && !strings.HasPrefix(name, "column")
+		return strings.EqualFold(name, "puzzle") ||
+			name == puzzleName && !strings.HasPrefix(name, "column")
 	})
+	isTable := layout.Kind() == datasets.KindCSV || layout.Kind() == datasets.KindTable
 	switch named := slices.IndexFunc(names, predicts); {
 	case given != "":
 		c.answer, err = layout.Column(given)
@@ -95,10 +100,11 @@ func chooseColumns(layout *datasets.Layout, given, puzzleName string) (c answerC
 		c.answer = 1 - c.puzzle
 	case len(names) == 2 && layout.HasSolution() && layout.SolutionColumn() != layout.PuzzleColumn():
 		c.puzzle, c.answer = layout.PuzzleColumn(), layout.SolutionColumn() // which each row must bear out
-	case len(header) == 0 && !layout.HasSolution() && slices.Contains([]datasets.Kind{datasets.KindCSV, datasets.KindTable}, layout.Kind()):
+	case len(header) == 0 && !layout.HasSolution() && isTable:
 		c.answer = none // lines of prose, whose words are no columns
 	default:
-		return c, advice.Errorf("say with %s which column to grade: %s", predictionsOption, strings.Join(innermost(names), ", "))
+		return c, advice.Errorf("say with %s which column to grade: %s",
+			predictionsOption, strings.Join(innermost(names), ", "))
 	}
 	if c.answer == none || c.answer == c.puzzle {
 		c.puzzle = none
@@ -109,7 +115,9 @@ func chooseColumns(layout *datasets.Layout, given, puzzleName string) (c answerC
 // innermost leaves out the JSON objects whose members are columns too.
 func innermost(names []string) []string {
 	return slices.DeleteFunc(slices.Clone(names), func(outer string) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, outer+".") })
+		return slices.ContainsFunc(names, func(name string) bool {
+			return strings.HasPrefix(name, outer+".")
+		})
 	})
 }
 
@@ -124,12 +132,14 @@ func (p *predictionFile) name() string {
 // follow reads the answers to a block that has just been read.
 func (p *predictionFile) follow(ctx context.Context, b *block) error {
 	b.ParseAny()
-	b.answers, b.answerEnds = b.answers[:0], append(b.answerEnds[:0], 0)
+	b.answers = b.answers[:0]
+	b.answerEnds = append(b.answerEnds[:0], 0)
 	b.answerRows = b.answerRows[:0]
 	for i, record := range b.Records {
 		row, err := p.take(ctx)
 		if errors.Is(err, io.EOF) {
-			return fmt.Errorf("%s: ends after %s, with none for %s:%d", p.given, human.Plural(p.rows, "prediction"), b.File.Name, record.Line)
+			return fmt.Errorf("%s: ends after %s, with none for %s:%d",
+				p.given, human.Plural(p.rows, "prediction"), b.File.Name, record.Line)
 		} else if err != nil {
 			return err
 		}
@@ -151,7 +161,8 @@ func (p *predictionFile) differs(row, column int, b *block, i int) bool {
 		return p.scratch != b.Puzzles[b.Records[i].Index]
 	}
 	field := p.block.Field(row, column)
-	if repeated := datasets.ReadAnswerTo(b.styleOf(i), field, nil); b.Puzzle(i).Marks == nil && repeated.Err == nil {
+	repeated := datasets.ReadAnswerTo(b.styleOf(i), field, nil)
+	if b.Puzzle(i).Marks == nil && repeated.Err == nil {
 		return b.IsBoard(i) && !repeated.Board().Equal(b.Puzzle(i))
 	}
 	other, err := solver.ParseBoard(string(field)) // of another size, or pencilmarks
@@ -166,7 +177,8 @@ func (p *predictionFile) take(ctx context.Context) (int, error) {
 			return 0, err
 		}
 		p.block.ParseAny()
-		if p.next = 0; p.startsWithCount() {
+		p.next = 0
+		if p.startsWithCount() {
 			p.next++
 		}
 	}
@@ -178,7 +190,10 @@ func (p *predictionFile) take(ctx context.Context) (int, error) {
 // startsWithCount reports whether the block starts with a count line. Without
 // puzzles to bear the pairing out, a number must be taken for a damaged answer.
 func (p *predictionFile) startsWithCount() bool {
-	return p.columns[p.block.File.Index].puzzle != none && len(p.block.Records) > 0 && p.block.Records[0].Line == 1 && parseCount(p.block.Raw(0)) > 0
+	if p.columns[p.block.File.Index].puzzle == none || len(p.block.Records) == 0 {
+		return false
+	}
+	return p.block.Records[0].Line == 1 && parseCount(p.block.Raw(0)) > 0
 }
 
 // finish returns io.EOF if nothing but empty lines is left.
@@ -189,7 +204,8 @@ func (p *predictionFile) finish(ctx context.Context) error {
 			return err
 		}
 		if len(bytes.TrimSpace(p.block.Raw(row))) > 0 {
-			return fmt.Errorf("%s:%d: more predictions than the input's %s", p.block.File.Name, p.block.Records[row].Line, human.Plural(records, "record"))
+			return fmt.Errorf("%s:%d: more predictions than the input's %s",
+				p.block.File.Name, p.block.Records[row].Line, human.Plural(records, "record"))
 		}
 	}
 }

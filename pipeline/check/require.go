@@ -20,7 +20,8 @@ func (j *job) openConditions(r *run.Run) (needs column.Needs, err error) {
 		if err != nil {
 			return 0, advice.Errorf("%s: %w", requireOption, err)
 		}
-		j.conditions, needs = append(j.conditions, condition), needs|condition.Needs
+		j.conditions = append(j.conditions, condition)
+		needs |= condition.Needs
 	}
 	if j.isShard() && needs&column.Place != 0 {
 		const message = "%s cannot go with %s on the computed file or line: a shard does not know them"
@@ -46,7 +47,8 @@ func (j *job) testConditions(w *run.Worker, b *block) error {
 				return advice.Errorf("%s: %w", requireOption, err)
 			}
 			if !holds {
-				b.unmet[record.Index] = append(b.unmet[record.Index], whyUnmet(w, row, condition, j.Require[n]))
+				b.unmet[record.Index] = append(b.unmet[record.Index],
+					whyUnmet(w, row, condition, j.Require[n]))
 			}
 		}
 	}

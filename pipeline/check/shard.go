@@ -22,7 +22,8 @@ func (c *Config) validateShard() error {
 	case c.Distinct:
 		option, why = "Distinct", "no shard sees the puzzles of the others"
 	case c.PredictionsFile != "":
-		option, why = predictionsFileOption, "a shard cannot tell at which of its rows to start"
+		option = predictionsFileOption
+		why = "a shard cannot tell at which of its rows to start"
 	case c.Grades != nil:
 		option, why = gradesOption, "a shard does not know the numbers of its lines"
 	case c.Sample != 0:
@@ -32,7 +33,8 @@ func (c *Config) validateShard() error {
 	case c.FailFast:
 		option, why = "FailFast", "a shard that stops cannot be merged"
 	case 0 < c.MinAccuracy && c.MinAccuracy < 1 && !outfile.IsFile(c.Output.Path):
-		return advice.Errorf("%s with %s needs %s FILE: only gridmill merge can judge the whole", shardOption, minAccuracyOption, advice.Option("Output.Path"))
+		return advice.Errorf("%s with %s needs %s FILE: only gridmill merge can judge the whole",
+			shardOption, minAccuracyOption, advice.Option("Output.Path"))
 	default:
 		return nil
 	}
@@ -42,8 +44,14 @@ func (c *Config) validateShard() error {
 // flags returns the choices that shape a shard's findings, each in one spelling.
 func (j *job) flags() journal.Flags {
 	own := map[string]any{
-		"format": j.format, "expect-count": j.ExpectCount, "cross-check": j.second.Name, "minimal": j.Minimal,
-		"predictions": j.Predictions, "min-accuracy": j.MinAccuracy, "by": j.By, "max-rating": j.MaxRating,
+		"format":       j.format,
+		"expect-count": j.ExpectCount,
+		"cross-check":  j.second.Name,
+		"minimal":      j.Minimal,
+		"predictions":  j.Predictions,
+		"min-accuracy": j.MinAccuracy,
+		"by":           j.By,
+		"max-rating":   j.MaxRating,
 	}
 	if len(j.Require) > 0 {
 		own["require"] = fmt.Sprintf("%q", j.Require)
@@ -66,7 +74,8 @@ func (j *job) noteForMerge(b *block) {
 	for i := range b.run.Slowest {
 		b.run.Slowest[i].File = b.File.Key()
 	}
-	if note := j.stream.LineNote(b.File); note != "" && len(b.found) > 0 && !outfile.IsFile(j.Output.Path) {
+	note := j.stream.LineNote(b.File)
+	if note != "" && len(b.found) > 0 && !outfile.IsFile(j.Output.Path) {
 		for i := range b.found {
 			b.found[i].addNote(note)
 		}

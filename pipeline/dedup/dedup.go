@@ -55,18 +55,25 @@ type Config struct {
 // If ctx ends first, the error wraps ctx.Err() and says where the finished records are.
 func Run(ctx context.Context, config Config) (*Summary, error) {
 	if config.OnlyOverlaps && len(config.Against) == 0 {
-		return nil, advice.Errorf("%s needs %s, or it would drop nothing", advice.Option("OnlyOverlaps"), advice.Option("Against"))
+		return nil, advice.Errorf("%s needs %s, or it would drop nothing",
+			advice.Option("OnlyOverlaps"), advice.Option("Against"))
 	}
 	if config.BySolution && config.ByPuzzle {
 		return nil, errors.New("BySolution and ByPuzzle exclude each other")
 	}
 	j := &job{Config: config}
-	r, err := run.Do(ctx, run.Config{Solver: config.Solver, Search: solver.Options{MaxGuesses: config.MaxGuesses}, Workers: config.Workers}, j.run)
+	setup := run.Config{
+		Solver: config.Solver, Search: solver.Options{MaxGuesses: config.MaxGuesses},
+		Workers: config.Workers,
+	}
+	r, err := run.Do(ctx, setup, j.run)
 	if err != nil {
 		return nil, err
 	}
 	j.summary.Malformed = r.Malformed
-	j.summary.Against, j.summary.Inputs, j.summary.Wall = r.Inputs[:j.against], r.Inputs[j.against:], r.Wall
+	j.summary.Against = r.Inputs[:j.against]
+	j.summary.Inputs = r.Inputs[j.against:]
+	j.summary.Wall = r.Wall
 	return &j.summary, nil
 }
 
@@ -94,6 +101,7 @@ func (j *job) open(r *run.Run) (err error) {
 	if j.out, err = r.CreateRecords(j.Output, j.files[j.against:]); err != nil {
 		return err
 	}
-	j.dropped, err = r.CreateList(j.Duplicates, j.Output, []string{"file", "line", "puzzle"}, "kind", "twin_file", "twin_line")
+	j.dropped, err = r.CreateList(j.Duplicates, j.Output, []string{"file", "line", "puzzle"},
+		"kind", "twin_file", "twin_line")
 	return err
 }

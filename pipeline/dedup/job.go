@@ -47,15 +47,22 @@ func (j *job) run(r *run.Run) error {
 	}
 	j.stream = r.Stream
 	var needs column.Needs
-	if j.BySolution || j.against > 0 && !j.ByPuzzle {
+	overlapsBySolution := j.against > 0 && !j.ByPuzzle
+	if j.BySolution || overlapsBySolution {
 		needs = column.Result
 	}
-	return run.Each(r, run.Job[block]{Name: "dedup", AnySize: true, Needs: needs, Work: j.work, Write: j.write})
+	return run.Each(r, run.Job[block]{
+		Name: "dedup", AnySize: true, Needs: needs, Work: j.work, Write: j.write,
+	})
 }
 
 func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
-	b.answers, b.givens, b.own, b.undecided = b.answers[:0], b.givens[:0], b.own[:0], 0
-	b.exact, b.Err = false, b.CheckBoards(j.check)
+	b.answers = b.answers[:0]
+	b.givens = b.givens[:0]
+	b.own = b.own[:0]
+	b.undecided = 0
+	b.exact = false
+	b.Err = b.CheckBoards(j.check)
 	for i := 0; i < len(b.Records) && b.Err == nil; i++ {
 		if record := w.Record(&b.Block, i); record.Puzzle != nil {
 			j.addKeys(b, record)
@@ -84,7 +91,8 @@ func (j *job) addKeys(b *block, record *run.Record) {
 	class := j.key(board)
 	if j.against > 0 {
 		answer, givens := j.overlapKeys(b, record, class)
-		b.answers, b.givens = append(b.answers, answer), append(b.givens, givens)
+		b.answers = append(b.answers, answer)
+		b.givens = append(b.givens, givens)
 	}
 	switch {
 	case j.OnlyOverlaps || b.File.Index < j.against:
@@ -199,5 +207,7 @@ func (j *job) list(record *run.Record, kind string, twin seen.Place) error {
 	if j.dropped == nil {
 		return nil
 	}
-	return j.dropped.Add(record, []byte(kind), []byte(j.files[twin.Input].Name), strconv.AppendInt(nil, twin.Line, 10))
+	file := []byte(j.files[twin.Input].Name)
+	line := strconv.AppendInt(nil, twin.Line, 10)
+	return j.dropped.Add(record, []byte(kind), file, line)
 }

@@ -47,7 +47,8 @@ func ReadSummary(r io.Reader) (*Summary, error) {
 
 // String returns the summary as lines for a terminal.
 func (s *Summary) String() string {
-	counts := fmt.Sprintf("%s: %s kept, %s", human.Count(s.Kept+s.Overlaps+s.Duplicates), human.Count(s.Kept), human.Plural(s.Duplicates, "duplicate"))
+	counts := fmt.Sprintf("%s: %s kept, %s", human.Count(s.Kept+s.Overlaps+s.Duplicates),
+		human.Count(s.Kept), human.Plural(s.Duplicates, "duplicate"))
 	if len(s.Against) > 0 {
 		counts += ", " + human.Plural(s.Overlaps, "overlap")
 	}

@@ -33,7 +33,10 @@ type explanation struct {
 }
 
 func (e *explanation) solve(ctx context.Context, with solver.Solver) error {
-	batch := solver.Batch{Puzzles: []solver.Grid{e.puzzle}, Results: make([]solver.Result, 1), Seconds: make([]solver.Grid, 1)}
+	batch := solver.Batch{
+		Puzzles: []solver.Grid{e.puzzle}, Results: make([]solver.Result, 1),
+		Seconds: make([]solver.Grid, 1),
+	}
 	err := solver.SolveBatch(ctx, with, &batch)
 	e.result, e.second = batch.Results[0], batch.Seconds[0]
 	return err
@@ -78,7 +81,8 @@ func (e *explanation) verdict() string {
 	case e.byTechniques:
 		return fmt.Sprintf("%s (%s)", e.finding(), human.Plural(e.total, "step"))
 	}
-	return fmt.Sprintf("%s (%s, %s)", e.finding(), human.Plural(e.total, "step"), human.Plural(e.result.Guesses, "guess"))
+	return fmt.Sprintf("%s (%s, %s)",
+		e.finding(), human.Plural(e.total, "step"), human.Plural(e.result.Guesses, "guess"))
 }
 
 // omission says that the steps shown are not all, or is empty if they are.
@@ -87,7 +91,8 @@ func (e *explanation) omission() string {
 	if shown < 0 || shown == e.total {
 		return ""
 	}
-	text := fmt.Sprintf("The limit of %s is reached, with %s more not shown. Raise --max-steps to see the rest.",
+	text := fmt.Sprintf("The limit of %s is reached, "+
+		"with %s more not shown. Raise --max-steps to see the rest.",
 		human.Plural(shown, "step"), human.Count(e.total-shown))
 	if slices.ContainsFunc(e.steps, func(s *step) bool { return s.solved }) {
 		text += " The way to the solution is all here."

@@ -34,7 +34,8 @@ func (e *explanation) rate(ctx context.Context, maxSteps int64, maxRating ladder
 		}
 	}
 	var err error
-	e.rating, err = new(ladder.Rater).Rate(ctx, &e.puzzle, &e.result.Solution, ladder.Options{Max: maxRating, Trace: trace})
+	e.rating, err = new(ladder.Rater).Rate(ctx, &e.puzzle, &e.result.Solution,
+		ladder.Options{Max: maxRating, Trace: trace})
 	return err
 }
 
@@ -59,19 +60,24 @@ func (e *explanation) difficulty() string {
 	case e.result.Status != solver.Unique:
 		return "the human method needs a puzzle with exactly one solution; the matching method explains any"
 	case r.LowerBound:
-		return fmt.Sprintf("the rating is %s or more: the next step is above the maximum, so the other digits come from a solver", r.Rating)
+		return fmt.Sprintf("the rating is %s or more: the next step is above the maximum, "+
+			"so the other digits come from a solver", r.Rating)
 	case e.reached != e.result.Solution:
-		return fmt.Sprintf("the rating is %s: no technique goes further, so the other digits come from a solver", r.Rating)
+		return fmt.Sprintf("the rating is %s: no technique goes further, "+
+			"so the other digits come from a solver", r.Rating)
 	case e.total == 0:
 		return "the grid is already full"
 	default:
-		return fmt.Sprintf("the rating is %s (%s): the hardest technique is %s, in step %d", r.Rating, r.Rating.Level(), nameOf(r.Technique), e.hardest)
+		return fmt.Sprintf("the rating is %s (%s): the hardest technique is %s, in step %d",
+			r.Rating, r.Rating.Level(), nameOf(r.Technique), e.hardest)
 	}
 }
 
 // playersNames turns the spelling of result files into that of players.
-var playersNames = strings.NewReplacer("single-box", "single", "single-line", "single", "full-house", "full house",
-	"xyz-", "XYZ-", "xy-", "XY-", "x-", "X-", "y-", "Y-", "bug", "BUG", "-", " ")
+var playersNames = strings.NewReplacer(
+	"single-box", "single", "single-line", "single", "full-house", "full house",
+	"xyz-", "XYZ-", "xy-", "XY-", "x-", "X-", "y-", "Y-", "bug", "BUG", "-", " ",
+)
 
 var namesOf = sync.OnceValue(func() (names [ladder.NumTechniques]string) {
 	for t := range names {
@@ -106,7 +112,9 @@ func (d deduction) words() words {
 func (d deduction) step(number int64) *step {
 	s := newStep(number, "")
 	s.words = d.words()
-	s.Grid, s.Candidates, s.Landmark = d.Grid, d.Candidates, d.Technique >= ladder.Pointing
+	s.Grid = d.Grid
+	s.Candidates = d.Candidates
+	s.Landmark = d.Technique >= ladder.Pointing
 	s.outline(d.Units...)
 	s.show(d.Cells, patternHue, d.Digits|d.ExtraDigits)
 	s.show(d.ExtraCells, supportHue, d.SetDigits)

@@ -29,7 +29,8 @@ func (d deduction) chain() (reason string, cases []argument) {
 	var assumed digits
 	for _, b := range d.Branches {
 		cases = append(cases, argumentOf(b))
-		cells, assumed = append(cells, b[0].Cell), assumed|only(b[0].Digit)
+		cells = append(cells, b[0].Cell)
+		assumed |= only(b[0].Digit)
 	}
 	first, last := d.Branches[0][0], d.Branches[0][len(d.Branches[0])-1]
 	start, end := claim(first.Candidate, first.On), claim(last.Candidate, last.On)
@@ -47,9 +48,11 @@ func (d deduction) chain() (reason string, cases []argument) {
 	case ladder.OnOrOff:
 		return fmt.Sprintf("whether %s or not, %s", claim(first.Candidate, true), end), cases
 	case ladder.EachDigit:
-		return fmt.Sprintf("%s is %s, and in each case %s", first.Cell, oneOf(digitList(assumed)), end), cases
+		return fmt.Sprintf("%s is %s, and in each case %s",
+			first.Cell, oneOf(digitList(assumed)), end), cases
 	default:
-		return fmt.Sprintf("the %d of %s is in %s, and in each case %s", first.Digit, d.Units[0], oneOf(cells), end), cases
+		return fmt.Sprintf("the %d of %s is in %s, and in each case %s",
+			first.Digit, d.Units[0], oneOf(cells), end), cases
 	}
 }
 
@@ -60,7 +63,9 @@ func (d deduction) cycle() string {
 		var pair []solver.Cell
 		for _, on := range []bool{true, false} {
 			ring := d.Branches[0]
-			i := slices.IndexFunc(ring, func(n ladder.Node) bool { return n.On == on && n.Digit == victim.Digit && sees(n.Cell, victim.Cell) })
+			i := slices.IndexFunc(ring, func(n ladder.Node) bool {
+				return n.On == on && n.Digit == victim.Digit && sees(n.Cell, victim.Cell)
+			})
 			pair = append(pair, ring[i].Cell)
 		}
 		if text := fmt.Sprintf("%s is %d", oneOf(pair), victim.Digit); !slices.Contains(pairs, text) {

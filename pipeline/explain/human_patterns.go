@@ -26,13 +26,16 @@ func (d deduction) pattern() string {
 	case ladder.DirectPointing, ladder.DirectClaiming:
 		return fmt.Sprintf("%s; then %d has one place in %s", d.locked(), d.Placed.Digit, d.Units[1])
 	case ladder.NakedPair, ladder.NakedTriple, ladder.NakedQuad:
-		return fmt.Sprintf("in %s, %s, which no other cell there can then have", d.Units[0], holdOnly(d.Cells, d.Digits))
+		return fmt.Sprintf("in %s, %s, which no other cell there can then have",
+			d.Units[0], holdOnly(d.Cells, d.Digits))
 	case ladder.HiddenPair, ladder.HiddenTriple, ladder.HiddenQuad:
 		return d.confined() + noRoom
 	case ladder.DirectHiddenPair, ladder.DirectHiddenTriple:
-		return fmt.Sprintf("%s; then %d has one place in %s", d.confined()+noRoom, d.Placed.Digit, d.Units[0])
+		return fmt.Sprintf("%s; then %d has one place in %s",
+			d.confined()+noRoom, d.Placed.Digit, d.Units[0])
 	case ladder.XWing, ladder.Swordfish, ladder.Jellyfish:
-		return fmt.Sprintf("every place for %d in %s lies in %s, which have no room for another %[1]d", lowest(d.Digits), unitNames(d.Units), unitNames(d.Covers))
+		return fmt.Sprintf("every place for %d in %s lies in %s, which have no room for another %[1]d",
+			lowest(d.Digits), unitNames(d.Units), unitNames(d.Covers))
 	default:
 		return d.wing()
 	}
@@ -48,7 +51,8 @@ func inUnit(u solver.Unit, set digits) string {
 }
 
 func (d deduction) locked() string {
-	return fmt.Sprintf("every place for %d in %s lies in %s, which has no room for a second %[1]d", lowest(d.Digits), d.Units[0], d.Covers[0])
+	return fmt.Sprintf("every place for %d in %s lies in %s, which has no room for a second %[1]d",
+		lowest(d.Digits), d.Units[0], d.Covers[0])
 }
 
 // unitNames returns "rows 2 and 7" for several units of a kind.
@@ -65,7 +69,8 @@ func (d deduction) wing() string {
 	pivot, target := d.Cells[0], lowest(d.ExtraDigits)
 	text := fmt.Sprintf("%s is %s", pivot, oneOf(digitList(d.Digits)))
 	for _, wing := range d.Cells[1:] {
-		text += fmt.Sprintf("; if it is %d, %s is %d", lowest(d.Candidates[wing]&^d.ExtraDigits), wing, target)
+		text += fmt.Sprintf("; if it is %d, %s is %d",
+			lowest(d.Candidates[wing]&^d.ExtraDigits), wing, target)
 	}
 	holders := d.holding(d.Cells, d.ExtraDigits)
 	return fmt.Sprintf("%s; a cell that sees %s then cannot be %d", text, allOf(holders), target)
@@ -73,13 +78,16 @@ func (d deduction) wing() string {
 
 func (d deduction) uniqueLoop() string {
 	roof, pair := d.holding(d.Cells, ^d.Digits), digitList(d.Digits)
-	text := fmt.Sprintf("if %s held only %s, these could swap and give a second solution; ", allOf(d.Cells), allOf(pair))
+	text := fmt.Sprintf("if %s held only %s, these could swap and give a second solution; ",
+		allOf(d.Cells), allOf(pair))
 	switch d.Form {
 	case ladder.Type1:
 		return text + fmt.Sprintf("only %s has another candidate", roof[0])
 	case ladder.Type3Hidden:
-		return text + fmt.Sprintf("at most one of %s can therefore be %s; %s%s fit only that one and %s"+noRoom,
-			allOf(roof), oneOf(pair), inUnit(d.Units[0], d.SetDigits), allOf(digitList(d.SetDigits)), allOf(d.ExtraCells))
+		const message = "at most one of %s can therefore be %s; %s%s fit only that one and %s" + noRoom
+		return text + fmt.Sprintf(message,
+			allOf(roof), oneOf(pair), inUnit(d.Units[0], d.SetDigits), allOf(digitList(d.SetDigits)),
+			allOf(d.ExtraCells))
 	case ladder.Type4:
 		return text + fmt.Sprintf("in %s, %s, and with %d in one, the other must not be %d",
 			d.Units[0], fitOnly(d.SetDigits, roof), lowest(d.SetDigits), lowest(d.Digits&^d.SetDigits))
@@ -94,18 +102,23 @@ func (d deduction) oneIsExtra(cells []solver.Cell) string {
 	if d.Form == ladder.Type2 {
 		return text + ", which a cell that sees each of them cannot be"
 	}
-	return fmt.Sprintf("%s, and with %s that uses up %s in %s", text, allOf(d.ExtraCells), allOf(digitList(d.SetDigits)), d.Units[0])
+	return fmt.Sprintf("%s, and with %s that uses up %s in %s",
+		text, allOf(d.ExtraCells), allOf(digitList(d.SetDigits)), d.Units[0])
 }
 
 func (d deduction) bug() string {
-	extras := d.bugExtras().clauses(func(set digits, cells []solver.Cell) string { return allOf(digitList(set)) + " in " + allOf(cells) })
-	text := "without the extra " + extras + ", every empty cell would have two candidates, and every missing digit two places in its row, column and box; " +
+	extras := d.bugExtras().clauses(func(set digits, cells []solver.Cell) string {
+		return allOf(digitList(set)) + " in " + allOf(cells)
+	})
+	text := "without the extra " + extras + ", every empty cell would have two candidates, " +
+		"and every missing digit two places in its row, column and box; " +
 		"such a grid never has exactly one solution"
 	switch d.Form {
 	case ladder.Type1:
 		return text
 	case ladder.Type4:
-		return fmt.Sprintf("%s; in %s, %s, and with %d in one, the other must take an extra digit", text, d.Units[0], fitOnly(d.SetDigits, d.Cells), lowest(d.SetDigits))
+		return fmt.Sprintf("%s; in %s, %s, and with %d in one, the other must take an extra digit",
+			text, d.Units[0], fitOnly(d.SetDigits, d.Cells), lowest(d.SetDigits))
 	default:
 		return text + "; " + d.oneIsExtra(d.Cells)
 	}
@@ -116,11 +129,12 @@ func (d deduction) bug() string {
 func (d deduction) bugExtras() *marks {
 	extras := new(marks)
 	for _, cell := range d.Cells {
+		isOther := func(c solver.Cell) bool { return c != cell && slices.Contains(d.Cells, c) }
 		for digit := range d.Candidates[cell].All() {
 			for _, u := range cell.Units() {
 				cells := u.Cells()
 				places := d.holding(cells[:], only(digit))
-				if len(places) != 2 && !slices.ContainsFunc(places, func(c solver.Cell) bool { return c != cell && slices.Contains(d.Cells, c) }) {
+				if len(places) != 2 && !slices.ContainsFunc(places, isOther) {
 					extras[cell] |= only(digit)
 				}
 			}
@@ -138,20 +152,26 @@ func (d deduction) exclusion() (string, []argument) {
 			Lines: []line{{Text: "suppose " + claim(victim, true), Nodes: []int{0}}},
 			Nodes: []node{{Cell: victim.Cell, Digit: victim.Digit, On: true}},
 		}
-		others := slices.DeleteFunc(slices.Clone(d.Cells), func(c solver.Cell) bool { return c == victim.Cell })
+		others := slices.DeleteFunc(slices.Clone(d.Cells), func(c solver.Cell) bool {
+			return c == victim.Cell
+		})
 		d.tryFillings(&a, []ladder.Candidate{victim}, others)
 		cases = append(cases, a)
 	}
-	return fmt.Sprintf("if %s, then every way to fill %s fails", oneOf(claims(d.Removed)), allOf(d.Cells)), cases
+	return fmt.Sprintf("if %s, then every way to fill %s fails",
+		oneOf(claims(d.Removed)), allOf(d.Cells)), cases
 }
 
 // tryFillings says why each way to fill the rest fails, after those chosen.
 func (d deduction) tryFillings(a *argument, chosen []ladder.Candidate, rest []solver.Cell) {
 	if failure := d.failure(chosen); failure != "" {
-		a.Lines = append(a.Lines, line{Text: fmt.Sprintf("if %s, %s", allOf(claims(chosen[1:])), failure)})
+		a.Lines = append(a.Lines, line{
+			Text: fmt.Sprintf("if %s, %s", allOf(claims(chosen[1:])), failure),
+		})
 	} else if len(rest) > 0 {
 		for digit := range d.Candidates[rest[0]].All() {
-			d.tryFillings(a, append(slices.Clip(chosen), ladder.Candidate{Cell: rest[0], Digit: digit}), rest[1:])
+			next := ladder.Candidate{Cell: rest[0], Digit: digit}
+			d.tryFillings(a, append(slices.Clip(chosen), next), rest[1:])
 		}
 	}
 }
@@ -161,7 +181,8 @@ func (d deduction) failure(chosen []ladder.Candidate) string {
 	var used digits
 	last := chosen[len(chosen)-1]
 	for _, c := range chosen {
-		if used |= only(c.Digit); c.Digit == last.Digit && sees(c.Cell, last.Cell) {
+		used |= only(c.Digit)
+		if c.Digit == last.Digit && sees(c.Cell, last.Cell) {
 			return fmt.Sprintf("%s and %s clash", c.Cell, last.Cell)
 		}
 	}

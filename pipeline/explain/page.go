@@ -26,7 +26,8 @@ var (
 var pageTemplate = sync.OnceValue(func() *template.Template {
 	return page.Template(nil, pageBody,
 		`{{define "style"}}`+pageStyle+`{{end}}`,
-		`{{define "script"}}{{if .Steps}}"use strict"; const puzzle = {{.Puzzle}}, steps = {{.Steps}};`+drawScript+pageScript+`{{end}}{{end}}`)
+		`{{define "script"}}{{if .Steps}}"use strict"; const puzzle = {{.Puzzle}}, steps = {{.Steps}};`+
+			drawScript+pageScript+`{{end}}{{end}}`)
 })
 
 type pageView struct {
@@ -43,7 +44,8 @@ type pageView struct {
 // writeHTML writes a page that steps through the explanation, and needs no other file.
 func (e *explanation) writeHTML(w io.Writer) error {
 	view := pageView{
-		Puzzle: e.puzzle, Status: e.result.Status, Origin: e.origin, Verdict: e.verdict(), Omission: e.omission(), ByTechniques: e.byTechniques,
+		Puzzle: e.puzzle, Status: e.result.Status, Origin: e.origin, Verdict: e.verdict(),
+		Omission: e.omission(), ByTechniques: e.byTechniques,
 		Grids: []page.Grid{{Puzzle: e.puzzle.Board(), Wrong: indexes(clashesOf(&e.puzzle).cells())}},
 	}
 	if e.byTechniques {
@@ -58,10 +60,13 @@ func (e *explanation) writeHTML(w io.Writer) error {
 		view.Key.Wrong = "the givens that clash"
 	case view.Status == solver.Multiple:
 		first.Marked = indexes(e.differences())
-		view.Grids = append(view.Grids, first, page.Grid{Puzzle: first.Puzzle, Solution: e.second.Board(), Marked: first.Marked})
+		view.Grids = append(view.Grids, first, page.Grid{
+			Puzzle: first.Puzzle, Solution: e.second.Board(), Marked: first.Marked,
+		})
 		view.Key = page.Key{Filled: true, Marked: "where they differ"}
 	case view.Status.HasSolution():
-		view.Grids, view.Key.Filled = append(view.Grids, first), true
+		view.Grids = append(view.Grids, first)
+		view.Key.Filled = true
 	}
 	return pageTemplate().Execute(w, view)
 }

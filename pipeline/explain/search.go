@@ -62,8 +62,8 @@ type recorder struct {
 	// outline is that of a proof that there is no solution: the moves that rest on no
 	// guess, and the guesses, dead ends and retractions as deep as there is room for.
 	outline []move
-	// tooDeep counts the depths, from the greatest, that the outline has given up.
-	tooDeep int
+	// outlineDepth is the most guesses that a move of the outline may rest on.
+	outlineDepth int
 }
 
 func (r *recorder) observe(s *matching.Step) {
@@ -88,13 +88,13 @@ func (r *recorder) extendPath(m *move) {
 }
 
 func (r *recorder) extendOutline(m *move) {
-	isTooDeep := func(m move) bool { return m.Depth > solver.NumCells-r.tooDeep }
+	isTooDeep := func(m move) bool { return m.Depth > r.outlineDepth }
 	if isTooDeep(*m) || m.Kind == matching.Filter && m.Depth > 0 {
 		return
 	}
 	r.outline = append(r.outline, *m)
-	for !r.fits(r.outline) && r.tooDeep < solver.NumCells {
-		r.tooDeep++
+	for !r.fits(r.outline) && r.outlineDepth > 0 {
+		r.outlineDepth--
 		r.outline = slices.DeleteFunc(r.outline, isTooDeep)
 	}
 }
@@ -130,7 +130,7 @@ func (r *recorder) shown(status solver.Status) []move {
 
 // search runs the matching solver to its end, and words up to maxSteps of its steps.
 func (e *explanation) search(ctx context.Context, maxSteps int64) error {
-	r := recorder{maxSteps: maxSteps}
+	r := recorder{maxSteps: maxSteps, outlineDepth: solver.NumCells}
 	if err := e.solve(ctx, matching.NewObserved(e.options, r.observe)); err != nil {
 		return err
 	}

@@ -34,7 +34,8 @@ func (m *move) step(puzzle *solver.Grid) *step {
 		s.Title = m.Unit.String()
 		m.showFilter(s, &u)
 		if s.Clashing != nil {
-			s.Warning = fmt.Sprint(clashesOf(&s.Grid)[0], ": a dead end that the solver has yet to come to")
+			s.Warning = fmt.Sprint(clashesOf(&s.Grid)[0],
+				": a dead end that the solver has yet to come to")
 		}
 	case matching.DeadEnd:
 		s.Title, s.Sentences = "dead end in "+m.Unit.String(), u.deadEnd(chosen)
@@ -42,19 +43,24 @@ func (m *move) step(puzzle *solver.Grid) *step {
 		s.show(u.cells(u.confinedTo(chosen)), "bad", chosen)
 	case matching.Guess:
 		s.Title, s.Landmark = "guess", true
-		s.say(fmt.Sprintf("no row, column or box shows anything more, and %s is %s, so try %d", m.Cell, oneOf(digitList(s.Candidates[m.Cell])), lowest(chosen)))
+		s.say(fmt.Sprintf("no row, column or box shows anything more, and %s is %s, so try %d",
+			m.Cell, oneOf(digitList(s.Candidates[m.Cell])), lowest(chosen)))
 		s.show([]solver.Cell{m.Cell}, "warn", chosen)
 	case matching.Retract:
 		taken, rest := m.guesses[m.Depth], oneOf(digitList(s.Candidates[m.Cell]&^chosen))
 		s.Title, s.Removed[m.Cell] = fmt.Sprintf("back to step %d", taken.number), chosen
 		if m.solutions > taken.solutions {
-			s.say(fmt.Sprintf("%d in %s leads to no other solution, so any other has %s there", lowest(chosen), m.Cell, rest))
+			s.say(fmt.Sprintf("%d in %s leads to no other solution, so any other has %s there",
+				lowest(chosen), m.Cell, rest))
 		} else {
-			s.say(fmt.Sprintf("%d in %s leads to no solution, so it must be %s", lowest(chosen), m.Cell, rest))
+			s.say(fmt.Sprintf("%d in %s leads to no solution, so it must be %s",
+				lowest(chosen), m.Cell, rest))
 		}
 		s.show([]solver.Cell{m.Cell}, "warn", ^chosen)
 	case matching.Solution:
-		s.Title, s.Landmark, s.solved = fmt.Sprintf("solution %d", m.solutions+1), true, true
+		s.Title = fmt.Sprintf("solution %d", m.solutions+1)
+		s.Landmark = true
+		s.solved = true
 		s.say("every cell is filled")
 	}
 	if m.Kind == matching.Filter || m.Kind == matching.DeadEnd {
@@ -71,7 +77,8 @@ func (m *move) position() *step {
 	s := newStep(m.number, "")
 	s.Depth = m.Depth
 	for c, set := range m.Candidates {
-		if s.Candidates[c] = digits(set); size(set) != 1 {
+		s.Candidates[c] = digits(set)
+		if size(set) != 1 {
 			continue
 		}
 		s.Grid[c] = lowest(digits(set))

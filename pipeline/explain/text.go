@@ -38,7 +38,8 @@ func (e *explanation) writeText(w io.Writer) error {
 	case e.result.Status == solver.Multiple:
 		marked := e.differences()
 		text = fmt.Appendf(text, "The first two differ in the %d cells marked *:\n", len(marked))
-		text = append(text, output.Beside(drawGrid(&e.result.Solution, marked), drawGrid(&e.second, marked))...)
+		text = append(text,
+			output.Beside(drawGrid(&e.result.Solution, marked), drawGrid(&e.second, marked))...)
 	case e.result.Status.HasSolution():
 		text = append(text, drawGrid(&e.result.Solution, nil)...)
 	}
@@ -59,7 +60,8 @@ func (e *explanation) appendSteps(text []byte) []byte {
 		}
 		text = s.appendNumbered(text, width)
 		if e.byTechniques && s.Landmark {
-			text, key = append(s.appendCandidates(text, margin), key...), ""
+			text = append(s.appendCandidates(text, margin), key...)
+			key = ""
 		}
 	}
 	if omission := e.omission(); omission != "" {
@@ -144,11 +146,12 @@ func (s *step) appendCandidates(text []byte, margin string) []byte {
 		rule += "+" + strings.Repeat("-", stack[0]+stack[1]+stack[2]+3)
 	}
 	rule += "+\n"
+	before := [9]string{0: margin + "|", 3: "|", 6: "|"} // each column
 	for c, cell := range cells {
 		if c%27 == 0 {
 			text = append(text, rule...)
 		}
-		text = fmt.Appendf(text, "%s%-*s ", [9]string{0: margin + "|", 3: "|", 6: "|"}[c%9], widths[c%9], cell)
+		text = fmt.Appendf(text, "%s%-*s ", before[c%9], widths[c%9], cell)
 		if c%9 == 8 {
 			text = append(text, "|\n"...)
 		}

@@ -93,7 +93,9 @@ func (u *unit) plainestTuple(components *[9]digits) (best tuple, found bool) {
 		if naked == hidden {
 			continue // it is neither yet, or is cut off already
 		}
-		if !found || size(set) < size(best.digits) || size(set) == size(best.digits) && naked && best.hidden {
+		smaller := size(set) < size(best.digits)
+		plainer := size(set) == size(best.digits) && naked && best.hidden
+		if !found || smaller || plainer {
 			best, found = tuple{cells, set, hidden}, true
 		}
 	}
@@ -170,7 +172,9 @@ func (u *unit) deadEnd(tooFew digits) []sentence {
 	if tooFew == 0 {
 		return []sentence{{Text: "no digit fits " + oneOf(cells)}}
 	}
-	sentences := []sentence{{Text: fmt.Sprintf("%s, which is %s for %d cells", holdOnly(cells, tooFew), human.Plural(size(tooFew), "digit"), len(cells))}}
+	text := fmt.Sprintf("%s, which is %s for %d cells",
+		holdOnly(cells, tooFew), human.Plural(size(tooFew), "digit"), len(cells))
+	sentences := []sentence{{Text: text}}
 
 	// Then the other digits have too few cells, which may be easier to see.
 	others := allDigits &^ tooFew
@@ -182,5 +186,6 @@ func (u *unit) deadEnd(tooFew digits) []sentence {
 	if size(others) >= len(cells) {
 		return sentences
 	}
-	return append(sentences, sentence{Text: "put another way, " + fitOnly(others, u.cells(u.holding(others)))})
+	text = "put another way, " + fitOnly(others, u.cells(u.holding(others)))
+	return append(sentences, sentence{Text: text})
 }

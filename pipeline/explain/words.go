@@ -83,7 +83,8 @@ func (m *marks) clauses(word func(set digits, cells []solver.Cell) string) strin
 				cells = append(cells, c)
 			}
 		}
-		done, clauses = append(done, set), append(clauses, word(set, cells))
+		done = append(done, set)
+		clauses = append(clauses, word(set, cells))
 	}
 	return list(clauses, ", and ")
 }
@@ -104,8 +105,9 @@ func (m *marks) denial() string {
 
 // sees reports whether two different cells share a unit.
 func sees(a, b solver.Cell) bool {
-	units := b.Units()
-	return a != b && slices.ContainsFunc(units[:], func(u solver.Unit) bool { return a.Units()[u/9] == u })
+	one, other := a.Units(), b.Units()
+	sharesUnit := one[0] == other[0] || one[1] == other[1] || one[2] == other[2]
+	return a != b && sharesUnit
 }
 
 // holdOnly is the reason of a naked set: "r1c1 and r1c2 can hold only 3 and 5".

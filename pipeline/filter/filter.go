@@ -62,7 +62,8 @@ func (s *Summary) String() string {
 	if s.Matched != s.Records && s.Matched != s.Written {
 		counts += human.Count(s.Matched) + " met the condition, "
 	}
-	if counts += human.Count(s.Written) + " written"; s.Malformed > 0 {
+	counts += human.Count(s.Written) + " written"
+	if s.Malformed > 0 {
 		counts += fmt.Sprintf(" (%s of those read malformed)", human.Count(s.Malformed))
 	}
 	var text human.Sheet
@@ -81,10 +82,15 @@ func Run(ctx context.Context, config Config) (*Summary, error) {
 	case config.Sample < 0:
 		return nil, errors.New("the sample cannot be negative")
 	case config.Per != "" && config.Sample == 0:
-		return nil, advice.Errorf("%s needs %s, the number to draw for each value", advice.Option("Per"), advice.Option("Sample"))
+		return nil, advice.Errorf("%s needs %s, the number to draw for each value",
+			advice.Option("Per"), advice.Option("Sample"))
 	}
 	j := &job{Config: config}
-	r, err := run.Do(ctx, run.Config{Solver: config.Solver, Search: config.Search, MaxRating: config.MaxRating, Workers: config.Workers}, j.run)
+	setup := run.Config{
+		Solver: config.Solver, Search: config.Search, MaxRating: config.MaxRating,
+		Workers: config.Workers,
+	}
+	r, err := run.Do(ctx, setup, j.run)
 	if err != nil {
 		return nil, err
 	}

@@ -103,7 +103,8 @@ func (j *job) consider(w *run.Worker, b *block, record *run.Record) error {
 func (j *job) write(w *run.Worker, b *block) error {
 	groupStart := 0
 	for _, c := range b.candidates {
-		if text := j.sample.offer(b.groups[groupStart:c.groupEnd], b.First+uint64(c.index)); text != nil {
+		group := b.groups[groupStart:c.groupEnd]
+		if text := j.sample.offer(group, b.First+uint64(c.index)); text != nil {
 			if err := j.out.Copy(w.Record(&b.Block, c.index)); err != nil {
 				return err
 			}

@@ -40,11 +40,13 @@ func (s *sample) offer(value []byte, number uint64) *[]byte {
 		s.groups[string(value)] = g
 	}
 	place := g.offered
-	if g.offered++; int64(place) < s.size {
+	g.offered++
+	if int64(place) < s.size {
 		g.drawn = append(g.drawn, drawn{})
 	} else {
 		stream := random.New(s.seed, number)
-		if place = stream.Below(g.offered); int64(place) >= s.size {
+		place = stream.Below(g.offered)
+		if int64(place) >= s.size {
 			return nil
 		}
 	}
@@ -58,7 +60,8 @@ func (s *sample) warnOfShortfall(stream *input.Stream, per string) {
 	var short []string
 	offered := 0
 	for _, value := range slices.Sorted(maps.Keys(s.groups)) {
-		if offered = s.groups[value].offered; int64(offered) < s.size {
+		offered = s.groups[value].offered
+		if int64(offered) < s.size {
 			short = append(short, fmt.Sprintf("%.40q has %s", value, human.Count(int64(offered))))
 		}
 	}
@@ -67,9 +70,11 @@ func (s *sample) warnOfShortfall(stream *input.Stream, per string) {
 	}
 	switch {
 	case len(s.groups) == 0, per == "" && len(short) > 0:
-		stream.Warnf("the sample has only %s, not %s: there are no more", human.Plural(offered, "record"), human.Count(s.size))
+		stream.Warnf("the sample has only %s, not %s: there are no more",
+			human.Plural(offered, "record"), human.Count(s.size))
 	case len(short) > 0:
-		stream.Warnf("some values of %s have fewer than %s: %s", per, human.Plural(s.size, "record"), strings.Join(short, ", "))
+		stream.Warnf("some values of %s have fewer than %s: %s",
+			per, human.Plural(s.size, "record"), strings.Join(short, ", "))
 	}
 }
 
@@ -83,7 +88,8 @@ func (s *sample) writeTo(ctx context.Context, out *sink.Sink) error {
 	var chunk sink.Chunk
 	for i, record := range all {
 		out.Begin(&chunk)
-		if chunk.Text = append(chunk.Text, record.text...); len(chunk.Text) < sink.ChunkSize && i < len(all)-1 {
+		chunk.Text = append(chunk.Text, record.text...)
+		if len(chunk.Text) < sink.ChunkSize && i < len(all)-1 {
 			continue
 		}
 		if err := cmp.Or(out.Write(&chunk), ctx.Err()); err != nil {

@@ -60,7 +60,8 @@ func (a *boardAttempt) refill() {
 	for range a.solution.Shape.Size() {
 		c := a.stream.Below(len(a.solution.Cells))
 		partner := a.Partners[c]
-		a.refilled.Cells[c], a.refilled.Cells[partner] = a.solution.Cells[c], a.solution.Cells[partner]
+		a.refilled.Cells[c] = a.solution.Cells[c]
+		a.refilled.Cells[partner] = a.solution.Cells[partner]
 	}
 	a.Start(a.refilled, a.solution, &a.stream)
 }

@@ -61,7 +61,8 @@ type Summary struct {
 func (s *Summary) String() string {
 	n := float64(max(s.Puzzles, 1))
 	return fmt.Sprintf("generated %s in %s (%s/s), with %s clues and %s guesses on average, from seed %d\n",
-		human.Plural(s.Puzzles, "puzzle"), human.Nanoseconds(s.Wall), human.Number(float64(s.Puzzles)/s.Wall.Seconds()),
+		human.Plural(s.Puzzles, "puzzle"), human.Nanoseconds(s.Wall),
+		human.Number(float64(s.Puzzles)/s.Wall.Seconds()),
 		human.Number(float64(s.Clues)/n), human.Number(float64(s.Guesses)/n), s.Seed)
 }
 
@@ -78,17 +79,20 @@ func Run(ctx context.Context, config Config) (*Summary, error) {
 
 // generate is [Run], and gives up after maxFailures attempts unless that is 0.
 func generate(ctx context.Context, config Config, maxFailures uint64) (*Summary, error) {
-	if config.Count = cmp.Or(config.Count, 1); config.Count < 0 {
+	config.Count = cmp.Or(config.Count, 1)
+	if config.Count < 0 {
 		return nil, errors.New("the number of puzzles cannot be negative")
 	}
 	if err := config.Request.settle(); err != nil {
 		return nil, err
 	}
 	if config.Output.Columns == nil {
-		if config.Output.Columns = slices.Clone(column.Generated); config.Request.Rating != nil {
+		config.Output.Columns = slices.Clone(column.Generated)
+		if config.Request.Rating != nil {
 			config.Output.Columns = append(config.Output.Columns, "se_rating", "technique", "level")
 		}
-		config.Output.Columns = output.DefaultColumns(config.Output.Format, config.Output.Path, config.Output.Columns, "puzzle")
+		config.Output.Columns = output.DefaultColumns(config.Output.Format, config.Output.Path,
+			config.Output.Columns, "puzzle")
 	}
 	for _, name := range config.Output.Columns {
 		if c := column.Lookup(name); c != nil && c.Needs&(column.Place|column.Timing) != 0 {

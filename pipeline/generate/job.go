@@ -72,7 +72,8 @@ func (j *job) read(ctx context.Context, b *block, attempts int) error {
 		// A block lasts as long as its longest attempt. Many small ones keep the solver full.
 		attempts = int(min(1+wanted/uint64(4*j.Workers), 16))
 	}
-	b.first, b.count = j.firstAttempt+j.demand.handedOut, int(min(uint64(attempts), wanted))
+	b.first = j.firstAttempt + j.demand.handedOut
+	b.count = int(min(uint64(attempts), wanted))
 	j.demand.handedOut += uint64(b.count)
 	return nil
 }
@@ -189,8 +190,10 @@ func (j *job) writeRows(w *run.Worker, b *block, n int) error {
 
 // giveUp ends the job. Rare puzzles take long to find, so those that were are kept.
 func (j *job) giveUp() error {
-	err := fmt.Errorf("%w after %s of %s: none found in %s attempts in a row; ask for a wider range, or a commoner technique",
-		ErrGaveUp, human.Count(j.summary.Puzzles), human.Plural(j.Count, "puzzle"), human.Count(int64(j.maxFailures)))
+	err := fmt.Errorf("%w after %s of %s: none found in %s attempts in a row; "+
+		"ask for a wider range, or a commoner technique",
+		ErrGaveUp, human.Count(j.summary.Puzzles), human.Plural(j.Count, "puzzle"),
+		human.Count(int64(j.maxFailures)))
 	if j.summary.Puzzles == 0 {
 		return err
 	}

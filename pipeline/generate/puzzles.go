@@ -27,7 +27,9 @@ func Puzzles(ctx context.Context, request Request) iter.Seq2[Puzzle, error] {
 			yield(Puzzle{}, fmt.Errorf("a Puzzle is 9×9; for %s, call Boards", request.Shape))
 			return
 		}
-		take := func(p BoardPuzzle) bool { return yield(Puzzle{*p.Givens.Grid(), *p.Solution.Grid()}, nil) }
+		take := func(p BoardPuzzle) bool {
+			return yield(Puzzle{*p.Givens.Grid(), *p.Solution.Grid()}, nil)
+		}
 		if err := each(ctx, request, take); err != nil {
 			yield(Puzzle{}, err)
 		}
@@ -62,7 +64,8 @@ func each(ctx context.Context, request Request, yield func(BoardPuzzle) bool) er
 	if !request.isGrid() {
 		most = 1 // boards are solved one by one
 	}
-	for first, count := uint64(0), 1; first-failingSince < maxFailures; first, count = first+uint64(count), min(2*count, most) {
+	first, count := uint64(0), 1
+	for first-failingSince < maxFailures {
 		group.start(request, rate, first, count)
 		if err := group.finish(ctx, s); err != nil {
 			return err
@@ -71,10 +74,13 @@ func each(ctx context.Context, request Request, yield func(BoardPuzzle) bool) er
 			if found.attempt-failingSince >= maxFailures {
 				break
 			}
-			if failingSince = found.attempt + 1; !yield(found.BoardPuzzle) {
+			failingSince = found.attempt + 1
+			if !yield(found.BoardPuzzle) {
 				return nil
 			}
 		}
+		first += uint64(count)
+		count = min(2*count, most)
 	}
 	return ErrGaveUp
 }

@@ -56,7 +56,7 @@ func (r *Request) settle() error {
 	if r.Seed == 0 && !r.ZeroSeed {
 		r.Seed = RandomSeed()
 	}
-	if err := r.validate(); err != nil || r.Level == "" && r.Technique == "" && r.Rating == nil {
+	if err := r.validate(); err != nil || !r.asksForRating() {
 		return err
 	}
 	bounds := *cmp.Or(r.Rating, &Range{0, math.MaxInt64})
@@ -76,7 +76,8 @@ func (r *Request) settle() error {
 			return advice.Unknown("technique", r.Technique, Techniques())
 		}
 		if !bounds.narrow(t.Base(), t.Ceiling()) {
-			return fmt.Errorf("%s, which starts at %s, is never the hardest step at that level or rating", t, t.Base())
+			return fmt.Errorf("%s, which starts at %s, is never the hardest step at that level or rating",
+				t, t.Base())
 		}
 	}
 	if bounds.Max < lowestRating || bounds.Min > highestRating {
@@ -84,6 +85,10 @@ func (r *Request) settle() error {
 	}
 	r.Rating = &Range{max(bounds.Min, lowestRating), min(bounds.Max, int64(ladder.Everything))}
 	return nil
+}
+
+func (r *Request) asksForRating() bool {
+	return r.Rating != nil || r.Level != "" || r.Technique != ""
 }
 
 // Techniques lists the names that [Request.Technique] takes, from the easiest.
@@ -108,8 +113,9 @@ func (r *Request) drawFloor(stream *random.Stream) int {
 // isFarFetched reports whether a settled request asks for more than fresh grids often give.
 func (r *Request) isFarFetched() bool {
 	const usualClues = 25 // most minimal puzzles have no more
-	return r.Guesses != nil || r.Clues != nil && r.Clues.Max < usualClues ||
-		r.Rating != nil && r.Rating.Min >= int64(ladder.DynamicChain.Base())
+	fewClues := r.Clues != nil && r.Clues.Max < usualClues
+	veryHard := r.Rating != nil && r.Rating.Min >= int64(ladder.DynamicChain.Base())
+	return r.Guesses != nil || fewClues || veryHard
 }
 
 // maxRounds returns how often an attempt digs before it fails. Many short attempts keep
@@ -117,7 +123,7 @@ func (r *Request) isFarFetched() bool {
 // changes the puzzles of a seed.
 func (r *Request) maxRounds() int {
 	if !r.isGrid() {
-		return r.reach().rounds
+		return r.limits().rounds
 	}
 	if r.Technique != "" && !r.isFarFetched() {
 		return 16
@@ -128,7 +134,7 @@ func (r *Request) maxRounds() int {
 // maxFailures returns how many attempts in a row may fail before a run gives up.
 func (r *Request) maxFailures() uint64 {
 	if !r.isGrid() {
-		return r.reach().failures
+		return r.limits().failures
 	}
 	const rounds = 400_000
 	return uint64(rounds / r.maxRounds())
@@ -169,41 +175,4 @@ func (r *Request) validate() error {
 		return fmt.Errorf("unknown symmetry %d", r.Symmetry)
 	}
 	return r.validateSize()
-}
-
-// A Symmetry maps the cells that hold clues onto each other.
-type Symmetry uint8
-
-// The symmetries.
-const (
-	None       Symmetry = iota
-	Rotational          // a half turn
-	Mirror              // left to right
-	Diagonal            // about the diagonal through r1c1
-)
-
-var symmetryNames = []string{"none", "rotational", "mirror", "diagonal"}
-
-// ParseSymmetry finds a symmetry by its name in lower case.
-func ParseSymmetry(name string) (Symmetry, error) {
-	i := slices.Index(symmetryNames, name)
-	if i < 0 {
-		return None, advice.Unknown("symmetry", name, symmetryNames)
-	}
-	return Symmetry(i), nil
-}
-
-// partner returns the image of a cell on a board of that size, which may be that cell.
-func (s Symmetry) partner(c, size int) int {
-	row, column := c/size, c%size
-	switch s {
-	case Rotational:
-		return size*size - 1 - c
-	case Mirror:
-		return row*size + size - 1 - column
-	case Diagonal:
-		return column*size + row
-	default:
-		return c
-	}
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// A reach is what digging can do on one size. Changing it changes the puzzles of a seed.
-type reach struct {
+// A sizeLimits is what digging can do on one size. Changing it changes the puzzles of a seed.
+type sizeLimits struct {
 	// fewest is the least number of clues that can be asked for.
 	fewest int
 	// proven says that no unique puzzle has fewer. Otherwise they take too long to find.
@@ -23,7 +23,7 @@ type reach struct {
 // The bound of 9×9 was proved by McGuire, Tugemann and Civario in 2012. That size has its
 // own rule for rounds and failures. At an unproven bound a puzzle takes up to some seconds,
 // and each clue fewer multiplies that.
-var reaches = map[int]reach{
+var limitsBySize = map[int]sizeLimits{
 	4:  {fewest: 4, proven: true, rounds: 50, failures: 1000},
 	6:  {fewest: 8, proven: true, rounds: 200, failures: 500},
 	8:  {fewest: 15, rounds: 200, failures: 200},
@@ -51,12 +51,13 @@ func ParseShape(size int, box string) (solver.Shape, error) {
 	case err != nil:
 		return shape, advice.Errorf("%s %w", boxOption, err)
 	case size != 0 && size != shape.Size():
-		return shape, advice.Errorf("%s %s is for size %d, but %s is %d", boxOption, box, shape.Size(), sizeOption, size)
+		return shape, advice.Errorf("%s %s is for size %d, but %s is %d",
+			boxOption, box, shape.Size(), sizeOption, size)
 	}
 	return shape, nil
 }
 
-func (r *Request) reach() reach { return reaches[r.Shape.Size()] }
+func (r *Request) limits() sizeLimits { return limitsBySize[r.Shape.Size()] }
 
 // isGrid reports whether the request is for 9×9.
 func (r *Request) isGrid() bool { return r.Shape == solver.Shape{} }
@@ -65,7 +66,7 @@ func (r *Request) isGrid() bool { return r.Shape == solver.Shape{} }
 // a step apart.
 func (r *Request) clueChoices() (least, step, count int) {
 	cells := int64(r.Shape.NumCells())
-	least, step = int(min(max(r.Clues.Min, int64(r.reach().fewest)), cells+1)), 1
+	least, step = int(min(max(r.Clues.Min, int64(r.limits().fewest)), cells+1)), 1
 	most := int(min(r.Clues.Max, cells))
 	// With an even side, these symmetries leave no cell in its place.
 	if r.Shape.Size()%2 == 0 && (r.Symmetry == Rotational || r.Symmetry == Mirror) {
@@ -76,21 +77,23 @@ func (r *Request) clueChoices() (least, step, count int) {
 
 // validateSize refuses what cannot be made in the request's size, or not in reasonable time.
 func (r *Request) validateSize() error {
-	reach := r.reach()
+	limits := r.limits()
 	switch {
-	case !r.isGrid() && (r.Rating != nil || r.Level != "" || r.Technique != ""):
-		return advice.Errorf("ratings, levels and techniques are for 9×9, not for %s; %s sets how hard those are",
+	case !r.isGrid() && r.asksForRating():
+		return advice.Errorf("ratings, levels and techniques are for 9×9, not for %s; "+
+			"%s sets how hard those are",
 			r.Shape, cluesOption)
-	case r.Clues == nil && reach.stopsEarly:
+	case r.Clues == nil && limits.stopsEarly:
 		return advice.Errorf("a minimal %s puzzle takes too long to make; give %s, with %d or more",
-			r.Shape, cluesOption, reach.fewest)
+			r.Shape, cluesOption, limits.fewest)
 	case r.Clues == nil:
 		return nil
-	case r.Clues.Max < int64(reach.fewest) && reach.proven:
-		return fmt.Errorf("no puzzle with %s clues is unique: it takes at least %d", r.Clues, reach.fewest)
-	case r.Clues.Max < int64(reach.fewest):
+	case r.Clues.Max < int64(limits.fewest) && limits.proven:
+		return fmt.Errorf("no puzzle with %s clues is unique: it takes at least %d",
+			r.Clues, limits.fewest)
+	case r.Clues.Max < int64(limits.fewest):
 		return advice.Errorf("a %s puzzle with %s clues takes too long to make; give %s %d or more",
-			r.Shape, r.Clues, cluesOption, reach.fewest)
+			r.Shape, r.Clues, cluesOption, limits.fewest)
 	case r.Clues.Min > int64(r.Shape.NumCells()):
 		return fmt.Errorf("no puzzle has %s clues: a grid has %d cells", r.Clues, r.Shape.NumCells())
 	}

@@ -19,7 +19,9 @@ var errFarStart = errors.New("start is too far for so narrow a request, " +
 //
 // Those before start cost nothing if the request is so wide that every attempt meets it,
 // so that many processes can share the list. Otherwise they must be made, to be counted.
-func Slice(ctx context.Context, request Request, start uint64, count, workers int) ([]BoardPuzzle, error) {
+func Slice(
+	ctx context.Context, request Request, start uint64, count, workers int,
+) ([]BoardPuzzle, error) {
 	if err := request.settle(); err != nil || count == 0 {
 		return nil, err
 	}

@@ -37,7 +37,7 @@ func (r *run) join() error {
 	return nil
 }
 
-const cutAlike = "run all shards on the same files, with the same release"
+const useSameFiles = "run all shards on the same files, with the same release"
 
 func (r *run) joinFile(i int) error {
 	whole := &r.state.Inputs[i]
@@ -49,14 +49,17 @@ func (r *run) joinFile(i int) error {
 	for _, p := range r.readersOf(i) {
 		in := &p.Inputs[i]
 		if in.Span.Start != last.End || in.Span.First != last.Stop {
-			return fmt.Errorf("%s starts at byte %d of %s, but the shard before it stopped at %d: %s", p.path, in.Span.First, in.Name, last.Stop, cutAlike)
+			return fmt.Errorf("%s starts at byte %d of %s, but the shard before it stopped at %d: %s",
+				p.path, in.Span.First, in.Name, last.Stop, useSameFiles)
 		}
-		p.bases[i], last, lines = lines, *in.Span, lines+in.Span.Lines
+		p.bases[i] = lines
+		lines += in.Span.Lines
+		last = *in.Span
 		whole.Records += in.Records
 		whole.Skipped += in.Skipped
 	}
 	if last.End != whole.Size {
-		return fmt.Errorf("no shard read the end of %s: %s", whole.Name, cutAlike)
+		return fmt.Errorf("no shard read the end of %s: %s", whole.Name, useSameFiles)
 	}
 	return nil
 }
@@ -80,13 +83,19 @@ func (r *run) inputs() []results.Input {
 func (r *run) compareCopies(ctx context.Context, warn func(string)) error {
 	for i := range r.parts[0].Inputs {
 		readers := r.readersOf(i)
-		if !slices.ContainsFunc(readers, func(p *part) bool { return !p.Inputs[i].Modified.Equal(readers[0].Inputs[i].Modified) }) {
+		sawOtherTime := func(p *part) bool {
+			return !p.Inputs[i].Modified.Equal(readers[0].Inputs[i].Modified)
+		}
+		if !slices.ContainsFunc(readers, sawOtherTime) {
 			continue
 		}
-		if path := findCopy(ctx, readers, i); ctx.Err() != nil {
-			return ctx.Err()
-		} else if path == "" {
-			warn(fmt.Sprintf("%s: the shards read copies with different times, which agree in size and in samples; none is here to compare in full",
+		path := findCopy(ctx, readers, i)
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if path == "" {
+			warn(fmt.Sprintf("%s: the shards read copies with different times, "+
+				"which agree in size and in samples; none is here to compare in full",
 				r.parts[0].Inputs[i].Name))
 		} else if err := compareWith(ctx, path, readers, i); err != nil {
 			return err

@@ -57,7 +57,8 @@ func Run(ctx context.Context, config Config) (*Result, error) {
 		return nil, err
 	}
 	if p := run.parts[0]; config.Command != "" && p.Command != config.Command {
-		return nil, fmt.Errorf("%s is a shard of %s, but this needs shards of %s", p.path, p.Command, config.Command)
+		return nil, fmt.Errorf("%s is a shard of %s, but this needs shards of %s",
+			p.path, p.Command, config.Command)
 	}
 	ctx = outfile.WithOpener(ctx)
 	if err := run.protect(ctx); err != nil {

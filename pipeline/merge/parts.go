@@ -50,11 +50,14 @@ func load(names []string) (*run, error) {
 		}
 		r.parts = append(r.parts, p)
 	}
-	slices.SortStableFunc(r.parts, func(a, b *part) int { return cmp.Compare(a.shard.Index, b.shard.Index) })
+	slices.SortStableFunc(r.parts, func(a, b *part) int {
+		return cmp.Compare(a.shard.Index, b.shard.Index)
+	})
 	typical := r.typical()
 	for _, p := range r.parts {
 		if difference := p.differsFrom(typical); difference != nil {
-			return nil, fmt.Errorf("%s is from another run than %s: it %w", p.path, typical.path, difference)
+			return nil, fmt.Errorf("%s is from another run than %s: it %w",
+				p.path, typical.path, difference)
 		}
 	}
 	return r, r.checkComplete()
@@ -92,14 +95,16 @@ func partPaths(names []string) (paths []string) {
 			path = strings.TrimSuffix(path, kind.Suffix)
 		}
 		if path == name || exists(journal.Manifest.Path(name)) {
-			paths, listed[name] = append(paths, name), true
+			paths = append(paths, name)
+			listed[name] = true
 		} else {
 			implied = append(implied, path)
 		}
 	}
 	for _, path := range implied {
 		if !listed[path] {
-			paths, listed[path] = append(paths, path), true
+			paths = append(paths, path)
+			listed[path] = true
 		}
 	}
 	return paths
@@ -117,11 +122,13 @@ func readPart(path string) (*part, error) {
 	record, err := journal.Manifest.Read(path)
 	switch {
 	case !exists(path) && exists(outfile.Beside(path, outfile.PartialSuffix)):
-		return nil, advice.Errorf("%s is unfinished: wait for its shard, or run that again with %s", path, advice.Option("Resume"))
+		return nil, advice.Errorf("%s is unfinished: wait for its shard, or run that again with %s",
+			path, advice.Option("Resume"))
 	case !exists(path):
 		return nil, fmt.Errorf("%s is missing", path)
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, advice.Errorf("%s has no manifest: merge takes what %s wrote, with %s beside it", path, advice.Option("Shard"), journal.Manifest.Path(path))
+		return nil, advice.Errorf("%s has no manifest: merge takes what %s wrote, with %s beside it",
+			path, advice.Option("Shard"), journal.Manifest.Path(path))
 	case err != nil:
 		return nil, err
 	}
@@ -205,7 +212,8 @@ func (r *run) checkComplete() error {
 	case n == 1:
 		return fmt.Errorf("shard %s is missing", missing[0])
 	case n > named:
-		return fmt.Errorf("shards %s and %s more are missing", strings.Join(missing, ", "), human.Count(n-named))
+		return fmt.Errorf("shards %s and %s more are missing",
+			strings.Join(missing, ", "), human.Count(n-named))
 	}
 	return fmt.Errorf("shards %s are missing", strings.Join(missing, ", "))
 }

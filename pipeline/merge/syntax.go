@@ -88,7 +88,8 @@ func (s *syntax) appendRebased(dst, row []byte, by *rebase) ([]byte, error) {
 		default:
 			dst = append(dst, row[:end]...)
 		}
-		dst, row = append(dst, row[end]), row[end+1:]
+		dst = append(dst, row[end])
+		row = row[end+1:]
 	}
 	return append(dst, row...), nil
 }
@@ -107,11 +108,15 @@ func (s *syntax) cellSize(text []byte, skip int) int {
 		end = quoted.CellEnd(text, 0)
 	}
 	for ; 0 <= end && end < len(text); end++ {
-		if c := text[end]; c == s.separator || c == '\n' || c == '}' && json {
-			if skip--; skip < 0 {
-				return end
-			}
+		c := text[end]
+		closesObject := json && c == '}'
+		if c != s.separator && c != '\n' && !closesObject {
+			continue
 		}
+		if skip == 0 {
+			return end
+		}
+		skip--
 	}
 	return len(text)
 }

@@ -24,7 +24,8 @@ func (r *run) mergeSolve(ctx context.Context, config *Config) (*Result, error) {
 			return nil, err
 		}
 		p.rebasePuzzles(&totals.Tally)
-		if whole.Merge(&totals.Tally); p.shard.Index == 0 {
+		whole.Merge(&totals.Tally)
+		if p.shard.Index == 0 {
 			whole.Setup = totals.Setup
 		}
 		if totals.DefaultBound && totals.CutShort+totals.LeftEmpty > 0 {
@@ -47,7 +48,8 @@ func (r *run) mergeCheck(ctx context.Context, config *Config) (*findings.Summary
 			*line += p.base(*file)
 		}
 		whole.Merge(&totals.Tally)
-		if whole.Run.Merge(&totals.Run.Tally); p.shard.Index == 0 {
+		whole.Run.Merge(&totals.Run.Tally)
+		if p.shard.Index == 0 {
 			whole.Run.Setup = totals.Run.Setup
 		}
 	}
@@ -67,11 +69,13 @@ func (r *run) mergeCheck(ctx context.Context, config *Config) (*findings.Summary
 	}
 	var last []byte
 	for _, f := range findings.OfWhole(whole) {
-		if whole.Add(&f); whole.Total() <= room {
+		whole.Add(&f)
+		if whole.Total() <= room {
 			last = encode(last, &f)
 		}
 	}
-	if err = r.writeRows(ctx, config, room, last); errors.Is(err, outfile.ErrClosedPipe) {
+	err = r.writeRows(ctx, config, room, last)
+	if errors.Is(err, outfile.ErrClosedPipe) {
 		err = errors.New("the output was closed before the check could pass or fail")
 	}
 	return whole, err

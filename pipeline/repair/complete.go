@@ -70,7 +70,8 @@ func (c *completer) complete(puzzle solver.Board) solver.Board {
 	var added []int
 	for other := c.otherSolution(puzzle); other != nil; other = c.otherSolution(puzzle) {
 		cell := c.bestClue(puzzle, other)
-		puzzle, added = c.with(puzzle, cell, c.solution.Cells), append(added, cell)
+		puzzle = c.with(puzzle, cell, c.solution.Cells)
+		added = append(added, cell)
 	}
 	// The last clue is needed, but a later one may have made an earlier one spare.
 	blanks := make([]uint8, len(puzzle.Cells))
@@ -116,7 +117,8 @@ func (c *completer) bestClue(puzzle solver.Board, other []uint8) (best int) {
 			continue
 		}
 		tried := c.with(puzzle, cell, c.solution.Cells)
-		if n := c.count(tried, min(fewest+1, countLimit)); n < fewest || n == fewest && tried.Clues() < clues {
+		n := c.count(tried, min(fewest+1, countLimit))
+		if n < fewest || n == fewest && tried.Clues() < clues {
 			best, fewest, clues = cell, n, tried.Clues()
 		}
 	}
@@ -126,7 +128,8 @@ func (c *completer) bestClue(puzzle solver.Board, other []uint8) (best int) {
 // count returns the number of solutions up to a limit, or the limit if it is not known.
 func (c *completer) count(puzzle solver.Board, limit int64) int64 {
 	result, err := mixed.Solve(c.ctx, puzzle, solver.Options{Limit: limit, MaxGuesses: c.maxGuesses})
-	if c.err = cmp.Or(c.err, err); err != nil || result.Status == solver.Undecided {
+	c.err = cmp.Or(c.err, err)
+	if err != nil || result.Status == solver.Undecided {
 		return limit
 	}
 	return result.Solutions

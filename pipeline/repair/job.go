@@ -45,7 +45,9 @@ func (j *job) run(r *run.Run) (err error) {
 	if j.out, err = r.Transform(j.Source, j.Output, edits); err != nil {
 		return err
 	}
-	if j.changes, err = r.CreateList(j.Changes, j.Output, []string{"file", "line"}, "change", "cell", "was", "now"); err != nil {
+	j.changes, err = r.CreateList(j.Changes, j.Output, []string{"file", "line"},
+		"change", "cell", "was", "now")
+	if err != nil {
 		return err
 	}
 	j.stream = r.Stream
@@ -63,7 +65,8 @@ func (j *job) run(r *run.Run) (err error) {
 func (j *job) warnAtEnd() {
 	s := &j.summary
 	if s.Unmended > input.MaxWarnings {
-		j.stream.Warnf("and %s not mended (%s in all)", human.Plural(s.Unmended-input.MaxWarnings, "more record"), human.Count(s.Unmended))
+		j.stream.Warnf("and %s not mended (%s in all)",
+			human.Plural(s.Unmended-input.MaxWarnings, "more record"), human.Count(s.Unmended))
 	}
 }
 
@@ -104,7 +107,8 @@ func (j *job) startMends(w *run.Worker, b *block) error {
 	b.rounds.Reset()
 	b.Err = b.UnseenSolution()
 	b.owned = j.ownsSolutions(b.Layout())
-	if b.mends = run.Resize(b.mends, b.NumPuzzles()); j.Minimal {
+	b.mends = run.Resize(b.mends, b.NumPuzzles())
+	if j.Minimal {
 		b.minimizers = run.Resize(b.minimizers, b.NumPuzzles())
 	}
 	for i := range b.Records {
@@ -138,12 +142,16 @@ func (b *block) guide(record *run.Record) *solver.Board {
 // outcome returns a record's mend and the solution to store, which is nil if the
 // stored one may stay; or else why it cannot be mended.
 func (j *job) outcome(b *block, record *run.Record) (m *mend, solution *solver.Board, cause error) {
-	if cause = b.Records[record.Index].Err; cause != nil {
+	cause = b.Records[record.Index].Err
+	if cause != nil {
 		return nil, nil, cause
 	}
-	switch m = &b.mends[b.Records[record.Index].Index]; {
-	case m.err != nil, !b.owned, b.StoredBoard(record.Index, &b.stored) == nil && b.stored.Equal(m.solution):
+	m = &b.mends[b.Records[record.Index].Index]
+	switch {
+	case m.err != nil, !b.owned:
 		return m, nil, m.err
+	case b.StoredBoard(record.Index, &b.stored) == nil && b.stored.Equal(m.solution):
+		return m, nil, nil
 	case !j.out.Stores(record, &m.solution):
 		return nil, nil, errNoPlace
 	}
@@ -154,7 +162,7 @@ func (j *job) outcome(b *block, record *run.Record) (m *mend, solution *solver.B
 func (j *job) encode(b *block, record *run.Record) error {
 	m, solution, cause := j.outcome(b, record)
 	if cause != nil {
-		b.unmended = append(b.unmended, &datasets.Error{File: record.File, Line: record.Line, Err: fmt.Errorf("not mended: %w", cause)})
+		b.unmended = append(b.unmended, record.Locate(fmt.Errorf("not mended: %w", cause)))
 		return cmp.Or(j.list(record, "unmended", "", cause.Error(), ""), j.out.Copy(record))
 	}
 	if solution == nil && m.puzzle.Equal(*record.Puzzle) {
@@ -163,11 +171,11 @@ func (j *job) encode(b *block, record *run.Record) error {
 	}
 	b.counts.Repaired++
 	err := cmp.Or(j.listClues(b, record, &m.puzzle), j.listSolution(b, record, solution))
-	if b.owned {
-		solution = &m.solution // a right one too, or it would change with a puzzle that was a full grid
-	}
 	if err != nil {
 		return err
+	}
+	if b.owned {
+		solution = &m.solution // a right one too, or it would change with a puzzle that was a full grid
 	}
 	replace := func(board solver.Board) {
 		if board.Equal(*record.Puzzle) {
@@ -187,57 +195,15 @@ func (j *job) checkOthers(record *run.Record, left run.Left) error {
 	if len(stale) == 0 {
 		return nil
 	}
-	return run.Misfit(record, stale[0], "describes the puzzle as it was, and repair cannot compute it anew")
-}
-
-func (j *job) listClues(b *block, record *run.Record, puzzle *solver.Board) error {
-	symbols := cmp.Or(record.Symbols, solver.Symbols)
-	digit := func(d uint8) string { return symbols[max(d, 1)-1 : d] } // none for a blank
-	for c, was := range record.Puzzle.Cells {
-		change, count := "corrected", &b.counts.Corrected
-		switch now := puzzle.Cells[c]; {
-		case was == now:
-			continue
-		case was == 0:
-			change, count = "added", &b.counts.Added
-		case now == 0:
-			change, count = "removed", &b.counts.Removed
-		}
-		if *count++; j.changes == nil {
-			continue
-		}
-		if err := j.list(record, change, puzzle.Shape.CellName(c), digit(was), digit(puzzle.Cells[c])); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (j *job) listSolution(b *block, record *run.Record, solution *solver.Board) error {
-	if solution == nil {
-		return nil
-	}
-	if b.counts.Solutions++; j.changes == nil {
-		return nil
-	}
-	was := string(b.Field(record.Index, b.Layout().SolutionColumn()))
-	if b.StoredBoard(record.Index, &b.stored) == nil {
-		was = string(record.AppendBoard(nil, &b.stored, false))
-	}
-	return j.list(record, "solution", "", was, string(record.AppendBoard(nil, solution, false)))
-}
-
-func (j *job) list(record *run.Record, change, cell, was, now string) error {
-	if j.changes == nil {
-		return nil
-	}
-	return j.changes.Add(record, []byte(change), []byte(cell), []byte(was), []byte(now))
+	return run.Misfit(record, stale[0],
+		"describes the puzzle as it was, and repair cannot compute it anew")
 }
 
 func (j *job) write(_ *run.Worker, b *block) error {
 	s := &j.summary
 	for _, fault := range b.unmended {
-		if s.Unmended++; s.Unmended <= input.MaxWarnings {
+		s.Unmended++
+		if s.Unmended <= input.MaxWarnings {
 			j.stream.Warn(fault.Error())
 		}
 	}

@@ -14,10 +14,13 @@ import (
 
 // Why a puzzle cannot be mended.
 var (
-	errNoSolution = errors.New("the puzzle has no solution, and no valid stored one says which givens are wrong")
-	errStranger   = errors.New("the puzzle has no solution, and the stored one contradicts most of its givens")
-	errNoPlace    = errors.New("the stored solution is missing or damaged, and the record has no place for another")
-	errUndecided  = errors.New("the search ran out of guesses")
+	errNoSolution = errors.New("the puzzle has no solution, " +
+		"and no valid stored one says which givens are wrong")
+	errOtherPuzzle = errors.New("the puzzle has no solution, " +
+		"and the stored one contradicts most of its givens")
+	errNoPlace = errors.New("the stored solution is missing or damaged, " +
+		"and the record has no place for another")
+	errUndecided = errors.New("the search ran out of guesses")
 )
 
 // A mend is the repair of one puzzle.
@@ -28,7 +31,9 @@ type mend struct {
 
 // makeProper makes a record's puzzle unique, given its stored solution, which is nil
 // unless it is a valid full grid. The error is that of ctx.
-func (m *mend) makeProper(ctx context.Context, record *run.Record, stored *solver.Board, maxGuesses int64) error {
+func (m *mend) makeProper(
+	ctx context.Context, record *run.Record, stored *solver.Board, maxGuesses int64,
+) error {
 	m.puzzle.CopyFrom(*record.Puzzle)
 	m.solution.CopyFrom(record.Solution())
 	m.err = nil
@@ -49,7 +54,8 @@ func (m *mend) makeProper(ctx context.Context, record *run.Record, stored *solve
 		return nil
 	}
 	c := completer{ctx: ctx, maxGuesses: maxGuesses, solution: m.solution}
-	if m.puzzle = c.complete(m.puzzle); c.err != nil && ctx.Err() == nil {
+	m.puzzle = c.complete(m.puzzle)
+	if c.err != nil && ctx.Err() == nil {
 		m.err = c.err
 	}
 	return ctx.Err()
@@ -66,7 +72,7 @@ func (m *mend) correct(solution *solver.Board) {
 	}
 	m.solution.CopyFrom(*solution)
 	if 2*wrong > m.puzzle.Clues() {
-		m.err = errStranger
+		m.err = errOtherPuzzle
 	}
 }
 

@@ -52,14 +52,15 @@ type Summary struct {
 func (s *Summary) String() string {
 	records := s.Sound + s.Repaired + s.Unmended
 	var changes []string
-	for _, c := range []struct {
-		n          int64
-		noun, verb string
-	}{{s.Added, "clue", "added"}, {s.Corrected, "clue", "corrected"}, {s.Removed, "clue", "removed"}, {s.Solutions, "stored solution", "replaced"}} {
-		if c.n > 0 {
-			changes = append(changes, human.Plural(c.n, c.noun)+" "+c.verb)
+	note := func(n int64, noun, verb string) {
+		if n > 0 {
+			changes = append(changes, human.Plural(n, noun)+" "+verb)
 		}
 	}
+	note(s.Added, "clue", "added")
+	note(s.Corrected, "clue", "corrected")
+	note(s.Removed, "clue", "removed")
+	note(s.Solutions, "stored solution", "replaced")
 	var text human.Sheet
 	text.Section("input", human.FileLines(s.Inputs)...)
 	text.Section("records", fmt.Sprintf("%s: %s sound, %s repaired, %s not mended",
@@ -77,7 +78,8 @@ func (s *Summary) String() string {
 // If ctx ends first, the error wraps ctx.Err() and says where the finished records are.
 func Run(ctx context.Context, config Config) (*Summary, error) {
 	j := &job{Config: config}
-	r, err := run.Do(ctx, run.Config{Search: solver.Options{MaxGuesses: config.MaxGuesses}, Workers: config.Workers}, j.run)
+	setup := run.Config{Search: solver.Options{MaxGuesses: config.MaxGuesses}, Workers: config.Workers}
+	r, err := run.Do(ctx, setup, j.run)
 	if err != nil {
 		return nil, err
 	}

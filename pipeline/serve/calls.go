@@ -65,7 +65,8 @@ func (c *call) generate() error {
 	if err != nil {
 		return err
 	}
-	c.Rows, c.Inputs = len(made), []argument{{Cells: request.Shape.NumCells(), style: style}}
+	c.Rows = len(made)
+	c.Inputs = []argument{{Cells: request.Shape.NumCells(), style: style}}
 	return c.compute(usual, func(b *block) error {
 		for i := range b.count {
 			b.data = appendCells(b.data, made[b.first+i].Givens.Cells, c.CellOffset)

@@ -159,7 +159,9 @@ func (c *call) parse(b *block) *solver.Batch {
 	b.puzzles.Reset()
 	for i := range b.records {
 		zeros, err := c.board(&b.value, b, i, 0)
-		b.records[i] = record{datasets.Record{Index: b.puzzles.Len(), Zeros: zeros, Err: err}, b.value.Symbols}
+		b.records[i] = record{
+			datasets.Record{Index: b.puzzles.Len(), Zeros: zeros, Err: err}, b.value.Symbols,
+		}
 		switch {
 		case err != nil:
 		case len(b.value.Cells) == solver.NumCells && b.value.Marks == nil:

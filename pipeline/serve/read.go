@@ -32,7 +32,9 @@ type readBlock struct {
 
 func (c *call) readFiles() error {
 	source := datasets.Source{Warn: c.warn}
-	source.Format, source.PuzzleColumn, source.SolutionColumn = c.InputFormat, c.PuzzleColumn, c.SolutionColumn
+	source.Format = c.InputFormat
+	source.PuzzleColumn = c.PuzzleColumn
+	source.SolutionColumn = c.SolutionColumn
 	source.CellOffset, source.Box, source.Symbols = c.InputCellOffset, c.Box, c.Symbols
 	for _, name := range c.Files {
 		source.Files = append(source.Files, string(name))
@@ -77,22 +79,23 @@ func (j *reading) fields(r *run.Run, added []string) ([]output.Field, error) {
 		return nil, err
 	}
 	for _, field := range all {
-		if !slices.ContainsFunc(files, func(f *input.File) bool { return addsTo(f.Layout, field.Column(f)) }) {
+		isNew := func(f *input.File) bool { return addsTo(f.Layout, field.Column(f)) }
+		if !slices.ContainsFunc(files, isNew) {
 			continue
 		}
 		for slices.ContainsFunc(fields, func(f output.Field) bool { return f.Name == field.Name }) {
 			field.Name = "input_" + field.Name
 		}
 		field.Tagged = true // so that each value keeps its own type
-		fields, j.kept = append(fields, field.Field), append(j.kept, field)
+		fields = append(fields, field.Field)
+		j.kept = append(j.kept, field)
 	}
 	return fields, nil
 }
 
 // addsTo reports whether a file has a column, with more in it than the puzzle or the solution.
 func addsTo(l *datasets.Layout, index int) bool {
-	within := func(first int) bool { return first >= 0 && first <= index && index < first+l.GridColumns }
-	return index >= 0 && (l.Texts[index] || !within(l.PuzzleColumn()) && !within(l.SolutionColumn()))
+	return index >= 0 && (l.Texts[index] || !run.HoldsGrid(l, index))
 }
 
 func (j *reading) work(w *run.Worker, b *readBlock) (*solver.Batch, error) {

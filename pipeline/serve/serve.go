@@ -110,7 +110,9 @@ type call struct {
 // Run answers the requests from in, one at a time, until in or ctx ends.
 func Run(ctx context.Context, in io.Reader, out io.Writer) error {
 	const writeBehind = 256 << 10
-	s := &session{ctx: ctx, in: bufio.NewReaderSize(in, readAhead), out: bufio.NewWriterSize(out, writeBehind)}
+	s := &session{
+		ctx: ctx, in: bufio.NewReaderSize(in, readAhead), out: bufio.NewWriterSize(out, writeBehind),
+	}
 	_, err := run.Do(ctx, run.Config{}, func(r *run.Run) error {
 		s.run, s.worker = r, r.NewWorker(ctx)
 		for {

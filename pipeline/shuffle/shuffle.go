@@ -64,7 +64,8 @@ func (s *Summary) String() string {
 //
 // If ctx ends first, the error wraps ctx.Err() and says where the finished records are.
 func Run(ctx context.Context, config Config) (*Summary, error) {
-	if config.Copies = cmp.Or(config.Copies, 1); config.Copies < 0 {
+	config.Copies = cmp.Or(config.Copies, 1)
+	if config.Copies < 0 {
 		return nil, errors.New("the number of copies cannot be negative")
 	}
 	j := &job{Config: config}
@@ -72,5 +73,7 @@ func Run(ctx context.Context, config Config) (*Summary, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Summary{Inputs: r.Inputs, Records: r.Records, Written: j.out.Rows(), Malformed: r.Malformed, Wall: r.Wall}, nil
+	return &Summary{
+		Inputs: r.Inputs, Records: r.Records, Written: j.out.Rows(), Malformed: r.Malformed, Wall: r.Wall,
+	}, nil
 }

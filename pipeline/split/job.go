@@ -76,7 +76,8 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 			if err != nil {
 				return nil, err
 			}
-			part, b.classes = j.partOf(hash), append(b.classes, hash)
+			part = j.partOf(hash)
+			b.classes = append(b.classes, hash)
 		}
 		if err := j.outs[part].Copy(record); err != nil {
 			return nil, err
@@ -108,7 +109,8 @@ func (j *job) classOf(b *block, record *run.Record) (uint64, error) {
 
 func (j *job) partOf(class uint64) (part int) {
 	stream := random.New(j.Seed, class)
-	for draw := float64(stream.Uint64()>>11) / (1 << 53); part < len(j.bounds)-1 && draw >= j.bounds[part]; {
+	draw := float64(stream.Uint64()>>11) / (1 << 53) // from 0 up to 1
+	for part < len(j.bounds)-1 && draw >= j.bounds[part] {
 		part++
 	}
 	return part
@@ -167,7 +169,8 @@ func (j *job) causeOfMiss(part int) error {
 	if variance >= leastVariance && math.Abs(got-expected) > beyondChance*math.Sqrt(variance) {
 		return errSplitAgain
 	}
-	const message = "a class of equivalent records is never divided, and they are too few (%s) or too unequal; " +
+	const message = "a class of equivalent records is never divided, " +
+		"and they are too few (%s) or too unequal; " +
 		"try another %s, as you must to split a part again"
 	count := human.Count(len(j.classes))
 	if len(j.classes) == countedClasses {

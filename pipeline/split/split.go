@@ -63,10 +63,14 @@ type Summary struct {
 func (s *Summary) String() string {
 	var parts []string
 	for i, p := range s.Parts {
-		parts = append(parts, fmt.Sprintf("%s: %s, %s (asked for %s)", p.name(), human.Plural(s.Written[i], "record"), human.Percent(s.share(i)), human.Percent(p.Share)))
+		line := fmt.Sprintf("%s: %s, %s (asked for %s)",
+			p.name(), human.Plural(s.Written[i], "record"), human.Percent(s.share(i)),
+			human.Percent(p.Share))
+		parts = append(parts, line)
 	}
 	if s.Unsolved > 0 {
-		parts = append(parts, human.Plural(s.Unsolved, "puzzle")+" placed by givens, having no unique or stored solution")
+		parts = append(parts,
+			human.Plural(s.Unsolved, "puzzle")+" placed by givens, having no unique or stored solution")
 	}
 	var text human.Sheet
 	text.Section("input", human.FileLines(s.Inputs)...)
@@ -95,7 +99,8 @@ func Run(ctx context.Context, config Config) (*Summary, error) {
 	if len(config.Parts) < 2 {
 		return nil, errors.New("a split needs two parts or more")
 	}
-	j, total := &job{Config: config, classes: map[uint64]struct{}{}}, 0.0
+	j := &job{Config: config, classes: map[uint64]struct{}{}}
+	total := 0.0
 	for _, p := range config.Parts {
 		if !(p.Share > 0) {
 			return nil, fmt.Errorf("the share of %s must be above 0", p.name())
@@ -107,10 +112,16 @@ func Run(ctx context.Context, config Config) (*Summary, error) {
 	if math.Abs(total-1) > 0.00101 {
 		return nil, fmt.Errorf("the shares add up to %.6g%%, not 100%%", 100*total)
 	}
-	r, err := run.Do(ctx, run.Config{Solver: config.Solver, Search: solver.Options{MaxGuesses: config.MaxGuesses}, Workers: config.Workers}, j.run)
+	setup := run.Config{
+		Solver: config.Solver, Search: solver.Options{MaxGuesses: config.MaxGuesses},
+		Workers: config.Workers,
+	}
+	r, err := run.Do(ctx, setup, j.run)
 	if err != nil {
 		return nil, err
 	}
-	j.summary.Inputs, j.summary.Malformed, j.summary.Wall = r.Inputs, r.Malformed, r.Wall
+	j.summary.Inputs = r.Inputs
+	j.summary.Malformed = r.Malformed
+	j.summary.Wall = r.Wall
 	return &j.summary, nil
 }

@@ -56,7 +56,7 @@ func (d *BoardDigger) Finished() bool { return !d.digging }
 
 // Hear is as [Digger.Hear].
 func (d *BoardDigger) Hear(result *solver.Result) (more bool) {
-	if !d.digging || result.Status != solver.Unique && result.Status != solver.Multiple {
+	if !d.digging || !isVerdict(result) {
 		return false
 	}
 	if result.Status == solver.Multiple {

@@ -30,7 +30,10 @@ type Digger struct {
 
 // Start begins on a puzzle that has that one solution.
 func (d *Digger) Start(puzzle, solution *solver.Grid, order *random.Stream) {
-	d.partialGrid, d.tried, d.queued, d.unique = newPartialGrid(solution), 0, 0, cellSet{}
+	d.partialGrid = newPartialGrid(solution)
+	d.tried = 0
+	d.queued = 0
+	d.unique = cellSet{}
 	for c, given := range puzzle {
 		if given == 0 {
 			d.take(uint8(c))
@@ -78,7 +81,7 @@ func (d *Digger) enqueue(cells cellSet, order *random.Stream) {
 // another to ask for. If not, the puzzle is finished, unless the verdict is undecided:
 // then neither keeping nor taking the clue is proven right.
 func (d *Digger) Hear(result *solver.Result) (more bool) {
-	if !d.digging || result.Status != solver.Unique && result.Status != solver.Multiple {
+	if !d.digging || !isVerdict(result) {
 		return false
 	}
 	if result.Status == solver.Multiple {
@@ -86,6 +89,11 @@ func (d *Digger) Hear(result *solver.Result) (more bool) {
 	}
 	d.digging = d.dig()
 	return true
+}
+
+// isVerdict reports whether a result tells if the clue that was taken is needed.
+func isVerdict(r *solver.Result) bool {
+	return r.Status == solver.Unique || r.Status == solver.Multiple
 }
 
 // dig takes clues until only a solver can tell whether the puzzle is still unique.
@@ -130,7 +138,8 @@ func (d *Digger) putPair(c uint8) {
 // the queue last, or digging would just take them away again.
 func (d *Digger) Refill(from Clues, n int, stream *random.Stream) {
 	for c := range uint8(solver.NumCells) {
-		if d.take(c); !from.cells.and(only(c)).empty() {
+		d.take(c)
+		if !from.cells.and(only(c)).empty() {
 			d.put(c)
 		}
 	}

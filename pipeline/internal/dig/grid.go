@@ -92,7 +92,8 @@ func (s *partialGrid) swapChain(c uint8) cellSet {
 		both := s.places[digit].or(s.places[other])
 		chain := only(c)
 		for ends := chain; ends.and(s.clues).empty(); chain = chain.or(ends) {
-			if ends = ends.peers().and(both).without(chain); ends.empty() {
+			ends = ends.peers().and(both).without(chain)
+			if ends.empty() {
 				return chain
 			}
 		}

@@ -61,9 +61,11 @@ func (r *Rounds) Next() (*solver.Batch, error) {
 				continue
 			}
 		}
-		asking, r.batch.Puzzles = append(asking, s), append(r.batch.Puzzles, *s.Puzzle())
+		asking = append(asking, s)
+		r.batch.Puzzles = append(r.batch.Puzzles, *s.Puzzle())
 	}
-	r.waiting, r.batch.Results = asking, slices.Grow(r.batch.Results[:0], len(asking))[:len(asking)]
+	r.waiting = asking
+	r.batch.Results = slices.Grow(r.batch.Results[:0], len(asking))[:len(asking)]
 	if r.Teach {
 		r.batch.Seconds = slices.Grow(r.batch.Seconds[:0], len(asking))[:len(asking)]
 	}

@@ -25,7 +25,8 @@ func verify(ctx context.Context, output io.Reader, known []mixed.Answer) (faults
 		} else if err != nil {
 			return faults.Outcome{}, err
 		}
-		if m.add(g); ctx.Err() != nil {
+		m.add(g)
+		if ctx.Err() != nil {
 			break
 		}
 	}
@@ -58,8 +59,10 @@ func (m *matcher) add(g solver.Board) {
 		m.closeGap(due)
 	case m.next > 0 && m.solves(m.next-1, g):
 	case slices.ContainsFunc(m.known[m.next:due], isEcho): // of a full grid whose givens clash
-	case len(m.Faults) > 0 && m.Faults[0].Kind == faults.Missing && m.solves(m.Faults[0].Puzzle, g) && m.solvedBy(g, due) < 0:
-		m.Faults[0].Detail, m.Unsure = "its solution comes after that of a later puzzle, and they must come in input order", true
+	case m.solvesFirstMissing(g) && m.solvedBy(g, due) < 0:
+		m.Faults[0].Detail = "its solution comes after that of a later puzzle, " +
+			"and they must come in input order"
+		m.Unsure = true
 	default:
 		if later := m.solvedBy(g, due); later >= 0 {
 			m.closeGap(later)
@@ -69,14 +72,18 @@ func (m *matcher) add(g solver.Board) {
 	}
 }
 
-// reach is how far from its likely place a grid's puzzle is looked for. It keeps
+func (m *matcher) solvesFirstMissing(g solver.Board) bool {
+	return len(m.Faults) > 0 && m.Faults[0].Kind == faults.Missing && m.solves(m.Faults[0].Puzzle, g)
+}
+
+// maxDistance is how far from its likely place a grid's puzzle is looked for. It keeps
 // the work on an output of nothing but wrong answers in proportion to its length.
-const reach = 256
+const maxDistance = 256
 
 // solvedBy returns a puzzle, not before first, whose known solution is g, or -1.
 func (m *matcher) solvedBy(g solver.Board, first int) int {
 	likely := first + len(m.strays)
-	for i := max(likely-reach, first); i < min(likely+reach, len(m.known)); i++ {
+	for i := max(likely-maxDistance, first); i < min(likely+maxDistance, len(m.known)); i++ {
 		if g.Equal(m.known[i].Solution) {
 			return i
 		}
@@ -117,7 +124,8 @@ func (m *matcher) closeGap(end int) {
 		m.Unsure = len(m.known) > 1
 	}
 	// A puzzle with several solutions may have taken the answer to one after it.
-	if len(m.Faults) > 0 && first > 0 && m.known[first-1].Result.Status != solver.Unique && len(m.known) > 1 {
+	followsAmbiguous := first > 0 && m.known[first-1].Result.Status != solver.Unique
+	if followsAmbiguous && len(m.Faults) > 0 && len(m.known) > 1 {
 		m.Unsure = true
 	}
 }

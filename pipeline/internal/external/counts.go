@@ -89,7 +89,8 @@ func (c *counter) wrongCount() *faults.Fault {
 	for i, want := range c.counts {
 		for _, count := range c.stated[i] {
 			if count != want && want != UnknownCount {
-				detail := fmt.Sprintf("it counts %s, want %s", human.Plural(count, "solution"), human.Count(want))
+				detail := fmt.Sprintf("it counts %s, want %s",
+					human.Plural(count, "solution"), human.Count(want))
 				return &faults.Fault{Puzzle: i, Kind: faults.Wrong, Detail: detail}
 			}
 		}

@@ -16,7 +16,9 @@ const watchInterval = 20 * time.Millisecond
 
 // supervise starts cmd and waits for it. However that ends, it kills whatever
 // is left of the program and its children. An error is the end of ctx.
-func supervise(ctx context.Context, cmd *exec.Cmd, files *files, limit time.Duration, maxOutput int64) (took time.Duration, failure *faults.Fault, err error) {
+func supervise(
+	ctx context.Context, cmd *exec.Cmd, files *files, limit time.Duration, maxOutput int64,
+) (took time.Duration, failure *faults.Fault, err error) {
 	if err := ctx.Err(); err != nil {
 		return 0, nil, err
 	}
@@ -33,7 +35,8 @@ func supervise(ctx context.Context, cmd *exec.Cmd, files *files, limit time.Dura
 		took = host.Now() - start
 	}()
 	running := true
-	for timeout, tick := time.After(limit), time.Tick(watchInterval); running && failure == nil && ctx.Err() == nil; {
+	timeout, tick := time.After(limit), time.Tick(watchInterval)
+	for running && failure == nil && ctx.Err() == nil {
 		select {
 		case <-tick:
 		case <-ctx.Done():

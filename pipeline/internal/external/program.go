@@ -35,8 +35,10 @@ func New(command, path string) (*Program, error) {
 	case len(words) == 0:
 		return nil, errors.New("the command is empty")
 	}
-	if i := slices.IndexFunc(words, func(word string) bool { return slices.Contains(shellOperators, word) }); i >= 0 {
-		return nil, fmt.Errorf("%q needs a shell, and the command runs without one (leave out {in} or {out} to use standard input or output)", words[i])
+	isOperator := func(word string) bool { return slices.Contains(shellOperators, word) }
+	if i := slices.IndexFunc(words, isOperator); i >= 0 {
+		return nil, fmt.Errorf("%q needs a shell, and the command runs without one "+
+			"(leave out {in} or {out} to use standard input or output)", words[i])
 	}
 	words[0] = cmp.Or(path, words[0])
 	if _, err := exec.LookPath(words[0]); err != nil {

@@ -28,7 +28,9 @@ const (
 // process. However the run ends, it leaves no process and no file behind.
 //
 // An error is the end of ctx, or trouble with the temporary files.
-func (p *Program) Run(ctx context.Context, known []mixed.Answer, limit time.Duration) (faults.Outcome, error) {
+func (p *Program) Run(
+	ctx context.Context, known []mixed.Answer, limit time.Duration,
+) (faults.Outcome, error) {
 	return p.run(ctx, known, limit, 0, func(output *io.SectionReader) (faults.Outcome, error) {
 		return verify(ctx, output, known)
 	})
@@ -60,7 +62,8 @@ func (p *Program) run(
 	}
 	defer files.remove()
 	cmd := p.command(files.in.Name(), files.outPath)
-	if cmd.Stdout, cmd.Stderr = files.stdout, files.stderr; !p.readsFile {
+	cmd.Stdout, cmd.Stderr = files.stdout, files.stderr
+	if !p.readsFile {
 		cmd.Stdin = files.in
 	}
 	maxOutput := outputAllowance + outputPerPuzzle*int64(len(known)) + outputPerSolution*solutions
@@ -82,7 +85,8 @@ func (p *Program) run(
 	}
 	if failure != nil {
 		// The best guess is the puzzle at which the right answers end.
-		if failure.Puzzle = len(known) - 1; len(outcome.Faults) > 0 {
+		failure.Puzzle = len(known) - 1
+		if len(outcome.Faults) > 0 {
 			failure.Puzzle = outcome.Faults[0].Puzzle
 		}
 		outcome = faults.Outcome{Faults: []faults.Fault{*failure}, Unsure: true}

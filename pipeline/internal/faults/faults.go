@@ -42,7 +42,9 @@ type Fault struct {
 // WrongSolution returns the fault of an answer that does not solve puzzle i.
 func WrongSolution(i int, puzzle, answer solver.Board) Fault {
 	why, cells := findings.Symbols("").Flaw(answer, puzzle)
-	return Fault{Puzzle: i, Kind: Wrong, Detail: "its solution " + why, Answer: new(answer.Clone()), Cells: cells}
+	return Fault{
+		Puzzle: i, Kind: Wrong, Detail: "its solution " + why, Answer: new(answer.Clone()), Cells: cells,
+	}
 }
 
 // TimedOut returns the fault of a run that was stopped at its limit.
@@ -88,8 +90,11 @@ func (f *Finder) BatchSize() int { return f.batchSize(f.Timeout, math.MaxInt64) 
 // it stopped: each puzzle before that has passed or has a fault.
 func (f *Finder) Find(ctx context.Context, task Task) (found []Fault, end int, err error) {
 	s := &search{Finder: f, Task: task, end: task.From}
-	for err == nil && s.end < s.To && !s.stopped() && s.timeLeft() > 0 {
-		_, err = s.test(ctx, s.end, min(s.end+f.batchSize(f.Timeout, s.timeLeft()), s.To))
+	for s.end < s.To && !s.stopped() && s.timeLeft() > 0 {
+		size := f.batchSize(f.Timeout, s.timeLeft())
+		if _, err = s.test(ctx, s.end, min(s.end+size, s.To)); err != nil {
+			break
+		}
 	}
 	return s.found, s.end, err
 }
@@ -160,10 +165,14 @@ func (s *search) test(ctx context.Context, from, to int) (time.Duration, error) 
 const parts = 8
 
 // testParts tests the parts of a batch that failed under limit.
-func (s *search) testParts(ctx context.Context, from, to int, limit time.Duration) (work time.Duration, err error) {
+func (s *search) testParts(
+	ctx context.Context, from, to int, limit time.Duration,
+) (work time.Duration, err error) {
 	size := (to - from + parts - 1) / parts
-	// Parts that have outlasted the limit show that the batch was only slow.
-	for from < to && !s.stopped() && (work <= limit || s.timeLeft() > 0) {
+	for from < to && !s.stopped() {
+		if work > limit && s.timeLeft() <= 0 {
+			break // parts that have outlasted the limit show that the batch was only slow
+		}
 		end := min(from+min(size, s.BatchSize()), to)
 		took, err := s.test(ctx, from, end)
 		if err != nil {
@@ -178,14 +187,16 @@ func (s *search) testParts(ctx context.Context, from, to int, limit time.Duratio
 func (s *search) accept(from, to int, outcome Outcome) (work time.Duration) {
 	if outcome.Unsure && to-from > 1 {
 		fault := outcome.Faults[0]
-		fault.Detail += fmt.Sprintf(" (in a batch of %s, and not when that is run in parts)", human.Plural(to-from, "puzzle"))
+		fault.Detail += fmt.Sprintf(" (in a batch of %s, and not when that is run in parts)",
+			human.Plural(to-from, "puzzle"))
 		outcome.Faults = []Fault{fault}
 	}
 	for _, fault := range outcome.Faults {
 		fault.Puzzle += from
 		s.found = append(s.found, fault)
 	}
-	if s.end = to; outcome.Unsure {
+	s.end = to
+	if outcome.Unsure {
 		return 0
 	}
 	return s.learn(to-from, outcome.Time)

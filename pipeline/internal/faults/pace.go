@@ -35,7 +35,8 @@ func (p *pace) learn(puzzles int, took time.Duration) time.Duration {
 		p.startUp = took
 	}
 	p.largest = max(p.largest, puzzles)
-	p.work, p.puzzles = memory*p.work+float64(took-p.startUp), memory*p.puzzles+float64(puzzles)
+	p.work = memory*p.work + float64(took-p.startUp)
+	p.puzzles = memory*p.puzzles + float64(puzzles)
 	return took - p.startUp
 }
 

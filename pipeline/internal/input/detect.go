@@ -17,7 +17,9 @@ func (s *Stream) detect() error {
 	if err != nil {
 		return err
 	}
-	walker := files.Walker{Visit: s.add, Warn: s.source.Warn, Empty: fmt.Errorf("%w in it", datasets.ErrNoPuzzle)}
+	walker := files.Walker{
+		Visit: s.add, Warn: s.source.Warn, Empty: fmt.Errorf("%w in it", datasets.ErrNoPuzzle),
+	}
 	err = walker.Walk(s.ctx, named...)
 	s.unread = s.Files
 	return err
@@ -58,13 +60,17 @@ func isDispensable(source *files.File, err error) bool {
 		return true
 	}
 	at, ok := errors.AsType[*datasets.Error](err)
-	return source.Optional() && errors.Is(err, datasets.ErrNoPuzzle) && ok && at.Line == 0
+	namesNoLine := ok && at.Line == 0
+	return source.Optional() && errors.Is(err, datasets.ErrNoPuzzle) && namesNoLine
 }
 
 func (s *Stream) originOf(f *File) results.Origin {
 	options := s.source.Options
-	origin := results.Origin{Format: options.Format, PuzzleColumn: options.PuzzleColumn, SolutionColumn: options.SolutionColumn, CellOffset: options.CellOffset}
-	origin.Box, origin.Symbols = options.Box, options.Symbols
+	origin := results.Origin{
+		Format: options.Format, PuzzleColumn: options.PuzzleColumn,
+		SolutionColumn: options.SolutionColumn, CellOffset: options.CellOffset, Box: options.Box,
+		Symbols: options.Symbols,
+	}
 	if root := f.source.Root(); root != f.source {
 		origin.Within = root.Name
 	}

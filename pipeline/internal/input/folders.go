@@ -31,7 +31,9 @@ func (f *File) Folder(column int) *tabular.Constant {
 
 // FolderNamed returns the index of a column that a folder gives.
 func (f *File) FolderNamed(name string) (column int, ok bool) {
-	i := slices.IndexFunc(f.folders, func(c tabular.Constant) bool { return strings.EqualFold(c.Name, name) })
+	i := slices.IndexFunc(f.folders, func(c tabular.Constant) bool {
+		return strings.EqualFold(c.Name, name)
+	})
 	return firstFolder + i, i >= 0
 }
 

@@ -84,7 +84,8 @@ func checkShard(source datasets.Source) error {
 func (s *Stream) takeShard() error {
 	index, count := int64(s.source.Shard.Index), int64(s.source.Shard.Count)
 	if f := s.Files[0]; len(s.Files) == 1 && count > 1 && f.Layout.Splittable() != nil {
-		return fmt.Errorf("%s: cannot be cut into shards: %w; give several such files, which are shared out whole, or one plain file with a record on each line",
+		return fmt.Errorf("%s: cannot be cut into shards: %w; give several such files, "+
+			"which are shared out whole, or one plain file with a record on each line",
 			f.Name, f.Layout.Splittable())
 	}
 	from, to := scale(s.size, index, count), scale(s.size, index+1, count)
@@ -102,7 +103,8 @@ func (s *Stream) takeShard() error {
 		if start < end {
 			f.part, f.before = &part{Span: Span{Start: start, End: end}}, s.size
 			f.source.Watch = f.part.watcher(s.ctx)
-			s.unread, s.size = append(s.unread, f), s.size+weight
+			s.unread = append(s.unread, f)
+			s.size += weight
 		}
 	}
 	if f := s.Files[0]; f.part == nil {
@@ -157,7 +159,8 @@ func (f *File) seal(ctx context.Context) error {
 	if err := p.sumUpTo(ctx, file, p.End); err != nil {
 		return files.OpenError(f.Name, err)
 	}
-	if p.Checksum = p.digest.Sum(); p.End < f.source.Size {
+	p.Checksum = p.digest.Sum()
+	if p.End < f.source.Size {
 		p.Stop, p.Lines = p.stop.Offset, p.stop.Line
 	}
 	return nil
@@ -181,7 +184,9 @@ func (s *Stream) shardNote(f *File) string {
 	case f.part.Start == 0:
 		return fmt.Sprintf("; shard %s", s.source.Shard)
 	case f.Layout.Kind().Binary():
-		return fmt.Sprintf("; shard %s, whose lines count from row %s", s.source.Shard, human.Count(f.part.First+1))
+		return fmt.Sprintf("; shard %s, whose lines count from row %s",
+			s.source.Shard, human.Count(f.part.First+1))
 	}
-	return fmt.Sprintf("; shard %s, whose lines count from byte %s", s.source.Shard, human.Count(f.part.First))
+	return fmt.Sprintf("; shard %s, whose lines count from byte %s",
+		s.source.Shard, human.Count(f.part.First))
 }

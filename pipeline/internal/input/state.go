@@ -56,7 +56,8 @@ func (s *Stream) State() State {
 // Changed returns how the stream's files differ from those of an earlier state, or nil.
 func (s *Stream) Changed(earlier State) error {
 	if len(earlier.Inputs) != len(s.Files) {
-		return fmt.Errorf("the earlier run read %s, not %d", human.Plural(len(earlier.Inputs), "file"), len(s.Files))
+		return fmt.Errorf("the earlier run read %s, not %d",
+			human.Plural(len(earlier.Inputs), "file"), len(s.Files))
 	}
 	for i, f := range s.Files {
 		was := earlier.Inputs[i]
@@ -67,7 +68,8 @@ func (s *Stream) Changed(earlier State) error {
 			return fmt.Errorf("%s has changed (%s)", f.Name, difference)
 		case !f.identity.Modified.Equal(was.Modified):
 			return fmt.Errorf("%s may have changed (it was modified at %s, not %s)",
-				f.Name, f.identity.Modified.Format(time.RFC3339Nano), was.Modified.Format(time.RFC3339Nano))
+				f.Name, f.identity.Modified.Format(time.RFC3339Nano),
+				was.Modified.Format(time.RFC3339Nano))
 		}
 	}
 	return nil
@@ -81,7 +83,11 @@ func AsStored(text string) string { return string([]rune(text)) }
 func (s *Stream) Restore(earlier State, finished bool) {
 	for i, f := range s.Files {
 		was := earlier.Inputs[i]
-		f.Records, f.Skipped, f.Rows, f.done, f.resumeAt = was.Records, was.Skipped, was.Rows, was.Done, was.Done
+		f.Records = was.Records
+		f.Skipped = was.Skipped
+		f.Rows = was.Rows
+		f.done = was.Done
+		f.resumeAt = was.Done
 		if at := slices.Index(s.unread, f); at >= 0 && was.Done.Offset > 0 {
 			s.unread = s.unread[at:]
 		}

@@ -125,7 +125,8 @@ func (s *Stream) Blocks(parse func(*datasets.Block)) iter.Seq2[*Block, error] {
 				yield(nil, err)
 				return
 			}
-			if parse(&b.Block); !yield(b, nil) {
+			parse(&b.Block)
+			if !yield(b, nil) {
 				return
 			}
 		}

@@ -31,12 +31,15 @@ func (s *Stream) WarnMalformed(b *Block) {
 		return
 	}
 	for i := range b.Records {
-		if record := &b.Records[i]; record.Err != nil {
-			if s.malformed.Count++; s.malformed.Count <= MaxWarnings {
-				fault := Fault{b.File.Index, record.Line, record.Err.Error()}
-				s.malformed.First = append(s.malformed.First, fault)
-				s.warnOf(fault)
-			}
+		record := &b.Records[i]
+		if record.Err == nil {
+			continue
+		}
+		s.malformed.Count++
+		if s.malformed.Count <= MaxWarnings {
+			fault := Fault{b.File.Index, record.Line, record.Err.Error()}
+			s.malformed.First = append(s.malformed.First, fault)
+			s.warnOf(fault)
 		}
 	}
 }
@@ -60,13 +63,15 @@ func (s *Stream) Finish() {
 // LastWarnings returns the warnings that need the whole input to have been read.
 func (s State) LastWarnings() (warnings []string) {
 	if n := s.Malformed.Count; n > MaxWarnings {
-		warnings = append(warnings, fmt.Sprintf("and %s (%s in all)", human.Plural(n-MaxWarnings, "more malformed record"), human.Count(n)))
+		more := human.Plural(n-MaxWarnings, "more malformed record")
+		warnings = append(warnings, fmt.Sprintf("and %s (%s in all)", more, human.Count(n)))
 	}
 	for _, f := range s.Inputs {
 		isFinding := f.Records < f.Promised
 		if f.CountLine > 0 && f.Count != f.Records && !isFinding {
-			warnings = append(warnings, fmt.Sprintf("%s:%d: the count line says %d, but the file holds %s",
-				f.Name, f.CountLine, f.Count, human.Plural(f.Records, "record")))
+			warnings = append(warnings,
+				fmt.Sprintf("%s:%d: the count line says %d, but the file holds %s",
+					f.Name, f.CountLine, f.Count, human.Plural(f.Records, "record")))
 		}
 	}
 	return warnings

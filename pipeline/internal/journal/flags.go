@@ -22,9 +22,15 @@ type Flags map[string]string
 // A zero value is a flag that is not set, and true one that takes no value.
 func NewFlags(read datasets.Options, solverName string, search solver.Options, own map[string]any) Flags {
 	values := map[string]any{
-		"input-format": read.Format, "puzzle-column": read.PuzzleColumn, "solution-column": read.SolutionColumn, "cell-offset": read.CellOffset,
-		"box": read.Box, "symbols": read.Symbols,
-		"solver": solverName, "limit": cmp.Or(search.Limit, solver.DefaultLimit), "max-guesses": search.MaxGuesses,
+		"input-format":    read.Format,
+		"puzzle-column":   read.PuzzleColumn,
+		"solution-column": read.SolutionColumn,
+		"cell-offset":     read.CellOffset,
+		"box":             read.Box,
+		"symbols":         read.Symbols,
+		"solver":          solverName,
+		"limit":           cmp.Or(search.Limit, solver.DefaultLimit),
+		"max-guesses":     search.MaxGuesses,
 	}
 	maps.Copy(values, own)
 	f := Flags{}
@@ -48,7 +54,9 @@ func (f Flags) Has(name string) bool {
 
 // DiffersFrom returns the first difference, as "Limit 5, not Limit 2", or nil.
 func (f Flags) DiffersFrom(other Flags) error {
-	for _, name := range slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(f)), maps.Keys(other)))) {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(f)), maps.Keys(other))
+	slices.Sort(names)
+	for _, name := range names {
 		switch {
 		case !f.Has(name):
 			return fmt.Errorf("no %w", other.spell(name))

@@ -80,7 +80,8 @@ func (k Kind) decode(data []byte) (*Record, error) {
 		compact bytes.Buffer
 		record  Record
 	)
-	if json.Unmarshal(data, &sealed) != nil || json.Compact(&compact, sealed.Record) != nil || stored.SumOf(compact.Bytes()) != sealed.Checksum {
+	readable := json.Unmarshal(data, &sealed) == nil && json.Compact(&compact, sealed.Record) == nil
+	if !readable || stored.SumOf(compact.Bytes()) != sealed.Checksum {
 		return nil, errors.New("damaged (it does not match its checksum)")
 	}
 	if err := json.Unmarshal(sealed.Record, &record); err != nil {
@@ -97,7 +98,8 @@ func (k Kind) write(output string, record json.RawMessage, sync bool) error {
 		return err
 	}
 	defer file.Discard()
-	if sealed := (envelope{k.header, stored.SumOf(record), record}); k == Manifest {
+	sealed := envelope{k.header, stored.SumOf(record), record}
+	if k == Manifest {
 		err = stored.Write(file, sealed)
 	} else {
 		err = json.NewEncoder(file).Encode(sealed) // laying it out for people costs many times as much

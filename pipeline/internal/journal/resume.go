@@ -35,7 +35,8 @@ func (j *Journal) begin(ctx context.Context) (err error) {
 		case errors.Is(err, errGone), errors.Is(err, errRevised):
 			j.job.Stream.Warnf("%v: starting afresh", err)
 		case err != nil:
-			return advice.Errorf("cannot resume %s: %w; without %s the run starts afresh", j.path, err, resume)
+			return advice.Errorf("cannot resume %s: %w; without %s the run starts afresh",
+				j.path, err, resume)
 		case j.Sink != nil:
 			return nil
 		}
@@ -103,7 +104,11 @@ func (j *Journal) resumeFrom(ctx context.Context, kind Kind) error {
 	if err != nil {
 		return err
 	}
-	j.Sink, j.mark, j.earlier, j.resumable, j.finished = out, record.Output, record.Wall, true, record.Finished
+	j.Sink = out
+	j.mark = record.Output
+	j.earlier = record.Wall
+	j.resumable = true
+	j.finished = record.Finished
 	if j.finished {
 		j.job.Stream.Warn(j.path + " was already finished")
 	} else {
@@ -118,7 +123,8 @@ func (j *Journal) compare(record *Record) error {
 	if record.Command != j.plan.Command {
 		return fmt.Errorf("the earlier run was of gridmill %s", record.Command)
 	}
-	if difference := cmp.Or(shardFlag(record.Shard).DiffersFrom(shardFlag(j.plan.Source.Shard.String())), record.Flags.DiffersFrom(j.job.Flags)); difference != nil {
+	otherShard := shardFlag(record.Shard).DiffersFrom(shardFlag(j.plan.Source.Shard.String()))
+	if difference := cmp.Or(otherShard, record.Flags.DiffersFrom(j.job.Flags)); difference != nil {
 		return fmt.Errorf("the earlier run had %w", difference)
 	}
 	return j.job.Stream.Changed(record.State)

@@ -22,7 +22,9 @@ type SolveTotals struct {
 }
 
 // Summary returns the summary of a run that read those inputs, and uses up t.
-func (t *SolveTotals) Summary(command string, inputs []results.Input, wall time.Duration) *results.Summary {
+func (t *SolveTotals) Summary(
+	command string, inputs []results.Input, wall time.Duration,
+) *results.Summary {
 	finish(&t.Tally, inputs)
 	if command == "solve" {
 		command = ""
@@ -76,7 +78,9 @@ func FindingPlaces(t *findings.Tally) iter.Seq2[*string, *int64] {
 // finish makes a tally ready for people. Puzzles that were chosen by their work may
 // be a little out of the order of their times.
 func finish(t *results.Tally, inputs []results.Input) {
-	slices.SortStableFunc(t.Slowest, func(a, b results.SlowPuzzle) int { return cmp.Compare(b.Time, a.Time) })
+	slices.SortStableFunc(t.Slowest, func(a, b results.SlowPuzzle) int {
+		return cmp.Compare(b.Time, a.Time)
+	})
 	for file := range Places(t) {
 		name(file, inputs)
 	}

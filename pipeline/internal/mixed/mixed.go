@@ -46,7 +46,9 @@ type List struct {
 
 // Reset empties the list, and keeps its memory.
 func (l *List) Reset() {
-	l.batch.Puzzles, l.batch.Boards, l.places = l.batch.Puzzles[:0], l.batch.Boards[:0], l.places[:0]
+	l.batch.Puzzles = l.batch.Puzzles[:0]
+	l.batch.Boards = l.batch.Boards[:0]
+	l.places = l.places[:0]
 }
 
 // Len returns the number of puzzles.
@@ -67,7 +69,8 @@ func (l *List) Add(puzzle solver.Board) solver.Board {
 // AddGrid is [List.Add] for 9×9, and quicker.
 func (l *List) AddGrid(puzzle *solver.Grid) *solver.Grid {
 	n := len(l.batch.Puzzles)
-	l.places, l.batch.Puzzles = append(l.places, n), append(l.batch.Puzzles, *puzzle)
+	l.places = append(l.places, n)
+	l.batch.Puzzles = append(l.batch.Puzzles, *puzzle)
 	return &l.batch.Puzzles[n]
 }
 
@@ -107,7 +110,9 @@ func Solve(ctx context.Context, puzzle solver.Board, opts solver.Options) (solve
 var ErrUndecided = anysize.ErrUndecided
 
 // Solutions is [anysize.Solutions], with the order of [bands.Solutions] for a grid.
-func Solutions(ctx context.Context, puzzle solver.Board, maxGuesses int64) iter.Seq2[solver.Board, error] {
+func Solutions(
+	ctx context.Context, puzzle solver.Board, maxGuesses int64,
+) iter.Seq2[solver.Board, error] {
 	grid := puzzle.Grid()
 	if grid == nil {
 		return anysize.Solutions(ctx, puzzle, maxGuesses)
@@ -115,7 +120,8 @@ func Solutions(ctx context.Context, puzzle solver.Board, maxGuesses int64) iter.
 	return func(yield func(solver.Board, error) bool) {
 		var current solver.Grid
 		for solution, err := range bands.Solutions(ctx, *grid, maxGuesses) {
-			if current = solution; !yield(current.Board(), err) {
+			current = solution
+			if !yield(current.Board(), err) {
 				return
 			}
 		}

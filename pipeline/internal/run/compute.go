@@ -58,7 +58,8 @@ func (w *Worker) rateUpTo(r *Record, ceiling ladder.Value, steps bool) error {
 			return nil
 		}
 	}
-	rated, err := w.Rate(r.Puzzle.Grid(), r.Solution().Grid(), ladder.Options{Max: ceiling, Placements: steps})
+	rated, err := w.Rate(r.Puzzle.Grid(), r.Solution().Grid(),
+		ladder.Options{Max: ceiling, Placements: steps})
 	if err != nil {
 		return err
 	}

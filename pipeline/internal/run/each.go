@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
@@ -13,33 +12,6 @@ import (
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 )
-
-// A Block is some records of one file. A job embeds it in a type of its own, with
-// what its Work leaves for its Write. Blocks are reused, as their last use left them.
-type Block struct {
-	input.Block
-	// Batch holds the puzzles' results, if the job needs those.
-	Batch solver.Batch
-	// First is the number of the first record among all that the run reads, from 0,
-	// if the job is Numbered.
-	First uint64
-	// Step counts the earlier calls of Work for these records. It is -1 until they are solved.
-	Step int
-	// Err, if Work sets it, ends the job when the block's turn comes, so that the first
-	// in the input counts.
-	Err error
-
-	stored solver.Board // room for a stored solution
-	chunks []sink.Chunk // for each of the run's outputs
-	rows   int64        // written from them
-
-	// The blocks form two chains, from the one read before to this. On the first comes
-	// the count of records, and the second is closed once that block is written.
-	countBefore, countAfter chan uint64
-	writtenBefore, written  chan struct{}
-}
-
-func (b *Block) base() *Block { return b }
 
 // A Job is what to do with blocks of type B, which embeds [Block]. Its functions add
 // rows to the run's outputs, and the run packs and writes them.
@@ -91,20 +63,26 @@ func Each[B any, P interface {
 			return r.Stream.Read(ctx, &P(b).base().Block, records)
 		}
 	}
-	writer, count, written := r.NewWorker(r.Context), make(chan uint64, 1), make(chan struct{})
+	writer := r.NewWorker(r.Context)
+	count := make(chan uint64, 1)
+	written := make(chan struct{})
 	count <- 0
 	close(written)
 	blocks := pool.Job[B]{
 		Uneven: job.Uneven,
 		Read: func(ctx context.Context, own *B, records int) error {
 			b := P(own).base()
-			b.countBefore, b.countAfter, b.writtenBefore, b.written = count, make(chan uint64, 1), written, make(chan struct{})
-			b.Err, b.rows, count, written = nil, 0, b.countAfter, b.written
+			b.Err, b.rows = nil, 0
+			b.countBefore, b.countAfter = count, make(chan uint64, 1)
+			b.writtenBefore, b.written = written, make(chan struct{})
+			count, written = b.countAfter, b.written
 			return job.Read(ctx, own, int(max(int64(records)/job.Rows, 1)))
 		},
 		Write: func(own *B) (int, error) {
 			b := P(own).base()
-			return len(b.Records) * int(min(job.Rows, 1<<16)), r.finishBlock(b, func() error { return job.Write(writer, own) }, !job.ReportsMalformed)
+			rows := len(b.Records) * int(min(job.Rows, 1<<16))
+			write := func() error { return job.Write(writer, own) }
+			return rows, r.finishBlock(b, write, !job.ReportsMalformed)
 		},
 	}
 	if job.Salvages {
@@ -120,12 +98,14 @@ func Each[B any, P interface {
 	err := Pool(r, blocks, func(w *Worker, own *B, step int) (batch *solver.Batch, err error) {
 		b := P(own).base()
 		if step == 0 {
-			if batch, err = job.begin(w, b); batch != nil || err != nil || b.Err != nil {
+			batch, err = job.begin(w, b)
+			if batch != nil || err != nil || b.Err != nil {
 				return batch, err
 			}
 		}
 		b.Step++
-		if batch, err = job.Work(w, own); batch != nil || err != nil {
+		batch, err = job.Work(w, own)
+		if batch != nil || err != nil {
 			return batch, err
 		}
 		return nil, r.eachChunk(b, (*sink.Sink).Pack)
@@ -147,13 +127,16 @@ func (c *Config) CanCompute(needs column.Needs) error {
 
 // begin parses a block, and returns its puzzles if the pool is to solve them.
 func (job *Job[B]) begin(w *Worker, b *Block) (*solver.Batch, error) {
-	if b.ParseAny(); job.Numbered {
+	b.ParseAny()
+	if job.Numbered {
 		// Only parsing tells how many records a block holds. The wait is short, since
 		// workers take blocks in order and parse them at once.
 		b.First = <-b.countBefore
 		b.countAfter <- b.First + uint64(len(b.Records))
 	}
-	b.Step, b.Batch.Results, b.Batch.Boards = -1, b.Batch.Results[:0], b.Batch.Boards[:0]
+	b.Step = -1
+	b.Batch.Results = b.Batch.Results[:0]
+	b.Batch.Boards = b.Batch.Boards[:0]
 	b.Err = b.CheckBoards(func(puzzle solver.Board) error { return job.check(w.run, puzzle) })
 	if b.Err == nil && w.run.copies {
 		b.Err = b.checkBoxes()
@@ -179,15 +162,6 @@ func (job *Job[B]) check(r *Run, puzzle solver.Board) error {
 	return r.Variant.Check(puzzle)
 }
 
-// FillWithAll is [Fill] with all the block's puzzles, in the order of their indexes.
-func (b *Block) FillWithAll(batch *solver.Batch, seconds bool) *solver.Batch {
-	batch.Boards = batch.Boards[:0]
-	for i := range b.Boards {
-		batch.AddBoard(b.Boards[i].Board)
-	}
-	return Fill(batch, b.Puzzles, seconds)
-}
-
 // finishBlock writes and counts a block. The workers' rows go first, or a checkpoint
 // could hold the totals of rows that failed to be written.
 func (r *Run) finishBlock(b *Block, write func() error, warn bool) error {
@@ -207,7 +181,8 @@ func (r *Run) finishBlock(b *Block, write func() error, warn bool) error {
 	if err := r.eachChunk(b, b.write); err != nil {
 		return err
 	}
-	if b.File.Rows += b.rows; warn {
+	b.File.Rows += b.rows
+	if warn {
 		r.Stream.WarnMalformed(&b.Block)
 	}
 	r.Stream.Done(&b.Block)
@@ -251,24 +226,16 @@ func (w *Worker) Spill(b *Block) error {
 
 // Pool runs a job on the run's workers, for blocks that are not those of its inputs.
 // Advance is as in [pool.Worker].
-func Pool[B any](r *Run, job pool.Job[B], advance func(w *Worker, b *B, step int) (*solver.Batch, error)) error {
+func Pool[B any](
+	r *Run, job pool.Job[B], advance func(w *Worker, b *B, step int) (*solver.Batch, error),
+) error {
 	job.Workers = r.Workers
 	job.NewWorker = func(ctx context.Context) pool.Worker[B] {
 		w := r.NewWorker(ctx)
-		return pool.Worker[B]{Solver: w, Advance: func(b *B, step int) (*solver.Batch, error) { return advance(w, b, step) }}
+		return pool.Worker[B]{
+			Solver:  w,
+			Advance: func(b *B, step int) (*solver.Batch, error) { return advance(w, b, step) },
+		}
 	}
 	return pool.Run(r.Context, job)
 }
-
-// Fill makes batch hold puzzles, with room for their results and, if asked for,
-// their second solutions. It reuses the batch's memory.
-func Fill(batch *solver.Batch, puzzles []solver.Grid, seconds bool) *solver.Batch {
-	batch.Puzzles, batch.Results = puzzles, Resize(batch.Results, len(puzzles))
-	if seconds {
-		batch.Seconds = Resize(batch.Seconds, len(puzzles))
-	}
-	return batch
-}
-
-// Resize returns s with n elements, which may be stale.
-func Resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

@@ -87,11 +87,12 @@ func (f *Field) fit(format *output.Format, files []*input.File) {
 	if !format.Typed {
 		return
 	}
+	mayBeSteps := format.Binary && f.Type == column.JSON && f.Name == "steps"
 	f.Tagged = f.varies || slices.ContainsFunc(files, func(file *input.File) bool {
 		kind := file.Layout.Kind()
-		mayBeNull := kind == datasets.KindParquet || f.Column(file) == absent || file.Folder(f.Column(file)) != nil
-		return isJSON(file) || format.Name == "npz" && mayBeNull ||
-			format.Binary && f.Type == column.JSON && f.Name == "steps"
+		mayBeNull := kind == datasets.KindParquet || f.Column(file) == absent ||
+			file.Folder(f.Column(file)) != nil
+		return isJSON(file) || mayBeSteps || format.Name == "npz" && mayBeNull
 	})
 }
 
@@ -162,7 +163,9 @@ func findColumn(f *input.File, name string) (int, error) {
 // Kept finds the input columns to copy into rows. The one name "all" stands for all of them.
 func (r *Run) Kept(names []string) (fields []Field, err error) {
 	if slices.Equal(names, []string{"all"}) {
-		return r.allFields(r.Stream.Files, func(a, b string) bool { return a == b }, func(*input.File, int) bool { return true }), nil
+		same := func(a, b string) bool { return a == b }
+		all := func(*input.File, int) bool { return true }
+		return r.allFields(r.Stream.Files, same, all), nil
 	}
 	for _, name := range names {
 		field, err := r.Input("Keep", name)
@@ -176,7 +179,9 @@ func (r *Run) Kept(names []string) (fields []Field, err error) {
 
 // allFields returns the wanted columns of some files, matched by name. The second
 // column of a name in one file matches the second in another.
-func (r *Run) allFields(files []*input.File, same func(a, b string) bool, wanted func(*input.File, int) bool) (fields []Field) {
+func (r *Run) allFields(
+	files []*input.File, same func(a, b string) bool, wanted func(*input.File, int) bool,
+) (fields []Field) {
 	for _, f := range files {
 		var columns []int
 		for index := range f.Layout.Columns() {
@@ -187,9 +192,12 @@ func (r *Run) allFields(files []*input.File, same func(a, b string) bool, wanted
 				continue
 			}
 			name := columnName(f, index)
-			k := slices.IndexFunc(fields, func(field Field) bool { return same(field.Name, name) && field.Column(f) == absent })
+			k := slices.IndexFunc(fields, func(field Field) bool {
+				return same(field.Name, name) && field.Column(f) == absent
+			})
 			if k < 0 {
-				k, fields = len(fields), append(fields, r.newField())
+				k = len(fields)
+				fields = append(fields, r.newField())
 			}
 			fields[k].set(f, index)
 		}

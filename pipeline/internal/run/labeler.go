@@ -91,7 +91,9 @@ func (p *plan) addedNeeds() (needs column.Needs) {
 
 // cells returns all that becomes of a record's columns, and the labels that stay
 // because they are not gridmill's own. The cells are valid until the next call.
-func (l *labeler) cells(p *plan, r *Record, change *Change) (_ []datasets.Cell, foreign []int, err error) {
+func (l *labeler) cells(
+	p *plan, r *Record, change *Change,
+) (_ []datasets.Cell, foreign []int, err error) {
 	l.changes = append(append(l.changes[:0], change.Cells...), p.cells...)
 	l.own, l.text = l.own[:0], l.text[:0]
 	if len(p.added)+len(p.recomputed) == 0 {

@@ -33,11 +33,11 @@ func Misfit(r *Record, column int, why string) error {
 	return r.Locate(err)
 }
 
-// The reader tells of the words and the broken grids that it leaves unchanged. Bare
-// numbers can tell of cells too, which only their shape or their column's name shows.
+// The reader reports the words, such as r3c4, and the broken grids that it leaves unchanged.
+// Bare numbers can name cells too, which only their shape or their column's name shows.
 
-// A watched column is one that holds neither the puzzle nor its solution.
-type watched struct {
+// An otherColumn holds neither the puzzle nor its solution.
+type otherColumn struct {
 	column int
 	// one says that its name is that of one cell or digit, and many that of a list.
 	one, many bool
@@ -52,14 +52,14 @@ var (
 	gradeWords = strings.Fields("difficulty rating level")
 )
 
-// watch lists the columns that the plan neither drops, computes anew nor lets stay.
-func (p *plan) watch(f *input.File) {
+// listOthers lists the columns that the plan neither drops, computes anew nor lets stay.
+func (p *plan) listOthers(f *input.File) {
 	for index, name := range f.Layout.Columns() {
-		if holdsGrid(f.Layout, index) || p.excuses(index) || p.recomputes(index) {
+		if HoldsGrid(f.Layout, index) || p.excuses(index) || p.recomputes(index) {
 			continue
 		}
 		word := lastWord(name)
-		p.watched = append(p.watched, watched{
+		p.others = append(p.others, otherColumn{
 			column: index,
 			one:    slices.Contains(oneWords, word),
 			many:   slices.Contains(manyWords, word),
@@ -70,9 +70,9 @@ func (p *plan) watch(f *input.File) {
 
 // Difficulties returns the columns in which someone else has graded a record's puzzle.
 func (o *Records) Difficulties(r *Record) (found []int) {
-	for _, w := range o.plans[r.Block.File.Index].watched {
-		if w.grades && len(bytes.TrimSpace(r.Block.Field(r.Index, w.column))) > 0 {
-			found = append(found, w.column)
+	for _, other := range o.plans[r.Block.File.Index].others {
+		if other.grades && len(bytes.TrimSpace(r.Block.Field(r.Index, other.column))) > 0 {
+			found = append(found, other.column)
 		}
 	}
 	return found
@@ -90,17 +90,17 @@ func lastWord(name string) string {
 	return words[len(words)-1]
 }
 
-// CellNumbers returns the columns of a record whose numbers tell of its cells.
+// CellNumbers returns the columns of a record whose numbers name its cells.
 func (o *Records) CellNumbers(r *Record) (found []int) {
-	for _, w := range o.plans[r.Block.File.Index].watched {
-		text := bytes.TrimSpace(r.Block.Field(r.Index, w.column))
-		if !w.tellsOfCells(text, r.Puzzle.Shape) {
+	for _, other := range o.plans[r.Block.File.Index].others {
+		text := bytes.TrimSpace(r.Block.Field(r.Index, other.column))
+		if !other.namesCells(text, r.Puzzle.Shape) {
 			continue
 		}
 		// A grid has been moved, or else the reader has said so.
-		err := r.Block.Board(r.Index, w.column, new(solver.Board))
+		err := r.Block.Board(r.Index, other.column, new(solver.Board))
 		if err != nil && !errors.Is(err, datasets.ErrEmpty) {
-			found = append(found, w.column)
+			found = append(found, other.column)
 		}
 	}
 	return found
@@ -112,11 +112,12 @@ var tuples = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\[\s*[\[(]\s*\d\d?(?:\s*,\s*\d\d?){1,3}\s*[\])]|"(?:cell|square)"\s*:\s*\d`)
 })
 
-func (w watched) tellsOfCells(text []byte, shape solver.Shape) bool {
-	if w.one {
+func (other otherColumn) namesCells(text []byte, shape solver.Shape) bool {
+	if other.one {
 		return bytes.ContainsAny(text, "0123456789")
 	}
-	if !w.many && (len(text) == 0 || text[0] != '[' && text[0] != '{') {
+	isJSON := len(text) > 0 && (text[0] == '[' || text[0] == '{')
+	if !other.many && !isJSON {
 		return false
 	}
 	if tuples().Match(text) {
@@ -125,7 +126,8 @@ func (w watched) tellsOfCells(text []byte, shape solver.Shape) bool {
 	items, cells := scalars(text), shape.NumCells()
 	// One number may be a count, and a long list may be of whole grids.
 	isShortList := items > 1 && items%cells != 0
-	return items == cells || items == cells*shape.Size() || w.many && isShortList
+	coversGrid := items == cells || items == cells*shape.Size() // by cell, or by candidate
+	return coversGrid || other.many && isShortList
 }
 
 // scalars counts the items of a list of numbers or booleans, at any depth. It returns 0
@@ -134,7 +136,8 @@ func scalars(text []byte) (n int) {
 	isGap := func(r rune) bool { return strings.ContainsRune("[](), \t\r\n", r) }
 	for item := range bytes.FieldsFuncSeq(text, isGap) {
 		isNumber := len(item) < solver.NumCells/2 && len(bytes.Trim(item, "0123456789.e+-")) == 0
-		if !isNumber && !bytes.EqualFold(item, []byte("true")) && !bytes.EqualFold(item, []byte("false")) {
+		if !isNumber && !bytes.EqualFold(item, []byte("true")) &&
+			!bytes.EqualFold(item, []byte("false")) {
 			return 0
 		}
 		n++

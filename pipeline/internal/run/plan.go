@@ -45,8 +45,8 @@ type plan struct {
 	dropsAnswer bool
 	// dropsText says to leave out the text around the puzzle.
 	dropsText bool
-	// watched are the other columns, which a changed puzzle may leave at odds with it.
-	watched []watched
+	// others are the remaining columns, which a changed puzzle may leave at odds with it.
+	others []otherColumn
 	// folders are the columns that the file's folders give it, and its records must gain.
 	folders []int
 }
@@ -107,7 +107,7 @@ func (r *Run) plan(out results.Output, files []*input.File, edits Edits) ([]plan
 			p.keep(f, columnsNamed(f.Layout, name)...)
 		}
 		p.findLabels(f, edits)
-		p.watch(f)
+		p.listOthers(f)
 		if err := p.add(f, added); err != nil {
 			return nil, &datasets.Error{File: f.Name, Err: err}
 		}
@@ -148,7 +148,8 @@ func checkLeftOut(f *input.File, dropped []string) error {
 	names := leftOut(f)
 	for _, name := range names {
 		if !slices.Contains(dropped, name) {
-			return advice.Errorf("array %q has no value for each puzzle, so a copy would lose it; give %s %q",
+			return advice.Errorf("array %q has no value for each puzzle, "+
+				"so a copy would lose it; give %s %q",
 				name, dropOption, strings.Join(names, ","))
 		}
 	}
@@ -191,7 +192,9 @@ func (p *plan) drop(f *input.File, names []string) error {
 			continue
 		}
 		if columns == nil { // a later record of JSON may yet have the key
-			p.cells = append(p.cells, datasets.Cell{Action: datasets.DropCell, Column: absent, Name: name})
+			p.cells = append(p.cells, datasets.Cell{
+				Action: datasets.DropCell, Column: absent, Name: name,
+			})
 		}
 		for _, index := range columns {
 			if index == f.Layout.PuzzleColumn() && f.Layout.Texts[index] {
@@ -212,7 +215,7 @@ func (p *plan) drop(f *input.File, names []string) error {
 // keep lets some columns stay as they are. The puzzle and the solution in them still change.
 func (p *plan) keep(f *input.File, columns ...int) {
 	for _, index := range columns {
-		if !holdsGrid(f.Layout, index) && !slices.Contains(p.excused, index) {
+		if !HoldsGrid(f.Layout, index) && !slices.Contains(p.excused, index) {
 			cell := datasets.Cell{Action: datasets.RestoreCell, Column: index, Name: columnName(f, index)}
 			p.cells = append(p.cells, cell)
 		}
@@ -220,7 +223,8 @@ func (p *plan) keep(f *input.File, columns ...int) {
 	}
 }
 
-func holdsGrid(l *datasets.Layout, index int) bool {
+// HoldsGrid reports whether a column is among those of the puzzle or the stored solution.
+func HoldsGrid(l *datasets.Layout, index int) bool {
 	return inGrid(l, l.PuzzleColumn(), index) || inGrid(l, l.SolutionColumn(), index)
 }
 
@@ -230,7 +234,7 @@ func (p *plan) findLabels(f *input.File, edits Edits) {
 		plain := strings.TrimPrefix(strings.ToLower(strings.TrimSpace(name)), "input_")
 		label := Label{index, name, column.Lookup(plain)}
 		switch {
-		case holdsGrid(f.Layout, index), slices.Contains(p.excused, index):
+		case HoldsGrid(f.Layout, index), slices.Contains(p.excused, index):
 		case slices.Contains(edits.Recomputes, plain):
 			p.recomputed = append(p.recomputed, label)
 		case slices.Contains(edits.Sets, plain):
@@ -245,7 +249,8 @@ func (p *plan) add(f *input.File, added []*column.Column) error {
 	for _, c := range added {
 		index, err := f.Layout.Column(c.Name)
 		folder, isFolder := f.FolderNamed(c.Name)
-		if err == nil && !p.drops(index) || isFolder && slices.Contains(p.folders, folder) {
+		keepsOwn := err == nil && !p.drops(index)
+		if keepsOwn || isFolder && slices.Contains(p.folders, folder) {
 			return advice.Errorf("%s %s: the file has that column; to replace it, also give %s %[2]s",
 				addOption, c.Name, dropOption)
 		}

@@ -27,7 +27,8 @@ func (r *Run) readBack() error {
 		start, written := o.Start()
 		read, err := countRecords(start, r.options)
 		if err == nil && read != written {
-			return advice.Errorf("%s: in the input's layout, its first %s would be read back as %s; give %s jsonl",
+			return advice.Errorf("%s: in the input's layout, "+
+				"its first %s would be read back as %s; give %s jsonl",
 				cmp.Or(o.path, "the output"), human.Plural(written, "record"), human.Count(read),
 				advice.Option("Output.Format"))
 		}

@@ -136,7 +136,7 @@ func (b *rebuilder) add(out *Output, r *Record, change *Change) (left []int, err
 			var fits bool
 			if text, fits = part.AppendValue(text, cell.Text); !fits {
 				err := fmt.Errorf("the type of column %q has no room for %.40q", cell.Name, cell.Text)
-				return nil, &datasets.Error{File: r.File, Line: r.Line, Err: err}
+				return nil, r.Locate(err)
 			}
 		default:
 			text = part.AppendFrom(text, row)

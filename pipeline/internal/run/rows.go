@@ -1,10 +1,8 @@
 package run
 
 import (
-	"errors"
 	"slices"
 
-	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/internal/terminal"
@@ -66,8 +64,9 @@ func (r *Run) NewRows(out results.Output, own []output.Field, keep []string) (*R
 	return rows, err
 }
 
-// revisionOf returns the [journal.Job.Revision] of some rows. In revision 0, every kept
-// value of JSON was a string, and a rating could be a lower bound that no column marked.
+// revisionOf returns the [journal.Job.Revision] of some rows. It is 1 if stored rows of
+// revision 0 would differ: those hold each kept value of JSON as a string, and may hold a
+// lower bound for a rating with no column to mark it.
 func revisionOf(fields []output.Field) int {
 	var tagged, rated, marked bool
 	for _, f := range fields {
@@ -83,29 +82,27 @@ func revisionOf(fields []output.Field) int {
 	return 0
 }
 
-// widths has how many columns the head of each file has.
-type widths []int
-
-func (r *Run) widths() (w widths) {
-	for _, f := range r.Stream.Files {
-		w = append(w, len(f.Layout.Columns()))
-	}
-	return w
-}
-
-func (w widths) exceededBy(r *Record) bool {
-	return r.Block.Field(r.Index, w[r.Block.File.Index]) != nil
-}
-
-var errLateColumn = errors.New(
-	"the record has more columns than the first ones, and converting it would lose those")
-
 func isBinary(f *input.File) bool { return f.Layout.Kind().Binary() }
 
-func newEncoder(format *output.Format, out results.Output, fields []output.Field) (*output.Encoder, error) {
+func newEncoder(
+	format *output.Format, out results.Output, fields []output.Field,
+) (*output.Encoder, error) {
 	return format.NewEncoder(output.Table{
-		Fields: fields, NoHeader: out.NoHeader, CellOffset: out.CellOffset, Terminal: terminal.IsOutput(out.Path, out.Writer),
+		Fields: fields, NoHeader: out.NoHeader, CellOffset: out.CellOffset,
+		Terminal: terminal.IsOutput(out.Path, out.Writer),
 	})
+}
+
+// ReadOnlyFor says that the job asks its records for no more than the puzzle and what
+// some rows keep. The other columns of a Parquet file then stay unread.
+func (r *Run) ReadOnlyFor(rows *Rows) {
+	for _, f := range r.Stream.Files {
+		var columns []int
+		for i := range rows.kept {
+			columns = append(columns, rows.kept[i].Column(f))
+		}
+		f.Narrow(columns...)
+	}
 }
 
 // CreateRows is [Run.NewRows], and starts the output too.
@@ -119,7 +116,9 @@ func (r *Run) CreateRows(out results.Output, own []output.Field, keep []string) 
 
 // CreateList starts a list beside the main output, with some computed columns and then
 // the job's own, of text. Without a path there is none, and it returns nil.
-func (r *Run) CreateList(path string, main results.Output, computed []string, own ...string) (*Rows, error) {
+func (r *Run) CreateList(
+	path string, main results.Output, computed []string, own ...string,
+) (*Rows, error) {
 	if path == "" {
 		return nil, nil
 	}
@@ -132,20 +131,24 @@ func (r *Run) CreateList(path string, main results.Output, computed []string, ow
 
 // Add adds the row of a record, with the job's own cells.
 func (o *Rows) Add(r *Record, own ...[]byte) error {
-	if o.widths != nil && r.Puzzle != nil && o.widths.exceededBy(r) {
-		return &datasets.Error{File: r.File, Line: r.Line, Err: errLateColumn}
+	if o.widths != nil {
+		if err := o.widths.check(r); err != nil {
+			return err
+		}
 	}
-	r.own, r.kept = append(r.own[:0], own...), o.kept
+	r.own = append(r.own[:0], own...)
+	r.kept = o.kept
 	return o.encode(o.Encoder, r)
 }
 
 func (o *Output) encode(encoder *output.Encoder, r *Record) (err error) {
 	c := o.Chunk(r.Block)
-	if o.Begin(c); r.cells == nil {
+	o.Begin(c)
+	if r.cells == nil {
 		r.cells = r.cell
 	}
 	if c.Text, err = encoder.Append(c.Text, r.Columns(), r.cells); err != nil {
-		return &datasets.Error{File: r.File, Line: r.Line, Err: err}
+		return r.Locate(err)
 	}
 	return nil
 }

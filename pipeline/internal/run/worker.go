@@ -77,7 +77,11 @@ var malformed, unsolved = solver.Result{Status: solver.Malformed}, solver.Result
 func (w *Worker) Record(b *Block, i int) *Record {
 	r, record := &w.record, &b.Records[i]
 	r.Rating, r.WithoutClue = nil, solver.Pending
-	r.Block, r.Index, r.File, r.Line, r.Zeros = b, i, b.File.Name, record.Line, record.Zeros
+	r.Block = b
+	r.Index = i
+	r.File = b.File.Name
+	r.Line = record.Line
+	r.Zeros = record.Zeros
 	r.Symbols, r.BoardSolution, r.Result = "", nil, &unsolved
 	switch k := record.Index; {
 	case k < 0:

@@ -98,7 +98,9 @@ type Totals struct {
 
 // TotalsOf returns those parts of s.
 func TotalsOf(s *results.Summary) Totals {
-	totals := Totals{s.Inputs, s.Records, s.NoGuess, s.Time.Count(), s.Statuses, map[int64]int64{}, map[int64]int64{}}
+	totals := Totals{
+		s.Inputs, s.Records, s.NoGuess, s.Time.Count(), s.Statuses, map[int64]int64{}, map[int64]int64{},
+	}
 	for guesses, n := range s.Guesses.Buckets() {
 		totals.Guesses[guesses] = n
 	}

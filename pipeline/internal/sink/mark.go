@@ -55,7 +55,8 @@ func (m Mark) Match(name string, d *stored.Digest) error {
 
 func (m Mark) matchSize(name string, size int64) error {
 	if size != m.Size {
-		return fmt.Errorf("%s is damaged (it has %s, not %s)", name, human.Plural(size, "byte"), human.Count(m.Size))
+		return fmt.Errorf("%s is damaged (it has %s, not %s)",
+			name, human.Plural(size, "byte"), human.Count(m.Size))
 	}
 	return nil
 }

@@ -123,13 +123,15 @@ func (c *Condition) testParts(source Source, r *run.Record) (bool, error) {
 func (c *Condition) isTrue(cell []byte) (bool, error) {
 	holds, err := strconv.ParseBool(string(bytes.TrimSpace(cell)))
 	if err != nil && !isMissing(cell) {
-		return false, fmt.Errorf("column %s holds %.40q, which is neither true nor false", c.left.field.Name, cell)
+		return false, fmt.Errorf("column %s holds %.40q, which is neither true nor false",
+			c.left.field.Name, cell)
 	}
 	return holds, nil
 }
 
 func (c *Condition) compare(left []byte, right *run.Comparand) (bool, error) {
 	ordered, twoColumns := c.orders.ranks(), c.right.field != nil
+	ranksColumns := ordered && twoColumns
 	var stands order
 	switch number, isNumber := parseNumber(left); {
 	case isNumber && right.IsNumber && number != right.Number:
@@ -142,9 +144,9 @@ func (c *Condition) compare(left []byte, right *run.Comparand) (bool, error) {
 		return false, commaError(c.right.field, right.Text)
 	case right.IsNumber && (!ordered || isMissing(left)):
 		stands = unordered
-	case twoColumns && ordered && (isMissing(left) || isMissing(right.Text)):
+	case ranksColumns && (isMissing(left) || isMissing(right.Text)):
 		stands = unordered
-	case right.IsNumber, isNumber && ordered && twoColumns:
+	case right.IsNumber, isNumber && ranksColumns:
 		const message = "column %s holds %.40q, which cannot be ranked against %.40q"
 		return false, fmt.Errorf(message, c.left.field.Name, left, right.Text)
 	case isBoolean(right.Text) && bytes.EqualFold(left, right.Text):
@@ -156,7 +158,8 @@ func (c *Condition) compare(left []byte, right *run.Comparand) (bool, error) {
 }
 
 func commaError(f *run.Field, cell []byte) error {
-	const message = "column %s holds %.40q, whose comma may stand for a point or for thousands; compare it as text"
+	const message = "column %s holds %.40q, whose comma may stand for a point or for thousands; " +
+		"compare it as text"
 	return fmt.Errorf(message, f.Name, cell)
 }
 
@@ -166,7 +169,10 @@ func parseNumber(text []byte) (float64, bool) {
 		return float64(n), true
 	}
 	text = bytes.TrimSpace(text)
-	if digits := bytes.TrimLeft(text, "+-."); len(digits) == 0 || digits[0]-'0' > 9 || len(digits) > 1 && digits[1]|0x20 == 'x' {
+	// ParseFloat would also take "inf", "nan" and "0x1p4".
+	digits := bytes.TrimLeft(text, "+-.")
+	isHex := len(digits) > 1 && digits[1]|0x20 == 'x'
+	if len(digits) == 0 || digits[0]-'0' > 9 || isHex {
 		return 0, false
 	}
 	number, err := strconv.ParseFloat(string(text), 64)
@@ -182,7 +188,8 @@ func compareWhole(a, b []byte) int {
 	if bytes.HasPrefix(bytes.TrimSpace(a), []byte("-")) {
 		a, b = b, a
 	}
-	a, b = bytes.TrimLeft(bytes.TrimSpace(a), "+-0"), bytes.TrimLeft(bytes.TrimSpace(b), "+-0")
+	a = bytes.TrimLeft(bytes.TrimSpace(a), "+-0")
+	b = bytes.TrimLeft(bytes.TrimSpace(b), "+-0")
 	return cmp.Or(cmp.Compare(len(a), len(b)), bytes.Compare(a, b))
 }
 
@@ -196,5 +203,7 @@ func isBoolean(cell []byte) bool { return isOneOf(cell, "true", "false") }
 
 func isOneOf(cell []byte, words ...string) bool {
 	cell = bytes.TrimSpace(cell)
-	return slices.ContainsFunc(words, func(word string) bool { return len(cell) == len(word) && bytes.EqualFold(cell, []byte(word)) })
+	return slices.ContainsFunc(words, func(word string) bool {
+		return len(cell) == len(word) && bytes.EqualFold(cell, []byte(word))
+	})
 }

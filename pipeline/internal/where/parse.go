@@ -61,24 +61,31 @@ func (p *parser) take(spellings ...string) bool {
 }
 
 func (p *parser) condition() (*Condition, error) {
-	return p.series(anyOf, func() (*Condition, error) { return p.series(allOf, p.term, "and", "&&") }, "or", "||")
+	return p.series(anyOf, p.all, "or", "||")
 }
+
+func (p *parser) all() (*Condition, error) { return p.series(allOf, p.term, "and", "&&") }
 
 // series reads parts with a keyword between them. It puts the cheap ones first, so
 // that a costly column is computed only where they leave the answer open.
-func (p *parser) series(op operation, part func() (*Condition, error), keywords ...string) (*Condition, error) {
+func (p *parser) series(
+	op operation, part func() (*Condition, error), keywords ...string,
+) (*Condition, error) {
 	c := &Condition{op: op}
 	for more := true; more; more = p.take(keywords...) {
 		next, err := part()
 		if err != nil {
 			return nil, err
 		}
-		c.parts, c.Needs = append(c.parts, next), c.Needs|next.Needs
+		c.parts = append(c.parts, next)
+		c.Needs |= next.Needs
 	}
 	if len(c.parts) == 1 {
 		return c.parts[0], nil
 	}
-	slices.SortStableFunc(c.parts, func(a, b *Condition) int { return cmp.Compare(a.Needs&costly, b.Needs&costly) })
+	slices.SortStableFunc(c.parts, func(a, b *Condition) int {
+		return cmp.Compare(a.Needs&costly, b.Needs&costly)
+	})
 	return c, nil
 }
 
@@ -87,7 +94,8 @@ const costly = column.Result | column.Derived | column.Opening | column.Hardest
 
 func (p *parser) term() (*Condition, error) {
 	first := p.tokens[0]
-	if p.depth++; p.depth > maxDepth {
+	p.depth++
+	if p.depth > maxDepth {
 		return nil, p.fault(first, errors.New("the condition is nested too deeply"))
 	}
 	defer func() { p.depth-- }()
@@ -121,6 +129,7 @@ func (p *parser) comparison() (c *Condition, err error) {
 		return nil, err
 	}
 	next := p.tokens[0]
+	endsTerm := next.kind == end || next.is("and", "or", "&&", "||", ")")
 	switch orders := comparators[next.text]; {
 	case next.kind == operator && orders != 0:
 		p.tokens, c.orders = p.tokens[1:], orders
@@ -128,14 +137,15 @@ func (p *parser) comparison() (c *Condition, err error) {
 		if c.right, err = p.value(c.left.field, c.left.field == nil); err != nil {
 			return nil, err
 		}
-	case c.left.field != nil && mayBeTrue(c.left.field) && (next.kind == end || next.is("and", "or", "&&", "||", ")")):
+	case c.left.field != nil && mayBeTrue(c.left.field) && endsTerm:
 		c.op = truth
 	default:
 		return nil, p.fault(next, fmt.Errorf("want one of = != < <= > >=, not %s", next))
 	}
 	// The left side is computed only as far as the right one asks for.
 	if c.left.field == nil || c.right.field != nil && cost(c.right.field) > cost(c.left.field) {
-		c.left, c.right, c.orders, next = c.right, c.left, c.orders.reversed(), first
+		c.left, c.right = c.right, c.left
+		c.orders, next = c.orders.reversed(), first
 	}
 	if c.left.field == nil {
 		return nil, p.fault(first, errors.New("neither side is a column"))
@@ -177,7 +187,8 @@ func (p *parser) value(other *run.Field, wantColumn bool) (value, error) {
 	if t.kind == word {
 		v.Number, v.IsNumber = parseNumber(v.Text)
 	}
-	if t.kind == text || v.IsNumber || t.kind == word && isAmongWords(t.text, other) {
+	isValueOfOther := t.kind == word && isAmongWords(t.text, other)
+	if t.kind == text || v.IsNumber || isValueOfOther {
 		return v, nil
 	}
 	field, err := p.find(t.text)
@@ -203,8 +214,10 @@ func isAmongWords(word string, f *run.Field) bool {
 // checkSides refuses a comparison that could only be a slip.
 func (c *Condition) checkSides() error {
 	left, v := c.left.field.Computed, c.right
-	switch numeric := left != nil && (left.Type == column.Integer || left.Type == column.Float); {
-	case left != nil && (left.Words != nil || left.Type == column.Boolean) && c.orders.ranks():
+	numeric := left != nil && (left.Type == column.Integer || left.Type == column.Float)
+	hasNoOrder := left != nil && (left.Words != nil || left.Type == column.Boolean)
+	switch {
+	case hasNoOrder && c.orders.ranks():
 		return fmt.Errorf("%s has no order; compare it with = or !=", left.Name)
 	case v.unknown != nil && (c.orders.ranks() || numeric):
 		return v.unknown

@@ -53,17 +53,22 @@ func scan(source string) (tokens []token, err error) {
 			t.kind, t.text, rest = operator, operators[op], rest[len(operators[op]):]
 		case strings.ContainsRune("'\"`", rune(rest[0])):
 			var closed bool
-			if t.kind = text; rest[0] == '`' {
+			t.kind = text
+			if rest[0] == '`' {
 				t.kind = name
 			}
 			if t.text, rest, closed = strings.Cut(rest[1:], rest[:1]); !closed {
-				return nil, &advice.SyntaxError{Text: source, Offset: t.offset, Err: fmt.Errorf("the quote %c is not closed", source[t.offset])}
+				err := fmt.Errorf("the quote %c is not closed", source[t.offset])
+				return nil, &advice.SyntaxError{Text: source, Offset: t.offset, Err: err}
 			}
 		default:
 			after := strings.TrimLeftFunc(rest, inWord)
-			if t.kind, t.text, rest = word, rest[:len(rest)-len(after)], after; t.text == "" {
+			t.kind, t.text, rest = word, rest[:len(rest)-len(after)], after
+			if t.text == "" {
 				stray, _ := utf8.DecodeRuneInString(rest)
-				return nil, &advice.SyntaxError{Text: source, Offset: t.offset, Err: fmt.Errorf("stray %q (text goes in quotes, and an odd column name in backticks)", stray)}
+				const message = "stray %q (text goes in quotes, and an odd column name in backticks)"
+				err := fmt.Errorf(message, stray)
+				return nil, &advice.SyntaxError{Text: source, Offset: t.offset, Err: err}
 			}
 		}
 		tokens = append(tokens, t)

@@ -23,7 +23,10 @@ type answer struct {
 func (a *answer) load(batch *solver.Batch, k int) {
 	if k >= len(batch.Puzzles) {
 		e := &batch.Boards[k-len(batch.Puzzles)]
-		a.Result, a.puzzle, a.solution, a.second = &e.Result, e.Puzzle, e.Solution, e.Second
+		a.Result = &e.Result
+		a.puzzle = e.Puzzle
+		a.solution = e.Solution
+		a.second = e.Second
 		return
 	}
 	a.Result = &batch.Results[k]
@@ -38,7 +41,8 @@ func view(b *solver.Board, g *solver.Grid) { b.Shape, b.Cells, b.Marks = solver.
 
 // solvedBy reports whether a board solves the puzzle.
 func (a *answer) solvedBy(b *solver.Board) bool {
-	if len(b.Cells) == solver.NumCells && len(a.puzzle.Cells) == solver.NumCells && a.puzzle.Marks == nil {
+	isGrid := len(a.puzzle.Cells) == solver.NumCells && a.puzzle.Marks == nil
+	if isGrid && len(b.Cells) == solver.NumCells {
 		return (*solver.Grid)(b.Cells).Solves((*solver.Grid)(a.puzzle.Cells))
 	}
 	return b.Solves(a.puzzle)
@@ -50,8 +54,12 @@ func (a *answer) clone() answer {
 }
 
 // fault returns a finding about the puzzle that outlives the batch.
-func (a *answer) fault(kind findings.Kind, detail string, cells findings.Cells, grids ...solver.Board) *finding {
-	f := findings.Finding{Kind: kind, Detail: detail, Puzzle: new(a.puzzle.Clone()), Cells: cells, Symbols: a.symbols}
+func (a *answer) fault(
+	kind findings.Kind, detail string, cells findings.Cells, grids ...solver.Board,
+) *finding {
+	f := findings.Finding{
+		Kind: kind, Detail: detail, Puzzle: new(a.puzzle.Clone()), Cells: cells, Symbols: a.symbols,
+	}
 	for _, g := range grids {
 		if len(g.Cells) > 0 { // a faulty solver may leave none
 			f.Grids = append(f.Grids, g.Clone())
@@ -68,11 +76,13 @@ func (a *answer) disprove() *finding {
 		return a.disproveSolutions()
 	case solver.Invalid, solver.Unsolvable:
 		if _, clash := a.puzzle.Clash(); clash != (a.Status == solver.Invalid) {
-			return a.fault(findings.SolverFault, a.says()+", but is wrong about whether the givens clash", nil)
+			detail := a.says() + ", but is wrong about whether the givens clash"
+			return a.fault(findings.SolverFault, detail, nil)
 		}
 	case solver.Undecided:
 	default:
-		return a.fault(findings.SolverFault, a.says()+", which is no answer to a search for two solutions", nil)
+		detail := a.says() + ", which is no answer to a search for two solutions"
+		return a.fault(findings.SolverFault, detail, nil)
 	}
 	return nil
 }
@@ -85,7 +95,8 @@ func (a *answer) disproveSolutions() *finding {
 		case a.Status == solver.Unique:
 			return nil
 		case bytes.Equal(wrong.Cells, a.solution.Cells):
-			return a.fault(findings.SolverFault, a.says()+", but gives the same solution twice", nil, a.solution)
+			detail := a.says() + ", but gives the same solution twice"
+			return a.fault(findings.SolverFault, detail, nil, a.solution)
 		case a.solvedBy(wrong):
 			return nil
 		}
@@ -98,9 +109,11 @@ func (a *answer) disproveSolutions() *finding {
 // overlooked returns the finding of a solution that the answer denies.
 func (a *answer) overlooked(solution solver.Board, what string) *finding {
 	if a.Status.HasSolution() {
-		return new(a.contrast(findings.SolverFault, a.says()+", but "+what+" is valid too: ", solution.Clone().Cells, a.solution.Cells))
+		lead := a.says() + ", but " + what + " is valid too: "
+		return new(a.contrast(findings.SolverFault, lead, solution.Clone().Cells, a.solution.Cells))
 	}
-	return a.fault(findings.SolverFault, fmt.Sprintf("%s, but %s %s is valid", a.says(), what, a.symbols.Spell(solution)), nil, solution)
+	detail := fmt.Sprintf("%s, but %s %s is valid", a.says(), what, a.symbols.Spell(solution))
+	return a.fault(findings.SolverFault, detail, nil, solution)
 }
 
 // says words the answer, as in "lanes says unique".
@@ -108,7 +121,10 @@ func (a *answer) says() string { return a.by + " says " + describe(a.Status, a.S
 
 // describe words a status, and a count if it says more than the status does.
 func describe(status solver.Status, solutions int64) string {
-	if status == solver.Multiple && solutions <= 2 || status.HasSolution() && solutions == 1 || solutions == 0 {
+	switch {
+	case solutions == 0,
+		solutions == 1 && status.HasSolution(),
+		solutions == 2 && status == solver.Multiple:
 		return status.String()
 	}
 	return fmt.Sprintf("%s (%s)", status, human.Plural(solutions, "solution"))
@@ -116,7 +132,8 @@ func describe(status solver.Status, solutions int64) string {
 
 // undecided returns the finding of a search that ran out of guesses.
 func (a *answer) undecided(doing string) *finding {
-	return a.fault(findings.Undecided, fmt.Sprintf("%s gave up%s: allow it more guesses, or try another solver", a.by, doing), nil)
+	detail := fmt.Sprintf("%s gave up%s: allow it more guesses, or try another solver", a.by, doing)
+	return a.fault(findings.Undecided, detail, nil)
 }
 
 // otherThan returns a solution that is not g, if the answer has one.
