@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/internal/host"
 	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
@@ -37,9 +38,9 @@ type Journal struct {
 	file *outfile.File // the sink's; nil if no records are kept
 	mark sink.Mark     // the end of the rows that the job has counted
 
-	saved, synced time.Time  // when each kind of checkpoint was last taken
-	syncing       chan error // not nil until a sync's outcome has been taken
-	warned        bool       // that a checkpoint could not be written
+	saved, synced time.Duration // when each kind of checkpoint was last taken
+	syncing       chan error    // not nil until a sync's outcome has been taken
+	warned        bool          // that a checkpoint could not be written
 
 	earlier   time.Duration // the time taken by the runs that this one resumes
 	resumable bool          // the disk holds a record of these rows
@@ -50,7 +51,7 @@ type Journal struct {
 // Earlier returns the time taken by the runs that this one resumes.
 func (j *Journal) Earlier() time.Duration { return j.earlier }
 
-func (j *Journal) wall() time.Duration { return j.earlier + time.Since(j.job.Start) }
+func (j *Journal) wall() time.Duration { return j.earlier + host.Now() - j.job.Start }
 
 // Settle says that the stream and the totals have counted all that is written,
 // and takes a checkpoint if one is due. A nil journal does nothing.
@@ -59,7 +60,7 @@ func (j *Journal) Settle() error {
 		return nil
 	}
 	j.mark = j.Mark()
-	if j.plan.Every < 0 || time.Since(j.saved) < j.plan.Every {
+	if j.plan.Every < 0 || host.Now()-j.saved < j.plan.Every {
 		return nil
 	}
 	record, err := j.record(false)
@@ -70,7 +71,7 @@ func (j *Journal) Settle() error {
 		j.warned = true
 		j.job.Stream.Warnf("going on without a new checkpoint: %v", err)
 	}
-	j.saved = time.Now()
+	j.saved = host.Now()
 	return j.syncInBackground(record)
 }
 
@@ -94,14 +95,14 @@ func (j *Journal) save(record json.RawMessage) error {
 // syncInBackground makes record, and the rows before it, safe from a power cut
 // if that is due. It returns the failure of an earlier sync.
 func (j *Journal) syncInBackground(record json.RawMessage) error {
-	if time.Since(j.synced)/checkpointsPerSync < j.plan.Every || j.syncing != nil && len(j.syncing) == 0 {
+	if (host.Now()-j.synced)/checkpointsPerSync < j.plan.Every || j.syncing != nil && len(j.syncing) == 0 {
 		return nil
 	}
 	if err := j.awaitSync(); err != nil {
 		return err
 	}
 	done := make(chan error, 1)
-	j.synced, j.syncing = time.Now(), done
+	j.synced, j.syncing = host.Now(), done
 	go func() {
 		err := j.file.Sync()
 		if err == nil {

@@ -30,7 +30,7 @@ type Plan struct {
 
 // A Job is the rest.
 type Job struct {
-	Start  time.Time
+	Start  time.Duration // by [host.Now]
 	Stream *input.Stream
 	Flags  Flags
 	Frame  output.Frame

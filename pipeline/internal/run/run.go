@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/host"
 	"github.com/gridmill/gridmill/internal/outfile"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/journal"
@@ -48,8 +49,8 @@ type Run struct {
 	Records, Malformed int64 // the latter only if they were warned of
 	Wall               time.Duration
 
-	start    time.Time
-	limited  bool // the search's limit is the caller's own, so no count may pass it
+	start    time.Duration // by [host.Now]
+	limited  bool          // the search's limit is the caller's own, so no count may pass it
 	labelers sync.Pool
 	outputs  []*sink.Sink
 	copies   bool // an output takes the input's records
@@ -69,7 +70,7 @@ func Do(ctx context.Context, config Config, job func(*Run) error) (_ *Run, err e
 	}
 	limited := config.Search.Limit != 0
 	config.Workers, config.Search.Limit = pool.Workers(config.Workers), cmp.Or(config.Search.Limit, solver.DefaultLimit)
-	r := &Run{Config: config, Context: outfile.WithOpener(ctx), start: time.Now(), limited: limited}
+	r := &Run{Config: config, Context: outfile.WithOpener(ctx), start: host.Now(), limited: limited}
 	if r.Variant, err = registry.Lookup(config.Solver); err != nil {
 		return nil, err
 	}
@@ -81,14 +82,14 @@ func Do(ctx context.Context, config Config, job func(*Run) error) (_ *Run, err e
 		err = sink.Close(err, r.outputs...)
 	} else {
 		err = r.journal.Close(sink.Close(err, slices.DeleteFunc(r.outputs, func(s *sink.Sink) bool { return s == r.journal.Sink })...))
-		r.start = r.start.Add(-r.journal.Earlier())
+		r.start -= r.journal.Earlier()
 	}
 	if r.Stream != nil {
 		state := r.Stream.State()
 		r.Inputs, r.Records, r.Malformed = r.Stream.Inputs(), state.Records(), state.Malformed.Count
 		r.Stream.Close()
 	}
-	r.Wall = time.Since(r.start)
+	r.Wall = host.Now() - r.start
 	return r, err
 }
 
