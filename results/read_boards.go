@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -40,17 +41,29 @@ func isBoardSize(n int) bool {
 	return ok || n == solver.NumMarks
 }
 
+func isOtherSize(n int) bool { return n != solver.NumCells && isBoardSize(n) }
+
+// showsOffset reports whether the 81 numbers of an array cannot be plain digits: some
+// take two characters, as 10 and -1 do, or there is no 0 and the blanks are ones.
+func showsOffset(array []byte) bool {
+	const plainLength, manyOnes = 2*solver.NumCells + 1, 2 * 9
+	if len(array) > plainLength {
+		return true
+	}
+	return bytes.IndexByte(array, '0') < 0 && bytes.Count(array, []byte("1")) >= manyOnes
+}
+
 // readGrid reads a cell as a 9×9 grid, or else keeps it for [Reader.readBoards].
 func (r *Reader) readGrid(index int, cell []byte, g *solver.Grid, other *boardCell) error {
 	if cell[0] == '[' {
 		n := bytes.Count(cell, []byte(",")) + 1
-		if n == solver.NumCells && len(cell) > 2*n+1 { // as with a 10 or a -1
+		if n == solver.NumCells && showsOffset(cell) {
 			r.boards.offset = true
 		}
 		if isBoardSize(n) && (n != solver.NumCells || r.boards.offset) {
 			return json.Unmarshal(cell, &other.numbers)
 		}
-	} else if len(cell) != solver.NumCells && isBoardSize(len(cell)) || r.isLettered(cell) {
+	} else if isOtherSize(len(cell)) || r.isLettered(cell) {
 		other.text = append(other.text, cell...)
 		return nil
 	}
@@ -118,8 +131,8 @@ func (r *Reader) readBoards() error {
 func (c *boardCell) spell(offset int) {
 	const characters = "." + solver.Symbols
 	for _, n := range c.numbers {
-		if n -= offset; n >= 0 && n < len(characters) {
-			c.text = append(c.text, characters[n])
+		if digit := n - offset; digit >= 0 && digit < len(characters) {
+			c.text = append(c.text, characters[digit])
 		} else {
 			c.text = append(c.text, '?')
 		}
@@ -138,25 +151,34 @@ func offsetOf(size int, puzzle, solution []int) int {
 		return least - 1
 	}
 	least := slices.Min(solution)
-	if slices.Max(solution) == least { // there is none
+	if slices.Max(solution) == least { // all blanks, which stands for no solution
 		return least
 	}
 	return least - 1
 }
 
-// knownSymbols are the sets that people use, the usual one first.
-var knownSymbols = []string{
-	solver.Symbols, strings.ToLower(solver.Symbols),
-	"0123456789ABCDEFGHIJKLMNO", "0123456789abcdefghijklmno",
-	"ABCDEFGHIJKLMNOPQRSTUVWXY", "abcdefghijklmnopqrstuvwxy",
-}
-
-// symbolsOf returns the first set that has all the characters of a row, or else those
-// characters in their own order. It returns "" for the usual set.
+// symbolsOf returns the symbols of a row, or "" for the usual ones. A solution shows them
+// all. If a row lacks some, they are what the puzzle would have as an input.
 func (r *Reader) symbolsOf(size int, puzzle, solution []byte) string {
 	if len(r.Symbols) == size {
 		return r.Symbols
 	}
+	used := charactersOf(puzzle, solution)
+	if len(used) > size || strings.Trim(used, solver.Symbols[:size]) == "" {
+		return ""
+	}
+	if len(used) < size {
+		var input datasets.Board
+		_, err := datasets.ReadBoard(&input, puzzle, datasets.Options{})
+		if err == nil && strings.Trim(used, input.Symbols) == "" {
+			return input.Symbols
+		}
+	}
+	return used
+}
+
+// charactersOf returns those that stand for digits in a row, in their own order.
+func charactersOf(puzzle, solution []byte) string {
 	var seen [256]bool
 	for _, c := range puzzle {
 		seen[c] = true
@@ -172,12 +194,5 @@ func (r *Reader) symbolsOf(size int, puzzle, solution []byte) string {
 			used = append(used, byte(c))
 		}
 	}
-	i := slices.IndexFunc(knownSymbols, func(set string) bool { return len(bytes.Trim(used, set[:size])) == 0 })
-	switch {
-	case i > 0:
-		return knownSymbols[i][:size]
-	case i < 0 && len(used) <= size:
-		return string(used)
-	}
-	return ""
+	return string(used)
 }
