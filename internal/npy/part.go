@@ -92,7 +92,9 @@ func (p Part) AppendValue(dst, text []byte) (_ []byte, ok bool) {
 		return p.scalar.number.AppendNumber(dst, []byte("NaN"))
 	case isList && len(text) == int(p.stored.shape.Count()) && text[0] != '[':
 		for _, cell := range text { // of a grid, whose blanks are points
-			dst, _ = p.scalar.number.AppendNumber(dst, []byte{max(cell, '0')})
+			if dst, ok = p.scalar.number.AppendNumber(dst, []byte{max(cell, '0')}); !ok {
+				return dst, false
+			}
 		}
 	default:
 		for number := range tabular.Scalars(text) {
