@@ -49,7 +49,9 @@ func (s *Stream) listZip() ([]*zip.File, error) {
 	}
 	archive.RegisterDecompressor(zip.Deflate, flate.NewReader)
 	for method, c := range map[uint16]codec.Codec{12: codec.Bzip2, 93: codec.Zstd, 95: codec.Xz} {
-		archive.RegisterDecompressor(method, func(r io.Reader) io.ReadCloser { return &lateUnpacker{codec: c, packed: r} })
+		archive.RegisterDecompressor(method, func(r io.Reader) io.ReadCloser {
+			return &lateUnpacker{codec: c, packed: r}
+		})
 	}
 	var members []*zip.File
 	room := uint64(file.Size())
@@ -79,7 +81,8 @@ func checkAlone(file *io.SectionReader, comment int) error {
 	}
 	// The end says how long the list of members is, and where that starts.
 	claimed := int64(binary.LittleEndian.Uint32(tail[at+12:])) + int64(binary.LittleEndian.Uint32(tail[at+16:]))
-	if locator := tail[max(at-locatorSize, 0):at]; len(locator) == locatorSize && bytes.HasPrefix(locator, []byte("PK\x06\x07")) {
+	locator := tail[max(at-locatorSize, 0):at]
+	if len(locator) == locatorSize && bytes.HasPrefix(locator, []byte("PK\x06\x07")) {
 		claimed = int64(binary.LittleEndian.Uint64(locator[8:])) + end64Size + locatorSize
 	}
 	if claimed != start+int64(at) {
@@ -115,10 +118,11 @@ func (z zipped) Read(p []byte) (int, error) {
 // zipError words damage, and leaves a failure of the file beneath as it is.
 func zipError(err error) error {
 	_, corrupt := errors.AsType[flate.CorruptInputError](err)
+	isCut := errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
 	switch {
 	case errors.Is(err, zip.ErrChecksum):
 		return errors.New("the zip archive is damaged: a checksum does not match")
-	case corrupt || errors.Is(err, zip.ErrFormat) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
+	case corrupt || isCut || errors.Is(err, zip.ErrFormat):
 		return errors.New("the zip archive is cut short or damaged")
 	}
 	return err

@@ -256,12 +256,16 @@ func parseScalar(descr string) (scalar, error) {
 		s.kind = 'i'
 	}
 	isWord := size == 2 || size == 4 || size == 8
+	isBytes := s.kind == 'S' || s.kind == 'V'
+	isInteger := s.kind == 'i' || s.kind == 'u'
 	switch {
 	case s.kind == 'U' && size > 0:
 		s.size *= 4
-	case (s.kind == 'S' || s.kind == 'V') && size > 0 || s.kind == 'b' && size == 1:
-	case (s.kind == 'i' || s.kind == 'u') && (isWord || size == 1) || s.kind == 'f' && isWord:
-		s.number = tabular.Number{Size: s.size, Unsigned: s.kind == 'u', Float: s.kind == 'f', BigEndian: descr[0] == '>'}
+	case isBytes && size > 0, s.kind == 'b' && size == 1:
+	case isInteger && size == 1, (isInteger || s.kind == 'f') && isWord:
+		s.number = tabular.Number{
+			Size: s.size, Unsigned: s.kind == 'u', Float: s.kind == 'f', BigEndian: descr[0] == '>',
+		}
 	default:
 		return s, fmt.Errorf("the array has the type %.20q; want strings, or integers or floats of up to 64 bits", descr)
 	}

@@ -48,7 +48,9 @@ func NewTable(arrays, others []*Array, schema tabular.Schema) (_ tabular.Table, 
 				name = "column" + strconv.Itoa(c+1)
 			}
 			name = strings.Trim(a.layout.Name+"."+name, ".")
-			t.schema.Columns = append(t.schema.Columns, tabular.Column{ID: len(t.columns), Name: name, Type: f.typ(), Numbers: f.scalar.number.Size > 0})
+			t.schema.Columns = append(t.schema.Columns, tabular.Column{
+				ID: len(t.columns), Name: name, Type: f.typ(), Numbers: f.scalar.number.Size > 0,
+			})
 			t.columns = append(t.columns, column{f, i})
 		}
 		if len(t.columns) > tabular.MaxColumns {

@@ -95,7 +95,9 @@ func NewArchiveWriter(w io.Writer, layouts []Layout, compress bool) io.WriteClos
 func newArchiveWriter(w io.Writer, layouts []Layout, notes []note, compress bool) *spoolWriter {
 	return &spoolWriter{layouts: layouts, notes: notes, finish: func(arrays []opener) error {
 		archive := zip.NewWriter(w)
-		archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
+		archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
+			return flate.NewWriter(w, flate.BestSpeed)
+		})
 		for i, open := range arrays {
 			if err := addMember(archive, layouts[i].Name, open, compress); err != nil {
 				return err

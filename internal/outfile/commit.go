@@ -25,7 +25,11 @@ func commit(open, closed []*File) (err error) {
 	if renames && f.old != nil {
 		_ = f.file.Chmod(f.mode) // see copyAccess
 	}
-	if closeErr := f.close(func(string) error { err = commit(open[1:], append(closed, f)); return nil }); closeErr != nil || renames {
+	closeErr := f.close(func(string) error {
+		err = commit(open[1:], append(closed, f))
+		return nil
+	})
+	if closeErr != nil || renames {
 		return cmp.Or(f.fault(closeErr), err)
 	}
 	return commit(open[1:], closed)

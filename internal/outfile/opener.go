@@ -84,7 +84,8 @@ func (o *opener) add(path string, stdout any) (*claim, error) {
 		return nil, overwritesInput(out, o.inputs[i])
 	}
 	for _, other := range o.outputs {
-		if out.overlaps(other) || path == "-" && other.name == "-" && !differ(stdout, other.writer) {
+		sameStdout := path == "-" && other.name == "-" && !differ(stdout, other.writer)
+		if out.overlaps(other) || sameStdout {
 			return nil, fmt.Errorf("%s is named for two outputs, or for one and the temporary file of another; give each its own file",
 				describe(path, other.name))
 		}
@@ -94,7 +95,12 @@ func (o *opener) add(path string, stdout any) (*claim, error) {
 }
 
 // differ reports whether two writers are known to be two.
-func differ(a, b any) bool { return a != nil && b != nil && reflect.ValueOf(a).Comparable() && a != b }
+func differ(a, b any) bool {
+	if a == nil || b == nil {
+		return false
+	}
+	return reflect.ValueOf(a).Comparable() && a != b
+}
 
 // change edits a claim, and reports whether any output is still wanted.
 func (o *opener) change(edit func()) (wanted bool) {
@@ -113,7 +119,9 @@ func (c *claim) overlaps(other *claim) bool {
 }
 
 func anyPair[T any](these, those []T, match func(a, b T) bool) bool {
-	return slices.ContainsFunc(these, func(a T) bool { return slices.ContainsFunc(those, func(b T) bool { return match(a, b) }) })
+	return slices.ContainsFunc(these, func(a T) bool {
+		return slices.ContainsFunc(those, func(b T) bool { return match(a, b) })
+	})
 }
 
 // samePlace reports whether two paths, which need not exist yet, are one.
@@ -123,7 +131,8 @@ func samePlace(a, b string) bool {
 	}
 	folderA, errA := os.Stat(folderOf(a))
 	folderB, errB := os.Stat(folderOf(b))
-	return a == b || errA == nil && errB == nil && os.SameFile(folderA, folderB)
+	bothExist := errA == nil && errB == nil
+	return a == b || bothExist && os.SameFile(folderA, folderB)
 }
 
 // describe returns the first of two names for one file that is a path.

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"io"
 	"math"
-	"slices"
 
 	"github.com/parquet-go/parquet-go/deprecated"
 	"github.com/parquet-go/parquet-go/encoding/thrift"
@@ -15,7 +14,7 @@ import (
 // value to a row, and all but those of other files may be null.
 type Type struct {
 	elements []format.SchemaElement
-	from     *Stored // nil unless it is that of another file
+	from     *Part // nil unless it is that of another file
 }
 
 func leafType(physical format.Type) format.SchemaElement {
@@ -39,14 +38,20 @@ func Float() Type { return Type{elements: []format.SchemaElement{leafType(format
 func Bool() Type { return Type{elements: []format.SchemaElement{leafType(format.Boolean)}} }
 
 // Matrix is the type for [AppendMatrix]: a list of lists of integers.
-func Matrix() Type {
+func Matrix() Type { return listOf(listOf(leafType(format.Int32)).elements...) }
+
+// listOf returns the type of a list, given the elements of its item.
+func listOf(item ...format.SchemaElement) Type {
 	one := thrift.New[int32](1)
 	list := format.SchemaElement{
 		Name: "element", RepetitionType: thrift.New(format.Optional), NumChildren: one,
-		ConvertedType: thrift.New(deprecated.List), LogicalType: format.LogicalType{Value: new(format.ListType)},
+		ConvertedType: thrift.New(deprecated.List),
+		LogicalType:   format.LogicalType{Value: new(format.ListType)},
 	}
-	items := format.SchemaElement{Name: "list", RepetitionType: thrift.New(format.Repeated), NumChildren: one}
-	return Type{elements: []format.SchemaElement{list, items, list, items, leafType(format.Int32)}}
+	items := format.SchemaElement{
+		Name: "list", RepetitionType: thrift.New(format.Repeated), NumChildren: one,
+	}
+	return Type{elements: append([]format.SchemaElement{list, items}, item...)}
 }
 
 // AppendNull appends a null of any type but [Matrix].
@@ -152,38 +157,4 @@ func schemaOf(names []string, types []Type, metadata []format.KeyValue) (*schema
 		s.metadata = append(s.metadata, format.KeyValue{Key: arrowKey, Value: encodeArrow(columns, s.metadata)})
 	}
 	return s, nil
-}
-
-// A Stored column is one of an existing file, whose values can go to a new one as they are.
-type Stored struct {
-	schema *schema
-	node   *node
-	inCopy bool // the new file keeps what pandas notes of it
-}
-
-// Type returns the type for the values that [Stored.In] gives.
-func (s *Stored) Type() Type {
-	last := s.schema.leaves[s.node.end-1]
-	elements := slices.Clone(s.schema.elements[s.node.id : last.id+1])
-	for i := range elements {
-		elements[i].FieldID = 0 // they need not be unique among the columns of the new file
-	}
-	return Type{elements, s}
-}
-
-// Matches reports whether two columns have one type.
-func (s *Stored) Matches(other *Stored) bool { return other != nil && s.node.key() == other.node.key() }
-
-// In returns the column's part of a row of its file.
-func (s *Stored) In(row []byte) []byte {
-	for _, leaf := range s.schema.leaves[:s.node.first] {
-		_, _, end, _ := measurePart(leaf, row)
-		row = row[end:]
-	}
-	size := 0
-	for _, leaf := range s.schema.leaves[s.node.first:s.node.end] {
-		_, _, end, _ := measurePart(leaf, row[size:])
-		size += end
-	}
-	return row[:size]
 }

@@ -40,8 +40,8 @@ func addImplied(s *schema, partition []tabular.Constant, rows int64) (*schema, [
 	var names []string
 	var types []Type
 	for _, n := range s.nodes[0].children {
-		stored := Stored{schema: s, node: n}
-		names, types = append(names, n.element.Name), append(types, stored.Type())
+		part := Part{schema: s, node: n}
+		names, types = append(names, part.Name()), append(types, part.Type())
 	}
 	var implied []impliedColumn
 	add := func(c impliedColumn) bool {

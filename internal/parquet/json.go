@@ -29,7 +29,11 @@ func (r *rows) json(i int, n *node) []byte {
 		c.vector = &r.vectors[leaf]
 		c.at, c.end = c.row(i)
 	}
-	if first := &r.cursors[n.first]; n.repeated && !first.has(n.def-1) || !n.repeated && !first.has(n.def) {
+	present := n.def
+	if n.repeated {
+		present-- // an empty list is no null
+	}
+	if !r.cursors[n.first].has(present) {
 		return nil
 	}
 	r.text = r.appendField(r.text[:0], n)
@@ -78,7 +82,8 @@ func (r *rows) appendLeaf(dst []byte, leaf *node) []byte {
 	c := &r.cursors[leaf.first]
 	value := c.values(c.at.value, c.at.value+1)
 	r.visited = append(r.visited, valueRef{leaf.first, c.at.value})
-	switch c.at = (place{c.at.level + 1, c.at.value + 1}); {
+	c.at = place{c.at.level + 1, c.at.value + 1}
+	switch {
 	case leaf.number.Size > 0:
 		return leaf.number.AppendJSON(dst, value)
 	case leaf.appendText == nil:

@@ -86,8 +86,8 @@ func TestNarrowLeavesTheOtherColumnsUnread(t *testing.T) {
 	if err != nil || rows.Len() != 40 || string(rows.Text(39, name)) != "row 99" {
 		t.Fatalf("got %d rows and %v", rows.Len(), err)
 	}
-	stored := Stored{schema: table.schema, node: table.schema.nodes[name]}
-	part := stored.In(rows.AppendRow(nil, 1, nil))
+	stored := Part{schema: table.schema, node: table.schema.nodes[name]}
+	part := stored.AppendFrom(nil, rows.AppendRow(nil, 1, nil))
 	if !bytes.Equal(part, appendSized(nil, []byte("row 61"))) {
 		t.Errorf("the part is %q", part)
 	}

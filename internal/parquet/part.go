@@ -1,7 +1,6 @@
 package parquet
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"github.com/gridmill/gridmill/internal/tabular"
@@ -10,30 +9,55 @@ import (
 // Parts implements [tabular.Parted].
 func (w *writer) Parts() (parts []tabular.Part) {
 	for _, n := range w.schema.nodes[0].children {
-		parts = append(parts, Part{&Stored{schema: w.schema, node: n}})
+		parts = append(parts, Part{schema: w.schema, node: n})
 	}
 	return parts
 }
 
-// A Part is the [tabular.Part] of a stored column.
-type Part struct{ *Stored }
+// A Part is the [tabular.Part] of a column of an existing file, whose values can go to
+// a new one as they are.
+type Part struct {
+	schema *schema
+	node   *node
+	inCopy bool // the new file keeps what pandas notes of it
+}
 
 // Name implements [tabular.Part].
 func (p Part) Name() string { return p.node.element.Name }
 
+// Type returns the type for the values that [Part.AppendFrom] gives.
+func (p Part) Type() Type {
+	last := p.schema.leaves[p.node.end-1]
+	elements := slices.Clone(p.schema.elements[p.node.id : last.id+1])
+	for i := range elements {
+		elements[i].FieldID = 0 // they need not be unique among the columns of the new file
+	}
+	return Type{elements, &p}
+}
+
 // Matches implements [tabular.Part].
 func (p Part) Matches(other tabular.Part) bool {
 	part, ok := other.(Part)
-	return ok && p.Stored.Matches(part.Stored)
+	return ok && p.node.key() == part.node.key()
 }
 
 // InCopy implements [tabular.Part].
 func (p Part) InCopy() tabular.Part {
-	return Part{&Stored{schema: p.schema, node: p.node, inCopy: true}}
+	p.inCopy = true
+	return p
 }
 
 // AppendFrom implements [tabular.Part].
-func (p Part) AppendFrom(dst, row []byte) []byte { return append(dst, p.In(row)...) }
+func (p Part) AppendFrom(dst, row []byte) []byte {
+	for i, leaf := range p.schema.leaves[:p.node.end] {
+		_, _, end, _ := measurePart(leaf, row)
+		if i >= p.node.first {
+			dst = append(dst, row[:end]...)
+		}
+		row = row[end:]
+	}
+	return dst
+}
 
 // AppendValue implements [tabular.Part].
 func (p Part) AppendValue(dst, text []byte) (_ []byte, ok bool) {
@@ -60,13 +84,7 @@ func (p Part) appendTriples(dst []byte, leaf *node, numbers [][]byte) (_ []byte,
 	if len(numbers) == 0 {
 		return append(dst, 1, 0, p.node.def), true
 	}
-	dst = binary.AppendUvarint(dst, uint64(len(numbers)))
-	for i := range numbers {
-		dst = append(dst, byte(min(i, 1)+min(i%3, 1)))
-	}
-	for range numbers {
-		dst = append(dst, leaf.def)
-	}
+	dst = leaf.appendNewLevels(dst, len(numbers), 3)
 	for _, number := range numbers {
 		if dst, ok = leaf.number.AppendNumber(dst, number); !ok {
 			break

@@ -76,7 +76,7 @@ func scalarOf(e *format.SchemaElement) scalar {
 	case isInt || number.Float:
 		return scalar{typ: number.Type(), meaning: meaning, number: number, appendText: number.AppendText}
 	case physical == format.Boolean:
-		return scalar{typ: tabular.Boolean, appendText: func(dst, value []byte) []byte { return strconv.AppendBool(dst, value[0] != 0) }}
+		return scalar{typ: tabular.Boolean, appendText: appendBoolText}
 	case physical == format.Int96:
 		return text(appendInt96)
 	case isText(e):
@@ -84,6 +84,8 @@ func scalarOf(e *format.SchemaElement) scalar {
 	}
 	return binaryScalar
 }
+
+func appendBoolText(dst, value []byte) []byte { return strconv.AppendBool(dst, value[0] != 0) }
 
 func isText(e *format.SchemaElement) bool {
 	switch e.LogicalType.Value.(type) {

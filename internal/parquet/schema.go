@@ -97,10 +97,13 @@ func (s *schema) addNode(parent *node) (*node, error) {
 		if n.width > maxRow {
 			return nil, errLargeRow
 		}
-		if parent == nil || !t.Valid || t.V != format.ByteArray && n.width < 1 {
+		isSized := t.V == format.ByteArray || n.width > 0
+		if parent == nil || !t.Valid || !isSized {
 			return nil, damaged("column %.40q has no known type", n.element.Name)
 		}
-		if n.scalar, s.leaves = scalarOf(n.element), append(s.leaves, n); len(s.leaves) > tabular.MaxColumns {
+		n.scalar = scalarOf(n.element)
+		s.leaves = append(s.leaves, n)
+		if len(s.leaves) > tabular.MaxColumns {
 			return nil, tabular.ErrManyColumns
 		}
 	}
@@ -119,8 +122,12 @@ func (n *node) placeIn(parent *node) {
 	}
 	// A list is a group around a repeated group around its item. Older writers
 	// left the second out, and their names for the item tell so.
-	parent.wrapper = parent.wrapper || n.repeated && parent.element.NumChildren.V == 1 && isCollection(parent.element)
-	n.wrapper = n.repeated && parent.wrapper && e.NumChildren.V == 1 && e.Name != "array" && e.Name != parent.element.Name+"_tuple"
+	if n.repeated && parent.element.NumChildren.V == 1 && isCollection(parent.element) {
+		parent.wrapper = true
+	}
+	isOldItem := e.Name == "array" || e.Name == parent.element.Name+"_tuple"
+	wrapsOne := n.repeated && e.NumChildren.V == 1
+	n.wrapper = parent.wrapper && wrapsOne && !isOldItem
 	if n.keys = parent.keys; parent.rep > 0 && !parent.wrapper {
 		n.keys += len(e.Name)
 	}

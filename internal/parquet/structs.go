@@ -3,7 +3,6 @@ package parquet
 import (
 	"encoding/binary"
 
-	"github.com/parquet-go/parquet-go/deprecated"
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
 )
@@ -21,19 +20,10 @@ const Absent = 0xff
 
 // Structs is the type for [AppendStructs]: a list of structs.
 func Structs(members []Member) Type {
-	one := thrift.New[int32](1)
-	elements := []format.SchemaElement{
-		{
-			RepetitionType: thrift.New(format.Optional), NumChildren: one,
-			ConvertedType: thrift.New(deprecated.List),
-			LogicalType:   format.LogicalType{Value: new(format.ListType)},
-		},
-		{Name: "list", RepetitionType: thrift.New(format.Repeated), NumChildren: one},
-		{
-			Name: "element", RepetitionType: thrift.New(format.Optional),
-			NumChildren: thrift.New(int32(len(members))),
-		},
-	}
+	elements := []format.SchemaElement{{
+		Name: "element", RepetitionType: thrift.New(format.Optional),
+		NumChildren: thrift.New(int32(len(members))),
+	}}
 	for _, member := range members {
 		leaf := leafType(format.Int32)
 		if member.Words != nil {
@@ -42,7 +32,7 @@ func Structs(members []Member) Type {
 		leaf.Name = member.Name
 		elements = append(elements, leaf)
 	}
-	return Type{elements: elements}
+	return listOf(elements...)
 }
 
 // AppendStructs appends a list whose structs have a byte for each member, or a null if
@@ -80,6 +70,5 @@ func (m *Member) appendValue(row []byte, value byte) []byte {
 	case m.Words == nil:
 		return binary.LittleEndian.AppendUint32(row, uint32(value))
 	}
-	word := m.Words[value]
-	return append(binary.LittleEndian.AppendUint32(row, uint32(len(word))), word...)
+	return appendSized(row, []byte(m.Words[value]))
 }

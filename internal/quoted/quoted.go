@@ -31,7 +31,8 @@ func StringEnd(text []byte, open int) int {
 			return -1
 		}
 		backslashes := 0
-		for at += i + 1; text[at-2-backslashes] == '\\'; {
+		at += i + 1
+		for text[at-2-backslashes] == '\\' {
 			backslashes++
 		}
 		if backslashes%2 == 0 {
@@ -66,7 +67,10 @@ func (r *Rows) Next() ([]byte, error) {
 		if r.Cells {
 			quotes += bytes.Count(text, []byte{'"'})
 		}
-		goesOn := err == nil && quotes%2 == 1 || err != nil && errors.Is(err, bufio.ErrBufferFull)
+		goesOn := quotes%2 == 1
+		if err != nil {
+			goesOn = errors.Is(err, bufio.ErrBufferFull)
+		}
 		if !goesOn && len(r.buffer) == 0 {
 			return text, err
 		}

@@ -33,13 +33,16 @@ func Terminal(text string) string {
 
 // AppendLines is [Terminal] for whole lines: it leaves tabs and line ends be.
 func AppendLines(dst, text []byte) []byte {
-	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	for {
 		end := bytes.IndexAny(text, "\t\n")
 		if end < 0 {
 			return append(dst, Terminal(string(text))...)
 		}
-		dst, text = append(append(dst, Terminal(string(text[:end]))...), text[end]), text[end+1:]
+		dst = append(dst, Terminal(string(text[:end]))...)
+		dst = append(dst, text[end])
+		text = text[end+1:]
 	}
 }
 

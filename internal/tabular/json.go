@@ -41,7 +41,10 @@ func scalarEnd(text []byte) int {
 
 // IsEdit reports whether two values of type [JSON] differ only in their scalars.
 func IsEdit(old, changed []byte) bool {
-	return old != nil && json.Valid(changed) && len(values(old)) == len(values(changed)) && old[0] == changed[0]
+	if old == nil || !json.Valid(changed) {
+		return false
+	}
+	return old[0] == changed[0] && len(values(old)) == len(values(changed))
 }
 
 // values returns the scalars that are not null.

@@ -173,22 +173,45 @@ func (n Number) PutTokens(data, numbers []byte) {
 	for i, token := range numbers {
 		whole := int8(token)
 		u := uint64(whole)
-		switch {
-		case !n.Float:
-		case n.Size == 2:
-			u = wholeToHalf(whole)
-		case n.Size == 4:
-			u = uint64(math.Float32bits(float32(whole)))
-		default:
-			u = math.Float64bits(float64(whole))
+		if n.Float {
+			u = n.floatBits(float64(whole))
 		}
 		binary.LittleEndian.PutUint64(word[:], n.inOrder(u))
 		copy(data[i*n.Size:], word[:n.Size])
 	}
 }
 
+// floatBits is the inverse of float. In 16 bits it can store only a small whole number.
+func (n Number) floatBits(x float64) uint64 {
+	switch n.Size {
+	case 2:
+		return wholeToHalf(int8(x))
+	case 4:
+		return uint64(math.Float32bits(float32(x)))
+	}
+	return math.Float64bits(x)
+}
+
 // PutText stores the text of a cell, which is a blank unless it is a small number.
 func (n Number) PutText(data, text []byte) {
 	whole, _ := strconv.ParseInt(string(text), 10, 8)
 	n.PutTokens(data, []byte{byte(whole)})
+}
+
+// AppendNumber appends the number in text, and reports whether the type holds it.
+func (n Number) AppendNumber(dst, text []byte) (_ []byte, ok bool) {
+	x, err := strconv.ParseFloat(string(text), 64)
+	if err != nil {
+		return dst, false
+	}
+	u := uint64(int64(x))
+	if n.Float {
+		u = n.floatBits(x)
+	}
+	var word [8]byte
+	binary.LittleEndian.PutUint64(word[:], n.inOrder(u))
+	var buffer [32]byte
+	back, err := strconv.ParseFloat(string(n.AppendText(buffer[:0], word[:])), 64)
+	same := back == x || math.IsNaN(back) && math.IsNaN(x)
+	return append(dst, word[:n.Size]...), err == nil && same
 }
