@@ -244,7 +244,7 @@ func TestOnlySelectShapesPencilmarks(t *testing.T) {
 }
 
 func TestBoxesOnEndAreNotShuffledAsWideOnes(t *testing.T) {
-	shape, _ := solver.ShapeOfBox(3, 2)
+	shape, _ := solver.ParseBox("3x2")
 	pairs := runtest.Boards(t, shape, 3)
 	puzzles := fmt.Sprintf("%s\n%s\n%s\n", pairs[0].Puzzle, pairs[1].Puzzle, pairs[2].Puzzle)
 	for _, text := range []string{runtest.Table(pairs), puzzles} {

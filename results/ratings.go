@@ -39,9 +39,13 @@ type HardPuzzle struct {
 func (t *Ratings) add(row *Row) {
 	r := row.Rating
 	hard := HardPuzzle{File: row.File, Line: row.Line, Rating: r.Value, LowerBound: r.LowerBound}
-	if t.Puzzles++; r.LowerBound {
+	t.Puzzles++
+	if r.LowerBound {
 		count(&t.LowerBounds, r.Value, 1)
-	} else if count(&t.Exact, r.Value, 1); r.Technique != "" {
+	} else {
+		count(&t.Exact, r.Value, 1)
+	}
+	if !r.LowerBound && r.Technique != "" {
 		hard.Technique = r.Technique
 		count(&t.Techniques, r.Technique, 1)
 	}
@@ -50,11 +54,20 @@ func (t *Ratings) add(row *Row) {
 	}
 	if row.Puzzle != nil && row.Puzzle.Grid() != nil {
 		hard.Puzzle = *row.Puzzle.Grid()
-		t.Hardest = addTop(t.Hardest, &hard, harder)
+		t.addHard(&hard)
 	}
 }
 
-func harder(a, b *HardPuzzle) bool { return a.Rating > b.Rating }
+// addHard ranks a puzzle behind all those that are at least as hard.
+func (t *Ratings) addHard(p *HardPuzzle) {
+	at := len(t.Hardest)
+	for at > 0 && p.Rating > t.Hardest[at-1].Rating {
+		at--
+	}
+	if at < topKept {
+		t.Hardest = slices.Insert(t.Hardest[:min(len(t.Hardest), topKept-1)], at, *p)
+	}
+}
 
 func count[K comparable](counts *map[K]int64, key K, n int64) {
 	if *counts == nil {
@@ -76,7 +89,7 @@ func (t *Ratings) merge(other *Ratings) {
 	addCounts(&t.Techniques, other.Techniques)
 	addCounts(&t.Levels, other.Levels)
 	for i := range other.Hardest {
-		t.Hardest = addTop(t.Hardest, &other.Hardest[i], harder)
+		t.addHard(&other.Hardest[i])
 	}
 }
 
@@ -88,16 +101,23 @@ func (t *Ratings) Stopped() (n int64) {
 	return n
 }
 
+// Values returns the ratings that occur, exact or as lower bounds, in rising order.
+func (t *Ratings) Values() []rating.Tenths {
+	values := slices.AppendSeq(slices.Collect(maps.Keys(t.Exact)), maps.Keys(t.LowerBounds))
+	slices.Sort(values)
+	return slices.Compact(values)
+}
+
 // Percentile returns the rating that some percent of the puzzles do not exceed: the
 // least for 0, and the greatest for 100. It is only a lower bound if rating the
 // stopped puzzles in full could raise it.
 func (t *Ratings) Percentile(percent int) (value rating.Tenths, lowerBound bool) {
 	rank := max((int64(percent)*t.Puzzles+99)/100, 1)
-	values := slices.AppendSeq(slices.Collect(maps.Keys(t.Exact)), maps.Keys(t.LowerBounds))
-	slices.Sort(values)
 	var exact, bounds int64
-	for _, value = range slices.Compact(values) {
-		if exact, bounds = exact+t.Exact[value], bounds+t.LowerBounds[value]; exact+bounds >= rank {
+	for _, value = range t.Values() {
+		exact += t.Exact[value]
+		bounds += t.LowerBounds[value]
+		if exact+bounds >= rank {
 			break
 		}
 	}
@@ -121,7 +141,8 @@ func atLeast(value rating.Tenths, lowerBound bool) string {
 func (t *Ratings) shares(counts map[string]int64, names []string) (entries []string) {
 	for _, name := range names {
 		if n := counts[name]; n > 0 {
-			entries = append(entries, fmt.Sprintf("%s %s (%s)", human.Count(n), name, human.Percent(float64(n)/float64(t.Puzzles))))
+			share := human.Percent(float64(n) / float64(t.Puzzles))
+			entries = append(entries, fmt.Sprintf("%s %s (%s)", human.Count(n), name, share))
 		}
 	}
 	return entries

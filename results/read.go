@@ -133,7 +133,7 @@ func (r *Reader) parse() error {
 		}
 	}
 	if r.boards.offset && !hadOffset {
-		return r.parse() // for an earlier cell of the row
+		return r.parse() // since an earlier cell of the row has that offset too
 	}
 	if err := r.readBoards(); err != nil {
 		return err

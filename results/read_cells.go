@@ -29,8 +29,8 @@ var setters = map[string]setter{
 	"technique": (*Reader).setTechnique,
 }
 
-// errKept is for a column that the first release did not have. A file may have
-// kept one of that name from its input, with anything in it.
+// errKept is for se_rating and technique, which [column.KeptName] does not reserve. A
+// file may have kept a column of that name from its input, with anything in it.
 var errKept = errors.New("the column is not gridmill's")
 
 func (r *Reader) setRating(_ int, cell []byte) error {
@@ -40,12 +40,14 @@ func (r *Reader) setRating(_ int, cell []byte) error {
 	if r.rating.Value.UnmarshalText(cell) != nil || r.rating.Value > rating.Tenths(ladder.Unsolved) {
 		return errKept
 	}
-	r.rating.Level, r.row.Rating = ladder.Value(r.rating.Value).Level().String(), &r.rating
+	r.rating.Level = ladder.Value(r.rating.Value).Level().String()
+	r.row.Rating = &r.rating
 	return nil
 }
 
 func (r *Reader) setTechnique(_ int, cell []byte) error {
-	if r.rating.LowerBound = string(cell) == column.LowerBound; r.rating.LowerBound || len(cell) == 0 {
+	r.rating.LowerBound = string(cell) == column.LowerBound
+	if r.rating.LowerBound || len(cell) == 0 {
 		return nil
 	}
 	for t := range ladder.Technique(ladder.NumTechniques) {
@@ -69,7 +71,8 @@ func (r *Reader) setPuzzle(index int, cell []byte) error {
 		return nil
 	}
 	r.view = r.puzzle.Board()
-	r.row.Puzzle, r.row.Zeros = &r.view, len(cell) == solver.NumCells && bytes.IndexByte(cell, '0') >= 0
+	r.row.Puzzle = &r.view
+	r.row.Zeros = len(cell) == solver.NumCells && bytes.IndexByte(cell, '0') >= 0
 	return r.readGrid(index, cell, &r.puzzle, &r.boards.puzzle)
 }
 
@@ -84,7 +87,8 @@ func (r *Reader) setClues(_ int, cell []byte) (err error) {
 	if len(cell) == 0 {
 		return nil
 	}
-	if r.clues, err = parseCount(cell); r.clues > solver.MaxSize*solver.MaxSize {
+	r.clues, err = parseCount(cell)
+	if r.clues > solver.MaxSize*solver.MaxSize {
 		return fmt.Errorf("no puzzle has %d", r.clues)
 	}
 	return err
@@ -110,8 +114,9 @@ func parseCount(text []byte) (int64, error) {
 }
 
 func parseStatus(text []byte, status *solver.Status) error {
-	for *status = solver.Unique; *status <= solver.Malformed; *status++ {
-		if string(text) == status.String() {
+	for known := solver.Unique; known <= solver.Malformed; known++ {
+		if string(text) == known.String() {
+			*status = known
 			return nil
 		}
 	}

@@ -58,11 +58,13 @@ func (t *binaryTable) columns() []string { return t.Layout().Columns() }
 
 func (t *binaryTable) next() (int64, error) {
 	const blockRows = 512
-	for t.at++; t.at >= len(t.block.Records); t.at = 0 {
+	t.at++
+	for t.at >= len(t.block.Records) {
 		if err := t.Read(&t.block, blockRows); err != nil {
 			return 0, err
 		}
 		t.block.Parse()
+		t.at = 0
 	}
 	return t.block.Records[t.at].Line, nil
 }
@@ -185,8 +187,10 @@ func (t *csvTable) next() (_ int64, err error) {
 	}
 	t.first, t.unused = nil, 0
 	if damage, ok := errors.AsType[*csv.ParseError](err); ok {
-		if err = damage.Err; errors.Is(err, csv.ErrFieldCount) {
-			err = fmt.Errorf("the row has %s, want %d (the file may be cut short)", human.Plural(len(row), "cell"), len(t.names))
+		err = damage.Err
+		if errors.Is(err, csv.ErrFieldCount) {
+			err = fmt.Errorf("the row has %s, want %d (the file may be cut short)",
+				human.Plural(len(row), "cell"), len(t.names))
 		}
 		return int64(damage.StartLine), err
 	} else if err != nil {

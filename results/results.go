@@ -1,5 +1,5 @@
-// Package results is what a run leaves: a row for each record, written as CSV,
-// TSV, JSON Lines or drawn grids, and a summary of them all.
+// Package results is what a run leaves: a row for each record, and a summary of
+// them all. It reads both back. Package output writes the rows.
 package results
 
 import (

@@ -49,7 +49,8 @@ func NewSetup(variant registry.Variant, limit int64, workers int) Setup {
 		timing = "share"
 	}
 	return Setup{
-		Version: host.Version(), Solver: variant.Name, Kernel: variant.Kernel, Timing: timing, Limit: limit, Workers: workers,
+		Version: host.Version(), Solver: variant.Name, Kernel: variant.Kernel,
+		Timing: timing, Limit: limit, Workers: workers,
 		CPU: host.CPU(), Go: runtime.Version() + " " + runtime.GOOS + "/" + runtime.GOARCH,
 	}
 }

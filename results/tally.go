@@ -145,18 +145,6 @@ func (p *SlowPuzzle) fasterThan(work int64, took time.Duration) bool {
 
 func slower(a, b *SlowPuzzle) bool { return b.fasterThan(a.Work, a.Time) }
 
-// addTop inserts an item into a list of the top few, behind all that it is not above.
-func addTop[T any](top []T, item *T, above func(a, b *T) bool) []T {
-	at := len(top)
-	for at > 0 && above(item, &top[at-1]) {
-		at--
-	}
-	if at >= topKept {
-		return top
-	}
-	return slices.Insert(top[:min(len(top), topKept-1)], at, *item)
-}
-
 // Merge adds the rows of other, which come after those of t.
 func (t *Tally) Merge(other *Tally) {
 	t.Records += other.Records

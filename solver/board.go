@@ -36,6 +36,16 @@ func (b Board) Clone() Board {
 	return Board{b.Shape, slices.Clone(b.Cells), slices.Clone(b.Marks)}
 }
 
+// CopyFrom makes b a copy of another board. It reuses b's memory.
+func (b *Board) CopyFrom(other Board) {
+	b.Shape, b.Cells = other.Shape, append(b.Cells[:0], other.Cells...)
+	if other.Marks == nil {
+		b.Marks = nil
+	} else {
+		b.Marks = append(b.Marks[:0], other.Marks...)
+	}
+}
+
 // Equal reports whether two boards have the same shape, cells and marks.
 func (b Board) Equal(other Board) bool {
 	sameCells := slices.Equal(b.Cells, other.Cells)

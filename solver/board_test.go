@@ -22,7 +22,7 @@ func TestShapes(t *testing.T) {
 	var names []string
 	for _, s := range solver.Shapes() {
 		names = append(names, s.String())
-		if byBox, ok := solver.ShapeOfBox(s.BoxRows(), s.BoxColumns()); !ok || byBox != s {
+		if byBox, err := solver.ParseBox(s.Box()); err != nil || byBox != s {
 			t.Errorf("the box of %s gives %s", s, byBox)
 		}
 		wide, ok := solver.ShapeOfSize(s.Size())

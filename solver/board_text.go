@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"bytes"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -90,4 +91,29 @@ func (b Board) Append(dst []byte, symbols string, blank byte) []byte {
 		}
 	}
 	return dst
+}
+
+// MarshalText writes [Board.String]. Boxes that are on end stand before it, as in "3x2:".
+func (b Board) MarshalText() (text []byte, _ error) {
+	if b.Shape.BoxRows() > b.Shape.BoxColumns() {
+		text = []byte(b.Shape.Box() + ":")
+	}
+	return b.Append(text, Symbols, '.'), nil
+}
+
+// UnmarshalText is the inverse of [Board.MarshalText].
+func (b *Board) UnmarshalText(text []byte) (err error) {
+	box, cells, onEnd := bytes.Cut(text, []byte(":"))
+	if !onEnd {
+		cells = text
+	}
+	*b, err = ParseBoard(string(cells))
+	if err != nil || !onEnd {
+		return err
+	}
+	b.Shape = b.Shape.Transposed()
+	if string(box) != b.Shape.Box() {
+		return fmt.Errorf("%d cells have no boxes of %.10q", len(b.Cells), box)
+	}
+	return nil
 }

@@ -44,12 +44,6 @@ func ShapeOfCells(cells int) (Shape, bool) {
 	return findShape(func(s Shape) bool { return s.NumCells() == cells })
 }
 
-// ShapeOfBox returns the shape whose boxes have so many rows and columns, if
-// there is one.
-func ShapeOfBox(rows, columns int) (Shape, bool) {
-	return findShape(func(s Shape) bool { return s.BoxRows() == rows && s.BoxColumns() == columns })
-}
-
 // ParseBox returns the shape whose boxes are as [Shape.Box] names them. Its error
 // is words to follow the name of an option.
 func ParseBox(text string) (Shape, error) {

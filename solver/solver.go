@@ -72,13 +72,7 @@ type Entry struct {
 func (b *Batch) AddBoard(puzzle Board) {
 	b.Boards = slices.Grow(b.Boards, 1)[:len(b.Boards)+1]
 	e := &b.Boards[len(b.Boards)-1]
-	e.Puzzle.Shape = puzzle.Shape
-	e.Puzzle.Cells = append(e.Puzzle.Cells[:0], puzzle.Cells...)
-	if puzzle.Marks == nil {
-		e.Puzzle.Marks = nil
-	} else {
-		e.Puzzle.Marks = append(e.Puzzle.Marks[:0], puzzle.Marks...)
-	}
+	e.Puzzle.CopyFrom(puzzle)
 	e.Reset()
 }
 

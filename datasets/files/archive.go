@@ -46,7 +46,8 @@ func listMembers(s *decode.Stream) (members []member, isArchive bool, err error)
 
 func isTar(start []byte) bool {
 	const magicAt = 257
-	return len(start) > magicAt && bytes.HasPrefix(start[magicAt:], []byte("ustar")) && bytes.Contains(start, []byte{0})
+	hasMagic := len(start) > magicAt && bytes.HasPrefix(start[magicAt:], []byte("ustar"))
+	return hasMagic && bytes.Contains(start, []byte{0})
 }
 
 func newMember(s *decode.Stream, kind, name string, size int64, open func() (io.Reader, error)) member {
@@ -80,7 +81,11 @@ func zipMembers(s *decode.Stream) (members []member, err error) {
 		return nil, err
 	}
 	for _, document := range documents {
-		if slices.ContainsFunc(files, func(f *zip.File) bool { is, _ := path.Match(document.member, f.Name); return is }) {
+		matches := func(f *zip.File) bool {
+			is, _ := path.Match(document.member, f.Name)
+			return is
+		}
+		if slices.ContainsFunc(files, matches) {
 			return nil, errors.New(document.refusal)
 		}
 	}
@@ -102,7 +107,8 @@ func sizeOf(file *zip.File) int64 { return int64(min(file.UncompressedSize64, ma
 func sheets(s *decode.Stream, book *workbook.Book) (members []member) {
 	for _, sheet := range book.Sheets {
 		const markupPerByte = 3
-		m := newMember(s, "xlsx", sheet.Name, sizeOf(sheet.File)/markupPerByte, func() (io.Reader, error) { return book.Text(sheet) })
+		open := func() (io.Reader, error) { return book.Text(sheet) }
+		m := newMember(s, "xlsx", sheet.Name, sizeOf(sheet.File)/markupPerByte, open)
 		m.role = optional
 		members = append(members, m)
 	}
@@ -122,7 +128,10 @@ func tarMembers(s *decode.Stream) (members []member, err error) {
 		return nil, err
 	}
 	rest := io.NewSectionReader(file, 0, file.Size())
-	for r, names, end := tar.NewReader(rest), 0, int64(0); len(members) <= maxFiles; {
+	r := tar.NewReader(rest)
+	var names int // the bytes in all their names
+	var end int64 // of the last member, with its padding
+	for len(members) <= maxFiles {
 		header, err := r.Next()
 		start, _ := rest.Seek(0, io.SeekCurrent)
 		switch {

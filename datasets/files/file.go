@@ -140,10 +140,13 @@ func (f *File) decode(ctx context.Context) (_ *decode.Stream, err error) {
 // CanReopen reports whether the file can be closed now and read from its start
 // later. A member can, as long as its root can or stays open.
 func (f *File) CanReopen() bool {
-	return f.parent != nil || f.disk != nil && f.unnamed == nil && !isDescriptor(f.Name)
+	hasPath := f.unnamed == nil && !IsDescriptor(f.Name)
+	return f.parent != nil || f.disk != nil && hasPath
 }
 
-func isDescriptor(name string) bool {
+// IsDescriptor reports whether a name stands for a file that the process has open, as
+// a shell gives one for <(command).
+func IsDescriptor(name string) bool {
 	return name == "/dev/stdin" ||
 		strings.HasPrefix(name, "/dev/fd/") || strings.HasPrefix(name, "/proc/self/fd/")
 }

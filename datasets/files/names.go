@@ -56,12 +56,13 @@ func Rereadable(names []string) error {
 	}
 	for _, f := range files {
 		info, err := os.Stat(f.Name)
+		isSpecial := err == nil && !info.Mode().IsRegular() && !info.IsDir()
 		switch {
 		case f.Name == "stdin" && f.unnamed != nil:
 			return errors.New("needs input files, not standard input")
 		case f.unnamed != nil:
 			return errors.New("needs input files, not a puzzle as an argument")
-		case isDescriptor(f.Name) || err == nil && !info.Mode().IsRegular() && !info.IsDir():
+		case IsDescriptor(f.Name) || isSpecial:
 			return fmt.Errorf("needs input files, and %s is a pipe or a device", f.Name)
 		}
 	}

@@ -10,22 +10,9 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// CanonicalBoard is like [Canonical], for a valid 4×4, 6×6 or 9×9 board with no
-// pencilmarks. For any other, ok is false.
-func CanonicalBoard(b solver.Board) (form solver.Board, ok bool) {
-	if g := b.Grid(); g != nil && g.Validate() == nil {
-		canonical := Canonical(g)
-		return canonical.Board(), true
-	}
-	var search smallSearch
-	if !search.run(b) {
-		return solver.Board{}, false
-	}
-	return solver.Board{Shape: b.Shape, Cells: slices.Clone(search.best[:len(b.Cells)])}, true
-}
-
-// BoardClass returns the hash that a board shares with its equivalents and with
-// no other, if [CanonicalBoard] takes it. For 9×9 that is [Class].
+// BoardClass returns the hash that a board shares with its equivalents and with no
+// other. For 9×9 that is [Class]. Unless the board is a valid 4×4, 6×6 or 9×9 with no
+// pencilmarks, ok is false.
 func BoardClass(b solver.Board) (class xxh3.Uint128, ok bool) {
 	if g := b.Grid(); g != nil && g.Validate() == nil {
 		return Class(g), true

@@ -125,12 +125,19 @@ func TestBoardsAreStable(t *testing.T) {
 	}
 }
 
+// smallForm returns the least equivalent of a small board, which BoardClass hashes.
+func smallForm(b solver.Board) (form solver.Board, ok bool) {
+	var search smallSearch
+	ok = search.run(b)
+	return solver.Board{Shape: b.Shape, Cells: search.best[:len(b.Cells)]}, ok
+}
+
 // classesOf returns the solutions of a puzzle, by their canonical form.
 func classesOf(t *testing.T, puzzle solver.Board) map[string][]solver.Board {
 	t.Helper()
 	classes := map[string][]solver.Board{}
 	for solution, err := range anysize.Solutions(t.Context(), puzzle, 0) {
-		form, ok := CanonicalBoard(solution)
+		form, ok := smallForm(solution)
 		if err != nil || !ok || !form.Solves(form) {
 			t.Fatalf("%s has the form %s (%v)", solution, form, err)
 		}
@@ -166,7 +173,7 @@ func TestThe85632Minimal4x4PuzzlesAreIn36Classes(t *testing.T) {
 	puzzles, classes := 0, map[string]bool{}
 	for _, grids := range gridClasses {
 		for _, puzzle := range minimalPuzzles(grids[0], all) {
-			form, _ := CanonicalBoard(puzzle)
+			form, _ := smallForm(puzzle)
 			classes[form.String()] = true
 			puzzles += len(grids)
 		}

@@ -144,7 +144,10 @@ func sortThree(colours *[3]uint64, used uint16) (order [3]uint8, distinct bool) 
 	ab, ac, bc := exceeds(a, b), exceeds(a, c), exceeds(b, c)
 	order[1-ab+bc] = 1
 	order[2-ac-bc] = 2
-	return order, (a != b || used&0b011 == 0) && (a != c || used&0b101 == 0) && (b != c || used&0b110 == 0)
+	abTie := a == b && used&0b011 != 0
+	acTie := a == c && used&0b101 != 0
+	bcTie := b == c && used&0b110 != 0
+	return order, !abTie && !acTie && !bcTie
 }
 
 func exceeds(a, b uint64) int {

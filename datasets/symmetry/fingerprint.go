@@ -9,7 +9,7 @@ import "github.com/gridmill/gridmill/solver"
 // If the board is not full, or breaks a rule, ok is false.
 func Fingerprint(solution solver.Board) (value uint64, ok bool) {
 	solution.Marks = nil
-	if !solution.Solves(solution) {
+	if !solution.IsSolution() {
 		return 0, false
 	}
 	if g := solution.Grid(); g != nil {

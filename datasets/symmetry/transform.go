@@ -8,7 +8,7 @@
 // number of solutions. A cell above 9 is never relabelled, so that a grid that
 // fails [solver.Grid.Validate] gives a result that fails it too.
 //
-// For a [solver.Board] of another size, see [RandomFor], [CanonicalBoard] and
+// For a [solver.Board] of another size, see [RandomFor], [BoardClass], [Pattern] and
 // [Fingerprint]. Boxes that are not square allow no transposing.
 package symmetry
 

@@ -169,7 +169,7 @@ func TestGate(t *testing.T) {
 	for seed := range uint64(10) {
 		for cost, want := range map[float64]int{4.5: 0, 4.5 * 1.2: 1} {
 			c := benchmark.Compare(baseline, measure(seed+1, cost, baseline))
-			if len(c.Slower(.1)) != want || len(c.Warnings) > 0 {
+			if len(c.Slower(.1)) != want || len(c.Doubts) > 0 {
 				t.Errorf("seed %d, %v s a puzzle: got %+v", seed, cost, c)
 			}
 		}

@@ -103,6 +103,13 @@ func TestOldRecordVerifiedOnlyItsPrefix(t *testing.T) {
 	}
 }
 
+func textsOf(doubts []error) (texts []string) {
+	for _, doubt := range doubts {
+		texts = append(texts, doubt.Error())
+	}
+	return texts
+}
+
 func TestWarnings(t *testing.T) {
 	quitter, brief, crowded, few := entry("a", around(100)...), entry("a", around(100)...), entry("a", around(100)...), record(entry("a", 1))
 	quitter.Profile, brief.Command, crowded.Workers, few.Settings.Rounds = &Profile{Undecided: 3}, "a", 3, 1
@@ -124,7 +131,7 @@ func TestWarnings(t *testing.T) {
 		"3 workers share 2 cores":              record(crowded),
 		"interval (Rounds must be at leas":     few,
 	} {
-		got := r.Warnings(&r.Files[0])
+		got := textsOf(r.Doubts(&r.Files[0]))
 		if len(got) != min(len(want), 1) || !strings.Contains(strings.Join(got, ""), want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
@@ -146,7 +153,7 @@ func TestGate(t *testing.T) {
 		"noise that lifts the median": {around(100), []float64{80, 85, 90, 95, 115, 120, 125, 130, 135, 140}, false},
 	} {
 		c := Compare(record(entry("a", test.old...)), record(entry("a", test.new...)))
-		if slower := c.Slower(.1); len(c.Changes) != 1 || (len(slower) > 0) != test.fails || c.Warnings != nil {
+		if slower := c.Slower(.1); len(c.Changes) != 1 || (len(slower) > 0) != test.fails || c.Doubts != nil {
 			t.Errorf("%s: got %+v", name, c)
 		}
 	}
@@ -165,7 +172,7 @@ func TestCompareWarnsOfOtherDifferences(t *testing.T) {
 	} {
 		current := record(entry("a", 1))
 		change(current)
-		got := strings.Join(Compare(record(entry("a", 1)), current).Warnings, "\n")
+		got := strings.Join(textsOf(Compare(record(entry("a", 1)), current).Doubts), "\n")
 		if !strings.Contains(got, want) || (got == "") != (want == "") {
 			t.Errorf("got %q, want %q", got, want)
 		}

@@ -14,9 +14,8 @@ const MinRounds = 4
 // A Comparison holds a record against an earlier one, its baseline.
 type Comparison struct {
 	Changes []Change
-	// Doubts are the differences, other than time, between the two, and Warnings their texts.
-	Doubts   []error
-	Warnings []string
+	// Doubts are the differences, other than time, between the two.
+	Doubts []error
 	// Gaps are those of the doubts that keep a gate from passing, since something that
 	// was measured has no like in the baseline.
 	Gaps []error
@@ -111,7 +110,8 @@ func (c *Comparison) compareFiles(old, f *File, unlike bool) {
 		if old.Digest == f.Digest {
 			wantSame(c.gap, fmt.Sprintf("%s: the prefix of %s differs:", f.Name, name), was.Prefix, e.Prefix)
 		}
-		wantSame(c.gap, fmt.Sprintf("%s: the puzzles that %s left undecided differ:", f.Name, name), was.undecided(), e.undecided())
+		what := fmt.Sprintf("%s: the puzzles that %s left undecided differ:", f.Name, name)
+		wantSame(c.gap, what, was.undecided(), e.undecided())
 		change := Change{File: f.Name, Solver: e.Solver, Workers: e.Workers, Old: was.Estimate(), New: e.Estimate()}
 		change.P, change.Significant = differ(was, &e)
 		change.Unlike = unlike || len(c.Gaps) > gaps
@@ -132,8 +132,7 @@ func label(solver string, workers int) string {
 }
 
 func (c *Comparison) warn(format string, args ...any) {
-	doubt := advice.Errorf(format, args...)
-	c.Doubts, c.Warnings = append(c.Doubts, doubt), append(c.Warnings, doubt.Error())
+	c.Doubts = append(c.Doubts, advice.Errorf(format, args...))
 }
 
 func (c *Comparison) gap(format string, args ...any) {

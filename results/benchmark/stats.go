@@ -130,7 +130,8 @@ func (f *File) stalled(e *Entry) bool {
 func (f *File) standing(e *Entry, workers int) Standing {
 	best := e
 	for i, other := range f.Entries {
-		if other.Error == "" && other.Prefix == e.Prefix && other.Workers <= workers && other.Estimate().Median < best.Estimate().Median {
+		isRival := other.Error == "" && other.Prefix == e.Prefix && other.Workers <= workers
+		if isRival && other.Estimate().Median < best.Estimate().Median {
 			best = &f.Entries[i]
 		}
 	}

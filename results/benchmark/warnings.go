@@ -27,14 +27,6 @@ const (
 	workersOption    advice.Option = "Workers"
 )
 
-// Warnings returns the texts of [Record.Doubts].
-func (r *Record) Warnings(f *File) (warnings []string) {
-	for _, doubt := range r.Doubts(f) {
-		warnings = append(warnings, doubt.Error())
-	}
-	return warnings
-}
-
 // Doubts returns the reasons to doubt the ranking of one of the record's files,
 // each with its remedy.
 func (r *Record) Doubts(f *File) (doubts []error) {
@@ -65,7 +57,8 @@ func (r *Record) Doubts(f *File) (doubts []error) {
 		if ok && spread > noisySpread {
 			noisy = append(noisy, s.Solver)
 		}
-		if ok && i > 0 && !stalled && overlap(ranking[i-1], s) {
+		ranksBySpeed := ok && !stalled
+		if ranksBySpeed && i > 0 && overlap(ranking[i-1], s) {
 			warn("the rounds are too noisy to rank %s against %s (raise %s and %s)", ranking[i-1].Solver, s.Solver, roundsOption, timeOption)
 		}
 		if s.Command != "" && time.Duration(s.Median*float64(s.Prefix)) < shortProcess {

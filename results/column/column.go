@@ -123,7 +123,8 @@ func Names(without Needs) (names []string) {
 func Parse(names []string) ([]*Column, error) {
 	columns := make([]*Column, len(names))
 	for i, name := range names {
-		if columns[i] = Lookup(name); columns[i] == nil {
+		columns[i] = Lookup(name)
+		if columns[i] == nil {
 			return nil, advice.Unknown("column", name, Names(0))
 		}
 		if slices.Contains(names[:i], name) {
@@ -134,11 +135,9 @@ func Parse(names []string) ([]*Column, error) {
 }
 
 // KeptName returns the name under which an input's column is written behind others.
-// It gains the prefix "input_" while it is one of those, or one of the first
-// release's ten. A later name must not do that unless it is written too, or each
-// new column would change the headers of the users who keep one of that name.
+// It gains the prefix "input_" while it is one of those, or a reserved one.
 func KeptName(name string, written []string) string {
-	for slices.Contains(Names(0)[:firstRelease], name) || slices.Contains(written, name) {
+	for slices.Contains(Names(0)[:reserved], name) || slices.Contains(written, name) {
 		name = "input_" + name
 	}
 	return name

@@ -1,6 +1,8 @@
 package column
 
 import (
+	"cmp"
+
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -46,12 +48,7 @@ func (g *Grids) AppendSolution(dst []byte, i int) []byte {
 	return g.Results[i].Solution.Append(dst, '.')
 }
 
-func (g *Grids) symbols(i int) string {
-	if g.Boards[i].Symbols == "" {
-		return solver.Symbols
-	}
-	return g.Boards[i].Symbols
-}
+func (g *Grids) symbols(i int) string { return cmp.Or(g.Boards[i].Symbols, solver.Symbols) }
 
 // AppendLines appends a line for each row: the prefix, and then the [Usual] columns with
 // separators between them.

@@ -1,6 +1,9 @@
 package column
 
-import "bytes"
+import (
+	"bytes"
+	"math"
+)
 
 // StepSize is how many numbers a step has: its cell, its digit and its technique.
 const StepSize = 3
@@ -34,17 +37,12 @@ func ParseSteps(dst, text []byte) (_ []byte, ok bool) {
 func parseStep(dst, text []byte) (_ []byte, ok bool) {
 	count := 0
 	for word := range bytes.SplitSeq(text, []byte(",")) {
-		word = bytes.TrimSpace(word)
-		n := 0
-		for _, c := range word {
-			if n = 10*n + int(c-'0'); c-'0' > 9 || n > 255 {
-				return dst, false
-			}
-		}
-		if len(word) == 0 {
+		n, ok := ParseCount(bytes.TrimSpace(word))
+		if !ok || n > math.MaxUint8 {
 			return dst, false
 		}
-		dst, count = append(dst, byte(n)), count+1
+		dst = append(dst, byte(n))
+		count++
 	}
 	return dst, count == StepSize
 }

@@ -6,9 +6,9 @@ import (
 	"github.com/gridmill/gridmill/solver/rating"
 )
 
-// firstRelease is how many of the table's columns the first release had. New ones
-// go behind them.
-const firstRelease = 10
+// reserved is how many names, from the table's start, no kept column may have. It must not
+// grow, or a new column would change the headers of those who keep one of its name.
+const reserved = 10
 
 var table = []Column{
 	{Name: "file", Type: Text, Needs: Place, Help: "the input's name",
@@ -30,21 +30,27 @@ var table = []Column{
 	{Name: "clues", Type: Integer, Help: "the number of givens", count: clues},
 	{Name: "minlex", Type: Grid, Needs: Minlex, Help: "the least of the puzzle's equivalents",
 		grid: minlex, text: appendMinlex},
-	{Name: "work", Type: Integer, Needs: Result, Help: "the cost of the search, which is the same in every run",
+	{Name: "work", Type: Integer, Needs: Result,
+		Help:  "the cost of the search, which is the same in every run",
 		count: func(row *Row) int64 { return row.Result.Work }},
 
-	{Name: "se_rating", Type: Float, Needs: Result | Rating | Hardest, Help: "the difficulty on Sudoku Explainer's scale",
+	{Name: "se_rating", Type: Float, Needs: Result | Rating | Hardest,
+		Help: "the difficulty on Sudoku Explainer's scale",
 		text: exactOrMarked(appendValue)},
 	{Name: "technique", Type: Text, Needs: Result | Rating | Hardest | Mark, Help: "the hardest step",
 		Words: techniques(), text: rated(appendTechnique)},
-	{Name: "level", Type: Text, Needs: Result | Rating, Help: "the rating in a word", Words: levels(), text: rated(appendLevel)},
-	{Name: "se_pearl", Type: Float, Needs: Result | Rating | Opening, Help: "the hardest step up to the first placement",
+	{Name: "level", Type: Text, Needs: Result | Rating, Help: "the rating in a word",
+		Words: levels(), text: rated(appendLevel)},
+	{Name: "se_pearl", Type: Float, Needs: Result | Rating | Opening,
+		Help: "the hardest step up to the first placement",
 		text: rated(func(dst []byte, r *rating.Rating) []byte { return appendKnown(dst, r.Pearl) })},
 	{Name: "se_diamond", Type: Float, Needs: Result | Rating | Opening, Help: "the first step",
 		text: rated(func(dst []byte, r *rating.Rating) []byte { return appendKnown(dst, r.Diamond) })},
-	{Name: "steps", Type: Steps, Needs: Result | Rating | Hardest | Placements, Help: "the cells in the order in which they are filled",
+	{Name: "steps", Type: Steps, Needs: Result | Rating | Hardest | Placements,
+		Help: "the cells in the order in which they are filled",
 		text: exactOrMarked(appendSteps)},
-	{Name: "minimal", Type: Boolean, Needs: Result | Minimality, Help: "whether a unique puzzle needs every clue", text: appendMinimal},
+	{Name: "minimal", Type: Boolean, Needs: Result | Minimality,
+		Help: "whether a unique puzzle needs every clue", text: appendMinimal},
 	{Name: "size", Type: Integer, Help: "the number of rows, from 4 to 25", count: size},
 }
 

@@ -36,7 +36,9 @@ type TimedPuzzle struct {
 const slowestKept = 10
 
 func (e *External) merge(other *External) {
-	e.Name, e.Command, e.Timeout = cmp.Or(e.Name, other.Name), cmp.Or(e.Command, other.Command), max(e.Timeout, other.Timeout)
+	e.Name = cmp.Or(e.Name, other.Name)
+	e.Command = cmp.Or(e.Command, other.Command)
+	e.Timeout = max(e.Timeout, other.Timeout)
 	e.Puzzles += other.Puzzles
 	e.Failed += other.Failed
 	if len(other.Slowest) == 0 {

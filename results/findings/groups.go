@@ -51,7 +51,8 @@ func compareGroups(a, b Group) int {
 	if a.Number != nil && b.Number != nil {
 		return cmp.Compare(*a.Number, *b.Number)
 	}
-	return cmp.Or(kind(a)-kind(b), slices.Index(levels, a.Text)-slices.Index(levels, b.Text), strings.Compare(a.Text, b.Text))
+	byLevel := slices.Index(levels, a.Text) - slices.Index(levels, b.Text)
+	return cmp.Or(kind(a)-kind(b), byLevel, strings.Compare(a.Text, b.Text))
 }
 
 // levels come after other texts, from the easiest.
@@ -69,7 +70,8 @@ func (g *Groups) Add(value []byte, score Score) {
 
 func (g *Groups) add(added Group) {
 	if added.Number != nil {
-		x, width := int64(math.Round(*added.Number*unit)), max(int64(math.Round(g.Width*unit)), 1)
+		x := int64(math.Round(*added.Number * unit))
+		width := max(int64(math.Round(g.Width*unit)), 1)
 		added.Number = new(float64(x-(x%width+width)%width) / unit)
 	}
 	i, found := slices.BinarySearchFunc(g.Groups, added, compareGroups)
@@ -79,7 +81,8 @@ func (g *Groups) add(added Group) {
 	}
 	g.Groups = slices.Insert(g.Groups, i, added)
 	bins, _ := slices.BinarySearchFunc(g.Groups, Group{}, compareGroups)
-	if last := bins + maxTexts; bins > maxBins {
+	last := bins + maxTexts
+	if bins > maxBins {
 		g.widen(wider(g.Width))
 	} else if last < len(g.Groups) && !g.Groups[last].Others {
 		others := Group{Others: true, Score: g.Groups[last].Score}

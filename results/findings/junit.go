@@ -38,7 +38,8 @@ type junitFailure struct {
 // check that passed has one test, since many CI servers refuse an empty report.
 func (s *Summary) WriteJUnit(w io.Writer) error {
 	suite := junitSuite{
-		Name: "gridmill check", Time: fmt.Sprintf("%.3f", s.Run.Wall.Seconds()), Cases: s.failedCases(), Output: s.String(),
+		Name: "gridmill check", Time: fmt.Sprintf("%.3f", s.Run.Wall.Seconds()),
+		Cases: s.failedCases(), Output: s.String(),
 	}
 	suite.Failures = len(suite.Cases)
 	if s.Passed() {
@@ -77,7 +78,10 @@ func (s *Summary) failedCases() (cases []junitCase) {
 	for _, kind := range s.Kinds() {
 		if rest := s.Counts[kind] - s.kept(kind); rest > 0 {
 			message := fmt.Sprintf("%s of this kind (%s in all)", human.Plural(rest, "more finding"), human.Count(s.Counts[kind]))
-			cases = append(cases, junitCase{Class: junitClass, Name: "more: " + string(kind), Failure: &junitFailure{kind, message, message}})
+			cases = append(cases, junitCase{
+				Class: junitClass, Name: "more: " + string(kind),
+				Failure: &junitFailure{kind, message, message},
+			})
 		}
 	}
 	return cases

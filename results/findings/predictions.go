@@ -2,12 +2,7 @@ package findings
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 
-	"github.com/gridmill/gridmill/datasets/tokens"
-	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/internal/human"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -63,8 +58,10 @@ type Answer struct {
 }
 
 func (p *Predictions) merge(other *Predictions) {
-	p.Name, p.MinAccuracy = cmp.Or(p.Name, other.Name), max(p.MinAccuracy, other.MinAccuracy)
-	p.Offset, p.Unrelated = p.Offset+other.Offset, p.Unrelated+other.Unrelated
+	p.Name = cmp.Or(p.Name, other.Name)
+	p.MinAccuracy = max(p.MinAccuracy, other.MinAccuracy)
+	p.Offset += other.Offset
+	p.Unrelated += other.Unrelated
 	for clues, score := range other.ByClues {
 		p.Add(clues, score)
 	}
@@ -74,7 +71,8 @@ func (p *Predictions) merge(other *Predictions) {
 	for _, o := range other.Outcomes {
 		p.AddOutcome(o)
 	}
-	p.Wrong, p.Unreadable = firstOf(KeptAnswers, p.Wrong, other.Wrong), firstOf(KeptAnswers/2, p.Unreadable, other.Unreadable)
+	p.Wrong = firstOf(KeptAnswers, p.Wrong, other.Wrong)
+	p.Unreadable = firstOf(KeptAnswers/2, p.Unreadable, other.Unreadable)
 	if other.By != nil {
 		if p.By == nil {
 			p.By = &Groups{Column: other.By.Column}
@@ -85,42 +83,6 @@ func (p *Predictions) merge(other *Predictions) {
 
 func firstOf[T any](n int, earlier, later []T) []T {
 	return append(earlier, later[:min(len(later), max(n-len(earlier), 0))]...)
-}
-
-// Doubt returns why the grades may say more about the file than about the model,
-// with an example and the remedy, or nil.
-func (p *Predictions) Doubt() error {
-	most := func(n int64, what string) string {
-		return fmt.Sprintf("%s of %s %s", human.Count(n), human.Plural(p.Total.Puzzles, "answer"), what)
-	}
-	example := func(fits func(*Answer) bool) (a Answer) {
-		if i := slices.IndexFunc(p.Wrong, func(a Answer) bool { return fits(&a) }); i >= 0 {
-			return p.Wrong[i]
-		}
-		return p.Wrong[0]
-	}
-	switch half := p.Total.Puzzles / 2; {
-	case p.Total.Unreadable > half && len(p.Unreadable) > 0:
-		a := p.Unreadable[0]
-		return advice.Errorf("%s, as at %s:%d, which %s: %q; see that %s names the right column and that each answer ends with all %d digits, or give %s for token values",
-			most(p.Total.Unreadable, "cannot be read"), a.File, a.Line, a.Cause, tail(a.Text, 120), advice.Option("Predictions"), len(a.Puzzle.Cells), advice.Option("CellOffset"))
-	case p.Offset > half && len(p.Wrong) > 0:
-		a := example(func(a *Answer) bool { return tokens.Between(a.Grid.Cells, a.Solution.Cells) != 0 })
-		return advice.Errorf("%s, as at %s:%d, which has %s for %s; if they are token values, give %s %d",
-			most(p.Offset, "look offset by one"), a.File, a.Line, a.Grid.Append(nil, solver.Symbols, '0'), a.Solution, advice.Option("CellOffset"), tokens.Between(a.Grid.Cells, a.Solution.Cells))
-	case p.Unrelated > half && len(p.Wrong) > 0:
-		a := example(func(a *Answer) bool { return a.Grid.IsSolution() })
-		return fmt.Errorf("%s, as at %s:%d, which has %s for %s; see that they are the answers to this input",
-			most(p.Unrelated, "are valid grids that ignore the givens"), a.File, a.Line, a.Symbols.Spell(*a.Grid), a.Symbols.Spell(a.Puzzle))
-	}
-	return nil
-}
-
-func tail(text string, n int) string {
-	if runes := []rune(text); len(runes) > n {
-		return "…" + string(runes[len(runes)-n:])
-	}
-	return text
 }
 
 // Add counts the score of some puzzles that have that many clues.

@@ -17,7 +17,9 @@ type Outcome struct {
 
 // AddOutcome counts some puzzles.
 func (p *Predictions) AddOutcome(o Outcome) {
-	i, found := slices.BinarySearchFunc(p.Outcomes, o, func(a, b Outcome) int { return cmp.Or(a.Answers-b.Answers, a.Correct-b.Correct) })
+	i, found := slices.BinarySearchFunc(p.Outcomes, o, func(a, b Outcome) int {
+		return cmp.Or(a.Answers-b.Answers, a.Correct-b.Correct)
+	})
 	if !found {
 		p.Outcomes = slices.Insert(p.Outcomes, i, Outcome{Answers: o.Answers, Correct: o.Correct})
 	}

@@ -45,7 +45,9 @@ func Grade(answer, puzzle, solution *solver.Board) Score {
 		switch {
 		case given == 0 && digit == solution.Cells[c]:
 			score.CorrectBlanks++
-		case given != 0 && digit != given, puzzle.Marks != nil && digit != 0 && !allows(*puzzle, c, digit):
+		case given != 0 && digit != given:
+			score.GivensKept = 0
+		case puzzle.Marks != nil && digit != 0 && !allows(*puzzle, c, digit):
 			score.GivensKept = 0
 		}
 	}

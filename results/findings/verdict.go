@@ -20,12 +20,13 @@ func OfWhole(s *Summary) (found []Finding) {
 			found = append(found, Finding{File: in.Name, Kind: NoPuzzles, Detail: "the file holds no puzzle"})
 		}
 	}
-	// At 1, the wrong predictions are findings already.
+	// At a least accuracy of 1, the wrong predictions are findings already.
 	if p := &s.Predictions; p.Total.Accuracy() < p.MinAccuracy && s.Counts[WrongPrediction] == 0 {
 		found = append(found, Finding{
 			File: s.Run.Inputs[0].Name, Kind: LowAccuracy,
 			Detail: fmt.Sprintf("%s of %s in %s are correct, a share of %.6g; want %v",
-				human.Count(p.Total.Correct), human.Plural(p.Total.Puzzles, "prediction"), p.Name, p.Total.Accuracy(), p.MinAccuracy),
+				human.Count(p.Total.Correct), human.Plural(p.Total.Puzzles, "prediction"),
+				p.Name, p.Total.Accuracy(), p.MinAccuracy),
 		})
 	}
 	return found

@@ -5,19 +5,45 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/gridmill/gridmill/internal/safetext"
+	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 )
+
+// newDrawing draws a row's grids side by side, under a comment line that holds
+// its other fields.
+func newDrawing(table *Table) (*Encoder, error) {
+	return &Encoder{Append: func(dst []byte, row *column.Row, cells Cells) ([]byte, error) {
+		var title, grids []byte
+		for _, f := range table.Fields {
+			value := f.Append(nil, row, cells)
+			if f.Type == column.Grid {
+				if board, err := row.ParseBoard(value); err == nil {
+					grids = Beside(grids, drawBoard(nil, board, row.Symbols, nil))
+					continue
+				}
+			}
+			if f.Type != column.Grid || len(value) > 0 {
+				title = append(title, safetext.Terminal(" "+f.Name+"="+string(value))...)
+			}
+		}
+		if title != nil || grids == nil {
+			dst = append(append(append(dst, '#'), title...), '\n')
+		}
+		return append(append(dst, grids...), '\n'), nil
+	}}, nil
+}
 
 // DrawGrid appends g in a box, 13 lines of 25 characters. A star stands before
 // each cell for which marked, which may be nil, is true.
 func DrawGrid(dst []byte, g *solver.Grid, marked func(solver.Cell) bool) []byte {
 	isMarked := func(cell int) bool { return marked != nil && marked(solver.Cell(cell)) }
-	return DrawBoard(dst, g.Board(), "", isMarked)
+	return drawBoard(dst, g.Board(), "", isMarked)
 }
 
-// DrawBoard is [DrawGrid] for any board, in some symbols, or in the usual ones for "".
+// drawBoard is [DrawGrid] for any board, in some symbols, or in the usual ones for "".
 // A cell with pencilmarks is nine characters wide.
-func DrawBoard(dst []byte, b solver.Board, symbols string, marked func(cell int) bool) []byte {
+func drawBoard(dst []byte, b solver.Board, symbols string, marked func(cell int) bool) []byte {
 	text := b.Append(nil, cmp.Or(symbols, solver.Symbols), '.')
 	size, boxWidth, cellWidth := b.Shape.Size(), b.Shape.BoxColumns(), len(text)/len(b.Cells)
 	dashes := strings.Repeat("-", boxWidth*(1+cellWidth)+1)

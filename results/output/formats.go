@@ -75,13 +75,15 @@ func RowFormats() (names []string) {
 // Promises reports whether a file's name promises some kind of file.
 func Promises(path string) bool {
 	_, extension := codec.ByExtension(path)
-	return slices.Contains(foreign, extension) || slices.ContainsFunc(formats, func(f Format) bool { return slices.Contains(f.extensions, extension) })
+	owns := func(f Format) bool { return slices.Contains(f.extensions, extension) }
+	return slices.Contains(foreign, extension) || slices.ContainsFunc(formats, owns)
 }
 
 // Fits reports whether a file's name can be true of the format.
 func (f *Format) Fits(path string) bool {
 	_, extension := codec.ByExtension(path)
-	return slices.Contains(f.extensions, extension) || !Promises(path) && (!f.Binary || extension != ".txt")
+	binaryAsText := f.Binary && extension == ".txt"
+	return slices.Contains(f.extensions, extension) || !Promises(path) && !binaryAsText
 }
 
 // Choose returns the format to write to path, out of those offered: the named one,

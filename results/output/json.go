@@ -66,8 +66,9 @@ func (o *objects) appendCell(dst, cell []byte, f *Field) []byte {
 	if f.Tagged {
 		kind, cell = Untag(cell)
 	}
+	isText := kind == column.Text || kind == column.Grid
 	switch {
-	case (kind == column.Text || kind == column.Grid) && (cell != nil || !f.Nullable):
+	case isText && (cell != nil || !f.Nullable):
 	case len(cell) == 0:
 		return append(dst, "null"...)
 	case o.Terminal && json.Valid(cell):
@@ -81,12 +82,14 @@ func (o *objects) appendCell(dst, cell []byte, f *Field) []byte {
 // AppendCompact appends a JSON value on one line. Text that is not JSON only loses
 // its line ends.
 func AppendCompact(dst, value []byte) []byte {
-	if value = bytes.TrimSpace(value); bytes.IndexByte(value, '\n') < 0 && bytes.IndexByte(value, '\r') < 0 {
+	value = bytes.TrimSpace(value)
+	if bytes.IndexByte(value, '\n') < 0 && bytes.IndexByte(value, '\r') < 0 {
 		return append(dst, value...)
 	}
 	compact := bytes.NewBuffer(dst)
 	if json.Compact(compact, value) == nil {
 		return compact.Bytes()
 	}
-	return append(dst, bytes.Join(bytes.FieldsFunc(value, func(r rune) bool { return r == '\n' || r == '\r' }), []byte(" "))...)
+	lines := bytes.FieldsFunc(value, func(r rune) bool { return r == '\n' || r == '\r' })
+	return append(dst, bytes.Join(lines, []byte(" "))...)
 }

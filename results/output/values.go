@@ -52,8 +52,11 @@ func areSteps(text []byte) bool {
 // gaps become floats, whose NaN can stand for those.
 func (c *census) settle(hasNulls bool) column.Type {
 	number := c.integer || c.float
+	needsNaN := c.integer && c.null && !hasNulls
 	switch {
-	case c.text, c.steps && (number || c.boolean), c.boolean && number:
+	case c.text, c.steps && c.boolean:
+		return column.Text
+	case number && (c.steps || c.boolean):
 		return column.Text
 	case c.steps:
 		return column.Steps
@@ -61,7 +64,7 @@ func (c *census) settle(hasNulls bool) column.Type {
 		return column.Boolean
 	case c.float && c.inexact:
 		return column.Text
-	case c.float, c.integer && c.null && !hasNulls && !c.inexact:
+	case c.float, needsNaN && !c.inexact:
 		return column.Float
 	case c.integer:
 		return column.Integer

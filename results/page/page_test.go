@@ -55,7 +55,7 @@ func TestPage(t *testing.T) {
 }
 
 func TestOtherSizes(t *testing.T) {
-	tall, _ := solver.ShapeOfBox(3, 2)
+	tall, _ := solver.ParseBox("3x2")
 	if got, want := (page.Grid{Puzzle: solver.Board{Shape: tall}}).BoxLines(), "M0 0h120v120H0zM40 0v120M80 0v120M0 60h120"; got != want {
 		t.Errorf("boxes on end are drawn as %s, want %s", got, want)
 	}

@@ -14,10 +14,12 @@ import (
 
 // BenchmarkHTML writes the page of a benchmark.
 func BenchmarkHTML(w io.Writer, r *benchmark.Record) error {
-	p := benchmarkPage{Verdict: newBenchmarkVerdict(r), Settings: describeSettings(r), Means: meanTable(r), Facts: []fact{
-		{"CPU", r.Machine.CPU}, {"Cores", human.Count(r.Machine.Cores)}, {"Kernel", r.Machine.Kernel}, {"System", r.Machine.System},
-		{"Go", r.Machine.Go}, {"gridmill", r.Gridmill}, {"Date", r.Date.Format(time.DateOnly)},
-	}}
+	p := benchmarkPage{Verdict: newBenchmarkVerdict(r), Settings: describeSettings(r), Means: meanTable(r)}
+	m := r.Machine
+	p.Facts = []fact{
+		{"CPU", m.CPU}, {"Cores", human.Count(m.Cores)}, {"Kernel", m.Kernel}, {"System", m.System},
+		{"Go", m.Go}, {"gridmill", r.Gridmill}, {"Date", r.Date.Format(time.DateOnly)},
+	}
 	for _, f := range r.Files {
 		for _, e := range f.Entries {
 			if !slices.Contains(p.solvers, e.Solver) {
@@ -100,7 +102,9 @@ func (p *benchmarkPage) speedBars(f *benchmark.File) (bars []speedBar, scale axi
 }
 
 func (p *benchmarkPage) latencyChart(f *benchmark.File) *chart {
-	timed := slices.DeleteFunc(f.Ranking(), func(s benchmark.Standing) bool { return s.Profile == nil || len(s.Profile.Latency) == 0 })
+	timed := slices.DeleteFunc(f.Ranking(), func(s benchmark.Standing) bool {
+		return s.Profile == nil || len(s.Profile.Latency) == 0
+	})
 	if len(timed) == 0 {
 		return nil
 	}
@@ -155,6 +159,7 @@ func (p *benchmarkPage) scalingChart(f *benchmark.File) *chart {
 		}
 		c.Curves = append(c.Curves, line)
 	}
-	c.Curves = append(c.Curves, curve{Name: "ideal", Colour: -1, Points: []point{c.point(fewest, 1), c.point(most, most/fewest)}})
+	ideal := []point{c.point(fewest, 1), c.point(most, most/fewest)}
+	c.Curves = append(c.Curves, curve{Name: "ideal", Colour: -1, Points: ideal})
 	return c
 }

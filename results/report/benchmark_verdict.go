@@ -35,7 +35,9 @@ func newBenchmarkVerdict(r *benchmark.Record) *benchmarkVerdict {
 		reasons = append(reasons, human.Plural(n, "solver error"))
 	}
 	if b := r.Baseline; b != nil {
-		lead.Baseline, lead.Warnings, lead.Changes = describeBaseline(b), withFlags(v.Comparison.Doubts), changeTable(v.Comparison)
+		lead.Baseline = describeBaseline(b)
+		lead.Warnings = withFlags(v.Comparison.Doubts)
+		lead.Changes = changeTable(v.Comparison)
 		lead.ByFile = changesByFile(v.Comparison)
 		reasons = append(reasons, describeGate(b, v))
 		for _, change := range v.Slower {

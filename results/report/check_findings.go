@@ -49,7 +49,8 @@ func newKindSection(s *findings.Summary, kind findings.Kind) *kindSection {
 		if f.Kind != kind || len(k.Evidence) == findingsShown {
 			continue
 		}
-		if k.Evidence == nil && f.Puzzle != nil && g.look != nil && f.Puzzle.Grid() != nil { // as an argument must be
+		isGrid := f.Puzzle != nil && f.Puzzle.Grid() != nil // which every command takes
+		if k.Evidence == nil && g.look != nil && isGrid {
 			k.Next = g.look(s, f.Puzzle.String())
 		}
 		k.Evidence = append(k.Evidence, newEvidence(f))
@@ -79,7 +80,8 @@ func newEvidence(f *findings.Finding) evidence {
 		} else if g.wrong != "" {
 			d.Subtitle = "is " + g.wrong
 		}
-		e.Drawings, e.Detail = append(e.Drawings, d), strings.Replace(e.Detail, d.Grid.Text(), d.Title, 1)
+		e.Drawings = append(e.Drawings, d)
+		e.Detail = strings.Replace(e.Detail, d.Grid.Text(), d.Title, 1)
 	}
 	if g.marked == "" && len(e.Drawings) > 0 {
 		e.markWrongCells()

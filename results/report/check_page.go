@@ -19,12 +19,14 @@ func CheckHTML(w io.Writer, s *findings.Summary) error {
 		c.Title, c.Class = "The puzzles passed; the answers were only graded", ""
 		c.Verdict = "There are no findings, so the check exits with 0. To have wrong answers fail it, give --min-accuracy."
 	case s.Run.Shard != "":
-		c.Title, c.Class, c.Verdict = "This shard passed", "good", "It has no findings, and exits with 0. Only the merge can judge the whole."
+		c.Title, c.Class = "This shard passed", "good"
+		c.Verdict = "It has no findings, and exits with 0. Only the merge can judge the whole."
 	case graded.Name != "":
 		c.Title, c.Class = "Passed", "good"
 		c.Verdict = "There are no findings, and the accuracy is at least the " + human.Percent(graded.MinAccuracy) + " asked for. The check exits with 0."
 	default:
-		c.Title, c.Class, c.Verdict = "Passed", "good", "There are no findings, so the check exits with 0."
+		c.Title, c.Class = "Passed", "good"
+		c.Verdict = "There are no findings, so the check exits with 0."
 	}
 	c.Remedies = remedies(s)
 	for _, kind := range s.Kinds() {

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridmill/gridmill/datasets/files"
 	"github.com/gridmill/gridmill/results"
 )
 
@@ -29,7 +30,7 @@ func commandLineOf(run *results.Summary) commandLine {
 	c := commandLine{command: run.Arguments[0]}
 	for _, flag := range run.Arguments[1:end] {
 		name, value, _ := strings.Cut(flag, "=")
-		if (name == "--baseline" || name == "--predictions-file") && isPipe(value) {
+		if (name == "--baseline" || name == "--predictions-file") && files.IsDescriptor(value) {
 			flag = name + "=-"
 		}
 		c.flags = append(c.flags, flag)

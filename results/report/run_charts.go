@@ -33,7 +33,8 @@ func timeChart(s *results.Summary) *chart {
 	edge := func(bin int) float64 { return c.X.low * math.Pow(c.X.high/c.X.low, float64(bin)/bins) }
 	for bin, n := range counts {
 		if from, to := edge(bin), edge(bin+1); n > 0 {
-			c.addBar(from, to, float64(n), fmt.Sprintf("%s to %s: %s", human.Nanoseconds(from), human.Nanoseconds(to), human.Plural(n, "puzzle")))
+			span := human.Nanoseconds(from) + " to " + human.Nanoseconds(to)
+			c.addBar(from, to, float64(n), span+": "+human.Plural(n, "puzzle"))
 		}
 	}
 	return c
@@ -82,7 +83,8 @@ func clueTimeChart(byClues *results.ClueTallies) *chart {
 	for clues, t := range byClues {
 		if t.Puzzles > 0 {
 			mean := float64(t.Time) / float64(t.Puzzles)
-			bars = append(bars, clueBar{clues, mean, human.Nanoseconds(mean) + ", the mean of " + human.Plural(t.Puzzles, "puzzle")})
+			tip := human.Nanoseconds(mean) + ", the mean of " + human.Plural(t.Puzzles, "puzzle")
+			bars = append(bars, clueBar{clues, mean, tip})
 			low, high = min(low, mean), max(high, mean)
 		}
 	}
@@ -100,10 +102,13 @@ func clueCountChart(byClues *results.ClueTallies) *chart {
 	for clues, t := range byClues {
 		if t.Puzzles > 0 {
 			bars = append(bars, clueBar{clues, float64(t.Puzzles), human.Plural(t.Puzzles, "puzzle")})
-			most, puzzles, total = max(most, t.Puzzles), puzzles+t.Puzzles, total+int64(clues)*t.Puzzles
+			most = max(most, t.Puzzles)
+			puzzles += t.Puzzles
+			total += int64(clues) * t.Puzzles
 		}
 	}
-	c := &chart{Title: "Clues per puzzle", Caption: "Mean " + human.Number(float64(total)/float64(max(puzzles, 1))) + ".", Y: countAxis(most)}
+	mean := float64(total) / float64(max(puzzles, 1))
+	c := &chart{Title: "Clues per puzzle", Caption: "Mean " + human.Number(mean) + ".", Y: countAxis(most)}
 	return c.withClueBars(bars)
 }
 

@@ -52,7 +52,8 @@ func newRunPage(s *results.Summary, has func(column string) bool) *runPage {
 	}
 	wanted := []string{"puzzle", "status", "guesses", "time_ns"}
 	if s.Ratings.Puzzles > 0 {
-		p.Ratings, p.Headlines = newRatingSection(s, has), append(p.Headlines, ratingHeadlines(&s.Ratings)...)
+		p.Ratings = newRatingSection(s, has)
+		p.Headlines = append(p.Headlines, ratingHeadlines(&s.Ratings)...)
 		wanted = []string{"puzzle", "status", "technique"}
 	}
 	if s.Wall > 0 && s.Time.Count() > 0 {

@@ -31,7 +31,9 @@ func newRatingSection(s *results.Summary, has func(string) bool) *ratingSection 
 	open := r.Puzzles
 	for level := range ladder.Level(ladder.NumLevels) {
 		if n := r.Levels[level.String()]; n > 0 {
-			section.Levels, open = append(section.Levels, newShare(level.String(), levelClasses[level], n, r.Puzzles)), open-n
+			part := newShare(level.String(), levelClasses[level], n, r.Puzzles)
+			section.Levels = append(section.Levels, part)
+			open -= n
 		}
 	}
 	if open > 0 {
@@ -39,7 +41,8 @@ func newRatingSection(s *results.Summary, has func(string) bool) *ratingSection 
 	}
 	for _, p := range r.Hardest {
 		section.Hardest = append(section.Hardest, drawing{
-			Grid: page.Grid{Puzzle: p.Puzzle.Board()}, Title: ratingText(p.Rating, p.LowerBound), Subtitle: p.Technique, Place: rowPlace(s, has, p.File, p.Line),
+			Grid: page.Grid{Puzzle: p.Puzzle.Board()}, Title: ratingText(p.Rating, p.LowerBound),
+			Subtitle: p.Technique, Place: rowPlace(s, has, p.File, p.Line),
 		})
 	}
 	return section
@@ -53,14 +56,17 @@ func ratingText(value rating.Tenths, lowerBound bool) string {
 }
 
 func ratingHeadlines(r *results.Ratings) []fact {
-	return []fact{{"rated", human.Count(r.Puzzles)}, {"median rating", ratingText(r.Percentile(50))}, {"highest rating", ratingText(r.Percentile(100))}}
+	return []fact{
+		{"rated", human.Count(r.Puzzles)},
+		{"median rating", ratingText(r.Percentile(50))},
+		{"highest rating", ratingText(r.Percentile(100))},
+	}
 }
 
 // ratingChart has a bar for each tenth, in the colour of its level.
 func ratingChart(r *results.Ratings) *chart {
-	seen := slices.AppendSeq(slices.Collect(maps.Keys(r.Exact)), maps.Keys(r.LowerBounds))
-	slices.Sort(seen)
-	if seen = slices.Compact(seen); len(seen) == 0 {
+	seen := r.Values()
+	if len(seen) == 0 {
 		return nil
 	}
 	first, last := seen[0]/10*10, seen[len(seen)-1]/10*10+10
@@ -86,10 +92,12 @@ func ratingChart(r *results.Ratings) *chart {
 			split = from
 		}
 		if exact > 0 {
-			c.addBar(from, split, float64(exact), value.String()+": "+human.Plural(exact, "puzzle")).Class = levelClass(value)
+			tip := value.String() + ": " + human.Plural(exact, "puzzle")
+			c.addBar(from, split, float64(exact), tip).Class = levelClass(value)
 		}
 		if bounds > 0 {
-			c.addBar(split, to, float64(bounds), ratingText(value, true)+": "+human.Plural(bounds, "puzzle")).Class = boundClass
+			tip := ratingText(value, true) + ": " + human.Plural(bounds, "puzzle")
+			c.addBar(split, to, float64(bounds), tip).Class = boundClass
 		}
 	}
 	return c
@@ -109,7 +117,8 @@ func techniqueMeters(r *results.Ratings) (meters []meter) {
 	easier := func(a, b string) int { return cmp.Or(cmp.Compare(ranks[b], ranks[a]), cmp.Compare(a, b)) }
 	for _, name := range slices.SortedFunc(maps.Keys(r.Techniques), easier) {
 		n := r.Techniques[name]
-		meters = append(meters, meter{name, percent(100 * float64(n) / float64(max(r.Puzzles, 1))), human.Count(n), percentOf(n, r.Puzzles)})
+		length := percent(100 * float64(n) / float64(max(r.Puzzles, 1)))
+		meters = append(meters, meter{name, length, human.Count(n), percentOf(n, r.Puzzles)})
 	}
 	return meters
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridmill/gridmill/datasets/files"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
@@ -51,7 +52,7 @@ func sourceOf(in results.Input) source {
 		s.copyName = strings.TrimSuffix(s.copyName, packing)
 	}
 	switch {
-	case path == "stdin" || path == "argument" || isPipe(path):
+	case path == "stdin" || path == "argument" || files.IsDescriptor(path):
 		s.paths, s.copyName = []string{"-"}, "puzzles"
 	case strings.Contains(strings.ToLower(in.Name), ".xlsx"):
 		s.convert()
@@ -102,21 +103,18 @@ func together(sources []source, line commandLine) (all source, ok bool) {
 	return all, len(all.paths) <= maxNamed
 }
 
-func isPipe(path string) bool {
-	return path == "/dev/stdin" || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
-}
-
 // asArgument spells a path so that a command takes it for one. A pipe is "-".
 func asArgument(path string) string {
 	_, notPuzzle := solver.ParseGrid(path)
 	switch {
-	case path == "-" || isPipe(path):
+	case path == "-" || files.IsDescriptor(path):
 		return "-"
 	case notPuzzle != nil && strings.IndexAny(path, "-#=") == 0: // a flag, a comment, or to zsh a program
 		return "./" + path
 	}
 	return path
 }
+
 func flagsOf(o results.Origin) (flags []string) {
 	add := func(flag, value string) {
 		if value != "" {

@@ -118,7 +118,8 @@ type stream struct {
 
 func (s *stream) Next() *solver.Batch {
 	at := s.given % len(s.puzzles)
-	if len(s.free) == 0 || at == 0 && s.given > 0 && time.Now().After(s.until) {
+	betweenPasses := at == 0 && s.given > 0
+	if len(s.free) == 0 || betweenPasses && time.Now().After(s.until) {
 		return nil
 	}
 	batch, n := s.free[len(s.free)-1], min(batchSize, len(s.puzzles)-at)

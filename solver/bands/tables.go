@@ -44,7 +44,9 @@ func makeEntries(index int) {
 	for box := range 3 {
 		for line := range 3 {
 			column := 3*box + line
-			if has(box, line) && (has(box+1, line+1) && has(box+2, line+2) || has(box+1, line+2) && has(box+2, line+1)) {
+			falling := has(box+1, line+1) && has(box+2, line+2)
+			rising := has(box+1, line+2) && has(box+2, line+1)
+			if has(box, line) && (falling || rising) {
 				inAnOrder[index] |= 0b111 << (rowStride*line + 3*box)
 			}
 			if has(box, line+1) || has(box, line+2) {

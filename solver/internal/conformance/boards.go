@@ -59,7 +59,7 @@ func SolveBoards(t testing.TB, s solver.Solver, puzzles ...solver.Board) []solve
 func isSound(e *solver.Entry) bool {
 	r := e.Result
 	switch {
-	case r.Time < 0 || r.Guesses < 0 || r.Work < 0 || r.Solution != solver.Grid{}:
+	case min(int64(r.Time), r.Guesses, r.Work) < 0 || r.Solution != solver.Grid{}:
 		return false
 	case !r.Status.HasSolution():
 		return len(e.Solution.Cells)+len(e.Second.Cells) == 0

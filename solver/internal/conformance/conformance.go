@@ -41,7 +41,9 @@ func Run(t *testing.T, v Variant) {
 func (v Variant) testGuesses(t *testing.T) {
 	for _, c := range contract.Cases() {
 		got := contract.Solve(t, v.New(solver.Options{}), c.Puzzle)[0]
-		if got.Status != c.Status || c.NeedsGuess && got.Guesses == 0 || !c.NeedsGuess && got.Guesses > 0 && !v.Naive {
+		tooFew := c.NeedsGuess && got.Guesses == 0
+		tooMany := !c.NeedsGuess && got.Guesses > 0 && !v.Naive
+		if got.Status != c.Status || tooFew || tooMany {
 			t.Errorf("%s: %s after %d guesses", c.Name, got.Status, got.Guesses)
 		}
 	}

@@ -123,7 +123,8 @@ func (s *Serial) ListBoard(
 	if err := cmp.Or(puzzle.Validate(), ctx.Err()); err != nil {
 		return err
 	}
-	t, budget := &s.tally, cmp.Or(maxGuesses, DefaultMaxBoardGuesses)
+	t := &s.tally
+	budget := cmp.Or(maxGuesses, DefaultMaxBoardGuesses)
 	*t = Tally{ctx: ctx, limit: math.MaxInt64, budget: budget, each: each}
 	s.boards.SearchBoard(puzzle, t)
 	t.each = nil

@@ -38,7 +38,8 @@ func ArePeers(shape solver.Shape, a, b int) bool {
 	height, width := shape.BoxRows(), shape.BoxColumns()
 	n := height * width
 	sameBox := a/n/height == b/n/height && a%n/width == b%n/width
-	return a != b && (a/n == b/n || a%n == b%n || sameBox)
+	sameLine := a/n == b/n || a%n == b%n
+	return a != b && (sameLine || sameBox)
 }
 
 var peersByShape = sync.OnceValue(func() map[solver.Shape][][]int {

@@ -6,7 +6,9 @@ import "github.com/gridmill/gridmill/solver"
 var peers = func() (peers [81][]int) {
 	for a := range 81 {
 		for b := range 81 {
-			if a != b && (a/9 == b/9 || a%9 == b%9 || a/27 == b/27 && a%9/3 == b%9/3) {
+			sameLine := a/9 == b/9 || a%9 == b%9
+			sameBox := a/27 == b/27 && a%9/3 == b%9/3
+			if a != b && (sameLine || sameBox) {
 				peers[a] = append(peers[a], b)
 			}
 		}
@@ -29,7 +31,8 @@ func Clashes(g solver.Grid) bool {
 // Solves reports whether solution fills the puzzle's blanks within the rules.
 func Solves(solution, puzzle solver.Grid) bool {
 	for cell, digit := range solution {
-		if digit < 1 || digit > 9 || puzzle[cell] != 0 && puzzle[cell] != digit {
+		changesGiven := puzzle[cell] != 0 && puzzle[cell] != digit
+		if digit < 1 || digit > 9 || changesGiven {
 			return false
 		}
 	}

@@ -40,7 +40,10 @@ func (r *Rater) refresh() {
 			r.toggleAll(d, differ)
 			r.shown[d], changed, digits = now, changed.or(differ), digits|bit(d)
 		}
-		once, twice, thrice, more = once.or(now), twice.or(once.and(now)), thrice.or(twice.and(now)), more.or(thrice.and(now))
+		more = more.or(thrice.and(now))
+		thrice = thrice.or(twice.and(now))
+		twice = twice.or(once.and(now))
+		once = once.or(now)
 	}
 	r.twoDigits, r.threeDigits = twice.without(thrice), thrice.without(more)
 

@@ -36,7 +36,8 @@ const withCells = ^uint64(0)
 
 // turnOn records that some assumptions have newly turned on a false candidate.
 func (g *linkGraph) turnOn(holders *[4]slot, by, cells uint64) {
-	cell, box, row, column := &g.held[holders[0]%numSlots], &g.held[holders[1]%numSlots], &g.held[holders[2]%numSlots], &g.held[holders[3]%numSlots]
+	cell, box := &g.held[holders[0]%numSlots], &g.held[holders[1]%numSlots]
+	row, column := &g.held[holders[2]%numSlots], &g.held[holders[3]%numSlots]
 	cell.twice[0], cell.once[0] = cell.twice[0]|cell.once[0]&by, cell.once[0]|by&cells
 	box.twice[1], box.once[1] = box.twice[1]|box.once[1]&by, box.once[1]|by
 	row.twice[2], row.once[2] = row.twice[2]|row.once[2]&by, row.once[2]|by
@@ -72,7 +73,8 @@ func (g *linkGraph) turnOff(cells uint64) (reversed uint64) {
 	}
 	for i := range g.falses {
 		f := &g.falses[i]
-		cell, box, row, column := &g.held[f.holders[0]%numSlots], &g.held[f.holders[1]%numSlots], &g.held[f.holders[2]%numSlots], &g.held[f.holders[3]%numSlots]
+		cell, box := &g.held[f.holders[0]%numSlots], &g.held[f.holders[1]%numSlots]
+		row, column := &g.held[f.holders[2]%numSlots], &g.held[f.holders[3]%numSlots]
 		by := (cell.once[0]|box.once[1]|row.once[2]|column.once[3])&^g.falseOn[i%maxFalse] |
 			cell.twice[0] | box.twice[1] | row.twice[2] | column.twice[3] |
 			cell.on&cells | box.on | row.on | column.on
