@@ -79,7 +79,8 @@ func (h *Histogram) Mean() float64 { return float64(h.sum) / float64(max(h.count
 func (h *Histogram) Quantile(q float64) int64 {
 	rank := int64(math.Ceil(q * float64(h.count)))
 	for low, n := range h.Buckets() {
-		if rank -= n; rank <= 0 {
+		rank -= n
+		if rank <= 0 {
 			_, high := bounds(bucketOf(low))
 			return min(high, h.max)
 		}
@@ -115,8 +116,8 @@ type histogramJSON struct {
 // MarshalJSON implements [json.Marshaler].
 func (h Histogram) MarshalJSON() ([]byte, error) {
 	stored := histogramJSON{
-		Mean: h.Mean(), P50: h.Quantile(.5), P90: h.Quantile(.9), P99: h.Quantile(.99), P999: h.Quantile(.999),
-		Max: h.max, Total: h.sum, Buckets: [][2]int64{},
+		Mean: h.Mean(), Max: h.max, Total: h.sum, Buckets: [][2]int64{},
+		P50: h.Quantile(.5), P90: h.Quantile(.9), P99: h.Quantile(.99), P999: h.Quantile(.999),
 	}
 	for low, n := range h.Buckets() {
 		stored.Buckets = append(stored.Buckets, [2]int64{low, n})

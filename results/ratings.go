@@ -157,5 +157,6 @@ func (t *Ratings) commonest() []string {
 	if len(names) <= shown {
 		return t.shares(t.Techniques, names)
 	}
-	return append(t.shares(t.Techniques, names[:shown]), "and "+human.Plural(len(names)-shown, "rarer technique"))
+	return append(t.shares(t.Techniques, names[:shown]),
+		"and "+human.Plural(len(names)-shown, "rarer technique"))
 }

@@ -44,7 +44,8 @@ type readColumn struct {
 	kept bool
 }
 
-var errNotResults = errors.New("not a result file: want the rows that gridmill solve or rate writes, with their header")
+var errNotResults = errors.New("not a result file: want the rows that gridmill solve or rate " +
+	"writes, with their header")
 
 // NewReader finds out how r holds its rows. Its errors, and those of the reader,
 // are each a [datasets.Error] with that name.

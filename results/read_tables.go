@@ -154,7 +154,9 @@ func separatorOf(text []byte) rune {
 
 // headerless is the columns of a file without a header. Only a run over several
 // inputs has the first.
-var headerless = []string{"file", "line", "puzzle", "solution", "status", "solutions", "guesses", "time_ns"}
+var headerless = []string{
+	"file", "line", "puzzle", "solution", "status", "solutions", "guesses", "time_ns",
+}
 
 type csvTable struct {
 	*textTable

@@ -37,7 +37,8 @@ func (s *Summary) String() string {
 	if s.Time.Count() > 0 && s.Command == "" {
 		text.Section("time", s.timeLines()...)
 		text.Section("guesses", fmt.Sprintf("mean %s, max %s; %s solved without a guess",
-			human.Number(s.Guesses.Mean()), human.Count(s.Guesses.Max()), human.Percent(s.NoGuessShare())))
+			human.Number(s.Guesses.Mean()), human.Count(s.Guesses.Max()),
+			human.Percent(s.NoGuessShare())))
 		if s.Time.Count() > 1 {
 			text.Section("slowest", fill(s.slowestEntries())...)
 		}
@@ -60,14 +61,16 @@ func (s *Summary) timeLines() []string {
 
 func (s *Summary) slowestEntries() (entries []string) {
 	for _, p := range s.Slowest {
-		entries = append(entries, fmt.Sprintf("%s (%s)", s.place(p.File, p.Line), human.Nanoseconds(p.Time)))
+		entries = append(entries,
+			fmt.Sprintf("%s (%s)", s.place(p.File, p.Line), human.Nanoseconds(p.Time)))
 	}
 	return entries
 }
 
 func (s *Summary) hardestEntries() (entries []string) {
 	for _, p := range s.Ratings.Hardest {
-		entries = append(entries, fmt.Sprintf("%s (%s)", s.place(p.File, p.Line), atLeast(p.Rating, p.LowerBound)))
+		entries = append(entries,
+			fmt.Sprintf("%s (%s)", s.place(p.File, p.Line), atLeast(p.Rating, p.LowerBound)))
 	}
 	return entries
 }

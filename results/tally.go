@@ -171,7 +171,9 @@ func (t *Tally) Merge(other *Tally) {
 
 // Reset empties the tally and keeps its memory.
 func (t *Tally) Reset() {
-	*t = Tally{Time: t.Time.emptied(), Guesses: t.Guesses.emptied(), Slowest: t.Slowest[:0], ByWork: t.ByWork}
+	*t = Tally{
+		Time: t.Time.emptied(), Guesses: t.Guesses.emptied(), Slowest: t.Slowest[:0], ByWork: t.ByWork,
+	}
 }
 
 // StatusCounts holds a count for each [solver.Status].

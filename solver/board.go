@@ -38,7 +38,8 @@ func (b Board) Clone() Board {
 
 // CopyFrom makes b a copy of another board. It reuses b's memory.
 func (b *Board) CopyFrom(other Board) {
-	b.Shape, b.Cells = other.Shape, append(b.Cells[:0], other.Cells...)
+	b.Shape = other.Shape
+	b.Cells = append(b.Cells[:0], other.Cells...)
 	if other.Marks == nil {
 		b.Marks = nil
 	} else {

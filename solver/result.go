@@ -42,7 +42,9 @@ const (
 	Malformed                // the record is not a puzzle, so no solver saw it
 )
 
-var statusNames = []string{"pending", "unique", "multiple", "solved", "unsolvable", "invalid", "undecided", "malformed"}
+var statusNames = []string{
+	"pending", "unique", "multiple", "solved", "unsolvable", "invalid", "undecided", "malformed",
+}
 
 // HasSolution reports whether a result with this status carries a solution.
 func (s Status) HasSolution() bool { return s == Unique || s == Multiple || s == Solved }
@@ -63,7 +65,8 @@ func (s Status) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 func (s *Status) UnmarshalText(text []byte) error {
 	i := slices.Index(statusNames, string(text))
 	if i <= int(Pending) {
-		return fmt.Errorf("unknown status %q (want %s)", string(text), strings.Join(statusNames[Unique:], ", "))
+		return fmt.Errorf("unknown status %q (want %s)",
+			string(text), strings.Join(statusNames[Unique:], ", "))
 	}
 	*s = Status(i)
 	return nil

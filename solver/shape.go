@@ -54,7 +54,8 @@ func ParseBox(text string) (Shape, error) {
 		}
 		names = append(names, s.Box())
 	}
-	return Shape{}, fmt.Errorf("takes rows by columns, one of %s; not %q", strings.Join(names, ", "), text)
+	return Shape{}, fmt.Errorf("takes rows by columns, one of %s; not %q",
+		strings.Join(names, ", "), text)
 }
 
 func findShape(matches func(Shape) bool) (Shape, bool) {

@@ -66,7 +66,8 @@ var documents = []struct{ member, refusal string }{
 	{"xl/workbook.bin", "this is a binary Excel workbook (xlsb); save it as xlsx or CSV"},
 	{"[[]Content_Types].xml", "this is an Office document, and no workbook"},
 	{"META-INF/manifest.xml", "this is an OpenDocument spreadsheet or text; save it as xlsx or CSV"},
-	{"*/data.pkl", "this is a PyTorch file, which is a pickle and is never run; save the tensors with numpy.save"},
+	{"*/data.pkl", "this is a PyTorch file, which is a pickle and is never run; " +
+		"save the tensors with numpy.save"},
 }
 
 func zipMembers(s *decode.Stream) (members []member, err error) {
@@ -117,8 +118,9 @@ func sheets(s *decode.Stream, book *workbook.Book) (members []member) {
 
 var (
 	errNotRegular = errors.New("it is a link, or else no ordinary file; unpack the archive first")
-	errAfterTar   = errors.New("the tar archive goes on after its end, so it is damaged, or is several joined")
-	errTar        = errors.New("the tar archive is cut short or damaged")
+	errAfterTar   = errors.New("the tar archive goes on after its end, so it is damaged, " +
+		"or is several joined")
+	errTar = errors.New("the tar archive is cut short or damaged")
 )
 
 func tarMembers(s *decode.Stream) (members []member, err error) {
@@ -145,21 +147,24 @@ func tarMembers(s *decode.Stream) (members []member, err error) {
 			return nil, err
 		}
 		size, regular := header.Size, header.Typeflag == tar.TypeReg && !isSparse(header)
-		if end = start; regular {
+		end = start
+		if regular {
 			end += (min(size, file.Size()) + block - 1) / block * block
 		}
 		if header.Typeflag == tar.TypeDir || header.Typeflag == tar.TypeXGlobalHeader {
 			continue
 		}
-		if names += len(header.Name); names > maxNames {
+		names += len(header.Name)
+		if names > maxNames {
 			return nil, fmt.Errorf("the names of its members are over the limit of %d MiB", maxNames>>20)
 		}
-		members = append(members, newMember(s, "tar", strings.Clone(header.Name), end-start, func() (io.Reader, error) {
+		open := func() (io.Reader, error) {
 			if !regular {
 				return nil, errNotRegular
 			}
 			return io.NewSectionReader(file, start, size), nil
-		}))
+		}
+		members = append(members, newMember(s, "tar", strings.Clone(header.Name), end-start, open))
 	}
 	return members, nil
 }

@@ -139,7 +139,9 @@ func (l *lister) add(path string) error {
 	case err != nil:
 		return OpenError(path, err)
 	case !info.Mode().IsRegular():
-		return &datasets.Error{File: path, Err: errors.New("it is no ordinary file; name it by itself to read it")}
+		return &datasets.Error{
+			File: path, Err: errors.New("it is no ordinary file; name it by itself to read it"),
+		}
 	}
 	l.files = append(l.files, file)
 	return nil
@@ -170,7 +172,8 @@ func (l *lister) addFolder(path string, info fs.FileInfo) error {
 // OpenError words the failure to open a file.
 func OpenError(name string, err error) error {
 	const nearlyAPuzzle = 60 // cells
-	if _, cause := solver.ParseGrid(name); errors.Is(err, fs.ErrNotExist) && cellsIn(name) >= nearlyAPuzzle {
+	if errors.Is(err, fs.ErrNotExist) && cellsIn(name) >= nearlyAPuzzle {
+		_, cause := solver.ParseGrid(name)
 		err = fmt.Errorf("neither a file nor a puzzle (%w)", cause)
 	}
 	return &datasets.Error{File: name, Err: advice.WithoutPath(err)}

@@ -53,7 +53,9 @@ func partitionOf(path string) (columns []tabular.Constant) {
 		if value != nullValue {
 			column.Text = []byte(unescape(value))
 		}
-		columns = slices.DeleteFunc(columns, func(c tabular.Constant) bool { return c.Name == column.Name })
+		columns = slices.DeleteFunc(columns, func(c tabular.Constant) bool {
+			return c.Name == column.Name
+		})
 		columns = append(columns, column)
 	}
 	return columns

@@ -145,7 +145,8 @@ func (s *search) placeRow(p prefix, r uint8) {
 	}
 	var cells uint64
 	for i, c := range &p.columns {
-		if cells = cells<<4 | p.label(s.row[c]); cells > s.best>>(32-4*uint(i)) {
+		cells = cells<<4 | p.label(s.row[c])
+		if cells > s.best>>(32-4*uint(i)) {
 			return
 		}
 	}

@@ -79,7 +79,8 @@ func (c Codec) newStream(r *bufio.Reader) (io.ReadCloser, error) {
 	case Gzip:
 		return io.NopCloser(&gzipMembers{packed: r}), nil
 	case Zstd:
-		decoder, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
+		decoder, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1),
+			zstd.WithDecoderMaxWindow(maxWindow))
 		if err != nil {
 			return nil, err
 		}
@@ -134,9 +135,11 @@ func (u *unpacker) explain(err error) error {
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, xz.ErrBuf):
 		return fmt.Errorf("the %s stream is truncated (%w)", u.codec, io.ErrUnexpectedEOF)
 	case errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded):
-		return fmt.Errorf("the zstd stream needs a window over %d MiB, which is the limit; pipe it through zstd -dc --long=31", maxWindow>>20)
+		return fmt.Errorf("the zstd stream needs a window over %d MiB, which is the limit; "+
+			"pipe it through zstd -dc --long=31", maxWindow>>20)
 	case errors.Is(err, xz.ErrMemlimit):
-		return fmt.Errorf("the xz stream needs a dictionary over %d MiB; pipe it through xz -dc", maxWindow>>20)
+		return fmt.Errorf("the xz stream needs a dictionary over %d MiB; pipe it through xz -dc",
+			maxWindow>>20)
 	}
 	return fmt.Errorf("the %s stream is corrupt or unreadable: %w", u.codec, err)
 }

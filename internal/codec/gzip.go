@@ -90,14 +90,16 @@ func newGzipFrameDecoder() frameDecoder {
 	var r gzip.Reader
 	return func(text, member []byte) ([]byte, bool) {
 		size := binary.LittleEndian.Uint32(member[len(member)-4:])
-		if packed.Reset(member); size > maxFrameText || r.Reset(&packed) != nil {
+		packed.Reset(member)
+		if size > maxFrameText || r.Reset(&packed) != nil {
 			return text, false
 		}
 		r.Multistream(false)
 		text = slices.Grow(text[:0], int(size)+1)[:size+1] // with room to meet the end
 		for n := 0; n < len(text); {
 			more, err := r.Read(text[n:])
-			if n += more; err != nil {
+			n += more
+			if err != nil {
 				return text[:n], errors.Is(err, io.EOF) && packed.Len() == 0
 			}
 		}
@@ -124,7 +126,8 @@ func (g *gzipMembers) Read(p []byte) (int, error) {
 		if !errors.Is(err, io.EOF) {
 			return n, err
 		}
-		if g.inside = false; n > 0 {
+		g.inside = false
+		if n > 0 {
 			return n, nil // the next member may be slow to come
 		}
 	}

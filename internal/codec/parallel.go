@@ -108,7 +108,8 @@ func (p *parallel) nextFrame() bool {
 	}
 	p.startTasks()
 	t := &p.tasks[p.first]
-	if t.done.Wait(); !t.ok {
+	t.done.Wait()
+	if !t.ok {
 		return false
 	}
 	_, _ = p.packed.Discard(t.length) // it is buffered, so this neither fails nor moves the rest
@@ -165,7 +166,8 @@ func (p *parallel) wait() {
 }
 
 func (p *parallel) Close() error {
-	if p.wait(); p.stream != nil {
+	p.wait()
+	if p.stream != nil {
 		return p.stream.Close()
 	}
 	return nil

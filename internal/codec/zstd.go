@@ -33,8 +33,10 @@ type zstdFramer struct {
 func (f *zstdFramer) full(dst, block []byte) (_ []byte, err error) {
 	if f.encoder == nil {
 		// Digits hardly repeat, so a harder search or a longer window gains nothing.
-		f.encoder, err = zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithEncoderLevel(zstd.SpeedFastest),
-			zstd.WithWindowSize(1<<18), zstd.WithAllLitEntropyCompression(true), zstd.WithZeroFrames(true))
+		f.encoder, err = zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1),
+			zstd.WithEncoderLevel(zstd.SpeedFastest),
+			zstd.WithWindowSize(1<<18), zstd.WithAllLitEntropyCompression(true),
+			zstd.WithZeroFrames(true))
 		if err != nil {
 			return nil, err
 		}
@@ -125,10 +127,12 @@ func measureZstd(packed []byte) int {
 			return end + blockHeadSize
 		}
 		head := int(packed[end]) | int(packed[end+1])<<8 | int(packed[end+2])<<16
-		if last = head&1 != 0; !last && !h.HasFCS {
+		last = head&1 != 0
+		if !last && !h.HasFCS {
 			return unknownLength // a stream, which may go on for ever
 		}
-		if end += blockHeadSize; head>>1&3 == repeatedByte {
+		end += blockHeadSize
+		if head>>1&3 == repeatedByte {
 			end++
 		} else {
 			end += head >> 3
@@ -143,7 +147,8 @@ func measureZstd(packed []byte) int {
 // newZstdFrameDecoder returns a decoder of the frames that measureZstd finds.
 func newZstdFrameDecoder() frameDecoder {
 	// With no stream to read, the decoder starts no goroutine and needs no closing.
-	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(maxFrameText))
+	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1),
+		zstd.WithDecoderMaxMemory(maxFrameText))
 	return func(text, frame []byte) ([]byte, bool) {
 		if err != nil {
 			return text, false

@@ -57,7 +57,8 @@ func Open(r io.Reader) (*Stream, error) {
 		return s, nil
 	}
 	s := &Stream{r: r, stored: new(int64)}
-	if s.findSeeker(); s.seeker == nil {
+	s.findSeeker()
+	if s.seeker == nil {
 		s.Pipe, s.r = true, &counter{r, s.stored}
 		return s.open()
 	}
@@ -101,7 +102,8 @@ func isKnown(start []byte) bool {
 	if len(start) < codec.MagicSize {
 		return bytes.HasSuffix(start, []byte("\n")) && utf8.Valid(start) // as no magic number is
 	}
-	return len(start) == startSize || bytes.ContainsAny(start, "\r\n[{") || codec.ByContent(start) != codec.None
+	return len(start) == startSize || bytes.ContainsAny(start, "\r\n[{") ||
+		codec.ByContent(start) != codec.None
 }
 
 // unwrap undoes the compression and then the encoding.
@@ -141,7 +143,10 @@ func (s *Stream) peek() error {
 // push adds a layer, and returns the stream beneath it.
 func (s *Stream) push(layer string) io.Reader {
 	beneath := &Stream{peeked: s.peeked, r: s.r, err: s.err}
-	s.Layers, s.seeker, s.peeked, s.err = append(s.Layers, layer), nil, nil, nil
+	s.Layers = append(s.Layers, layer)
+	s.seeker = nil
+	s.peeked = nil
+	s.err = nil
 	return bufio.NewReaderSize(beneath, bufferSize)
 }
 
@@ -150,7 +155,8 @@ func (s *Stream) unpack(c codec.Codec) error {
 	if err != nil {
 		return err
 	}
-	s.r, s.closers = r, append(s.closers, r)
+	s.r = r
+	s.closers = append(s.closers, r)
 	if err := s.peek(); err != nil {
 		return err
 	}

@@ -15,7 +15,8 @@ const maxRatio = 200
 
 var freeSpool int64 = 1 << 30
 
-var errTooLarge = fmt.Errorf("it unpacks to over 1 GiB and to over %d times its size, which is the limit; unpack it first", maxRatio)
+var errTooLarge = fmt.Errorf("it unpacks to over 1 GiB and to over %d times its size, "+
+	"which is the limit; unpack it first", maxRatio)
 
 // Random gives random access to the content of a stream that has not been read.
 // Content that does not lie in a file as it is goes to a temporary one.
@@ -43,7 +44,8 @@ func (s *Stream) Spool(r io.Reader) (*io.SectionReader, error) {
 	s.closers = append(s.closers, file)
 	for size := int64(0); size <= max(freeSpool, maxRatio**s.stored); {
 		n, err := io.CopyN(file, r, 1<<20)
-		if size += n; errors.Is(err, io.EOF) {
+		size += n
+		if errors.Is(err, io.EOF) {
 			return io.NewSectionReader(file, 0, size), nil
 		} else if err != nil {
 			return nil, err

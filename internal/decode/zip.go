@@ -17,11 +17,13 @@ import (
 // maxDirectory bounds the list of a zip archive's members, which is held in memory.
 const maxDirectory = 32 << 20
 
-var errLongDirectory = fmt.Errorf("the zip archive's list of members is over the limit of %d MiB", maxDirectory>>20)
+var errLongDirectory = fmt.Errorf("the zip archive's list of members is over the limit of %d MiB",
+	maxDirectory>>20)
 
 // IsZip reports whether the stream holds a zip archive.
 func (s *Stream) IsZip() bool {
-	return bytes.HasPrefix(s.Start, []byte("PK\x03\x04")) || bytes.HasPrefix(s.Start, []byte("PK\x05\x06"))
+	return bytes.HasPrefix(s.Start, []byte("PK\x03\x04")) ||
+		bytes.HasPrefix(s.Start, []byte("PK\x05\x06"))
 }
 
 // Zip returns the members of the zip archive that the stream holds, without its
@@ -59,7 +61,8 @@ func (s *Stream) listZip() ([]*zip.File, error) {
 		if member.CompressedSize64 > room {
 			return nil, errors.New("the zip archive is damaged: its members claim more bytes than it has")
 		}
-		if room -= member.CompressedSize64; !member.FileInfo().IsDir() {
+		room -= member.CompressedSize64
+		if !member.FileInfo().IsDir() {
 			members = append(members, member)
 		}
 	}
@@ -80,13 +83,15 @@ func checkAlone(file *io.SectionReader, comment int) error {
 		return zipError(zip.ErrFormat)
 	}
 	// The end says how long the list of members is, and where that starts.
-	claimed := int64(binary.LittleEndian.Uint32(tail[at+12:])) + int64(binary.LittleEndian.Uint32(tail[at+16:]))
+	claimed := int64(binary.LittleEndian.Uint32(tail[at+12:])) +
+		int64(binary.LittleEndian.Uint32(tail[at+16:]))
 	locator := tail[max(at-locatorSize, 0):at]
 	if len(locator) == locatorSize && bytes.HasPrefix(locator, []byte("PK\x06\x07")) {
 		claimed = int64(binary.LittleEndian.Uint64(locator[8:])) + end64Size + locatorSize
 	}
 	if claimed != start+int64(at) {
-		return errors.New("the zip archive is not of the size that its end says, so it is damaged, or is several joined")
+		return errors.New("the zip archive is not of the size that its end says, " +
+			"so it is damaged, or is several joined")
 	}
 	return nil
 }
@@ -98,7 +103,8 @@ func OpenZipped(member *zip.File) (io.ReadCloser, error) {
 	}
 	r, err := member.Open()
 	if errors.Is(err, zip.ErrAlgorithm) {
-		return nil, fmt.Errorf("it is packed by method %d, such as Deflate64 or LZMA, which cannot be read; unpack the archive first", member.Method)
+		return nil, fmt.Errorf("it is packed by method %d, such as Deflate64 or LZMA, "+
+			"which cannot be read; unpack the archive first", member.Method)
 	} else if err != nil {
 		return nil, zipError(err)
 	}

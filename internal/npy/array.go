@@ -36,7 +36,9 @@ type Field struct {
 
 func describe(fields []field) (described []Field) {
 	for _, f := range fields {
-		described = append(described, Field{f.shape, f.scalar.String(), f.scalar.number.Size > 0, f.scalar.chars()})
+		described = append(described, Field{
+			f.shape, f.scalar.String(), f.scalar.number.Size > 0, f.scalar.chars(),
+		})
 	}
 	return described
 }

@@ -24,7 +24,8 @@ const (
 )
 
 var (
-	errPickle    = errors.New("the array holds Python objects, as a pickle, which is never run; save it with a type, as in a.astype('U81') or np.stack(a)")
+	errPickle = errors.New("the array holds Python objects, as a pickle, which is never run; " +
+		"save it with a type, as in a.astype('U81') or np.stack(a)")
 	errHeader    = errors.New("the NumPy header is damaged")
 	errTruncated = errors.New("the NumPy array is cut short")
 )
@@ -155,9 +156,11 @@ func readHeader(r io.Reader, size int64) (*header, error) {
 	h.size = int64(len(start) + len(text))
 	switch want, has := times(h.shape.Count(), int64(h.itemSize)), size-h.size; {
 	case want > has:
-		return nil, fmt.Errorf("%w: its shape %v takes more than the %d bytes that it has", errTruncated, h.shape, has)
+		return nil, fmt.Errorf("%w: its shape %v takes more than the %d bytes that it has",
+			errTruncated, h.shape, has)
 	case want < has:
-		return nil, fmt.Errorf("the NumPy array is damaged, or followed by another: its shape %v takes %d bytes, but it has %d", h.shape, want, has)
+		return nil, fmt.Errorf("the NumPy array is damaged, or followed by another: "+
+			"its shape %v takes %d bytes, but it has %d", h.shape, want, has)
 	}
 	return h, nil
 }
@@ -190,10 +193,14 @@ func parseHeader(text string) (*header, error) {
 		}
 	}
 	if len(h.fields) == 0 {
-		return nil, &typeError{errors.New("the array holds raw bytes; want integers, floats or strings"), dims}
+		return nil, &typeError{
+			errors.New("the array holds raw bytes; want integers, floats or strings"), dims,
+		}
 	}
 	if len(dims) > maxDims {
-		return nil, &typeError{fmt.Errorf("the array has over %d axes, which is the limit", maxDims), dims}
+		return nil, &typeError{
+			fmt.Errorf("the array has over %d axes, which is the limit", maxDims), dims,
+		}
 	}
 	return h, nil
 }
@@ -202,7 +209,8 @@ func parseShape(value any) (dims Shape, ok bool) {
 	items, ok := value.(tuple)
 	for _, item := range items {
 		length, isInt := item.(int64)
-		dims, ok = append(dims, length), ok && isInt
+		dims = append(dims, length)
+		ok = ok && isInt
 	}
 	return dims, ok && len(dims) <= 64 // as in NumPy
 }
@@ -233,7 +241,8 @@ func (h *header) addField(member any) (err error) {
 		return tabular.ErrLargeRow
 	}
 	h.itemSize += f.size()
-	if f.name = name; f.scalar.kind != 'V' && f.size() > 0 { // V is padding
+	f.name = name
+	if f.scalar.kind != 'V' && f.size() > 0 { // V is padding
 		h.fields = append(h.fields, f)
 	}
 	return nil
@@ -267,7 +276,8 @@ func parseScalar(descr string) (scalar, error) {
 			Size: s.size, Unsigned: s.kind == 'u', Float: s.kind == 'f', BigEndian: descr[0] == '>',
 		}
 	default:
-		return s, fmt.Errorf("the array has the type %.20q; want strings, or integers or floats of up to 64 bits", descr)
+		return s, fmt.Errorf("the array has the type %.20q; want strings, "+
+			"or integers or floats of up to 64 bits", descr)
 	}
 	return s, nil
 }

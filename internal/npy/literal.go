@@ -71,7 +71,8 @@ func (p *parser) items(end string, depth int) (items []any) {
 // until calls item for each of the items, between commas, up to a closing bracket.
 func (p *parser) until(end string, item func()) {
 	for !p.failed && !p.take(end) {
-		if item(); !p.take(",") {
+		item()
+		if !p.take(",") {
 			p.failed = p.failed || !p.take(end)
 			return
 		}
@@ -86,7 +87,8 @@ func (p *parser) quoted(quote byte) string {
 			p.failed = true
 			return ""
 		}
-		text, p.text = append(text, r), rest
+		text = append(text, r)
+		p.text = rest
 	}
 	p.text = p.text[1:]
 	return string(text)

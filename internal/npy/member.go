@@ -45,7 +45,8 @@ func (m *memberReader) ReadAt(p []byte, offset int64) (n int, err error) {
 	if err := readFull(m.r, p); err != nil {
 		return 0, err
 	}
-	if m.offset = offset + int64(len(p)); uint64(m.offset) == m.member.UncompressedSize64 {
+	m.offset = offset + int64(len(p))
+	if uint64(m.offset) == m.member.UncompressedSize64 {
 		_, err = io.Copy(io.Discard, m.r)
 	}
 	return len(p), err
@@ -73,7 +74,8 @@ func loadNotes(arrays []*Array) (notes []note, err error) {
 	room := uint64(maxNotes)
 	for _, a := range arrays {
 		if a.member.UncompressedSize64 > room {
-			return nil, fmt.Errorf("the arrays without an axis are over the limit of %d MiB", maxNotes>>20)
+			return nil, fmt.Errorf("the arrays without an axis are over the limit of %d MiB",
+				maxNotes>>20)
 		}
 		room -= a.member.UncompressedSize64
 		r, err := decode.OpenZipped(a.member)

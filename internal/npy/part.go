@@ -16,7 +16,8 @@ func (w *spoolWriter) Parts() (parts []tabular.Part) {
 		if descr, ok := layout.descr.(string); ok {
 			part.scalar, _ = parseScalar(descr)
 		}
-		parts, offset = append(parts, part), offset+layout.rowSize()
+		parts = append(parts, part)
+		offset += layout.rowSize()
 	}
 	return parts
 }

@@ -42,7 +42,9 @@ func (w *spoolWriter) start() error {
 		if err != nil {
 			return err
 		}
-		w.arrays = append(w.arrays, spooledArray{file, bufio.NewWriterSize(file, 64<<10), layout.rowSize(), 1})
+		w.arrays = append(w.arrays, spooledArray{
+			file, bufio.NewWriterSize(file, 64<<10), layout.rowSize(), 1,
+		})
 	}
 	return nil
 }
@@ -56,7 +58,8 @@ func (w *spoolWriter) Write(rows []byte) (int, error) {
 			a, isText := &w.arrays[i], w.layouts[i].itemSize == 0
 			size := int64(a.rowSize)
 			if isText {
-				if size = TextHead; len(rest) >= TextHead {
+				size = TextHead
+				if len(rest) >= TextHead {
 					size += int64(binary.LittleEndian.Uint32(rest))
 				}
 			}

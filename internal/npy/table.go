@@ -40,8 +40,10 @@ func NewTable(arrays, others []*Array, schema tabular.Schema) (_ tabular.Table, 
 		if times(a.layout.shape.Count(), int64(a.itemSize)) > int64(tabular.MaxRow-t.rowSize) {
 			return nil, tabular.ErrLargeRow
 		}
-		t.sizes, t.rowSize = append(t.sizes, a.layout.rowSize()), t.rowSize+a.layout.rowSize()
-		t.schema.Key += fmt.Sprintf("%q %s %v;", a.layout.Name, appendLiteral(nil, a.descr), a.layout.shape)
+		t.sizes = append(t.sizes, a.layout.rowSize())
+		t.rowSize += a.layout.rowSize()
+		t.schema.Key += fmt.Sprintf("%q %s %v;",
+			a.layout.Name, appendLiteral(nil, a.descr), a.layout.shape)
 		for c, f := range a.columns {
 			name := f.name
 			if name == "" && (len(a.columns) > 1 || a.layout.Name == "") {
@@ -107,7 +109,9 @@ func (t *table) Read(old tabular.Rows, first int64, n int) (tabular.Rows, error)
 	if !ok {
 		r = new(rows)
 	}
-	r.columns, r.sizes, r.n = t.columns, t.sizes, min(n, max(tabular.BatchSize/t.rowSize, 1))
+	r.columns = t.columns
+	r.sizes = t.sizes
+	r.n = min(n, max(tabular.BatchSize/t.rowSize, 1))
 	r.data = resize(r.data, len(t.arrays))
 	for i, a := range t.arrays {
 		r.data[i] = resize(r.data[i], r.n*t.sizes[i])

@@ -58,7 +58,8 @@ func (l *Layout) Cut(row []byte) (value, rest []byte) {
 func (l *Layout) header(rows int64) []byte {
 	const align = 64
 	dict := func(rows int64) []byte {
-		return fmt.Appendf(nil, "{'descr': %s, 'fortran_order': False, 'shape': %v, }", appendLiteral(nil, l.descr), append(Shape{rows}, l.shape...))
+		return fmt.Appendf(nil, "{'descr': %s, 'fortran_order': False, 'shape': %v, }",
+			appendLiteral(nil, l.descr), append(Shape{rows}, l.shape...))
 	}
 	start := len(magic) + 4
 	size := (start + 2 + len(dict(math.MaxInt64)) + align) &^ (align - 1)
@@ -137,8 +138,12 @@ func createStored(archive *zip.Writer, header *zip.FileHeader, array io.Reader) 
 		return nil, err
 	}
 	size := uint64(n)
-	header.CRC32, header.CompressedSize64, header.UncompressedSize64 = checksum.Sum32(), size, size
-	header.CreatorVersion, header.ReaderVersion, header.Flags = version, version, utf8Name
+	header.CRC32 = checksum.Sum32()
+	header.CompressedSize64 = size
+	header.UncompressedSize64 = size
+	header.CreatorVersion = version
+	header.ReaderVersion = version
+	header.Flags = utf8Name
 	if size >= math.MaxUint32 {
 		// Package zip gives 64-bit sizes only in the directory, to which it adds them itself.
 		header.ReaderVersion = version64

@@ -18,7 +18,8 @@ func checkWritable(path string) error { return unix.Access(path, unix.W_OK) }
 func copyAccess(file *os.File, path string, old fs.FileInfo) fs.FileMode {
 	mode := old.Mode().Perm()
 	owner, _ := old.Sys().(*syscall.Stat_t)
-	sameGroup := file.Chown(int(owner.Uid), int(owner.Gid)) == nil || file.Chown(-1, int(owner.Gid)) == nil
+	sameGroup := file.Chown(int(owner.Uid), int(owner.Gid)) == nil ||
+		file.Chown(-1, int(owner.Gid)) == nil
 	if !sameGroup || copyACL(file, path) != nil {
 		mode &^= 0o070 // these bits would now speak of other people
 	}

@@ -17,7 +17,8 @@ func checkWritable(path string) error {
 // copyAccess gives file the access list of old, at path, and returns the mode that
 // the finished file is to have. Some file systems have no such lists.
 func copyAccess(file *os.File, path string, old fs.FileInfo) fs.FileMode {
-	descriptor, err := windows.GetNamedSecurityInfo(path, windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION)
+	descriptor, err := windows.GetNamedSecurityInfo(path, windows.SE_FILE_OBJECT,
+		windows.DACL_SECURITY_INFORMATION)
 	if err != nil {
 		return old.Mode().Perm()
 	}

@@ -16,7 +16,8 @@ func openLocked(path string, mode os.FileMode) (*os.File, error) {
 	}
 	// A lock also keeps readers out, so it covers one byte far beyond the data.
 	const flags = windows.LOCKFILE_EXCLUSIVE_LOCK | windows.LOCKFILE_FAIL_IMMEDIATELY
-	err = windows.LockFileEx(windows.Handle(file.Fd()), flags, 0, 1, 0, &windows.Overlapped{OffsetHigh: 1 << 30})
+	err = windows.LockFileEx(windows.Handle(file.Fd()), flags, 0, 1, 0,
+		&windows.Overlapped{OffsetHigh: 1 << 30})
 	if errors.Is(err, windows.ERROR_LOCK_VIOLATION) {
 		file.Close()
 		return nil, ErrBusy

@@ -45,7 +45,8 @@ func openerOf(ctx context.Context) *opener {
 // Protect keeps the job's outputs off an input. If path is "-", that is stdin,
 // which may have been redirected from a file.
 func Protect(ctx context.Context, path string, stdin any) error {
-	o, in := openerOf(ctx), &claim{name: path, files: []fs.FileInfo{identify(path, stdin)}}
+	o := openerOf(ctx)
+	in := &claim{name: path, files: []fs.FileInfo{identify(path, stdin)}}
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.inputs = append(o.inputs, in)
@@ -86,7 +87,8 @@ func (o *opener) add(path string, stdout any) (*claim, error) {
 	for _, other := range o.outputs {
 		sameStdout := path == "-" && other.name == "-" && !differ(stdout, other.writer)
 		if out.overlaps(other) || sameStdout {
-			return nil, fmt.Errorf("%s is named for two outputs, or for one and the temporary file of another; give each its own file",
+			return nil, fmt.Errorf("%s is named for two outputs, "+
+				"or for one and the temporary file of another; give each its own file",
 				describe(path, other.name))
 		}
 	}
@@ -111,7 +113,8 @@ func (o *opener) change(edit func()) (wanted bool) {
 }
 
 func overwritesInput(out, in *claim) error {
-	return fmt.Errorf("%s is both an input and an output; write to another file", describe(out.name, in.name))
+	return fmt.Errorf("%s is both an input and an output; write to another file",
+		describe(out.name, in.name))
 }
 
 func (c *claim) overlaps(other *claim) bool {

@@ -56,7 +56,8 @@ type File struct {
 // any name. If path is "" or "-", the File writes to stdout, for which nil is
 // standard output. Ending ctx ends a wait on a pipe.
 func Create(ctx context.Context, path string, stdout io.Writer) (f *File, err error) {
-	f, stdout = &File{name: path, opener: openerOf(ctx)}, cmp.Or[io.Writer](stdout, os.Stdout)
+	f = &File{name: path, opener: openerOf(ctx)}
+	stdout = cmp.Or[io.Writer](stdout, os.Stdout)
 	if f.claim, err = f.opener.add(cmp.Or(path, "-"), stdout); err != nil {
 		return nil, err
 	}
@@ -65,18 +66,25 @@ func Create(ctx context.Context, path string, stdout io.Writer) (f *File, err er
 		f.name, f.w = "standard output", interruptible(ctx, stdout)
 	case isDirect(path):
 		// Opening a named pipe waits for its reader.
-		f.file, err = ctxio.Do(ctx, func() (*os.File, error) { return os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0) })
+		f.file, err = ctxio.Do(ctx, func() (*os.File, error) {
+			return os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+		})
 		f.w = interruptible(ctx, f.file)
 	default:
 		err = f.openPartial()
 	}
 	if err != nil {
 		f.opener.change(func() {
-			f.opener.outputs = slices.DeleteFunc(f.opener.outputs, func(c *claim) bool { return c == f.claim })
+			f.opener.outputs = slices.DeleteFunc(f.opener.outputs, func(c *claim) bool {
+				return c == f.claim
+			})
 		})
 		return nil, f.fault(err)
 	}
-	f.opener.change(func() { f.claim.wanted, f.claim.files = true, append(f.claim.files, regular(f.file.Stat())) })
+	f.opener.change(func() {
+		f.claim.wanted = true
+		f.claim.files = append(f.claim.files, regular(f.file.Stat()))
+	})
 	return f, nil
 }
 

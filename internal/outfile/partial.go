@@ -38,7 +38,9 @@ func (f *File) cut(size int64) error {
 // Sync waits until the disk holds what has been written, and the names in the
 // file's folder. It may run beside Write.
 func (f *File) Sync() error {
-	if err := f.file.Sync(); err != nil && !errors.Is(err, errors.ErrUnsupported) && !errors.Is(err, syscall.EINVAL) {
+	err := f.file.Sync()
+	unsupported := errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.EINVAL)
+	if err != nil && !unsupported {
 		return f.fault(err)
 	}
 	if folder, err := os.Open(folderOf(f.target)); err == nil {
@@ -53,7 +55,8 @@ func (f *File) Sync() error {
 func (f *File) openPartial() (err error) {
 	f.target = resolve(f.name)
 	mode := os.FileMode(0o666)
-	if f.old = identify(f.target, nil); f.old != nil {
+	f.old = identify(f.target, nil)
+	if f.old != nil {
 		// A rename asks only the folder, and would replace a file that is read-only.
 		if err := checkWritable(f.target); err != nil {
 			return err

@@ -28,7 +28,8 @@ func newReserve(file *os.File) reserve {
 
 // before is called before n bytes are written at the end of file.
 func (r *reserve) before(file *os.File, n int) {
-	if r.ahead -= n; !r.active || r.ahead >= 0 {
+	r.ahead -= n
+	if !r.active || r.ahead >= 0 {
 		return
 	}
 	end, err := file.Seek(0, io.SeekCurrent)

@@ -87,7 +87,8 @@ func (s *schema) readArrow() {
 	defer func() { _ = recover() }()
 	root := flatTable{flat.Table{Bytes: bytes.TrimPrefix(message, []byte(arrowMarker))[4:]}}
 	root = root.at(root.Indirect(0))
-	fields, columns := root.at(root.place(messageHeader)).list(schemaFields), s.nodes[0].children
+	fields := root.at(root.place(messageHeader)).list(schemaFields)
+	columns := s.nodes[0].children
 	if len(fields) != len(columns) {
 		return
 	}
@@ -142,7 +143,8 @@ func encodeArrow(columns []*node, metadata []format.KeyValue) string {
 		pairs = append(pairs, w.table(w.CreateString(pair.Key), w.CreateString(pair.Value)))
 	}
 	var slots [3]flat.UOffsetT
-	slots[schemaFields], slots[schemaMetadata] = w.CreateVectorOfTables(fields), w.CreateVectorOfTables(pairs)
+	slots[schemaFields] = w.CreateVectorOfTables(fields)
+	slots[schemaMetadata] = w.CreateVectorOfTables(pairs)
 	header := w.table(slots[:]...)
 	w.StartObject(messageHeader + 1)
 	w.PrependUOffsetTSlot(messageHeader, header, 0)
@@ -162,7 +164,9 @@ func (w arrowWriter) table(slots ...flat.UOffsetT) flat.UOffsetT {
 	return w.EndObject()
 }
 
-func (w arrowWriter) field(name string, nullable bool, kind byte, slots [fieldSlots]flat.UOffsetT) flat.UOffsetT {
+func (w arrowWriter) field(
+	name string, nullable bool, kind byte, slots [fieldSlots]flat.UOffsetT,
+) flat.UOffsetT {
 	slots[fieldName] = w.CreateString(name)
 	w.StartObject(fieldSlots)
 	for slot, offset := range slots {

@@ -34,7 +34,8 @@ func unescape(text []byte) (value []byte) {
 				c, size = byte(n), 4
 			}
 		}
-		value, text = append(value, c), text[size:]
+		value = append(value, c)
+		text = text[size:]
 	}
 	return value
 }
@@ -44,7 +45,9 @@ func unescape(text []byte) (value []byte) {
 func (n *node) judgeBytes(first []byte) {
 	const fewest = 16 // a hash of this size is all below a space once in 2⁴⁸
 	if len(first) >= fewest && slices.Max(first) < ' ' {
-		n.scalar = scalar{typ: tabular.JSON, meaning: n.meaning, byteList: true, appendText: appendByteList}
+		n.scalar = scalar{
+			typ: tabular.JSON, meaning: n.meaning, byteList: true, appendText: appendByteList,
+		}
 	}
 }
 

@@ -86,7 +86,8 @@ func (n *node) appendNothing(dst []byte) []byte {
 
 func (v *vector) appendLevels(dst []byte, start, end place) []byte {
 	if v.leaf.rep > 0 {
-		dst = append(binary.AppendUvarint(dst, uint64(end.level-start.level)), v.rep[start.level:end.level]...)
+		dst = append(binary.AppendUvarint(dst, uint64(end.level-start.level)),
+			v.rep[start.level:end.level]...)
 	}
 	if v.leaf.def > 0 {
 		dst = append(dst, v.def[start.level:end.level]...)
@@ -125,7 +126,8 @@ func (n *node) appendNumbers(dst, numbers []byte) []byte {
 
 // findEdits finds the values that the changes of lists and structs replace.
 func (r *rows) findEdits(i int, changes []tabular.Change) {
-	if clear(r.edits); r.edits == nil {
+	clear(r.edits)
+	if r.edits == nil {
 		r.edits = map[valueRef][]byte{}
 	}
 	for _, change := range changes {
@@ -148,7 +150,8 @@ func (r *rows) appendValues(dst []byte, leaf int, from, to int32) []byte {
 		if changed, ok := v.leaf.fromText(text); edited && ok {
 			value = changed
 		}
-		if dst = v.leaf.appendValue(dst, value); edited && v.leaf.number.Size > 0 {
+		dst = v.leaf.appendValue(dst, value)
+		if edited && v.leaf.number.Size > 0 {
 			v.leaf.number.PutText(dst[len(dst)-len(value):], text)
 		}
 	}

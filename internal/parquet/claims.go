@@ -18,7 +18,8 @@ const (
 	freePage = 16 << 20
 )
 
-var errLargePages = fmt.Errorf("its pages take over %d GiB at once, which is the limit; write it with smaller pages", maxPages>>30)
+var errLargePages = fmt.Errorf("its pages take over %d GiB at once, which is the limit; "+
+	"write it with smaller pages", maxPages>>30)
 
 // Claims go through the headers of a chunk's pages just ahead of the library. That
 // allocates whatever a header claims, and no recover catches a lack of memory.

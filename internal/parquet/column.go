@@ -107,11 +107,13 @@ func (c *column) take(v *vector, n int) error {
 	}
 	c.inPage -= n
 	if c.leaf.rep > 0 {
-		v.rep, c.rep = append(v.rep, c.rep[:n]...), c.rep[n:]
+		v.rep = append(v.rep, c.rep[:n]...)
+		c.rep = c.rep[n:]
 	}
 	if c.leaf.def > 0 {
 		def := c.def[:n]
-		v.def, c.def = append(v.def, def...), c.def[n:]
+		v.def = append(v.def, def...)
+		c.def = c.def[n:]
 		n = bytes.Count(def, []byte{c.leaf.def})
 	}
 	if int64(v.size())+int64(n)*int64(c.leaf.width) > maxVector {

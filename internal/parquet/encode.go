@@ -18,13 +18,16 @@ type Type struct {
 }
 
 func leafType(physical format.Type) format.SchemaElement {
-	return format.SchemaElement{Name: "element", Type: thrift.New(physical), RepetitionType: thrift.New(format.Optional)}
+	return format.SchemaElement{
+		Name: "element", Type: thrift.New(physical), RepetitionType: thrift.New(format.Optional),
+	}
 }
 
 // String is the type for [AppendString].
 func String() Type {
 	e := leafType(format.ByteArray)
-	e.ConvertedType, e.LogicalType.Value = thrift.New(deprecated.UTF8), new(format.StringType)
+	e.ConvertedType = thrift.New(deprecated.UTF8)
+	e.LogicalType.Value = new(format.StringType)
 	return Type{elements: []format.SchemaElement{e}}
 }
 
@@ -154,7 +157,9 @@ func schemaOf(names []string, types []Type, metadata []format.KeyValue) (*schema
 		}
 	}
 	if noted > 0 && noted == kept {
-		s.metadata = append(s.metadata, format.KeyValue{Key: arrowKey, Value: encodeArrow(columns, s.metadata)})
+		s.metadata = append(s.metadata, format.KeyValue{
+			Key: arrowKey, Value: encodeArrow(columns, s.metadata),
+		})
 	}
 	return s, nil
 }

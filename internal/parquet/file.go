@@ -98,7 +98,8 @@ func (f *file) chunk(group int, leaf *node) (pq.ColumnChunk, error) {
 			return nil, damaged("its footer cannot be read (%s)", brief(err))
 		}
 		size := f.data.Size() + int64(len(tail))
-		opened, err := pq.OpenFile(withTail{f, tail}, size, pq.SkipPageIndex(true), pq.SkipBloomFilters(true))
+		opened, err := pq.OpenFile(withTail{f, tail}, size, pq.SkipPageIndex(true),
+			pq.SkipBloomFilters(true))
 		if err != nil {
 			return nil, damaged("its footer cannot be read (%s)", brief(err))
 		}
@@ -135,7 +136,8 @@ func (f *file) checkAlone(footerAt int64) error {
 	for at := int64(0); at < spare && f.failed == nil; at += step {
 		n, _ := f.ReadAt(buffer, at)
 		if bytes.Contains(buffer[:n], []byte(joint)) {
-			return errors.New("this is several Parquet files joined, which makes no Parquet file; name each, or their folder")
+			return errors.New("this is several Parquet files joined, " +
+				"which makes no Parquet file; name each, or their folder")
 		}
 	}
 	return nil
@@ -157,7 +159,8 @@ func (f *file) check(leaves []*node) error {
 		}
 	}
 	if left != 0 {
-		return damaged("it claims %d rows, but its row groups have %d", footer.NumRows, footer.NumRows-left)
+		return damaged("it claims %d rows, but its row groups have %d",
+			footer.NumRows, footer.NumRows-left)
 	}
 	return nil
 }
@@ -171,7 +174,8 @@ func (f *file) checkChunk(chunk *format.ColumnChunk, leaf *node, rows int64) err
 	case rows == 0:
 	case m.Type != leaf.element.Type.V || !hasRows:
 		return damaged("column %.40q does not agree with its row group", name)
-	case start < int64(len(magic)) || m.TotalCompressedSize < 0 || m.TotalCompressedSize > f.data.Size()-start:
+	case start < int64(len(magic)) || m.TotalCompressedSize < 0 ||
+		m.TotalCompressedSize > f.data.Size()-start:
 		return damaged("column %.40q claims more bytes than the file has", name)
 	case m.Codec == format.LZO:
 		return fmt.Errorf("column %.40q is compressed with LZO, which cannot be read", name)

@@ -41,7 +41,8 @@ func addImplied(s *schema, partition []tabular.Constant, rows int64) (*schema, [
 	var types []Type
 	for _, n := range s.nodes[0].children {
 		part := Part{schema: s, node: n}
-		names, types = append(names, part.Name()), append(types, part.Type())
+		names = append(names, part.Name())
+		types = append(types, part.Type())
 	}
 	var implied []impliedColumn
 	add := func(c impliedColumn) bool {
@@ -52,7 +53,9 @@ func addImplied(s *schema, partition []tabular.Constant, rows int64) (*schema, [
 		if c.Type == tabular.Integer {
 			t = Int()
 		}
-		names, types, implied = append(names, c.Name), append(types, t), append(implied, c)
+		names = append(names, c.Name)
+		types = append(types, t)
+		implied = append(implied, c)
 		return true
 	}
 	frame := parseFrame(s.metadata)
@@ -149,7 +152,8 @@ func keptFrame(names []string, types []Type) (f frame) {
 // forget drops the type that a column had before it became the name of a folder.
 func (f frame) forget(name string) {
 	if f != nil {
-		f.set("columns", slices.DeleteFunc(f.columns(), func(c map[string]any) bool { return c["name"] == name }))
+		isNamed := func(c map[string]any) bool { return c["name"] == name }
+		f.set("columns", slices.DeleteFunc(f.columns(), isNamed))
 	}
 }
 
@@ -181,5 +185,7 @@ func lookUp(metadata []format.KeyValue, key string) string {
 }
 
 func without(metadata []format.KeyValue, key string) []format.KeyValue {
-	return slices.DeleteFunc(slices.Clone(metadata), func(pair format.KeyValue) bool { return pair.Key == key })
+	return slices.DeleteFunc(slices.Clone(metadata), func(pair format.KeyValue) bool {
+		return pair.Key == key
+	})
 }

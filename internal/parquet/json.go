@@ -23,7 +23,8 @@ func (c *cursor) has(def uint8) bool {
 
 // json puts a list or a struct together again from its leaves. It returns nil for a null.
 func (r *rows) json(i int, n *node) []byte {
-	r.cursors, r.visited = slices.Grow(r.cursors[:0], len(r.vectors))[:len(r.vectors)], r.visited[:0]
+	r.cursors = slices.Grow(r.cursors[:0], len(r.vectors))[:len(r.vectors)]
+	r.visited = r.visited[:0]
 	for leaf := n.first; leaf < n.end; leaf++ {
 		c := &r.cursors[leaf]
 		c.vector = &r.vectors[leaf]

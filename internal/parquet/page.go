@@ -43,8 +43,10 @@ func measurePart(leaf *node, row []byte) (def, data, end, nulls int) {
 		}
 		levels, def = int(count), n+int(count)
 	}
-	if data = def; leaf.def > 0 {
-		if data += levels; data > len(row) {
+	data = def
+	if leaf.def > 0 {
+		data += levels
+		if data > len(row) {
 			return 0, 0, 0, 0
 		}
 		for _, level := range row[def:data] {
@@ -117,7 +119,8 @@ func (p *packer) pack(page *packedPage, leaf *node) error {
 		values = p.scratch
 	}
 	header := format.DataPageHeader{
-		NumValues: int32(p.levels), Encoding: format.Plain, DefinitionLevelEncoding: format.RLE, RepetitionLevelEncoding: format.RLE,
+		NumValues: int32(p.levels), Encoding: format.Plain,
+		DefinitionLevelEncoding: format.RLE, RepetitionLevelEncoding: format.RLE,
 		Statistics: format.Statistics{NullCount: int64(p.nulls)},
 	}
 	if leaf.categories != nil {
@@ -135,10 +138,12 @@ func (p *packer) packBody(page *packedPage, header format.PageHeader, levels, va
 		return err
 	}
 	size := len(levels) + len(values)
-	header.UncompressedPageSize, header.CompressedPageSize = int32(size), int32(len(body))
+	header.UncompressedPageSize = int32(size)
+	header.CompressedPageSize = int32(len(body))
 	header.CRC = int32(crc32.ChecksumIEEE(body))
 	page.head, err = encodeThrift(&header)
-	page.body, page.size = append(page.body[:0], body...), len(page.head)+size
+	page.body = append(page.body[:0], body...)
+	page.size = len(page.head) + size
 	return err
 }
 

@@ -37,7 +37,8 @@ type place struct{ level, value int32 }
 
 // size counts the keys too, which JSON repeats for each item of a list.
 func (v *vector) size() int {
-	return int(min(int64(len(v.rep))*int64(1+v.leaf.keys), maxVector)) + len(v.def) + len(v.data) + 4*len(v.ends)
+	items := min(int64(len(v.rep))*int64(1+v.leaf.keys), maxVector)
+	return int(items) + len(v.def) + len(v.data) + 4*len(v.ends)
 }
 
 // row returns where row i starts and ends.
@@ -69,7 +70,8 @@ func (v *vector) findRows() {
 		if n == 0 {
 			n = len(v.rep[at.level:])
 		}
-		at = place{at.level + int32(n), at.value + int32(bytes.Count(v.def[at.level:][:n], []byte{v.leaf.def}))}
+		at.value += int32(bytes.Count(v.def[at.level:][:n], []byte{v.leaf.def}))
+		at.level += int32(n)
 	}
 	v.starts = append(v.starts, at)
 }
@@ -105,7 +107,10 @@ func (r *rows) reset(s *schema) {
 	r.vectors = slices.Grow(r.vectors[:0], len(s.leaves))[:len(s.leaves)]
 	for i, leaf := range s.leaves {
 		v := &r.vectors[i]
-		*v = vector{leaf, false, v.rep[:0], v.def[:0], slices.Grow(v.data[:0], 1), append(v.ends[:0], 0), v.starts[:0]}
+		*v = vector{
+			leaf: leaf, rep: v.rep[:0], def: v.def[:0], starts: v.starts[:0],
+			data: slices.Grow(v.data[:0], 1), ends: append(v.ends[:0], 0),
+		}
 	}
 }
 
@@ -149,7 +154,8 @@ func (r *rows) AppendNumbers(dst []byte, i, column int) ([]byte, int, error) {
 	case levels == 1 && start.value == end.value:
 		return dst, 0, tabular.ErrNull
 	case v.leaf.byteList:
-		return tabular.Number{Size: 1, Unsigned: true}.AppendTokens(dst, v.values(start.value, end.value)), 1, nil
+		number = tabular.Number{Size: 1, Unsigned: true}
+		return number.AppendTokens(dst, v.values(start.value, end.value)), 1, nil
 	case width == 0:
 		return dst, 0, tabular.ErrRagged
 	case levels == end.value-start.value:

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -40,12 +41,15 @@ func scalarOf(e *format.SchemaElement) scalar {
 	}
 	switch t := logical.(type) {
 	case *format.IntType:
-		if number.Unsigned = !t.IsSigned; t.IsSigned && int(t.BitWidth) == 8*number.Size {
+		number.Unsigned = !t.IsSigned
+		if t.IsSigned && int(t.BitWidth) == 8*number.Size {
 			meaning = ""
 		}
 	case *format.DecimalType:
 		if 0 <= t.Scale && t.Scale <= maxDecimalScale && !number.Float {
-			return scalar{typ: tabular.Float, meaning: meaning, appendText: decimal(number, isInt, int(t.Scale))}
+			return scalar{
+				typ: tabular.Float, meaning: meaning, appendText: decimal(number, isInt, int(t.Scale)),
+			}
 		}
 	case *format.DateType:
 		if isInt {
@@ -92,8 +96,13 @@ func isText(e *format.SchemaElement) bool {
 	case *format.StringType, *format.EnumType, *format.JsonType:
 		return true
 	}
+	return isConverted(e, deprecated.UTF8, deprecated.Enum, deprecated.Json)
+}
+
+// isConverted reports whether an element has one of some types, given in the older way.
+func isConverted(e *format.SchemaElement, types ...deprecated.ConvertedType) bool {
 	converted, ok := e.ConvertedType.Get()
-	return ok && (converted == deprecated.UTF8 || converted == deprecated.Enum || converted == deprecated.Json)
+	return ok && slices.Contains(types, converted)
 }
 
 // logicalType returns an element's type, also from the older way to give one, or nil.
@@ -144,7 +153,8 @@ func instant(number tabular.Number, unit format.TimeUnit, layout string) func(ds
 func appendInt96(dst, value []byte) []byte {
 	const unixEpoch = 2440588
 	days := int64(binary.LittleEndian.Uint32(value[8:])) - unixEpoch
-	return time.Unix(days*24*60*60, int64(binary.LittleEndian.Uint64(value))).UTC().AppendFormat(dst, localTimestamp)
+	nanoseconds := int64(binary.LittleEndian.Uint64(value))
+	return time.Unix(days*24*60*60, nanoseconds).UTC().AppendFormat(dst, localTimestamp)
 }
 
 // decimal reads an integer, or big-endian bytes, with so many digits after the point.

@@ -82,7 +82,8 @@ func (s *schema) addNode(parent *node) (*node, error) {
 		n.placeIn(parent)
 	}
 	if len(n.path) > maxDepth {
-		return nil, fmt.Errorf("the Parquet file's columns are nested over %d deep, which is the limit", maxDepth)
+		return nil, fmt.Errorf("the Parquet file's columns are nested over %d deep, which is the limit",
+			maxDepth)
 	}
 	for range n.element.NumChildren.V {
 		child, err := s.addNode(n)
@@ -113,11 +114,15 @@ func (s *schema) addNode(parent *node) (*node, error) {
 
 func (n *node) placeIn(parent *node) {
 	e := n.element
-	n.path, n.def, n.rep = append(slices.Clip(parent.path), e.Name), parent.def, parent.rep
-	if n.parentDef = parent.def; e.RepetitionType.V != format.Required {
+	n.path = append(slices.Clip(parent.path), e.Name)
+	n.def = parent.def
+	n.rep = parent.rep
+	n.parentDef = parent.def
+	if e.RepetitionType.V != format.Required {
 		n.def++
 	}
-	if n.repeated = e.RepetitionType.V == format.Repeated; n.repeated {
+	n.repeated = e.RepetitionType.V == format.Repeated
+	if n.repeated {
 		n.rep++
 	}
 	// A list is a group around a repeated group around its item. Older writers
@@ -128,7 +133,8 @@ func (n *node) placeIn(parent *node) {
 	isOldItem := e.Name == "array" || e.Name == parent.element.Name+"_tuple"
 	wrapsOne := n.repeated && e.NumChildren.V == 1
 	n.wrapper = parent.wrapper && wrapsOne && !isOldItem
-	if n.keys = parent.keys; parent.rep > 0 && !parent.wrapper {
+	n.keys = parent.keys
+	if parent.rep > 0 && !parent.wrapper {
 		n.keys += len(e.Name)
 	}
 }
@@ -140,8 +146,7 @@ func isCollection(e *format.SchemaElement) bool {
 	case *format.ListType, *format.MapType:
 		return true
 	}
-	converted, ok := e.ConvertedType.Get()
-	return ok && (converted == deprecated.List || converted == deprecated.Map || converted == deprecated.MapKeyValue)
+	return isConverted(e, deprecated.List, deprecated.Map, deprecated.MapKeyValue)
 }
 
 // columns returns the fields of a struct.

@@ -67,7 +67,8 @@ func newWriter(w io.Writer, s *schema) *writer {
 	out.footer = format.FileMetaData{
 		Version: 1, Schema: s.elements, RowGroups: []format.RowGroup{}, KeyValueMetadata: s.metadata,
 		// Readers parse this form, to know the faults of each writer's versions.
-		CreatedBy: fmt.Sprintf("gridmill version %s (build %s)", strings.TrimPrefix(host.Version(), "v"), host.Commit()),
+		CreatedBy: fmt.Sprintf("gridmill version %s (build %s)",
+			strings.TrimPrefix(host.Version(), "v"), host.Commit()),
 	}
 	for _, leaf := range s.leaves {
 		out.columns = append(out.columns, columnWriter{leaf: leaf})
@@ -149,21 +150,24 @@ func (w *writer) endGroup() {
 	if w.rows == 0 {
 		return
 	}
-	group := format.RowGroup{NumRows: int64(w.rows), FileOffset: w.offset, Ordinal: int16(len(w.footer.RowGroups))}
+	group := format.RowGroup{
+		NumRows: int64(w.rows), FileOffset: w.offset, Ordinal: int16(len(w.footer.RowGroups)),
+	}
 	for i := range w.columns {
 		meta := w.writeChunk(&w.columns[i])
 		group.Columns = append(group.Columns, format.ColumnChunk{MetaData: meta})
 		group.TotalByteSize += meta.TotalUncompressedSize
 		group.TotalCompressedSize += meta.TotalCompressedSize
 	}
-	w.footer.RowGroups, w.footer.NumRows = append(w.footer.RowGroups, group), w.footer.NumRows+group.NumRows
+	w.footer.RowGroups = append(w.footer.RowGroups, group)
+	w.footer.NumRows += group.NumRows
 	w.rows, w.size = 0, 0
 }
 
 func (w *writer) writeChunk(c *columnWriter) format.ColumnMetaData {
 	meta := format.ColumnMetaData{
-		Type: c.leaf.element.Type.V, Encoding: []format.Encoding{format.Plain, format.RLE}, PathInSchema: c.leaf.path,
-		Codec: format.Zstd, DataPageOffset: w.offset,
+		Type: c.leaf.element.Type.V, Encoding: []format.Encoding{format.Plain, format.RLE},
+		PathInSchema: c.leaf.path, Codec: format.Zstd, DataPageOffset: w.offset,
 	}
 	if c.dictionary != nil {
 		meta.Encoding = append(meta.Encoding, format.RLEDictionary)

@@ -17,7 +17,8 @@ func CellEnd(text []byte, open int) int {
 		if i < 0 {
 			return -1
 		}
-		if at += i + 1; at == len(text) || text[at] != '"' {
+		at += i + 1
+		if at == len(text) || text[at] != '"' {
 			return at
 		}
 	}
@@ -74,7 +75,8 @@ func (r *Rows) Next() ([]byte, error) {
 		if !goesOn && len(r.buffer) == 0 {
 			return text, err
 		}
-		if r.buffer = append(r.buffer, text...); !goesOn {
+		r.buffer = append(r.buffer, text...)
+		if !goesOn {
 			return r.buffer, err
 		}
 	}

@@ -52,7 +52,8 @@ func AppendJSON(dst, text []byte) []byte {
 	dst = append(dst, '"')
 	for len(text) > 0 {
 		if plain := plainLength(text); plain > 0 {
-			dst, text = append(dst, text[:plain]...), text[plain:]
+			dst = append(dst, text[:plain]...)
+			text = text[plain:]
 			continue
 		}
 		r, size := decode(text)
@@ -110,7 +111,9 @@ var alwaysQuoted = [256]bool{'"': true, '\r': true, '\n': true, '\t': true, ';':
 // RFC 4180 where it must be. A cell that a spreadsheet would run as a formula
 // gains a leading apostrophe; a number never does.
 func AppendCell(dst, cell []byte, sep byte) []byte {
-	quoted := slices.ContainsFunc(pastGrid(cell), func(c byte) bool { return c == sep || alwaysQuoted[c] })
+	quoted := slices.ContainsFunc(pastGrid(cell), func(c byte) bool {
+		return c == sep || alwaysQuoted[c]
+	})
 	if quoted {
 		dst = append(dst, '"')
 	}
@@ -177,7 +180,8 @@ func isNumber(text []byte) bool {
 		mantissa += digits()
 	}
 	if skip('e', 'E') {
-		if skip('+', '-'); digits() == 0 {
+		skip('+', '-')
+		if digits() == 0 {
 			return false
 		}
 	}

@@ -26,7 +26,8 @@ func (h Header) Check(data []byte) error {
 	case got.Format != h.Format || got.Version < 1:
 		return fmt.Errorf("not a %s file", h.Format)
 	case got.Version > h.Version:
-		return fmt.Errorf("%s version %d is newer than this gridmill reads (%d); upgrade gridmill", h.Format, got.Version, h.Version)
+		return fmt.Errorf("%s version %d is newer than this gridmill reads (%d); upgrade gridmill",
+			h.Format, got.Version, h.Version)
 	}
 	return nil
 }

@@ -12,7 +12,8 @@ import (
 func Scalars(text []byte) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		for {
-			if text = bytes.TrimLeft(text, "[]{},:"); len(text) == 0 {
+			text = bytes.TrimLeft(text, "[]{},:")
+			if len(text) == 0 {
 				return
 			}
 			end := scalarEnd(text)
@@ -49,7 +50,9 @@ func IsEdit(old, changed []byte) bool {
 
 // values returns the scalars that are not null.
 func values(text []byte) [][]byte {
-	return slices.DeleteFunc(slices.Collect(Scalars(text)), func(s []byte) bool { return string(s) == "null" })
+	return slices.DeleteFunc(slices.Collect(Scalars(text)), func(s []byte) bool {
+		return string(s) == "null"
+	})
 }
 
 // Edits yields the place of each scalar that an edit changes, among those that

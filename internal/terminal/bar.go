@@ -36,7 +36,8 @@ func (b *Bar) Draw(label string, share float64) {
 		if share < 0 {
 			total = -1
 		}
-		b.gauge = progressbar.NewOptions64(total, progressbar.OptionSetWriter(io.Discard), progressbar.OptionSetWidth(min(room/6, 20)),
+		b.gauge = progressbar.NewOptions64(total, progressbar.OptionSetWriter(io.Discard),
+			progressbar.OptionSetWidth(min(room/6, 20)),
 			progressbar.OptionSetPredictTime(true), progressbar.OptionSetSpinnerChangeInterval(0))
 	}
 	_ = b.gauge.Set64(min(max(int64(share*steps), 1), steps-1)) // it writes nowhere
@@ -69,7 +70,8 @@ func fit(label, gauge string, room int) string {
 // cut returns the start of text that fits in room.
 func cut(text string, room int) string {
 	for i, r := range text {
-		if room -= runeColumns(r); room < 0 {
+		room -= runeColumns(r)
+		if room < 0 {
 			return text[:i]
 		}
 	}

@@ -39,7 +39,8 @@ func (c Change) Growth() float64 { return c.New.Median/c.Old.Median - 1 }
 
 // String describes the change, as in "a.csv: the time of dlx changed by +20.0% (p = 0.001)".
 func (c Change) String() string {
-	return fmt.Sprintf("%s: the time of %s changed by %+.1f%% (p = %.3f)", c.File, label(c.Solver, c.Workers), 100*c.Growth(), c.P)
+	return fmt.Sprintf("%s: the time of %s changed by %+.1f%% (p = %.3f)",
+		c.File, label(c.Solver, c.Workers), 100*c.Growth(), c.P)
 }
 
 // Slower returns the significant changes of like work whose growth is above tolerance.
@@ -75,7 +76,8 @@ func Compare(baseline, current *Record) *Comparison {
 	wantSame(c.warn, "the machine differs: kernel", was.Kernel, now.Kernel)
 	before, after := baseline.Settings, current.Settings
 	wantSame(c.gap, advice.Errorf("the search differs: %s", limitOption), before.Limit, after.Limit)
-	wantSame(c.gap, advice.Errorf("the search differs: %s", maxGuessesOption), before.MaxGuesses, after.MaxGuesses)
+	wantSame(c.gap, advice.Errorf("the search differs: %s", maxGuessesOption), before.MaxGuesses,
+		after.MaxGuesses)
 	unlike := len(c.Gaps) > 0
 	for _, f := range current.Files {
 		if old := baseline.Counterpart(&f); old != nil {
@@ -95,7 +97,8 @@ func Compare(baseline, current *Record) *Comparison {
 func (c *Comparison) compareFiles(old, f *File, unlike bool) {
 	if old.Digest != f.Digest {
 		unlike = true
-		c.gap("%s: the sample differs from the baseline's (use the same file, %s, %s and %s)", f.Name, sampleOption, seedOption, noShuffleOption)
+		c.gap("%s: the sample differs from the baseline's (use the same file, %s, %s and %s)",
+			f.Name, sampleOption, seedOption, noShuffleOption)
 	}
 	for _, e := range f.Entries {
 		if e.Reference || e.Error != "" {
@@ -108,18 +111,22 @@ func (c *Comparison) compareFiles(old, f *File, unlike bool) {
 		}
 		gaps := len(c.Gaps)
 		if old.Digest == f.Digest {
-			wantSame(c.gap, fmt.Sprintf("%s: the prefix of %s differs:", f.Name, name), was.Prefix, e.Prefix)
+			wantSame(c.gap, fmt.Sprintf("%s: the prefix of %s differs:", f.Name, name),
+				was.Prefix, e.Prefix)
 		}
 		what := fmt.Sprintf("%s: the puzzles that %s left undecided differ:", f.Name, name)
 		wantSame(c.gap, what, was.undecided(), e.undecided())
-		change := Change{File: f.Name, Solver: e.Solver, Workers: e.Workers, Old: was.Estimate(), New: e.Estimate()}
+		change := Change{
+			File: f.Name, Solver: e.Solver, Workers: e.Workers, Old: was.Estimate(), New: e.Estimate(),
+		}
 		change.P, change.Significant = differ(was, &e)
 		change.Unlike = unlike || len(c.Gaps) > gaps
 		c.Changes = append(c.Changes, change)
 	}
 	for _, was := range old.Entries {
 		if !was.Reference && f.Entry(was.Solver, was.Workers) == nil {
-			c.warn("%s: %s is in the baseline, and was not measured", f.Name, label(was.Solver, was.Workers))
+			c.warn("%s: %s is in the baseline, and was not measured",
+				f.Name, label(was.Solver, was.Workers))
 		}
 	}
 }

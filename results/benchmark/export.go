@@ -45,7 +45,10 @@ func (r *Record) WriteCSV(w io.Writer) error {
 }
 
 func (e *Entry) csvCells(f *File, ratio Estimate) map[string]string {
-	cells := map[string]string{"file": f.Name, "solver": e.Solver, "external": strconv.FormatBool(e.Command != ""), "error": e.Error}
+	cells := map[string]string{
+		"file": f.Name, "solver": e.Solver, "external": strconv.FormatBool(e.Command != ""),
+		"error": e.Error,
+	}
 	set := func(column string, value float64, decimals int, measured bool) {
 		if measured {
 			cells[column] = strconv.FormatFloat(value, 'f', decimals, 64)
@@ -89,7 +92,8 @@ func (r *Record) WriteGoBench(w io.Writer) error {
 	}
 	for _, f := range r.Files {
 		for _, e := range f.Entries {
-			name := fmt.Sprintf("BenchmarkSolve/file=%s/solver=%s", nameValue(f.Name), nameValue(e.Solver))
+			name := fmt.Sprintf("BenchmarkSolve/file=%s/solver=%s",
+				nameValue(f.Name), nameValue(e.Solver))
 			// A part of the name, so that benchstat never compares times of different puzzles.
 			if e.Prefix < f.Sample {
 				name += fmt.Sprintf("/prefix=%d", e.Prefix)
@@ -98,7 +102,8 @@ func (r *Record) WriteGoBench(w io.Writer) error {
 				name += fmt.Sprintf("/workers=%d", e.Workers)
 			}
 			if !e.Reference {
-				note := fmt.Sprintf("# %s: %s: %d of %d puzzles verified", f.Name, label(e.Solver, e.Workers), e.VerifiedPuzzles(), f.Sample)
+				note := fmt.Sprintf("# %s: %s: %d of %d puzzles verified",
+					f.Name, label(e.Solver, e.Workers), e.VerifiedPuzzles(), f.Sample)
 				fmt.Fprintln(&text, safetext.Terminal(strings.TrimSuffix(note+"; "+e.Error, "; ")))
 			}
 			for _, round := range e.Rounds {

@@ -27,7 +27,8 @@ func ReadJSON(r io.Reader) (*Record, error) {
 	// Unlike reading it all, a decoder stops at once in a large file of another kind.
 	var data json.RawMessage
 	err := json.NewDecoder(r).Decode(&data)
-	if _, bad := errors.AsType[*json.SyntaxError](err); bad || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+	_, notJSON := errors.AsType[*json.SyntaxError](err)
+	if notJSON || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return nil, fmt.Errorf("not a whole %s file: %w", format.Format, err)
 	} else if err != nil {
 		return nil, err
@@ -49,7 +50,9 @@ func (r *Record) check() error {
 	}
 	for _, f := range r.Files {
 		for _, e := range f.Entries {
-			empty := slices.ContainsFunc(e.Rounds, func(r Round) bool { return r.Puzzles <= 0 || r.Time <= 0 })
+			empty := slices.ContainsFunc(e.Rounds, func(r Round) bool {
+				return r.Puzzles <= 0 || r.Time <= 0
+			})
 			switch {
 			case (len(e.Rounds) == 0) == (e.Error == ""):
 				return fmt.Errorf("%q on %q must have either rounds or an error", e.Solver, f.Name)

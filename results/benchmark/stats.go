@@ -50,7 +50,8 @@ func (e *Entry) RatioTo(other *Entry) Estimate {
 		ratios[i] = e.Rounds[i].perPuzzle() / other.Rounds[i].perPuzzle()
 	}
 	r := estimate(benchmath.NewSample(ratios, &benchmath.DefaultThresholds))
-	if r.Median = e.Estimate().Median / other.Estimate().Median; r.High > 0 {
+	r.Median = e.Estimate().Median / other.Estimate().Median
+	if r.High > 0 {
 		r.Low, r.High = min(r.Low, r.Median), max(r.High, r.Median)
 	}
 	return r
@@ -123,7 +124,8 @@ func (f *File) Ranking() []Standing {
 // than those before: a round had room for many passes, yet not for more puzzles.
 func (f *File) stalled(e *Entry) bool {
 	const manyPasses = 10
-	return e.Prefix < f.Sample && e.Rounds[0].Puzzles/int64(e.Prefix) > manyPasses*int64(max(e.Workers, 1))
+	return e.Prefix < f.Sample &&
+		e.Rounds[0].Puzzles/int64(e.Prefix) > manyPasses*int64(max(e.Workers, 1))
 }
 
 // standing compares e with the entries that have its prefix and at most that many workers.
@@ -185,8 +187,12 @@ func (r *Record) Means() []Mean {
 			if s.Error != "" {
 				continue
 			}
-			if files[s.Solver]++; files[s.Solver] == 1 {
-				means = append(means, Mean{Solver: s.Solver, External: s.Command != "", Time: 1, Ratio: 1, RatioLow: 1, RatioHigh: 1})
+			files[s.Solver]++
+			if files[s.Solver] == 1 {
+				means = append(means, Mean{
+					Solver: s.Solver, External: s.Command != "",
+					Time: 1, Ratio: 1, RatioLow: 1, RatioHigh: 1,
+				})
 			}
 			m := &means[slices.IndexFunc(means, func(m Mean) bool { return m.Solver == s.Solver })]
 			m.Time *= math.Pow(s.Median, root)

@@ -31,7 +31,8 @@ func (r *Record) Verdict() *Verdict {
 		}
 	}
 	if b := r.Baseline; b != nil {
-		if v.Comparison = Compare(b.Record, r); b.Tolerance != nil {
+		v.Comparison = Compare(b.Record, r)
+		if b.Tolerance != nil {
 			v.Slower, v.Open = v.Comparison.Slower(*b.Tolerance), r.leavesOpen(v.Comparison)
 		}
 	}
@@ -49,7 +50,8 @@ func (r *Record) leavesOpen(c *Comparison) error {
 	for _, f := range r.Files {
 		for _, e := range f.Entries {
 			if n := e.VerifiedPuzzles(); e.Command != "" && !e.Reference && n < f.Sample {
-				return advice.Errorf("%s: %s was verified on only %s of the %s puzzles (raise %s, or lower %s)",
+				return advice.Errorf("%s: %s was verified on only %s of the %s puzzles "+
+					"(raise %s, or lower %s)",
 					f.Name, e.Solver, human.Count(n), human.Count(f.Sample), timeOption, sampleOption)
 			}
 		}

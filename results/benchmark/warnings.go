@@ -44,14 +44,17 @@ func (r *Record) Doubts(f *File) (doubts []error) {
 			break
 		}
 		if n := s.undecided(); n > 0 {
-			warn("%s left %d of %d puzzles undecided, so its true time is longer (raise %s)", s.Solver, n, s.Prefix, maxGuessesOption)
+			warn("%s left %d of %d puzzles undecided, so its true time is longer (raise %s)",
+				s.Solver, n, s.Prefix, maxGuessesOption)
 		}
 		if n := s.VerifiedPuzzles(); n < f.Sample {
-			warn("%s was verified on only %s of the %s puzzles", s.Solver, human.Count(n), human.Count(f.Sample))
+			warn("%s was verified on only %s of the %s puzzles",
+				s.Solver, human.Count(n), human.Count(f.Sample))
 		}
 		stalled := f.stalled(s.Entry)
 		if stalled {
-			warn("%s stalled just beyond its prefix, so its true time is far longer and it is ranked last (raise %s)", s.Solver, timeOption)
+			warn("%s stalled just beyond its prefix, "+
+				"so its true time is far longer and it is ranked last (raise %s)", s.Solver, timeOption)
 		}
 		spread, ok := s.Spread()
 		if ok && spread > noisySpread {
@@ -59,20 +62,24 @@ func (r *Record) Doubts(f *File) (doubts []error) {
 		}
 		ranksBySpeed := ok && !stalled
 		if ranksBySpeed && i > 0 && overlap(ranking[i-1], s) {
-			warn("the rounds are too noisy to rank %s against %s (raise %s and %s)", ranking[i-1].Solver, s.Solver, roundsOption, timeOption)
+			warn("the rounds are too noisy to rank %s against %s (raise %s and %s)",
+				ranking[i-1].Solver, s.Solver, roundsOption, timeOption)
 		}
 		if s.Command != "" && time.Duration(s.Median*float64(s.Prefix)) < shortProcess {
 			brief = append(brief, s.Solver)
 		}
 	}
 	if len(noisy) > 0 {
-		warn("uncertain by over %.0f%%: %s (quieten the machine, or raise %s)", 100*noisySpread, strings.Join(noisy, ", "), timeOption)
+		warn("uncertain by over %.0f%%: %s (quieten the machine, or raise %s)",
+			100*noisySpread, strings.Join(noisy, ", "), timeOption)
 	}
 	if len(brief) > 0 {
-		warn("done in under %v, so start-up weighs heavily: %s (raise %s and %s)", shortProcess, strings.Join(brief, ", "), sampleOption, timeOption)
+		warn("done in under %v, so start-up weighs heavily: %s (raise %s and %s)",
+			shortProcess, strings.Join(brief, ", "), sampleOption, timeOption)
 	}
 	if r.Settings.Rounds < IntervalRounds {
-		warn("too few rounds to rank, or to give an interval (%s must be at least %d)", roundsOption, IntervalRounds)
+		warn("too few rounds to rank, or to give an interval (%s must be at least %d)",
+			roundsOption, IntervalRounds)
 	}
 	if w := f.Workers(); len(w) > 0 && w[len(w)-1] > r.Machine.Cores {
 		warn("%d workers share %d cores (lower %s)", w[len(w)-1], r.Machine.Cores, workersOption)

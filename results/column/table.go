@@ -19,8 +19,10 @@ var table = []Column{
 	{Name: "solution", Type: Grid, Needs: Result, Help: "the solution, or one of them",
 		grid: (*Row).Solution, text: appendSolution},
 	{Name: "status", Type: Text, Needs: Result, Help: "how the search ended",
-		Words: []string{"unique", "multiple", "solved", "unsolvable", "invalid", "undecided", "malformed"},
-		text:  func(dst []byte, row *Row) []byte { return append(dst, row.Result.Status.String()...) }},
+		Words: []string{
+			"unique", "multiple", "solved", "unsolvable", "invalid", "undecided", "malformed",
+		},
+		text: func(dst []byte, row *Row) []byte { return append(dst, row.Result.Status.String()...) }},
 	{Name: "solutions", Type: Integer, Needs: Result, Help: "how many solutions were found",
 		count: func(row *Row) int64 { return row.Result.Solutions }},
 	{Name: "guesses", Type: Integer, Needs: Result, Help: "the branch points in the search",

@@ -24,7 +24,8 @@ func NewEncoder(format, path string) (Encoder, error) {
 
 func appendText(dst []byte, f *Finding) []byte {
 	start := len(dst)
-	if dst = f.append(dst); !isPlain(dst[start:]) {
+	dst = f.append(dst)
+	if !isPlain(dst[start:]) {
 		dst = append(dst[:start], safetext.Terminal(string(dst[start:]))...)
 	}
 	return append(dst, '\n')

@@ -51,11 +51,15 @@ func (e *External) merge(other *External) {
 }
 
 func (e *External) describe() string {
-	return fmt.Sprintf("%s given to %s, which failed on %s", human.Plural(e.Puzzles, "puzzle"), e.Name, human.Count(e.Failed))
+	return fmt.Sprintf("%s given to %s, which failed on %s",
+		human.Plural(e.Puzzles, "puzzle"), e.Name, human.Count(e.Failed))
 }
 
 func (e *External) slowestLines() []string {
-	lines := []string{fmt.Sprintf("%s, a process for each puzzle; the quickest took %s", e.Name, human.Nanoseconds(e.Quickest))}
+	lines := []string{
+		fmt.Sprintf("%s, a process for each puzzle; the quickest took %s",
+			e.Name, human.Nanoseconds(e.Quickest)),
+	}
 	for _, p := range e.Slowest {
 		lines = append(lines, fmt.Sprintf("%8s  %s:%d", human.Nanoseconds(p.Time), p.File, p.Line))
 	}

@@ -68,7 +68,8 @@ type Finding struct {
 func (f *Finding) Place() string { return string(f.appendPlace(nil)) }
 
 func (f *Finding) appendPlace(dst []byte) []byte {
-	if dst = append(dst, f.File...); f.Line == 0 {
+	dst = append(dst, f.File...)
+	if f.Line == 0 {
 		return dst
 	}
 	return strconv.AppendInt(append(dst, ':'), f.Line, 10)

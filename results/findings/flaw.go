@@ -59,7 +59,8 @@ func (s Symbols) Flaw(answer, puzzle solver.Board) (string, Cells) {
 		}
 	}
 	if blanks != nil {
-		return fmt.Sprintf("leaves %s blank, starting at %s", human.Plural(len(blanks), "cell"), blanks[0]), blanks
+		return fmt.Sprintf("leaves %s blank, starting at %s",
+			human.Plural(len(blanks), "cell"), blanks[0]), blanks
 	}
 	if changed == nil {
 		why, cells := s.Clash(answer)
@@ -68,7 +69,8 @@ func (s Symbols) Flaw(answer, puzzle solver.Board) (string, Cells) {
 	first := changed[0].Index(shape)
 	has := fmt.Sprintf("it has %s at %s", s.Digit(answer.Cells[first]), changed[0])
 	if puzzle.Marks != nil {
-		return fmt.Sprintf("contradicts the pencilmarks of %s: %s", human.Plural(len(changed), "cell"), has), changed
+		return fmt.Sprintf("contradicts the pencilmarks of %s: %s",
+			human.Plural(len(changed), "cell"), has), changed
 	}
 	return fmt.Sprintf("contradicts %s: %s, where the puzzle has %s",
 		human.Plural(len(changed), "given"), has, s.Digit(puzzle.Cells[first])), changed

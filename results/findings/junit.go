@@ -70,14 +70,18 @@ func (s *Summary) failedCases() (cases []junitCase) {
 			text += "\npuzzle " + f.Symbols.Spell(*f.Puzzle)
 		}
 		name := f.Place() + ": " + string(f.Kind)
-		if uses[name]++; uses[name] > 1 {
+		uses[name]++
+		if uses[name] > 1 {
 			name = fmt.Sprintf("%s (%d)", name, uses[name])
 		}
-		cases = append(cases, junitCase{junitClass, name, f.File, f.Line, &junitFailure{f.Kind, f.Detail, text}})
+		cases = append(cases, junitCase{
+			junitClass, name, f.File, f.Line, &junitFailure{f.Kind, f.Detail, text},
+		})
 	}
 	for _, kind := range s.Kinds() {
 		if rest := s.Counts[kind] - s.kept(kind); rest > 0 {
-			message := fmt.Sprintf("%s of this kind (%s in all)", human.Plural(rest, "more finding"), human.Count(s.Counts[kind]))
+			message := fmt.Sprintf("%s of this kind (%s in all)",
+				human.Plural(rest, "more finding"), human.Count(s.Counts[kind]))
 			cases = append(cases, junitCase{
 				Class: junitClass, Name: "more: " + string(kind),
 				Failure: &junitFailure{kind, message, message},

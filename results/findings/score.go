@@ -56,7 +56,10 @@ func Grade(answer, puzzle, solution *solver.Board) Score {
 
 // Correct returns the score of an answer that solves a puzzle with so many blanks.
 func Correct(blanks int) Score {
-	return Score{Puzzles: 1, Correct: 1, Valid: 1, GivensKept: 1, Blanks: int64(blanks), CorrectBlanks: int64(blanks)}
+	return Score{
+		Puzzles: 1, Correct: 1, Valid: 1, GivensKept: 1,
+		Blanks: int64(blanks), CorrectBlanks: int64(blanks),
+	}
 }
 
 // Plus returns the sum of two scores.

@@ -65,7 +65,8 @@ func (s *Summary) Checked() []string {
 			removed = ""
 		}
 		lines = append(lines, fmt.Sprintf("baseline %s: %s matched, %s added%s; %s",
-			b.Name, human.Count(b.Matched), human.Count(b.Added), removed, human.Plural(b.Known, "known fault")))
+			b.Name, human.Count(b.Matched), human.Count(b.Added), removed,
+			human.Plural(b.Known, "known fault")))
 	}
 	return lines
 }
@@ -81,7 +82,8 @@ func (s *Summary) Verdict() string {
 	}
 	verdict := human.Plural(s.Total(), "finding") + ": " + strings.Join(parts, ", ")
 	if other := s.OtherBox; other.Findings > 0 {
-		verdict += fmt.Sprintf("; with --box %s, %s would vanish", other.Box, human.Count(min(other.Findings, s.Total())))
+		verdict += fmt.Sprintf("; with --box %s, %s would vanish",
+			other.Box, human.Count(min(other.Findings, s.Total())))
 	}
 	if s.Stopped {
 		verdict += " (stopped at the first)"
@@ -97,7 +99,8 @@ func (p *Predictions) accuracy() string {
 
 func (p *Predictions) lines() []string {
 	lines := []string{fmt.Sprintf("%s: %s of %s correct, %s unreadable",
-		p.Name, human.Count(p.Total.Correct), human.Count(p.Total.Puzzles), human.Count(p.Total.Unreadable))}
+		p.Name, human.Count(p.Total.Correct), human.Count(p.Total.Puzzles),
+		human.Count(p.Total.Unreadable))}
 	counted := "puzzles"
 	if p.Samples() > 1 {
 		counted = "answers"
@@ -105,32 +108,40 @@ func (p *Predictions) lines() []string {
 		for _, k := range p.PassKs() {
 			parts = append(parts, fmt.Sprintf("pass@%d %s", k, human.Percent(p.PassAt(k))))
 		}
-		lines = append(lines, strings.Join(parts, ", ")+"; majority vote "+human.Percent(p.VoteAccuracy()))
+		lines = append(lines,
+			strings.Join(parts, ", ")+"; majority vote "+human.Percent(p.VoteAccuracy()))
 	}
 	labels, scores := []string{"clues"}, []Score{{}}
 	if p.By == nil {
 		for _, clues := range slices.Sorted(maps.Keys(p.ByClues)) {
-			labels, scores = append(labels, fmt.Sprint(clues)), append(scores, p.ByClues[clues])
+			labels = append(labels, fmt.Sprint(clues))
+			scores = append(scores, p.ByClues[clues])
 		}
 	} else {
 		labels[0] = fmt.Sprintf("%.40s", p.By.Column)
 		for i, group := range p.By.Groups {
-			labels, scores = append(labels, fmt.Sprintf("%.40s", p.By.Label(i))), append(scores, group.Score)
+			labels = append(labels, fmt.Sprintf("%.40s", p.By.Label(i)))
+			scores = append(scores, group.Score)
 		}
 	}
-	labels, scores = append(labels, "all"), append(scores, p.Total)
+	labels = append(labels, "all")
+	scores = append(scores, p.Total)
 	width := len("clues")
 	for _, label := range labels {
 		width = max(width, utf8.RuneCountInString(label))
 	}
-	lines = append(lines, fmt.Sprintf("%*s %11s    exact  blank cells  valid grids  givens kept", width, labels[0], counted))
+	lines = append(lines,
+		fmt.Sprintf("%*s %11s    exact  blank cells  valid grids  givens kept",
+			width, labels[0], counted))
 	for i, s := range scores[1:] {
 		kept := "?"
 		if share, known := s.GivensKeptShare(); known {
 			kept = human.Percent(share)
 		}
-		lines = append(lines, fmt.Sprintf("%*s %11s %8s %12s %12s %12s", width, labels[i+1], human.Count(s.Puzzles),
-			human.Percent(s.Accuracy()), human.Percent(s.BlankAccuracy()), human.Percent(s.ValidShare()), kept))
+		lines = append(lines,
+			fmt.Sprintf("%*s %11s %8s %12s %12s %12s", width, labels[i+1], human.Count(s.Puzzles),
+				human.Percent(s.Accuracy()), human.Percent(s.BlankAccuracy()),
+				human.Percent(s.ValidShare()), kept))
 	}
 	return lines
 }

@@ -17,7 +17,9 @@ func OfWhole(s *Summary) (found []Finding) {
 			found = append(found, Finding{File: in.Name, Kind: CutShort, Detail: detail})
 		}
 		if in.Records == 0 || onlyExcused {
-			found = append(found, Finding{File: in.Name, Kind: NoPuzzles, Detail: "the file holds no puzzle"})
+			found = append(found, Finding{
+				File: in.Name, Kind: NoPuzzles, Detail: "the file holds no puzzle",
+			})
 		}
 	}
 	// At a least accuracy of 1, the wrong predictions are findings already.

@@ -45,7 +45,9 @@ func DrawGrid(dst []byte, g *solver.Grid, marked func(solver.Cell) bool) []byte 
 // A cell with pencilmarks is nine characters wide.
 func drawBoard(dst []byte, b solver.Board, symbols string, marked func(cell int) bool) []byte {
 	text := b.Append(nil, cmp.Or(symbols, solver.Symbols), '.')
-	size, boxWidth, cellWidth := b.Shape.Size(), b.Shape.BoxColumns(), len(text)/len(b.Cells)
+	size := b.Shape.Size()
+	boxWidth := b.Shape.BoxColumns()
+	cellWidth := len(text) / len(b.Cells)
 	dashes := strings.Repeat("-", boxWidth*(1+cellWidth)+1)
 	rule := strings.Repeat("+"+dashes, size/boxWidth) + "+\n"
 	for c := range b.Cells {

@@ -81,7 +81,8 @@ func Fields(computed []string, cells []Field) (fields []Field, err error) {
 	written := computed[:len(computed):len(computed)]
 	for i, cell := range cells {
 		cell.Name, cell.Cell = column.KeptName(cell.Name, written), i
-		fields, written = append(fields, cell), append(written, cell.Name)
+		fields = append(fields, cell)
+		written = append(written, cell.Name)
 	}
 	return fields, nil
 }

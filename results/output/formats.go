@@ -35,9 +35,18 @@ var formats = []Format{
 	{Name: "jsonl", extensions: []string{".jsonl", ".ndjson"}, Typed: true, encoder: newJSONLines},
 	{Name: "json", extensions: []string{".json"}, Typed: true, encoder: newJSONArray},
 	{Name: "grid", extensions: []string{".grid"}, encoder: newDrawing},
-	{Name: "parquet", extensions: []string{".parquet", ".pq"}, Binary: true, Typed: true, encoder: newParquet},
-	{Name: "npy", extensions: []string{".npy"}, Binary: true, Typed: true, OneColumn: true, offsets: true, encoder: newNPY},
-	{Name: "npz", extensions: []string{".npz"}, Binary: true, Typed: true, offsets: true, encoder: newNPZ},
+	{
+		Name: "parquet", extensions: []string{".parquet", ".pq"}, Binary: true, Typed: true,
+		encoder: newParquet,
+	},
+	{
+		Name: "npy", extensions: []string{".npy"}, Binary: true, Typed: true, OneColumn: true,
+		offsets: true, encoder: newNPY,
+	},
+	{
+		Name: "npz", extensions: []string{".npz"}, Binary: true, Typed: true, offsets: true,
+		encoder: newNPZ,
+	},
 
 	{Name: "text", extensions: []string{".md"}},
 	{Name: "markdown", extensions: []string{".md"}},
@@ -102,12 +111,14 @@ func Choose(what, name, path string, offered ...string) (*Format, error) {
 				usable = append(usable, usual)
 			}
 		case f.Binary && compression != codec.None:
-			return nil, fmt.Errorf("%s: programs that read %s cannot open it inside %s; end the name in %s", path, f.Name, compression, f.extensions[0])
+			return nil, fmt.Errorf("%s: programs that read %s cannot open it inside %s; end the name in %s",
+				path, f.Name, compression, f.extensions[0])
 		default:
 			return f, nil
 		}
 	}
-	return nil, fmt.Errorf("%s: cannot write %s as %s; end the name in %s", path, what, extension, list(usable))
+	return nil, fmt.Errorf("%s: cannot write %s as %s; end the name in %s",
+		path, what, extension, list(usable))
 }
 
 // DefaultColumns returns a job's usual columns, or only its main one if the format
@@ -137,10 +148,12 @@ func list(items []string) string {
 // NewEncoder returns the encoder of a table in a format that holds rows.
 func (f *Format) NewEncoder(table Table) (*Encoder, error) {
 	if f.Binary && table.Terminal {
-		return nil, advice.Errorf("%s is not text; name a file for it with %s", f.Name, advice.Option("Output.Path"))
+		return nil, advice.Errorf("%s is not text; name a file for it with %s",
+			f.Name, advice.Option("Output.Path"))
 	}
 	if table.CellOffset != nil && !f.offsets {
-		return nil, advice.Errorf("%s is for npy and npz, not %s", advice.Option("Output.CellOffset"), f.Name)
+		return nil, advice.Errorf("%s is for npy and npz, not %s",
+			advice.Option("Output.CellOffset"), f.Name)
 	}
 	e, err := f.encoder(&table)
 	if err == nil {

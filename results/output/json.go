@@ -50,7 +50,8 @@ func (o *objects) append(dst []byte, row *column.Row, cells Cells) ([]byte, erro
 		case f.Type == column.Grid:
 			dst = append(f.Computed.Append(append(dst, '"'), row), '"')
 		default:
-			if dst = f.Computed.Append(dst, row); len(dst) == start {
+			dst = f.Computed.Append(dst, row)
+			if len(dst) == start {
 				dst = append(dst, "null"...)
 			}
 		}

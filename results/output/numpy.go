@@ -93,7 +93,8 @@ func (a *arrays) appendGrid(dst []byte, f *Field, row *column.Row, cells Cells) 
 			return a.appendCells(dst, grid[:]), nil
 		}
 		if board, err = row.ParseBoard(text); err != nil {
-			const message = "column %.40q is damaged (%w), and an array holds only whole grids; mend the record or leave it out"
+			const message = "column %.40q is damaged (%w), and an array holds only whole grids; " +
+				"mend the record or leave it out"
 			return dst, fmt.Errorf(message, f.Name, err)
 		}
 	}

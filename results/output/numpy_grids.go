@@ -71,7 +71,8 @@ func (w *gridWriter) measure(rows []byte) (cells int) {
 	for len(rows) > 0 && cells == 0 {
 		for i := range w.parts {
 			var value []byte
-			if value, rows = w.parts[i].Cut(rows); isGrid(&w.fields[i]) {
+			value, rows = w.parts[i].Cut(rows)
+			if isGrid(&w.fields[i]) {
 				w.widths[i] = len(value) - npy.TextHead
 				cells = cmp.Or(cells, w.widths[i])
 			}

@@ -43,7 +43,8 @@ func newParquetWriter(w io.Writer, fields []Field) (io.WriteCloser, error) {
 	var names []string
 	var types []parquet.Type
 	for i := range fields {
-		names, types = append(names, fields[i].Name), append(types, parquetType(&fields[i]))
+		names = append(names, fields[i].Name)
+		types = append(types, parquetType(&fields[i]))
 	}
 	return parquet.NewWriter(w, names, types)
 }
@@ -116,7 +117,8 @@ func (f *Field) textAhead(dst []byte, gap int, row *column.Row, cells Cells) (_,
 		return dst, cells(f.Cell)
 	}
 	start := len(dst)
-	if dst = f.Computed.Append(slices.Grow(dst, gap)[:start+gap], row); len(dst) > start+gap {
+	dst = f.Computed.Append(slices.Grow(dst, gap)[:start+gap], row)
+	if len(dst) > start+gap {
 		text = dst[start+gap:]
 	}
 	return dst[:start], text

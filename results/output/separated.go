@@ -27,7 +27,8 @@ func separatedBy(separator byte) func(*Table) (*Encoder, error) {
 		if head[0] == '#' {
 			head = s.quoteFirst(head, 0)
 		}
-		if head = endLine(head); table.NoHeader {
+		head = endLine(head)
+		if table.NoHeader {
 			head = nil
 		}
 		encoder := &Encoder{Frame: Frame{Head: head}, Append: s.append}

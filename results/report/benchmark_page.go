@@ -14,7 +14,9 @@ import (
 
 // BenchmarkHTML writes the page of a benchmark.
 func BenchmarkHTML(w io.Writer, r *benchmark.Record) error {
-	p := benchmarkPage{Verdict: newBenchmarkVerdict(r), Settings: describeSettings(r), Means: meanTable(r)}
+	p := benchmarkPage{
+		Verdict: newBenchmarkVerdict(r), Settings: describeSettings(r), Means: meanTable(r),
+	}
 	m := r.Machine
 	p.Facts = []fact{
 		{"CPU", m.CPU}, {"Cores", human.Count(m.Cores)}, {"Kernel", m.Kernel}, {"System", m.System},
@@ -31,7 +33,8 @@ func BenchmarkHTML(w io.Writer, r *benchmark.Record) error {
 		}
 		bars, scale := p.speedBars(&f)
 		p.Files = append(p.Files, fileSection{
-			Name: f.Name, Sample: describeSample(r, &f), Bars: bars, Scale: scale, Table: rankingTable(&f), Scaling: scalingTable(&f),
+			Name: f.Name, Sample: describeSample(r, &f), Bars: bars, Scale: scale,
+			Table: rankingTable(&f), Scaling: scalingTable(&f),
 			Notes: notes(r, &f), Warnings: withFlags(r.Doubts(&f)),
 			Charts: present(p.latencyChart(&f), p.scalingChart(&f)),
 		})
@@ -81,12 +84,16 @@ func (p *benchmarkPage) speedBars(f *benchmark.File) (bars []speedBar, scale axi
 	rateAt := func(time float64) float64 { return benchmark.Estimate{Median: time}.Rate() }
 	low, high := math.Inf(1), 0.0
 	for _, s := range ranking {
-		low, high = min(low, rateAt(max(s.Median, s.High))), max(high, rateAt(cmp.Or(s.Low, s.Median)))
+		low = min(low, rateAt(max(s.Median, s.High)))
+		high = max(high, rateAt(cmp.Or(s.Low, s.Median)))
 	}
 	// The axis starts at half the lowest rate or less, so that every bar has a length.
 	scale = logAxis(math.Pow(10, math.Floor(math.Log10(low/2))), decadeAbove(high), brief)
 	for i, s := range ranking {
-		b := speedBar{Name: label(s.Solver, s.Command != ""), Rate: rate(s.Estimate), Ratio: "fastest", Colour: p.colour(s.Solver), Length: scale.place(s.Rate())}
+		b := speedBar{
+			Name: label(s.Solver, s.Command != ""), Rate: rate(s.Estimate), Ratio: "fastest",
+			Colour: p.colour(s.Solver), Length: scale.place(s.Rate()),
+		}
 		if i > 0 || s.Fastest != s.Entry {
 			b.Ratio = ratio(s.RatioTo(s.Fastest)) + " the time"
 		}
@@ -114,7 +121,10 @@ func (p *benchmarkPage) latencyChart(f *benchmark.File) *chart {
 			low, high = min(low, float64(point.Time)), max(high, float64(point.Time))
 		}
 	}
-	c := &chart{Title: "Latency", Caption: "The time within which each share of the puzzles was solved.", Y: timeAxis(low, high)}
+	c := &chart{
+		Title: "Latency", Caption: "The time within which each share of the puzzles was solved.",
+		Y: timeAxis(low, high),
+	}
 	c.X = linearAxis(100, func(v float64) string { return human.Number(v) + "%" })
 	c.X.Title = "percentile"
 	for _, s := range timed {
@@ -143,8 +153,10 @@ func (p *benchmarkPage) scalingChart(f *benchmark.File) *chart {
 		}
 	}
 	c := &chart{
-		Title: "Scaling", Caption: "Speed, as a multiple of that with " + human.Plural(workers[0], "worker") + ".",
-		X: axis{Title: "workers", low: fewest, high: most}, Y: linearAxis(high, func(v float64) string { return human.Number(v) + "×" }),
+		Title:   "Scaling",
+		Caption: "Speed, as a multiple of that with " + human.Plural(workers[0], "worker") + ".",
+		X:       axis{Title: "workers", low: fewest, high: most},
+		Y:       linearAxis(high, func(v float64) string { return human.Number(v) + "×" }),
 	}
 	for _, n := range workers {
 		const labelWidth = 7 // percent

@@ -15,7 +15,8 @@ import (
 
 func describeMachine(r *benchmark.Record) string {
 	m := r.Machine
-	return fmt.Sprintf("%s, %s, %s, %s, %s kernel", m.CPU, human.Plural(m.Cores, "core"), m.System, m.Go, m.Kernel)
+	return fmt.Sprintf("%s, %s, %s, %s, %s kernel",
+		m.CPU, human.Plural(m.Cores, "core"), m.System, m.Go, m.Kernel)
 }
 
 func describeSettings(r *benchmark.Record) string {
@@ -32,13 +33,15 @@ func describeSettings(r *benchmark.Record) string {
 		text = unverified
 	}
 	return fmt.Sprintf("%s; %s in %s for each solver; medians ± %s%% confidence",
-		text, human.Plural(s.Rounds, "round"), human.Nanoseconds(s.Time), human.Number(100*benchmark.Confidence))
+		text, human.Plural(s.Rounds, "round"), human.Nanoseconds(s.Time),
+		human.Number(100*benchmark.Confidence))
 }
 
 func describeSample(r *benchmark.Record, f *benchmark.File) string {
 	text := firstPuzzles(f.Sample) + ", as written"
 	if r.Settings.Shuffled {
-		text = fmt.Sprintf("%s shuffled from %s with seed %d", human.Plural(f.Sample, "puzzle"), human.Count(f.Puzzles), r.Settings.Seed)
+		text = fmt.Sprintf("%s shuffled from %s with seed %d",
+			human.Plural(f.Sample, "puzzle"), human.Count(f.Puzzles), r.Settings.Seed)
 	}
 	if workers := f.Workers(); len(workers) > 0 {
 		text += ", " + human.Plural(workers[0], "worker")
@@ -62,12 +65,16 @@ func label(solver string, external bool) string {
 }
 
 func rankingTable(f *benchmark.File) table {
-	t := table{{"solver", "puzzles", "verified", "puzzles/s", "µs/puzzle", "±", "ratio", "no guess", "guesses", "p50", "p99", "max"}}
+	t := table{{
+		"solver", "puzzles", "verified", "puzzles/s", "µs/puzzle", "±", "ratio",
+		"no guess", "guesses", "p50", "p99", "max",
+	}}
 	for _, s := range f.Ranking() {
 		row := []string{label(s.Solver, s.Command != ""), "failed", human.Count(s.VerifiedPuzzles())}
 		if s.Error == "" {
 			row[1] = human.Count(s.Prefix)
-			row = append(row, rate(s.Estimate), figure(s.Median/1e3), spread(s.Estimate), ratio(s.RatioTo(s.Fastest))+basis(f, s.Entry))
+			row = append(row, rate(s.Estimate), figure(s.Median/1e3), spread(s.Estimate),
+				ratio(s.RatioTo(s.Fastest))+basis(f, s.Entry))
 			row = append(row, profileCells(s.Entry)...)
 		}
 		t = append(t, append(row, slices.Repeat([]string{none}, len(t[0])-len(row))...))
@@ -115,15 +122,18 @@ func notes(r *benchmark.Record, f *benchmark.File) (notes []string) {
 			note += ", and " + human.Plural(len(s.Rounds), "round")
 		}
 		if s.Fastest != s.Entry {
-			note += fmt.Sprintf("; its ratio is to %s on the same, at %s each", s.Fastest.Solver, human.Nanoseconds(s.Fastest.Estimate().Median))
+			note += fmt.Sprintf("; its ratio is to %s on the same, at %s each",
+				s.Fastest.Solver, human.Nanoseconds(s.Fastest.Estimate().Median))
 		}
 		notes = append(notes, note)
 	}
 	if shared {
-		notes = append(notes, "~ marks a puzzle's share of the time of a solver that works on many at once")
+		notes = append(notes,
+			"~ marks a puzzle's share of the time of a solver that works on many at once")
 	}
 	if external {
-		notes = append(notes, "(process) marks the time of a whole process, with its start-up, reading and writing")
+		notes = append(notes,
+			"(process) marks the time of a whole process, with its start-up, reading and writing")
 	}
 	return notes
 }
@@ -187,7 +197,10 @@ func meanTable(r *benchmark.Record) table {
 		if m.Partial {
 			cell += " on fewer puzzles"
 		}
-		t = append(t, []string{label(m.Solver, m.External), rate(benchmark.Estimate{Median: m.Time}), figure(m.Time / 1e3), cell})
+		t = append(t, []string{
+			label(m.Solver, m.External), rate(benchmark.Estimate{Median: m.Time}),
+			figure(m.Time / 1e3), cell,
+		})
 	}
 	alignRatios(t)
 	return t

@@ -67,7 +67,8 @@ func failedPuzzles(r *benchmark.Record) (drawings []drawing) {
 			}
 			drawn[e.Solver] = true
 			drawings = append(drawings, drawing{
-				Grid: page.Grid{Puzzle: *e.FailedOn}, Title: e.Solver, Subtitle: "failed on this", Place: f.Name,
+				Grid: page.Grid{Puzzle: *e.FailedOn}, Title: e.Solver, Subtitle: "failed on this",
+				Place: f.Name,
 			})
 		}
 	}
@@ -83,7 +84,8 @@ func withFlags(doubts []error) (texts []string) {
 }
 
 func describeBaseline(b *benchmark.Baseline) string {
-	return fmt.Sprintf("The baseline is %s, measured by gridmill %s at %s.", b.Name, b.Record.Gridmill, b.Record.Date.UTC().Format("2006-01-02 15:04 MST"))
+	return fmt.Sprintf("The baseline is %s, measured by gridmill %s at %s.",
+		b.Name, b.Record.Gridmill, b.Record.Date.UTC().Format("2006-01-02 15:04 MST"))
 }
 
 func describeGate(b *benchmark.Baseline, v *benchmark.Verdict) string {

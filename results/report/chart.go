@@ -58,7 +58,9 @@ func (c *chart) addBar(from, to, y float64, tip string) *bar {
 	const gap = 0.07 // of the width, on each side
 	corner := c.point(from, y)
 	width := c.X.place(to) - corner.X
-	c.Bars = append(c.Bars, bar{corner.X + gap*width, corner.Y, (1 - 2*gap) * width, corner.Y.Flipped(), tip, ""})
+	c.Bars = append(c.Bars, bar{
+		corner.X + gap*width, corner.Y, (1 - 2*gap) * width, corner.Y.Flipped(), tip, "",
+	})
 	return &c.Bars[len(c.Bars)-1]
 }
 
@@ -127,7 +129,8 @@ func roundUp(x float64) float64 {
 func logAxis(low, high float64, label func(float64) string) axis {
 	a := axis{low: low, high: high, log: true}
 	const slack = 1e-9 // against rounding at an exact power
-	first, last := int(math.Ceil(math.Log10(low)-slack)), int(math.Floor(math.Log10(high)+slack))
+	first := int(math.Ceil(math.Log10(low) - slack))
+	last := int(math.Floor(math.Log10(high) + slack))
 	for power := first; power <= last; power += (last-first)/maxTicks + 1 {
 		a.addTick(math.Pow10(power), label(math.Pow10(power)))
 	}

@@ -39,7 +39,10 @@ type evidence struct {
 
 func newKindSection(s *findings.Summary, kind findings.Kind) *kindSection {
 	g := guides[kind]
-	k := &kindSection{ID: "kind-" + string(kind), Title: human.Count(s.Counts[kind]) + " " + string(kind), Meaning: g.meaning}
+	k := &kindSection{
+		ID: "kind-" + string(kind), Title: human.Count(s.Counts[kind]) + " " + string(kind),
+		Meaning: g.meaning,
+	}
 	if kind == findings.WrongPrediction && len(s.Predictions.Wrong)+len(s.Predictions.Unreadable) > 0 {
 		k.Meaning += " The first of them are drawn below, with the grades."
 		return k
@@ -57,7 +60,8 @@ func newKindSection(s *findings.Summary, kind findings.Kind) *kindSection {
 	}
 	k.Key = keyOf(k.Evidence, g.marked)
 	if shown := len(k.Evidence); int64(shown) < s.Counts[kind] {
-		k.Omission = fmt.Sprintf("These are the first %d of %s. For all, run the same check with -o findings.txt, and without --max-findings.",
+		k.Omission = fmt.Sprintf("These are the first %d of %s. For all, "+
+			"run the same check with -o findings.txt, and without --max-findings.",
 			shown, human.Count(s.Counts[kind]))
 	}
 	return k
@@ -86,7 +90,8 @@ func newEvidence(f *findings.Finding) evidence {
 	if g.marked == "" && len(e.Drawings) > 0 {
 		e.markWrongCells()
 	} else if len(f.Cells) > cellsNamed {
-		e.Detail = strings.Replace(e.Detail, f.Cells.String(), "the "+human.Plural(len(f.Cells), "cell")+" marked", 1)
+		e.Detail = strings.Replace(e.Detail, f.Cells.String(),
+			"the "+human.Plural(len(f.Cells), "cell")+" marked", 1)
 	}
 	if len(e.Drawings) == 2 && f.Puzzle.Marks == nil { // they show its givens
 		e.Puzzle = puzzle.Text()

@@ -47,11 +47,16 @@ func newGradeSection(p *findings.Predictions) *gradeSection {
 		g.Column = p.By.Column
 		for i, group := range p.By.Groups {
 			score := group.Score
-			g.Groups = append(g.Groups, meter{p.By.Label(i), percent(100 * score.Accuracy()), percentOf(score.Correct, score.Puzzles), outOf(score)})
+			g.Groups = append(g.Groups, meter{
+				p.By.Label(i), percent(100 * score.Accuracy()),
+				percentOf(score.Correct, score.Puzzles), outOf(score),
+			})
 		}
 	}
-	g.addExamples(p.Wrong, total.Puzzles-total.Correct-total.Unreadable, "wrong answer", "The answer is a grid, but does not solve its puzzle.")
-	g.addExamples(p.Unreadable, total.Unreadable, "unreadable answer", "No grid was found in what the model wrote, so every cell counts as wrong.")
+	g.addExamples(p.Wrong, total.Puzzles-total.Correct-total.Unreadable, "wrong answer",
+		"The answer is a grid, but does not solve its puzzle.")
+	g.addExamples(p.Unreadable, total.Unreadable, "unreadable answer",
+		"No grid was found in what the model wrote, so every cell counts as wrong.")
 	return g
 }
 
@@ -64,7 +69,9 @@ func (g *gradeSection) addExamples(first []findings.Answer, n int64, noun, meani
 	if len(first) == 0 {
 		return
 	}
-	k := &kindSection{ID: strings.ReplaceAll(noun, " ", "-") + "s", Title: human.Plural(n, noun), Meaning: meaning}
+	k := &kindSection{
+		ID: strings.ReplaceAll(noun, " ", "-") + "s", Title: human.Plural(n, noun), Meaning: meaning,
+	}
 	for i, a := range first {
 		twin := slices.IndexFunc(first, func(b findings.Answer) bool { return sameAnswer(&a, &b) })
 		if twin < i {
@@ -78,8 +85,10 @@ func (g *gradeSection) addExamples(first []findings.Answer, n int64, noun, meani
 		}
 		k.Evidence = append(k.Evidence, e)
 	}
-	if k.Key = keyOf(k.Evidence, ""); int64(len(first)) < n {
-		k.Omission = fmt.Sprintf("These are the first %d of %s. For the grade of every answer, run the same check with --grades grades.csv.", len(first), human.Count(n))
+	k.Key = keyOf(k.Evidence, "")
+	if int64(len(first)) < n {
+		k.Omission = fmt.Sprintf("These are the first %d of %s. For the grade of every answer, "+
+			"run the same check with --grades grades.csv.", len(first), human.Count(n))
 	}
 	g.Examples = append(g.Examples, k)
 }
@@ -110,8 +119,14 @@ func answerEvidence(a *findings.Answer) evidence {
 		return e
 	}
 	e.Drawings = []drawing{
-		{Grid: page.Grid{Puzzle: a.Puzzle, Solution: *a.Grid, Symbols: string(a.Symbols)}, Title: "the answer"},
-		{Grid: page.Grid{Puzzle: a.Puzzle, Solution: a.Solution, Symbols: string(a.Symbols)}, Title: "the solution"},
+		{
+			Grid:  page.Grid{Puzzle: a.Puzzle, Solution: *a.Grid, Symbols: string(a.Symbols)},
+			Title: "the answer",
+		},
+		{
+			Grid:  page.Grid{Puzzle: a.Puzzle, Solution: a.Solution, Symbols: string(a.Symbols)},
+			Title: "the solution",
+		},
 	}
 	e.markWrongCells()
 	wrong := len(e.Drawings[0].Grid.Wrong)
@@ -125,8 +140,11 @@ func answerEvidence(a *findings.Answer) evidence {
 
 func accuracyChart(byClues map[int]findings.Score) *chart {
 	c := &chart{
-		Title: "Accuracy by clue count", Caption: "Blue, at the foot of a column, is the share that is exactly right, and red is the rest. A gap means that no puzzle has that many clues.",
-		Y: linearAxis(1, func(share float64) string { return human.Number(100*share) + "%" }), Tracks: true,
+		Title: "Accuracy by clue count",
+		Caption: "Blue, at the foot of a column, is the share that is exactly right, " +
+			"and red is the rest. A gap means that no puzzle has that many clues.",
+		Y:      linearAxis(1, func(share float64) string { return human.Number(100*share) + "%" }),
+		Tracks: true,
 	}
 	var bars []clueBar
 	for _, clues := range slices.Sorted(maps.Keys(byClues)) {

@@ -84,7 +84,8 @@ func readJSON(r io.Reader, format string) (*Stored, error) {
 	switch format {
 	case "gridmill-bench":
 		record, err := benchmark.ReadJSON(r)
-		return &Stored{Benchmark: record, write: func(w io.Writer) error { return BenchmarkHTML(w, record) }}, err
+		write := func(w io.Writer) error { return BenchmarkHTML(w, record) }
+		return &Stored{Benchmark: record, write: write}, err
 	case "gridmill-summary":
 		summary, err := results.ReadSummary(r)
 		return &Stored{write: func(w io.Writer) error { return RunHTML(w, summary) }}, err
@@ -102,7 +103,8 @@ func readRows(r io.Reader, name string) (*Stored, error) {
 	}
 	defer rows.Close()
 	if !slices.ContainsFunc([]string{"status", "time_ns", "guesses", "se_rating"}, rows.Has) {
-		return nil, advice.Errorf("%s: has no column status, time_ns, guesses or se_rating; for a file of puzzles, run %s", name, advice.Option("Solve and RunHTML"))
+		return nil, advice.Errorf("%s: has no column status, time_ns, guesses or se_rating; "+
+			"for a file of puzzles, run %s", name, advice.Option("Solve and RunHTML"))
 	}
 	summary, err := rows.Summarize()
 	if err != nil {

@@ -134,6 +134,7 @@ func TestPagesInBrowser(t *testing.T) {
 	checkRatingPages(t, tab)
 	checkCheckPages(t, tab)
 	checkBenchmarkPages(t, tab)
+	checkPageOfEverySize(t, tab)
 }
 
 // checkRunWarnings has a shard in which nothing is solved, and that exits with 1.

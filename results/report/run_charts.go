@@ -21,8 +21,10 @@ func timeChart(s *results.Summary) *chart {
 		return nil
 	}
 	c := &chart{Title: "Time per puzzle", X: timeAxis(float64(h.Quantile(0)), float64(h.Max()))}
-	c.Caption = fmt.Sprintf("Mean %s, longest %s.", human.Nanoseconds(h.Mean()), human.Nanoseconds(h.Max()))
-	if c.X.Title = "time"; s.Setup.Timing == "share" {
+	c.Caption = fmt.Sprintf("Mean %s, longest %s.",
+		human.Nanoseconds(h.Mean()), human.Nanoseconds(h.Max()))
+	c.X.Title = "time"
+	if s.Setup.Timing == "share" {
 		c.X.Title = "share of the measured time"
 	}
 	counts := make([]int64, bins)
@@ -55,11 +57,14 @@ func guessChart(s *results.Summary, hasStatus bool) *chart {
 		bins = max(bins, bin+1)
 	}
 	c := &chart{
-		Title: "Guesses per puzzle", Caption: fmt.Sprintf("Median %s, most %s.", human.Count(h.Quantile(.5)), human.Count(h.Max())),
-		X: axis{Title: "guesses, doubling with each bar", low: -.5, high: float64(bins) - .5}, Y: countAxis(slices.Max(counts[:])),
+		Title:   "Guesses per puzzle",
+		Caption: fmt.Sprintf("Median %s, most %s.", human.Count(h.Quantile(.5)), human.Count(h.Max())),
+		X:       axis{Title: "guesses, doubling with each bar", low: -.5, high: float64(bins) - .5},
+		Y:       countAxis(slices.Max(counts[:])),
 	}
 	if unsolved := counts[0] - s.NoGuess; hasStatus && unsolved > 0 {
-		c.Caption += fmt.Sprintf(" Of the %s with no guess, %s had no solution to find.", human.Count(counts[0]), human.Count(unsolved))
+		c.Caption += fmt.Sprintf(" Of the %s with no guess, %s had no solution to find.",
+			human.Count(counts[0]), human.Count(unsolved))
 	}
 	for bin, n := range counts[:bins] {
 		least, most := int64(uint64(1)<<bin>>1), int64(uint64(1)<<bin-1)
@@ -88,7 +93,10 @@ func clueTimeChart(byClues *results.ClueTallies) *chart {
 			low, high = min(low, mean), max(high, mean)
 		}
 	}
-	c := &chart{Title: "Time by clue count", Caption: "The mean of the puzzles with that many clues.", Y: linearAxis(high, human.Nanoseconds)}
+	c := &chart{
+		Title: "Time by clue count", Caption: "The mean of the puzzles with that many clues.",
+		Y: linearAxis(high, human.Nanoseconds),
+	}
 	const widestLinear = 50 // beyond which the short bars would vanish
 	if high > widestLinear*low {
 		c.Y = timeAxis(low/2, high)
@@ -108,7 +116,9 @@ func clueCountChart(byClues *results.ClueTallies) *chart {
 		}
 	}
 	mean := float64(total) / float64(max(puzzles, 1))
-	c := &chart{Title: "Clues per puzzle", Caption: "Mean " + human.Number(mean) + ".", Y: countAxis(most)}
+	c := &chart{
+		Title: "Clues per puzzle", Caption: "Mean " + human.Number(mean) + ".", Y: countAxis(most),
+	}
 	return c.withClueBars(bars)
 }
 
@@ -140,7 +150,8 @@ func (c *chart) withClueBars(bars []clueBar) *chart {
 		c.X.addTick(float64(clues), strconv.Itoa(clues))
 	}
 	for _, b := range bars {
-		c.addBar(float64(b.clues)-.5, float64(b.clues)+.5, b.height, human.Plural(b.clues, "clue")+": "+b.tip)
+		c.addBar(float64(b.clues)-.5, float64(b.clues)+.5, b.height,
+			human.Plural(b.clues, "clue")+": "+b.tip)
 	}
 	return c
 }

@@ -45,7 +45,10 @@ func (p *runPage) write(w io.Writer) error { return runTemplate().Execute(w, p) 
 
 // newRunPage shows only what follows from the columns that the run's rows have.
 func newRunPage(s *results.Summary, has func(column string) bool) *runPage {
-	p := &runPage{Title: title(s.Inputs), Subtitle: "The rows of a run.", Shard: s.Shard, Warnings: warnings(s, has), Unanswered: newUnanswered(s)}
+	p := &runPage{
+		Title: title(s.Inputs), Subtitle: "The rows of a run.", Shard: s.Shard,
+		Warnings: warnings(s, has), Unanswered: newUnanswered(s),
+	}
 	p.Headlines = []fact{{"records", human.Count(s.Records)}}
 	if has("status") {
 		p.Statuses = statusShares(s)
@@ -90,7 +93,9 @@ func newUnanswered(s *results.Summary) *unanswered {
 	add := func(n int64, kind findings.Kind, next []nextStep) {
 		if n > 0 {
 			title := human.Count(n) + " " + string(kind)
-			u.Kinds = append(u.Kinds, &kindSection{Title: title, Meaning: guides[kind].meaning, Next: next})
+			u.Kinds = append(u.Kinds, &kindSection{
+				Title: title, Meaning: guides[kind].meaning, Next: next,
+			})
 		}
 	}
 	add(malformed, findings.Malformed, listFaults(s))
@@ -108,27 +113,35 @@ func listFaults(s *results.Summary) []nextStep {
 
 func warnings(s *results.Summary, has func(string) bool) (all []string) {
 	if n := s.Ratings.Stopped(); n > 0 {
-		all = append(all, "There is only a lower bound for the rating of "+human.Plural(n, "puzzle")+". Rate them with the default columns and no --max-rating.")
+		all = append(all, "There is only a lower bound for the rating of "+human.Plural(n, "puzzle")+
+			". Rate them with the default columns and no --max-rating.")
 	}
 	if s.Ratings.Puzzles > 0 && !has("technique") {
-		all = append(all, "Without the technique column, a rating that is only a lower bound looks exact.")
+		all = append(all,
+			"Without the technique column, a rating that is only a lower bound looks exact.")
 	}
 	if s.CutShort > 0 {
-		all = append(all, "The limit cut short the list of solutions of "+human.Plural(s.CutShort, "puzzle")+". Raise --limit for the rest.")
+		all = append(all,
+			"The limit cut short the list of solutions of "+human.Plural(s.CutShort, "puzzle")+
+				". Raise --limit for the rest.")
 	}
 	return all
 }
 
 func (p *runPage) describeSetup(s *results.Summary) {
 	setup := s.Setup
-	p.Subtitle = fmt.Sprintf("Solved by %s with %s, counting up to %s.", setup.Solver, human.Plural(setup.Workers, "worker"), human.Plural(setup.Limit, "solution"))
+	p.Subtitle = fmt.Sprintf("Solved by %s with %s, counting up to %s.",
+		setup.Solver, human.Plural(setup.Workers, "worker"), human.Plural(setup.Limit, "solution"))
 	if s.Command == "rate" {
-		p.Subtitle = fmt.Sprintf("Rated with %s. Only a puzzle with one solution has a rating.", human.Plural(setup.Workers, "worker"))
+		p.Subtitle = fmt.Sprintf("Rated with %s. Only a puzzle with one solution has a rating.",
+			human.Plural(setup.Workers, "worker"))
 	}
 	if s.Wall > 0 {
 		p.Subtitle += " It took " + human.Nanoseconds(s.Wall) + "."
 	}
-	p.Facts = []fact{{"CPU", setup.CPU}, {"Kernel", setup.Kernel}, {"Go", setup.Go}, {"gridmill", setup.Version}}
+	p.Facts = []fact{
+		{"CPU", setup.CPU}, {"Kernel", setup.Kernel}, {"Go", setup.Go}, {"gridmill", setup.Version},
+	}
 	const inputsShown = 20
 	for _, in := range s.Inputs[:min(len(s.Inputs), inputsShown)] {
 		p.Inputs = append(p.Inputs, in.String()+"; "+human.Plural(in.Records, "record"))
@@ -141,7 +154,9 @@ func (p *runPage) describeSetup(s *results.Summary) {
 // describeSearch adds the solver's times and guesses.
 func (p *runPage) describeSearch(s *results.Summary, has func(string) bool) {
 	if has("time_ns") {
-		p.Headlines = append(p.Headlines, fact{"median time", human.Nanoseconds(s.Time.Quantile(.5))}, fact{"99th percentile", human.Nanoseconds(s.Time.Quantile(.99))})
+		p.Headlines = append(p.Headlines,
+			fact{"median time", human.Nanoseconds(s.Time.Quantile(.5))},
+			fact{"99th percentile", human.Nanoseconds(s.Time.Quantile(.99))})
 		p.Charts = append(p.Charts, timeChart(s))
 	}
 	if s.Wall > 0 {
@@ -153,7 +168,8 @@ func (p *runPage) describeSearch(s *results.Summary, has func(string) bool) {
 		p.Headlines = append(p.Headlines, fact{"guesses a puzzle", human.Number(s.Guesses.Mean())})
 		p.Charts = append(p.Charts, guessChart(s, has("status")))
 	}
-	if has("guesses") && s.Statuses[solver.Unique]+s.Statuses[solver.Multiple]+s.Statuses[solver.Solved] > 0 {
+	solved := s.Statuses[solver.Unique] + s.Statuses[solver.Multiple] + s.Statuses[solver.Solved]
+	if has("guesses") && solved > 0 {
 		p.Headlines = append(p.Headlines, fact{"solved without a guess", human.Percent(s.NoGuessShare())})
 	}
 	if has("time_ns") {
@@ -178,7 +194,10 @@ func statusShares(s *results.Summary) (shares []share) {
 
 func slowest(s *results.Summary, has func(string) bool) (drawings []drawing) {
 	for _, p := range s.Slowest {
-		d := drawing{Grid: page.Grid{Puzzle: p.Puzzle}, Title: human.Nanoseconds(p.Time), Place: rowPlace(s, has, p.File, p.Line)}
+		d := drawing{
+			Grid: page.Grid{Puzzle: p.Puzzle}, Title: human.Nanoseconds(p.Time),
+			Place: rowPlace(s, has, p.File, p.Line),
+		}
 		if has("guesses") {
 			d.Title += ", " + human.Plural(p.Guesses, "guess")
 		}

@@ -36,13 +36,14 @@ func addMisfilled(s *findings.Summary, box string, pencilmarks bool) {
 	s.Run.Add(&results.Row{Puzzle: &puzzle, Result: &solver.Result{Status: solver.Unique, Time: 1000}})
 }
 
-func TestPageDrawsEverySize(t *testing.T) {
+func checkPageOfEverySize(t *testing.T, tab *browsertest.Tab) {
+	t.Helper()
 	s := new(findings.Summary)
 	for _, box := range []string{"2x2", "3x2", "4x4", "5x5"} {
 		addMisfilled(s, box, false)
 	}
 	addMisfilled(s, "3x3", true)
-	tab := browsertest.Open(t, pageOf(t, s.WriteJSON))
+	tab.Load(pageOf(t, s.WriteJSON))
 	const marks = `[...document.querySelectorAll("rect.wrong")].map(r => r.y.baseVal.value / 20 + 1).join(" ")`
 	if got := tab.Eval(marks); got != "4 6 16 25 9" {
 		t.Errorf("the wrong cells are in the rows %s", got)

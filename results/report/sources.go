@@ -71,7 +71,8 @@ func isWritable(name string) bool {
 
 // absorb makes s stand for the inputs of other too.
 func (s *source) absorb(other source) {
-	s.names, s.records = append(s.names, other.names...), s.records+other.records
+	s.names = append(s.names, other.names...)
+	s.records += other.records
 	s.copyName = "all" + filepath.Ext(s.copyName)
 	if s.layout != other.layout || filepath.Ext(s.copyName) != filepath.Ext(other.copyName) {
 		s.convert()

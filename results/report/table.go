@@ -56,7 +56,8 @@ var markdownEscapes = strings.NewReplacer(
 )
 
 func (d *document) escape(text string) string {
-	if text = safetext.Terminal(text); d.markdown {
+	text = safetext.Terminal(text)
+	if d.markdown {
 		return markdownEscapes.Replace(text)
 	}
 	return text
@@ -112,9 +113,10 @@ func (d *document) markdownTable(t table) {
 // textTable puts the columns that do not fit in another table, with the names again.
 func (d *document) textTable(t table) {
 	line := func(row []string) string { return "  " + strings.Join(row, "  ") }
+	isTooWide := func(t table) bool { return d.width > 0 && utf8.RuneCountInString(line(t[0])) > d.width }
 	for first, end := 1, 0; first < len(t[0]); first = end {
 		end = len(t[0])
-		for d.width > 0 && end > first+1 && utf8.RuneCountInString(line(t.columns(first, end)[0])) > d.width {
+		for end > first+1 && isTooWide(t.columns(first, end)) {
 			end--
 		}
 		d.WriteString("\n")

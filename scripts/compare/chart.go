@@ -36,15 +36,18 @@ func chart(bars []bar, kernel string) []byte {
 	var svg bytes.Buffer
 	line := func(format string, args ...any) { fmt.Fprintf(&svg, format+"\n", args...) }
 	box := func(x, y int, length float64, colour string) {
-		line(`<rect x="%d" y="%d" width="%.1f" height="%d" rx="2" fill="%s"/>`, x, y, length, barHeight, colour)
+		line(`<rect x="%d" y="%d" width="%.1f" height="%d" rx="2" fill="%s"/>`, x, y, length,
+			barHeight, colour)
 	}
 	labelled := func(y int, times float64, colour string) {
 		box(left, y, times*scale, colour)
-		line(`<text x="%.1f" y="%d" font-weight="600" fill="%s">%.1f×</text>`, left+max(times, 1)*scale+6, y+14, colour, times)
+		line(`<text x="%.1f" y="%d" font-weight="600" fill="%s">%.1f×</text>`,
+			left+max(times, 1)*scale+6, y+14, colour, times)
 	}
 
 	const heading = "Times the speed of tdoku, on one core, proving uniqueness"
-	line(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" role="img" font-family="system-ui, sans-serif" font-size="14" fill="%s">`, width, bottom+20, textColour)
+	line(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" role="img" font-family="system-ui, sans-serif" font-size="14" fill="%s">`,
+		width, bottom+20, textColour)
 	line(`<title>%s</title>`, heading)
 	line(`<text x="%d" y="18" font-size="16" font-weight="600">%s</text>`, left, heading)
 	box(left, 31, barHeight, fastColour)
@@ -57,7 +60,8 @@ func chart(bars []bar, kernel string) []byte {
 		labelled(y, b.fast, fastColour)
 		labelled(y+barHeight+2, b.plain, plainColour)
 	}
-	line(`<path d="M%.1f %dV%d" stroke="%s" stroke-width="1.5" stroke-dasharray="4 3"/>`, left+scale, top-6, bottom, textColour)
+	line(`<path d="M%.1f %dV%d" stroke="%s" stroke-width="1.5" stroke-dasharray="4 3"/>`,
+		left+scale, top-6, bottom, textColour)
 	line(`<text x="%.1f" y="%d" text-anchor="middle">tdoku</text>`, left+scale, bottom+15)
 	line(`</svg>`)
 	return svg.Bytes()

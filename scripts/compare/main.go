@@ -37,7 +37,8 @@ type comparison struct {
 
 func main() {
 	c := comparison{turn: time.Second / 2, out: os.Stdout, progress: os.Stderr}
-	flag.StringVar(&c.corpus, "corpus", "", "the `folder` of the puzzle files that docs/performance.md lists")
+	flag.StringVar(&c.corpus, "corpus", "",
+		"the `folder` of the puzzle files that docs/performance.md lists")
 	flag.StringVar(&c.tdoku, "tdoku", "", "tdoku's run_benchmark `binary`, for the solver's table")
 	flag.StringVar(&c.schoku, "schoku", "", "Schoku's `binary`, for the whole process's table")
 	flag.StringVar(&c.chart, "chart", "", "draw the solver's table in this SVG `file`")
@@ -68,7 +69,8 @@ func (c *comparison) run(ctx context.Context) (err error) {
 	defer os.RemoveAll(c.scratch)
 
 	fmt.Fprintf(c.out, "%s, %d cores, %s/%s, %s, %s kernel, median of %d turns.\n",
-		host.CPU(), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version(), lanes.Kernel(), c.turns)
+		host.CPU(), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version(),
+		lanes.Kernel(), c.turns)
 	if c.tdoku != "" {
 		if err := c.compareSolvers(ctx); err != nil {
 			return err

@@ -29,7 +29,8 @@ var workloads = []workload{
 // compareProcesses races gridmill solve against Schoku, from file to file.
 func (c *comparison) compareProcesses(ctx context.Context) error {
 	gridmill := filepath.Join(c.scratch, "gridmill.exe") // Windows needs the suffix, and the others ignore it
-	if _, err := execute(ctx, "go", "build", "-o", gridmill, "github.com/gridmill/gridmill/cmd/gridmill"); err != nil {
+	const command = "github.com/gridmill/gridmill/cmd/gridmill"
+	if _, err := execute(ctx, "go", "build", "-o", gridmill, command); err != nil {
 		return err
 	}
 	table := "| input | puzzles | Schoku, ms | gridmill, ms | times Schoku | one worker, ms | two workers' gain |\n|---|--:|--:|--:|--:|--:|--:|\n"
@@ -56,7 +57,8 @@ func (c *comparison) compareOn(ctx context.Context, gridmill string, w workload)
 	if err != nil {
 		return "", err
 	}
-	theirs, ours := filepath.Join(c.scratch, "schoku.txt"), filepath.Join(c.scratch, "gridmill.csv")
+	theirs := filepath.Join(c.scratch, "schoku.txt")
+	ours := filepath.Join(c.scratch, "gridmill.csv")
 	t, err := c.race(w.title,
 		process(ctx, theirs, c.schoku, "-t2", "-rM", in, theirs),
 		process(ctx, ours, gridmill, "solve", "--quiet", "--workers", "2", "-o", ours, in),
@@ -69,7 +71,8 @@ func (c *comparison) compareOn(ctx context.Context, gridmill string, w workload)
 	}
 	return fmt.Sprintf("| %s | %s | %.1f | %.1f | %s | %.1f | %.2f |\n",
 		w.title, human.Count(len(puzzles)*w.copies),
-		t[0].median*1e3, t[1].median*1e3, t[1].against(t[0]), t[2].median*1e3, t[2].median/t[1].median), nil
+		t[0].median*1e3, t[1].median*1e3, t[1].against(t[0]), t[2].median*1e3,
+		t[2].median/t[1].median), nil
 }
 
 // process times a program from start to exit. It first removes the file that

@@ -27,7 +27,9 @@ var corpora = []struct {
 }
 
 // kernels are those of lanes, as it prefers them. The last runs everywhere.
-var kernels = []struct{ name, title string }{{"avx512", "AVX-512"}, {"avx2", "AVX2"}, {"neon", "NEON"}, {"go", "plain Go"}}
+var kernels = []struct{ name, title string }{
+	{"avx512", "AVX-512"}, {"avx2", "AVX2"}, {"neon", "NEON"}, {"go", "plain Go"},
+}
 
 // compareSolvers races each kernel of lanes that this CPU can run, and bands,
 // against tdoku on one core, puzzles in memory.
@@ -36,10 +38,12 @@ func (c *comparison) compareSolvers(ctx context.Context) error {
 	var solvers []func(solver.Options) solver.Solver
 	for _, kernel := range kernels {
 		if newSolver, err := lanes.WithKernel(kernel.name); err == nil {
-			titles, solvers = append(titles, kernel.title), append(solvers, newSolver)
+			titles = append(titles, kernel.title)
+			solvers = append(solvers, newSolver)
 		}
 	}
-	table := "| corpus | tdoku, µs | lanes, µs | " + strings.Join(titles, " | ") + " | bands |\n|---|" + strings.Repeat("--:|", len(titles)+3) + "\n"
+	table := "| corpus | tdoku, µs | lanes, µs | " + strings.Join(titles, " | ") +
+		" | bands |\n|---|" + strings.Repeat("--:|", len(titles)+3) + "\n"
 	var bars []bar
 	for _, corpus := range corpora {
 		puzzles, err := c.read(corpus.file)
@@ -52,9 +56,12 @@ func (c *comparison) compareSolvers(ctx context.Context) error {
 		}
 		contenders := []contender{func() (float64, error) { return c.timeTdoku(ctx, path, len(puzzles)) }}
 		for _, newSolver := range solvers {
-			contenders = append(contenders, func() (float64, error) { return c.timeStream(ctx, newSolver, puzzles, corpus.status) })
+			contenders = append(contenders, func() (float64, error) {
+				return c.timeStream(ctx, newSolver, puzzles, corpus.status)
+			})
 		}
-		t, err := c.race(corpus.file, append(contenders, func() (float64, error) { return c.timeSingly(ctx, puzzles, corpus.status) })...)
+		singly := func() (float64, error) { return c.timeSingly(ctx, puzzles, corpus.status) }
+		t, err := c.race(corpus.file, append(contenders, singly)...)
 		if err != nil {
 			return err
 		}
@@ -76,7 +83,8 @@ func (c *comparison) compareSolvers(ctx context.Context) error {
 // timeTdoku returns the time per puzzle that tdoku's own benchmark reports for
 // the file as it is: a second of warm-up, then whole passes for a second or more.
 func (c *comparison) timeTdoku(ctx context.Context, path string, puzzles int) (float64, error) {
-	output, err := execute(ctx, c.tdoku, "-s", "tdoku", "-c1", "-r0", "-w", "1", "-t", "1", "-n", strconv.Itoa(puzzles), path)
+	output, err := execute(ctx, c.tdoku, "-s", "tdoku", "-c1", "-r0", "-w", "1", "-t", "1", "-n",
+		strconv.Itoa(puzzles), path)
 	if err != nil {
 		return 0, err
 	}
@@ -90,7 +98,9 @@ func (c *comparison) timeTdoku(ctx context.Context, path string, puzzles int) (f
 }
 
 // timeStream returns the time per puzzle of whole passes over the puzzles.
-func (c *comparison) timeStream(ctx context.Context, newSolver func(solver.Options) solver.Solver, puzzles []solver.Grid, want solver.Status) (float64, error) {
+func (c *comparison) timeStream(
+	ctx context.Context, newSolver func(solver.Options) solver.Solver, puzzles []solver.Grid, want solver.Status,
+) (float64, error) {
 	feed := &stream{puzzles: puzzles, want: want}
 	for range 4 {
 		feed.free = append(feed.free, &solver.Batch{Results: make([]solver.Result, batchSize)})
@@ -134,11 +144,14 @@ func (s *stream) Done(batch *solver.Batch) {
 			s.err = wrongStatus(&batch.Puzzles[i], got, s.want)
 		}
 	}
-	s.free, s.solved = append(s.free, batch), s.solved+len(batch.Puzzles)
+	s.free = append(s.free, batch)
+	s.solved += len(batch.Puzzles)
 }
 
 // timeSingly returns the time of a call of bands.Solve, in whole passes over the puzzles.
-func (c *comparison) timeSingly(ctx context.Context, puzzles []solver.Grid, want solver.Status) (float64, error) {
+func (c *comparison) timeSingly(
+	ctx context.Context, puzzles []solver.Grid, want solver.Status,
+) (float64, error) {
 	calls, start := 0, time.Now()
 	for ; calls == 0 || time.Since(start) < c.turn; calls += len(puzzles) {
 		for i := range puzzles {

@@ -67,7 +67,8 @@ func (l *lister) list(puzzle *solver.Grid, yield func(solver.Grid, error) bool) 
 		case !alive:
 			depth--
 		case p.solved():
-			if p.write(&grid); !yield(grid, nil) {
+			p.write(&grid)
+			if !yield(grid, nil) {
 				return nil
 			}
 			depth, fruitless = depth-1, 0

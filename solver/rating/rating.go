@@ -62,7 +62,8 @@ type NotUniqueError struct {
 }
 
 func (e *NotUniqueError) Error() string {
-	return fmt.Sprintf("only a puzzle with one solution has a rating, and the status of this one is %s", e.Status)
+	return fmt.Sprintf("only a puzzle with one solution has a rating, and the status of this one is %s",
+		e.Status)
 }
 
 var raters = sync.Pool{New: func() any { return new(ladder.Rater) }}
@@ -87,7 +88,8 @@ func Rate(ctx context.Context, puzzle solver.Grid, opts Options) (Rating, error)
 	if opts.Max != 0 && opts.Max < Tenths(limit) {
 		limit = ladder.Value(opts.Max)
 	}
-	res, err := rater.Rate(ctx, &puzzle, &solved.Solution, ladder.Options{Max: limit, Placements: opts.Steps})
+	res, err := rater.Rate(ctx, &puzzle, &solved.Solution,
+		ladder.Options{Max: limit, Placements: opts.Steps})
 	if err != nil {
 		return Rating{}, err
 	}

@@ -15,7 +15,8 @@ func (t *Tenths) UnmarshalText(text []byte) error {
 	tenths, err := strconv.ParseFloat(string(text)+"e1", 64)
 	inRange := 0 <= tenths && tenths <= 1000
 	if err != nil || !inRange || tenths != math.Trunc(tenths) {
-		return fmt.Errorf("%.20q is no rating (want a number with one decimal at most, such as 7.2)", text)
+		return fmt.Errorf("%.20q is no rating (want a number with one decimal at most, such as 7.2)",
+			text)
 	}
 	*t = Tenths(tenths)
 	return nil

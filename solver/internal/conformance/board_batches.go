@@ -120,7 +120,8 @@ func (c *cancelling) Next() *solver.Batch {
 }
 
 func (v Variant) testBoardAllocation(t *testing.T) {
-	s, feed := v.New(contract.Quick), &contract.Replay{Batch: boardBatch(mixedBoards()...)}
+	s := v.New(contract.Quick)
+	feed := &contract.Replay{Batch: boardBatch(mixedBoards()...)}
 	ctx := t.Context()
 	allocations := testing.AllocsPerRun(2, func() {
 		feed.Times = 1

@@ -186,7 +186,8 @@ func (v Variant) testBoardBudget(t *testing.T, kind specimen.Kind) {
 			if budget < 1 {
 				continue
 			}
-			got, want := v.solveBoard(t, puzzle, solver.Options{MaxGuesses: budget}).Result, whole
+			got := v.solveBoard(t, puzzle, solver.Options{MaxGuesses: budget}).Result
+			want := whole
 			if budget < max(before, after) {
 				want = solver.Result{Status: solver.Undecided, Guesses: budget, Work: got.Work}
 				stopped++

@@ -50,7 +50,9 @@ func (v Variant) testGuesses(t *testing.T) {
 }
 
 func (v Variant) testAllocation(t *testing.T) {
-	s, feed, ctx := v.New(contract.Quick), &contract.Replay{Batch: contract.NewBatch(contract.Mixture()...)}, t.Context()
+	s := v.New(contract.Quick)
+	feed := &contract.Replay{Batch: contract.NewBatch(contract.Mixture()...)}
+	ctx := t.Context()
 	allocations := testing.AllocsPerRun(2, func() {
 		feed.Times = 1
 		if err := s.Solve(ctx, feed); err != nil {

@@ -42,7 +42,8 @@ func ReadBoards(t testing.TB, name string) (puzzles, solutions []solver.Board) {
 	}
 	for _, row := range strings.Fields(string(text))[1:] {
 		puzzle, solution, _ := strings.Cut(row, ",")
-		puzzles, solutions = append(puzzles, parse(puzzle)), append(solutions, parse(solution))
+		puzzles = append(puzzles, parse(puzzle))
+		solutions = append(solutions, parse(solution))
 	}
 	return puzzles, solutions
 }

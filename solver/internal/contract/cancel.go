@@ -48,7 +48,8 @@ func checkCancelledInSearch(t T, newSolver Constructor) {
 		q := &queue{t: t, ready: []*solver.Batch{batch}}
 		q.onNext = func() { q.onNext = nil; time.AfterFunc(wait, cancel) }
 		if err := s.Solve(ctx, q); !errors.Is(err, context.Canceled) || len(q.held) != 1 {
-			t.Fatalf("Solve returned %v and dropped %d batches, want %v and 1", err, len(q.held), context.Canceled)
+			t.Fatalf("Solve returned %v and dropped %d batches, want %v and 1",
+				err, len(q.held), context.Canceled)
 		}
 		if finished(batch.Results[at]) {
 			t.Fatalf("the endless search gave %+v", batch.Results[at])

@@ -68,7 +68,10 @@ func NewBatch(puzzles ...solver.Grid) *solver.Batch {
 		Seconds: make([]solver.Grid, len(puzzles)),
 	}
 	for i := range puzzles {
-		batch.Results[i] = solver.Result{Solution: specimen.Hard, Status: solver.Malformed, Solutions: -7, Guesses: -7, Time: -1 << 60, Work: -7}
+		batch.Results[i] = solver.Result{
+			Solution: specimen.Hard, Status: solver.Malformed, Solutions: -7, Guesses: -7,
+			Time: -1 << 60, Work: -7,
+		}
 		batch.Seconds[i] = specimen.Hard
 	}
 	return batch

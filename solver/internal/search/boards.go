@@ -106,7 +106,10 @@ func (s *Serial) solveBoard(ctx context.Context, e *solver.Entry, opts solver.Op
 		e.Reset()
 	}
 	r := &e.Result
-	r.Status, r.Solutions, r.Guesses, r.Work = t.status(), t.solutions, t.guesses, 1+t.guesses
+	r.Status = t.status()
+	r.Solutions = t.solutions
+	r.Guesses = t.guesses
+	r.Work = 1 + t.guesses
 	if r.Status == solver.Unsolvable && r.Guesses == 0 {
 		if _, clash := e.Puzzle.Clash(); clash {
 			r.Status = solver.Invalid

@@ -105,7 +105,9 @@ func (s *Serial) solveBatch(ctx context.Context, batch *solver.Batch) error {
 }
 
 // SolveOne solves one puzzle, under options of its own.
-func (s *Serial) SolveOne(ctx context.Context, puzzle *solver.Grid, opts solver.Options) (result solver.Result, err error) {
+func (s *Serial) SolveOne(
+	ctx context.Context, puzzle *solver.Grid, opts solver.Options,
+) (result solver.Result, err error) {
 	if err := puzzle.Validate(); err != nil {
 		return result, err
 	}
@@ -119,7 +121,9 @@ func (s *Serial) SolveOne(ctx context.Context, puzzle *solver.Grid, opts solver.
 }
 
 // solve overwrites result, unless ctx ends first.
-func (s *Serial) solve(ctx context.Context, puzzle *solver.Grid, opts solver.Options, result *solver.Result) error {
+func (s *Serial) solve(
+	ctx context.Context, puzzle *solver.Grid, opts solver.Options, result *solver.Result,
+) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}

@@ -46,7 +46,8 @@ func (t *Tally) Guess() bool {
 		return false
 	}
 	t.fruitless++
-	if t.guesses++; t.guesses%pollEvery == 0 {
+	t.guesses++
+	if t.guesses%pollEvery == 0 {
 		t.poll()
 	}
 	return !t.stopped
@@ -92,7 +93,8 @@ func (t *Tally) FoundBoard(cells []uint8) bool {
 func (t *Tally) count() bool {
 	t.solutions++
 	t.fruitless = 0
-	if t.stopped = t.solutions >= t.limit; !t.stopped && t.solutions%pollEvery == 0 {
+	t.stopped = t.solutions >= t.limit
+	if !t.stopped && t.solutions%pollEvery == 0 {
 		t.poll()
 	}
 	return !t.stopped
@@ -105,7 +107,9 @@ func (t *Tally) poll() {
 
 // sumUp overwrites result with that of a search that has ended.
 func (t *Tally) sumUp(result *solver.Result) {
-	*result = solver.Result{Status: t.status(), Solutions: t.solutions, Guesses: t.guesses, Work: 1 + t.guesses}
+	*result = solver.Result{
+		Status: t.status(), Solutions: t.solutions, Guesses: t.guesses, Work: 1 + t.guesses,
+	}
 	if result.Status.HasSolution() {
 		result.Solution = t.found[0]
 	}

@@ -186,7 +186,8 @@ func (p *prover) serveOn(b *branch, grid *marks, parent fact) bool {
 	const mostNeighbours = 8 + 20
 	c := parent.node.candidate()
 	in := &seats[c]
-	victims := sideBySide(grid[in[0].group], grid[in[1].group], grid[in[2].group], grid[in[3].group]) & neighbours[c] & seatSpan(p.firstSeat, 4)
+	victims := sideBySide(grid[in[0].group], grid[in[1].group], grid[in[2].group], grid[in[3].group])
+	victims &= neighbours[c] & seatSpan(p.firstSeat, 4)
 	n := len(b.facts[0])
 	if cap(b.facts[0]) < n+mostNeighbours {
 		b.facts[0] = slices.Grow(b.facts[0], mostNeighbours)

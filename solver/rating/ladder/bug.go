@@ -14,7 +14,8 @@ func (r *Rater) bug(t Technique) bool {
 	var all mask
 	for s := cells; s.any(); s = s.rest() {
 		cell := s.first()
-		if extras[cell] = r.extraDigits(cell, cells); (r.marks[cell] &^ extras[cell]).count() != 2 {
+		extras[cell] = r.extraDigits(cell, cells)
+		if (r.marks[cell] &^ extras[cell]).count() != 2 {
 			return false
 		}
 		all |= extras[cell]

@@ -125,7 +125,8 @@ func (r *Rater) takeChain() bool {
 		p.explain = false
 	}
 	// A search that was interrupted may have missed the best.
-	if r.err = r.ctx.Err(); r.err != nil || len(p.found) == 0 {
+	r.err = r.ctx.Err()
+	if r.err != nil || len(p.found) == 0 {
 		return false
 	}
 	p.best().fill(&r.move)

@@ -154,7 +154,10 @@ func (p *prover) offerForcing(form Form, s origin, conclusion node) {
 		return
 	}
 	t, base := p.technique(form)
-	p.keep(&chain{technique: t, form: form, value: base + lengthBonus(size), size: size, key: k, origin: s, conclusion: conclusion})
+	p.keep(&chain{
+		technique: t, form: form, value: base + lengthBonus(size), size: size,
+		key: k, origin: s, conclusion: conclusion,
+	})
 }
 
 // technique returns that of a forcing chain under the prover's rules, and its base value.

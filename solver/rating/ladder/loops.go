@@ -36,7 +36,8 @@ func (r *Rater) uniqueLoop(Technique) bool {
 		if r.ringless[a].has(b) && !both.meets(r.sinceLoops) {
 			continue
 		}
-		if s.cells = both; !s.overlooked { // a ring through an earlier start has been judged
+		s.cells = both
+		if !s.overlooked { // a ring through an earlier start has been judged
 			s.cells = both.without(r.twoDigits.without(starts))
 		}
 		if s.cells.and(r.twoDigits) == only[start] { // the roof would be all the others
@@ -65,7 +66,8 @@ func (r *Rater) uniqueLoop(Technique) bool {
 func (s *loopSearch) dropLoneCells(start int) bool {
 	for {
 		mates := s.cells.without(only[start])
-		if units := &unitsOf[start]; !mates.meets(inUnit[units[0]]) || !mates.meets(inUnit[units[1]]) || !mates.meets(inUnit[units[2]]) {
+		row, column, box := unitsOf[start][0], unitsOf[start][1], unitsOf[start][2]
+		if !mates.meets(inUnit[row]) || !mates.meets(inUnit[column]) || !mates.meets(inUnit[box]) {
 			return false
 		}
 		var once, twice unitSet
@@ -169,7 +171,8 @@ func (s *loopSearch) overlooks() bool {
 			}
 		}
 		if s.marks[to] != s.pair {
-			if roofs++; roofs > 2 && extras.several() {
+			roofs++
+			if roofs > 2 && extras.several() {
 				return true
 			}
 		}

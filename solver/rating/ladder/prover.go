@@ -214,7 +214,8 @@ type walk struct {
 // ancestry returns an end and its ancestors. The next call overwrites them.
 func (p *prover) ancestry(e end) []fact {
 	w := &p.walk
-	if w.number++; w.number == 0 {
+	w.number++
+	if w.number == 0 {
 		w.visited, w.number = [numNodes]uint32{}, 1
 	}
 	w.facts = append(w.facts[:0], e.last)

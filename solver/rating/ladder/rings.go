@@ -38,7 +38,8 @@ func (g *linkGraph) cycles(r *Rater, pass pass, links []link) {
 	// The shortest rings nearly always hold the best, and have few starts.
 	for _, start := range f.startsOf(fewest, fewest) {
 		found := len(p.found)
-		if p.cyclesAt(origin{start: start, pass: pass}, 2*fewest); len(p.found) > found {
+		p.cyclesAt(origin{start: start, pass: pass}, 2*fewest)
+		if len(p.found) > found {
 			return
 		}
 	}
@@ -105,7 +106,8 @@ func (f *ringFilter) useful(most int) (fewest int, anchors uint64) {
 				continue
 			}
 			if n := f.distance(t.bit(), l.truth) + 1 + f.distance(onward, t); n <= most {
-				if anchors |= t.bit(); fewest == 0 || n < fewest {
+				anchors |= t.bit()
+				if fewest == 0 || n < fewest {
 					fewest = n
 				}
 			}
@@ -118,7 +120,8 @@ func (f *ringFilter) useful(most int) (fewest int, anchors uint64) {
 // number of links. The prover reaches a ring's last on node by a shortest way,
 // so that node must be just far enough from the start.
 func (f *ringFilter) startsOf(fewest, most int) []candidate {
-	if f.starts = f.starts[:0]; fewest > most {
+	f.starts = f.starts[:0]
+	if fewest > most {
 		return nil
 	}
 	slots := f.nearUseful(most)

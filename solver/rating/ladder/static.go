@@ -135,7 +135,8 @@ func (p *prover) cyclesAt(s origin, longest int) {
 func (p *prover) offerCycle(s origin, last fact) {
 	b := &p.scratch
 	for f := last; f.via != assumed; {
-		if f = b.fact(f.parent); f.node == last.node {
+		f = b.fact(f.parent)
+		if f.node == last.node {
 			return
 		}
 	}
