@@ -50,13 +50,12 @@ func (r *Reader) setTechnique(_ int, cell []byte) error {
 	if r.rating.LowerBound || len(cell) == 0 {
 		return nil
 	}
-	for t := range ladder.Technique(ladder.NumTechniques) {
-		if string(cell) == t.String() {
-			r.rating.Technique = t.String()
-			return nil
-		}
+	technique := ladder.TechniqueNamed(string(cell))
+	if technique == ladder.NoTechnique {
+		return errKept
 	}
-	return errKept
+	r.rating.Technique = technique.String()
+	return nil
 }
 
 func (r *Reader) setFile(_ int, cell []byte) error {

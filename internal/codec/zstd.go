@@ -34,9 +34,8 @@ func (f *zstdFramer) full(dst, block []byte) (_ []byte, err error) {
 	if f.encoder == nil {
 		// Digits hardly repeat, so a harder search or a longer window gains nothing.
 		f.encoder, err = zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1),
-			zstd.WithEncoderLevel(zstd.SpeedFastest),
-			zstd.WithWindowSize(1<<18), zstd.WithAllLitEntropyCompression(true),
-			zstd.WithZeroFrames(true))
+			zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<18),
+			zstd.WithAllLitEntropyCompression(true), zstd.WithZeroFrames(true))
 		if err != nil {
 			return nil, err
 		}
