@@ -144,7 +144,8 @@ func (s *spool) settle() (written []Field) {
 // needsMask reports whether only a further column can tell a field's nulls from its values.
 func (s *spool) needsMask(i int) bool {
 	kind := s.fields[i].Type
-	return s.censuses[i].null && !s.hasNulls && kind != column.Float && kind != column.Steps
+	showsNulls := s.hasNulls || kind == column.Float || kind == column.Steps
+	return s.censuses[i].null && !showsNulls
 }
 
 func (s *spool) maskName(name string) string {

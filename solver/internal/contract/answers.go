@@ -45,7 +45,8 @@ func solveOne(t T, s solver.Solver, puzzle solver.Grid) Answer {
 func WantCount(t T, puzzle solver.Grid, got Answer, count, limit int64) {
 	t.Helper()
 	want := solver.Multiple
-	switch count = min(count, limit); {
+	count = min(count, limit)
+	switch {
 	case specimen.Clashes(puzzle):
 		want = solver.Invalid
 	case count == 0:
@@ -56,7 +57,8 @@ func WantCount(t T, puzzle solver.Grid, got Answer, count, limit int64) {
 		want = solver.Unique
 	}
 	if got.Status != want || got.Solutions != count {
-		t.Fatalf("%s under limit %d: %s with %d solutions, want %s with %d", puzzle, limit, got.Status, got.Solutions, want, count)
+		t.Fatalf("%s under limit %d: %s with %d solutions, want %s with %d",
+			puzzle, limit, got.Status, got.Solutions, want, count)
 	}
 }
 
@@ -93,7 +95,8 @@ func spentAmple(got Answer) bool { return got.Status == solver.Undecided && got.
 
 func checkStatuses(t T, newSolver Constructor) {
 	for _, c := range Cases() {
-		if got := solveOne(t, newSolver(solver.Options{MaxGuesses: ample}), c.Puzzle); got.Status != c.Status && !spentAmple(got) {
+		got := solveOne(t, newSolver(solver.Options{MaxGuesses: ample}), c.Puzzle)
+		if got.Status != c.Status && !spentAmple(got) {
 			t.Fatalf("%s (%s) is %s, want %s", c.Puzzle, c.Name, got.Status, c.Status)
 		}
 	}
@@ -116,7 +119,8 @@ func checkClashes(t T, newSolver Constructor) {
 		} else if got.Status == solver.Multiple && got.Guesses <= 2 {
 			continue // a solver need not count what it does as guesses
 		}
-		if want.Work = got.Work; got != want {
+		want.Work = got.Work
+		if got != want {
 			t.Fatalf("%s:\n got %+v\nwant %+v", puzzles[i], got, want)
 		}
 	}

@@ -93,7 +93,8 @@ func (g *linkGraph) start(r *Rater) {
 			c := candidateAt(cell, digits.first())
 			in := &seats[c]
 			h := [4]slot{holder[in[0].group], holder[in[1].group], holder[in[2].group], holder[in[3].group]}
-			g.alive = append(g.alive, falseNode{h[0].bit() | h[1].bit() | h[2].bit() | h[3].bit(), h, c, uint8(cell), uint8(digits.first())})
+			held := h[0].bit() | h[1].bit() | h[2].bit() | h[3].bit()
+			g.alive = append(g.alive, falseNode{held, h, c, uint8(cell), uint8(digits.first())})
 		}
 	}
 }

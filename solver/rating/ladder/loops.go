@@ -45,7 +45,10 @@ func (r *Rater) uniqueLoop(Technique) bool {
 		}
 		if s.dropLoneCells(start) {
 			s.ring[0], s.kinds[0], s.closed = solver.Cell(start), -1, false
-			s.extend(1, path{barred: [2]cellSet{only[start].or(peers[start]), only[start]}, touched: [2]unitSet{unitsAround[start]}})
+			s.extend(1, path{
+				barred:  [2]cellSet{only[start].or(peers[start]), only[start]},
+				touched: [2]unitSet{unitsAround[start]},
+			})
 			if s.closed {
 				ringed[a] |= bit(b)
 			}

@@ -102,7 +102,8 @@ func (f *ringFilter) useful(most int) (fewest int, anchors uint64) {
 		}
 		for before &= f.ofDigit[falsity.digit] &^ l.truth.bit(); before != 0; before &= before - 1 {
 			t := slot(bits.TrailingZeros64(before))
-			if reach[t%numSlots]&onward == 0 || !f.shown[falsity.digit].and(peers[falsity.cell]).meets(peers[f.truths[t%numSlots].cell()]) {
+			if reach[t%numSlots]&onward == 0 ||
+				!f.shown[falsity.digit].and(peers[falsity.cell]).meets(peers[f.truths[t%numSlots].cell()]) {
 				continue
 			}
 			if n := f.distance(t.bit(), l.truth) + 1 + f.distance(onward, t); n <= most {

@@ -24,7 +24,10 @@ func subsets(matrix *[9]mask, usable mask, size, width int) iter.Seq2[mask, mask
 }
 
 // extendSubset adds the missing rows, the highest one first.
-func extendSubset(matrix *[9]mask, rows, columns, usable mask, missing, width int, yield func(rows, columns mask) bool) bool {
+func extendSubset(
+	matrix *[9]mask, rows, columns, usable mask, missing, width int,
+	yield func(rows, columns mask) bool,
+) bool {
 	if missing == 0 {
 		return yield(rows, columns)
 	}
@@ -193,7 +196,8 @@ func (r *Rater) hasFish(d int) bool {
 // allOnCycles reports whether every edge lies on a cycle, in a graph whose nodes
 // have an edge to themselves if they have any. The matrix is packed as a cellSet.
 func allOnCycles(edges *[9]mask) bool {
-	lo := uint64(edges[0]) | uint64(edges[1])<<9 | uint64(edges[2])<<18 | uint64(edges[3])<<27 | uint64(edges[4])<<36 | uint64(edges[5])<<45
+	lo := uint64(edges[0]) | uint64(edges[1])<<9 | uint64(edges[2])<<18 |
+		uint64(edges[3])<<27 | uint64(edges[4])<<36 | uint64(edges[5])<<45
 	hi := uint64(edges[6]) | uint64(edges[7])<<9 | uint64(edges[8])<<18
 	for via := range uint(6) { // Warshall's algorithm, a column at a time
 		onward := lo >> (9 * via & 63) & 0x1ff

@@ -75,7 +75,8 @@ func (g *linkGraph) searchSplits(best *splitChoice, firstSize int) {
 		last := &g.offs[len(g.offs)-1]
 		for i := range g.splits {
 			s := &g.splits[i]
-			all := last.trues[s.truth%numSlots] & last.falses[s.falses[0]%maxFalse] & last.falses[s.falses[1]%maxFalse] &^ s.done
+			all := last.trues[s.truth%numSlots] & last.falses[s.falses[0]%maxFalse] &
+				last.falses[s.falses[1]%maxFalse] &^ s.done
 			if all != 0 {
 				g.offerSplit(best, s, all, firstSize)
 			}
