@@ -67,7 +67,8 @@ func Boards(ctx context.Context, source datasets.Source) iter.Seq2[BoardRecord, 
 }
 
 func eachRecord[R any](
-	ctx context.Context, source datasets.Source, parse func(*datasets.Block), recordOf func(*input.Block, int) R,
+	ctx context.Context, source datasets.Source,
+	parse func(*datasets.Block), recordOf func(*input.Block, int) R,
 ) iter.Seq2[R, error] {
 	return func(yield func(R, error) bool) {
 		var none R

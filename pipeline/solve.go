@@ -122,7 +122,11 @@ func (j *solveJob) run(r *run.Run) (err error) {
 func (j *solveJob) allNeeds() column.Needs {
 	needs := column.Result | j.rows.Encoder.Table.Needs()
 	rated := needs&column.Rating != 0
-	if rated && j.FullSummary || !rated && j.command == "rate" {
+	forSummary := j.FullSummary
+	if !rated {
+		forSummary = j.command == "rate" // whose summary has ratings, whatever the columns
+	}
+	if forSummary {
 		needs |= column.Rating | column.Hardest
 	}
 	return needs

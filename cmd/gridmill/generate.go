@@ -72,8 +72,9 @@ Examples:
 			summary, err := generate.Run(c.ctx, config)
 			drawn := !c.IsSet("seed") || c.String("seed") == "random"
 			cutShort := errors.Is(err, generate.ErrGaveUp) || errors.Is(err, context.Canceled)
-			if drawn && (cutShort || err == nil && c.quiet) {
-				c.warn(fmt.Sprint("the seed was ", request.Seed)) // no summary will show it
+			noSummary := cutShort || err == nil && c.quiet
+			if drawn && noSummary {
+				c.warn(fmt.Sprint("the seed was ", request.Seed))
 			}
 			if err != nil {
 				return err

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"strconv"
 	"sync"
 	"testing"
 
@@ -34,10 +35,28 @@ func Check(t *testing.T, property func(*rapid.T)) {
 	rapid.Check(t, property)
 }
 
+// Sample is [Check] for a property whose cases are slow. It tests only the first few,
+// unless long tests are asked for.
+func Sample(t *testing.T, few int, property func(*rapid.T)) {
+	t.Helper()
+	if !IsLong() {
+		checks := flag.Lookup("rapid.checks").Value
+		usual := checks.String()
+		defer func() { _ = checks.Set(usual) }()
+		if err := checks.Set(strconv.Itoa(few)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	Check(t, property)
+}
+
+// IsLong reports whether tests that take many seconds are asked for.
+func IsLong() bool { return os.Getenv("GRIDMILL_TEST_LONG") == "1" }
+
 // Long skips a test that takes many seconds, unless such tests are asked for.
 func Long(t testing.TB) {
 	t.Helper()
-	if os.Getenv("GRIDMILL_TEST_LONG") != "1" {
+	if !IsLong() {
 		t.Skip("a long test: set GRIDMILL_TEST_LONG=1 to run it")
 	}
 }

@@ -17,7 +17,9 @@ type runner interface {
 	// with the clock stopped. It stops a process or a lap that outlasts limit.
 	// If it can see the results of a pass, it returns them; they last until any
 	// runner's next run.
-	run(ctx context.Context, from, to, passes int, limit time.Duration) (faults.Outcome, []solver.Result, error)
+	run(
+		ctx context.Context, from, to, passes int, limit time.Duration,
+	) (faults.Outcome, []solver.Result, error)
 }
 
 // A trial is an entry being measured.

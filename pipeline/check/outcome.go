@@ -25,10 +25,11 @@ const (
 
 func newOutcome(r *solver.Result, solution solver.Board, hasSolution, hasCount bool) outcome {
 	status := outcome(r.Status)
-	switch single := r.Status == solver.Unique || r.Status == solver.Solved; {
+	single := status.isSound() && (r.Solutions == 1 || !hasCount)
+	switch {
 	case r.Status == solver.Undecided:
 		return status
-	case single && hasSolution && (r.Solutions == 1 || !hasCount):
+	case single && hasSolution:
 		return outcome(xxh3.Hash(solution.Cells))<<valueShift | isSolution | status
 	case hasCount:
 		return outcome(min(r.Solutions, 1<<countBits-1))<<valueShift | isCount | status

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/gridmill/gridmill/datasets"
+	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/pipeline/filter"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
@@ -115,9 +116,10 @@ var spoilers = map[string]func(r [2]string, cell int) [2]string{
 	"a 6×6":       func([2]string, int) [2]string { return [2]string{"1.3..6.5.1..2..5.4.6..3.3..6..6.5..2", ""} },
 }
 
-// The file has enough records to go far beyond the head, with solutions or without.
+// The file has enough records to go far beyond the head, with solutions or without. Each
+// fault is planted in four ways, of which a quick test takes one in turn.
 func TestNoPlantedFaultPasses(t *testing.T) {
-	for _, l := range layouts(t) {
+	for turn, l := range layouts(t) {
 		t.Run(l.name, func(t *testing.T) {
 			const n = 900
 			var files [2][][2]string
@@ -132,11 +134,14 @@ func TestNoPlantedFaultPasses(t *testing.T) {
 				}
 			}
 			random := rand.New(rand.NewPCG(1, uint64(len(l.name))))
-			for _, fault := range slices.Sorted(maps.Keys(spoilers)) {
+			for f, fault := range slices.Sorted(maps.Keys(spoilers)) {
 				for solved, sound := range files {
-					for _, at := range []int{random.IntN(3), n - 1 - random.IntN(50)} {
+					for late, at := range []int{random.IntN(3), n - 1 - random.IntN(50)} {
 						records := slices.Clone(sound)
 						records[at] = spoilers[fault](files[1][at], random.IntN(81))
+						if !testkit.IsLong() && 2*solved+late != (turn+f)%4 {
+							continue
+						}
 						if c, err := tryCheck(t, l.write(records), Config{}); err == nil && c.Total() == 0 {
 							t.Errorf("%s in record %d passes, among %d solutions", fault, at+1, solved*n)
 						}

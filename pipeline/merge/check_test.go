@@ -49,7 +49,7 @@ func wantAsSingleCheck(t *testing.T, report runtest.T, config check.Config, part
 
 func TestMergedChecksEqualASingleCheck(t *testing.T) {
 	t.Chdir(t.TempDir())
-	testkit.Check(t, func(rt *rapid.T) {
+	testkit.Sample(t, 25, func(rt *rapid.T) {
 		config := check.Config{
 			Source:      datasets.Source{Files: drawFiles(rt)},
 			Output:      results.Output{Path: rapid.SampledFrom([]string{"out.txt", "out.jsonl", "out.txt.gz"}).Draw(rt, "output")},

@@ -91,7 +91,7 @@ func isUnsplittable(files []string, err error) bool {
 
 func TestMergedShardsEqualASingleRun(t *testing.T) {
 	t.Chdir(t.TempDir())
-	testkit.Check(t, func(rt *rapid.T) {
+	testkit.Sample(t, 25, func(rt *rapid.T) {
 		columns := rapid.Permutation(timeless).Draw(rt, "columns")
 		config := pipeline.Config{
 			Source: datasets.Source{Files: drawFiles(rt)},

@@ -48,7 +48,8 @@ func fill(steps []byte, puzzle *solver.Grid) bool {
 	grid, furthest := *puzzle, byte(0)
 	for step := range slices.Chunk(steps, column.StepSize) {
 		cell, digit := step[0], step[1]
-		if cell >= solver.NumCells || grid[cell] != 0 || digit < 1 || digit > 9 {
+		isBlank := cell < solver.NumCells && grid[cell] == 0
+		if !isBlank || digit < 1 || digit > 9 {
 			return false
 		}
 		grid[cell], furthest = digit, max(furthest, cell)

@@ -78,7 +78,7 @@ func (w *Worker) Against(r *Record, f *Field, other *Comparand) ([]byte, error) 
 			err = outOfGuesses(f)
 		}
 	}
-	r.text = f.Computed.Append(r.text[:0], r.Columns())
+	r.text = f.Computed.Append(r.text[:0], &r.Row)
 	return r.text, err
 }
 
@@ -166,7 +166,7 @@ func (w *Worker) rateAgainst(r *Record, f *Field, other *Comparand) ([]byte, err
 		return nil, err
 	}
 	r.MarksBounds = false
-	r.text = f.Computed.Append(r.text[:0], r.Columns())
+	r.text = f.Computed.Append(r.text[:0], &r.Row)
 	bound := ladder.Value(r.Rating.Value)
 	switch {
 	case !r.Rating.LowerBound:

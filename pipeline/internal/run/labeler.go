@@ -159,7 +159,7 @@ var unlisted = strings.NewReplacer("[", "", "]", "", ",", "", " ", "")
 
 // isOwn reports whether held is a column's value, as any format and any limit give it.
 func (l *labeler) isOwn(c *column.Column, held []byte) bool {
-	l.text = c.Append(l.text[:0], l.record.Columns())
+	l.text = c.Append(l.text[:0], &l.record.Row)
 	switch {
 	case bytes.Equal(held, l.text):
 		return true
@@ -258,6 +258,6 @@ func (l *labeler) value(c *column.Column) ([]byte, error) {
 			c.Name, advice.Option("MaxGuesses"))
 	}
 	start := len(l.text)
-	l.text = c.Append(l.text, l.record.Columns())
+	l.text = c.Append(l.text, &l.record.Row)
 	return l.text[start:], nil
 }

@@ -49,6 +49,7 @@ var (
 	oneWords  = strings.Fields("cell square move action digit")
 	manyWords = strings.Fields(`cells squares moves actions digits position positions hint hints
 		order path steps trace trajectory candidates mask blanks holes givens clues errors`)
+	indexWords = strings.Fields("index idx indices indexes")
 	gradeWords = strings.Fields("difficulty rating level")
 )
 
@@ -82,7 +83,7 @@ func (o *Records) Difficulties(r *Record) (found []int) {
 func lastWord(name string) string {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
 	words = slices.DeleteFunc(words, func(word string) bool {
-		return word == "index" || word == "idx" || word == "indices" || word == "indexes"
+		return slices.Contains(indexWords, word)
 	})
 	if len(words) == 0 {
 		return ""

@@ -147,7 +147,7 @@ func (o *Output) encode(encoder *output.Encoder, r *Record) (err error) {
 	if r.cells == nil {
 		r.cells = r.cell
 	}
-	if c.Text, err = encoder.Append(c.Text, r.Columns(), r.cells); err != nil {
+	if c.Text, err = encoder.Append(c.Text, &r.Row, r.cells); err != nil {
 		return r.Locate(err)
 	}
 	return nil

@@ -5,7 +5,6 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/results"
-	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/results/output"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/rating"
@@ -118,6 +117,3 @@ func (r *Record) Answer() (solver.Board, bool) {
 func (r *Record) Locate(err error) error {
 	return &datasets.Error{File: r.File, Line: r.Line, Err: err}
 }
-
-// Columns returns the record as the table of columns takes it.
-func (r *Record) Columns() *column.Row { return &r.Row }
