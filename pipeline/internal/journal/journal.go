@@ -81,8 +81,9 @@ func (j *Journal) record(finished bool) (json.RawMessage, error) {
 		return nil, err
 	}
 	return json.Marshal(Record{
-		Command: j.plan.Command, Shard: j.plan.Source.Shard.String(), Flags: j.job.Flags, Finished: finished,
-		Revision: j.job.Revision, State: j.job.Stream.State(), Output: j.mark, Wall: j.wall(), Totals: totals,
+		Command: j.plan.Command, Shard: j.plan.Source.Shard.String(), Flags: j.job.Flags,
+		Finished: finished, Revision: j.job.Revision, State: j.job.Stream.State(),
+		Output: j.mark, Wall: j.wall(), Totals: totals,
 	})
 }
 
@@ -95,7 +96,9 @@ func (j *Journal) save(record json.RawMessage) error {
 // syncInBackground makes record, and the rows before it, safe from a power cut
 // if that is due. It returns the failure of an earlier sync.
 func (j *Journal) syncInBackground(record json.RawMessage) error {
-	if (host.Now()-j.synced)/checkpointsPerSync < j.plan.Every || j.syncing != nil && len(j.syncing) == 0 {
+	due := (host.Now()-j.synced)/checkpointsPerSync >= j.plan.Every
+	busy := j.syncing != nil && len(j.syncing) == 0
+	if !due || busy {
 		return nil
 	}
 	if err := j.awaitSync(); err != nil {
@@ -196,7 +199,8 @@ func (j *Journal) stop(err error) error {
 	if bySystem {
 		_ = j.file.Cut(j.mark.Size) // half a block is of no use, and the checkpoint needs room
 	}
-	if (interrupted || bySystem && j.job.Stream.State().Records() > 0) && j.plan.Every > 0 {
+	worthResuming := interrupted || bySystem && j.job.Stream.State().Records() > 0
+	if worthResuming && j.plan.Every > 0 {
 		if record, err := j.record(false); err == nil {
 			_ = j.save(record) // failing that, the one before stands
 		}

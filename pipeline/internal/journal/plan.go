@@ -44,8 +44,8 @@ type Job struct {
 
 func (p Plan) isShard() bool { return p.Source.Shard != datasets.Shard{} }
 
-// Format returns the output's. A file that was begun as JSON Lines, as one named .json
-// once was, is finished as such.
+// Format returns the output's. An earlier release's checkpoint may show that a file
+// named .json was begun as JSON Lines, and it is then finished as such.
 func (p Plan) Format() string {
 	_, extension := codec.ByExtension(p.Output.Path)
 	if !p.Resume || p.Output.Format != "" || extension != ".json" {
@@ -77,7 +77,8 @@ func (p Plan) refuse(err error) error {
 // recordable returns why a record of the run would be of no use, or nil.
 func (p Plan) recordable() error {
 	if !outfile.IsFile(p.Output.Path) {
-		return advice.Errorf("needs %s FILE, not standard output, a pipe or a device", advice.Option("Output.Path"))
+		return advice.Errorf("needs %s FILE, not standard output, a pipe or a device",
+			advice.Option("Output.Path"))
 	}
 	return files.Rereadable(p.Source.Files)
 }
@@ -89,13 +90,15 @@ func (p Plan) Open(ctx context.Context, job Job) (*Journal, error) {
 	j := &Journal{plan: p, job: job, path: p.Output.Path, saved: job.Start, synced: job.Start}
 	useless := p.recordable()
 	if !job.Frame.Appendable() {
-		useless = fmt.Errorf("cannot go with %s, whose files end in a footer; write CSV or JSON, and convert that with gridmill select", job.Flags["format"])
+		useless = fmt.Errorf("cannot go with %s, whose files end in a footer; write CSV or JSON, "+
+			"and convert that with gridmill select", job.Flags["format"])
 	}
 	err := cmp.Or(p.refuse(useless), j.reserve(ctx))
 	if err != nil {
 		return nil, err
 	}
-	if useless != nil || p.Every < 0 && !p.Resume && !p.isShard() {
+	wanted := p.Every > 0 || p.Resume || p.isShard()
+	if useless != nil || !wanted {
 		if j.Sink, err = sink.Open(ctx, p.Output, job.Frame); err != nil {
 			return nil, err
 		}

@@ -69,7 +69,8 @@ func Do(ctx context.Context, config Config, job func(*Run) error) (_ *Run, err e
 		return nil, errors.New("the limit, the guess budget and the maximum rating cannot be negative")
 	}
 	limited := config.Search.Limit != 0
-	config.Workers, config.Search.Limit = pool.Workers(config.Workers), cmp.Or(config.Search.Limit, solver.DefaultLimit)
+	config.Workers = pool.Workers(config.Workers)
+	config.Search.Limit = cmp.Or(config.Search.Limit, solver.DefaultLimit)
 	r := &Run{Config: config, Context: outfile.WithOpener(ctx), start: host.Now(), limited: limited}
 	if r.Variant, err = registry.Lookup(config.Solver); err != nil {
 		return nil, err
@@ -81,12 +82,15 @@ func Do(ctx context.Context, config Config, job func(*Run) error) (_ *Run, err e
 	if r.journal == nil {
 		err = sink.Close(err, r.outputs...)
 	} else {
-		err = r.journal.Close(sink.Close(err, slices.DeleteFunc(r.outputs, func(s *sink.Sink) bool { return s == r.journal.Sink })...))
+		others := slices.DeleteFunc(r.outputs, func(s *sink.Sink) bool { return s == r.journal.Sink })
+		err = r.journal.Close(sink.Close(err, others...))
 		r.start -= r.journal.Earlier()
 	}
 	if r.Stream != nil {
 		state := r.Stream.State()
-		r.Inputs, r.Records, r.Malformed = r.Stream.Inputs(), state.Records(), state.Malformed.Count
+		r.Inputs = r.Stream.Inputs()
+		r.Records = state.Records()
+		r.Malformed = state.Malformed.Count
 		r.Stream.Close()
 	}
 	r.Wall = host.Now() - r.start
