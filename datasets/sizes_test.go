@@ -215,3 +215,22 @@ func TestThePaceOfAPipeChangesNoRecordOfAnySize(t *testing.T) {
 		}
 	}
 }
+
+// Whatever is done to a file, the size of the blocks changes nothing, and nothing panics.
+func TestMangledFilesOfAnySize(t *testing.T) {
+	const inserted = "0123456789AGPXagz.-_ ,|\n[]\"\\"
+	r := rand.New(rand.NewPCG(7, 7))
+	for _, name := range slices.Sorted(maps.Keys(sizedLayouts)) {
+		for range 20 {
+			text := []byte(sizedLayouts[name].write(randomPairs(r, sizes[r.IntN(6)], sizes[r.IntN(4)])))
+			for range 1 + r.IntN(3) {
+				at := r.IntN(len(text))
+				text = slices.Replace(text, at, min(at+r.IntN(3), len(text)), inserted[r.IntN(len(inserted))])
+			}
+			_, small, _ := readBoards(string(text), 1)
+			if _, large, _ := readBoards(string(text), 100); small != large {
+				t.Fatalf("%s: the blocks matter in:\n%s", name, text)
+			}
+		}
+	}
+}
