@@ -46,16 +46,13 @@ func (a *Answer) Board() solver.Board {
 	return a.Grid.Board()
 }
 
-// ReadAnswer reads one reply: a grid in any notation, a text, or a conversation
+// ReadAnswerTo reads one reply: a grid in any notation, a text, or a conversation
 // as JSON, of which the model's last message counts. In a text, reasoning does not
 // count, and the answer is the last <answer> or \boxed{}, or else the last full grid.
-// Offset is as [Options.CellOffset].
+// It looks only for a grid of the puzzle's size, in its symbols or in numbers. Offset
+// is as [Options.CellOffset].
 //
 // It takes any bytes, in linear time. A reply of over 1 MiB is unreadable.
-func ReadAnswer(text []byte, offset *int) Answer { return ReadAnswerTo(Board{}, text, offset) }
-
-// ReadAnswerTo is [ReadAnswer] for the reply to a puzzle of any size. It looks only for
-// a grid of that size, in the puzzle's symbols or in numbers.
 func ReadAnswerTo(puzzle Board, text []byte, offset *int) (a Answer) {
 	isPlain := puzzle.Shape == (solver.Shape{}) && puzzle.Symbols == "" && (offset == nil || *offset == 0)
 	if isPlain && len(text) == solver.NumCells { // by far the commonest
@@ -70,7 +67,7 @@ func ReadAnswerTo(puzzle Board, text []byte, offset *int) (a Answer) {
 	answer, marked := reply.Answer(text)
 	g := cells.Grid{Want: puzzle.Shape.Size()}
 	if err := readAnswerGrid(&g, puzzle, lines.Trim(answer), marked, offset); err != nil {
-		return unreadable(text, cells.ForSize(err, puzzle.Shape.Size()))
+		return unreadable(text, withFlags(cells.ForSize(err, puzzle.Shape.Size())))
 	}
 	return answerOf(&g)
 }
@@ -87,13 +84,8 @@ func unreadable(text []byte, cause error) Answer {
 	return Answer{Err: cause, Text: strings.ToValidUTF8(string(end), "")}
 }
 
-// AppendAnswers appends an answer for each sample in a JSON list of replies, or
-// else the one of [ReadAnswer]. There is at least one.
-func AppendAnswers(dst []Answer, value []byte, offset *int) []Answer {
-	return AppendAnswersTo(dst, Board{}, value, offset)
-}
-
-// AppendAnswersTo is [AppendAnswers] for the replies to a puzzle of any size.
+// AppendAnswersTo appends an answer for each sample in a JSON list of replies, or
+// else the one of [ReadAnswerTo]. There is at least one.
 func AppendAnswersTo(dst []Answer, puzzle Board, value []byte, offset *int) []Answer {
 	samples, isList := jsons.Samples(value, puzzle.Shape.Size())
 	switch {
@@ -108,14 +100,9 @@ func AppendAnswersTo(dst []Answer, puzzle Board, value []byte, offset *int) []An
 	return dst
 }
 
-// AppendAnswers is [AppendAnswers] for a column of record i, or for the whole
-// record if column is -1. What the other records hold has no say in it.
-func (b *Block) AppendAnswers(dst []Answer, i, column int) []Answer {
-	return b.AppendAnswersTo(dst, Board{}, i, column)
-}
-
-// AppendAnswersTo is [Block.AppendAnswers] for the replies to a puzzle of any size,
-// which may be from another file. Only its shape and its symbols count.
+// AppendAnswersTo is [AppendAnswersTo] for a column of record i, or for the whole record
+// if column is -1. The other records have no say in it. The puzzle may be from another
+// file: only its shape and its symbols count.
 func (b *Block) AppendAnswersTo(dst []Answer, puzzle Board, i, column int) []Answer {
 	layout := b.layout.found
 	if column < 0 {
@@ -167,9 +154,17 @@ func readAnswerGrid(g *cells.Grid, puzzle Board, text []byte, marked bool, offse
 // readBareAnswer reports whether a text is a grid and no more. If not, it may return
 // the fault of one that is damaged.
 func readBareAnswer(g *cells.Grid, text []byte, offset *int) (isBare bool, fault error) {
-	if by := offsetOfAnswer(g, text, offset); by != 0 {
-		_, err := notation.Format{Offset: by}.Read(g, text)
-		return true, err
+	var n notation.Numbers
+	if n.Find(text) {
+		// Unless an offset is given, numbers from 1 stand for themselves, whatever the symbols.
+		isPlain := offset == nil || *offset == 0
+		if isPlain && !n.Joined && g.SetNumbers(n.Values(), 0) < 0 && g.IsFull() && g.Size() == g.Want {
+			return true, nil
+		}
+		if by := n.Offset(offset); by != 0 {
+			_, err := notation.Format{Offset: by}.Read(g, text)
+			return true, err
+		}
 	}
 	if form, _ := cells.Read(g, text); form > cells.Trailed && g.Size() == g.Want {
 		return true, nil
@@ -183,14 +178,4 @@ func readBareAnswer(g *cells.Grid, text []byte, offset *int) (isBare bool, fault
 		return false, cells.Fault(text)
 	}
 	return false, nil
-}
-
-// offsetOfAnswer returns the cell offset of an answer that is numbers, or 0. Unless an
-// offset is given, digits from 1 up stand for themselves.
-func offsetOfAnswer(g *cells.Grid, text []byte, given *int) int {
-	var n notation.Numbers
-	if !n.Find(text) || given == nil && g.SetNumbers(n.Values(), 0) < 0 && g.IsFull() {
-		return 0
-	}
-	return n.Offset(given)
 }

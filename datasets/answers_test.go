@@ -17,7 +17,7 @@ const (
 // answersIn describes the answers in a value: "full", "half", "other" or "-" for unreadable.
 func answersIn(value string) string {
 	var got []string
-	for _, a := range datasets.AppendAnswers(nil, []byte(value), nil) {
+	for _, a := range datasets.AppendAnswersTo(nil, datasets.Board{}, []byte(value), nil) {
 		switch {
 		case a.Err != nil:
 			got = append(got, "-")
@@ -137,10 +137,10 @@ func FuzzAnswers(f *testing.F) {
 		f.Add(`[[{"role":"assistant","content":"`+grid+`"}],null]`, -1)
 	}
 	f.Fuzz(func(t *testing.T, text string, offset int) {
-		if len(datasets.AppendAnswers(nil, []byte(text), nil)) == 0 {
+		if len(datasets.AppendAnswersTo(nil, datasets.Board{}, []byte(text), nil)) == 0 {
 			t.Error("no answer")
 		}
-		a := datasets.ReadAnswer([]byte(text), new(offset%100))
+		a := datasets.ReadAnswerTo(datasets.Board{}, []byte(text), new(offset%100))
 		if a.Err == nil && strings.Trim(a.Grid.String(), ".123456789") != "" {
 			t.Errorf("read %v", a.Grid)
 		}

@@ -1,6 +1,7 @@
 package datasets_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -177,6 +178,10 @@ var sizedLayouts = map[string]sizedLayout{
 			`{"role": "assistant", "content": "Here it is: <s>"}]}` + "\n",
 		grid: numbers.lists,
 	},
+	"aligned": {
+		record: "<p>\n\n", grid: writer(func(digit uint8) string { return fmt.Sprintf("%2s", inNumbers("-1")(digit)) }, " ", "\n"),
+	},
+	"YAML": {record: "- name: a\n  start: <p>\n  end: <s>\n", grid: zeroed.flat},
 	"XML": {
 		head: "<all>\n", record: "<game>\n<start><p></start>\n<end><s></end>\n</game>\n", tail: "</all>\n",
 		grid: dotted.flat,

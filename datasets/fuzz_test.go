@@ -35,7 +35,7 @@ func fuzz(f *testing.F, format string, seeds ...[]file) {
 		p := drain(r, 100, func(b *datasets.Block, i int) {
 			rewrite(b, i, grid(pairs()[9].puzzle), grid(pairs()[9].solution))
 			b.AppendMapped(nil, i, transposeGrid, board(pairs()[9].solution))
-			b.AppendAnswers(nil, i, 1)
+			b.AppendAnswersTo(nil, datasets.Board{}, i, 1)
 		})
 		for _, e := range p.entries {
 			checkMessage(t, e.Err)

@@ -94,7 +94,7 @@ func TestWhatAModelSaid(t *testing.T) {
 		var got []string
 		text := expand(`{"puzzle":"<p0>","c":"<s0>"}` + "\n" + `{"puzzle":"<p0>","c":` + field + "}\n")
 		drain(open(t, text, datasets.Options{NotSolution: []string{"c"}}), 100, func(b *datasets.Block, i int) {
-			for _, a := range b.AppendAnswers(nil, i, 1) {
+			for _, a := range b.AppendAnswersTo(nil, datasets.Board{}, i, 1) {
 				if a.Err != nil {
 					got = append(got, "none")
 				} else {

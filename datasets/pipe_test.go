@@ -157,7 +157,7 @@ func TestALongReplySpoilsOnlyItself(t *testing.T) {
 			var unreadable []int
 			n := 0
 			got := drain(open(t, text, datasets.Options{NotSolution: []string{"reply"}}), 100, func(b *datasets.Block, i int) {
-				if b.AppendAnswers(nil, i, 0)[0].Err != nil {
+				if b.AppendAnswersTo(nil, datasets.Board{}, i, 0)[0].Err != nil {
 					unreadable = append(unreadable, n)
 				}
 				n++

@@ -10,25 +10,12 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// ReadPuzzle reads one value that is in no file: a grid in any notation, or a prompt or
+// ReadBoard reads one value that is in no file: a grid in any notation, or a prompt or
 // a conversation in JSON, of which the puzzle after any solved examples counts.
-// CellOffset is as in [Options], but is never detected.
+// It reuses the memory of b, and heeds the options Box, Symbols and CellOffset, which
+// is never detected.
 //
 // Zeros is as in [Record]. An error is [ErrEmpty], or words to follow the value's name.
-func ReadPuzzle(g *solver.Grid, value []byte, cellOffset int) (zeros bool, err error) {
-	var read cells.Grid
-	zeros, err = readPuzzle(&read, value, cellOffset)
-	if err == nil {
-		err = read.Match(solver.Shape{}, "")
-	}
-	if err == nil {
-		*g = *read.Plain()
-	}
-	return zeros, err
-}
-
-// ReadBoard is [ReadPuzzle] for any size, and pencilmarks. It reuses the memory of b,
-// and heeds the options Box, Symbols and CellOffset.
 func ReadBoard(b *Board, value []byte, opts Options) (zeros bool, err error) {
 	offset := 0
 	if opts.CellOffset != nil {

@@ -5,10 +5,9 @@ import (
 	"testing"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/solver"
 )
 
-func TestReadPuzzle(t *testing.T) {
+func TestReadBoard(t *testing.T) {
 	const (
 		puzzle = "..165.2....2....1.....3.8..9..17....5....8...........7.....4681....6.3...28......"
 		other  = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
@@ -34,8 +33,8 @@ func TestReadPuzzle(t *testing.T) {
 		{value: list, offset: 1, fault: "r1c1"},
 		{value: "null", fault: datasets.ErrEmpty.Error()},
 	} {
-		var g solver.Grid
-		gotZeros, err := datasets.ReadPuzzle(&g, []byte(c.value), c.offset)
+		var g datasets.Board
+		gotZeros, err := datasets.ReadBoard(&g, []byte(c.value), datasets.Options{CellOffset: &c.offset})
 		switch {
 		case c.fault != "":
 			if err == nil || !strings.Contains(err.Error(), c.fault) {

@@ -187,6 +187,9 @@ func TestAReplyIsReadForItsPuzzle(t *testing.T) {
 		puzzle, letters := datasets.Board{Board: p.puzzle}, dotted
 		if size > 9 {
 			puzzle.Symbols = "abcdefghijklmnopqrstuvwxy"[:size]
+			if size == 16 {
+				puzzle.Symbols = "0123456789abcdef"
+			}
 			letters = inSymbols("." + strings.ToUpper(puzzle.Symbols))
 		}
 		for _, grid := range []string{
@@ -232,5 +235,43 @@ func TestMangledFilesOfAnySize(t *testing.T) {
 				t.Fatalf("%s: the blocks matter in:\n%s", name, text)
 			}
 		}
+	}
+}
+
+func TestPencilmarks(t *testing.T) {
+	marks, solution := strings.Repeat("12.45..89", 81), pairs()[0].solution
+	for text, want := range map[string]string{
+		marks + "," + solution:                            "1:" + marks + "/s0",
+		`{"p": "` + blanks(marks, "0") + `"}`:             "1:" + marks,
+		marks + "\n" + marks[1:] + "\n" + "2" + marks[1:]: "1:" + marks + " 2:!…728 characters… 3:!…'2' at position 1",
+	} {
+		if got := drain(open(t, text, datasets.Options{}), 9).digest(); !matches(got, want) {
+			t.Errorf("got %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestAnArrayOf16By16IsOneGridOrSixteen(t *testing.T) {
+	r := rand.New(rand.NewPCG(8, 8))
+	for _, file := range [][]int{{16}, slices.Repeat([]int{4}, 16)} {
+		all, data := randomPairs(r, file...), ""
+		for _, p := range all {
+			data += string(p.puzzle.Cells)
+		}
+		text := numpyFile("{'descr': '|u1', 'fortran_order': False, 'shape': (16, 16), }\n", data)
+		if _, err := (sizedLayout{}).check(text, all, 9); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestHexDrawnBesideItsSolution(t *testing.T) {
+	all, hex := randomPairs(rand.New(rand.NewPCG(9, 9)), 16), inSymbols(".0123456789ABCDEF")
+	right, text := strings.Split(hex.boxed(all[0].solution), "\n"), ""
+	for i, left := range strings.Split(hex.boxed(all[0].puzzle), "\n") {
+		text += left + "   " + right[i] + "\n"
+	}
+	if _, err := (sizedLayout{record: "<p><s>"}).check(text, all, 9); err != nil {
+		t.Error(err)
 	}
 }

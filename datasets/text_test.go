@@ -250,7 +250,7 @@ func TestColumnsOfJSONHaveTypesAndLateKeysShow(t *testing.T) {
 func TestAReplyWithoutAGridSaysSo(t *testing.T) {
 	var got []string
 	drain(open(t, expand("puzzle,pred\n<p0>,<s0>\n<p1>,I cannot solve this.\n<p2>,534\n"), datasets.Options{}), 100, func(b *datasets.Block, i int) {
-		got = append(got, fmt.Sprint(b.AppendAnswers(nil, i, 1)[0].Err))
+		got = append(got, fmt.Sprint(b.AppendAnswersTo(nil, datasets.Board{}, i, 1)[0].Err))
 	})
 	if want := []string{"<nil>", "has no grid in its text", "has 3 cells, want 81"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

@@ -31,7 +31,10 @@ func Batch(l *cutter.Layout, b *cutter.Batch) {
 	rejectSeconds(b)
 	rejectRemnants(l, b)
 	for _, passed := range slices.Backward(b.Passed) {
-		found, count := strays(b.Text, passed), passed.Count
+		found, count := strays(b.Text, passed, faultOf), passed.Count
+		if found == nil && l.Style != nil && l.Small != cutter.IfConfirmed {
+			found = strays(b.Text, passed, smallFault)
+		}
 		for _, s := range slices.Backward(found) {
 			switch {
 			case errors.Is(s.fault, cells.ErrCandidates) && l.OwnMarks:
@@ -88,7 +91,7 @@ type stray struct {
 
 // strays returns each line of some text that looks like a grid, or else the whole
 // text if its lines do so together.
-func strays(text []byte, passed cutter.Passed) (found []stray) {
+func strays(text []byte, passed cutter.Passed, faultOf func([]byte) error) (found []stray) {
 	whole := passed.In(text)
 	if !passed.Value && lines.Size(whole, true) < len(whole) {
 		line := passed
@@ -139,7 +142,7 @@ func faultOf(text []byte) error {
 // all of it, or up to the first line of what looks like a grid.
 func TitlesEnd(text []byte) int {
 	all := cutter.Passed{Span: cells.Span{End: len(text)}}
-	found := strays(text, all)
+	found := strays(text, all, faultOf)
 	if found == nil {
 		return len(text)
 	}

@@ -1,12 +1,15 @@
 package audit
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/datasets/internal/notation/find"
 	"github.com/gridmill/gridmill/internal/advice"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -108,6 +111,27 @@ func rejectRemnants(l *cutter.Layout, b *cutter.Batch) {
 		inRows = inRows[1:]
 	}
 	b.Reject(rejected)
+}
+
+// smallFault is [faultOf] in a file that is known to hold other sizes. There a few cells
+// together are no chance, however they clash.
+func smallFault(text []byte) error {
+	for _, line := range lines.All(text) {
+		if word := cells.DamagedSmall(line); word != nil && !find.IsComment(line) {
+			if cells.SizeOf(len(word)) > 0 {
+				return errUnlike
+			}
+			return cells.Fault(word)
+		}
+	}
+	for _, size := range cells.OtherSizes {
+		for g := range find.Of(text, size) {
+			if g.InRows && !find.IsComment(text) {
+				return cmp.Or(g.Fault, errUnlike)
+			}
+		}
+	}
+	return nil
 }
 
 // isWhole reports whether something beside its length shows the size of a small puzzle.

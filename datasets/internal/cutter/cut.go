@@ -72,7 +72,7 @@ func Count(line []byte) (int64, bool) {
 // Try reads the first records of a head as the file will be read. If they cannot
 // all be cut, the batch has those that can.
 func Try(s Cutter, style *notation.Style, text []byte, final bool) (*Batch, error) {
-	expected := min(len(text)/solver.NumCells, limits.Samples)
+	expected := min(len(text)/limits.ShortRecord, limits.Samples)
 	b := &Batch{Style: style, Records: make([]Record, 0, expected), Puzzles: make([]solver.Grid, 0, expected)}
 	size, err := s.Cut(b, Window{Text: text, Final: final, Records: limits.Samples, Before: len(text)})
 	b.Text = text[:size]

@@ -14,6 +14,8 @@ const (
 	Samples = 1 << 14
 	// TypedSample is how much of a binary file is.
 	TypedSample = 16 << 20
+	// ShortRecord is the size of most short ones, by which to reserve memory.
+	ShortRecord = 80
 	// Columns is how many columns can have a name or a role.
 	Columns = 4096
 	// PipeWait is how long a pipe has to fill the head.

@@ -154,7 +154,10 @@ func (e *Edit) Field(column int, at cells.Span, model []byte, quote string) {
 	}
 	form, blanks := cells.Read(g, field)
 	if form != cells.None && column != e.PuzzleColumn && !e.Match(g) {
-		form = cells.None // an id, or what is left of a solution
+		if column != e.SolutionColumn && !g.MayBeMeant() {
+			return // an id
+		}
+		form = cells.None
 	}
 	if form > cells.Trailed && column == e.PuzzleColumn && isSolution && e.Fill {
 		e.Leave(column)

@@ -17,8 +17,8 @@ const (
 	SolutionOption advice.Option = "SolutionColumn"
 )
 
-// ErrSpreadsheet refuses a file whose puzzles have been taken for numbers.
-var ErrSpreadsheet = errors.New("a spreadsheet such as Excel has turned the puzzles into rounded numbers, like 4.3E+78, " +
+// errSpreadsheet refuses a file whose puzzles have been taken for numbers.
+var errSpreadsheet = errors.New("a spreadsheet such as Excel has turned the puzzles into rounded numbers, like 4.3E+78, " +
 	"and their digits are lost; go back to the original file, or import the column as text")
 
 // Choose returns a layout with its columns filled in.
@@ -52,7 +52,7 @@ func Choose(columns []Column, head *cutter.Head) (*cutter.Layout, error) {
 	}
 	puzzle := &columns[l.Puzzle]
 	if lostToRounding(puzzle, columns) {
-		return nil, ErrSpreadsheet
+		return nil, errSpreadsheet
 	}
 	if head.PuzzleColumn != "" && !puzzle.HoldsGrids() {
 		return nil, advice.Errorf("%w in column %q, which %s names", cutter.ErrNoPuzzle, puzzle.Name, PuzzleOption)

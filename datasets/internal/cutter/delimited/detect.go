@@ -13,7 +13,6 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/roles"
-	"github.com/gridmill/gridmill/solver"
 )
 
 // Separators lists them all. Where two fit a file equally, the earlier is taken.
@@ -137,17 +136,13 @@ func (d *detector) otherRows(from int) iter.Seq2[cells.Span, *row] {
 	}
 }
 
-// isRecord reports whether a row holds a grid. 81 dashes are the empty puzzle,
-// but not as the rule under the header of a Markdown table.
+// isRecord reports whether a row holds a grid.
 func (d *detector) isRecord(r *row) bool {
 	if d.isComment(r) {
 		return false
 	}
-	var g cells.Grid
-	text := lines.Trim(r.text)
-	if len(text) >= solver.NumCells && !bytes.ContainsAny(text, ".0123456789") && !cells.HoldsStump(text) {
-		form, _ := cells.Detect(&g, text)
-		return form == cells.Spread || form == cells.Compact && len(text) <= g.Len()+2 && text[0] != '|'
+	if text := lines.Trim(r.text); cells.MayBeRule(text) {
+		return cells.IsEmptyGrid(text)
 	}
 	isGrid := func(at cells.Span) bool { return cells.IsGrid(at.In(r.text)) }
 	return r.holdsGrid() || d.holdsText(r) || slices.ContainsFunc(r.fields, isGrid)
@@ -233,7 +228,7 @@ func (d *detector) fit() (total int) {
 
 // findRecords reports whether the head has any.
 func (d *detector) findRecords() bool {
-	expected, ids := len(d.text)/solver.NumCells, 0
+	expected, ids := len(d.text)/limits.ShortRecord, 0
 	fields := make([]cells.Span, 0, expected)
 	d.records = make([]record, 0, expected)
 	for at, r := range d.rows(0, len(d.text)) {
@@ -324,7 +319,7 @@ func mode(values []int) (best int) {
 	for rest := values; len(rest) > 0; {
 		value := rest[0]
 		n, _ := slices.BinarySearch(rest, value+1)
-		if rank := []int{n, oneIf(value > 0 && value%solver.NumCells == 0)}; slices.Compare(rank, top) >= 0 {
+		if rank := []int{n, oneIf(cells.MayBeGrids(value))}; slices.Compare(rank, top) >= 0 {
 			best, top = value, rank
 		}
 		rest = rest[n:]

@@ -7,7 +7,6 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/internal/quoted"
-	"github.com/gridmill/gridmill/solver"
 )
 
 // A separator stands between fields. A space means any run of spaces and tabs,
@@ -182,7 +181,7 @@ func (sep separator) firstUnclosed(text []byte, at, column int) (open, _ int) {
 func (sep separator) holdsRecord(text []byte, column int) bool {
 	for _, line := range lines.All(text) {
 		n := bytes.Count(line, []byte{byte(sep)})
-		if n >= solver.NumCells-1 && len(line) < 4*n {
+		if cells.MayBeSpread(n+1) && len(line) < 4*n {
 			return true // a cell to a column
 		}
 		if n < column || len(line) < cells.Fewest {

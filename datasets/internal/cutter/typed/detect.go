@@ -13,7 +13,6 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/roles"
 	"github.com/gridmill/gridmill/datasets/tokens"
 	"github.com/gridmill/gridmill/internal/tabular"
-	"github.com/gridmill/gridmill/solver"
 )
 
 // The sample is one batch of so many rows. While that leaves doubt it grows.
@@ -119,7 +118,7 @@ func (d *detector) addColumns(fields []tabular.Column) {
 	for _, field := range fields {
 		start := len(d.columns)
 		d.addColumns(field.Fields)
-		holdsGrid := len(d.columns)-start >= solver.NumCells
+		holdsGrid := cells.MayBeSpread(len(d.columns) - start)
 		for c := start; c < len(d.columns) && !holdsGrid; c++ {
 			tally := d.tally(c)
 			holdsGrid = tally.HoldsGrids() || tally.HoldsTexts()

@@ -179,7 +179,7 @@ func (g *Grid) readCompact(text []byte, form Form) (Form, Blanks) {
 // ReadWord reads a [Word] that has a character for each cell, or nine for pencilmarks.
 func (g *Grid) ReadWord(word []byte) Blanks {
 	switch {
-	case !IsCount(len(word)):
+	case !IsCount(len(word)) || isFloat(word):
 		return Bad
 	case len(word) != solver.NumMarks:
 		g.Reset()

@@ -19,7 +19,7 @@ func HoldsStump(text []byte) bool {
 // Resembles reports whether a field is a grid, or was meant for one.
 func Resembles(field []byte) bool {
 	if len(field) < Half {
-		return Scientific(field) || cutShort(field) || resemblesOther(field)
+		return Scientific(field) || isFloat(field) && LikelySize(field) < Usual || cutShort(field) || resemblesOther(field)
 	}
 	if len(field) == solver.NumCells && Decode(new(solver.Grid), (*[solver.NumCells]byte)(field)) != Bad {
 		return true
@@ -59,6 +59,19 @@ func unknownBlank(field []byte) bool {
 	return Givens(field) >= 9 && !bytes.ContainsFunc(blanks, func(r rune) bool { return r != blank && (r < '1' || r > '9') })
 }
 
+// MayBeRule reports whether a line is as long as a grid, and has nothing like a digit.
+func MayBeRule(line []byte) bool {
+	return len(line) >= solver.NumCells && !bytes.ContainsAny(line, ".0123456789") && !HoldsStump(line)
+}
+
+// IsEmptyGrid reports whether such a line is a grid all the same. 81 dashes are the
+// empty puzzle, but not as the rule under the header of a Markdown table.
+func IsEmptyGrid(line []byte) bool {
+	var g Grid
+	form, _ := Detect(&g, line)
+	return form == Spread || form == Compact && len(line) <= g.Len()+2 && line[0] != '|'
+}
+
 // Givens counts the digits from 1 to 9 in text.
 func Givens(text []byte) (n int) {
 	for _, c := range text {
@@ -94,13 +107,26 @@ func census(field []byte) (n, strays int) {
 // Damaged returns the last word of a line that was meant for a puzzle of any kind,
 // without the markup around it, or nil.
 func Damaged(line []byte) (damaged []byte) {
-	for word := range bytes.FieldsFuncSeq(line, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`"'<>=,;()`, r) }) {
+	for word := range bytes.FieldsFuncSeq(line, isMarkup) {
 		if len(word) >= NearlyFull(4) && (Givens(word) > 1 && Resembles(word) || resemblesOther(word)) {
 			damaged = word
 		}
 	}
 	return damaged
 }
+
+// DamagedSmall is [Damaged] for a small puzzle with any blanks, which may as well be an id.
+func DamagedSmall(line []byte) []byte {
+	for word := range bytes.FieldsFuncSeq(line, isMarkup) {
+		c, strays := censusOf(word)
+		if size := c.Size(); size < Usual && strays <= 1 && c.Blanks >= size && !bytes.ContainsAny(word, ":-") {
+			return word
+		}
+	}
+	return nil
+}
+
+func isMarkup(r rune) bool { return r <= ' ' || strings.ContainsRune(`"'<>=,;()`, r) }
 
 // Stump reports whether a field is nothing but cells, however few.
 func Stump(field []byte) bool {
@@ -125,6 +151,14 @@ func Rounded(field []byte) bool {
 	run := LongestRun(field)
 	kept := len(bytes.TrimRight(run, "0"))
 	return len(run) >= Half && run[0] != '0' && 10 <= kept && kept <= 17 && allDigits(run)
+}
+
+// isFloat reports whether a word is a small grid that has been taken for a number, and
+// written as "31040002001000.0".
+func isFloat(word []byte) bool {
+	digits, hasPoint := bytes.CutSuffix(word, []byte(".0"))
+	return hasPoint && len(word) < solver.NumCells && len(digits) >= NearlyFull(4) && allDigits(digits) &&
+		bytes.IndexByte(digits, '0') >= 0
 }
 
 func allDigits(text []byte) bool { return len(bytes.Trim(text, "0123456789")) == 0 }

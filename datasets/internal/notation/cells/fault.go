@@ -24,7 +24,7 @@ func Fault(field []byte) error {
 	if unknownBlank(field) {
 		text = bytes.Trim(field, `"'`) // spaces at its ends are cells
 	}
-	if Scientific(text) {
+	if Scientific(text) || isFloat(text) {
 		return fmt.Errorf("is the number %s (a spreadsheet has lost its digits; import the column as text)", text)
 	}
 	c, _ := censusOf(text)

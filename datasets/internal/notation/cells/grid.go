@@ -225,14 +225,15 @@ func blanksAmong(blank uint64) Blanks {
 func (g *Grid) Spelling() string { return cmp.Or(g.Symbols, solver.Symbols[:g.Size()]) }
 
 // Respell reads the grid again in other symbols, or the usual ones for "". Letter case
-// does not matter, and numbers stay numbers among letters.
+// does not matter, and numbers from 1 stay what they are.
 func (g *Grid) Respell(symbols string) error {
 	if g.unwritten || !g.Guessed && g.Symbols == symbols {
 		return nil
 	}
 	symbols = cmp.Or(symbols, solver.Symbols[:g.Size()])
 	isSame := !g.Guessed && strings.EqualFold(g.Spelling(), symbols)
-	if isSame || g.hasNumbers() && !isDigit(symbols[0]) {
+	countsFromOne := g.Symbols == "" && bytes.IndexByte(g.written[:g.n], number+byte(g.Size())) >= 0
+	if isSame || g.hasNumbers() && (!isDigit(symbols[0]) || countsFromOne && !g.Guessed) {
 		return nil
 	}
 	written := g.written[:g.n]

@@ -23,10 +23,8 @@ func (g *Grid) givens() (n int) {
 	return n
 }
 
-// seldomClashes reports whether few givens stand twice in a row or a column, or are
-// too high. Unrelated numbers do so far more often.
-func (g *Grid) seldomClashes() bool {
-	const givensPerClash = 4
+// clashes counts the givens that stand twice in a row or a column, or are too high.
+func (g *Grid) clashes() int {
 	var rows, columns [solver.MaxSize]uint64
 	size, clashes := g.Size(), 0
 	for cell := range g.n {
@@ -37,7 +35,13 @@ func (g *Grid) seldomClashes() bool {
 		rows[cell/size] |= bit
 		columns[cell%size] |= bit
 	}
-	return clashes*givensPerClash <= g.givens()
+	return clashes
+}
+
+// seldomClashes reports whether few do. Unrelated numbers clash far more often.
+func (g *Grid) seldomClashes() bool {
+	const givensPerClash = 4
+	return g.clashes()*givensPerClash <= g.givens()
 }
 
 func (g *Grid) isSquare() bool { return g.givens() >= g.Size() && g.seldomClashes() }
@@ -50,6 +54,9 @@ func (g *Grid) isDotted() bool { return bytes.Count(g.written[:g.n], []byte(".")
 func (g *Grid) IsMeant() bool {
 	if g.Size() == Usual {
 		return true
+	}
+	if g.Size() < Usual && !g.InRows && !g.isDotted() && g.clashes() > 0 {
+		return false // as a time may be: "2024010112000300"
 	}
 	fillsSize := g.Size() < Usual // a large one without large digits is several small ones
 	for cell := range g.n {

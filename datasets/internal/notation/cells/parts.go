@@ -76,6 +76,9 @@ func (p Parts) Fill(fields int) (aside int) {
 	return fields % p.Count
 }
 
+// MayBeSpread reports whether so many fields may well be the cells of a grid.
+func MayBeSpread(fields int) bool { return fields >= Usual*Usual || SizeOf(fields) > 0 }
+
 // PartsOf returns how a row seems to spread a grid over its fields. One of the usual
 // size may be damaged.
 func PartsOf(text []byte, fields []Span) Parts {

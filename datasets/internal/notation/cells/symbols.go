@@ -218,7 +218,7 @@ func (g *Grid) guessSymbols(seen uint64) (symbols string, certain bool) {
 	highest := bits.Len64(given) - 1
 	hasZero, hasMark := seen&zeroBit != 0, seen&(markBit|crossBit) != 0
 	if size <= Usual && highest <= size {
-		return solver.Symbols[:size], size == Usual || !hasZero || !hasMark
+		return solver.Symbols[:size], size == Usual || highest == size || !hasZero || !hasMark
 	}
 
 	written := g.written[:g.n]

@@ -73,9 +73,6 @@ func (s *Style) holdsPuzzle(text []byte) bool {
 
 // lexNumbers reads a line that has spaces between cells like "12" and "-1", if this is one.
 func (s *Style) lexNumbers(l *Line, raw, text []byte) bool {
-	if s.Size == cells.Usual {
-		return false
-	}
 	l.reset(DamagedRow)
 	isLong := false
 	for rest := text; len(rest) > 0; {
@@ -94,7 +91,8 @@ func (s *Style) lexNumbers(l *Line, raw, text []byte) bool {
 	if l.strays == 0 && (l.Len == s.Size || l.Len == 2*s.Size) {
 		l.Kind = Row
 	}
-	return isLong && s.isAboutRow(l.Len) && l.strays <= min(1, s.Size/cells.Usual)
+	mayHaveTypo := s.Size > cells.Usual && l.strays == 1 // in a smaller row it may be a box: "12"
+	return isLong && s.isAboutRow(l.Len) && (l.strays == 0 || mayHaveTypo)
 }
 
 // isAboutRow reports whether so many cells may be a damaged row.
