@@ -128,3 +128,25 @@ func TestARemarkInTheCellOfAGridIsConvertedToo(t *testing.T) {
 		t.Errorf("got %q, %v; want %q", got.String(), err, want)
 	}
 }
+
+func TestAFormatOfOnlyGridsStopsAtARemark(t *testing.T) {
+	const puzzle, solution = "...2.4..1.....1.", "3142243113244213"
+	stops := map[string]bool{
+		puzzle + " ED=1.2," + solution:      true,
+		puzzle + "," + solution + " ED=1.2": true,
+		puzzle + " ," + solution:            false,
+	}
+	for record, want := range stops {
+		for _, format := range []string{"grid", "npz"} {
+			text := "puzzle,solution\n" + puzzle + "," + solution + "\n" + record + "\n"
+			_, err := filter.Run(t.Context(), filter.Config{
+				Source: datasets.Source{Reader: strings.NewReader(text)},
+				Output: results.Output{Writer: new(strings.Builder), Format: format},
+			})
+			named := strings.Contains(fmt.Sprint(err), `:3: `+format+` has no place for the remark "ED=1.2"`)
+			if named != want || !want && err != nil {
+				t.Errorf("%s as %s: got %v", record, format, err)
+			}
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"unicode"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/tabular"
@@ -22,6 +23,10 @@ func (c *converter) add(out *Output, r *Record, change *Change) (left []int, err
 	case r.Puzzle == nil && c.onlyGrids:
 		const message = "%w, and %s can hold only whole grids"
 		return nil, r.Locate(fmt.Errorf(message, b.Records[r.Index].Err, c.Encoder.Format.Name))
+	case c.onlyGrids:
+		if err := c.checkRemarks(r); err != nil {
+			return nil, r.Locate(err)
+		}
 	}
 	r.own, r.kept = Resize(r.own, len(c.fields)), nil
 	text := slices.Grow(r.text[:0], 1) // never nil, which is a null
@@ -101,14 +106,35 @@ func (c *converter) appendCell(dst []byte, r *Record, i int, change *Change) ([]
 
 // isBare reports whether a grid's column is written as its cells and no more.
 func (c *converter) isBare(r *Record, index int) bool {
-	layout := r.Block.Layout()
-	switch {
-	case c.keepsText(layout, index):
-		return false
-	case c.onlyGrids, index == absent, layout.Texts[index], layout.GridColumns > 1:
-		return true
+	return !c.keepsText(r.Block.Layout(), index) && (c.onlyGrids || remark(r, index) == nil)
+}
+
+// checkRemarks fails if a format that holds only grids would lose a remark.
+func (c *converter) checkRemarks(r *Record) error {
+	for _, i := range [...]int{c.puzzle, c.solution} {
+		if i == absent {
+			continue
+		}
+		text := bytes.TrimSpace(remark(r, c.fields[i].Column(r.Block.File)))
+		if !bytes.ContainsFunc(text, unicode.IsLetter) && !bytes.ContainsFunc(text, unicode.IsDigit) {
+			continue
+		}
+		if i == c.puzzle || r.Block.StoredBoard(r.Index, &r.stored) == nil {
+			const message = "%s has no place for the remark %.40q after the %s; " +
+				"choose another format, or write the bare grids with solve"
+			return fmt.Errorf(message, c.Encoder.Format.Name, text, c.fields[i].Name)
+		}
 	}
-	// A remark may follow the grid in its cell, as in "..26.57 ... ED=1.2".
+	return nil
+}
+
+// remark returns what follows a grid in a cell of its own, as in "..26.57 ... ED=1.2".
+func remark(r *Record, index int) []byte {
+	layout := r.Block.Layout()
+	isArray := layout.Kind().Binary() && layout.Type(index) != tabular.Text
+	if index == absent || isArray || layout.Texts[index] || layout.GridColumns > 1 {
+		return nil
+	}
 	field := bytes.TrimSpace(r.Block.Field(r.Index, index))
 	size := solver.NumCells
 	if r.Puzzle != nil && r.Puzzle.Marks != nil && index == layout.PuzzleColumn() {
@@ -117,10 +143,12 @@ func (c *converter) isBare(r *Record, index int) bool {
 		size = len(r.Puzzle.Cells)
 	}
 	if len(field) <= size {
-		return true
+		return nil
 	}
-	_, err := r.ParseBoard(field[:size])
-	return err != nil
+	if _, err := r.ParseBoard(field[:size]); err != nil {
+		return nil
+	}
+	return field[size:]
 }
 
 func (f *Field) appendTag(dst []byte, kind tabular.Type) []byte {
