@@ -62,6 +62,10 @@ func failingChecks(t *testing.T) map[string]failingCheck {
 	for i := range 21 {
 		many[fmt.Sprintf("set/%d.txt", i)] = lines(p[0], invalid)
 	}
+	chat := func(puzzle, reply string) string {
+		const format = `{"messages":[{"role":"user","content":"Solve %s"},{"role":"assistant","content":%q}]}`
+		return fmt.Sprintf(format, puzzle, reply)
+	}
 	const awkward = `-it's $(touch x) "a" *.txt`
 	const repair, unique, distinct = "Repair", "Keep only the puzzles", "Keep the first"
 
@@ -103,8 +107,12 @@ func failingChecks(t *testing.T) map[string]failingCheck {
 			"a.jsonl --cell-offset 20", []string{repair}},
 		"graded": {files{"a.csv": lines("q,solution,ground_truth", p[0]+","+s[0]+","+wrong)},
 			"a.csv --predictions solution --min-accuracy 1", []string{repair}},
+		"a wrong reply": {files{"a.jsonl": lines(chat(p[0], s[0]), chat(p[1], s[2]))},
+			"a.jsonl --solution-column messages", []string{repair}},
 
 		// No command can help these.
+		"no place for a solution": {files{"a.jsonl": lines(chat(p[0], s[0]), chat(p[1], "I give up."))},
+			"a.jsonl --solution-column messages", nil},
 		"nothing to keep": {files{"a.txt": lines(invalid, unsolvable)}, "a.txt", nil},
 		"paired rows": {files{"a.txt": lines(p[0], invalid), "b.txt": lines(s[0], s[0])},
 			"a.txt --predictions-file b.txt", nil},

@@ -88,6 +88,7 @@ func (j *job) judgePuzzle(w *run.Worker, b *block, i int) {
 		b.add(f) // nothing can be judged by this result
 		return
 	}
+	before := len(b.found)
 	fault := j.judgeResult(b, r)
 	b.add(fault)
 	if fault != nil && r.correctable() && j.namesSolution(b) {
@@ -105,6 +106,9 @@ func (j *job) judgePuzzle(w *run.Worker, b *block, i int) {
 	}
 	if j.Minimal && r.Status == solver.Unique {
 		b.add(j.judgeClues(b, r))
+	}
+	if len(b.found) > before && j.lacksPlace(w, b, r) {
+		b.countUnrepairable(b.found[before:])
 	}
 	if j.conditions != nil {
 		b.judgeConditions(r)
@@ -154,6 +158,21 @@ func (r *record) verify(b *block) *finding {
 // namesSolution reports whether the block's stored solutions are known to be meant as those.
 func (j *job) namesSolution(b *block) bool {
 	return j.Source.SolutionColumn != "" || b.File.Layout.NamesSolution()
+}
+
+// lacksPlace reports whether a repair would have to store a solution in the record, and
+// could not. There is no telling where in a conversation an answer belongs.
+func (j *job) lacksPlace(w *run.Worker, b *block, r *record) bool {
+	needsOne := r.storedErr != nil && r.Status.HasSolution() && b.File.Layout.HasSolution()
+	return needsOne && j.namesSolution(b) && !w.Record(&b.Block, r.place).HasPlaceFor(&r.solution)
+}
+
+func (b *block) countUnrepairable(found []finding) {
+	for i := range found {
+		if slices.Contains(findings.Repairable, found[i].Kind) {
+			b.tally.Unrepairable++
+		}
+	}
 }
 
 func (r *record) readStored(b *block) {

@@ -10,6 +10,9 @@ import (
 // neither fills the memory nor crowds out a rare one.
 const KeptPerKind = 100
 
+// Repairable are the kinds of finding that a repair mends in a puzzle with a solution.
+var Repairable = []Kind{MissingSolution, MalformedSolution, WrongSolution, Multiple, NotMinimal}
+
 // A Tally adds up a check. Tallies of the parts of a run merge into that of the
 // whole. The zero value is empty.
 type Tally struct {
@@ -19,6 +22,8 @@ type Tally struct {
 	StoredCompared int64 `json:"stored_solutions_compared"`
 	// Correctable counts the puzzles without a solution whose stored one can correct them.
 	Correctable int64 `json:"correctable,omitempty"`
+	// Unrepairable counts the [Repairable] findings of records with no place for a solution.
+	Unrepairable int64 `json:"unrepairable,omitempty"`
 	// OddColumn is set if stored solutions fail in a column that may hold a model's answers.
 	OddColumn OddColumn `json:"odd_column,omitzero"`
 	// OtherBox is set if some findings would vanish with the boxes the other way.
@@ -105,6 +110,7 @@ func (t *Tally) Merge(other *Tally) {
 	}
 	t.StoredCompared += other.StoredCompared
 	t.Correctable += other.Correctable
+	t.Unrepairable += other.Unrepairable
 	t.OddColumn.Name = cmp.Or(t.OddColumn.Name, other.OddColumn.Name)
 	t.OddColumn.Findings += other.OddColumn.Findings
 	t.OtherBox.Box = cmp.Or(t.OtherBox.Box, other.OtherBox.Box)

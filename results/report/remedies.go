@@ -83,7 +83,10 @@ func (a *adviser) searchLonger() []nextStep {
 
 func (a *adviser) repair() []nextStep {
 	stored := []findings.Kind{findings.MissingSolution, findings.MalformedSolution, findings.WrongSolution}
-	kinds := slices.Concat(stored, []findings.Kind{findings.Multiple, findings.NotMinimal})
+	kinds := slices.Clone(findings.Repairable)
+	if a.count(kinds...)+a.Correctable <= a.OddColumn.Findings+a.Unrepairable {
+		return nil
+	}
 	flags := a.line.only("max-guesses")
 	var deeds []string
 	if a.count(stored...) > a.OddColumn.Findings {
@@ -106,7 +109,7 @@ func (a *adviser) repair() []nextStep {
 	if a.hasPencilmarks() {
 		return nil // which repair does not take
 	}
-	if deeds == nil || improper > 0 && (a.expectsCounts() || a.pairsRows()) {
+	if improper > 0 && (a.expectsCounts() || a.pairsRows()) {
 		return nil
 	}
 	purpose := "Repair the records: " + strings.Join(deeds, "; ")

@@ -41,11 +41,16 @@ func (o *Records) Copy(r *Record) error {
 // Stores reports whether a change can give a record a solution. It cannot where there
 // is no place for one.
 func (o *Records) Stores(r *Record, solution *solver.Board) bool {
-	var left []int
-	r.text, left = r.Block.AppendMapped(r.text[:0], r.Index, func(solver.Board) {}, solution)
 	layout := r.Block.Layout()
 	getsOwnColumn := o.converter != nil && !o.converter.keepsText(layout, layout.SolutionColumn())
-	return getsOwnColumn || !slices.Contains(left, layout.SolutionColumn())
+	return getsOwnColumn || r.HasPlaceFor(solution)
+}
+
+// HasPlaceFor reports whether a solution can be written into the record as it is laid out.
+func (r *Record) HasPlaceFor(solution *solver.Board) bool {
+	var left []int
+	r.text, left = r.Block.AppendMapped(r.text[:0], r.Index, func(solver.Board) {}, solution)
+	return !slices.Contains(left, r.Block.Layout().SolutionColumn())
 }
 
 // Map adds a record with a change. A malformed one takes none.
