@@ -132,7 +132,7 @@ func (j *reading) addSolution(b *readBlock, i int) error {
 		b.cells = append(b.cells, cell{board: &b.stored})
 	case errors.Is(err, datasets.ErrEmpty):
 		b.addText(nil)
-	case j.table.forms[1].Grid:
+	case j.table.forms[1].Grid > 0:
 		return fmt.Errorf("the stored solution %w, and an array holds only whole grids", err)
 	default:
 		b.addText(b.Field(i, b.Layout().SolutionColumn()))

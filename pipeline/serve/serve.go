@@ -198,12 +198,20 @@ func (c *call) checkNotation() (err error) {
 
 // styleOf returns the shape and the symbols of an array's grids. Text has 0 cells.
 func (c *call) styleOf(name string, cells int) (datasets.Board, error) {
-	cells = cmp.Or(cells, solver.NumCells)
+	cells = cmp.Or(cellsOfSolution(cells), solver.NumCells)
 	if _, ok := solver.ShapeOfCells(cells); !ok {
-		const message = "%s: a grid has 16, 36, 64, 81, 144, 256 or 625 cells, not %d"
+		const message = "%s: a grid has 16, 36, 64, 81, 144, 256 or 625 cells, or 729 pencilmarks, not %d"
 		return datasets.Board{}, fmt.Errorf(message, name, cells)
 	}
 	return c.options.Style(cells)
+}
+
+// cellsOfSolution returns how many cells solve a puzzle that an array holds as so many numbers.
+func cellsOfSolution(numbers int) int {
+	if numbers == solver.NumMarks {
+		return solver.NumCells
+	}
+	return numbers
 }
 
 func (c *call) warn(message string) { c.ending.Warnings = append(c.ending.Warnings, message) }

@@ -21,7 +21,6 @@ import (
 type table struct {
 	output.Table
 	forms      []form
-	cells      int // of each packed grid
 	cellOffset int
 }
 
@@ -30,8 +29,8 @@ type form struct {
 	Name string `json:"name"`
 	// Packed is NumPy's name for the type of a column that comes as bytes.
 	Packed string `json:"packed,omitempty"`
-	// Grid says that a row has such a number for each cell.
-	Grid bool `json:"grid,omitempty"`
+	// Grid, unless 0, says that a row has so many such numbers.
+	Grid int `json:"grid,omitempty"`
 	// Words are what the numbers stand for.
 	Words []string `json:"words,omitempty"`
 	// Given says that the column does not come, since it is the client's array of puzzles.
@@ -46,7 +45,7 @@ var (
 
 // startTable writes the first line of the reply.
 func (c *call) startTable(fields []output.Field) (*table, error) {
-	t := &table{Table: output.Table{Fields: fields}, cells: c.Cells, cellOffset: c.CellOffset}
+	t := &table{Table: output.Table{Fields: fields}, cellOffset: c.CellOffset}
 	for i := range fields {
 		t.forms = append(t.forms, c.formOf(&fields[i]))
 	}
@@ -63,10 +62,14 @@ func (c *call) formOf(f *output.Field) form {
 		form.Given = true
 	case f.Computed == statusColumn:
 		form.Packed, form.Words = "u1", statusWords
-	case f.Type == column.Grid && c.CellOffset < 0:
-		form.Packed, form.Grid = "i1", true
 	case f.Type == column.Grid:
-		form.Packed, form.Grid = "u1", true
+		form.Packed, form.Grid = "u1", c.Cells
+		if c.CellOffset < 0 {
+			form.Packed = "i1"
+		}
+		if f.Computed != puzzleColumn {
+			form.Grid = cellsOfSolution(c.Cells)
+		}
 	default:
 		form.Packed = packedTypes[f.Type]
 	}
@@ -120,7 +123,7 @@ func (r *rows) add(row *results.Row, own ...cell) error {
 			continue
 		case field.Computed == nil:
 			value, own = own[0], own[1:]
-		case form.Grid:
+		case form.Grid > 0:
 			r.board = field.Computed.Board(row)
 			value.board = &r.board
 		default:
@@ -131,8 +134,8 @@ func (r *rows) add(row *results.Row, own ...cell) error {
 		}
 		var err error
 		switch {
-		case form.Grid:
-			r.columns[i], err = r.appendBoard(r.columns[i], value.board)
+		case form.Grid > 0:
+			r.columns[i], err = r.appendBoard(r.columns[i], value.board, form.Grid)
 		case form.Packed != "":
 			r.columns[i], err = appendNumber(r.columns[i], field.Type, value.text)
 		default:
@@ -146,12 +149,15 @@ func (r *rows) add(row *results.Row, own ...cell) error {
 }
 
 // appendBoard packs a grid. As in an .npz file, a missing one is all blanks.
-func (t *table) appendBoard(dst []byte, b *solver.Board) ([]byte, error) {
+func (t *table) appendBoard(dst []byte, b *solver.Board, cells int) ([]byte, error) {
 	switch {
 	case b == nil || len(b.Cells) == 0:
-		return appendCells(dst, make([]uint8, t.cells), t.cellOffset), nil
-	case len(b.Cells) != t.cells || b.Marks != nil:
-		return dst, fmt.Errorf("a %s puzzle does not fit a shape of %d cells", b.Kind(), t.cells)
+		return appendCells(dst, make([]uint8, cells), t.cellOffset), nil
+	case b.Marks != nil && cells == solver.NumMarks:
+		const numbers = "\x01\x02\x03\x04\x05\x06\x07\x08\x09"
+		return appendCells(dst, b.Append(nil, numbers, 0), t.cellOffset), nil
+	case len(b.Cells) != cells || b.Marks != nil:
+		return dst, fmt.Errorf("a %s puzzle does not fit a shape of %d cells", b.Kind(), cells)
 	}
 	return appendCells(dst, b.Cells, t.cellOffset), nil
 }

@@ -87,6 +87,9 @@ func (c *call) board(to *datasets.Board, b *block, i, k int) (zeros bool, err er
 	if in.Cells == 0 {
 		return datasets.ReadBoard(to, value, c.options)
 	}
+	if in.Cells == solver.NumMarks {
+		return false, c.readMarks(to, value)
+	}
 	to.Shape, to.Symbols, to.Marks = in.style.Shape, in.style.Symbols, nil
 	to.Cells = run.Resize(to.Cells, in.Cells)
 	if bad := tokens.Read(to.Cells, value, to.Shape.Size(), c.CellOffset); bad >= 0 {
@@ -96,9 +99,32 @@ func (c *call) board(to *datasets.Board, b *block, i, k int) (zeros bool, err er
 	return false, nil
 }
 
+// readMarks reads nine numbers for each cell, each its digit or a blank.
+func (c *call) readMarks(to *datasets.Board, value []byte) (err error) {
+	const digits = 9
+	var text [solver.NumMarks]byte
+	bad := tokens.Read(text[:], value, digits, c.CellOffset)
+	for i, digit := range text {
+		if bad < 0 && digit != 0 && int(digit) != i%digits+1 {
+			bad = i
+		}
+		text[i] += '0'
+	}
+	if bad >= 0 {
+		const message = "has neither %d nor a blank for that pencilmark of cell %s, with cell_offset=%d"
+		return fmt.Errorf(message, bad%digits+1, solver.Cell(bad/digits), c.CellOffset)
+	}
+	to.Symbols = ""
+	to.Board, err = solver.ParseBoard(string(text[:]))
+	return err
+}
+
 // companion reads the second value of a row, which must have the shape of its puzzle.
 func (c *call) companion(to *datasets.Board, b *block, i int, puzzle *solver.Board) error {
 	_, err := c.board(to, b, i, 1)
+	if err == nil && to.Marks != nil {
+		return errors.New("has pencilmarks, want digits")
+	}
 	if err == nil && to.Shape != puzzle.Shape {
 		return fmt.Errorf("is %s, but its puzzle is %s", to.Shape, puzzle.Shape)
 	}

@@ -53,6 +53,13 @@ def side_by_side(inputs: list[Grids], start: int, stop: int) -> memoryview:
     return rows.data.cast("B")
 
 
+def _row_shape(form: dict[str, Any], grid: tuple[int, ...]) -> tuple[int, ...]:
+    """Return the puzzles' shape for a grid, unless it is the solution of pencilmarks."""
+    if "grid" not in form:
+        return ()
+    return grid if math.prod(grid) == form["grid"] else (form["grid"],)
+
+
 class Table:
     """The packed columns of a reply, which are read straight into their arrays."""
 
@@ -60,7 +67,7 @@ class Table:
         self.forms = forms
         self.filled = 0
         self.arrays = {
-            form["name"]: np.empty((rows, *(grid if "grid" in form else ())), form["packed"])
+            form["name"]: np.empty((rows, *_row_shape(form, grid)), form["packed"])
             for form in forms
             if "packed" in form
         }

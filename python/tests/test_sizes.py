@@ -95,6 +95,23 @@ def test_a_list_may_mix_sizes_and_pencilmarks(made):
     assert got["solution"] == ["3142243113244213", *made["solution"][:2]] * 30
 
 
+@pytest.mark.parametrize("offset", [0, 1])
+def test_pencilmarks_as_arrays(made, tmp_path, offset):
+    puzzles, solutions = made["puzzle"][:3], numbers(made["solution"][:3]) + offset
+    texts = ["".join(d if c in (".", d) else "." for c in p for d in "123456789") for p in puzzles]
+    path = tmp_path / "a.txt"
+    path.write_text("\n".join(texts))
+    marks = gridmill.read(path, shape=(729,), cell_offset=offset)["puzzle"]
+    assert np.array_equal(marks, numbers(texts) + offset)
+    assert np.array_equal(gridmill.solve(marks, cell_offset=offset)["solution"], solutions)
+    assert gridmill.grade(marks, solutions, cell_offset=offset)["correct"].all()
+
+    marks[1, 1] = 1 + offset  # as in a mask of ones
+    with pytest.warns(UserWarning, match="neither 2 nor a blank for that pencilmark of cell r1c1"):
+        got = gridmill.solve(marks, cell_offset=offset)
+    assert got["status"].tolist() == ["unique", "malformed", "unique"]
+
+
 def test_symbols():
     made = gridmill.generate(2, seed=1, size=4, symbols="zyaw")
     assert set(made["solution"][0]) == set("zyaw")
