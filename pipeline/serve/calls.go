@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/pipeline/generate"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
+	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/pipeline/shuffle"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/column"
@@ -141,6 +143,11 @@ func (c *call) addCopies(b *block, i int, row *results.Row) error {
 		case !errors.Is(err, datasets.ErrEmpty):
 			b.noteFault(c.Inputs[1], i, err)
 			originals[0].board, row.Result = nil, &malformed
+		}
+	}
+	if board := cmp.Or(originals[1].board, originals[0].board); board != nil && c.Box == "" {
+		if err := run.CheckBoxes(*board); err != nil {
+			return fmt.Errorf("%s[%d]: %w", c.Inputs[0].Name, b.first+i, err)
 		}
 	}
 	if c.WithOriginal {

@@ -200,7 +200,8 @@ func (c *call) checkNotation() (err error) {
 func (c *call) styleOf(name string, cells int) (datasets.Board, error) {
 	cells = cmp.Or(cellsOfSolution(cells), solver.NumCells)
 	if _, ok := solver.ShapeOfCells(cells); !ok {
-		const message = "%s: a grid has 16, 36, 64, 81, 144, 256 or 625 cells, or 729 pencilmarks, not %d"
+		const message = "%s: a grid has 16, 36, 64, 81, 144, 256 or 625 cells, " +
+			"or 729 pencilmarks, not %d"
 		return datasets.Board{}, fmt.Errorf(message, name, cells)
 	}
 	return c.options.Style(cells)

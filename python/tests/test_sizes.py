@@ -112,6 +112,14 @@ def test_pencilmarks_as_arrays(made, tmp_path, offset):
     assert got["status"].tolist() == ["unique", "malformed", "unique"]
 
 
+def test_shuffle_does_not_spoil_tall_boxes():
+    made = gridmill.generate(20, seed=1, box="3x2")
+    for grids in ([made["puzzle"]], [made["puzzle"], made["solution"]]):
+        with pytest.raises(ValueError, match=r"puzzles\[\d+\]: .* on end; give box 3x2"):
+            gridmill.shuffle(*grids)
+        assert len(gridmill.shuffle(*grids, box="2x3")["puzzle"]) == 20
+
+
 def test_symbols():
     made = gridmill.generate(2, seed=1, size=4, symbols="zyaw")
     assert set(made["solution"][0]) == set("zyaw")

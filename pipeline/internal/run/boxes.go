@@ -13,31 +13,34 @@ func (b *Block) checkBoxes() error {
 		return nil
 	}
 	for i := range b.Records {
-		if !b.IsBoard(i) || !b.fitsOnlyOnEnd(i) {
+		if !b.IsBoard(i) {
 			continue
 		}
-		shape := b.Puzzle(i).Shape
-		const message = "the record keeps the rules only with its boxes on end; " +
-			"give %s %dx%d, or %[1]s %[3]dx%[2]d if they are wide"
-		err := advice.Errorf(message, advice.Option("Box"), shape.BoxColumns(), shape.BoxRows())
-		return &datasets.Error{File: b.File.Name, Line: b.Records[i].Line, Err: err}
+		board := b.Puzzle(i)
+		if board.Shape != board.Shape.Transposed() && b.StoredBoard(i, &b.stored) == nil {
+			board = b.stored
+		}
+		if err := CheckBoxes(board); err != nil {
+			return &datasets.Error{File: b.File.Name, Line: b.Records[i].Line, Err: err}
+		}
 	}
 	return nil
 }
 
-// fitsOnlyOnEnd goes by the stored solution of record i, or else by its givens.
-func (b *Block) fitsOnlyOnEnd(i int) bool {
-	wide := b.Puzzle(i)
-	if wide.Shape == wide.Shape.Transposed() {
-		return false
-	}
-	if b.StoredBoard(i, &b.stored) == nil {
-		wide = b.stored
-	}
+// CheckBoxes fails if a record keeps the rules only with its boxes on end. The board is
+// its stored solution, or else its givens.
+func CheckBoxes(wide solver.Board) error {
 	onEnd := solver.Board{Shape: wide.Shape.Transposed(), Cells: wide.Cells}
-	if _, clashes := wide.Clash(); !clashes {
-		return false
+	if onEnd.Shape == wide.Shape {
+		return nil
 	}
-	_, clashes := onEnd.Clash()
-	return !clashes
+	if _, clashes := wide.Clash(); !clashes {
+		return nil
+	}
+	if _, clashes := onEnd.Clash(); clashes {
+		return nil
+	}
+	const message = "the record keeps the rules only with its boxes on end; " +
+		"give %s %s, or %[1]s %[3]s if they are wide"
+	return advice.Errorf(message, advice.Option("Box"), onEnd.Shape.Box(), wide.Shape.Box())
 }
