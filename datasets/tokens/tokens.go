@@ -2,6 +2,8 @@
 // as models take them. A cell is stored as its digit plus the offset, and a
 // blank as the offset alone. So with an offset of 1 a blank is 1 and a nine is
 // 10, and with -1 the digits are 0 to 8.
+//
+// A stored number is a byte: an int8, or tabular.BadCell or tabular.NullCell.
 package tokens
 
 import (
@@ -20,9 +22,6 @@ const (
 	minusOne = 0xFF
 )
 
-// A Grid holds the stored numbers, each an int8, [tabular.BadCell] or [tabular.NullCell].
-type Grid [solver.NumCells]byte
-
 // Check refuses an offset that is out of range. Option names where it is from.
 func Check(offset int, option advice.Option) error {
 	if offset < -maxOffset || offset > maxOffset {
@@ -30,12 +29,6 @@ func Check(offset int, option advice.Option) error {
 	}
 	return nil
 }
-
-// Read is [Read] for a 9×9.
-func (t *Grid) Read(g *solver.Grid, offset int) (bad int) { return Read(g[:], t[:], 9, offset) }
-
-// Write is [Write] for a 9×9.
-func (t *Grid) Write(g *solver.Grid, offset int) { Write(t[:], g[:], offset) }
 
 // Read takes the offset off the numbers of a grid of a size. It returns the first cell
 // that is then neither a digit nor a blank, or -1.

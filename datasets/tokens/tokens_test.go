@@ -15,9 +15,10 @@ func TestReadUndoesWrite(t *testing.T) {
 	testkit.Check(t, func(t *rapid.T) {
 		want := solver.Grid(rapid.SliceOfN(rapid.Uint8Range(0, 9), 81, 81).Draw(t, "grid"))
 		offset := rapid.IntRange(-maxOffset, maxOffset).Draw(t, "offset")
-		var stored Grid
+		stored := make([]byte, solver.NumCells)
 		var got solver.Grid
-		if stored.Write(&want, offset); stored.Read(&got, offset) != -1 || got != want {
+		Write(stored, want[:], offset)
+		if Read(got[:], stored, 9, offset) != -1 || got != want {
 			t.Fatalf("%v reads as %v", stored, got)
 		}
 		cell, n := rapid.IntRange(0, 80).Draw(t, "cell"), rapid.IntRange(-300, 300).Draw(t, "number")
@@ -25,7 +26,7 @@ func TestReadUndoesWrite(t *testing.T) {
 		if offset <= n && n <= offset+9 || n == -1 && offset == 0 {
 			cell = -1
 		}
-		if bad := stored.Read(&got, offset); bad != cell {
+		if bad := Read(got[:], stored, 9, offset); bad != cell {
 			t.Fatalf("the bad cell of %v is %d, want %d", stored, bad, cell)
 		}
 	})
@@ -42,24 +43,24 @@ func TestFloat(t *testing.T) {
 func TestOffset(t *testing.T) {
 	puzzle := testkit.Grid(t, "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..")
 	solution := testkit.Grid(t, "812753649943682175675491283154237896369845721287169534521974368438526917796318452")
-	detect := func(g solver.Grid, offset int, edit func(*Grid)) int {
-		var stored Grid
+	detect := func(g solver.Grid, offset int, edit func([]byte)) int {
+		stored := make([]byte, solver.NumCells)
 		var tally Tally
-		stored.Write(&g, offset)
-		edit(&stored)
-		tally.Add(stored[:])
+		Write(stored, g[:], offset)
+		edit(stored)
+		tally.Add(stored)
 		return tally.Offset(nil)
 	}
 	for _, offset := range []int{-1, 0, 1} {
 		for _, g := range []solver.Grid{puzzle, solution} {
-			if got := detect(g, offset, func(*Grid) {}); got != offset {
+			if got := detect(g, offset, func([]byte) {}); got != offset {
 				t.Errorf("%v with offset %d is taken to have %d", g, offset, got)
 			}
 		}
 	}
 	for _, slip := range []byte{0, 1, 10, minusOne} {
 		for _, g := range []solver.Grid{puzzle, solution} {
-			if got := detect(g, 0, func(t *Grid) { t[0] = slip }); got != 0 {
+			if got := detect(g, 0, func(t []byte) { t[0] = slip }); got != 0 {
 				t.Errorf("one %d in %v is taken for offset %d", slip, g, got)
 			}
 		}
