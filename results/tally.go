@@ -47,6 +47,8 @@ type SlowPuzzle struct {
 	Time    time.Duration `json:"time_ns"`
 	// Work is 0 unless the puzzle was chosen by it.
 	Work int64 `json:"work,omitempty"`
+	// Symbols are as in a [Row]. In JSON, the puzzle has the usual ones all the same.
+	Symbols string `json:"symbols,omitempty"`
 }
 
 // Add counts one row.
@@ -60,15 +62,19 @@ func (t *Tally) Add(row *Row) {
 		t.Ratings.add(row)
 	}
 	if row.Puzzle != nil {
-		t.addBoard(row.File, row.Line, row.Puzzle, result)
+		t.addBoard(row.File, row.Line, row.Puzzle, row.Symbols, result)
 	}
 }
 
-func (t *Tally) addBoard(file string, line int64, puzzle *solver.Board, result *solver.Result) {
+func (t *Tally) addBoard(
+	file string, line int64, puzzle *solver.Board, symbols string, result *solver.Result,
+) {
 	t.OtherSizes.add(puzzle)
 	t.ByClues[puzzle.Clues()].add(result)
 	if t.maybeSlow(result) {
-		t.addSlow(t.slowPuzzle(file, line, *puzzle, result))
+		slow := t.slowPuzzle(file, line, *puzzle, result)
+		slow.Symbols = symbols
+		t.addSlow(slow)
 	}
 }
 
@@ -87,7 +93,7 @@ func (t *Tally) AddGrids(grids *column.Grids) {
 	for i := range grids.Entries {
 		e := &grids.Entries[i]
 		t.addResult(&e.Result)
-		t.addBoard(grids.File, grids.Records[i].Line, &e.Puzzle, &e.Result)
+		t.addBoard(grids.File, grids.Records[i].Line, &e.Puzzle, grids.Boards[i].Symbols, &e.Result)
 	}
 }
 
@@ -117,7 +123,7 @@ func (t *Tally) maybeSlow(result *solver.Result) bool {
 }
 
 func (t *Tally) slowPuzzle(file string, line int64, puzzle solver.Board, r *solver.Result) SlowPuzzle {
-	return SlowPuzzle{file, line, puzzle, r.Status, r.Guesses, r.Time, t.work(r)}
+	return SlowPuzzle{file, line, puzzle, r.Status, r.Guesses, r.Time, t.work(r), ""}
 }
 
 // addSlow ranks a puzzle. Its copy takes the memory of one that has left the list.

@@ -196,6 +196,20 @@ func TestSearchingLongerRepeatsTheRun(t *testing.T) {
 	u.paste(steps[0].command)
 }
 
+func TestTheSlowestPuzzlesKeepTheirSymbols(t *testing.T) {
+	const puzzle = "...B.D..A.....A."
+	for name, text := range map[string]string{"alone": puzzle, "mixed": puzzle + "\n" + inkala} {
+		u := newUser(t, files{"a.txt": text + "\n"})
+		u.paste("gridmill solve a.txt --symbols ABCD -o rows.csv --summary s.json --report run.html")
+		u.paste("gridmill report s.json -o summary.html && gridmill report rows.csv -o rows.html")
+		for _, page := range []string{"run.html", "summary.html", "rows.html"} {
+			if !strings.Contains(u.files()[page], puzzle) {
+				t.Errorf("%s: %s does not show %s", name, page, puzzle)
+			}
+		}
+	}
+}
+
 // A summary of an earlier release, or from Go, does not say which rules the check had.
 func TestUnknownCheckIsNotRepeated(t *testing.T) {
 	puzzle := samples.Puzzles()[0]

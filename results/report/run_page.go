@@ -195,7 +195,8 @@ func statusShares(s *results.Summary) (shares []share) {
 func slowest(s *results.Summary, has func(string) bool) (drawings []drawing) {
 	for _, p := range s.Slowest {
 		d := drawing{
-			Grid: page.Grid{Puzzle: p.Puzzle}, Title: human.Nanoseconds(p.Time),
+			Grid:  page.Grid{Puzzle: p.Puzzle, Symbols: p.Symbols},
+			Title: human.Nanoseconds(p.Time),
 			Place: rowPlace(s, has, p.File, p.Line),
 		}
 		if has("guesses") {
