@@ -3,7 +3,7 @@
 //
 // It keeps candidates as bit masks, places singles, and guesses at a cell with
 // few candidates. Up to 8×8 a mask is the cells of a digit, and above that the
-// digits of a cell.
+// digits of a cell. A 4×4 with one solution is not searched, but looked up.
 //
 // That is the quickest way through a small or easy puzzle, and hopeless on a
 // large and hard one. So after some dead ends with no new solution it hands over

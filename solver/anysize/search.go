@@ -50,6 +50,12 @@ type searcher struct {
 
 // SearchBoard implements [search.BoardSearcher].
 func (s *searcher) SearchBoard(puzzle solver.Board, tally *search.Tally) {
+	if len(puzzle.Cells) == fourCells {
+		if solution := fours().onlySolution((*[fourCells]uint8)(puzzle.Cells)); solution != nil {
+			tally.FoundBoard(solution)
+			return
+		}
+	}
 	var positions stack = &s.large
 	if puzzle.Shape.Size() <= smallSize {
 		positions = &s.small
