@@ -22,8 +22,9 @@ type otherBoards struct {
 	kernel kernel // which holds nothing between rounds, so engines can share it
 	opts   solver.Options
 
-	// The solvers of these are made on first use.
-	anySize, inLanes, learning fallback
+	// These solvers are made on first use.
+	anySize           *search.Serial
+	inLanes, learning fallback
 
 	entries []*solver.Entry // those that go to the lanes
 	marks   [][]uint16
@@ -66,11 +67,10 @@ func (o *otherBoards) solveOtherSizes(ctx context.Context, entries []solver.Entr
 		if end == start {
 			continue
 		}
-		if o.anySize.solver == nil {
-			o.anySize.solver = anysize.New(o.opts)
-			o.anySize.solver.(*search.Serial).ShareTime()
+		if o.anySize == nil {
+			o.anySize = anysize.New(o.opts).(*search.Serial)
 		}
-		if err := o.anySize.solveBatch(ctx, solver.Batch{Boards: entries[start:end]}); err != nil {
+		if err := o.anySize.SolveSharingTime(ctx, entries[start:end]); err != nil {
 			return err
 		}
 		start = end

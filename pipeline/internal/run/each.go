@@ -137,7 +137,10 @@ func (job *Job[B]) begin(w *Worker, b *Block) (*solver.Batch, error) {
 	b.Step = -1
 	b.Batch.Results = b.Batch.Results[:0]
 	b.Batch.Boards = b.Batch.Boards[:0]
-	b.Err = b.CheckBoards(func(puzzle solver.Board) error { return job.check(w.run, puzzle) })
+	takesAll := job.AnySize && job.Pencilmarks && w.run.Variant.AnySize
+	if !takesAll {
+		b.Err = b.CheckBoards(func(puzzle solver.Board) error { return job.check(w.run, puzzle) })
+	}
 	if b.Err == nil && w.run.copies {
 		b.Err = b.checkBoxes()
 	}

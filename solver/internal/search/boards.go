@@ -32,12 +32,14 @@ func (g gridsAsBoards) Search(puzzle *solver.Grid, tally *Tally) {
 	g.SearchBoard(puzzle.Board(), tally)
 }
 
-// ShareTime lets small boards that follow each other in a batch share one reading
-// of the clock, which costs a good part of what such a board does.
-func (s *Serial) ShareTime() { s.sharesTime = true }
+// SolveSharingTime solves boards that are known to be valid. Small ones that follow each
+// other share one reading of the clock, which costs a good part of what such a board does.
+func (s *Serial) SolveSharingTime(ctx context.Context, entries []solver.Entry) error {
+	return s.solveBoards(ctx, entries, true)
+}
 
 // solveBoards overwrites the entries' results. If ctx ends, the rest are pending.
-func (s *Serial) solveBoards(ctx context.Context, entries []solver.Entry) error {
+func (s *Serial) solveBoards(ctx context.Context, entries []solver.Entry, sharesTime bool) error {
 	if len(entries) == 0 {
 		return nil
 	}
@@ -48,7 +50,7 @@ func (s *Serial) solveBoards(ctx context.Context, entries []solver.Entry) error 
 			(&solver.Batch{Boards: entries[i:]}).Reset()
 			return err
 		}
-		if s.sharesTime && i+1 < len(entries) && areSmallAndAlike(&entries[i], &entries[i+1]) {
+		if sharesTime && i+1 < len(entries) && areSmallAndAlike(&entries[i], &entries[i+1]) {
 			continue
 		}
 		end := host.Now()

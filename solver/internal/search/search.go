@@ -38,8 +38,6 @@ type Serial struct {
 	boards   BoardSearcher // or nil, if it knows only 9×9
 	opts     solver.Options
 
-	sharesTime bool
-
 	newFallback func(solver.Options) solver.Solver // or nil
 	fallback    Searcher                           // made on first use
 
@@ -64,7 +62,7 @@ func (s *Serial) Solve(ctx context.Context, feed solver.Feed) error {
 			batch.Reset()
 			return err
 		}
-		if err := s.solveBoards(ctx, batch.Boards); err != nil {
+		if err := s.solveBoards(ctx, batch.Boards, false); err != nil {
 			clear(batch.Results) // the zero Result is Pending
 			return err
 		}
