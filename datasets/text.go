@@ -81,6 +81,10 @@ func (r *textSource) Read(batch *cutter.Batch, records int) error {
 	case size == 0:
 		return io.EOF
 	}
+	if batch.Plain {
+		// It may have more than were asked for, and the next block must not grow by that.
+		records = batch.Lines
+	}
 	r.recordSize = size/max(len(batch.Records), min(batch.Lines, records), 1) + 1
 	if r.layout.LineEnd != "" && !lines.IsEnd(batch.Text[size-1]) {
 		batch.EndLine(r.layout.LineEnd)

@@ -2,6 +2,7 @@ package delimited
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
@@ -21,6 +22,9 @@ func (t *table) hasPlainPuzzles() bool {
 func (t *table) parsePlain(b *cutter.Batch, at, line int) {
 	text := b.Text
 	stride := commonSize(text[at:], b.Lines-line)
+	// To grow by append would leave four times as much garbage.
+	b.Records = slices.Grow(b.Records, b.Lines)
+	b.Puzzles = slices.Grow(b.Puzzles, min(b.Lines, len(text)/solver.NumCells))
 	for ; at < len(text); line++ {
 		size, blanks := stride, cells.Bad
 		if size == 0 {
