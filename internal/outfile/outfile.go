@@ -104,7 +104,12 @@ func (f *File) Write(p []byte) (int, error) {
 		return 0, err
 	}
 	f.reserve.before(f.file, len(p))
-	n, err := f.w.Write(p)
+	filled := f.reserve.fill(f.file, p)
+	if filled > 0 && filled == len(p) {
+		return filled, nil
+	}
+	n, err := f.w.Write(p[filled:])
+	n += filled
 	if !isClosedPipe(err) || !f.isStdout() {
 		return n, f.fault(err)
 	}
