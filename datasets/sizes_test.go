@@ -275,3 +275,19 @@ func TestHexDrawnBesideItsSolution(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+// Full grids are sound puzzles, so a check of them would pass.
+func TestSolutionsDoNotStandInForPuzzlesThatLostTheirZeros(t *testing.T) {
+	for text, refused := range map[string]bool{
+		"puzzle,solution\n2040010000010,3142243113244213\n":          true,
+		"2040010000010,3142243113244213\n":                           true,
+		`{"x": 2040010000010, "y": 3142243113244213}`:                true,
+		"3000002000000130040,634215125643251364463152346521512436\n": true,
+		"time,grid\n1718035200000,3142243113244213\n":                false,
+		"puzzle,solution\n1,3142243113244213\n":                      false,
+	} {
+		if _, _, err := readBoards(text, 9); (err != nil) != refused {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}

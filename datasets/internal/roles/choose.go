@@ -205,7 +205,10 @@ func choosePuzzle(columns []Column, free []int) (int, error) {
 	if most == 0 {
 		return 0, cutter.ErrNoPuzzle
 	}
-	candidates := best(columns, free, func(c *Column) int { return c.puzzleClaim(most) })
+	candidates := best(columns, free, func(c *Column) int {
+		isCut := slices.ContainsFunc(free, func(i int) bool { return c.isWhatIsLeftOf(&columns[i]) })
+		return c.puzzleClaim(most, isCut)
+	})
 	// A mask of 0s and 1s reads as a grid, but as one that always clashes.
 	candidates = best(columns, candidates, func(c *Column) int { return oneIf(c.sound || NamesPuzzle(c.Name)) })
 	if slices.ContainsFunc(candidates, func(i int) bool { return columns[i].inText }) {
@@ -255,13 +258,13 @@ func (e *AmbiguousError) Unwrap() error { return e.error }
 
 // puzzleClaim ranks a column by its content. Damaged puzzles rank above full
 // grids, or the solutions beside them would be read in their place.
-func (c *Column) puzzleClaim(most int) int {
+func (c *Column) puzzleClaim(most int, isCut bool) int {
 	held := c.Grids() + c.damaged
 	named := NamesPuzzle(c.Name)
 	switch {
 	case c.puzzles > 0 && c.puzzles+c.damagedPuzzles >= c.full && (held*4 >= most || named):
 		return 5
-	case c.damagedPuzzles > c.full && held*4 >= most && solutionRank(c.Name) == 0:
+	case (isCut || c.damagedPuzzles > c.full && held*4 >= most) && solutionRank(c.Name) == 0:
 		return 4
 	case c.puzzles > c.full:
 		return 3

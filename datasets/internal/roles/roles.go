@@ -30,6 +30,9 @@ type Column struct {
 	scientific, rounded int
 	numbers             int // short ones, such as counts and ratings
 	other               int // any other text
+	// stumps counts the numbers that are over half as long as the least grid, and
+	// highest is the greatest digit in those.
+	stumps, highest int
 	// tokens counts the texts that are kept as a model's tokens.
 	tokens int
 	// sound says that in some grid no digits clash.
@@ -102,13 +105,31 @@ func (c *Column) Add(field []byte) {
 	case cells.Resembles(field):
 		c.AddDamaged(field)
 	case cells.Stump(field):
-		c.numbers++
+		c.addNumber(field)
 	case !cells.Absent(field):
 		c.other++
 	}
 	if len(field) >= cells.Half && cells.Rounded(field) {
 		c.rounded++
 	}
+}
+
+func (c *Column) addNumber(field []byte) {
+	const leastCells = 4 * 4
+	c.numbers++
+	if run := cells.LongestRun(field); len(run) > leastCells/2 {
+		c.stumps++
+		for _, char := range run {
+			c.highest = max(c.highest, int(cells.Value(char)))
+		}
+	}
+}
+
+// isWhatIsLeftOf reports whether the column's numbers are the puzzles of some small
+// solutions, short of cells. A spreadsheet drops their leading zeros. An id has other digits.
+func (c *Column) isWhatIsLeftOf(solutions *Column) bool {
+	areSmall := solutions.full > solutions.puzzles && solutions.size < cells.Usual
+	return areSmall && 2*c.stumps > c.numbers+c.other+c.full && c.highest <= solutions.size
 }
 
 // Grids returns how many well-formed grids the column holds.
