@@ -31,9 +31,9 @@ linters:
           files: ["${base-path}/solver/**", "${base-path}/internal/**"]
           deny:
             - {pkg: github.com/gridmill/gridmill/datasets, desc: imports point down}
-        # The top-level internal knows nothing of Sudoku. Only tests import testkit, which draws grids.
+        # The top-level internal knows nothing of Sudoku.
         below-solver:
-          files: ["${base-path}/internal/**", "!${base-path}/internal/testkit/**", "!$test"]
+          files: ["${base-path}/internal/**"]
           deny:
             - {pkg: github.com/gridmill/gridmill/solver, desc: imports point down}
   exclusions:

@@ -12,7 +12,6 @@ import (
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/samples"
-	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/pipeline"
 	"github.com/gridmill/gridmill/pipeline/dedup"
 	"github.com/gridmill/gridmill/pipeline/filter"
@@ -23,6 +22,7 @@ import (
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/gridtest"
 )
 
 var tableExtensions = []string{".csv", ".tsv", ".jsonl", ".json", ".parquet", ".npz"}
@@ -56,7 +56,7 @@ func objectsIn(t *testing.T, paths ...string) (objects []map[string]any) {
 func puzzleColumn(t *testing.T, objects []map[string]any) (puzzles []solver.Grid) {
 	t.Helper()
 	for _, object := range objects {
-		puzzles = append(puzzles, testkit.Grid(t, fmt.Sprint(object["puzzle"])))
+		puzzles = append(puzzles, gridtest.Grid(t, fmt.Sprint(object["puzzle"])))
 	}
 	return puzzles
 }
@@ -86,7 +86,7 @@ func replaySteps(t *testing.T, object map[string]any) solver.Grid {
 	}
 	var steps [][column.StepSize]uint8
 	runtest.Must(t, json.Unmarshal([]byte(text), &steps))
-	grid := testkit.Grid(t, fmt.Sprint(object["puzzle"]))
+	grid := gridtest.Grid(t, fmt.Sprint(object["puzzle"]))
 	for _, step := range steps {
 		if step[1] != 0 { // or it pads an array
 			grid[step[0]] += step[1]

@@ -24,6 +24,7 @@ import (
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/bitmask"
+	"github.com/gridmill/gridmill/solver/gridtest"
 	"github.com/gridmill/gridmill/solver/registry"
 )
 
@@ -68,7 +69,7 @@ func TestRowsDependOnThePuzzleAlone(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			puzzles := mixedPuzzles()
 			if name != "mixed" {
-				puzzles = testkit.Corpus(t, name)
+				puzzles = gridtest.Corpus(t, name)
 			}
 			want := timelessRows(t, puzzles, pipeline.Config{Workers: 1})
 			if len(want) != len(puzzles) {
@@ -95,7 +96,7 @@ func TestCodeGolfHashes(t *testing.T) {
 		"golf-hard.txt":    "b3df4de0e6f9d94b923ff2474db4da792c37e17ed4ad8dca2537fb4d65d35c83",
 	} {
 		hash := sha256.New()
-		fmt.Fprintln(hash, len(testkit.Corpus(t, name)))
+		fmt.Fprintln(hash, len(gridtest.Corpus(t, name)))
 		_, err := pipeline.Solve(t.Context(), pipeline.Config{
 			Source: datasets.Source{Files: []string{testkit.Shared(t, "corpus/"+name)}},
 			Output: results.Output{Writer: hash, Columns: []string{"puzzle", "solution"}, NoHeader: true},

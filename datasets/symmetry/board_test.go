@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/anysize"
+	"github.com/gridmill/gridmill/solver/gridtest"
 )
 
 func emptyBoard(shape solver.Shape) solver.Board {
@@ -78,7 +78,7 @@ func TestTransformsKeepSolutionsAndClasses(t *testing.T) {
 }
 
 func TestNineByNineIsAsForGrids(t *testing.T) {
-	g, transform := testkit.Grid(t, plainGrid), Random(1, 2)
+	g, transform := gridtest.Grid(t, plainGrid), Random(1, 2)
 	want := transform.Apply(&g)
 	marked := solver.Board{Cells: make([]uint8, 81), Marks: make([]uint16, 81)}
 	for cell, digit := range g {

@@ -8,6 +8,7 @@ import (
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/bitmask"
+	"github.com/gridmill/gridmill/solver/gridtest"
 )
 
 // checkCanonical holds Canonical to both halves of its promise: it never
@@ -42,7 +43,7 @@ func TestCanonicalOfAwkwardGrids(t *testing.T) {
 
 func TestCanonicalOfCorpus(t *testing.T) {
 	for _, name := range []string{"17-clue.txt", "kaggle.csv", "hardest-11plus.txt", "multi-solution.txt"} {
-		for i, g := range testkit.Corpus(t, name)[:1000] {
+		for i, g := range gridtest.Corpus(t, name)[:1000] {
 			checkCanonical(t, &g, uint64(i))
 		}
 	}
@@ -59,8 +60,8 @@ func benchmarkForm(b *testing.B, form func(*solver.Grid) solver.Grid) {
 			}
 		}
 	}
-	b.Run("17-clue", over(testkit.Corpus(b, "17-clue.txt")))
-	grids := testkit.Corpus(b, "kaggle.csv")
+	b.Run("17-clue", over(gridtest.Corpus(b, "17-clue.txt")))
+	grids := gridtest.Corpus(b, "kaggle.csv")
 	b.Run("kaggle", over(grids))
 
 	batch := solver.Batch{Puzzles: grids, Results: make([]solver.Result, len(grids))}

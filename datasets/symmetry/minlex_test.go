@@ -11,6 +11,7 @@ import (
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/bands"
+	"github.com/gridmill/gridmill/solver/gridtest"
 )
 
 const (
@@ -76,7 +77,7 @@ func awkwardGrids(t testing.TB) map[string]solver.Grid {
 	return map[string]solver.Grid{
 		"empty":          {},
 		"one clue":       {40: 7},
-		"most symmetric": testkit.Grid(t, mostSymmetricGrid),
+		"most symmetric": gridtest.Grid(t, mostSymmetricGrid),
 		"all ones":       patterned(func(_, _ int) int { return 1 }),
 		"equal rows":     patterned(func(_, c int) int { return c + 1 }),
 		"equal boxes":    patterned(func(r, c int) int { return r%3*3 + c%3 + 1 }),
@@ -91,7 +92,7 @@ func awkwardGrids(t testing.TB) map[string]solver.Grid {
 // anyGrid draws grids of every density: parts of solutions, symmetric ones
 // among them, and noise in few digits, which is full of clashes and ties.
 func anyGrid(t testing.TB) *rapid.Generator[solver.Grid] {
-	full := []solver.Grid{testkit.Grid(t, plainGrid), testkit.Grid(t, mostSymmetricGrid), testkit.Grid(t, symmetricGrid)}
+	full := []solver.Grid{gridtest.Grid(t, plainGrid), gridtest.Grid(t, mostSymmetricGrid), gridtest.Grid(t, symmetricGrid)}
 	return rapid.Custom(func(t *rapid.T) solver.Grid {
 		g := rapid.SampledFrom(full).Draw(t, "solution")
 		stream := random.New(rapid.Uint64().Draw(t, "seed"), 0)
@@ -116,7 +117,7 @@ func TestMinlexKnownValues(t *testing.T) {
 		mostSymmetricGrid: mostSymmetricGrid,
 		symmetricGrid:     symmetricGrid,
 	} {
-		g := testkit.Grid(t, grid)
+		g := gridtest.Grid(t, grid)
 		for i := range uint64(3) {
 			if got := Minlex(&g); got.String() != want {
 				t.Errorf("Minlex(%s)\n got %s\nwant %s", g, got, want)
@@ -167,7 +168,7 @@ func TestMinlexIsLeastAndInvariant(t *testing.T) {
 
 // The search for any grid shares nothing with the table for solutions.
 func TestSolutionsAgreeWithTheSearch(t *testing.T) {
-	grids := []solver.Grid{testkit.Grid(t, mostSymmetricGrid), testkit.Grid(t, symmetricGrid)}
+	grids := []solver.Grid{gridtest.Grid(t, mostSymmetricGrid), gridtest.Grid(t, symmetricGrid)}
 	for _, puzzle := range samples.Puzzles()[:40] {
 		result, err := bands.Solve(t.Context(), puzzle, solver.Options{})
 		if err != nil {

@@ -9,11 +9,12 @@ import (
 
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/gridtest"
 )
 
 func TestImageOfSolutionSolvesImageOfPuzzle(t *testing.T) {
 	testkit.Check(t, func(rt *rapid.T) {
-		solution := testkit.Grid(t, plainGrid)
+		solution := gridtest.Grid(t, plainGrid)
 		puzzle := solution
 		for _, c := range rapid.SliceOf(rapid.IntRange(0, solver.NumCells-1)).Draw(rt, "blanks") {
 			puzzle[c] = 0
@@ -28,7 +29,7 @@ func TestImageOfSolutionSolvesImageOfPuzzle(t *testing.T) {
 
 // Users record seeds, so a draw must never change.
 func TestRandomIsStable(t *testing.T) {
-	g, transform := testkit.Grid(t, plainGrid), Random(1, 2)
+	g, transform := gridtest.Grid(t, plainGrid), Random(1, 2)
 	const want = "891762354652834791734951826518426937369187542427593618183645279276319485945278163"
 	if got := transform.Apply(&g).String(); got != want {
 		t.Errorf("got %s, want %s", got, want)
@@ -72,7 +73,7 @@ func TestRandomIsUniform(t *testing.T) {
 }
 
 func BenchmarkRandomAndApply(b *testing.B) {
-	g := testkit.Grid(b, plainGrid)
+	g := gridtest.Grid(b, plainGrid)
 	for i := uint64(0); b.Loop(); i++ {
 		transform := Random(1, i)
 		g = transform.Apply(&g)
@@ -81,7 +82,7 @@ func BenchmarkRandomAndApply(b *testing.B) {
 
 func TestCellAboveNineStaysAnError(t *testing.T) {
 	for _, value := range []uint8{10, 16, 255} {
-		g := testkit.Grid(t, plainGrid)
+		g := gridtest.Grid(t, plainGrid)
 		g[40] = value
 		if Minlex(&g) != g || Canonical(&g) != g {
 			t.Errorf("a grid that holds %d is changed", value)

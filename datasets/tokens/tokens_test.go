@@ -9,6 +9,7 @@ import (
 	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/gridtest"
 )
 
 func TestReadUndoesWrite(t *testing.T) {
@@ -41,8 +42,8 @@ func TestFloat(t *testing.T) {
 }
 
 func TestOffset(t *testing.T) {
-	puzzle := testkit.Grid(t, "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..")
-	solution := testkit.Grid(t, "812753649943682175675491283154237896369845721287169534521974368438526917796318452")
+	puzzle := gridtest.Grid(t, "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..")
+	solution := gridtest.Grid(t, "812753649943682175675491283154237896369845721287169534521974368438526917796318452")
 	detect := func(g solver.Grid, offset int, edit func([]byte)) int {
 		stored := make([]byte, solver.NumCells)
 		var tally Tally

@@ -18,6 +18,7 @@ import (
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/results/findings"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/gridtest"
 )
 
 func TestSoundDatasetPasses(t *testing.T) {
@@ -152,7 +153,7 @@ func TestCorpus(t *testing.T) {
 }
 
 func TestEveryMultipleSolutionPuzzleHasWitnesses(t *testing.T) {
-	puzzles := testkit.Corpus(t, "multi-solution.txt")
+	puzzles := gridtest.Corpus(t, "multi-solution.txt")
 	c := mustCheck(t, "", Config{Source: datasets.Source{Files: []string{testkit.Shared(t, "corpus/multi-solution.txt")}}})
 	if len(c.written) != 10000 || c.Total() != 10000 || c.Counts[findings.Multiple] != 10000 {
 		t.Fatalf("wrote %d findings:\n%s", len(c.written), c)

@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"github.com/gridmill/gridmill/datasets"
-	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/gridtest"
 	"github.com/gridmill/gridmill/solver/matching"
 )
 
@@ -55,7 +55,7 @@ func TestFind(t *testing.T) {
 }
 
 func TestMaxStepsBoundsTheStepsButNotTheSearch(t *testing.T) {
-	want, err := solver.Solve(t.Context(), matching.New(solver.Options{}), testkit.Grid(t, hard))
+	want, err := solver.Solve(t.Context(), matching.New(solver.Options{}), gridtest.Grid(t, hard))
 	if err != nil {
 		t.Fatal(err)
 	}

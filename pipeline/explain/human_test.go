@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/gridtest"
 )
 
 var (
@@ -167,7 +168,7 @@ func specimens(t *testing.T) (puzzles []solver.Grid) {
 	}
 	for line := range strings.Lines(string(text)) {
 		if line[0] != '#' {
-			puzzles = append(puzzles, testkit.Grid(t, line[:solver.NumCells]))
+			puzzles = append(puzzles, gridtest.Grid(t, line[:solver.NumCells]))
 		}
 	}
 	return puzzles
@@ -188,7 +189,7 @@ func TestAPlayerCanFollowTheHumanMethod(t *testing.T) {
 func TestAPlayerCanFollowPublishedRatings(t *testing.T) {
 	testkit.Long(t)
 	seen := map[string]bool{}
-	for i, puzzle := range testkit.Corpus(t, "../ratings/ratings.csv") {
+	for i, puzzle := range gridtest.Corpus(t, "../ratings/ratings.csv") {
 		if i%5 == 0 {
 			followDeductions(t, puzzle, seen)
 		}

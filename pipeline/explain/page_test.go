@@ -10,8 +10,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/gridmill/gridmill/internal/browsertest"
-	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/gridtest"
 	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
@@ -320,7 +320,7 @@ func (s *stepper) testHumanMethod() {
 	s.wantWordsWithGridOnPhone()
 	s.CheckLooks("explain-both")
 
-	stopped := rated(s.t, testkit.Grid(s.t, hard), 50)
+	stopped := rated(s.t, gridtest.Grid(s.t, hard), 50)
 	s.load(stopped, "#conclusion")
 	s.wantCount("#board .given", 21)
 	s.wantCount("#board .unproven", solver.NumCells-21)

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/gridtest"
 	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
@@ -25,7 +25,7 @@ const (
 
 func explained(t *testing.T, puzzle string, maxSteps int64) *explanation {
 	t.Helper()
-	e := &explanation{puzzle: testkit.Grid(t, puzzle)}
+	e := &explanation{puzzle: gridtest.Grid(t, puzzle)}
 	if err := e.search(t.Context(), maxSteps); err != nil {
 		t.Fatal(err)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/gridtest"
 	"github.com/gridmill/gridmill/solver/lanes"
 	"github.com/gridmill/gridmill/solver/rating"
 )
@@ -54,7 +55,7 @@ func TestGuessesAreThoseOfTheDefaultSolver(t *testing.T) {
 	config := Config{Count: 10, Request: Request{Seed: 1, Level: "diabolical"}, Output: out}
 	for row := range strings.FieldsSeq(generated(t, config)) {
 		puzzle, got, _ := strings.Cut(row, ",")
-		want := solve(t, lanes.New(solver.Options{}), testkit.Grid(t, puzzle)).Guesses
+		want := solve(t, lanes.New(solver.Options{}), gridtest.Grid(t, puzzle)).Guesses
 		if got != strconv.FormatInt(want, 10) {
 			t.Errorf("%s: got %s guesses, want %d", puzzle, got, want)
 		}

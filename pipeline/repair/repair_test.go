@@ -17,6 +17,7 @@ import (
 	"github.com/gridmill/gridmill/results"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/dlx"
+	"github.com/gridmill/gridmill/solver/gridtest"
 )
 
 var judge = dlx.New(solver.Options{})
@@ -37,7 +38,7 @@ func repaired(t *testing.T, config Config, rows ...string) ([]string, *Summary) 
 }
 
 func grids(t *testing.T, row string) (puzzle, solution solver.Grid) {
-	return testkit.Grid(t, row[:81]), testkit.Grid(t, row[82:])
+	return gridtest.Grid(t, row[:81]), gridtest.Grid(t, row[82:])
 }
 
 func TestAddedCluesAreFewAndKeepTheSymmetry(t *testing.T) {

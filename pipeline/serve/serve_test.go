@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gridmill/gridmill/internal/testkit"
+	"github.com/gridmill/gridmill/solver/gridtest"
 )
 
 // The tests in python/tests hold each call against the command. These need only Go.
@@ -36,7 +36,7 @@ func replyTo(t *testing.T, requests string) string {
 }
 
 func TestReplies(t *testing.T) {
-	given, solved := testkit.Grid(t, puzzle), testkit.Grid(t, solution)
+	given, solved := gridtest.Grid(t, puzzle), gridtest.Grid(t, solution)
 	path := filepath.Join(t.TempDir(), "a.csv")
 	if err := os.WriteFile(path, []byte("id,puzzle\n007,"+puzzle), 0o600); err != nil {
 		t.Fatal(err)

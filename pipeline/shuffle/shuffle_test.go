@@ -14,6 +14,7 @@ import (
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/pipeline/internal/sink"
 	"github.com/gridmill/gridmill/results"
+	"github.com/gridmill/gridmill/solver/gridtest"
 )
 
 // sampleLines returns the header and the first records of the sample.
@@ -46,7 +47,7 @@ func TestCopiesAreEquivalentAndKeepTheirColumns(t *testing.T) {
 	}
 	for i, line := range out[1:] {
 		was, is := strings.SplitN(in[1+i/copies], ",", 3), strings.SplitN(line, ",", 3)
-		original, puzzle, solution := testkit.Grid(t, was[0]), testkit.Grid(t, is[0]), testkit.Grid(t, is[1])
+		original, puzzle, solution := gridtest.Grid(t, was[0]), gridtest.Grid(t, is[0]), gridtest.Grid(t, is[1])
 		if puzzle == original || symmetry.Minlex(&puzzle) != symmetry.Minlex(&original) || !solution.Solves(&puzzle) || is[2][:3] != was[2][:3] {
 			t.Fatalf("%q became %q", was, is)
 		}
@@ -93,7 +94,7 @@ func TestDamagedRecordsPassUnchanged(t *testing.T) {
 		t.Errorf("%q, which has no solution, became %q", in[22], out[41])
 	}
 	for _, line := range out[43:] {
-		if puzzle, solution := testkit.Grid(t, line[:81]), testkit.Grid(t, line[82:163]); !solution.Solves(&puzzle) {
+		if puzzle, solution := gridtest.Grid(t, line[:81]), gridtest.Grid(t, line[82:163]); !solution.Solves(&puzzle) {
 			t.Errorf("after the damage: %q", line)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/gridtest"
 	"github.com/gridmill/gridmill/solver/internal/conformance"
 	"github.com/gridmill/gridmill/solver/internal/search"
 	"github.com/gridmill/gridmill/solver/internal/specimen"
@@ -171,7 +172,7 @@ func TestProperPuzzlesAreNotHandedOver(t *testing.T) {
 	testkit.Long(t)
 	most := int64(0)
 	for _, name := range []string{"17-clue.txt", "top1465.txt", "hardest-11plus.txt", "hardest-1106.txt"} {
-		for _, puzzle := range testkit.Corpus(t, name) {
+		for _, puzzle := range gridtest.Corpus(t, name) {
 			got, err := Solve(t.Context(), puzzle, solver.Options{MaxGuesses: search.HandOverGuesses})
 			if err != nil || got.Status != solver.Unique || !got.Solution.Solves(&puzzle) {
 				t.Fatalf("%s: %+v, %v", puzzle, got, err)

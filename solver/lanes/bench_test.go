@@ -3,8 +3,8 @@ package lanes
 import (
 	"testing"
 
-	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/gridtest"
 	"github.com/gridmill/gridmill/solver/internal/conformance"
 	"github.com/gridmill/gridmill/solver/internal/specimen"
 )
@@ -20,7 +20,7 @@ func BenchmarkCorpus(b *testing.B) {
 func BenchmarkSizes(b *testing.B) { conformance.BenchmarkSizes(b, New) }
 
 func BenchmarkTraps(b *testing.B) {
-	s, puzzles := New(solver.Options{}), testkit.Corpus(b, "traps.txt")
+	s, puzzles := New(solver.Options{}), gridtest.Corpus(b, "traps.txt")
 	for b.Loop() {
 		solve(b, s, puzzles...)
 	}

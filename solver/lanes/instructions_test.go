@@ -14,6 +14,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/gridtest"
 )
 
 // BenchmarkARMInstructions counts the arm64 instructions that a puzzle takes,
@@ -31,7 +32,7 @@ func BenchmarkARMInstructions(b *testing.B) {
 		first int // puzzles
 	}{{"kaggle.csv", 4000}, {"17-clue.txt", 2000}, {"hardest-11plus.txt", 150}, {"multi-solution.txt", 2000}} {
 		b.Run(corpus.name, func(b *testing.B) {
-			puzzles := testkit.Corpus(b, corpus.name)[:corpus.first]
+			puzzles := gridtest.Corpus(b, corpus.name)[:corpus.first]
 			for _, kernel := range []string{"go", "neon"} {
 				var total int64
 				for range b.N {

@@ -11,6 +11,7 @@ import (
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/bitmask"
+	"github.com/gridmill/gridmill/solver/gridtest"
 	"github.com/gridmill/gridmill/solver/internal/conformance"
 	"github.com/gridmill/gridmill/solver/internal/search"
 	"github.com/gridmill/gridmill/solver/internal/specimen"
@@ -162,7 +163,7 @@ func TestCorpus(t *testing.T) {
 			if name == "hardest-11plus.txt" {
 				testkit.Long(t)
 			}
-			puzzles, classic := testkit.Corpus(t, name), bitmask.New(solver.Options{MaxGuesses: 10 * search.HandOverGuesses})
+			puzzles, classic := gridtest.Corpus(t, name), bitmask.New(solver.Options{MaxGuesses: 10 * search.HandOverGuesses})
 			plain := solve(t, newEngine(new(plain), solver.Options{}), puzzles...)
 			eachVectorKernel(t, func(t *testing.T, k kernelKind) {
 				for i, got := range solve(t, k.solver(solver.Options{}), puzzles...) {

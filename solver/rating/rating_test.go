@@ -11,6 +11,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/gridtest"
 	"github.com/gridmill/gridmill/solver/internal/specimen"
 	"github.com/gridmill/gridmill/solver/rating"
 )
@@ -31,7 +32,7 @@ func ExampleRate() {
 }
 
 func TestStepsFillThePuzzle(t *testing.T) {
-	puzzle := testkit.Grid(t, needsBUG)
+	puzzle := gridtest.Grid(t, needsBUG)
 	r, err := rating.Rate(t.Context(), puzzle, rating.Options{Steps: true})
 	if err != nil {
 		t.Fatal(err)
@@ -54,7 +55,7 @@ func TestNestedChainsAreRatedByDefault(t *testing.T) {
 }
 
 func TestMaximum(t *testing.T) {
-	puzzle := testkit.Grid(t, needsBUG)
+	puzzle := gridtest.Grid(t, needsBUG)
 	exact := rating.Rating{Value: 57, Pearl: 12, Diamond: 12, Technique: "bug", Level: "diabolical"}
 	for limit, want := range map[rating.Tenths]rating.Rating{
 		0: exact, 57: exact, 120: exact, 256 + 20: exact,
@@ -94,7 +95,7 @@ func TestEndedContext(t *testing.T) {
 }
 
 func TestManyGoroutines(t *testing.T) {
-	puzzle, opts := testkit.Grid(t, needsBUG), rating.Options{Steps: true}
+	puzzle, opts := gridtest.Grid(t, needsBUG), rating.Options{Steps: true}
 	want, err := rating.Rate(t.Context(), puzzle, opts)
 	if err != nil {
 		t.Fatal(err)

@@ -20,6 +20,7 @@ import (
 	"github.com/gridmill/gridmill/pipeline/internal/mixed"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/bitmask"
+	"github.com/gridmill/gridmill/solver/gridtest"
 )
 
 // specimens spells puzzles and grids by letter. The puzzles a, b and d are
@@ -35,7 +36,7 @@ func newSpecimens(t *testing.T) *specimens {
 	t.Helper()
 	unique := samples.Puzzles()
 	s := &specimens{known: map[rune]solver.Result{}, puzzles: map[rune]solver.Grid{
-		'a': unique[0], 'b': unique[1], 'c': testkit.Grid(t, strings.Repeat("1", 81)), 'd': unique[2], 'e': {},
+		'a': unique[0], 'b': unique[1], 'c': gridtest.Grid(t, strings.Repeat("1", 81)), 'd': unique[2], 'e': {},
 	}}
 	spellings := []string{"X", strings.Repeat("2", 81)}
 	for letter, puzzle := range s.puzzles {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/gridtest"
 	"github.com/gridmill/gridmill/solver/internal/contract"
 	"github.com/gridmill/gridmill/solver/internal/search"
 )
@@ -43,7 +44,7 @@ func (v Variant) testCorpusSample(t *testing.T) {
 		within, opts = corpora[:1], solver.Options{}
 	}
 	for _, corpus := range within {
-		puzzles := spread(testkit.Corpus(t, corpus.name), corpus.sample)
+		puzzles := spread(gridtest.Corpus(t, corpus.name), corpus.sample)
 		for i, got := range contract.Solve(t, v.New(opts), puzzles...) {
 			if got.Status != corpus.status {
 				t.Fatalf("%s: %s is %s, want %s", corpus.name, puzzles[i], got.Status, corpus.status)
@@ -69,7 +70,7 @@ func (v Variant) testPublishedCounts(t *testing.T) {
 	}
 	s := v.New(opts)
 	for _, row := range rows[1:] {
-		puzzle := testkit.Grid(t, row[0])
+		puzzle := gridtest.Grid(t, row[0])
 		count, err := strconv.ParseInt(row[1], 10, 64)
 		if err != nil {
 			t.Fatal(err)
@@ -88,7 +89,7 @@ func Benchmark(b *testing.B, newSolver func(solver.Options) solver.Solver, only 
 			continue
 		}
 		b.Run(corpus.name, func(b *testing.B) {
-			puzzles := spread(testkit.Corpus(b, corpus.name), 10*corpus.sample)
+			puzzles := spread(gridtest.Corpus(b, corpus.name), 10*corpus.sample)
 			s, batch := newSolver(solver.Options{}), contract.NewBatch(puzzles...)
 			for b.Loop() {
 				if err := solver.SolveBatch(b.Context(), s, batch); err != nil {

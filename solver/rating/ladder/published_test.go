@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/gridmill/gridmill/internal/testkit"
+	"github.com/gridmill/gridmill/solver/gridtest"
 )
 
 // These tests hold the rater against ratings that Sudoku Explainer itself gave.
@@ -34,7 +35,7 @@ type published []string
 // compare rates a puzzle, and returns by how many tenths its ER is off and
 // whether all three values are the same.
 func (p published) compare(t *testing.T, r *Rater) (got Result, off int, same bool) {
-	s := solve(t, testkit.Grid(t, p[0]))
+	s := solve(t, gridtest.Grid(t, p[0]))
 	got = s.rate(t, r, Options{Max: Everything})
 	off = int(got.Rating) - int(parseValue(t, p[1]))
 	return got, off, off == 0 && (p[2] == "" || got.Pearl == parseValue(t, p[2]) && got.Diamond == parseValue(t, p[3]))
@@ -124,7 +125,7 @@ func TestPublishedHistograms(t *testing.T) {
 			}
 		}
 		var r Rater
-		for _, s := range solveAll(t, testkit.Corpus(t, name+".txt")...) {
+		for _, s := range solveAll(t, gridtest.Corpus(t, name+".txt")...) {
 			got[s.rate(t, &r, Options{}).Rating]++
 		}
 		if name == "17-clue" {

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/gridmill/gridmill/internal/random"
-	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
 	"github.com/gridmill/gridmill/solver/bands"
+	"github.com/gridmill/gridmill/solver/gridtest"
 )
 
 // fataler is what [testing.T] and rapid.T have in common.
@@ -129,7 +129,7 @@ func specimens(t testing.TB) (all []specimen) {
 			continue
 		}
 		f := strings.Fields(line)
-		s := specimen{solve(t, testkit.Grid(t, f[0])), Result{Rating: parseValue(t, f[1]), Pearl: parseValue(t, f[2]), Diamond: parseValue(t, f[3])}}
+		s := specimen{solve(t, gridtest.Grid(t, f[0])), Result{Rating: parseValue(t, f[1]), Pearl: parseValue(t, f[2]), Diamond: parseValue(t, f[3])}}
 		for s.want.Technique.String() != f[4] && s.want.Technique < NumTechniques {
 			s.want.Technique++
 		}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/gridtest"
 )
 
 // drawPuzzle draws a random puzzle, a relative of a specimen, or one of those
@@ -55,7 +56,7 @@ func TestShortcutsChangeNoStep(t *testing.T) {
 }
 
 func TestShortcutsChangeNoNestedStep(t *testing.T) {
-	s := solve(t, testkit.Grid(t, inkala2012))
+	s := solve(t, gridtest.Grid(t, inkala2012))
 	s.puzzle[69] = s.solution[69] // which makes it a 10.4
 	requireSame(t, new(Rater), &s)
 }
@@ -67,7 +68,7 @@ func TestShortcutsChangeNoStepOfTheCorpora(t *testing.T) {
 		"random-minimal.txt": 1500, "17-clue.txt": 5000, "top1465.txt": 50, "hardest-11plus.txt": 2,
 	}
 	for name, n := range counts {
-		for _, s := range solveAll(t, testkit.Corpus(t, name)[:n]...) {
+		for _, s := range solveAll(t, gridtest.Corpus(t, name)[:n]...) {
 			requireSame(t, &r, &s)
 		}
 	}
@@ -97,7 +98,7 @@ func TestMaximumGivesTheRatingOrALowerBound(t *testing.T) {
 }
 
 func TestMaximumStopsBeforeNestedChains(t *testing.T) {
-	s := solve(t, testkit.Grid(t, easterMonster))
+	s := solve(t, gridtest.Grid(t, easterMonster))
 	want := Result{Rating: 95, LowerBound: true, Empty: 60}
 	if got := s.rate(t, new(Rater), Options{Max: 94}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
@@ -150,7 +151,7 @@ func (c *countdown) Err() error {
 
 func TestContextEndsAnySearch(t *testing.T) {
 	var r Rater
-	monster, all := solve(t, testkit.Grid(t, easterMonster)), specimens(t)
+	monster, all := solve(t, gridtest.Grid(t, easterMonster)), specimens(t)
 	for _, asks := range []int{0, 1, 5, 100, 1000, 3000} {
 		ctx := &countdown{t.Context(), asks}
 		if res, err := r.Rate(ctx, &monster.puzzle, &monster.solution, Options{Max: Everything}); !errors.Is(err, context.Canceled) || res != (Result{}) {

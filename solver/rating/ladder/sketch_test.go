@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/gridmill/gridmill/internal/testkit"
+	"github.com/gridmill/gridmill/solver/gridtest"
 )
 
 // sameBranch reports whether two branches have the same nodes, in the same order
@@ -75,7 +75,7 @@ func TestShortcutsChangeNoBranch(t *testing.T) {
 			}
 		}
 	}
-	s := solve(t, testkit.Grid(t, inkala2012))
+	s := solve(t, gridtest.Grid(t, inkala2012))
 	s.rate(t, &r, Options{Max: Everything, Trace: check})
 	if c.sketches < 100 || c.clashes < 20 {
 		t.Errorf("only %d sketches and %d clashes were compared", c.sketches, c.clashes)
@@ -95,7 +95,7 @@ func TestTooManyCandidatesGetNoConflicts(t *testing.T) {
 
 func TestInterruptedSearchIsNotCached(t *testing.T) {
 	var r Rater
-	s := solve(t, testkit.Grid(t, easterMonster))
+	s := solve(t, gridtest.Grid(t, easterMonster))
 	s.rate(t, &r, Options{Max: 90}) // to come to the first position that needs nested chains
 	c := branchCheck{
 		quick: prover{real: &r.board},

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/gridtest"
 )
 
 // These tests read a trace as a player would, with nothing of the rater's but
@@ -269,7 +270,7 @@ func TestHardestChainsProveEveryStep(t *testing.T) {
 			if c.clue == 0 {
 				testkit.Long(t)
 			}
-			s := solve(t, testkit.Grid(t, c.puzzle))
+			s := solve(t, gridtest.Grid(t, c.puzzle))
 			s.puzzle[c.clue] = s.solution[c.clue]
 			res, steps := s.trace(t, new(Rater), Everything)
 			if res.Rating != c.want || res.Technique != c.technique || checkTrace(t, &s, steps) != s.solution {
