@@ -104,12 +104,7 @@ func (f *File) Write(p []byte) (int, error) {
 		return 0, err
 	}
 	f.reserve.before(f.file, len(p))
-	filled := f.reserve.fill(f.file, p)
-	if filled > 0 && filled == len(p) {
-		return filled, nil
-	}
-	n, err := f.w.Write(p[filled:])
-	n += filled
+	n, err := f.w.Write(p)
 	if !isClosedPipe(err) || !f.isStdout() {
 		return n, f.fault(err)
 	}

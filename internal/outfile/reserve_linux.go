@@ -3,17 +3,12 @@ package outfile
 import (
 	"io"
 	"os"
-	"time"
-	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
 
 // reserveStep is how far ahead of the writing the room is reserved.
 const reserveStep = 8 << 20
-
-// stall is how long a write takes that has surely waited for the disk.
-const stall = 100 * time.Millisecond
 
 // A reserve allocates a new file's room ahead of its writes, which spares ext4
 // the bookkeeping for each page and makes the writing a quarter faster. Other
@@ -23,7 +18,6 @@ type reserve struct {
 	active bool
 	ahead  int  // bytes to write before the next step
 	held   bool // there may be room beyond the file's end
-	slow   bool // a write has stalled
 }
 
 func newReserve(file *os.File) reserve {
@@ -47,26 +41,6 @@ func (r *reserve) before(file *os.File, n int) {
 		r.active = false // the disk may be filling up, and the write will tell
 		r.release(file)
 	}
-}
-
-// fill writes p into the reserved room, and returns how much it wrote. The rest is for
-// an ordinary write, which also reports any error.
-//
-// Such a write is a copy in memory, so fill keeps it from the scheduler. That would give
-// the processor to another thread although the core is busy, and the switching would cost
-// a run of easy puzzles up to a tenth of its time. But a raw call that does wait holds
-// up the garbage collector, so the first to stall is the last.
-func (r *reserve) fill(file *os.File, p []byte) int {
-	if !r.held || r.slow || len(p) == 0 {
-		return 0
-	}
-	fd, size, start := file.Fd(), uintptr(len(p)), time.Now()
-	n, _, errno := unix.RawSyscall(unix.SYS_WRITE, fd, uintptr(unsafe.Pointer(&p[0])), size)
-	r.slow = time.Since(start) > stall
-	if errno != 0 {
-		return 0
-	}
-	return int(n)
 }
 
 // release gives back the room that was not used.

@@ -2,7 +2,6 @@ package outfile
 
 import (
 	"bytes"
-	"errors"
 	"os"
 	"path/filepath"
 	"testing"
@@ -32,29 +31,5 @@ func TestReservedRoomIsGivenBack(t *testing.T) {
 	must(t, f.Commit())
 	if got, err := os.ReadFile(path); err != nil || !bytes.Equal(got, want) || spare(path) > 1<<16 {
 		t.Errorf("wrote %d bytes with %d to spare: %v", len(got), spare(path), err)
-	}
-}
-
-func TestAWriteIntoReservedRoomThatIsCutShortFails(t *testing.T) {
-	f, err := Create(t.Context(), filepath.Join(t.TempDir(), "out"), nil)
-	must(t, err)
-	defer f.Discard()
-	rows := make([]byte, reserveStep/4)
-	_, err = f.Write(rows)
-	must(t, err)
-	if !f.reserve.held {
-		t.Skip("needs a temporary folder on ext4")
-	}
-
-	const room = 100
-	var usual unix.Rlimit
-	must(t, unix.Getrlimit(unix.RLIMIT_FSIZE, &usual))
-	tight := unix.Rlimit{Cur: uint64(len(rows)) + room, Max: usual.Max}
-	must(t, unix.Setrlimit(unix.RLIMIT_FSIZE, &tight))
-	defer func() { must(t, unix.Setrlimit(unix.RLIMIT_FSIZE, &usual)) }()
-	for _, want := range []int{room, 0} {
-		if n, err := f.Write(rows); n != want || !errors.Is(err, unix.EFBIG) {
-			t.Errorf("wrote %d bytes, want %d and an error: %v", n, want, err)
-		}
 	}
 }
