@@ -135,7 +135,8 @@ func readAnswerGrid(g *cells.Grid, puzzle Board, text []byte, marked bool, offse
 	var fault error
 	if len(text) <= maxBareCell*puzzle.Shape.NumCells() {
 		var isBare bool
-		if isBare, fault = readBareAnswer(g, text, offset); isBare && fault == nil {
+		isBare, fault = readBareAnswer(g, text, offset)
+		if isBare && fault == nil {
 			return g.Match(puzzle.Shape, puzzle.Symbols)
 		} else if isBare {
 			return fault

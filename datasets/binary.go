@@ -29,7 +29,9 @@ var binaryFormats = []binaryFormat{
 
 // openRows takes the stream over, and closes it if it fails. Without a detector,
 // the table need hold no puzzle.
-func (f *binaryFormat) openRows(stream *decode.Stream, d *detector) (cutter.Source, *cutter.Layout, error) {
+func (f *binaryFormat) openRows(
+	stream *decode.Stream, d *detector,
+) (cutter.Source, *cutter.Layout, error) {
 	var head cutter.Head
 	if d != nil {
 		head = d.head()

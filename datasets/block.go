@@ -61,9 +61,15 @@ type Record struct {
 
 func (b *Block) reset(r *Reader) {
 	at := r.Position()
-	b.Records, b.Puzzles, b.Skipped, b.End = b.Records[:0], b.Puzzles[:0], 0, at
+	b.Records = b.Records[:0]
+	b.Puzzles = b.Puzzles[:0]
+	b.Skipped = 0
+	b.End = at
 	b.Boards = nil
-	b.name, b.layout, b.line, b.parsed = r.name, r.layout, at.Line, false
+	b.name = r.name
+	b.layout = r.layout
+	b.line = at.Line
+	b.parsed = false
 	b.batch.Style = r.layout.found.Style
 	b.batch.Reset(at.Offset, at.Nesting)
 }
@@ -184,7 +190,9 @@ func (b *Block) read(puzzle Board, i, column int, isStored bool) (err error) {
 // withFlags spells the options in the fault of a record as flags. It goes into warnings
 // and findings as text, where the command can no longer do so.
 func withFlags(fault error) error {
-	text := advice.Message(fault, func(o advice.Option) string { return "--" + strings.ToLower(string(o)) })
+	text := advice.Message(fault, func(o advice.Option) string {
+		return "--" + strings.ToLower(string(o))
+	})
 	if text == fault.Error() {
 		return fault
 	}

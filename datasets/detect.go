@@ -144,16 +144,19 @@ func detectAny(head *cutter.Head) (*cutter.Layout, error) {
 	}
 	// A table of damaged JSON would be its lines taken apart at the commas.
 	if err != nil && !hasLine(err) {
-		if l, err = delimited.Detect(head, delimited.Separators); s.accepts(l, err) {
+		l, err = delimited.Detect(head, delimited.Separators)
+		if s.accepts(l, err) {
 			return l, nil
 		}
 	}
 	if s.last == nil || !s.last.Declared {
-		if l, err = ninelines.Detect(head); s.accepts(l, err) {
+		l, err = ninelines.Detect(head)
+		if s.accepts(l, err) {
 			return l, nil
 		}
 	}
-	if l = s.asFreeText(); l != nil {
+	l = s.asFreeText()
+	if l != nil {
 		return l, nil
 	}
 	if s.misfit != nil && !errors.Is(s.refusal, roles.ErrApart) {
@@ -209,7 +212,8 @@ func (s *search) asFreeText() *cutter.Layout {
 	case l.Full < l.Evidence:
 		return l
 	case hasNoCause(s.refusal): // they may solve puzzles in a notation that cannot be read
-		s.refusal = advice.Errorf("%w, only full grids within text; to take those for the puzzles, give %s text",
+		s.refusal = advice.Errorf("%w, only full grids within text; "+
+			"to take those for the puzzles, give %s text",
 			ErrNoPuzzle, cutter.FormatOption)
 	}
 	return nil
@@ -219,7 +223,9 @@ func (s *search) asFreeText() *cutter.Layout {
 // are rather several puzzles to a line: they have no names, and are many or stand in code.
 func (s *search) isList(err error) bool {
 	ambiguous, ok := errors.AsType[*roles.AmbiguousError](err)
-	if !ok || slices.ContainsFunc(ambiguous.Names, func(name string) bool { return !roles.IsUnnamed(name) }) {
+	if !ok || slices.ContainsFunc(ambiguous.Names, func(name string) bool {
+		return !roles.IsUnnamed(name)
+	}) {
 		return false
 	}
 	return len(ambiguous.Names) > 2 || bytes.ContainsAny(s.head.Text, "(=<")

@@ -16,7 +16,9 @@ import (
 // Left has the columns with something that ought to change and cannot, such as a
 // damaged grid, a mask, or text that names cells. In it, -1 stands for a part of
 // the record that is in no column. It is valid until the next call.
-func (b *Block) AppendMapped(dst []byte, i int, f func(solver.Board), solution *solver.Board) (out []byte, left []int) {
+func (b *Block) AppendMapped(
+	dst []byte, i int, f func(solver.Board), solution *solver.Board,
+) (out []byte, left []int) {
 	if b.Records[i].Err != nil {
 		return append(dst, b.Raw(i)...), nil
 	}
@@ -30,7 +32,9 @@ func (b *Block) AppendMapped(dst []byte, i int, f func(solver.Board), solution *
 
 // AppendMappedField is [Block.AppendMapped] for one field. It reports whether it has left
 // something in it.
-func (b *Block) AppendMappedField(dst []byte, i, column int, f func(solver.Board), solution *solver.Board) (out []byte, left bool) {
+func (b *Block) AppendMappedField(
+	dst []byte, i, column int, f func(solver.Board), solution *solver.Board,
+) (out []byte, left bool) {
 	if b.Records[i].Err != nil {
 		return append(dst, b.Field(i, column)...), false
 	}

@@ -36,7 +36,8 @@ func explain(err error, head []byte, final bool) error {
 	case !final:
 		return fmt.Errorf("%w in the first %d MiB", err, len(head)>>20)
 	}
-	return fmt.Errorf("%w (want 81 cells on a line, nine lines of nine, or JSON that holds them; or likewise another size)", err)
+	return fmt.Errorf("%w (want 81 cells on a line, nine lines of nine, or JSON that holds them; "+
+		"or likewise another size)", err)
 }
 
 func isWebPage(head []byte) bool {

@@ -19,7 +19,10 @@ var foreign = []struct {
 	magic, holds string
 	refusal      string
 }{
-	{0, "version https://git-lfs", "", "this is a Git LFS pointer, not the data; fetch that with git lfs pull"},
+	{
+		0, "version https://git-lfs", "",
+		"this is a Git LFS pointer, not the data; fetch that with git lfs pull",
+	},
 	{0, "PARE", "\x00", "this is an encrypted Parquet file"},
 	{0, "PK\x03\x04", "", "this is a zip archive or an xlsx workbook" + several},
 	{0, "\xD0\xCF\x11\xE0", "", "this is an Excel workbook (xls) or another Office document" + export},
@@ -40,7 +43,8 @@ var foreign = []struct {
 // for text, is the start of something else.
 func refuseForeign(head []byte) error {
 	for _, kind := range foreign {
-		if len(head) > kind.offset && bytes.HasPrefix(head[kind.offset:], []byte(kind.magic)) && bytes.Contains(head, []byte(kind.holds)) {
+		if len(head) > kind.offset && bytes.HasPrefix(head[kind.offset:], []byte(kind.magic)) &&
+			bytes.Contains(head, []byte(kind.holds)) {
 			return errors.New(kind.refusal)
 		}
 	}

@@ -30,7 +30,8 @@ func (r *textSource) readHead() (byColumn cutter.Source, err error) {
 	for size := limits.Head; ; {
 		paused := r.fillHead(size)
 		if mayBeByColumn && jsons.MayBeByColumn(r.buffer) {
-			if byColumn, err = r.readByColumn(); byColumn != nil || err != nil {
+			byColumn, err = r.readByColumn()
+			if byColumn != nil || err != nil {
 				return byColumn, err
 			}
 			mayBeByColumn = false
@@ -46,7 +47,8 @@ func (r *textSource) readHead() (byColumn cutter.Source, err error) {
 		}
 		final := r.err != nil && len(r.buffer) < size
 		// One long reply may take up any head.
-		last := final || size >= limits.LongestHead && (len(head) >= limits.Head || size >= limits.ColumnDocument)
+		last := final ||
+			size >= limits.LongestHead && (len(head) >= limits.Head || size >= limits.ColumnDocument)
 		r.layout, err = d.detect(head, final, paused)
 		switch {
 		case paused && err == nil && d.settlesEarly(r.layout, head):
@@ -147,7 +149,8 @@ func shorten(head []byte, final bool) ([]byte, bool) {
 		start -= len(model)
 	}
 	end := start + len(model)*(fewest+forEachOther*linesIn(text[:start]))
-	if end >= len(text) || final && len(text) < len(head) && !isLike(head[len(text):], lines.Content(model)) {
+	if end >= len(text) ||
+		final && len(text) < len(head) && !isLike(head[len(text):], lines.Content(model)) {
 		return head, final
 	}
 	return text[:end], true
@@ -160,6 +163,7 @@ func isLike(line, model []byte) bool {
 	var g solver.Grid
 	size := len(lines.Content(model))
 	return len(line) == len(model) && bytes.Equal(line[size:], model[size:]) &&
-		(size == n || size == 2*n+1 && line[n] == model[n] && cells.Decode(&g, (*[n]byte)(line[n+1:])) == cells.Full) &&
+		(size == n || size == 2*n+1 && line[n] == model[n] &&
+			cells.Decode(&g, (*[n]byte)(line[n+1:])) == cells.Full) &&
 		cells.Decode(&g, (*[n]byte)(line)) > cells.Full
 }

@@ -33,11 +33,16 @@ type Layout struct {
 
 func newLayout(found *cutter.Layout, layers []string) *Layout {
 	l, texts := &Layout{found: found, layers: layers}, map[int]bool{}
-	l.moves = slices.DeleteFunc(notation.MoveColumns(found.Columns), func(column int) bool { return column == found.Puzzle || column == found.Solution })
+	l.moves = slices.DeleteFunc(notation.MoveColumns(found.Columns), func(column int) bool {
+		return column == found.Puzzle || column == found.Solution
+	})
 	for column, f := range found.Formats {
 		texts[column] = f.Text != 0
 	}
-	l.GridColumns, l.Types, l.Texts, l.Inner = max(found.GridColumns, 1), found.Types, texts, found.Inner
+	l.GridColumns = max(found.GridColumns, 1)
+	l.Types = found.Types
+	l.Texts = texts
+	l.Inner = found.Inner
 	return l
 }
 
@@ -98,14 +103,16 @@ func (l *Layout) Frame() (head, between, tail []byte) {
 func (l *Layout) Matches(other *Layout) bool {
 	a, b := l.found, other.found
 	if a.Kind != b.Kind || a.Notation != b.Notation || !a.Style.Agrees(b.Style) ||
-		a.Formats.Of(a.Puzzle) != b.Formats.Of(b.Puzzle) || a.Formats.Of(a.Solution) != b.Formats.Of(b.Solution) {
+		a.Formats.Of(a.Puzzle) != b.Formats.Of(b.Puzzle) ||
+		a.Formats.Of(a.Solution) != b.Formats.Of(b.Solution) {
 		return false
 	}
 	if a.Keyed && b.Keyed {
 		return a.Columns[a.Puzzle] == b.Columns[b.Puzzle] && (a.Solution < 0) == (b.Solution < 0) &&
 			(a.Solution < 0 || a.Columns[a.Solution] == b.Columns[b.Solution])
 	}
-	return a.Puzzle == b.Puzzle && a.Solution == b.Solution && (!l.Kind().Binary() || slices.Equal(a.Types, b.Types)) &&
+	return a.Puzzle == b.Puzzle && a.Solution == b.Solution &&
+		(!l.Kind().Binary() || slices.Equal(a.Types, b.Types)) &&
 		slices.EqualFunc(a.Columns, b.Columns, strings.EqualFold)
 }
 

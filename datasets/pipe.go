@@ -46,7 +46,9 @@ func (r *textSource) confirm() error {
 	if r.early == nil || !errors.Is(r.err, io.EOF) && len(r.early) < limits.Head {
 		return nil
 	}
-	head := &cutter.Head{Text: r.early[:min(len(r.early), limits.Head)], Final: len(r.early) < limits.Head}
+	head := &cutter.Head{
+		Text: r.early[:min(len(r.early), limits.Head)], Final: len(r.early) < limits.Head,
+	}
 	r.early = nil
 	l, err := r.detector.detect(head.Text, head.Final, false)
 	switch {
@@ -66,9 +68,10 @@ func (r *textSource) confirm() error {
 }
 
 func sameRecords(a, b *audit.Trial) bool {
-	return slices.EqualFunc(a.All(), b.All(), solver.Board.Equal) && slices.EqualFunc(a.Records, b.Records, func(x, y cutter.Record) bool {
-		return x.Line == y.Line && (x.Blanks == cells.Bad) == (y.Blanks == cells.Bad)
-	})
+	return slices.EqualFunc(a.All(), b.All(), solver.Board.Equal) &&
+		slices.EqualFunc(a.Records, b.Records, func(x, y cutter.Record) bool {
+			return x.Line == y.Line && (x.Blanks == cells.Bad) == (y.Blanks == cells.Bad)
+		})
 }
 
 // keepEarly keeps what has just been read, while the head is yet to be confirmed.

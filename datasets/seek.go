@@ -99,7 +99,8 @@ func (r *textSource) seekRecord(offset int64) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("cannot tell where a record starts before byte %d: a line is too long, or quotes are unbalanced", offset)
+	return fmt.Errorf("cannot tell where a record starts before byte %d: a line is too long, "+
+		"or quotes are unbalanced", offset)
 }
 
 // sureStart returns a line of text that starts a record whatever came before

@@ -52,7 +52,8 @@ func ParseShard(text string) (Shard, error) {
 	case errIndex != nil || errCount != nil || index < 0 || count < 1:
 		return Shard{}, fmt.Errorf("%q is no shard: want I/N, such as 0/8", text)
 	case index >= count:
-		return Shard{}, fmt.Errorf("there is no shard %s: shards count from 0, so the last is %d/%d", text, count-1, count)
+		return Shard{}, fmt.Errorf("there is no shard %s: shards count from 0, so the last is %d/%d",
+			text, count-1, count)
 	}
 	return Shard{index, count}, nil
 }

@@ -75,7 +75,8 @@ func (r *textSource) Read(batch *cutter.Batch, records int) error {
 	if (isLongLine || errors.Is(err, cutter.ErrLongRecord)) && r.detector.grades() {
 		return r.readAbridged(batch)
 	}
-	switch err = cmp.Or(err, r.confirm()); {
+	err = cmp.Or(err, r.confirm())
+	switch {
 	case err != nil:
 		return err
 	case size == 0:
@@ -89,7 +90,9 @@ func (r *textSource) Read(batch *cutter.Batch, records int) error {
 	if r.layout.LineEnd != "" && !lines.IsEnd(batch.Text[size-1]) {
 		batch.EndLine(r.layout.LineEnd)
 	}
-	r.at = cutter.Position{Offset: r.at.Offset + int64(size), Line: r.at.Line + int64(batch.Lines), Nesting: batch.Nesting}
+	r.at = cutter.Position{
+		Offset: r.at.Offset + int64(size), Line: r.at.Line + int64(batch.Lines), Nesting: batch.Nesting,
+	}
 	return nil
 }
 
@@ -143,7 +146,8 @@ func (r *textSource) cut(batch *cutter.Batch, records int) (size int, err error)
 	for ; ; need = len(w.Text) + 1 {
 		for r.err == nil && len(w.Text) < need {
 			if !own {
-				w.Text, own = append(batch.Text[:0], w.Text...), true
+				w.Text = append(batch.Text[:0], w.Text...)
+				own = true
 			}
 			w.Text = r.readMore(w.Text, max(want-len(w.Text), len(w.Text)-want, limits.Read))
 		}
@@ -157,7 +161,8 @@ func (r *textSource) cut(batch *cutter.Batch, records int) (size int, err error)
 		r.buffer = append(r.buffer[:0], w.Text[size:]...)
 		batch.Text, r.ahead = w.Text[:size], r.buffer
 	} else {
-		batch.Text, r.ahead = append(batch.Text[:0], w.Text[:size]...), w.Text[size:]
+		batch.Text = append(batch.Text[:0], w.Text[:size]...)
+		r.ahead = w.Text[size:]
 	}
 	if size == 0 && err == nil && !w.Final {
 		err = r.err

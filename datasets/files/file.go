@@ -177,5 +177,8 @@ func (f *File) close() {
 	if f.owned != nil {
 		f.owned.Close()
 	}
-	f.content, f.members, f.disk, f.owned = nil, nil, nil, nil
+	f.content = nil
+	f.members = nil
+	f.disk = nil
+	f.owned = nil
 }

@@ -100,7 +100,8 @@ func chooseFirst(arrays []*npy.Array, puzzle string) (first *npy.Array, err erro
 		case first == nil:
 			first = a
 		case a.Rows() != first.Rows() && err == nil:
-			err = advice.Errorf("the arrays %.40q and %.40q have %d and %d rows; if they are separate sets, choose one with %s",
+			err = advice.Errorf("the arrays %.40q and %.40q have %d and %d rows; "+
+				"if they are separate sets, choose one with %s",
 				first.Name(), a.Name(), first.Rows(), a.Rows(), advice.Option("PuzzleColumn"))
 		}
 	}
@@ -112,7 +113,8 @@ func chooseFirst(arrays []*npy.Array, puzzle string) (first *npy.Array, err erro
 			return nil, unreadable(a)
 		}
 	}
-	return nil, fmt.Errorf("no array has the shape of grids, and the first has %v; %s", arrays[0].Shape(), wantShapes)
+	return nil, fmt.Errorf("no array has the shape of grids, and the first has %v; %s",
+		arrays[0].Shape(), wantShapes)
 }
 
 func inOtherSubsets(a, b string) bool {
@@ -124,7 +126,9 @@ var subsets = []string{"train", "test", "val", "valid", "validation", "dev", "ev
 
 // subsetOf returns the word in an array's name that says which part of a dataset it is, or "".
 func subsetOf(name string) string {
-	for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) }) {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool {
+		return !unicode.IsLetter(r)
+	}) {
 		if slices.Contains(subsets, word) {
 			return word
 		}

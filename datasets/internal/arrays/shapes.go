@@ -18,7 +18,8 @@ func isOneGrid(a *npy.Array) bool {
 	}
 	size := int64(sizeOf(shape.Count()))
 	hasRows := size == cells.Usual || size > 0 && (len(shape) == 1 || shape[0] == size)
-	areRows := first.Chars > 0 && sizeOf(shape.Count()*shape.Count()) > 0 && int64(first.Chars) >= shape.Count()
+	areRows := first.Chars > 0 && sizeOf(shape.Count()*shape.Count()) > 0 &&
+		int64(first.Chars) >= shape.Count()
 	return (hasRows || areRows) && len(shape) > 0 && shape[0] > 1 && !areSmallest(a)
 }
 

@@ -20,14 +20,20 @@ import (
 const formsSampled = 60
 
 var (
-	errDeleted = errors.New("these are pencilmarks (HoDoKu's deleted candidates), and the givens alone are other puzzles")
-	errForms   = advice.Errorf("most puzzles are followed by more than one form of themselves, such as a solution "+
-		"or a half-solved state; give %s text to read each puzzle once, or name the format or the puzzle's column "+
+	errDeleted = errors.New("these are pencilmarks (HoDoKu's deleted candidates), " +
+		"and the givens alone are other puzzles")
+	errForms = advice.Errorf("most puzzles are followed by more than one form of themselves, "+
+		"such as a solution "+
+		"or a half-solved state; give %s text to read each puzzle once, "+
+		"or name the format or the puzzle's column "+
 		"to read every grid as a puzzle", cutter.FormatOption)
-	errSeveral = advice.Errorf("this line holds several puzzles; to read them all give %s text, or choose a column with %s",
+	errSeveral = advice.Errorf("this line holds several puzzles; to read them all give %s text, "+
+		"or choose a column with %s",
 		cutter.FormatOption, roles.PuzzleOption)
-	errReplaced = advice.Errorf("this puzzle would be passed over, and full grids taken for the puzzles; write each puzzle "+
-		"and its solution as one record, or name the format with %s to read the full grids", cutter.FormatOption)
+	errReplaced = advice.Errorf("this puzzle would be passed over, "+
+		"and full grids taken for the puzzles; write each puzzle "+
+		"and its solution as one record, or name the format with %s to read the full grids",
+		cutter.FormatOption)
 )
 
 // A Trial is a head as a layout reads it.
@@ -91,7 +97,8 @@ func (t *Trial) findUnread() {
 			u.record = &records[0]
 		}
 		// A row of a large grid may pass for a small one.
-		isBroken := u.record != nil && (u.record.Blanks == cells.Bad || u.record.Board && g.End > int(u.record.End))
+		isBroken := u.record != nil &&
+			(u.record.Blanks == cells.Bad || u.record.Board && g.End > int(u.record.End))
 		switch {
 		case isBroken && t.Kind != cutter.KindGrids && isDrawn(g.In(t.Text)):
 			t.drawnLines += lines.Number(t.Text[g.Start:], g.End-g.Start)
@@ -210,7 +217,8 @@ func (t *Trial) findReplaced() error {
 	var replaced []unreadPuzzle
 	for _, u := range t.unread {
 		r := u.record
-		if r == nil && t.Declared || r != nil && r.Blanks == cells.Full && !bytes.ContainsRune(t.Text[r.Start:r.End], '#') {
+		if r == nil && t.Declared ||
+			r != nil && r.Blanks == cells.Full && !bytes.ContainsRune(t.Text[r.Start:r.End], '#') {
 			replaced = append(replaced, u)
 		}
 	}
@@ -262,7 +270,8 @@ func (t *Trial) findForms() error {
 	end := int32(0)
 	for i, r := range t.Records {
 		if r.Blanks != cells.Bad && len(raws) < len(grids) {
-			raws, titles = append(raws, t.Raw(i)), append(titles, t.Text[end:r.Start])
+			raws = append(raws, t.Raw(i))
+			titles = append(titles, t.Text[end:r.Start])
 		}
 		if !r.Stray {
 			end = r.End
@@ -271,7 +280,8 @@ func (t *Trial) findForms() error {
 	drawn := t.Kind == cutter.KindGrids
 	puzzles, followed := roles.CountForms(grids, func(puzzle, i int, same bool) bool {
 		if drawn { // under another title, such as "[State]", or once on a line and once drawn
-			return !same && !sameWords(titles[puzzle], titles[i]) || isDrawn(raws[puzzle]) != isDrawn(raws[i])
+			return !same && !sameWords(titles[puzzle], titles[i]) ||
+				isDrawn(raws[puzzle]) != isDrawn(raws[i])
 		}
 		// In a list, a puzzle may well be followed by itself or by an easier one.
 		return !same && !t.Declared && !sameWords(raws[puzzle], raws[i])

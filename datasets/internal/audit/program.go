@@ -31,7 +31,8 @@ func (t *Trial) StartsAsCode() bool {
 	if t.Records[0].Blanks == cells.Bad { // it may share its line
 		start = t.Text[:t.Records[0].End]
 	}
-	return bytes.Contains(start, []byte("#define ")) || bytes.ContainsAny(start, "[({") && codeStart().Match(start)
+	return bytes.Contains(start, []byte("#define ")) ||
+		bytes.ContainsAny(start, "[({") && codeStart().Match(start)
 }
 
 // A census sorts the malformed records of a trial.
@@ -47,7 +48,9 @@ type census struct {
 func (t *Trial) census() census {
 	c := census{listed: true}
 	var puzzleName []byte
-	if i := slices.IndexFunc(t.Records, func(r cutter.Record) bool { return r.Blanks != cells.Bad }); i >= 0 {
+	if i := slices.IndexFunc(t.Records, func(r cutter.Record) bool {
+		return r.Blanks != cells.Bad
+	}); i >= 0 {
 		puzzleName, _, _ = bytes.Cut(t.Raw(i), []byte("="))
 	}
 	for i, r := range t.Records {

@@ -16,8 +16,10 @@ import (
 )
 
 var (
-	errUnpaired = advice.Errorf("this solution belongs to no record, as it stands apart or the first records have none; "+
-		"write each puzzle and its solution as one record, or give %s %s", roles.SolutionOption, cutter.NoSolution)
+	errUnpaired = advice.Errorf("this solution belongs to no record, "+
+		"as it stands apart or the first records have none; "+
+		"write each puzzle and its solution as one record, or give %s %s",
+		roles.SolutionOption, cutter.NoSolution)
 	errLateColumn = advice.Errorf("a column that the first records lack holds a solution; "+
 		"name it with %s, or give %[1]s %s", roles.SolutionOption, cutter.NoSolution)
 )
@@ -63,7 +65,8 @@ func findRival(l *cutter.Layout, b *cutter.Batch) error {
 		}
 		for _, column := range l.Rivals {
 			err := l.Grid(b, i, column, &rival)
-			differs := err == nil && (rival.Match(stored.Shape, stored.Symbols) != nil || !rival.Is(stored.Board()))
+			differs := err == nil &&
+				(rival.Match(stored.Shape, stored.Symbols) != nil || !rival.Is(stored.Board()))
 			if differs || err != nil && isSolution(l.Field(b, i, column), stored.Size()) {
 				return &cutter.LineError{Line: int(b.Records[i].Line) + 1, Err: advice.Errorf(
 					"columns %q and %q hold different solutions; choose the one to compare with %s",
@@ -86,7 +89,8 @@ func Unpaired(l *cutter.Layout, b *cutter.Batch) error {
 // hasRoom reports whether a record of text could hold a solution beside its puzzle,
 // if only as a spreadsheet leaves it: 8.6E+80.
 func hasRoom(raw []byte, size int) bool {
-	hasDigits := len(raw) >= size*size+cells.NearlyFull(size) && (size > cells.Usual || cells.WasSolution(raw, size))
+	hasDigits := len(raw) >= size*size+cells.NearlyFull(size) &&
+		(size > cells.Usual || cells.WasSolution(raw, size))
 	return hasDigits || bytes.IndexByte(raw, '+') >= 0
 }
 
@@ -104,7 +108,8 @@ func (r record) unreadSolution() error {
 	l := r.layout
 	for column := range l.Columns {
 		if !slices.Contains(l.Graded, column) && r.holdsSolution(column) {
-			return advice.Errorf("column %q holds a solution, or what is left of one, that is not being compared; "+
+			return advice.Errorf("column %q holds a solution, or what is left of one, "+
+				"that is not being compared; "+
 				"give %s %[1]q, or %[2]s %s",
 				l.Columns[column], roles.SolutionOption, cutter.NoSolution)
 		}
@@ -137,7 +142,8 @@ func (r record) holdsSolution(column int) bool {
 	}
 	field := r.field(column)
 	if column == l.Puzzle && l.Formats.Of(column).Text == 0 {
-		if form, _ := cells.Read(&g, field); form != cells.Trailed || lines.IsComment(cells.Trailer(field)) {
+		if form, _ := cells.Read(&g, field); form != cells.Trailed ||
+			lines.IsComment(cells.Trailer(field)) {
 			return false
 		}
 		field = cells.Trailer(field)
@@ -170,7 +176,8 @@ func isSolution(field []byte, size int) bool {
 		return g.Size() == size && cells.IsNearlyFull(g.Board())
 	}
 	if size != cells.Usual {
-		return cells.LikelySize(field) == size && cells.WasSolution(field, size) && !bytes.ContainsRune(field, ':')
+		return cells.LikelySize(field) == size && cells.WasSolution(field, size) &&
+			!bytes.ContainsRune(field, ':')
 	}
 	isOneGrid := cells.WasSolution(field, size) && cells.Givens(field) < 2*cells.NearlyFull(size)
 	return isOneGrid && cells.Resembles(field) && !find.HoldsAnother(field, solver.Board{})

@@ -124,9 +124,11 @@ func (a *Abridger) add(c byte, limit int) {
 	a.Out = append(a.Out, c)
 	switch {
 	case len(a.Out) >= limits.Line-len("\r\n") && !a.isHead:
-		a.Out, a.full = append(a.Out[:0], `"`+tooLong+`"`...), true
+		a.Out = append(a.Out[:0], `"`+tooLong+`"`...)
+		a.full = true
 	case len(a.Out) > limit-spare && len(a.Out)-a.start > shortValue:
-		a.Out, a.dropping = append(a.Out[:a.start], tooLong...), true
+		a.Out = append(a.Out[:a.start], tooLong...)
+		a.dropping = true
 	}
 }
 
@@ -140,7 +142,8 @@ func Abridge(head []byte) []byte {
 		a := NewAbridger(head)
 		a.isHead = a.separator == 0 // a line may be a whole document
 		n, _ := a.Feed(rest)
-		out, rest = append(out, a.Out...), rest[n:]
+		out = append(out, a.Out...)
+		rest = rest[n:]
 	}
 	return out
 }

@@ -88,8 +88,9 @@ func (b *Batch) Reset(offset int64, nesting string) {
 		Text: b.Text[:0], Offset: offset, Nesting: nesting, Style: b.Style,
 		Records: b.Records[:0], Parts: b.Parts[:0], Puzzles: b.Puzzles[:0], Faults: b.Faults[:0],
 		Boards: b.Boards[:0], InRows: b.InRows[:0],
-		Passed: b.Passed[:0], Surplus: b.Surplus[:0], Fields: b.Fields[:0], Scratch: b.Scratch, Places: b.Places,
-		Rows: b.Rows, Changes: b.Changes, Changed: b.Changed,
+		Passed: b.Passed[:0], Surplus: b.Surplus[:0], Fields: b.Fields[:0], Scratch: b.Scratch,
+		Places: b.Places,
+		Rows:   b.Rows, Changes: b.Changes, Changed: b.Changed,
 	}
 }
 

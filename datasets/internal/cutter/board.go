@@ -88,8 +88,14 @@ func (b *Batch) Reject(rejected map[int]error) {
 	if len(rejected) == 0 {
 		return
 	}
-	puzzles, boards, inRows, faults := b.Puzzles, b.Boards, b.InRows, b.Faults
-	b.Puzzles, b.Boards, b.InRows, b.Faults = nil, nil, nil, nil
+	puzzles := b.Puzzles
+	boards := b.Boards
+	inRows := b.InRows
+	faults := b.Faults
+	b.Puzzles = nil
+	b.Boards = nil
+	b.InRows = nil
+	b.Faults = nil
 	for i := range b.Records {
 		r, fault := &b.Records[i], rejected[i]
 		switch {
@@ -97,7 +103,8 @@ func (b *Batch) Reject(rejected map[int]error) {
 			fault, faults = faults[0], faults[1:]
 		case r.Board:
 			if fault == nil {
-				b.Boards, b.InRows = append(b.Boards, boards[0]), append(b.InRows, inRows[0])
+				b.Boards = append(b.Boards, boards[0])
+				b.InRows = append(b.InRows, inRows[0])
 			}
 			boards, inRows = boards[1:], inRows[1:]
 		default:
@@ -107,7 +114,9 @@ func (b *Batch) Reject(rejected map[int]error) {
 			puzzles = puzzles[1:]
 		}
 		if fault != nil {
-			r.Blanks, r.Board, b.Faults = cells.Bad, false, append(b.Faults, fault)
+			r.Blanks = cells.Bad
+			r.Board = false
+			b.Faults = append(b.Faults, fault)
 		}
 	}
 }

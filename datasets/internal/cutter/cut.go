@@ -14,7 +14,9 @@ import (
 var ErrLongLine = fmt.Errorf("the line is longer than the limit of %d MiB", limits.Line>>20)
 
 // ErrLongRecord is its like in a JSON document.
-var ErrLongRecord = fmt.Errorf("a JSON record is longer than the limit of %d MiB, or a bracket is never closed", limits.Line>>20)
+var ErrLongRecord = fmt.Errorf("a JSON record is longer than the limit of %d MiB, "+
+	"or a bracket is never closed",
+	limits.Line>>20)
 
 // CutLines is [Cutter.Cut] for records that are one line each. This is the
 // only work on every byte that workers cannot share, so it leaves single lines
@@ -73,7 +75,9 @@ func Count(line []byte) (int64, bool) {
 // all be cut, the batch has those that can.
 func Try(s Cutter, style *notation.Style, text []byte, final bool) (*Batch, error) {
 	expected := min(len(text)/limits.ShortRecord, limits.Samples)
-	b := &Batch{Style: style, Records: make([]Record, 0, expected), Puzzles: make([]solver.Grid, 0, expected)}
+	b := &Batch{
+		Style: style, Records: make([]Record, 0, expected), Puzzles: make([]solver.Grid, 0, expected),
+	}
 	size, err := s.Cut(b, Window{Text: text, Final: final, Records: limits.Samples, Before: len(text)})
 	b.Text = text[:size]
 	s.Parse(b)

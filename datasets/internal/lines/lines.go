@@ -89,7 +89,8 @@ func Count(text []byte) (n int, loneCR bool) {
 		if i < 0 {
 			return n, loneCR
 		}
-		if text = text[i+1:]; len(text) == 0 || text[0] != '\n' {
+		text = text[i+1:]
+		if len(text) == 0 || text[0] != '\n' {
 			n, loneCR = n+1, true
 		}
 	}
@@ -159,14 +160,17 @@ func Trim(text []byte) []byte {
 }
 
 // spreadsheetErrors stand where a cell's content was lost.
-var spreadsheetErrors = []string{"#N/A", "#NAME?", "#VALUE!", "#REF!", "#NUM!", "#DIV/0!", "#NULL!", "#ERROR!"}
+var spreadsheetErrors = []string{
+	"#N/A", "#NAME?", "#VALUE!", "#REF!", "#NUM!", "#DIV/0!", "#NULL!", "#ERROR!",
+}
 
 // IsComment reports whether a line is a comment.
 func IsComment(line []byte) bool {
 	line = TrimLeft(line)
-	return len(line) > 0 && line[0] == '#' && !slices.ContainsFunc(spreadsheetErrors, func(e string) bool {
-		return bytes.HasPrefix(line, []byte(e))
-	})
+	return len(line) > 0 && line[0] == '#' &&
+		!slices.ContainsFunc(spreadsheetErrors, func(e string) bool {
+			return bytes.HasPrefix(line, []byte(e))
+		})
 }
 
 // Pattern returns a regular expression that is compiled at its first use, which

@@ -17,7 +17,8 @@ func (e *Edit) text(column int, at cells.Span, stored *cells.Grid) {
 		e.Rewriter = cells.Rewriter{Text: plain, Blank: outer.Blank}
 		e.text(column, cells.Span{End: len(plain)}, stored)
 		changed := e.Done()
-		if e.Rewriter = outer; !bytes.Equal(changed, plain) {
+		e.Rewriter = outer
+		if !bytes.Equal(changed, plain) {
 			e.Replace(at, string(changed))
 		}
 		return
@@ -88,14 +89,17 @@ func (e *Edit) checkLeftOver(column int, text []byte, isProse bool) {
 	givens := cells.Givens(text)
 	hasDigits := isProse && givens >= fewestGivens && loneDigits(text) >= fewestGivens
 	hasRows := isProse && givens >= 3 && find.HasLooseRows(text, e.Old.Size())
-	if namesCell(text) || hasDigits || hasRows || givens > solver.NumCells && cells.HoldsCandidates(text) {
+	if namesCell(text) || hasDigits || hasRows ||
+		givens > solver.NumCells && cells.HoldsCandidates(text) {
 		e.Leave(column)
 	}
 }
 
 // loneDigits counts the givens that stand by themselves, as no part of a word or a number.
 func loneDigits(text []byte) (n int) {
-	for word := range bytes.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" ,|?\n()[]", r) }) {
+	for word := range bytes.FieldsFuncSeq(text, func(r rune) bool {
+		return strings.ContainsRune(" ,|?\n()[]", r)
+	}) {
 		if len(word) == 1 {
 			n += cells.Givens(word)
 		}

@@ -54,7 +54,9 @@ func isMoveAt(text []byte, at int) bool {
 	if n := len(before); n > 0 && (before[n-1] == '(' || before[n-1] == '[') {
 		before = before[:n-1]
 	} else {
-		before = bytes.TrimRightFunc(before, func(r rune) bool { return r <= unicode.MaxASCII && unicode.IsLetter(r) })
+		before = bytes.TrimRightFunc(before, func(r rune) bool {
+			return r <= unicode.MaxASCII && unicode.IsLetter(r)
+		})
 	}
 	return len(before) < at && move().Match(text[len(before):min(at+maxMove, len(text))])
 }
@@ -64,8 +66,12 @@ func isMoveAt(text []byte, at int) bool {
 func MoveColumns(names []string) (found []int) {
 	var hasRow, hasColumn bool
 	for i, name := range names {
-		words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' })
-		words = slices.DeleteFunc(words, func(word string) bool { return word == "index" || word == "idx" })
+		words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
+			return r < 'a' || r > 'z'
+		})
+		words = slices.DeleteFunc(words, func(word string) bool {
+			return word == "index" || word == "idx"
+		})
 		if len(words) == 0 || strings.ContainsAny(name, "0123456789") { // such as "column1" or "row9"
 			continue
 		}

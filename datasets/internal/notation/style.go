@@ -38,7 +38,8 @@ func ParseStyle(box, symbols string) (Style, error) {
 	for i, r := range symbols {
 		isPlain := '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
 		if !isPlain || strings.IndexRune(strings.ToLower(symbols), unicode.ToLower(r)) != i {
-			return style, advice.Errorf("%s takes digits and letters, each once; not %q", cells.SymbolsOption, symbols)
+			return style, advice.Errorf("%s takes digits and letters, each once; not %q",
+				cells.SymbolsOption, symbols)
 		}
 	}
 	if _, ok := solver.ShapeOfSize(len(symbols)); !ok {
@@ -47,7 +48,8 @@ func ParseStyle(box, symbols string) (Style, error) {
 	}
 	// A small grid with a high digit is a damaged 9×9.
 	size := len(symbols)
-	areDigits := strings.Trim(symbols, "0"+solver.Symbols[:size]) == "" && !strings.ContainsFunc(symbols, unicode.IsLetter)
+	areDigits := strings.Trim(symbols, "0"+solver.Symbols[:size]) == "" &&
+		!strings.ContainsFunc(symbols, unicode.IsLetter)
 	if size <= cells.Usual && !areDigits && strings.ContainsFunc(symbols, unicode.IsDigit) {
 		return style, advice.Errorf("%s takes only letters for %d×%[2]d, or only digits up to %[2]d; not %q",
 			cells.SymbolsOption, size, symbols)
@@ -83,9 +85,10 @@ func (s *Style) Learn(symbols string) {
 
 // Agrees reports whether the grids of two files could be read as those of one.
 func (s *Style) Agrees(other *Style) bool {
-	return s == nil || other == nil || slices.EqualFunc(s.symbols[:], other.symbols[:], func(a, b string) bool {
-		return a == "" || b == "" || strings.EqualFold(a, b)
-	})
+	return s == nil || other == nil ||
+		slices.EqualFunc(s.symbols[:], other.symbols[:], func(a, b string) bool {
+			return a == "" || b == "" || strings.EqualFold(a, b)
+		})
 }
 
 // Apply gives a puzzle its boxes and its symbols, or fails if those are in doubt. A nil

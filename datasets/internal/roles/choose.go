@@ -18,7 +18,8 @@ const (
 )
 
 // errSpreadsheet refuses a file whose puzzles have been taken for numbers.
-var errSpreadsheet = errors.New("a spreadsheet such as Excel has turned the puzzles into rounded numbers, like 4.3E+78, " +
+var errSpreadsheet = errors.New("a spreadsheet such as Excel has turned the puzzles into rounded " +
+	"numbers, like 4.3E+78, " +
 	"and their digits are lost; go back to the original file, or import the column as text")
 
 // Choose returns a layout with its columns filled in.
@@ -55,7 +56,8 @@ func Choose(columns []Column, head *cutter.Head) (*cutter.Layout, error) {
 		return nil, errSpreadsheet
 	}
 	if head.PuzzleColumn != "" && !puzzle.HoldsGrids() {
-		return nil, advice.Errorf("%w in column %q, which %s names", cutter.ErrNoPuzzle, puzzle.Name, PuzzleOption)
+		return nil, advice.Errorf("%w in column %q, which %s names",
+			cutter.ErrNoPuzzle, puzzle.Name, PuzzleOption)
 	}
 	if head.PuzzleColumn == "" && !head.EveryLine {
 		if err := checkTexts(columns, puzzle, l.Formats[l.Puzzle]); err != nil {
@@ -65,7 +67,9 @@ func Choose(columns []Column, head *cutter.Head) (*cutter.Layout, error) {
 			f.Text = notation.OnlyPuzzle
 		}
 	}
-	l.Evidence, l.Full, l.Unsure = puzzle.Grids(), puzzle.full, puzzle.Grids() < puzzle.damaged
+	l.Evidence = puzzle.Grids()
+	l.Full = puzzle.full
+	l.Unsure = puzzle.Grids() < puzzle.damaged
 	chooseSolution(l, columns, free)
 	return l, nil
 }
@@ -114,7 +118,8 @@ func chooseSolution(l *cutter.Layout, columns []Column, free []int) {
 	}
 	for _, i := range free {
 		c := &columns[i]
-		if !isUsers && i != l.Solution && rank(c.Name, surelySolution) == 2 && c.full+c.texts.answers > 0 {
+		if !isUsers && i != l.Solution && rank(c.Name, surelySolution) == 2 &&
+			c.full+c.texts.answers > 0 {
 			l.Rivals = append(l.Rivals, i)
 		}
 	}
@@ -210,17 +215,24 @@ func choosePuzzle(columns []Column, free []int) (int, error) {
 		return c.puzzleClaim(most, isCut)
 	})
 	// A mask of 0s and 1s reads as a grid, but as one that always clashes.
-	candidates = best(columns, candidates, func(c *Column) int { return oneIf(c.sound || NamesPuzzle(c.Name)) })
+	candidates = best(columns, candidates, func(c *Column) int {
+		return oneIf(c.sound || NamesPuzzle(c.Name))
+	})
 	if slices.ContainsFunc(candidates, func(i int) bool { return columns[i].inText }) {
 		// A prompt gives way to the puzzle by itself, but not to a model's answer or an example.
 		candidates = best(columns, candidates, func(c *Column) int {
 			isExample := c.grids.repeats() || c.texts.first.repeats() && c.texts.last.repeats()
-			return 4*oneIf(rank(c.Name, predictionWords)+solutionRank(c.Name) == 0) + 2*oneIf(!isExample) + oneIf(!c.inText)
+			return 4*oneIf(rank(c.Name, predictionWords)+solutionRank(c.Name) == 0) +
+				2*oneIf(!isExample) + oneIf(!c.inText)
 		})
 	}
-	candidates = best(columns, candidates, func(c *Column) int { return puzzleRank(c.Name) - solutionRank(c.Name) })
+	candidates = best(columns, candidates, func(c *Column) int {
+		return puzzleRank(c.Name) - solutionRank(c.Name)
+	})
 	if columns[candidates[0]].inText { // such as a prompt, and the chat that starts with it
-		candidates = best(columns, candidates, func(c *Column) int { return rank(c.Name, referenceWords) })
+		candidates = best(columns, candidates, func(c *Column) int {
+			return rank(c.Name, referenceWords)
+		})
 		first := &columns[candidates[0]]
 		candidates = slices.DeleteFunc(candidates, func(i int) bool {
 			return &columns[i] != first && columns[i].texts.last.equals(&first.texts.last)
@@ -228,13 +240,17 @@ func choosePuzzle(columns []Column, free []int) (int, error) {
 		// Reasoning has later states of the prompt's puzzle.
 		all := slices.Clone(candidates)
 		candidates = slices.DeleteFunc(candidates, func(i int) bool {
-			return slices.ContainsFunc(all, func(k int) bool { return columns[i].texts.follows(&columns[k].texts) })
+			return slices.ContainsFunc(all, func(k int) bool {
+				return columns[i].texts.follows(&columns[k].texts)
+			})
 		})
 		candidates = best(columns, candidates, func(c *Column) int { return c.puzzles })
 	}
 	// Between copies of the same puzzles, there is nothing to choose.
 	first := &columns[candidates[0]]
-	differs := func(i int) bool { return first.inText || first.puzzles == 0 || !columns[i].grids.equals(&first.grids) }
+	differs := func(i int) bool {
+		return first.inText || first.puzzles == 0 || !columns[i].grids.equals(&first.grids)
+	}
 	if !slices.ContainsFunc(candidates[1:], differs) {
 		return candidates[0], nil
 	}
@@ -245,7 +261,11 @@ func choosePuzzle(columns []Column, free []int) (int, error) {
 		}
 		names = append(names, columns[i].Name)
 	}
-	return 0, &AmbiguousError{advice.Errorf("columns %s could each be the puzzle; choose one with %s", List(names), PuzzleOption), names}
+	return 0, &AmbiguousError{
+		advice.Errorf("columns %s could each be the puzzle; choose one with %s",
+			List(names), PuzzleOption),
+		names,
+	}
 }
 
 // An AmbiguousError says that several columns could be the puzzle.
@@ -299,7 +319,8 @@ func solutionByContent(columns []Column, free []int, prompted, grading bool) int
 		// In a result file, say, the first rows may all be without a solution.
 		return oneIf(name == 2 && c.numbers+c.other == 0)
 	}
-	if candidates := best(columns, free, claim); len(candidates) > 0 && claim(&columns[candidates[0]]) > 0 {
+	if candidates := best(columns, free, claim); len(candidates) > 0 &&
+		claim(&columns[candidates[0]]) > 0 {
 		return best(columns, candidates, func(c *Column) int {
 			return 2*oneIf(c.Grids() > 0) + oneIf(c.inText && NamesPrediction(c.Name))
 		})[0]

@@ -9,14 +9,21 @@ import (
 )
 
 var (
-	puzzleWords   = []string{"puzzle", "quiz", "quizze", "question", "problem", "given", "clue", "mission", "unsolved", "input", "initial"}
+	puzzleWords = []string{
+		"puzzle", "quiz", "quizze", "question", "problem", "given", "clue", "mission", "unsolved",
+		"input", "initial",
+	}
 	solutionWords = []string{"solution", "answer", "solved", "target", "label"}
 	// surelySolution are those of them that name nothing else, as "label" may.
 	surelySolution  = []string{"solution", "answer"}
-	predictionWords = []string{"prediction", "predicted", "pred", "output", "response", "completion", "result"}
-	promptWords     = []string{"prompt", "instruction", "query", "message", "conversation"}
+	predictionWords = []string{
+		"prediction", "predicted", "pred", "output", "response", "completion", "result",
+	}
+	promptWords = []string{"prompt", "instruction", "query", "message", "conversation"}
 	// referenceWords name the solution only where nothing names it better.
-	referenceWords = []string{"truth", "groundtruth", "gt", "ideal", "gold", "expected", "reference", "chosen"}
+	referenceWords = []string{
+		"truth", "groundtruth", "gt", "ideal", "gold", "expected", "reference", "chosen",
+	}
 	// gridWords name the puzzle only where nothing names it better.
 	gridWords = []string{"sudoku", "board", "grid"}
 )
@@ -95,7 +102,9 @@ func Find(names []string, nameOrNumber string) (int, error) {
 	if i := slices.Index(names, want); i >= 0 {
 		return i, nil
 	}
-	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, want) }); i >= 0 {
+	if i := slices.IndexFunc(names, func(name string) bool {
+		return strings.EqualFold(name, want)
+	}); i >= 0 {
 		return i, nil
 	}
 	return 0, fmt.Errorf("there is no column %q, only %s", nameOrNumber, List(names))
@@ -121,7 +130,8 @@ func List(names []string) string {
 // IsCode reports whether a name is rather a piece of a program, which a separator
 // has cut between two brackets: "CREATE TABLE p (id INT".
 func IsCode(name string) bool {
-	return strings.Count(name, "(") != strings.Count(name, ")") || strings.HasPrefix(name, "<") != strings.HasSuffix(name, ">")
+	return strings.Count(name, "(") != strings.Count(name, ")") ||
+		strings.HasPrefix(name, "<") != strings.HasSuffix(name, ">")
 }
 
 // IsNoName reports whether a name says nothing about its column.

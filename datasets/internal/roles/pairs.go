@@ -14,7 +14,8 @@ import (
 
 // ErrApart refuses puzzles that cannot be paired with their solutions.
 var ErrApart = advice.Errorf("the puzzles and their solutions are in separate lists; "+
-	"cut the file between them, or name the format with %s to read every grid as a puzzle", cutter.FormatOption)
+	"cut the file between them, or name the format with %s to read every grid as a puzzle",
+	cutter.FormatOption)
 
 // A Form is what a grid is to a puzzle.
 type Form int
@@ -81,7 +82,9 @@ func (p Pairs) Stacked() bool { return 2*p.After > max(p.Full, p.Puzzles) }
 // themselves follow. A full grid is such a form, and so is all before it. For any
 // other, counts says whether grid i is, given that it is the same as the puzzle at
 // an index or has more givens.
-func CountForms(grids []solver.Board, counts func(puzzle, i int, same bool) bool) (puzzles, followed int) {
+func CountForms(
+	grids []solver.Board, counts func(puzzle, i int, same bool) bool,
+) (puzzles, followed int) {
 	for first, i := 0, 0; first < len(grids); first = i {
 		own, isFollowed := 1, false
 		for i = first + 1; i < len(grids); i++ {
@@ -112,6 +115,8 @@ func AreApart(grids []solver.Board) bool {
 	pair := func(a, b int) bool {
 		return FormOf(grids[a], grids[b]) == Answered || FormOf(grids[b], grids[a]) == Answered
 	}
-	n := slices.IndexFunc(grids, func(g solver.Board) bool { return cells.IsFull(g) != cells.IsFull(grids[0]) })
+	n := slices.IndexFunc(grids, func(g solver.Board) bool {
+		return cells.IsFull(g) != cells.IsFull(grids[0])
+	})
 	return n > 1 && pair(0, n) && !pair(n-1, n)
 }

@@ -86,7 +86,8 @@ func (c *Column) AddTokens() { c.other, c.tokens = c.other+1, c.tokens+1 }
 func (c *Column) Add(field []byte) {
 	var g cells.Grid
 	form, _ := cells.Detect(&g, field)
-	if form == cells.Trailed && !c.Plain && !lines.IsComment(cells.Trailer(field)) && find.Holds(cells.Trailer(field)) {
+	if form == cells.Trailed && !c.Plain && !lines.IsComment(cells.Trailer(field)) &&
+		find.Holds(cells.Trailer(field)) {
 		form = cells.None // a text that happens to start with one of its grids
 	}
 	if form == cells.None {

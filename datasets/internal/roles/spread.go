@@ -38,7 +38,8 @@ func PlaceSpread(names []string, parts []Part, width int, chosen string) (firsts
 		if err != nil {
 			return nil, err
 		}
-		firsts, start = append(firsts, placed...), end
+		firsts = append(firsts, placed...)
+		start = end
 	}
 	return firsts, nil
 }
@@ -54,7 +55,8 @@ type run struct {
 // from 1 to 5 stands beside them, the names decide. Failing those, the user must.
 func (r run) place(chosen string) ([]int, error) {
 	named := r.named()
-	if c, err := Find(r.names, chosen); err == nil && r.start <= c && c+r.width <= r.end && !slices.Contains(named, c) {
+	if c, err := Find(r.names, chosen); err == nil && r.start <= c && c+r.width <= r.end &&
+		!slices.Contains(named, c) {
 		return r.from(r.start+(c-r.start)%r.width, r.end), nil
 	}
 	if named != nil {
@@ -66,7 +68,8 @@ func (r run) place(chosen string) ([]int, error) {
 	}
 	var fitting []int // the places that leave out only empty columns
 	for first := r.start; first <= r.start+slack; first++ {
-		if !slices.Contains(slices.Concat(r.parts[r.start:first], r.parts[first+grids*r.width:r.end]), Cells) {
+		if !slices.Contains(slices.Concat(r.parts[r.start:first], r.parts[first+grids*r.width:r.end]),
+			Cells) {
 			fitting = append(fitting, first)
 		}
 	}
@@ -78,13 +81,16 @@ func (r run) place(chosen string) ([]int, error) {
 	case fitting == nil:
 		fitting = []int{r.start, r.start + 1}
 	}
-	return nil, advice.Errorf("the puzzle's %d columns could start at column %d or %d; name the first with %s",
+	return nil, advice.Errorf("the puzzle's %d columns could start at column %d or %d; "+
+		"name the first with %s",
 		r.width, fitting[0]+1, fitting[1]+1, PuzzleOption)
 }
 
 // named returns the grids whose columns have names that differ only in their numbers.
 func (r run) named() (firsts []int) {
-	letters := func(c int) string { return strings.Join(strings.FieldsFunc(r.names[c], unicode.IsDigit), "") }
+	letters := func(c int) string {
+		return strings.Join(strings.FieldsFunc(r.names[c], unicode.IsDigit), "")
+	}
 	for from, to := r.start, r.start; from < r.end; from = to {
 		for to < r.end && letters(to) == letters(from) {
 			to++

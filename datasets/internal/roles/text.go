@@ -112,13 +112,15 @@ func (c *Column) AddNumbers(field []byte) {
 	}
 	var n notation.Numbers
 	if n.Find(field) {
-		c.values, c.joined = append(c.values, slices.Clone(n.Values())), n.Joined
+		c.values = append(c.values, slices.Clone(n.Values()))
+		c.joined = n.Joined
 	}
 }
 
 // settle decides how a column holds its grids, and counts them accordingly.
 func (c *Column) settle(head *cutter.Head) (f notation.Format) {
-	if f.Offset = notation.Offset(c.values, c.joined, head.CellOffset); f.Offset != 0 {
+	f.Offset = notation.Offset(c.values, c.joined, head.CellOffset)
+	if f.Offset != 0 {
 		*c = Column{Name: c.Name, values: c.values}
 		var g cells.Grid
 		for _, stored := range c.values {
@@ -141,7 +143,9 @@ func (c *Column) settle(head *cutter.Head) (f notation.Format) {
 	}
 	c.plainFull = c.full
 	c.damaged, c.damagedPuzzles = 0, 0
-	c.puzzles, c.full, c.sound = c.puzzles+t.puzzles, c.full+t.onlyAnswers, c.sound || t.sound
+	c.puzzles = c.puzzles + t.puzzles
+	c.full = c.full + t.onlyAnswers
+	c.sound = c.sound || t.sound
 	switch {
 	case c.full > c.puzzles:
 		f.Text = notation.Answer
@@ -164,11 +168,13 @@ func (c *Column) holdsReplies() bool {
 
 // checkTexts refuses a choice that would leave puzzles within text unseen.
 func checkTexts(columns []Column, puzzle *Column, f notation.Format) error {
-	if t := &puzzle.texts; f.Text == notation.LastPuzzle && 2*t.several > t.puzzles && !t.first.repeats() {
+	if t := &puzzle.texts; f.Text == notation.LastPuzzle && 2*t.several > t.puzzles &&
+		!t.first.repeats() {
 		return advice.Errorf("column %q holds several puzzles in one text; "+
 			"to read only the last of each, name it with %s", puzzle.Name, PuzzleOption)
 	}
-	if t := &puzzle.texts; puzzle.inText && t.first.repeats() && t.last.repeats() && 2*t.unread > t.puzzles {
+	if t := &puzzle.texts; puzzle.inText && t.first.repeats() && t.last.repeats() &&
+		2*t.unread > t.puzzles {
 		return advice.Errorf("column %q has the same puzzle in each record, "+
 			"which may be an example before one that cannot be read; "+
 			"to take it, name the column with %s", puzzle.Name, PuzzleOption)
@@ -179,7 +185,8 @@ func checkTexts(columns []Column, puzzle *Column, f notation.Format) error {
 	}
 	for i := range columns {
 		if c := &columns[i]; 2*c.texts.unread > puzzle.full {
-			return advice.Errorf("column %q seems to hold puzzles in a notation that cannot be read, and only their solutions were found; "+
+			return advice.Errorf("column %q seems to hold puzzles in a notation that cannot be "+
+				"read, and only their solutions were found; "+
 				"to take those for the puzzles, give %s %q", c.Name, PuzzleOption, puzzle.Name)
 		}
 	}

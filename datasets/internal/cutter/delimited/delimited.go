@@ -64,7 +64,8 @@ func (t *table) sizeOrTooLong(text []byte, final bool) int {
 func (t *table) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
 	size, err := cutter.CutLines(b, w)
 	text := w.Text[:size]
-	if b.Quoted = !t.sep.quotesHideNothing(text) || !b.Plain && bytes.IndexByte(text, '"') >= 0; b.Quoted {
+	b.Quoted = !t.sep.quotesHideNothing(text) || !b.Plain && bytes.IndexByte(text, '"') >= 0
+	if b.Quoted {
 		return cutter.CutRecords(b, w, t.sizeOrTooLong)
 	}
 	return size, err
@@ -164,7 +165,8 @@ func (t *table) locate(r *row, drift, column int) (at cells.Span, ok bool) {
 }
 
 func (t *table) takesRest(column int) bool {
-	return t.sep == ' ' && column == t.width-1 && t.spread.Count == 0 && !slices.Contains(t.gridColumns, column)
+	return t.sep == ' ' && column == t.width-1 && t.spread.Count == 0 &&
+		!slices.Contains(t.gridColumns, column)
 }
 
 func (t *table) written(b *cutter.Batch, i, column int) []byte {
@@ -199,7 +201,8 @@ func (t *table) Grid(b *cutter.Batch, i, column int, g *cells.Grid) error {
 	}
 	if f.Offset == 0 {
 		rest := t.quickRest(b, i, column)
-		if chars := t.gridAt(rest); chars != nil && g.Decode(chars) != cells.Bad || t.readBare(g, rest) != cells.Bad {
+		if chars := t.gridAt(rest); chars != nil && g.Decode(chars) != cells.Bad ||
+			t.readBare(g, rest) != cells.Bad {
 			return nil
 		}
 	}

@@ -186,7 +186,8 @@ func (d *detector) detectSeparator(separators string) bool {
 		}
 		f := fit{sep: separator(sep), validTable: separator(sep).validate(text, d.head.Final)}
 		d.sep, d.validWidth = f.sep, f.width
-		if f.score = d.fit(); f.score > best.score {
+		f.score = d.fit()
+		if f.score > best.score {
 			best = f
 		}
 		if f.width > 0 && f.score > bestValid.score {
@@ -196,7 +197,8 @@ func (d *detector) detectSeparator(separators string) bool {
 	if bestValid.overrules(best.sep) {
 		best = bestValid
 	}
-	if d.sep, d.validWidth = best.sep, best.width; best.width > 0 {
+	d.sep, d.validWidth = best.sep, best.width
+	if best.width > 0 {
 		d.text = text[:best.end]
 	}
 	return best.score > 0
@@ -214,7 +216,9 @@ func (d *detector) fit() (total int) {
 			form, _ := cells.Detect(&g, r.field(c))
 			score += points[form]
 		}
-		isDrawn := func(at cells.Span) bool { return d.sep == ' ' && bytes.ContainsAny(at.In(r.text), "|[") }
+		isDrawn := func(at cells.Span) bool {
+			return d.sep == ' ' && bytes.ContainsAny(at.In(r.text), "|[")
+		}
 		if n := r.parts().Count; n > 0 && len(r.fields) >= n && !slices.ContainsFunc(r.fields, isDrawn) {
 			score += 6
 		}
@@ -234,11 +238,14 @@ func (d *detector) findRecords() bool {
 	for at, r := range d.rows(0, len(d.text)) {
 		if d.isRecord(r) {
 			fields = append(fields, r.fields...)
-			d.records = append(d.records, record{row{text: r.text, fields: fields[len(fields)-len(r.fields):]}, at, r.parts()})
+			d.records = append(d.records, record{
+				row{text: r.text, fields: fields[len(fields)-len(r.fields):]}, at, r.parts(),
+			})
 			ids += oneIf(isHashID(r))
 		}
 	}
-	if d.hashIDs = 2*ids > len(d.records); !d.hashIDs && ids > 0 {
+	d.hashIDs = 2*ids > len(d.records)
+	if !d.hashIDs && ids > 0 {
 		d.records = slices.DeleteFunc(d.records, func(r record) bool { return d.isComment(&r.row) })
 	}
 	return len(d.records) > 0
@@ -255,7 +262,8 @@ func (d *detector) findFirstRow(separators string) bool {
 		var header, first row
 		d.sep, d.validWidth = separator(sep), 0
 		header.split(d.sep, d.text[:second.Start])
-		if len(header.fields) > 1 && slices.ContainsFunc(header.names(), roles.MayHoldPuzzle) && sep != ' ' {
+		if len(header.fields) > 1 && slices.ContainsFunc(header.names(), roles.MayHoldPuzzle) &&
+			sep != ' ' {
 			second.End = second.Start + d.size(d.text[second.Start:], true)
 			first.split(d.sep, second.In(d.text))
 			d.records, d.validWidth = []record{{row: first, Span: second}}, len(header.fields)
@@ -268,9 +276,11 @@ func (d *detector) findFirstRow(separators string) bool {
 
 // measure finds the sizes of records, and the header.
 func (d *detector) measure() {
-	widths, lengths := d.each(func(r *row) int { return len(r.fields) }), d.each(func(r *row) int { return len(r.text) })
+	widths := d.each(func(r *row) int { return len(r.fields) })
+	lengths := d.each(func(r *row) int { return len(r.text) })
 	slices.Sort(lengths)
-	d.width, d.usualWidth, d.filledWidth = min(slices.Max(widths), limits.Columns), mode(widths), mode(d.each((*row).filled))
+	d.width, d.usualWidth, d.filledWidth = min(slices.Max(widths),
+		limits.Columns), mode(widths), mode(d.each((*row).filled))
 	short := lengths[len(lengths)/8] // a few damaged rows may be shorter
 	d.long = short + min(short*3/4, cells.NearlyFull(cells.Usual))
 	d.blank = cells.Blank(cells.LongestRun(d.records[0].text))

@@ -22,7 +22,8 @@ func (sep separator) split(fields []cells.Span, text []byte) (_ []cells.Span, un
 	}
 	for at := 0; ; {
 		end, open := sep.fieldEnd(text, at)
-		fields, unclosed = append(fields, cells.Span{Start: at, End: end}), unclosed || open >= 0
+		fields = append(fields, cells.Span{Start: at, End: end})
+		unclosed = unclosed || open >= 0
 		if end == len(text) {
 			return fields, unclosed
 		}
@@ -64,7 +65,9 @@ func (sep separator) skipPadding(text []byte, at int) int {
 // quotesHideNothing reports whether every quote in text is one of a pair around a
 // whole field that needs none, so that each separator and line end is real.
 func (sep separator) quotesHideNothing(text []byte) bool {
-	isEdge := func(at int) bool { return at < 0 || at == len(text) || text[at] == byte(sep) || lines.IsEnd(text[at]) }
+	isEdge := func(at int) bool {
+		return at < 0 || at == len(text) || text[at] == byte(sep) || lines.IsEnd(text[at])
+	}
 	for at := 0; ; {
 		open := bytes.IndexByte(text[at:], '"')
 		if open < 0 {
@@ -72,10 +75,12 @@ func (sep separator) quotesHideNothing(text []byte) bool {
 		}
 		open += at
 		n := bytes.IndexByte(text[open+1:], '"')
-		if at = open + n + 2; n < 0 || sep == ' ' || !isEdge(open-1) || !isEdge(at) {
+		at = open + n + 2
+		if n < 0 || sep == ' ' || !isEdge(open-1) || !isEdge(at) {
 			return false
 		}
-		if field := text[open:at]; bytes.IndexByte(field, byte(sep)) >= 0 || bytes.IndexByte(field, '\n') >= 0 {
+		if field := text[open:at]; bytes.IndexByte(field, byte(sep)) >= 0 ||
+			bytes.IndexByte(field, '\n') >= 0 {
 			return false
 		}
 	}
@@ -85,7 +90,8 @@ func isGap(c byte) bool { return c == ' ' || c == '\t' }
 
 func splitWords(fields []cells.Span, text []byte) []cells.Span {
 	for at := 0; ; {
-		if at = len(text) - len(lines.TrimLeft(text[at:])); at == len(text) {
+		at = len(text) - len(lines.TrimLeft(text[at:]))
+		if at == len(text) {
 			return fields
 		}
 		end := at
@@ -95,7 +101,8 @@ func splitWords(fields []cells.Span, text []byte) []cells.Span {
 		for end < len(text) && !isGap(text[end]) {
 			end++
 		}
-		fields, at = append(fields, cells.Span{Start: at, End: end}), end
+		fields = append(fields, cells.Span{Start: at, End: end})
+		at = end
 	}
 }
 
@@ -137,7 +144,8 @@ func (sep separator) size(text []byte, final bool, width int) int {
 	at, end, column, encloses := 0, first, 0, false
 	for range limits.SpanningFields + 1 {
 		var open int
-		if open, column = sep.firstUnclosed(text[:end], at, column); open < 0 {
+		open, column = sep.firstUnclosed(text[:end], at, column)
+		if open < 0 {
 			if encloses && column+1 != width {
 				break
 			}
@@ -153,7 +161,8 @@ func (sep separator) size(text []byte, final bool, width int) int {
 		if closed < 0 || closed+rest > limits.QuotedRecord {
 			break
 		}
-		if encloses = encloses || width != anyWidth && sep.holdsRecord(text[open+1:closed-1], column); encloses && width == 0 {
+		encloses = encloses || width != anyWidth && sep.holdsRecord(text[open+1:closed-1], column)
+		if encloses && width == 0 {
 			break
 		}
 		at, end = sep.skipPadding(text, closed), closed+rest

@@ -39,7 +39,9 @@ func (r *row) onlyPuzzle() int {
 // Grids that are mentioned from there on are not the row's own.
 func (r *row) remark() int {
 	c := slices.IndexFunc(r.fields, func(at cells.Span) bool { return string(at.In(r.text)) == "#" })
-	if c > 0 && slices.ContainsFunc(r.fields[:c], func(at cells.Span) bool { return cells.Resembles(at.In(r.text)) }) {
+	if c > 0 && slices.ContainsFunc(r.fields[:c], func(at cells.Span) bool {
+		return cells.Resembles(at.In(r.text))
+	}) {
 		return c
 	}
 	return len(r.fields)
@@ -145,7 +147,8 @@ func (d *detector) verify(l *cutter.Layout) error {
 }
 
 var separatorNames = map[separator]string{
-	',': "CSV", '\t': "TSV", ';': "semicolon-separated", ':': "colon-separated", '|': "bar-separated", ' ': "space-separated",
+	',': "CSV", '\t': "TSV", ';': "semicolon-separated", ':': "colon-separated",
+	'|': "bar-separated", ' ': "space-separated",
 	'\n': "one reply a line",
 }
 
@@ -177,7 +180,8 @@ func (d *detector) describe(l *cutter.Layout) {
 	if !known {
 		kind = fmt.Sprintf("%q-separated", rune(d.sep))
 	}
-	switch l.Kind = cutter.KindTable; {
+	l.Kind = cutter.KindTable
+	switch {
 	case d.width == 1 && d.formats.Of(0).Text == 0:
 		l.Kind, kind = cutter.KindLines, "one puzzle a line"
 	case d.sep == ',' || d.sep == ';':
@@ -199,7 +203,8 @@ func (d *detector) describe(l *cutter.Layout) {
 
 func (d *detector) place(column int) string {
 	if d.spread.starts(column) {
-		return fmt.Sprintf("columns %d to %d%s", column+1, column+d.spread.Count, d.formats.Of(column).Describe())
+		return fmt.Sprintf("columns %d to %d%s",
+			column+1, column+d.spread.Count, d.formats.Of(column).Describe())
 	}
 	return fmt.Sprintf("column %d%s", column+1, d.formats.Of(column).Describe())
 }

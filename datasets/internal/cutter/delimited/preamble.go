@@ -64,7 +64,8 @@ func countLine(r *row) (int64, bool) {
 // cannot be a damaged empty puzzle.
 func (t *table) isRule(r *row) bool {
 	text := lines.Trim(r.text)
-	drawn := len(text) >= 3 && len(bytes.Trim(text, "-=+|*_~`: ,;\t")) == 0 || bytes.HasPrefix(text, []byte("```"))
+	drawn := len(text) >= 3 && len(bytes.Trim(text, "-=+|*_~`: ,;\t")) == 0 ||
+		bytes.HasPrefix(text, []byte("```"))
 	closesList := len(text) > 0 && len(t.titles) > 0 && len(bytes.Trim(text, "]});")) == 0 // as in a program
 	return closesList || drawn && (cells.Run(text) != len(text) || text[0] != t.blank)
 }
@@ -83,7 +84,9 @@ func (t *table) asHeader(r *row) likeness {
 		return notHeader
 	}
 	names := r.names()
-	is := func(c int, name string) bool { return c < len(t.header) && strings.EqualFold(t.header[c], name) }
+	is := func(c int, name string) bool {
+		return c < len(t.header) && strings.EqualFold(t.header[c], name)
+	}
 	same, moved, named := t.header != nil, false, -1
 	for c, name := range names {
 		same = same && (is(c, name) || name == "")
@@ -94,7 +97,9 @@ func (t *table) asHeader(r *row) likeness {
 			named = c
 		}
 		moved = moved || !is(c, name) && (c == t.solution && !roles.NamesSolution(name) ||
-			slices.ContainsFunc(t.header, func(known string) bool { return strings.EqualFold(known, name) }))
+			slices.ContainsFunc(t.header, func(known string) bool {
+				return strings.EqualFold(known, name)
+			}))
 	}
 	switch {
 	case same && named == t.puzzle:
@@ -141,7 +146,8 @@ func (d *detector) headerClaim(r *row, last bool) int {
 	switch {
 	case d.sep == '\n':
 		return 2 * oneIf(roles.NamesPrediction(string(r.text)))
-	case len(names) == 1 && d.validWidth == 1 && last && !cells.IsGrid(sample.text) && !cells.HoldsStump(r.text):
+	case len(names) == 1 && d.validWidth == 1 && last && !cells.IsGrid(sample.text) &&
+		!cells.HoldsStump(r.text):
 		return 2 // above a column of texts
 	case countsUp(names) && r.filled() >= d.filledWidth && len(names) > 1:
 		return 2
@@ -153,7 +159,8 @@ func (d *detector) headerClaim(r *row, last bool) int {
 		return 0
 	case known && last && len(names) == d.usualWidth:
 		return 2
-	case prose && bytes.Equal(r.text, bytes.ToLower(r.text)) && (known || slices.Contains(names, "puzzle")):
+	case prose && bytes.Equal(r.text, bytes.ToLower(r.text)) &&
+		(known || slices.Contains(names, "puzzle")):
 		return 2 // a title would have a capital
 	case blank || filled < 2 || d.isRule(r) || d.likeRecord(r):
 		return 0
@@ -245,7 +252,8 @@ func (r *record) isGridField(c int) bool {
 }
 
 func (r *row) holdsGrid() bool {
-	return r.parts().Count > 0 || slices.ContainsFunc(r.fields, func(at cells.Span) bool { return cells.Resembles(at.In(r.text)) })
+	return r.parts().Count > 0 ||
+		slices.ContainsFunc(r.fields, func(at cells.Span) bool { return cells.Resembles(at.In(r.text)) })
 }
 
 // findHeader picks the header among the rows before the first grid.
@@ -257,7 +265,8 @@ func (d *detector) findHeader() {
 		}
 	}
 	for at, r := range d.preambleRows() {
-		if claim := d.headerClaim(r, at.Start >= lastText); (claim > top || claim == 1 && top == 1) && !d.looksLikeGrid(at) {
+		if claim := d.headerClaim(r, at.Start >= lastText); (claim > top || claim == 1 && top == 1) &&
+			!d.looksLikeGrid(at) {
 			top, d.headerAt, d.header = claim, at, r.names()
 		}
 	}
@@ -291,7 +300,8 @@ func (d *detector) findBody() {
 			d.titleLines++
 		case isCount && !d.counted && (d.header == nil || at.Start < d.headerAt.Start):
 			d.counted, d.count, d.countLine = true, n, int64(lines.Number(d.text, at.Start))
-		case at.Start >= d.headerAt.End && (d.header != nil || r.filled() == 0 || d.likeRecord(r) || shapes[shape(r.text)] > 2):
+		case at.Start >= d.headerAt.End &&
+			(d.header != nil || r.filled() == 0 || d.likeRecord(r) || shapes[shape(r.text)] > 2):
 			d.body = at.Start
 			return
 		default:

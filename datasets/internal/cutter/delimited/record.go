@@ -19,8 +19,10 @@ import (
 
 var (
 	errUnclosed  = errors.New("a quote is never closed")
-	errReordered = errors.New("this header orders its columns differently from the first; give each of the joined files by itself")
-	errDeleted   = errors.New("puzzle has pencilmarks (HoDoKu's deleted candidates), and its givens alone are another puzzle")
+	errReordered = errors.New("this header orders its columns differently from the first; " +
+		"give each of the joined files by itself")
+	errDeleted = errors.New("puzzle has pencilmarks (HoDoKu's deleted candidates), " +
+		"and its givens alone are another puzzle")
 )
 
 // parseRecord reads any line of the body.
@@ -82,13 +84,15 @@ func (t *table) isReply(r *row) bool {
 // or like a puzzle that has been commented out.
 func isHashID(r *row) bool {
 	id := lines.Trim(r.field(0))
-	return len(id) > 1 && lines.IsComment(id) && lines.Space(id[1:]) == 0 && len(r.fields) > 1 && !cells.Resembles(id)
+	return len(id) > 1 && lines.IsComment(id) && lines.Space(id[1:]) == 0 && len(r.fields) > 1 &&
+		!cells.Resembles(id)
 }
 
 // isEmpty takes a row of separators for empty, as spreadsheets write one, unless
 // it has the spaces that the file writes for blanks.
 func (t *table) isEmpty(r *row) bool {
-	return r.filled() == 0 && (!t.spread.emptyCells || len(r.fields) != t.usualWidth || len(r.text) < len(r.fields))
+	return r.filled() == 0 &&
+		(!t.spread.emptyCells || len(r.fields) != t.usualWidth || len(r.text) < len(r.fields))
 }
 
 // mayDeleteCandidates reports whether the table may be in HoDoKu's library format.
@@ -140,11 +144,13 @@ func (t *table) findMovedPuzzle(r *row, full bool) (other int, drifted bool, fau
 	case other >= 0 && t.drifts && (pushed || !slices.Contains(t.gridColumns, other)):
 		return other, true, nil
 	case other >= 0:
-		return 0, false, fmt.Errorf("puzzle is in column %d, want column %d (joined files may order their columns differently)", other+1, t.puzzle+1)
+		return 0, false, fmt.Errorf("puzzle is in column %d, want column %d (joined files may "+
+			"order their columns differently)", other+1, t.puzzle+1)
 	case full:
 		return 0, false, nil
 	case field == nil:
-		return 0, false, fmt.Errorf("puzzle is missing: the row has %s, and it should be in column %d", human.Plural(len(r.fields), "field"), t.puzzle+1)
+		return 0, false, fmt.Errorf("puzzle is missing: the row has %s, and it should be in column %d",
+			human.Plural(len(r.fields), "field"), t.puzzle+1)
 	}
 	return 0, false, cutter.Puzzle(cells.Fault(field))
 }

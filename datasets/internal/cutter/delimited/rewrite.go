@@ -23,7 +23,8 @@ func (t *table) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) []
 			t.rewriteSpread(e, &r, column)
 			column += t.spread.Count - 1
 		case fills && !ok && column > t.puzzle && (t.sep != ' ' || column+drift == len(r.fields)):
-			e.Insert(cells.Span{Start: len(r.text), End: len(r.text)}, strings.Repeat(string(t.sep), column+drift+1-len(r.fields)), model.In(r.text), "")
+			e.Insert(cells.Span{Start: len(r.text), End: len(r.text)},
+				strings.Repeat(string(t.sep), column+drift+1-len(r.fields)), model.In(r.text), "")
 		case fills && (!ok || t.sep == ' ' && lines.IsComment(at.In(r.text))):
 			e.Leave(column)
 		case ok:
@@ -43,10 +44,12 @@ func (t *table) rewriteSpread(e *notation.Edit, r *row, first int) {
 	case err == nil:
 		m, _ := t.findSpread(r, first)
 		e.Spread(first, m)
-	case first == t.solution && e.Fill && (whole || len(r.fields) == first) && t.formats.Of(first).Offset == 0:
+	case first == t.solution && e.Fill && (whole || len(r.fields) == first) &&
+		t.formats.Of(first).Offset == 0:
 		parts := t.spread.Write(e.Solved())
 		if !whole {
-			at, parts = cells.Span{Start: len(r.text), End: len(r.text)}, slices.Insert(parts, 0, "")
+			at = cells.Span{Start: len(r.text), End: len(r.text)}
+			parts = slices.Insert(parts, 0, "")
 		}
 		e.Put(at, strings.Join(parts, string(t.sep)))
 	case first == t.solution && e.Fill || !errors.Is(err, cells.ErrEmpty):

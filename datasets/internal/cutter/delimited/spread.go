@@ -22,7 +22,9 @@ func (s *spread) starts(column int) bool { return slices.Contains(s.firsts, colu
 
 // covers reports whether a column is part of a grid.
 func (s *spread) covers(column int) bool {
-	return slices.ContainsFunc(s.firsts, func(first int) bool { return first <= column && column < first+s.Count })
+	return slices.ContainsFunc(s.firsts, func(first int) bool {
+		return first <= column && column < first+s.Count
+	})
 }
 
 // parts returns how the row seems to spread a grid.
@@ -67,7 +69,8 @@ func (t *table) spreadSpan(r *row, first int) (at cells.Span, whole bool) {
 		return at, false
 	}
 	last := min(first+t.spread.Count, len(r.fields)) - 1
-	return cells.Span{Start: r.fields[first].Start, End: r.fields[last].End}, last-first+1 == t.spread.Count
+	return cells.Span{Start: r.fields[first].Start, End: r.fields[last].End}, last-first+
+		1 == t.spread.Count
 }
 
 // detectSpread finds the runs of columns that make grids.
@@ -82,11 +85,15 @@ func (d *detector) detectSpread() error {
 	}
 	model := slices.IndexFunc(d.records, func(r record) bool { return r.parts.Count == usual })
 	d.spread.Parts = d.records[model].parts
-	d.usual = slices.DeleteFunc(slices.Clone(d.records), func(r record) bool { return len(r.fields) != d.usualWidth })
-	firsts, err := roles.PlaceSpread(d.names(), d.partColumns(isEmpty), d.spread.Count, d.head.PuzzleColumn)
+	d.usual = slices.DeleteFunc(slices.Clone(d.records), func(r record) bool {
+		return len(r.fields) != d.usualWidth
+	})
+	firsts, err := roles.PlaceSpread(d.names(), d.partColumns(isEmpty), d.spread.Count,
+		d.head.PuzzleColumn)
 	if err != nil { // where blanks are spaces, a separator at the end of the row leaves none
 		isBare := func(field []byte) bool { return len(field) == 0 }
-		firsts, err = roles.PlaceSpread(d.names(), d.partColumns(isBare), d.spread.Count, d.head.PuzzleColumn)
+		firsts, err = roles.PlaceSpread(d.names(), d.partColumns(isBare), d.spread.Count,
+			d.head.PuzzleColumn)
 	}
 	if err != nil {
 		return err

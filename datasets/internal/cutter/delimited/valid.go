@@ -33,20 +33,25 @@ func (sep separator) validate(text []byte, final bool) (v validTable) {
 	var widths []int
 	rows, firsts := 0, map[int][]byte{}
 	hasQuotes := bytes.IndexByte(text, '"') >= 0
-	for size := sep.size(text, final, anyWidth); size > 0; size = sep.size(text[v.end:], final, anyWidth) {
+	for size := sep.size(text, final, anyWidth); size > 0; size = sep.size(text[v.end:],
+		final, anyWidth) {
 		if rows == 64 && !hasQuotes { // enough to go by, and no row can be cut short
 			v.end = len(text)
 			break
 		}
 		r.split(sep, text[v.end:v.end+size])
-		if v.end += size; r.filled() == 0 || lines.IsComment(r.text) || bytes.HasPrefix(r.text, []byte("```")) {
+		v.end += size
+		if r.filled() == 0 || lines.IsComment(r.text) || bytes.HasPrefix(r.text, []byte("```")) {
 			continue
 		}
-		if rows++; !r.unclosed {
-			if widths = append(widths, len(r.fields)); firsts[len(r.fields)] == nil {
+		rows++
+		if !r.unclosed {
+			widths = append(widths, len(r.fields))
+			if firsts[len(r.fields)] == nil {
 				firsts[len(r.fields)] = r.text
 			}
-			v.quotes = v.quotes || bytes.Count(r.text, []byte{byte(sep)}) >= len(r.fields) || lines.Size(r.text, true) < len(r.text)
+			v.quotes = v.quotes || bytes.Count(r.text, []byte{byte(sep)}) >= len(r.fields) ||
+				lines.Size(r.text, true) < len(r.text)
 		}
 	}
 	if width := mode(widths); 4*count(widths, width) >= max(3*rows, 8) && (width > 1 || v.quotes) {
@@ -60,9 +65,12 @@ func (sep separator) validate(text []byte, final bool) (v validTable) {
 func QuotesJSON(head *cutter.Head) bool {
 	text := lines.Whole(head.Text, head.Final)
 	for at, line := range lines.All(text) {
-		if line = lines.TrimLeft(line); len(line) > 0 && (line[0] == '[' || line[0] == '{') {
+		line = lines.TrimLeft(line)
+		if len(line) > 0 && (line[0] == '[' || line[0] == '{') {
 			return bytes.Count(text[:at], []byte(`"`))%2 == 1 &&
-				slices.ContainsFunc([]separator{',', ';', '\t'}, func(sep separator) bool { return sep.validate(text, head.Final).width > 0 })
+				slices.ContainsFunc([]separator{',', ';', '\t'}, func(sep separator) bool {
+					return sep.validate(text, head.Final).width > 0
+				})
 		}
 	}
 	return false
@@ -71,11 +79,15 @@ func QuotesJSON(head *cutter.Head) bool {
 // overrules reports whether the table is to be believed although another
 // separator cuts out more grids: it has quotes, or a header without that one.
 func (v *validTable) overrules(other separator) bool {
-	return v.width > 1 && (v.quotes || bytes.IndexByte(v.first, byte(other)) < 0 && !cells.HoldsStump(v.first)) ||
-		v.width == 1 && v.quotes && !cells.HoldsStump(v.first) && bytes.IndexByte(v.first, byte(other)) < 0
+	return v.width > 1 &&
+		(v.quotes || bytes.IndexByte(v.first, byte(other)) < 0 && !cells.HoldsStump(v.first)) ||
+		v.width == 1 && v.quotes && !cells.HoldsStump(v.first) &&
+			bytes.IndexByte(v.first, byte(other)) < 0
 }
 
 // holdsText reports whether a row of a valid table has a grid within a field.
 func (t *table) holdsText(r *row) bool {
-	return t.validWidth > 0 && slices.ContainsFunc(r.fields, func(at cells.Span) bool { return find.Holds(at.In(r.text)) })
+	return t.validWidth > 0 && slices.ContainsFunc(r.fields, func(at cells.Span) bool {
+		return find.Holds(at.In(r.text))
+	})
 }

@@ -34,7 +34,8 @@ func Detect(head *cutter.Head) (*cutter.Layout, error) {
 			continue
 		}
 		grid := g.Board().Clone()
-		grids, longest = append(grids, grid), max(longest, g.End-g.Start)
+		grids = append(grids, grid)
+		longest = max(longest, g.End-g.Start)
 		if !g.IsFull() {
 			puzzles = append(puzzles, grid)
 		}
@@ -60,14 +61,19 @@ func Detect(head *cutter.Head) (*cutter.Layout, error) {
 		s.reach = min(s.reach, max(64*longest, limits.TextSearch/16))
 	}
 	l := &cutter.Layout{
-		Cutter: s, Kind: cutter.KindLines, Description: "grids within text", Notation: syntax{solved: s.solved},
-		Columns: []string{"puzzle"}, Solution: -1, Evidence: len(grids), Full: pairs.Full, FreeText: true,
+		Cutter: s, Kind: cutter.KindLines, Description: "grids within text",
+		Notation: syntax{solved: s.solved},
+		Columns:  []string{"puzzle"}, Solution: -1, Evidence: len(grids), Full: pairs.Full,
+		FreeText:     true,
 		Unsplittable: "its grids are found within text",
 		// A few grids may be the start of a long record in a known format.
 		Unsure: len(grids) < 16,
 	}
 	if s.solved {
-		l.Kind, l.Columns, l.Solution, l.Head = cutter.KindCSV, append(l.Columns, "solution"), 1, "puzzle,solution\n"
+		l.Kind = cutter.KindCSV
+		l.Columns = append(l.Columns, "solution")
+		l.Solution = 1
+		l.Head = "puzzle,solution\n"
 		l.Description += ", each with its solution"
 	}
 	return l, roles.Fixed(l, head)

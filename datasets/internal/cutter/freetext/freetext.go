@@ -60,7 +60,8 @@ func (s *syntax) add(r *record, g *find.Grid, text []byte) bool {
 		writtenAlike := r.puzzle.End-r.puzzle.Start == g.End-g.Start
 		// In a list of like records, it is the next one.
 		isState := s.states && !bytes.Equal(lastWord(text[:r.puzzle.Start]), lastWord(text[:g.Start]))
-		if form == roles.Unrelated || form == roles.Repeated && writtenAlike || form == roles.Advanced && !isState {
+		if form == roles.Unrelated || form == roles.Repeated && writtenAlike ||
+			form == roles.Advanced && !isState {
 			return false
 		}
 		if form == roles.Answered && !s.solved {
@@ -116,7 +117,8 @@ func (s *syntax) next(r *record, style *notation.Style, text []byte, final bool)
 func (s *syntax) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
 	var r record
 	at := 0
-	for b.Scratch = b.Scratch[:0]; len(b.Records) < min(w.Records, math.MaxInt16) && at < min(w.Before, len(w.Text)); {
+	for b.Scratch = b.Scratch[:0]; len(b.Records) < min(w.Records, math.MaxInt16) &&
+		at < min(w.Before, len(w.Text)); {
 		text := w.Text[at:]
 		if len(text) <= s.reach && !w.Final {
 			break
@@ -149,7 +151,8 @@ func (s *syntax) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
 func (s *syntax) passOver(b *cutter.Batch, text []byte, offset int, part cells.Span) *cutter.Passed {
 	count := 0
 	isWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-	for _, line := range lines.All(lines.Whole(text[part.Start:min(part.End+1, len(text))], part.End == len(text))) {
+	for _, line := range lines.All(lines.Whole(text[part.Start:min(part.End+1, len(text))],
+		part.End == len(text))) {
 		if !find.IsComment(line) && bytes.ContainsFunc(line, isWord) {
 			count++
 		}
@@ -172,13 +175,17 @@ func (s *syntax) keepLastRows(b *cutter.Batch, text []byte) {
 }
 
 func (s *syntax) keep(b *cutter.Batch, r *record, text []byte, line int) {
-	start, blanks, blank, fault := len(b.Scratch), cells.BlanksOf(&r.puzzle.Grid), byte('.'), r.puzzle.Fault
+	start := len(b.Scratch)
+	blanks := cells.BlanksOf(&r.puzzle.Grid)
+	blank := byte('.')
+	fault := r.puzzle.Fault
 	if written := r.puzzle.In(text); len(written) == 0 {
 		fault = errNoPuzzle
 	} else if len(written) == r.puzzle.Len() && bytes.IndexByte(written, '0') >= 0 {
 		blanks, blank = cells.Zeros, '0'
 	}
-	if b.Scratch = appendField(b.Scratch, &r.puzzle, text, blank); s.solved {
+	b.Scratch = appendField(b.Scratch, &r.puzzle, text, blank)
+	if s.solved {
 		b.Scratch = appendField(append(b.Scratch, ','), &r.solution, text, blank)
 	}
 	b.Scratch = append(b.Scratch, '\n')

@@ -66,7 +66,8 @@ func isOneGrid(elements [][]byte, size int) bool {
 		_, isCell := cells.Token(element, size)
 		switch {
 		case cells.Absent(text):
-		case len(text) == len(element) && len(bytes.Trim(text, "-.0123456789")) == 0 && len(text) < size*size/2:
+		case len(text) == len(element) && len(bytes.Trim(text, "-.0123456789")) == 0 &&
+			len(text) < size*size/2:
 			numbers++
 		case isCell:
 			singles++
@@ -103,7 +104,9 @@ func isRowOfCells(value []byte, size int) bool {
 var (
 	textParts = []string{"text", "output_text", "message"}
 	// reasoningParts are types of parts, and keys of messages.
-	reasoningParts = []string{"thinking", "redacted_thinking", "reasoning", "reasoning_content", "reasoning_details"}
+	reasoningParts = []string{
+		"thinking", "redacted_thinking", "reasoning", "reasoning_content", "reasoning_details",
+	}
 )
 
 // isBlocks reports whether a value is the parts of one message, such as its thinking and its text.

@@ -147,7 +147,8 @@ func (a *array) addList(value, row []byte) {
 
 // addString adds a row like "53..7....", "53  7    " or "5 3 . . 7 . . . .".
 func (a *array) addString(value, row []byte) {
-	hasWords := len(row) != cells.Usual && bytes.Count(row, []byte(" "))+bytes.Count(row, []byte(",")) >= 3
+	hasWords := len(row) != cells.Usual &&
+		bytes.Count(row, []byte(" "))+bytes.Count(row, []byte(",")) >= 3
 	for at := 0; at < len(row); at++ {
 		size := 1
 		if hasWords {

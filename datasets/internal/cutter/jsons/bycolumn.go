@@ -128,7 +128,8 @@ func ByColumn(head *cutter.Head) (cutter.Source, *cutter.Layout, error) {
 	for i, m := range members {
 		switch {
 		case i == puzzles:
-			s.puzzles, s.columns = len(s.columns), append(s.columns, m)
+			s.puzzles = len(s.columns)
+			s.columns = append(s.columns, m)
 		case sameRows(members[puzzles].value, m.value):
 			s.columns = append(s.columns, m)
 		case (search{}).holdsGrid(m.value):
@@ -181,7 +182,8 @@ func (s *columnSource) layout(head *cutter.Head) (*cutter.Layout, error) {
 	var samples [][]byte
 	for size := 0; size < limits.LongestHead && len(samples) < limits.Samples && s.next(); {
 		record := s.appendRecord(nil)
-		samples, size = append(samples, record), size+len(record)
+		samples = append(samples, record)
+		size = size + len(record)
 	}
 	d := &document{records: records{search: search{inText: true}}}
 	l, err := d.choose(samples, head, "JSON by column")

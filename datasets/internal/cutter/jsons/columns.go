@@ -25,9 +25,14 @@ func (s *records) choose(samples [][]byte, head *cutter.Head, kind string) (*cut
 			votes[shape(sample[0])]++
 		}
 	}
-	s.shape = slices.MaxFunc([]shape{object, tuple, bare}, func(a, b shape) int { return votes[a] - votes[b] })
+	s.shape = slices.MaxFunc([]shape{object, tuple, bare}, func(a, b shape) int {
+		return votes[a] - votes[b]
+	})
 	s.index, s.blank = map[string]int{}, '0'
-	t := tally{records: s, byName: map[string]int{}, within: &tally{records: new(records), byName: map[string]int{}}}
+	t := tally{
+		records: s, byName: map[string]int{},
+		within: &tally{records: new(records), byName: map[string]int{}},
+	}
 	for _, sample := range samples {
 		t.addRecord(sample)
 	}
@@ -38,13 +43,15 @@ func (s *records) choose(samples [][]byte, head *cutter.Head, kind string) (*cut
 	}
 	s.puzzle, s.solution, s.formats = l.Puzzle, l.Solution, l.Formats
 	s.anyKey = t.columns[l.Puzzle].Late && head.PuzzleColumn == ""
-	l.Types, l.Declared = slices.Concat(t.types, []tabular.Type{tabular.Text}, t.within.types), true
+	l.Types = slices.Concat(t.types, []tabular.Type{tabular.Text}, t.within.types)
+	l.Declared = true
 	s.inner, l.Inner = t.within.paths, map[int]string{}
 	for k := range s.inner {
 		l.Inner[len(s.paths)+1+k] = t.within.columns[k].Name
 	}
 	for _, sample := range samples {
-		if puzzle, _ := s.lookUp(sample, s.puzzle); resembles(puzzle) && isQuote(puzzle[0]) && s.formats.Of(s.puzzle).Text == 0 {
+		if puzzle, _ := s.lookUp(sample, s.puzzle); resembles(puzzle) && isQuote(puzzle[0]) &&
+			s.formats.Of(s.puzzle).Text == 0 {
 			s.blank = cells.Blank(puzzle)
 			break
 		}
@@ -143,11 +150,15 @@ func (t *tally) note(path []string, value []byte) *roles.Column {
 	name := strings.Join(path, ".")
 	i, known := t.byName[name]
 	if !known {
-		if i = len(t.columns); i == limits.Columns {
+		i = len(t.columns)
+		if i == limits.Columns {
 			return nil
 		}
-		t.byName[name], t.paths, t.columns = i, append(t.paths, path), append(t.columns, roles.Column{Name: name})
-		t.types, t.typed = append(t.types, tabular.Text), append(t.typed, false)
+		t.byName[name] = i
+		t.paths = append(t.paths, path)
+		t.columns = append(t.columns, roles.Column{Name: name})
+		t.types = append(t.types, tabular.Text)
+		t.typed = append(t.typed, false)
 		if len(path) == 1 {
 			t.index[name] = i
 		}

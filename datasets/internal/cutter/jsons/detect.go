@@ -35,7 +35,8 @@ func Detect(head *cutter.Head, kind Kind) (*cutter.Layout, error) {
 		return nil, cutter.ErrNoPuzzle
 	}
 	l, err := search{objects: head.EveryLine}.detect(head, kind, start)
-	if err == nil && (l.Full == 0 || head.PuzzleColumn != "") || err != nil && !errors.Is(err, cutter.ErrNoPuzzle) {
+	if err == nil && (l.Full == 0 || head.PuzzleColumn != "") ||
+		err != nil && !errors.Is(err, cutter.ErrNoPuzzle) {
 		return l, err
 	}
 	// The puzzles may be within text, and any grids that were found their solutions.
@@ -49,7 +50,9 @@ func Detect(head *cutter.Head, kind Kind) (*cutter.Layout, error) {
 }
 
 func (s search) detect(head *cutter.Head, kind Kind, start int) (*cutter.Layout, error) {
-	if kind == Lines || kind == Either && (s.isLines(head.Text[start:]) || head.Paused && isObjectLine(head.Text[start:])) {
+	if kind == Lines ||
+		kind == Either &&
+			(s.isLines(head.Text[start:]) || head.Paused && isObjectLine(head.Text[start:])) {
 		return detectLines(&jsonLines{records: records{search: s}}, head, start)
 	}
 	return detectDocument(&document{records: records{search: s}}, head, start)
@@ -71,7 +74,8 @@ func awaitsObjects(head *cutter.Head) bool {
 // isObjectLine reports whether a text starts with a whole line that has an object with a key.
 func isObjectLine(text []byte) bool {
 	line := lines.Trim(text[:lines.Size(text, false)])
-	return bytes.HasPrefix(line, []byte("{")) && bytes.Contains(line, []byte(":")) && !isOpener(line[len(line)-1])
+	return bytes.HasPrefix(line, []byte("{")) && bytes.Contains(line, []byte(":")) &&
+		!isOpener(line[len(line)-1])
 }
 
 // findStart returns the offset of the first line that starts like JSON, or of
@@ -79,7 +83,8 @@ func isObjectLine(text []byte) bool {
 func findStart(text []byte, kind Kind) (int, bool) {
 	damaged := -1
 	for at, line := range lines.All(text) {
-		switch line = lines.TrimLeft(line); {
+		line = lines.TrimLeft(line)
+		switch {
 		case len(line) == 0 || line[0] == '#':
 		case isOpener(line[0]) || kind == Lines && line[0] == '"':
 			if damaged >= 0 {
@@ -202,7 +207,8 @@ func (s search) descendObject(object []byte, repeated bool) (path, key string, o
 			named = named || isChat(c.value) || s.namesField(name)
 		case path == "" || s.namesSolutions(key):
 			replies = roles.NamesSolution(name) || roles.NamesReply(name)
-			if path, key = "{"+inner, innerKey; len(inner) == 1 {
+			path, key = "{"+inner, innerKey
+			if len(inner) == 1 {
 				key = name
 			}
 		}
@@ -240,7 +246,8 @@ func isFence(line []byte) bool { return bytes.HasPrefix(lines.TrimLeft(line), []
 
 func detectLines(s *jsonLines, head *cutter.Head, start int) (*cutter.Layout, error) {
 	text := lines.Whole(head.Text, head.Final)
-	s.body, s.everyLine = int64(audit.TitlesEnd(text[:afterTitles(text, start)])), head.EveryLine
+	s.body = int64(audit.TitlesEnd(text[:afterTitles(text, start)]))
+	s.everyLine = head.EveryLine
 	var samples [][]byte
 	for at, line := range lines.All(text) {
 		line = value(line)
@@ -263,7 +270,9 @@ func detectDocument(s *document, head *cutter.Head, start int) (*cutter.Layout, 
 		return nil, err
 	}
 	b := cutter.Batch{Text: head.Text}
-	if _, err := s.Cut(&b, cutter.Window{Text: head.Text, Records: limits.Samples, Before: len(head.Text)}); err != nil {
+	if _, err := s.Cut(&b, cutter.Window{
+		Text: head.Text, Records: limits.Samples, Before: len(head.Text),
+	}); err != nil {
 		return nil, err
 	}
 	if len(b.Records) == 0 && head.Final && !whole { // though a grid was found, so the first record never ends
@@ -293,7 +302,8 @@ func (s *document) findPath(head *cutter.Head, start int) (whole bool, err error
 			return false, &cutter.LineError{Line: lines.Number(text, end), Err: err}
 		}
 		var found bool
-		if s.path, s.key, found = s.search.descend(text[at:end], head.PuzzleColumn != "" && text[at] == '{'); found {
+		s.path, s.key, found = s.search.descend(text[at:end], head.PuzzleColumn != "" && text[at] == '{')
+		if found {
 			short := errors.Is(err, errShort)
 			switch {
 			case err != nil && !short:

@@ -86,7 +86,8 @@ func (k *walk) advance(to int) {
 func (k *walk) step() error {
 	text, depth := k.window.Text, len(k.nesting)
 	rest := text[k.at:]
-	if len(rest) == 0 || !k.window.Final && (rest[0] >= 0x80 && len(rest) < len(lines.BOM) || string(rest) == "\r") {
+	if len(rest) == 0 ||
+		!k.window.Final && (rest[0] >= 0x80 && len(rest) < len(lines.BOM) || string(rest) == "\r") {
 		return errShort
 	}
 	switch c := rest[0]; {
@@ -138,7 +139,8 @@ func (k *walk) member() error {
 		container = k.nesting[depth-1]
 	}
 	if isObject(container) {
-		if start = c.readKey(start); c.err != nil {
+		start = c.readKey(start)
+		if c.err != nil {
 			return c.err
 		}
 	}
@@ -195,6 +197,8 @@ func (s *document) Parse(b *cutter.Batch) {
 
 // describe completes the layout of a document.
 func (s *document) describe(l *cutter.Layout) {
-	l.Cutter, l.Kind, l.Unsplittable = s, cutter.KindJSON, "it is one JSON document, not JSON Lines"
+	l.Cutter = s
+	l.Kind = cutter.KindJSON
+	l.Unsplittable = "it is one JSON document, not JSON Lines"
 	l.Head, l.Between, l.Tail = "[\n", ",\n", "\n]\n"
 }

@@ -28,7 +28,8 @@ func unescapeIn(scratch *[]byte, content []byte) []byte {
 		if size == 0 {
 			return content
 		}
-		text, rest = append(text, rest[:plain]...), rest[plain+size:]
+		text = append(text, rest[:plain]...)
+		rest = rest[plain+size:]
 		if low, size := readEscape(rest); utf16.DecodeRune(r, low) != utf8.RuneError {
 			r, rest = utf16.DecodeRune(r, low), rest[size:]
 		}

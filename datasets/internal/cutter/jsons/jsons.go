@@ -121,7 +121,8 @@ func (s *records) parse(b *cutter.Batch, i int) {
 	switch {
 	case err != nil:
 	case puzzle == nil && s.shape == object && len(record) > 0:
-		err = fmt.Errorf("puzzle is missing: the record has no key %q", strings.Join(s.paths[s.puzzle], "."))
+		err = fmt.Errorf("puzzle is missing: the record has no key %q",
+			strings.Join(s.paths[s.puzzle], "."))
 	default:
 		blanks, err = readGrid(&b.Grid, puzzle, s.formats.Of(s.puzzle))
 		err = cutter.Puzzle(err)
@@ -143,7 +144,8 @@ func underUsualKey(record []byte) []byte {
 // written returns a column of record i as written, or nil.
 func (s *records) written(b *cutter.Batch, i, column int) []byte {
 	record := value(b.Raw(i))
-	if column == len(s.paths) && s.shape != bare && len(record) > 0 && shape(record[0]) == s.shape && !resembles(record) {
+	if column == len(s.paths) && s.shape != bare && len(record) > 0 && shape(record[0]) == s.shape &&
+		!resembles(record) {
 		return s.unknown(record, nil)
 	}
 	if k := column - len(s.paths) - 1; 0 <= k && k < len(s.inner) {
@@ -157,7 +159,8 @@ func (s *records) written(b *cutter.Batch, i, column int) []byte {
 		return found
 	}
 	if b.Split != i+1 {
-		b.Fields, b.Split = append(b.Fields[:0], make([]cells.Span, len(s.paths))...), i+1
+		b.Fields = append(b.Fields[:0], make([]cells.Span, len(s.paths))...)
+		b.Split = i + 1
 		for c := newCursor(record); c.next() && c.err == nil; {
 			if known, ok := s.index[string(unescape(c.key))]; ok {
 				b.Fields[known] = cells.Of(record, c.value)
@@ -190,11 +193,14 @@ func fieldText(found []byte, scratch *[]byte) []byte {
 // it, that is in no column.
 func (s *records) unknown(container []byte, path []string) []byte {
 	for c, i := newCursor(container), 0; c.next(); i++ {
-		if _, known := s.index[string(c.key)]; s.shape == tuple && i < len(s.paths) || known && path == nil {
+		if _, known := s.index[string(c.key)]; s.shape == tuple && i < len(s.paths) ||
+			known && path == nil {
 			continue
 		}
 		inner := append(slices.Clip(path), string(unescape(c.key)))
-		n := slices.IndexFunc(s.paths, func(p []string) bool { return slices.Equal(p[:min(len(p), len(inner))], inner) })
+		n := slices.IndexFunc(s.paths, func(p []string) bool {
+			return slices.Equal(p[:min(len(p), len(inner))], inner)
+		})
 		if n < 0 {
 			return c.value
 		}

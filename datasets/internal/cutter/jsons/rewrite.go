@@ -35,10 +35,12 @@ func (s *records) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) 
 		a := array{places: &b.Places}
 		switch value := at.In(raw); {
 		case n+1 < len(places) && places[n+1].Start < at.End: // an object around other columns
-		case value[0] == '[' && s.formats.Of(at.column) == (notation.Format{}) && a.read(&b.Grid, value) == nil && e.Match(&b.Grid):
+		case value[0] == '[' && s.formats.Of(at.column) == (notation.Format{}) &&
+			a.read(&b.Grid, value) == nil && e.Match(&b.Grid):
 			cells.Shift(*a.places, at.Start)
 			e.Spread(at.column, *a.places)
-		case at.column == s.solution && e.Fill && (s.formats.Of(at.column).Text == 0 || !isQuote(value[0])):
+		case at.column == s.solution && e.Fill &&
+			(s.formats.Of(at.column).Text == 0 || !isQuote(value[0])):
 			e.Field(at.column, at.Span, model, `"`)
 		default:
 			e.Field(at.column, cells.Of(raw, unquoted(value)), nil, "")

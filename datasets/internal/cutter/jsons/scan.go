@@ -69,7 +69,8 @@ func valueEnd(text []byte, at int) (int, error) {
 
 func stringEnd(text []byte, open int) (int, error) {
 	quote := text[open]
-	if rest := text[open+1:]; len(rest) > 1 && rest[1] == quote && rest[0] >= ' ' && rest[0] != '\\' && rest[0] != quote {
+	if rest := text[open+1:]; len(rest) > 1 && rest[1] == quote && rest[0] >= ' ' &&
+		rest[0] != '\\' && rest[0] != quote {
 		return open + 3, nil // one cell
 	}
 	for at := open + 1; ; {
@@ -108,7 +109,8 @@ func containerEnd(text []byte, at int) (int, error) {
 			closers[depth] = closer(c)
 			depth++
 		case isCloser(c):
-			if depth--; closers[depth] != c {
+			depth--
+			if closers[depth] != c {
 				return at, unexpected(text[at:])
 			}
 			if depth == 0 {
@@ -139,7 +141,8 @@ func (c *cursor) next() bool {
 	}
 	at := skipSpace(c.text, c.at)
 	if c.at > 1 && at < len(c.text) && !isCloser(c.text[at]) {
-		if at = c.expect(at, ','); c.err != nil {
+		at = c.expect(at, ',')
+		if c.err != nil {
 			return false
 		}
 	}
@@ -148,7 +151,8 @@ func (c *cursor) next() bool {
 		return false
 	}
 	if c.text[0] == '{' {
-		if at = c.readKey(at); c.err != nil {
+		at = c.readKey(at)
+		if c.err != nil {
 			return false
 		}
 	}

@@ -51,7 +51,8 @@ func unlisted(value []byte) []byte {
 // a grid, or with the number by which training masks a token.
 func isTokens(value []byte) bool {
 	n := 0
-	for c := newCursor(value); value[0] == '[' && c.next() && !isOpener(c.value[0]) && !isQuote(c.value[0]); n++ {
+	for c := newCursor(value); value[0] == '[' && c.next() && !isOpener(c.value[0]) &&
+		!isQuote(c.value[0]); n++ {
 		if n == 2*solver.NumCells || string(c.value) == "-100" {
 			return !resembles(value)
 		}
@@ -89,12 +90,16 @@ var (
 	roleKeys    = []string{"role", "from", "speaker", "author", "type"}
 	modelRoles  = []string{"assistant", "gpt", "model", "ai"}
 	askingRoles = []string{"system", "developer", "user", "human"}
-	otherRoles  = slices.Concat(askingRoles, []string{"tool", "function", "observation", "environment", "ipython", "function_call_output"})
+	otherRoles  = slices.Concat(askingRoles, []string{
+		"tool", "function", "observation", "environment", "ipython", "function_call_output",
+	})
 )
 
 // isAmong reports whether a value is one of some words, in any letter case.
 func isAmong(value []byte, words []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return bytes.EqualFold(unquoted(value), []byte(word)) })
+	return slices.ContainsFunc(words, func(word string) bool {
+		return bytes.EqualFold(unquoted(value), []byte(word))
+	})
 }
 
 // isChat reports whether a value is a list of messages, which belong together.
@@ -107,7 +112,8 @@ func isChat(value []byte) bool {
 		return false
 	}
 	for c := newCursor(list.value); c.next(); {
-		if string(c.key) == "role" || slices.Contains(roleKeys, string(c.key)) && (isAmong(c.value, modelRoles) || isAmong(c.value, askingRoles)) {
+		if string(c.key) == "role" || slices.Contains(roleKeys, string(c.key)) &&
+			(isAmong(c.value, modelRoles) || isAmong(c.value, askingRoles)) {
 			return true
 		}
 	}
@@ -115,7 +121,8 @@ func isChat(value []byte) bool {
 }
 
 func (s search) isGrid(value []byte) bool {
-	return resembles(value) || s.inText && len(value) > 0 && (isQuote(value[0]) || isChat(value)) && find.Holds(value)
+	return resembles(value) ||
+		s.inText && len(value) > 0 && (isQuote(value[0]) || isChat(value)) && find.Holds(value)
 }
 
 // holdsGrid reports whether a value is a grid, or has one anywhere in it.

@@ -25,7 +25,8 @@ func (s *grids) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
 			break
 		}
 		before := len(b.Records)
-		if size = s.cutAt(b, &r, w, at, size); s.Stacked && len(b.Records) > before {
+		size = s.cutAt(b, &r, w, at, size)
+		if s.Stacked && len(b.Records) > before {
 			size = s.cutStack(b, &r, w, at, size)
 		}
 		if size < 0 {
@@ -74,7 +75,8 @@ func (s *grids) otherAt(r *run, l *drawn.Line, text []byte, final bool) (_ *grid
 		}
 		l = &first
 	}
-	if l.Kind == drawn.Row && l.Len == s.Size || l.Kind == drawn.Empty || l.Kind == drawn.Comment || l.Kind == drawn.Prose && drawn.IsTitle(text) {
+	if l.Kind == drawn.Row && l.Len == s.Size || l.Kind == drawn.Empty || l.Kind == drawn.Comment ||
+		l.Kind == drawn.Prose && drawn.IsTitle(text) {
 		return nil, true
 	}
 	for _, other := range s.others {
@@ -106,7 +108,8 @@ func (s *grids) passOver(b *cutter.Batch, r *run, w cutter.Window, start, size i
 			return -1
 		}
 		at += next
-		if next == 0 || other != nil || l.Kind.IsRow() || l.Kind == drawn.OneLine || b.Offset+int64(at) == s.countEnd {
+		if next == 0 || other != nil || l.Kind.IsRow() || l.Kind == drawn.OneLine ||
+			b.Offset+int64(at) == s.countEnd {
 			break
 		}
 		if l.Kind == drawn.Prose {
@@ -141,7 +144,8 @@ func (s *grids) cutGrid(b *cutter.Batch, r *run, w cutter.Window, start, top int
 		return top + r.rows[0].end
 	}
 	n, sure := r.length()
-	if s.EmptyBlanks && n < s.Size && !slices.ContainsFunc(r.rows[:n], runRow.isFilled) && r.gap(n) >= endGap {
+	if s.EmptyBlanks && n < s.Size && !slices.ContainsFunc(r.rows[:n], runRow.isFilled) &&
+		r.gap(n) >= endGap {
 		b.Skipped += n // a spreadsheet's empty rows
 		return top + r.rows[n-1].end
 	}

@@ -40,7 +40,8 @@ func detect(head *cutter.Head, size int) (*cutter.Layout, error) {
 	s := &grids{Style: style}
 	s.addOthers()
 	l := &cutter.Layout{
-		Cutter: s, Kind: cutter.KindGrids, Description: "nine-line grids", Columns: []string{"puzzle"}, Solution: -1,
+		Cutter: s, Kind: cutter.KindGrids, Description: "nine-line grids",
+		Columns: []string{"puzzle"}, Solution: -1,
 		LineEnd: lines.Ending(text), Unsplittable: "its grids take several lines each",
 	}
 	if size != cells.Usual {
@@ -50,7 +51,8 @@ func detect(head *cutter.Head, size int) (*cutter.Layout, error) {
 	l.Count, l.CountLine, s.countEnd = s.findCount(text)
 	s.Stacked = !head.EveryLine && s.isStacked(text)
 	if s.Stacked {
-		l.Columns, l.Solution = append(l.Columns, "solution"), 1
+		l.Columns = append(l.Columns, "solution")
+		l.Solution = 1
 		if !hasRows {
 			l.Kind, l.Description, l.Between = cutter.KindLines, "one puzzle a line", ""
 		}
@@ -75,7 +77,8 @@ func detect(head *cutter.Head, size int) (*cutter.Layout, error) {
 		if !record.Board || s.Grid(b, i, 0, &g) == nil && g.MayBeMeant() {
 			l.Evidence += size
 			if l.Solution < 0 && s.Grid(b, i, 1, &g) == nil {
-				l.Columns, l.Solution = append(l.Columns, "solution"), 1
+				l.Columns = append(l.Columns, "solution")
+				l.Solution = 1
 				l.Description += ", each with its solution beside it"
 			}
 		}

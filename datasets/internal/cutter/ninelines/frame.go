@@ -81,10 +81,12 @@ func (s *grids) gather(r *run, text []byte, final bool) bool {
 		if l.Kind.IsRow() && !spacer {
 			added := runRow{damaged: l.Kind == drawn.DamagedRow, end: at}
 			copy(added.chars[:], l.Chars[:s.Size])
-			r.rows, gapLines = append(r.rows, added), 0
+			r.rows = append(r.rows, added)
+			gapLines = 0
 			continue
 		}
-		if gapLines++; inner == 0 {
+		gapLines++
+		if inner == 0 {
 			inner = l.Kind
 		}
 		last := &r.rows[n-1]

@@ -42,7 +42,8 @@ func (s *grids) of(p part) *grids {
 	return s
 }
 
-var errUnsure = errors.New("may have a row missing: it is not clear where it ends (put an empty line between grids)")
+var errUnsure = errors.New("may have a row missing: it is not clear where it ends (put an empty " +
+	"line between grids)")
 
 func (s *grids) Parse(b *cutter.Batch) {
 	var d drawing
@@ -114,18 +115,21 @@ func (s *grids) read(d *drawing, raw []byte) error {
 	for at, text := range lines.All(raw) {
 		s.Lex(&l, text)
 		switch {
-		case l.Kind == drawn.Prose || l.Kind == drawn.DamagedRow || l.Kind == drawn.Row && rows > 0 && l.Len != width:
+		case l.Kind == drawn.Prose || l.Kind == drawn.DamagedRow ||
+			l.Kind == drawn.Row && rows > 0 && l.Len != width:
 			return l.Fault(text, rows+1, s.Size)
 		case l.Kind != drawn.Row || s.Spacers && rows == s.Size && l.IsSpacer():
 			continue
 		case rows < s.Size:
-			width, fields = l.Len, append(fields, l.Fields)
+			width = l.Len
+			fields = append(fields, l.Fields)
 			d.add(&l, at, s.Size)
 		}
 		rows++
 	}
 	if rows > longestGrid(s.Size) {
-		return fmt.Errorf("has %d rows, and it is not clear which grid lacks one (put an empty line between grids)", rows)
+		return fmt.Errorf("has %d rows, and it is not clear which grid lacks one (put an empty "+
+			"line between grids)", rows)
 	} else if rows != s.Size {
 		return cells.RowsFault(rows, s.Size)
 	}
@@ -228,12 +232,14 @@ func (s *grids) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) []
 		}
 	case below.End > 0:
 		model := below
-		if last = below; err != nil {
+		last = below
+		if err != nil {
 			model = puzzle // a solution that is damaged or missing is drawn as its puzzle is
 		}
 		dst = s.rewritePart(append(dst, b.Text[puzzle.End:below.Start]...), b.Text, model, solution, nil)
 	case err != nil:
-		dst = s.rewritePart(append(dst, b.Text[puzzle.End:b.Records[i].End]...), b.Text, puzzle, solution, nil)
+		dst = s.rewritePart(append(dst, b.Text[puzzle.End:b.Records[i].End]...), b.Text, puzzle,
+			solution, nil)
 	}
 	return append(dst, b.Text[last.End:b.Records[i].End]...)
 }

@@ -37,7 +37,8 @@ func Detect(table tabular.Table, head *cutter.Head) (*cutter.Layout, error) {
 		if err != nil {
 			return nil, err
 		}
-		d.sample, read = append(d.sample, cutter.Batch{Rows: rows}), read+int64(rows.Len())
+		d.sample = append(d.sample, cutter.Batch{Rows: rows})
+		read = read + int64(rows.Len())
 		size += rows.Size()
 		last := read == table.Len() || read >= limits.Samples || size >= limits.TypedSample
 		if !last && len(d.sample) > 1 {
@@ -153,7 +154,8 @@ func (d *detector) findOffset(c int) {
 			nulls--
 		}
 	}
-	d.columns[c].offset, d.columns[c].nullBlanks = votes.Offset(d.head.CellOffset), nulls > 0
+	d.columns[c].offset = votes.Offset(d.head.CellOffset)
+	d.columns[c].nullBlanks = nulls > 0
 }
 
 // tally counts what a column holds.
@@ -190,7 +192,8 @@ func (d *detector) complete(l *cutter.Layout) {
 	l.Cutter, l.Description, l.NewWriter = &s, d.schema.Description, d.schema.NewWriter
 	style := d.schema.Key
 	for c := range s.columns {
-		if l.Types = append(l.Types, s.columns[c].Type); s.columns[c].offset != 0 {
+		l.Types = append(l.Types, s.columns[c].Type)
+		if s.columns[c].offset != 0 {
 			l.Formats[c].Offset, l.Formats[c].Size = s.columns[c].offset, s.columns[c].size // for those who read its text
 		}
 	}

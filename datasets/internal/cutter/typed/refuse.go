@@ -14,8 +14,10 @@ import (
 // verify refuses a choice of columns that would leave solutions unseen.
 func (d *detector) verify(l *cutter.Layout) error {
 	for _, name := range d.schema.OtherLengths {
-		if l.Solution < 0 && !l.NoSolutions && (roles.NamesSolution(name) || strings.EqualFold(name, "y")) {
-			return fmt.Errorf("%q has another number of rows than %q, so they cannot be paired", name, l.Columns[l.Puzzle])
+		if l.Solution < 0 && !l.NoSolutions &&
+			(roles.NamesSolution(name) || strings.EqualFold(name, "y")) {
+			return fmt.Errorf("%q has another number of rows than %q, so they cannot be paired",
+				name, l.Columns[l.Puzzle])
 		}
 	}
 	return nil
@@ -31,12 +33,15 @@ func (d *detector) noPuzzle() error {
 		b.Scratch = b.Scratch[:0]
 		switch _, err := d.numbers(b, 0, c); {
 		case err == nil && slices.Max(b.Scratch) == 0:
-			return fmt.Errorf("%w: the %d numbers in %s are all 0", cutter.ErrNoPuzzle, len(b.Scratch), d.place(c))
+			return fmt.Errorf("%w: the %d numbers in %s are all 0",
+				cutter.ErrNoPuzzle, len(b.Scratch), d.place(c))
 		case err == nil && cells.SizeOf(len(b.Scratch)) > 0:
-			return advice.Errorf("%w: the %d numbers in %s are not digits; if they are digits plus some number, give that as %s",
+			return advice.Errorf("%w: the %d numbers in %s are not digits; "+
+				"if they are digits plus some number, give that as %s",
 				cutter.ErrNoPuzzle, len(b.Scratch), d.place(c), advice.Option("CellOffset"))
 		case len(b.Scratch) > cells.Half:
-			return fmt.Errorf("%w: a row has %d numbers in %s, want 81", cutter.ErrNoPuzzle, len(b.Scratch), d.place(c))
+			return fmt.Errorf("%w: a row has %d numbers in %s, want 81",
+				cutter.ErrNoPuzzle, len(b.Scratch), d.place(c))
 		}
 	}
 	return fmt.Errorf("%w in %s", cutter.ErrNoPuzzle, roles.List(d.names()))

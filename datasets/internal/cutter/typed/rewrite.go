@@ -24,7 +24,9 @@ func (s *syntax) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) [
 		case column == s.solution && e.Fill:
 			e.Leave(column)
 		}
-		if slices.ContainsFunc(b.Changes[before:], func(change tabular.Change) bool { return !b.Rows.Fits(i, change) }) {
+		if slices.ContainsFunc(b.Changes[before:], func(change tabular.Change) bool {
+			return !b.Rows.Fits(i, change)
+		}) {
 			b.Changes = b.Changes[:before]
 			e.Leave(column)
 		}
@@ -35,8 +37,11 @@ func (s *syntax) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) [
 
 func (s *syntax) changeText(b *cutter.Batch, i, column int, e *notation.Edit) {
 	old, start := s.Field(b, i, column), len(b.Changed)
-	if b.Changed = e.AppendText(b.Changed, column, old); !bytes.Equal(b.Changed[start:], old) {
-		b.Changes = append(b.Changes, tabular.Change{Column: s.columns[column].ID, Text: b.Changed[start:]})
+	b.Changed = e.AppendText(b.Changed, column, old)
+	if !bytes.Equal(b.Changed[start:], old) {
+		b.Changes = append(b.Changes, tabular.Change{
+			Column: s.columns[column].ID, Text: b.Changed[start:],
+		})
 	}
 }
 
@@ -52,7 +57,8 @@ func (s *syntax) changeNumbers(b *cutter.Batch, i, column int, e *notation.Edit)
 	case column == s.solution && e.Fill:
 		g.Set(*e.Solution, "")
 		b.Changed = append(b.Changed, make([]byte, g.Len())...)
-	case errors.Is(err, cells.ErrEmpty) || column != s.solution && !cells.ResemblesNumbers(b.Scratch, c.offset):
+	case errors.Is(err, cells.ErrEmpty) ||
+		column != s.solution && !cells.ResemblesNumbers(b.Scratch, c.offset):
 		return
 	default:
 		e.Leave(column)

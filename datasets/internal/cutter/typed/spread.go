@@ -47,7 +47,8 @@ func (s *syntax) spreadNumbers(b *cutter.Batch, i, first int) ([]byte, error) {
 func (s *syntax) changeSpread(b *cutter.Batch, i, first int, numbers []byte) {
 	var blank []byte
 	for c := 0; c < len(numbers) && blank == nil && !s.columns[first+c].Numbers; c++ {
-		if text := s.Field(b, i, first+c); len(text) == 0 || text[0] != '0' && cells.Is(text[0]) && cells.Givens(text) == 0 {
+		if text := s.Field(b, i, first+c); len(text) == 0 ||
+			text[0] != '0' && cells.Is(text[0]) && cells.Givens(text) == 0 {
 			blank = append([]byte{}, text...)
 		}
 	}

@@ -109,7 +109,8 @@ func (s *syntax) badCell(b *cutter.Batch, i, column, size, cell int) error {
 	if s.columns[column].spread == 0 {
 		at := 0
 		for text = range tabular.Scalars(s.Field(b, i, column)) {
-			if at++; at > cell {
+			at++
+			if at > cell {
 				break
 			}
 		}

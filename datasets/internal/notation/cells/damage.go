@@ -19,7 +19,8 @@ func HoldsStump(text []byte) bool {
 // Resembles reports whether a field is a grid, or was meant for one.
 func Resembles(field []byte) bool {
 	if len(field) < Half {
-		return Scientific(field) || isFloat(field) && LikelySize(field) < Usual || cutShort(field) || resemblesOther(field)
+		return Scientific(field) || isFloat(field) && LikelySize(field) < Usual ||
+			cutShort(field) || resemblesOther(field)
 	}
 	if len(field) == solver.NumCells && Decode(new(solver.Grid), (*[solver.NumCells]byte)(field)) != Bad {
 		return true
@@ -56,7 +57,9 @@ func unknownBlank(field []byte) bool {
 	}
 	blanks := bytes.TrimLeft(field, "123456789")
 	blank, _ := utf8.DecodeRune(blanks)
-	return Givens(field) >= 9 && !bytes.ContainsFunc(blanks, func(r rune) bool { return r != blank && (r < '1' || r > '9') })
+	return Givens(field) >= 9 && !bytes.ContainsFunc(blanks, func(r rune) bool {
+		return r != blank && (r < '1' || r > '9')
+	})
 }
 
 // MayBeRule reports whether a line is as long as a grid, and has nothing like a digit.
@@ -96,7 +99,8 @@ func cutShort(field []byte) bool {
 func census(field []byte) (n, strays int) {
 	for field = trimDecor(field); len(field) > 0; field = trimDecor(field) {
 		run := Run(field)
-		if n += run; run == 0 {
+		n += run
+		if run == 0 {
 			strays++
 		}
 		field = field[max(run, 1):]
@@ -119,7 +123,8 @@ func Damaged(line []byte) (damaged []byte) {
 func DamagedSmall(line []byte) []byte {
 	for word := range bytes.FieldsFuncSeq(line, isMarkup) {
 		c, strays := censusOf(word)
-		if size := c.Size(); size < Usual && strays <= 1 && c.Blanks >= size && !bytes.ContainsAny(word, ":-") {
+		if size := c.Size(); size < Usual && strays <= 1 && c.Blanks >= size &&
+			!bytes.ContainsAny(word, ":-") {
 			return word
 		}
 	}
@@ -167,7 +172,8 @@ func allDigits(text []byte) bool { return len(bytes.Trim(text, "0123456789")) ==
 // qqwing's users store no solution.
 func Absent(field []byte) bool {
 	field = lines.Trim(bytes.Trim(lines.Trim(field), `"`))
-	return len(field) == 0 || slices.ContainsFunc([]string{"false", "null", "none"}, func(word string) bool {
-		return len(field) == len(word) && bytes.EqualFold(field, []byte(word))
-	})
+	return len(field) == 0 ||
+		slices.ContainsFunc([]string{"false", "null", "none"}, func(word string) bool {
+			return len(field) == len(word) && bytes.EqualFold(field, []byte(word))
+		})
 }

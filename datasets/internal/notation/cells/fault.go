@@ -25,7 +25,8 @@ func Fault(field []byte) error {
 		text = bytes.Trim(field, `"'`) // spaces at its ends are cells
 	}
 	if Scientific(text) || isFloat(text) {
-		return fmt.Errorf("is the number %s (a spreadsheet has lost its digits; import the column as text)", text)
+		return fmt.Errorf("is the number %s (a spreadsheet has lost its digits; import the column as text)",
+			text)
 	}
 	c, _ := censusOf(text)
 	switch size := c.Size(); {

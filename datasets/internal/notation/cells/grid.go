@@ -50,7 +50,10 @@ type Grid struct {
 
 // Reset takes all cells away.
 func (g *Grid) Reset() {
-	g.Shape, g.Symbols, g.Guessed, g.InRows = solver.Shape{}, "", false, false
+	g.Shape = solver.Shape{}
+	g.Symbols = ""
+	g.Guessed = false
+	g.InRows = false
 	g.n, g.unwritten, g.hasMarks = 0, false, false
 }
 
@@ -98,7 +101,10 @@ func (g *Grid) Is(b solver.Board) bool { return bytes.Equal(g.digits[:g.n], b.Ce
 // Set makes g a copy of a board that is written in some symbols.
 func (g *Grid) Set(b solver.Board, symbols string) {
 	g.Reset()
-	g.Shape, g.Symbols, g.unwritten, g.hasMarks = b.Shape, symbols, true, b.Marks != nil
+	g.Shape = b.Shape
+	g.Symbols = symbols
+	g.unwritten = true
+	g.hasMarks = b.Marks != nil
 	g.n = copy(g.digits[:], b.Cells)
 	copy(g.marks[:], b.Marks)
 }
@@ -115,7 +121,8 @@ func (g *Grid) Decode(text *[solver.NumCells]byte) Blanks {
 func (g *Grid) SetNumbers(stored []byte, offset int) (bad int) {
 	if len(stored) == solver.NumMarks {
 		var text [solver.NumMarks]byte
-		if bad = tokens.Read(text[:], stored, Usual, offset); bad >= 0 {
+		bad = tokens.Read(text[:], stored, Usual, offset)
+		if bad >= 0 {
 			return bad
 		}
 		for i := range text {
@@ -135,7 +142,10 @@ func IsCount(n int) bool { return n == solver.NumMarks || n <= Most && shapes[n]
 // neither its digit nor a blank, or -1. A cell with one mark is a given.
 func (g *Grid) readMarks(text []byte) (bad int) {
 	g.Reset()
-	g.n, g.unwritten, g.hasMarks, g.marks = solver.NumCells, true, true, [solver.NumCells]uint16{}
+	g.n = solver.NumCells
+	g.unwritten = true
+	g.hasMarks = true
+	g.marks = [solver.NumCells]uint16{}
 	for i, char := range text {
 		if char == solver.Symbols[i%Usual] {
 			g.marks[i/Usual] |= 1 << (i % Usual)

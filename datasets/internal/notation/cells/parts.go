@@ -36,7 +36,9 @@ func (p Parts) Holds(field []byte) bool {
 // Locate returns the cells of the fields that make one grid.
 func (p Parts) Locate(text []byte, fields []Span) (Map, error) {
 	if p.AreCells() {
-		if bad := slices.IndexFunc(fields, func(at Span) bool { return !p.Holds(at.In(text)) }); bad >= 0 {
+		if bad := slices.IndexFunc(fields, func(at Span) bool {
+			return !p.Holds(at.In(text))
+		}); bad >= 0 {
 			return nil, BadToken(fields[bad].In(text), p.Size, bad)
 		}
 		return fields, nil

@@ -127,7 +127,8 @@ func (w *Rewriter) handOf(m Map, g *Grid) hand {
 		if h.numbers && c > 0 {
 			char, _ := Token(token, solver.MaxSize)
 			gap := w.Text[m[c-1].End:at.Start]
-			h.numbers, h.aligned = len(gap) > 0 && !isLetter(char), h.aligned || string(gap) == "  "
+			h.numbers = len(gap) > 0 && !isLetter(char)
+			h.aligned = h.aligned || string(gap) == "  "
 		}
 	}
 	h.aligned = h.aligned && h.numbers

@@ -156,10 +156,12 @@ func stripFrame(text []byte, sep byte, size int) []byte {
 	trimmed := lines.Trim(text)
 	switch {
 	case len(trimmed) == 0:
-	case sep == '|' && trimmed[0] == '|' && trimmed[len(trimmed)-1] == '|' && bytes.Count(trimmed, []byte("|")) >= size:
+	case sep == '|' && trimmed[0] == '|' && trimmed[len(trimmed)-1] == '|' &&
+		bytes.Count(trimmed, []byte("|")) >= size:
 		return trimmed[1 : len(trimmed)-1]
 	case strings.IndexByte("[{(", trimmed[0]) >= 0:
-		if end := bytes.IndexAny(trimmed, "]})"); end >= 0 && len(bytes.Trim(trimmed[end:], "]}),; ")) == 0 {
+		if end := bytes.IndexAny(trimmed, "]})"); end >= 0 &&
+			len(bytes.Trim(trimmed[end:], "]}),; ")) == 0 {
 			return trimmed[bytes.LastIndexAny(trimmed[:end], "[{(")+1 : end]
 		}
 	}

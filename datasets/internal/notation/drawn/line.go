@@ -66,7 +66,8 @@ func (l *Line) addToken(raw, token []byte, size int) {
 }
 
 func (l *Line) addStray(at cells.Span) {
-	if l.strays++; l.strays == 1 {
+	l.strays++
+	if l.strays == 1 {
 		l.firstStray = at.Start
 	}
 }
@@ -96,7 +97,8 @@ func (l *Line) IsSpacer() bool { return l.Kind == Row && l.Fields > 0 && l.allBl
 func (l *Line) Fault(text []byte, number, size int) error {
 	switch {
 	case l.strays > 0:
-		return fmt.Errorf("%w of row %d", cells.Stray(text[l.firstStray:], utf8.RuneCount(text[:l.firstStray])+1), number)
+		return fmt.Errorf("%w of row %d",
+			cells.Stray(text[l.firstStray:], utf8.RuneCount(text[:l.firstStray])+1), number)
 	case l.Kind == Row:
 		return fmt.Errorf("has %d cells in row %d, unlike the rows above", l.Len, number)
 	}
@@ -105,6 +107,7 @@ func (l *Line) Fault(text []byte, number, size int) error {
 
 // IsTitle reports whether a text starts with a word like "Grid", which no row has.
 func IsTitle(text []byte) bool {
-	return len(text) > 1 && unicode.IsUpper(rune(text[0])) && unicode.IsLower(rune(text[1])) && text[1] != 'x' &&
+	return len(text) > 1 && unicode.IsUpper(rune(text[0])) && unicode.IsLower(rune(text[1])) &&
+		text[1] != 'x' &&
 		!cells.IsNamedBlank(text[:cells.Word(text)])
 }

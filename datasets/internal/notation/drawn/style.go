@@ -102,7 +102,8 @@ func hasLabels(text []byte, size int) bool {
 			continue
 		}
 		plain.Lex(&l, raw)
-		labels, needed = append(labels, strings.ToUpper(string(label))), needed || l.Kind != Row
+		labels = append(labels, strings.ToUpper(string(label)))
+		needed = needed || l.Kind != Row
 		if len(labels) == size {
 			return needed && countUp(labels)
 		}

@@ -19,7 +19,10 @@ func (r *run) pairs(left, right []cell) bool {
 		}
 		givens += min(int(c.digit), 1)
 	}
-	return 2*kept > givens || givens == 0 || slices.ContainsFunc(r.rows[max(len(r.rows)-2, 0):], func(above row) bool { return above.hasRight() })
+	return 2*kept > givens || givens == 0 ||
+		slices.ContainsFunc(r.rows[max(len(r.rows)-2, 0):], func(above row) bool {
+			return above.hasRight()
+		})
 }
 
 // putBeside takes the cells of a row if they are the answer to the row before them on their line.

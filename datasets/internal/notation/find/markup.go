@@ -59,7 +59,8 @@ func (s *scanner) entity(start int) {
 		s.character('&', start)
 		return
 	}
-	if s.at += len(name) + 1; string(name) == "#10" || string(name) == "#xA" {
+	s.at += len(name) + 1
+	if string(name) == "#10" || string(name) == "#xA" {
 		s.endLine()
 	}
 }
@@ -72,7 +73,8 @@ const maxTag = 256
 func (s *scanner) tag(start int) {
 	rest := s.text[s.at:min(s.at+maxTag, len(s.text))]
 	end := bytes.IndexAny(rest, "<>")
-	if end < 1 || rest[end] != '>' || classes[rest[0]]&(letter|cross) == 0 && rest[0] != '/' || holdsRow(rest[:end]) {
+	if end < 1 || rest[end] != '>' || classes[rest[0]]&(letter|cross) == 0 && rest[0] != '/' ||
+		holdsRow(rest[:end]) {
 		return
 	}
 	tag := rest[:end]
@@ -86,7 +88,8 @@ func (s *scanner) tag(start int) {
 		return
 	}
 	_, value, _ := bytes.Cut(tag, []byte(" value="))
-	switch value = bytes.TrimLeft(value, `\"'`); {
+	value = bytes.TrimLeft(value, `\"'`)
+	switch {
 	case tag[0] == '/':
 		s.close(start)
 	case len(value) > 1 && cells.Run(value) == 1:

@@ -81,7 +81,10 @@ func (p *Prompt) Read(text []byte) error {
 				p.First, answered, unanswered = g.Grid, true, false
 			}
 			unanswered = unanswered || !answered
-			p.Last, p.End, fault, answered = g.Grid, g.End, nil, false
+			p.Last = g.Grid
+			p.End = g.End
+			fault = nil
+			answered = false
 			if g.Left {
 				p.End = g.Start
 			}

@@ -28,7 +28,12 @@ func (s *scanner) endPiece() {
 		s.placePiece()
 	}
 	s.afterWord, s.afterOne, s.aside = false, false, 0
-	s.tokens, s.held, s.ruled, s.enclosed, s.opened, s.quoted = s.tokens[:0], 0, false, 0, 0, 0
+	s.tokens = s.tokens[:0]
+	s.held = 0
+	s.ruled = false
+	s.enclosed = 0
+	s.opened = 0
+	s.quoted = 0
 }
 
 func (s *scanner) placePiece() {
@@ -50,9 +55,11 @@ func (s *scanner) placePiece() {
 	isRun := func(t token) bool { return int(t.size) >= min(3, s.size/3) }
 	mayBeRow := len(s.tokens) >= s.size || slices.ContainsFunc(s.tokens, isRun)
 	// Without its blanks, the row of a large grid might pass for that of a small one.
-	hasBlanks := s.isSmall() && count(s.text[s.tokens[0].start:s.tokens[len(s.tokens)-1].end], likeliest) > 1
+	hasBlanks := s.isSmall() &&
+		count(s.text[s.tokens[0].start:s.tokens[len(s.tokens)-1].end], likeliest) > 1
 	for _, blank := range blankOrder {
-		if mayBeRow && s.held&blank == blank && (blank == likeliest || !hasBlanks) && s.takeWhole(s.read(blank)) {
+		if mayBeRow && s.held&blank == blank && (blank == likeliest || !hasBlanks) &&
+			s.takeWhole(s.read(blank)) {
 			return
 		}
 	}
@@ -115,7 +122,8 @@ func (s *scanner) read(blank class) (group int) {
 			s.addCell(t.start, t.start+int32(n), s.asCell(c))
 			note(1)
 		default:
-			if text[len(text)-1] == '.' && i == len(s.tokens)-1 && (blank != dot || s.endsSentence(int(t.size))) {
+			if text[len(text)-1] == '.' && i == len(s.tokens)-1 &&
+				(blank != dot || s.endsSentence(int(t.size))) {
 				text = text[:len(text)-1]
 			}
 			size := 0
@@ -130,7 +138,8 @@ func (s *scanner) read(blank class) (group int) {
 					size++
 					continue
 				}
-				if note(size); c == dot && size > 0 && len(text) > 0 && text[0] != '.' { // a decimal point
+				note(size)
+				if c == dot && size > 0 && len(text) > 0 && text[0] != '.' { // a decimal point
 					group = -1
 				}
 				size = 0
@@ -151,7 +160,9 @@ func (s *scanner) endsSentence(size int) bool {
 
 // isInPairs reports whether the piece is a row of a 4×4, box by box: "1. .4".
 func (s *scanner) isInPairs() bool {
-	return len(s.tokens)*2 == s.size && !slices.ContainsFunc(s.tokens, func(t token) bool { return t.size != 2 })
+	return len(s.tokens)*2 == s.size && !slices.ContainsFunc(s.tokens, func(t token) bool {
+		return t.size != 2
+	})
 }
 
 // isNumber reports whether token i is one cell of several characters: "12" or "5.0".
@@ -232,8 +243,10 @@ func (s *scanner) takeWhole(group int) bool {
 		s.takeList(list)
 	case !s.putBeside(list):
 		s.addRow(&row{
-			cells: s.keepCells(list), right: s.keepCells(right), start: list[0].start, end: list[size-1].end,
-			count: size, group: group, label: label, blank: blank, hasGiven: hasGiven, afterOne: s.afterOne,
+			cells: s.keepCells(list), right: s.keepCells(right), start: list[0].start,
+			end:   list[size-1].end,
+			count: size, group: group, label: label, blank: blank, hasGiven: hasGiven,
+			afterOne: s.afterOne,
 		})
 	}
 	return true

@@ -31,7 +31,8 @@ type gap struct {
 }
 
 func (g *gap) addWord(word []byte) {
-	if g.words++; g.words > maxWords || word == nil {
+	g.words++
+	if g.words > maxWords || word == nil {
 		return
 	}
 	word = bytes.Trim(word, "*_.-")
@@ -39,7 +40,8 @@ func (g *gap) addWord(word []byte) {
 		return len(word) >= len(prefix) && bytes.EqualFold(word[:len(prefix)], []byte(prefix))
 	}
 	numbered := len(word) == 2 && classes[word[1]]&(given|zero) != 0
-	g.namesRow = g.namesRow || len(word) == 1 || numbered && starts("r") || starts("row") || starts("line")
+	g.namesRow = g.namesRow || len(word) == 1 || numbered && starts("r") || starts("row") ||
+		starts("line")
 	g.namesOther = g.namesOther || numbered && (starts("c") || starts("b")) ||
 		slices.ContainsFunc([]string{"col", "box", "block", "sub", "square", "region"}, starts)
 }
@@ -85,7 +87,8 @@ func (r *run) expects(label int) bool {
 	if n := len(r.rows); label == 2 && n > 0 && r.rows[n-1].afterOne {
 		r.rows[n-1].label = 1
 	}
-	return label <= 1 || len(r.rows) > 0 && (r.rows[len(r.rows)-1].label == label-1 || r.rows[len(r.rows)-1].damaged)
+	return label <= 1 ||
+		len(r.rows) > 0 && (r.rows[len(r.rows)-1].label == label-1 || r.rows[len(r.rows)-1].damaged)
 }
 
 // isRule reports whether a row without givens is only drawn, in a grid with such blanks.
@@ -102,7 +105,9 @@ func (s *scanner) addRow(r *row) {
 		return
 	}
 	if r.hasGiven && !run.hasGiven && !r.isHeading() {
-		run.rows = slices.DeleteFunc(run.rows, func(above row) bool { return above.isRule(r.blank, r.group) })
+		run.rows = slices.DeleteFunc(run.rows, func(above row) bool {
+			return above.isRule(r.blank, r.group)
+		})
 	}
 	r.gap, s.gap = s.gap, gap{}
 	if n := len(run.rows); n > 1 && r.gap.words != run.rows[1].gap.words {
@@ -308,7 +313,8 @@ func (s *scanner) rowsFault(rows []row) error {
 		switch {
 		case r.damaged:
 			return cells.RowFault(r.count, i+1, s.size)
-		case (r.label == noLabel) != (rows[0].label == noLabel) || r.label != noLabel && r.label != rows[0].label+i:
+		case (r.label == noLabel) != (rows[0].label == noLabel) ||
+			r.label != noLabel && r.label != rows[0].label+i:
 			return fmt.Errorf("has a cell too many, or the wrong label, in one of its first %d rows", i+1)
 		}
 	}

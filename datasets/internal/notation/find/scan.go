@@ -37,7 +37,11 @@ var classes = func() (table [256]class) {
 	for c := '1'; c <= '9'; c++ {
 		table[c] = given
 	}
-	table['0'], table['.'], table['_'], table['-'], table['*'] = zero, dot, underscore, dash, star
+	table['0'] = zero
+	table['.'] = dot
+	table['_'] = underscore
+	table['-'] = dash
+	table['*'] = star
 	table['x'], table['X'] = cross, cross
 	return table
 }()
@@ -216,7 +220,8 @@ func (s *scanner) character(r rune, start int) {
 	case '\n':
 		s.endLine()
 	case '\r':
-		if rest := s.text[s.at:]; !bytes.HasPrefix(rest, []byte("\n")) && !bytes.HasPrefix(rest, []byte(`\n`)) {
+		if rest := s.text[s.at:]; !bytes.HasPrefix(rest, []byte("\n")) &&
+			!bytes.HasPrefix(rest, []byte(`\n`)) {
 			s.endLine()
 		}
 	case ',', ';', '\t', '&':

@@ -13,7 +13,8 @@ const maxAside = 3
 func (s *scanner) splitAtStop(start int) bool {
 	const digits = "0123456789"
 	word := s.text[start:s.at]
-	if first := bytes.IndexAny(word, digits); first > len("Row.") && word[first-1] == '.' && count(word[first:], letter) == 0 {
+	if first := bytes.IndexAny(word, digits); first > len("Row.") && word[first-1] == '.' &&
+		count(word[first:], letter) == 0 {
 		s.prose(word[:first])
 		s.at = start + first
 		return true
@@ -63,7 +64,8 @@ func (s *scanner) dropSentenceStart() {
 
 // keep makes the piece of only some of its tokens.
 func (s *scanner) keep(tokens []token) {
-	s.tokens, s.held = append(s.tokens[:0], tokens...), 0
+	s.tokens = append(s.tokens[:0], tokens...)
+	s.held = 0
 	for _, t := range s.tokens {
 		s.held |= t.class
 	}

@@ -41,7 +41,8 @@ func (s *scanner) bar(start int) {
 		s.pushEmpty(s.barEnd, start)
 	}
 	if step := s.stepOfBox(field); step > 0 && s.barEnd > 0 && isBox(field, step) {
-		for n := len(s.tokens); n > 0 && int(s.tokens[n-1].start) >= s.barEnd && s.tokens[n-1].class == given; n-- {
+		for n := len(s.tokens); n > 0 && int(s.tokens[n-1].start) >= s.barEnd &&
+			s.tokens[n-1].class == given; n-- {
 			s.tokens = s.tokens[:n-1]
 		}
 		for at := s.barEnd + step - 1; at < start; at += step {
@@ -83,7 +84,8 @@ func (s *scanner) quote(c byte) {
 	s.quoted = len(s.tokens)
 	rest := bytes.TrimPrefix(s.text[s.at:], []byte(" "))
 	end := len(s.text) - len(rest)
-	if rest = bytes.TrimPrefix(rest, []byte(`\`)); s.last != 0 && len(rest) > 0 && rest[0] == c {
+	rest = bytes.TrimPrefix(rest, []byte(`\`))
+	if s.last != 0 && len(rest) > 0 && rest[0] == c {
 		s.push(s.at, end, 1, empty)
 		s.at = len(s.text) - len(rest) + 1
 	}
@@ -112,5 +114,8 @@ func (s *scanner) close(start int) {
 		s.closeList()
 		s.gap.width++
 	}
-	s.last, s.opened, s.aside, s.inBracket = ']', 0, 0, false
+	s.last = ']'
+	s.opened = 0
+	s.aside = 0
+	s.inBracket = false
 }

@@ -46,7 +46,8 @@ func codePoint(text []byte) rune {
 func count(text []byte, wanted class) (n int) {
 	for len(text) > 0 {
 		c, size := classAt(text)
-		if text = text[size:]; c&wanted != 0 {
+		text = text[size:]
+		if c&wanted != 0 {
 			n++
 		}
 	}
