@@ -196,6 +196,33 @@ func TestAColumnThatCannotMoveMustBeNamed(t *testing.T) {
 	}
 }
 
+func TestAnIDInAPromptIsNoGrid(t *testing.T) {
+	sample := strings.Split(sampleLines(t, 1)[1], ",")
+	bits := strings.Repeat("0110100110010110", 8)
+	for word, isID := range map[string]bool{
+		bits[:45]: true,
+		bits[:64]: true,
+		bits:      true,
+		"3141592653589793238462643383279502884197169399375105820974944592": true,
+		"31415926535a97932384626433b32795028841971c93993751058209749d4592": true,
+		bits[:81]:      false, // a mask
+		bits[:80]:      false,
+		sample[1][:64]: false, // a solution that is cut short
+	} {
+		line := `{"prompt":"Task ` + word + `: solve ` + sample[0] + ` now"}` + "\n"
+		var out strings.Builder
+		source := datasets.Source{Reader: strings.NewReader(line)}
+		_, err := Run(t.Context(), Config{Source: source, Output: results.Output{Writer: &out}})
+		isCopied := strings.Contains(out.String(), word) && !strings.Contains(out.String(), sample[0])
+		if isID && (err != nil || !isCopied) {
+			t.Errorf("%s: got %q, %v", word, out.String(), err)
+		}
+		if !isID && (err == nil || !strings.Contains(err.Error(), `column "prompt"`)) {
+			t.Errorf("%s: got %v, want a refusal", word, err)
+		}
+	}
+}
+
 func TestOriginalsStandBeforeTheSameCopies(t *testing.T) {
 	lines := sampleLines(t, 2)
 	copies, _ := shuffled(t, lines, Config{Copies: 2})

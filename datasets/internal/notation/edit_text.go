@@ -30,6 +30,9 @@ func (e *Edit) text(column int, at cells.Span, stored *cells.Grid) {
 	}
 	var left *find.Grid
 	for g := range find.Of(text, e.Old.Size()) {
+		if g.Fault != nil && cells.IsID(g.In(text), g.Size()) {
+			continue
+		}
 		if !e.within(column, g, &p, stored) && !g.Left && left == nil {
 			continue
 		}

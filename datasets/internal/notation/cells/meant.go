@@ -80,3 +80,15 @@ func (g *Grid) MayBeMeant() bool {
 	isRule := g.givens() == 0 && bytes.ContainsAny(written, "_-*xX")
 	return !isRule && g.seldomClashes()
 }
+
+// IsID reports whether a word, which looks like a damaged grid of a size, is rather an
+// id or a hash: its length is off by a row or more, and its digits clash as chance has it.
+func IsID(word []byte, size int) bool {
+	off := len(word) - size*size
+	if max(off, -off) < size || Word(word) < len(word) || bytes.ContainsAny(word, "._-*") {
+		return false
+	}
+	g := Grid{Shape: ShapeOf(size)}
+	g.AddAll(word[:min(len(word), size*size)])
+	return !g.seldomClashes()
+}
