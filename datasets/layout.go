@@ -87,6 +87,10 @@ func (l *Layout) SolutionColumn() int { return l.found.Solution }
 // HasSolution reports whether the file stores solutions, for some records at least.
 func (l *Layout) HasSolution() bool { return l.found.Solution >= 0 }
 
+// Symbols returns the characters in which the file has the digits from 1 up: a set for
+// each size of which the options or the head of the file tell them.
+func (l *Layout) Symbols() []string { return l.found.Style.Known() }
+
 // DeclaredCount returns the number of puzzles that a count line gives, and that
 // line's number, which is 0 if there is none. For a binary file, n counts its rows.
 func (l *Layout) DeclaredCount() (n, line int64) { return l.found.Count, l.found.CountLine }

@@ -83,6 +83,14 @@ func (s *Style) Learn(symbols string) {
 	s.symbols[len(symbols)] = cmp.Or(s.symbols[len(symbols)], symbols)
 }
 
+// Known returns the symbols of each size for which they are known.
+func (s *Style) Known() []string {
+	if s == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(s.symbols[:]), func(set string) bool { return set == "" })
+}
+
 // Agrees reports whether the grids of two files could be read as those of one.
 func (s *Style) Agrees(other *Style) bool {
 	return s == nil || other == nil ||

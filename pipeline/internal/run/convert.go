@@ -22,6 +22,7 @@ type converter struct {
 	widths           widths
 	puzzle, solution int  // among the fields; the solution may be absent
 	onlyGrids        bool // the format has no place for text around a grid
+	asNumbers        bool // nor for symbols
 	// mixed says that only some files have a grid within text. A column is read all in
 	// one way, so their text then keeps a column of its own.
 	mixed bool
@@ -36,6 +37,7 @@ func (o *Records) newConverter(
 	c := &converter{
 		solution: absent, widths: r.widths(),
 		onlyGrids: slices.Contains([]string{"grid", "npy", "npz"}, format.Name),
+		asNumbers: format.Name == "npy" || format.Name == "npz",
 	}
 	for _, f := range files {
 		p := &o.plans[f.Index]

@@ -2,7 +2,9 @@ package run
 
 import (
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/internal/advice"
@@ -68,7 +70,11 @@ func (r *Run) createRecords(
 	other := slices.IndexFunc(files, func(f *input.File) bool {
 		return f != first && !f.Layout.Matches(first.Layout)
 	})
+	mixed := checkSymbols(files)
 	if other >= 0 && out.Format == "" && !output.Promises(out.Path) {
+		if mixed != nil {
+			return nil, mixed
+		}
 		return nil, advice.Errorf("%s (%s) differs in layout or header from %s (%s); "+
 			"to convert them to one, give %s or a name such as all.csv",
 			files[other].Name, files[other].Layout, first.Name, first.Layout,
@@ -82,6 +88,9 @@ func (r *Run) createRecords(
 	if err != nil {
 		return nil, err
 	}
+	if mixed != nil && (o.converter == nil || !o.converter.asNumbers) {
+		return nil, mixed
+	}
 	if o.Output, err = r.addOutput(sink.Open(r.Context, out, frame)); err != nil {
 		return nil, err
 	}
@@ -91,6 +100,26 @@ func (r *Run) createRecords(
 		r.bare = append(r.bare, bareOutput{o.Sink, out.Path})
 	}
 	return o, nil
+}
+
+// checkSymbols fails if two files write one size in different symbols. A file is read
+// in one set for each size, so some of their joined records would be malformed.
+func checkSymbols(files []*input.File) error {
+	type use struct{ file, symbols string }
+	firsts := map[int]use{} // by size
+	for _, f := range files {
+		for _, symbols := range f.Layout.Symbols() {
+			first, seen := firsts[len(symbols)]
+			if !seen {
+				firsts[len(symbols)] = use{f.Name, symbols}
+			} else if !strings.EqualFold(first.symbols, symbols) {
+				return fmt.Errorf("%s has the symbols %s, and %s has %s, which one file cannot mix; "+
+					"copy each by itself, or write .npz, which holds numbers",
+					f.Name, symbols, first.file, first.symbols)
+			}
+		}
+	}
+	return nil
 }
 
 // chooseFrame picks the way of writing that changes the records least. Alike says that
