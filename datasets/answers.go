@@ -84,9 +84,9 @@ func unreadable(text []byte, cause error) Answer {
 	return Answer{Err: cause, Text: strings.ToValidUTF8(string(end), "")}
 }
 
-// AppendAnswersTo appends an answer for each sample in a JSON list of replies, or
+// appendAnswers appends an answer for each sample in a JSON list of replies, or
 // else the one of [ReadAnswerTo]. There is at least one.
-func AppendAnswersTo(dst []Answer, puzzle Board, value []byte, offset *int) []Answer {
+func appendAnswers(dst []Answer, puzzle Board, value []byte, offset *int) []Answer {
 	samples, isList := jsons.Samples(value, puzzle.Shape.Size())
 	switch {
 	case !isList:
@@ -100,17 +100,18 @@ func AppendAnswersTo(dst []Answer, puzzle Board, value []byte, offset *int) []An
 	return dst
 }
 
-// AppendAnswersTo is [AppendAnswersTo] for a column of record i, or for the whole record
-// if column is -1. The other records have no say in it. The puzzle may be from another
+// AppendAnswersTo appends the answers in a column of record i, or in the whole record if
+// column is -1: one for each sample in a JSON list of replies, or else the one of
+// [ReadAnswerTo]. The other records have no say in it. The puzzle may be from another
 // file: only its shape and its symbols count.
 func (b *Block) AppendAnswersTo(dst []Answer, puzzle Board, i, column int) []Answer {
 	layout := b.layout.found
 	if column < 0 {
-		return AppendAnswersTo(dst, puzzle, lines.Trim(b.Raw(i)), layout.CellOffset)
+		return appendAnswers(dst, puzzle, lines.Trim(b.Raw(i)), layout.CellOffset)
 	}
 	hasRole := column == layout.Puzzle || column == layout.Solution
 	if layout.GridColumns <= 1 || !hasRole {
-		return AppendAnswersTo(dst, puzzle, b.Field(i, column), layout.CellOffset)
+		return appendAnswers(dst, puzzle, b.Field(i, column), layout.CellOffset)
 	}
 	// The grid may be spread over several columns.
 	if layout.Formats.Of(column).Offset != 0 {
@@ -121,7 +122,7 @@ func (b *Block) AppendAnswersTo(dst []Answer, puzzle Board, i, column int) []Ans
 		return append(dst, ReadAnswerTo(puzzle, joined, layout.CellOffset))
 	}
 	if b.read(puzzle, i, column, false) != nil {
-		return AppendAnswersTo(dst, puzzle, b.Field(i, column), layout.CellOffset)
+		return appendAnswers(dst, puzzle, b.Field(i, column), layout.CellOffset)
 	}
 	return append(dst, answerOf(&b.grid))
 }
@@ -159,7 +160,8 @@ func readBareAnswer(g *cells.Grid, text []byte, offset *int) (isBare bool, fault
 	if n.Find(text) {
 		// Unless an offset is given, numbers from 1 stand for themselves, whatever the symbols.
 		isPlain := offset == nil || *offset == 0
-		if isPlain && !n.Joined && g.SetNumbers(n.Values(), 0) < 0 && g.IsFull() && g.Size() == g.Want {
+		isRead := isPlain && !n.Joined && g.SetNumbers(n.Values(), 0) < 0
+		if isRead && g.IsFull() && g.Size() == g.Want {
 			return true, nil
 		}
 		if by := n.Offset(offset); by != 0 {

@@ -104,7 +104,8 @@ func (d *detector) detect(text []byte, final, paused bool) (*cutter.Layout, erro
 	l, err := d.format.detect(&head)
 	// Damaged puzzles are enough only on the user's word, or where a reply is awaited.
 	vouched := d.namesFormat() || d.PuzzleColumn != "" || d.EveryLine
-	if err != nil && paused || errors.Is(err, ErrNoPuzzle) && vouched && refuseCandidates(text) == nil {
+	takesDamaged := errors.Is(err, ErrNoPuzzle) && vouched && refuseCandidates(text) == nil
+	if takesDamaged || err != nil && paused {
 		head.Forced, head.Paused = true, paused
 		if l, err = d.format.detect(&head); err == nil {
 			l.Unsure = true
@@ -155,8 +156,7 @@ func detectAny(head *cutter.Head) (*cutter.Layout, error) {
 			return l, nil
 		}
 	}
-	l = s.asFreeText()
-	if l != nil {
+	if l := s.asFreeText(); l != nil {
 		return l, nil
 	}
 	if s.misfit != nil && !errors.Is(s.refusal, roles.ErrApart) {
@@ -197,7 +197,10 @@ func (s *search) namesColumns() bool {
 // asFreeText returns the layout of free text, if that accounts for the head.
 func (s *search) asFreeText() *cutter.Layout {
 	isApart := errors.Is(s.refusal, roles.ErrApart)
-	if s.final || isApart || s.namesColumns() || s.last == nil && isWebPage(s.head.Text) {
+	if s.final || isApart || s.namesColumns() {
+		return nil
+	}
+	if s.last == nil && isWebPage(s.head.Text) {
 		return nil
 	}
 	l, err := freetext.Guess(s.head)
@@ -223,9 +226,8 @@ func (s *search) asFreeText() *cutter.Layout {
 // are rather several puzzles to a line: they have no names, and are many or stand in code.
 func (s *search) isList(err error) bool {
 	ambiguous, ok := errors.AsType[*roles.AmbiguousError](err)
-	if !ok || slices.ContainsFunc(ambiguous.Names, func(name string) bool {
-		return !roles.IsUnnamed(name)
-	}) {
+	hasName := func(name string) bool { return !roles.IsUnnamed(name) }
+	if !ok || slices.ContainsFunc(ambiguous.Names, hasName) {
 		return false
 	}
 	return len(ambiguous.Names) > 2 || bytes.ContainsAny(s.head.Text, "(=<")

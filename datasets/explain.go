@@ -11,11 +11,6 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 )
 
-func linesIn(text []byte) int {
-	n, _ := lines.Count(text)
-	return n
-}
-
 // explain says what a head is, given that it holds no well-formed puzzle.
 func explain(err error, head []byte, final bool) error {
 	if other := refuseCandidates(lines.Whole(head, final)); other != nil {

@@ -49,8 +49,8 @@ func refuseForeign(head []byte) error {
 		}
 	}
 	if isBinary(head[:min(len(head), 1024)]) {
-		return errors.New("this is binary data, or text in UTF-32 or in UTF-16 without a byte order mark; " +
-			"save the puzzles as UTF-8")
+		return errors.New("this is binary data, or text in UTF-32 or in UTF-16 " +
+			"without a byte order mark; save the puzzles as UTF-8")
 	}
 	return nil
 }

@@ -47,8 +47,8 @@ func (r *textSource) readHead() (byColumn cutter.Source, err error) {
 		}
 		final := r.err != nil && len(r.buffer) < size
 		// One long reply may take up any head.
-		last := final ||
-			size >= limits.LongestHead && (len(head) >= limits.Head || size >= limits.ColumnDocument)
+		isLongest := size >= limits.LongestHead && len(head) >= limits.Head
+		last := final || isLongest || size >= limits.ColumnDocument
 		r.layout, err = d.detect(head, final, paused)
 		switch {
 		case paused && err == nil && d.settlesEarly(r.layout, head):
@@ -148,9 +148,9 @@ func shorten(head []byte, final bool) ([]byte, bool) {
 	for start >= len(model) && isLike(text[start-len(model):start], model) {
 		start -= len(model)
 	}
-	end := start + len(model)*(fewest+forEachOther*linesIn(text[:start]))
-	if end >= len(text) ||
-		final && len(text) < len(head) && !isLike(head[len(text):], lines.Content(model)) {
+	end := start + len(model)*(fewest+forEachOther*lines.Count(text[:start]))
+	endsUnlike := final && len(text) < len(head) && !isLike(head[len(text):], lines.Content(model))
+	if end >= len(text) || endsUnlike {
 		return head, final
 	}
 	return text[:end], true
@@ -162,8 +162,10 @@ func isLike(line, model []byte) bool {
 	const n = solver.NumCells
 	var g solver.Grid
 	size := len(lines.Content(model))
-	return len(line) == len(model) && bytes.Equal(line[size:], model[size:]) &&
-		(size == n || size == 2*n+1 && line[n] == model[n] &&
-			cells.Decode(&g, (*[n]byte)(line[n+1:])) == cells.Full) &&
-		cells.Decode(&g, (*[n]byte)(line)) > cells.Full
+	if len(line) != len(model) || !bytes.Equal(line[size:], model[size:]) {
+		return false
+	}
+	isPair := size == 2*n+1 && line[n] == model[n]
+	isSolved := isPair && cells.Decode(&g, (*[n]byte)(line[n+1:])) == cells.Full
+	return (size == n || isSolved) && cells.Decode(&g, (*[n]byte)(line)) > cells.Full
 }

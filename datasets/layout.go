@@ -18,31 +18,28 @@ type Layout struct {
 	// GridColumns is how many columns the puzzle takes, and the stored solution: one, or
 	// one for each row or cell.
 	GridColumns int
-	// Types says how to understand the text of each column, and is nil if all are only text.
-	Types []tabular.Type
+
 	// Texts says which columns have their grids within text, such as a prompt.
 	Texts map[int]bool
 	// Inner names the members of JSON objects that are one column each. A block
 	// gives them as fields too, by these indexes, which lie beyond the columns.
 	Inner map[int]string
 
-	found  *cutter.Layout
-	layers []string // compression and encoding
-	moves  []int    // the columns that give a cell of the puzzle, or its digit
+	found  *cutter.Layout // which has much that is only for the cutters
+	layers []string       // compression and encoding
+	moves  []int          // the columns that give a cell of the puzzle, or its digit
 }
 
 func newLayout(found *cutter.Layout, layers []string) *Layout {
-	l, texts := &Layout{found: found, layers: layers}, map[int]bool{}
-	l.moves = slices.DeleteFunc(notation.MoveColumns(found.Columns), func(column int) bool {
-		return column == found.Puzzle || column == found.Solution
-	})
-	for column, f := range found.Formats {
-		texts[column] = f.Text != 0
+	l := &Layout{
+		GridColumns: max(found.GridColumns, 1), Texts: map[int]bool{}, Inner: found.Inner,
+		found: found, layers: layers,
 	}
-	l.GridColumns = max(found.GridColumns, 1)
-	l.Types = found.Types
-	l.Texts = texts
-	l.Inner = found.Inner
+	hasRole := func(column int) bool { return column == found.Puzzle || column == found.Solution }
+	l.moves = slices.DeleteFunc(notation.MoveColumns(found.Columns), hasRole)
+	for column, f := range found.Formats {
+		l.Texts[column] = f.Text != 0
+	}
 	return l
 }
 
@@ -57,10 +54,10 @@ func (l *Layout) String() string {
 
 // Type returns the type of a column.
 func (l *Layout) Type(column int) tabular.Type {
-	if column < 0 || column >= len(l.Types) {
+	if column < 0 || column >= len(l.found.Types) {
 		return tabular.Text
 	}
-	return l.Types[column]
+	return l.found.Types[column]
 }
 
 // Kind returns the kind of file.
@@ -87,6 +84,9 @@ func (l *Layout) SolutionColumn() int { return l.found.Solution }
 // HasSolution reports whether the file stores solutions, for some records at least.
 func (l *Layout) HasSolution() bool { return l.found.Solution >= 0 }
 
+// PuzzleOffset returns what the file adds to each cell of its puzzles; see [Options.CellOffset].
+func (l *Layout) PuzzleOffset() int { return l.found.Formats.Of(l.found.Puzzle).Offset }
+
 // Symbols returns the characters in which the file has the digits from 1 up: a set for
 // each size of which the options or the head of the file tell them.
 func (l *Layout) Symbols() []string { return l.found.Style.Known() }
@@ -106,18 +106,37 @@ func (l *Layout) Frame() (head, between, tail []byte) {
 // the frame of either, and be read back as they are.
 func (l *Layout) Matches(other *Layout) bool {
 	a, b := l.found, other.found
-	if a.Kind != b.Kind || a.Notation != b.Notation || !a.Style.Agrees(b.Style) ||
-		a.Formats.Of(a.Puzzle) != b.Formats.Of(b.Puzzle) ||
-		a.Formats.Of(a.Solution) != b.Formats.Of(b.Solution) {
+	if a.Kind != b.Kind || a.Notation != b.Notation || !a.Style.Agrees(b.Style) {
 		return false
 	}
 	if a.Keyed && b.Keyed {
-		return a.Columns[a.Puzzle] == b.Columns[b.Puzzle] && (a.Solution < 0) == (b.Solution < 0) &&
-			(a.Solution < 0 || a.Columns[a.Solution] == b.Columns[b.Solution])
+		return l.SameGrids(other)
 	}
-	return a.Puzzle == b.Puzzle && a.Solution == b.Solution &&
-		(!l.Kind().Binary() || slices.Equal(a.Types, b.Types)) &&
-		slices.EqualFunc(a.Columns, b.Columns, strings.EqualFold)
+	switch {
+	case a.Puzzle != b.Puzzle || a.Solution != b.Solution:
+		return false
+	case a.Formats.Of(a.Puzzle) != b.Formats.Of(b.Puzzle):
+		return false
+	case a.Formats.Of(a.Solution) != b.Formats.Of(b.Solution):
+		return false
+	case a.Kind.Binary() && !slices.Equal(a.Types, b.Types):
+		return false
+	}
+	return slices.EqualFunc(a.Columns, b.Columns, strings.EqualFold)
+}
+
+// SameGrids reports whether two layouts write the puzzle and the solution alike, under
+// the same names, in whatever order.
+func (l *Layout) SameGrids(other *Layout) bool {
+	a, b := l.found, other.found
+	same := func(inA, inB int) bool {
+		if inA < 0 || inB < 0 {
+			return inA == inB
+		}
+		return a.Columns[inA] == b.Columns[inB] && a.Formats.Of(inA) == b.Formats.Of(inB)
+	}
+	return a.Kind == b.Kind && a.GridColumns == b.GridColumns &&
+		same(a.Puzzle, b.Puzzle) && same(a.Solution, b.Solution)
 }
 
 // Splittable returns why [Reader.Range] cannot work on the file, or nil.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/cutter/typed"
 	"github.com/gridmill/gridmill/datasets/tokens"
 	"github.com/gridmill/gridmill/internal/decode"
 )
@@ -171,3 +172,8 @@ func (r *Reader) Range(start, end int64) error {
 	}
 	return r.wrap(r.source.Range(start, end))
 }
+
+// Narrow says that later blocks need only their puzzles and the columns of those indexes.
+// The others of a Parquet file are then neither unpacked nor checked. A block panics if
+// it is asked for one, and its [Block.Raw] is no copy of the record.
+func (r *Reader) Narrow(columns []int) { typed.Narrow(r.source, r.layout.found, columns) }

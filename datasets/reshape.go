@@ -64,17 +64,3 @@ func (l *Layout) NamesSolution() bool {
 	name := l.found.Columns[l.SolutionColumn()]
 	return roles.IsSolutionName(name) || roles.IsNumbered(name)
 }
-
-// SameGrids reports whether two layouts write the puzzle and the solution alike, under
-// the same names, in whatever order.
-func (l *Layout) SameGrids(other *Layout) bool {
-	a, b := l.found, other.found
-	same := func(inA, inB int) bool {
-		if inA < 0 || inB < 0 {
-			return inA == inB
-		}
-		return a.Columns[inA] == b.Columns[inB] && a.Formats.Of(inA) == b.Formats.Of(inB)
-	}
-	return a.Kind == b.Kind && a.GridColumns == b.GridColumns &&
-		same(a.Puzzle, b.Puzzle) && same(a.Solution, b.Solution)
-}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 
 	"github.com/gridmill/gridmill/datasets/internal/limits"
 
@@ -12,22 +13,21 @@ import (
 )
 
 func (r *textSource) Skip(to cutter.Position) error {
-	var err error
-	switch {
-	case to.Offset < r.at.Offset:
-		err = fmt.Errorf("cannot go back from byte %d to byte %d", r.at.Offset, to.Offset)
-	case to.Offset > r.at.Offset+int64(len(r.ahead)) && r.stream.CanSeek():
+	// The end of the file shows only in reading up to it.
+	if err := cutter.CheckSkip(r.at.Offset, to.Offset, math.MaxInt64, "byte"); err != nil {
+		return err
+	}
+	if to.Offset > r.at.Offset+int64(len(r.ahead)) && r.stream.CanSeek() {
 		// Reading the last byte before the position proves that the file has it.
-		if err = r.seek(to.Offset - 1); err == nil {
-			err = r.discard(to.Offset)
+		if err := r.seek(to.Offset - 1); err != nil {
+			return err
 		}
-	default:
-		err = r.discard(to.Offset)
 	}
-	if err == nil {
-		r.at = to
+	if err := r.discard(to.Offset); err != nil {
+		return err
 	}
-	return err
+	r.at = to
+	return nil
 }
 
 func (r *textSource) seek(offset int64) error {
@@ -46,7 +46,7 @@ func (r *textSource) discard(to int64) error {
 		case r.at.Offset == to:
 			return nil
 		case errors.Is(r.err, io.EOF):
-			return fmt.Errorf("the file ends before byte %d: %w", to, io.ErrUnexpectedEOF)
+			return cutter.CheckSkip(r.at.Offset, to, r.at.Offset, "byte")
 		case r.err != nil:
 			return r.err
 		}

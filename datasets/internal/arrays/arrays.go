@@ -14,7 +14,8 @@ import (
 	"github.com/gridmill/gridmill/internal/tabular"
 )
 
-const wantShapes = "want (N, 81), (N, 9, 9), strings of 81 cells, or one grid, or the like for another size"
+const wantShapes = "want (N, 81), (N, 9, 9), strings of 81 cells, " +
+	"or one grid, or the like for another size"
 
 // Open opens an .npy file.
 func Open(s *decode.Stream, _ string) (tabular.Table, error) {

@@ -114,7 +114,7 @@ func strays(text []byte, passed cutter.Passed, faultOf func([]byte) error) (foun
 
 // faultOf returns why a text is no puzzle of its file, if it looks like a grid.
 func faultOf(text []byte) error {
-	if len(text) < cells.NearlyFull(4) {
+	if len(text) < cells.FewestDigits {
 		return nil
 	}
 	if cells.HoldsCandidates(text) {

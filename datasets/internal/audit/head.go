@@ -23,17 +23,14 @@ var (
 	errDeleted = errors.New("these are pencilmarks (HoDoKu's deleted candidates), " +
 		"and the givens alone are other puzzles")
 	errForms = advice.Errorf("most puzzles are followed by more than one form of themselves, "+
-		"such as a solution "+
-		"or a half-solved state; give %s text to read each puzzle once, "+
-		"or name the format or the puzzle's column "+
-		"to read every grid as a puzzle", cutter.FormatOption)
-	errSeveral = advice.Errorf("this line holds several puzzles; to read them all give %s text, "+
-		"or choose a column with %s",
-		cutter.FormatOption, roles.PuzzleOption)
-	errReplaced = advice.Errorf("this puzzle would be passed over, "+
-		"and full grids taken for the puzzles; write each puzzle "+
-		"and its solution as one record, or name the format with %s to read the full grids",
+		"such as a solution or a half-solved state; give %s text to read each puzzle once, "+
+		"or name the format or the puzzle's column to read every grid as a puzzle",
 		cutter.FormatOption)
+	errSeveral = advice.Errorf("this line holds several puzzles; to read them all give %s text, "+
+		"or choose a column with %s", cutter.FormatOption, roles.PuzzleOption)
+	errReplaced = advice.Errorf("this puzzle would be passed over, and full grids taken for the "+
+		"puzzles; write each puzzle and its solution as one record, "+
+		"or name the format with %s to read the full grids", cutter.FormatOption)
 )
 
 // A Trial is a head as a layout reads it.
@@ -217,8 +214,8 @@ func (t *Trial) findReplaced() error {
 	var replaced []unreadPuzzle
 	for _, u := range t.unread {
 		r := u.record
-		if r == nil && t.Declared ||
-			r != nil && r.Blanks == cells.Full && !bytes.ContainsRune(t.Text[r.Start:r.End], '#') {
+		inFull := r != nil && r.Blanks == cells.Full && !bytes.ContainsRune(t.Text[r.Start:r.End], '#')
+		if inFull || r == nil && t.Declared {
 			replaced = append(replaced, u)
 		}
 	}

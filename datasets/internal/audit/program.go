@@ -48,9 +48,8 @@ type census struct {
 func (t *Trial) census() census {
 	c := census{listed: true}
 	var puzzleName []byte
-	if i := slices.IndexFunc(t.Records, func(r cutter.Record) bool {
-		return r.Blanks != cells.Bad
-	}); i >= 0 {
+	isSound := func(r cutter.Record) bool { return r.Blanks != cells.Bad }
+	if i := slices.IndexFunc(t.Records, isSound); i >= 0 {
 		puzzleName, _, _ = bytes.Cut(t.Raw(i), []byte("="))
 	}
 	for i, r := range t.Records {

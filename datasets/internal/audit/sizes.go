@@ -98,17 +98,13 @@ func rejectRemnants(l *cutter.Layout, b *cutter.Batch) {
 	if l.Small == cutter.Always || len(b.Boards) == 0 {
 		return
 	}
-	rejected, inRows := map[int]error{}, b.InRows
+	rejected := map[int]error{}
 	for i, puzzle := range b.Sound() {
-		if !b.Records[i].Board {
-			continue
-		}
-		if shape := puzzle.Shape; shape.Size() < cells.Usual && !isWhole(l, b, i, puzzle, inRows[0]) {
+		if shape := puzzle.Shape; shape.Size() < cells.Usual && !isWhole(l, b, i, puzzle) {
 			rejected[i] = advice.Errorf("puzzle %w (if it is %s, give %s %dx%d)",
 				cells.Miscount(shape.NumCells(), cells.Usual), shape,
 				notation.BoxOption, shape.BoxRows(), shape.BoxColumns())
 		}
-		inRows = inRows[1:]
 	}
 	b.Reject(rejected)
 }
@@ -135,7 +131,7 @@ func smallFault(text []byte) error {
 }
 
 // isWhole reports whether something beside its length shows the size of a small puzzle.
-func isWhole(l *cutter.Layout, b *cutter.Batch, i int, puzzle solver.Board, inRows bool) bool {
+func isWhole(l *cutter.Layout, b *cutter.Batch, i int, puzzle solver.Board) bool {
 	size := puzzle.Shape.Size()
 	solution := cells.Grid{Want: size}
 	// A job may leave the solutions of a binary file unread.
@@ -145,5 +141,6 @@ func isWhole(l *cutter.Layout, b *cutter.Batch, i int, puzzle solver.Board, inRo
 			return solution.Size() == size
 		}
 	}
-	return l.Style.Names(size) || (inRows || l.Small == cutter.IfSound) && !cells.Clashes(puzzle)
+	mayBeSmall := b.Records[i].InRows || l.Small == cutter.IfSound
+	return l.Style.Names(size) || mayBeSmall && !cells.Clashes(puzzle)
 }

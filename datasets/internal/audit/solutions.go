@@ -109,8 +109,7 @@ func (r record) unreadSolution() error {
 	for column := range l.Columns {
 		if !slices.Contains(l.Graded, column) && r.holdsSolution(column) {
 			return advice.Errorf("column %q holds a solution, or what is left of one, "+
-				"that is not being compared; "+
-				"give %s %[1]q, or %[2]s %s",
+				"that is not being compared; give %s %[1]q, or %[2]s %s",
 				l.Columns[column], roles.SolutionOption, cutter.NoSolution)
 		}
 	}
@@ -142,8 +141,8 @@ func (r record) holdsSolution(column int) bool {
 	}
 	field := r.field(column)
 	if column == l.Puzzle && l.Formats.Of(column).Text == 0 {
-		if form, _ := cells.Read(&g, field); form != cells.Trailed ||
-			lines.IsComment(cells.Trailer(field)) {
+		form, _ := cells.Read(&g, field)
+		if form != cells.Trailed || lines.IsComment(cells.Trailer(field)) {
 			return false
 		}
 		field = cells.Trailer(field)

@@ -7,7 +7,8 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// A Batch is a run of whole records.
+// A Batch is a run of whole records, as the cutters work on it. Package datasets wraps
+// it in a Block, so that none of this is public.
 type Batch struct {
 	Text []byte
 	// Offset is where Text starts in the file.
@@ -32,8 +33,7 @@ type Batch struct {
 	Puzzles []solver.Grid
 	// Boards has the puzzles of the records that are marked [Record.Board], in order.
 	Boards []Board
-	// InRows says of each of them whether it was written row by row.
-	InRows []bool
+
 	// Faults has the cause of each malformed record, in order.
 	Faults []error
 	// SolutionFaults has those that the text of a stored solution no longer shows.
@@ -76,8 +76,9 @@ type Record struct {
 	Blanks cells.Blanks
 	// Stray says that it is the audit's, and unknown to the cutter.
 	Stray bool
-	// Board says that its puzzle is among the batch's Boards, and not its Puzzles.
-	Board bool
+	// Board says that its puzzle is among the batch's Boards, and not its Puzzles,
+	// and InRows that such a one was written row by row.
+	Board, InRows bool
 	// Note is the cutter's own.
 	Note int16
 }
@@ -86,11 +87,11 @@ type Record struct {
 func (b *Batch) Reset(offset int64, nesting string) {
 	*b = Batch{
 		Text: b.Text[:0], Offset: offset, Nesting: nesting, Style: b.Style,
-		Records: b.Records[:0], Parts: b.Parts[:0], Puzzles: b.Puzzles[:0], Faults: b.Faults[:0],
-		Boards: b.Boards[:0], InRows: b.InRows[:0],
-		Passed: b.Passed[:0], Surplus: b.Surplus[:0], Fields: b.Fields[:0], Scratch: b.Scratch,
-		Places: b.Places,
-		Rows:   b.Rows, Changes: b.Changes, Changed: b.Changed,
+		Records: b.Records[:0], Parts: b.Parts[:0], Faults: b.Faults[:0],
+		Puzzles: b.Puzzles[:0], Boards: b.Boards[:0],
+		Passed: b.Passed[:0], Surplus: b.Surplus[:0],
+		Fields: b.Fields[:0], Scratch: b.Scratch, Places: b.Places,
+		Rows: b.Rows, Changes: b.Changes, Changed: b.Changed,
 	}
 }
 

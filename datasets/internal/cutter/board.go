@@ -49,8 +49,7 @@ func (b *Batch) Settle(r *Record, blanks cells.Blanks, fault error) {
 	b.Boards = slices.Grow(b.Boards, 1)[:n+1] // with the memory of an earlier one
 	b.Boards[n].CopyFrom(g.Board())
 	b.Boards[n].Symbols = g.Symbols
-	b.InRows = append(b.InRows, g.InRows)
-	r.Blanks, r.Board = blanks, true
+	r.Blanks, r.Board, r.InRows = blanks, true, g.InRows
 }
 
 // Sound yields the index and the puzzle of each well-formed record.
@@ -88,14 +87,8 @@ func (b *Batch) Reject(rejected map[int]error) {
 	if len(rejected) == 0 {
 		return
 	}
-	puzzles := b.Puzzles
-	boards := b.Boards
-	inRows := b.InRows
-	faults := b.Faults
-	b.Puzzles = nil
-	b.Boards = nil
-	b.InRows = nil
-	b.Faults = nil
+	puzzles, boards, faults := b.Puzzles, b.Boards, b.Faults
+	b.Puzzles, b.Boards, b.Faults = nil, nil, nil
 	for i := range b.Records {
 		r, fault := &b.Records[i], rejected[i]
 		switch {
@@ -104,9 +97,8 @@ func (b *Batch) Reject(rejected map[int]error) {
 		case r.Board:
 			if fault == nil {
 				b.Boards = append(b.Boards, boards[0])
-				b.InRows = append(b.InRows, inRows[0])
 			}
-			boards, inRows = boards[1:], inRows[1:]
+			boards = boards[1:]
 		default:
 			if fault == nil {
 				b.Puzzles = append(b.Puzzles, puzzles[0])

@@ -14,9 +14,8 @@ import (
 var ErrLongLine = fmt.Errorf("the line is longer than the limit of %d MiB", limits.Line>>20)
 
 // ErrLongRecord is its like in a JSON document.
-var ErrLongRecord = fmt.Errorf("a JSON record is longer than the limit of %d MiB, "+
-	"or a bracket is never closed",
-	limits.Line>>20)
+var ErrLongRecord = fmt.Errorf(
+	"a JSON record is longer than the limit of %d MiB, or a bracket is never closed", limits.Line>>20)
 
 // CutLines is [Cutter.Cut] for records that are one line each. This is the
 // only work on every byte that workers cannot share, so it leaves single lines
@@ -29,7 +28,7 @@ func CutLines(b *Batch, w Window) (int, error) {
 	if len(text) == 0 || len(text) > limits.Line {
 		return CutRecords(b, w, lines.Size)
 	}
-	n, loneCR := lines.Count(text)
+	n, loneCR := lines.Ends(text)
 	if n > w.Records+w.Records/4 || !lines.IsEnd(text[len(text)-1]) {
 		return CutRecords(b, w, lines.Size)
 	}
@@ -56,7 +55,7 @@ func CutRecords(b *Batch, w Window, size func(text []byte, final bool) int) (int
 		spanning = spanning || next > lines.Size(rest, true)
 		at += next
 	}
-	n, loneCR := lines.Count(w.Text[:at])
+	n, loneCR := lines.Ends(w.Text[:at])
 	b.Lines, b.Plain = n, !loneCR && !spanning
 	return at, nil
 }
@@ -64,7 +63,8 @@ func CutRecords(b *Batch, w Window, size func(text []byte, final bool) int) (int
 // Count reads a line that declares how many puzzles follow. A longer number is
 // the stump of a puzzle, unless it is round.
 func Count(line []byte) (int64, bool) {
-	if len(line) == 0 || len(line) > 12 || line[0] < '0' || line[0] == '0' && len(line) > 1 {
+	hasLeadingZero := len(line) > 1 && line[0] == '0'
+	if len(line) == 0 || len(line) > 12 || line[0] < '0' || hasLeadingZero {
 		return 0, false
 	}
 	n, err := strconv.ParseInt(string(line), 10, 64)

@@ -1,6 +1,10 @@
 package cutter
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+	"io"
+)
 
 // A Source gives the records of one file in batches, which the [Cutter] of its
 // layout then reads on any goroutine. Text is cut by bytes, and binary files
@@ -28,6 +32,18 @@ type Position struct {
 	Line   int64 `json:"line"`
 	// Nesting records the open brackets of a JSON document.
 	Nesting string `json:"nesting,omitempty"`
+}
+
+// CheckSkip fails unless a source can skip from one offset to another, given its end.
+// The unit of those is "byte" or "row".
+func CheckSkip(from, to, end int64, unit string) error {
+	switch {
+	case to < from:
+		return fmt.Errorf("cannot go back from %s %d to %[1]s %[3]d", unit, from, to)
+	case to > end:
+		return fmt.Errorf("the file ends before %s %d: %w", unit, to, io.ErrUnexpectedEOF)
+	}
+	return nil
 }
 
 // A Kind is a kind of file. Package datasets explains each.

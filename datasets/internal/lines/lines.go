@@ -81,8 +81,14 @@ func All(text []byte) iter.Seq2[int, []byte] {
 	}
 }
 
-// Count returns the number of line ends, and whether any is a lone CR.
-func Count(text []byte) (n int, loneCR bool) {
+// Count returns the number of line ends.
+func Count(text []byte) int {
+	n, _ := Ends(text)
+	return n
+}
+
+// Ends is [Count], and also reports whether any is a lone CR.
+func Ends(text []byte) (n int, loneCR bool) {
 	n = bytes.Count(text, []byte("\n"))
 	for {
 		i := bytes.IndexByte(text, '\r')
@@ -97,10 +103,7 @@ func Count(text []byte) (n int, loneCR bool) {
 }
 
 // Number returns the number of the line that holds an offset, from 1.
-func Number(text []byte, offset int) int {
-	n, _ := Count(text[:offset])
-	return n + 1
-}
+func Number(text []byte, offset int) int { return Count(text[:offset]) + 1 }
 
 // IsEnd reports whether c is CR or LF.
 func IsEnd(c byte) bool { return c == '\n' || c == '\r' }
@@ -167,10 +170,8 @@ var spreadsheetErrors = []string{
 // IsComment reports whether a line is a comment.
 func IsComment(line []byte) bool {
 	line = TrimLeft(line)
-	return len(line) > 0 && line[0] == '#' &&
-		!slices.ContainsFunc(spreadsheetErrors, func(e string) bool {
-			return bytes.HasPrefix(line, []byte(e))
-		})
+	isError := func(e string) bool { return bytes.HasPrefix(line, []byte(e)) }
+	return len(line) > 0 && line[0] == '#' && !slices.ContainsFunc(spreadsheetErrors, isError)
 }
 
 // Pattern returns a regular expression that is compiled at its first use, which

@@ -21,8 +21,8 @@ func (f Formats) Of(column int) Format {
 	return f[column]
 }
 
-// Unnamed stands for the parts of a record that are in no known column.
-const Unnamed = -1
+// noColumn stands for the parts of a record that are in no known column.
+const noColumn = -1
 
 // An Edit says what becomes of each grid of one record. A syntax shows it the
 // record's fields from left to right, and it writes the new record.
@@ -66,7 +66,7 @@ func (e *Edit) Solved() *cells.Grid {
 
 // Grid changes the grid that a column holds, and reports whether it is to be written.
 func (e *Edit) Grid(column int, g *cells.Grid) bool {
-	isSolution := column == e.SolutionColumn && column != Unnamed
+	isSolution := column == e.SolutionColumn && column != noColumn
 	switch {
 	case column == e.PuzzleColumn && e.Old.Board().Marks != nil:
 		return false // pencilmarks are never changed
@@ -118,7 +118,7 @@ func (e *Edit) End() []byte {
 // reach deals with what stands between the last field and another.
 func (e *Edit) reach(at cells.Span) {
 	if at.Start-e.seen >= e.Old.Len()/2 && e.Others != nil {
-		e.text(Unnamed, cells.Span{Start: e.seen, End: at.Start}, nil)
+		e.text(noColumn, cells.Span{Start: e.seen, End: at.Start}, nil)
 	}
 	e.seen = at.End
 }
@@ -168,7 +168,7 @@ func (e *Edit) Field(column int, at cells.Span, model []byte, quote string) {
 			e.Rewriter.Field(at, g)
 		}
 		if form == cells.Trailed && e.Others != nil {
-			e.text(Unnamed, cells.Span{Start: at.End - len(cells.Trailer(field)), End: at.End}, nil)
+			e.text(noColumn, cells.Span{Start: at.End - len(cells.Trailer(field)), End: at.End}, nil)
 		}
 	case !isSolution:
 		e.text(column, at, nil)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/notation/find"
-	"github.com/gridmill/gridmill/solver"
 )
 
 // text rewrites each grid within a text, of which one may be the stored solution.
@@ -64,7 +63,7 @@ func (e *Edit) within(column int, g *find.Grid, p *find.Prompt, stored *cells.Gr
 		e.Leave(column)
 		return false
 	default:
-		return e.other(column, &g.Grid, column == e.SolutionColumn && column != Unnamed && g.IsFull())
+		return e.other(column, &g.Grid, column == e.SolutionColumn && column != noColumn && g.IsFull())
 	}
 	return true
 }
@@ -88,12 +87,12 @@ func (e *Edit) checkLeftOver(column int, text []byte, isProse bool) {
 	if e.Others == nil {
 		return
 	}
-	const fewestGivens = 17
+
 	givens := cells.Givens(text)
-	hasDigits := isProse && givens >= fewestGivens && loneDigits(text) >= fewestGivens
+	hasDigits := isProse && givens >= cells.FewestGivens && loneDigits(text) >= cells.FewestGivens
 	hasRows := isProse && givens >= 3 && find.HasLooseRows(text, e.Old.Size())
-	if namesCell(text) || hasDigits || hasRows ||
-		givens > solver.NumCells && cells.HoldsCandidates(text) {
+	hasMarks := givens > cells.UsualCells && cells.HoldsCandidates(text)
+	if hasDigits || hasRows || hasMarks || namesCell(text) {
 		e.Leave(column)
 	}
 }

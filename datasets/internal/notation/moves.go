@@ -12,15 +12,24 @@ import (
 // move matches the ways to name a cell, or to say which digit a cell or a unit has.
 // Each starts with the word or the bracket before its first digit.
 var move = lines.Pattern(`(?i)^(?:` + strings.Join([]string{
-	`[a-z]*r\d[^\w\n]{0,3}c\d`,                     // r1c1, <r1><c1>
-	`row\W{1,5}\d[^\w\n]{1,4}col(?:umn)?\W{1,5}\d`, // "row": 0, "col": 0, "value": 3
-	`(?:row|col|column|box|block) \d[,:]? (?:is missing|missing|has|needs|lacks|contains)(?: an?| the digits?)?:? [1-9](?:, [1-9]){0,7}(?:[.;\n"\\]|$|,? (?:and|or|so|in|at)\b)`, // row 1 lacks 3, 4 and 8
-	`(?:\(\d, ?\d\)|\[\d, ?\d\]|\[\d\]\[\d\])(?: ?(?:=+|:|->|→)| is| must be| with| to) ?[1-9]\b`,                                                                                // (1,1) = 3, [0][0] = 3
-	`[a-z]* ?\d (?:at|in|into) (?:cell |position )?(?:\(\d, ?\d\)|row \d|col(?:umn)? \d|[a-i]\d\b)`,                                                                              // put 3 at (1,1)
-	`[a-i]\d(?: ?(?:=|->|→)| is| must be) ?[1-9]\b`,                                                                                                                              // A1=3
-	`col(?:umn)?\W{1,5}\d\W{1,4}(?:(?:of|in|and) )?row\W{1,5}\d`,                                                                                                                 // column 1 of row 1
+	// r1c1, <r1><c1>
+	`[a-z]*r\d[^\w\n]{0,3}c\d`,
+	// "row": 0, "col": 0, "value": 3
+	`row\W{1,5}\d[^\w\n]{1,4}col(?:umn)?\W{1,5}\d`,
+	// row 1 lacks 3, 4 and 8
+	`(?:row|col|column|box|block) \d[,:]? (?:is missing|missing|has|needs|lacks|contains)` +
+		`(?: an?| the digits?)?:? [1-9](?:, [1-9]){0,7}(?:[.;\n"\\]|$|,? (?:and|or|so|in|at)\b)`,
+	// (1,1) = 3, [0][0] = 3
+	`(?:\(\d, ?\d\)|\[\d, ?\d\]|\[\d\]\[\d\])(?: ?(?:=+|:|->|→)| is| must be| with| to) ?[1-9]\b`,
+	// put 3 at (1,1)
+	`[a-z]* ?\d (?:at|in|into) (?:cell |position )?(?:\(\d, ?\d\)|row \d|col(?:umn)? \d|[a-i]\d\b)`,
+	// A1=3
+	`[a-i]\d(?: ?(?:=|->|→)| is| must be) ?[1-9]\b`,
+	// column 1 of row 1
+	`col(?:umn)?\W{1,5}\d\W{1,4}(?:(?:of|in|and) )?row\W{1,5}\d`,
 	`row \d (?:and|at|in) col(?:umn)? \d`,
-	`\((?:[24-7], ?\d|\d, ?[24-7]|\d, ?\d, ?[1-8])\)`, // (3,4) and (3,4,5), but no shape or range
+	// (3,4) and (3,4,5), but no shape or range
+	`\((?:[24-7], ?\d|\d, ?[24-7]|\d, ?\d, ?[1-8])\)`,
 }, "|") + `)`)
 
 // maxMove is the size of the longest move.

@@ -60,9 +60,10 @@ func (f Format) Read(g *cells.Grid, field []byte) (cells.Blanks, error) {
 		return cells.Bad, cells.Fault(field)
 	}
 	err := f.readText(g, cells.Unescape(field))
-	if errors.Is(err, find.ErrNone) &&
-		(cells.Stump(field) || cells.Resembles(field) || cells.HoldsCandidates(field)) {
-		err = cells.Fault(field)
+	if errors.Is(err, find.ErrNone) {
+		if cells.Stump(field) || cells.Resembles(field) || cells.HoldsCandidates(field) {
+			err = cells.Fault(field)
+		}
 	}
 	if err != nil {
 		return cells.Bad, err

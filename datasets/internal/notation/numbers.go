@@ -114,8 +114,7 @@ func readNumber(text []byte) (value int64, size int) {
 
 // isMarkOrLetter reports whether a blank or a letter stands at an offset, other than in an escape.
 func isMarkOrLetter(text []byte, at int) bool {
-	isLetter := 'a' <= text[at]|0x20 && text[at]|0x20 <= 'z'
-	return cells.Is(text[at]) || isLetter && text[max(at-1, 0)] != '\\'
+	return cells.Is(text[at]) || isLetter(text[at]) && text[max(at-1, 0)] != '\\'
 }
 
 // blankAmong returns how a text, which has numbers at some places, writes a blank.

@@ -36,7 +36,7 @@ func ParseStyle(box, symbols string) (Style, error) {
 		return style, nil
 	}
 	for i, r := range symbols {
-		isPlain := '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
+		isPlain := r <= unicode.MaxASCII && (unicode.IsDigit(r) || unicode.IsLetter(r))
 		if !isPlain || strings.IndexRune(strings.ToLower(symbols), unicode.ToLower(r)) != i {
 			return style, advice.Errorf("%s takes digits and letters, each once; not %q",
 				cells.SymbolsOption, symbols)
@@ -51,7 +51,8 @@ func ParseStyle(box, symbols string) (Style, error) {
 	areDigits := strings.Trim(symbols, "0"+solver.Symbols[:size]) == "" &&
 		!strings.ContainsFunc(symbols, unicode.IsLetter)
 	if size <= cells.Usual && !areDigits && strings.ContainsFunc(symbols, unicode.IsDigit) {
-		return style, advice.Errorf("%s takes only letters for %d×%[2]d, or only digits up to %[2]d; not %q",
+		return style, advice.Errorf(
+			"%s takes only letters for %d×%[2]d, or only digits up to %[2]d; not %q",
 			cells.SymbolsOption, size, symbols)
 	}
 	style.symbols[size] = symbols

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/notation"
@@ -18,9 +17,9 @@ const (
 )
 
 // errSpreadsheet refuses a file whose puzzles have been taken for numbers.
-var errSpreadsheet = errors.New("a spreadsheet such as Excel has turned the puzzles into rounded " +
-	"numbers, like 4.3E+78, " +
-	"and their digits are lost; go back to the original file, or import the column as text")
+var errSpreadsheet = errors.New(
+	"a spreadsheet such as Excel has turned the puzzles into rounded numbers, like 4.3E+78, " +
+		"and their digits are lost; go back to the original file, or import the column as text")
 
 // Choose returns a layout with its columns filled in.
 func Choose(columns []Column, head *cutter.Head) (*cutter.Layout, error) {
@@ -91,47 +90,6 @@ func chooseByName(l *cutter.Layout, columns []Column, free []int) (*cutter.Layou
 	return l, nil
 }
 
-// chooseSolution sets the solution's column, unless the user has.
-func chooseSolution(l *cutter.Layout, columns []Column, free []int) {
-	free = slices.DeleteFunc(free, func(i int) bool { return i == l.Puzzle })
-	puzzle, isUsers := &columns[l.Puzzle], l.Solution >= 0
-	switch {
-	case l.NoSolutions:
-		return
-	case l.Solution >= 0:
-		l.LateSolution = columns[l.Solution].Late
-	default:
-		l.Solution = solutionByContent(columns, free, puzzle.inText, len(l.Graded) > 0)
-		// A conversation's own answer counts before that of another, such as a rejected one.
-		isRival := l.Solution >= 0 && columns[l.Solution].texts.puzzles == 0
-		if puzzle.holdsReplies() && !slices.Contains(l.Graded, l.Puzzle) && !isRival {
-			l.Solution = l.Puzzle
-		}
-	}
-	for _, i := range free {
-		if l.Solution < 0 && columns[i].isSolutionByName() {
-			l.Solution, l.Unsure = i, true // a longer head may show its notation
-		}
-	}
-	if l.Solution >= 0 && l.Solution != l.Puzzle && columns[l.Solution].texts.answers > 0 {
-		l.Formats[l.Solution].Text = notation.Answer
-	}
-	for _, i := range free {
-		c := &columns[i]
-		if !isUsers && i != l.Solution && rank(c.Name, surelySolution) == 2 &&
-			c.full+c.texts.answers > 0 {
-			l.Rivals = append(l.Rivals, i)
-		}
-	}
-}
-
-// isSolutionByName reports whether a column without a grid is the solution all the same,
-// as one of placeholders is. "solutions" may count them.
-func (c *Column) isSolutionByName() bool {
-	counts := c.numbers > 0 && strings.HasSuffix(strings.ToLower(c.Name), "s")
-	return rank(c.Name, surelySolution) == 2 && !counts && c.tokens == 0
-}
-
 // chosenByUser applies the options, and returns the columns that they leave.
 func chosenByUser(l *cutter.Layout, head *cutter.Head) (free []int, err error) {
 	if head.PuzzleColumn != "" {
@@ -172,9 +130,8 @@ func lostToRounding(puzzle *Column, columns []Column) bool {
 	if puzzle.rounded*2 < puzzle.Grids()+puzzle.damaged {
 		return false
 	}
-	return puzzle.rounded > 1 && puzzle.damaged > 0 || slices.ContainsFunc(columns, func(c Column) bool {
-		return c.rounded > 0 && c.Name != puzzle.Name
-	})
+	isRoundedToo := func(c Column) bool { return c.rounded > 0 && c.Name != puzzle.Name }
+	return puzzle.rounded > 1 && puzzle.damaged > 0 || slices.ContainsFunc(columns, isRoundedToo)
 }
 
 // best keeps the candidates with the highest score.
@@ -222,8 +179,8 @@ func choosePuzzle(columns []Column, free []int) (int, error) {
 		// A prompt gives way to the puzzle by itself, but not to a model's answer or an example.
 		candidates = best(columns, candidates, func(c *Column) int {
 			isExample := c.grids.repeats() || c.texts.first.repeats() && c.texts.last.repeats()
-			return 4*oneIf(rank(c.Name, predictionWords)+solutionRank(c.Name) == 0) +
-				2*oneIf(!isExample) + oneIf(!c.inText)
+			isAnswer := rank(c.Name, predictionWords)+solutionRank(c.Name) > 0
+			return 4*oneIf(!isAnswer) + 2*oneIf(!isExample) + oneIf(!c.inText)
 		})
 	}
 	candidates = best(columns, candidates, func(c *Column) int {
@@ -292,40 +249,6 @@ func (c *Column) puzzleClaim(most int, isCut bool) int {
 		return 2
 	}
 	return oneIf(held > 0)
-}
-
-// solutionByContent returns the solution's column, or -1. Beside a puzzle that is
-// not itself within text, a grid within text is the solution only by its column's
-// name. While predictions are graded, the replies in another column are more of them.
-func solutionByContent(columns []Column, free []int, prompted, grading bool) int {
-	claim := func(c *Column) int {
-		name, reference := solutionRank(c.Name), rank(c.Name, referenceWords)
-		full := c.full > c.puzzles
-		prediction := rank(c.Name, predictionWords)
-		if grading && c.texts.answers > 0 && name+reference == 0 {
-			return 0
-		} else if c.inText {
-			answers := c.texts.answers > 0 && !c.texts.reply.repeats()
-			full = c.plainFull > c.puzzles || answers && (prompted || name+reference+prediction > 0)
-		}
-		switch {
-		case name > 0 && c.HoldsGrids() && (name == 2 || c.full > 0 || full):
-			return 4 + name
-		case full && reference > 0:
-			return 4
-		case full:
-			return 2 + oneIf(!c.inText)
-		}
-		// In a result file, say, the first rows may all be without a solution.
-		return oneIf(name == 2 && c.numbers+c.other == 0)
-	}
-	if candidates := best(columns, free, claim); len(candidates) > 0 &&
-		claim(&columns[candidates[0]]) > 0 {
-		return best(columns, candidates, func(c *Column) int {
-			return 2*oneIf(c.Grids() > 0) + oneIf(c.inText && NamesPrediction(c.Name))
-		})[0]
-	}
-	return -1
 }
 
 // Fixed checks the user's choice of columns against a layout that leaves none.

@@ -71,6 +71,11 @@ func NamesPuzzle(name string) bool { return rank(name, puzzleWords) == 2 || rank
 // NamesSolution reports whether a name is a usual word for the solution, and no more.
 func NamesSolution(name string) bool { return solutionRank(name) == 2 }
 
+// NamesSolutionList is [NamesSolution] for a whole list, which training sets call y.
+func NamesSolutionList(name string) bool {
+	return NamesSolution(name) || strings.EqualFold(name, "y")
+}
+
 // NamesPrediction reports whether a name is a usual word for a model's answer.
 func NamesPrediction(name string) bool { return rank(name, predictionWords) == 2 }
 
@@ -102,9 +107,8 @@ func Find(names []string, nameOrNumber string) (int, error) {
 	if i := slices.Index(names, want); i >= 0 {
 		return i, nil
 	}
-	if i := slices.IndexFunc(names, func(name string) bool {
-		return strings.EqualFold(name, want)
-	}); i >= 0 {
+	isWanted := func(name string) bool { return strings.EqualFold(name, want) }
+	if i := slices.IndexFunc(names, isWanted); i >= 0 {
 		return i, nil
 	}
 	return 0, fmt.Errorf("there is no column %q, only %s", nameOrNumber, List(names))

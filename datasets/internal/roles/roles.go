@@ -86,9 +86,10 @@ func (c *Column) AddTokens() { c.other, c.tokens = c.other+1, c.tokens+1 }
 func (c *Column) Add(field []byte) {
 	var g cells.Grid
 	form, _ := cells.Detect(&g, field)
-	if form == cells.Trailed && !c.Plain && !lines.IsComment(cells.Trailer(field)) &&
-		find.Holds(cells.Trailer(field)) {
-		form = cells.None // a text that happens to start with one of its grids
+	if form == cells.Trailed && !c.Plain {
+		if rest := cells.Trailer(field); !lines.IsComment(rest) && find.Holds(rest) {
+			form = cells.None // a text that happens to start with one of its grids
+		}
 	}
 	if form == cells.None {
 		c.AddText(field)
@@ -116,9 +117,9 @@ func (c *Column) Add(field []byte) {
 }
 
 func (c *Column) addNumber(field []byte) {
-	const leastCells = 4 * 4
+
 	c.numbers++
-	if run := cells.LongestRun(field); len(run) > leastCells/2 {
+	if run := cells.LongestRun(field); len(run) > cells.Fewest/2 {
 		c.stumps++
 		for _, char := range run {
 			c.highest = max(c.highest, int(cells.Value(char)))

@@ -5,23 +5,19 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/internal/advice"
 )
 
-const (
-	// maxSpread is how many grids may stand side by side. More columns than that
-	// are something else, such as pencilmarks.
-	maxSpread = 3
-	// maxSlack is how many columns beside them may happen to look like cells.
-	maxSlack = 8
-)
+// maxSlack is how many columns beside the grids may happen to look like cells.
+const maxSlack = 8
 
 // A Part says whether a column could be one of the several that a grid takes.
 type Part uint8
 
 // What most rows of a column hold.
 const (
-	NoPart Part = iota
+	noPart Part = iota
 	Cells
 	Empty // nothing, in every row
 )
@@ -31,7 +27,7 @@ const (
 func PlaceSpread(names []string, parts []Part, width int, chosen string) (firsts []int, _ error) {
 	for start := 0; start < len(parts); start++ {
 		end := start
-		for end < len(parts) && parts[end] != NoPart {
+		for end < len(parts) && parts[end] != noPart {
 			end++
 		}
 		placed, err := run{names, parts, start, end, width}.place(chosen)
@@ -55,21 +51,22 @@ type run struct {
 // from 1 to 5 stands beside them, the names decide. Failing those, the user must.
 func (r run) place(chosen string) ([]int, error) {
 	named := r.named()
-	if c, err := Find(r.names, chosen); err == nil && r.start <= c && c+r.width <= r.end &&
-		!slices.Contains(named, c) {
+	c, err := Find(r.names, chosen)
+	isChosen := err == nil && r.start <= c && c+r.width <= r.end
+	if isChosen && !slices.Contains(named, c) {
 		return r.from(r.start+(c-r.start)%r.width, r.end), nil
 	}
 	if named != nil {
 		return named, nil
 	}
 	grids, slack := (r.end-r.start)/r.width, (r.end-r.start)%r.width
-	if grids == 0 || grids > maxSpread {
+	if grids == 0 || grids > cells.MostSideBySide {
 		return nil, nil
 	}
 	var fitting []int // the places that leave out only empty columns
 	for first := r.start; first <= r.start+slack; first++ {
-		if !slices.Contains(slices.Concat(r.parts[r.start:first], r.parts[first+grids*r.width:r.end]),
-			Cells) {
+		leftOut := slices.Concat(r.parts[r.start:first], r.parts[first+grids*r.width:r.end])
+		if !slices.Contains(leftOut, Cells) {
 			fitting = append(fitting, first)
 		}
 	}
@@ -81,8 +78,8 @@ func (r run) place(chosen string) ([]int, error) {
 	case fitting == nil:
 		fitting = []int{r.start, r.start + 1}
 	}
-	return nil, advice.Errorf("the puzzle's %d columns could start at column %d or %d; "+
-		"name the first with %s",
+	return nil, advice.Errorf(
+		"the puzzle's %d columns could start at column %d or %d; name the first with %s",
 		r.width, fitting[0]+1, fitting[1]+1, PuzzleOption)
 }
 
@@ -104,7 +101,7 @@ func (r run) named() (firsts []int) {
 
 // from returns the grids that stand one after another from a column up to another.
 func (r run) from(first, end int) (firsts []int) {
-	if (end-first)/r.width > maxSpread {
+	if (end-first)/r.width > cells.MostSideBySide {
 		return nil
 	}
 	for ; first+r.width <= end; first += r.width {

@@ -64,9 +64,6 @@ func (s *series) equals(other *series) bool {
 
 func (s *series) repeats() bool { return s.n > 1 && !s.varies }
 
-// fewestGivens is what a puzzle with one solution has at least.
-const fewestGivens = 17
-
 // AddText counts the grids within a field that is not itself one.
 func (c *Column) AddText(field []byte) {
 	c.AddNumbers(field)
@@ -82,8 +79,8 @@ func (c *Column) AddText(field []byte) {
 	t.answers += oneIf(hasAnswer)
 	// A hash has digits enough too, but nothing between them.
 	rest := field[p.End:]
-	hasDigits := cells.Givens(rest)-answer.Len()*oneIf(hasAnswer) >= fewestGivens
-	lacksGrid := !hasPuzzle && !hasAnswer && len(field) >= solver.NumCells
+	hasDigits := cells.Givens(rest)-answer.Len()*oneIf(hasAnswer) >= cells.FewestGivens
+	lacksGrid := !hasPuzzle && !hasAnswer && len(field) >= cells.UsualCells
 	isAsked := NamesPrompt(c.Name) || NamesPuzzle(c.Name)
 	hasDigits = hasDigits && len(field) >= cells.Half && bytes.ContainsAny(rest, " ,?\n\\")
 	t.unread += oneIf(hasDigits || lacksGrid && isAsked)
@@ -138,13 +135,14 @@ func (c *Column) settle(head *cutter.Head) (f notation.Format) {
 		c.puzzles, c.full = c.puzzles-c.fullFromZero, c.full+c.fullFromZero
 	}
 	t := &c.texts
-	if c.inText = t.puzzles+t.onlyAnswers > c.Grids(); !c.inText {
+	c.inText = t.puzzles+t.onlyAnswers > c.Grids()
+	if !c.inText {
 		return f
 	}
 	c.plainFull = c.full
 	c.damaged, c.damagedPuzzles = 0, 0
-	c.puzzles = c.puzzles + t.puzzles
-	c.full = c.full + t.onlyAnswers
+	c.puzzles += t.puzzles
+	c.full += t.onlyAnswers
 	c.sound = c.sound || t.sound
 	switch {
 	case c.full > c.puzzles:
@@ -168,13 +166,12 @@ func (c *Column) holdsReplies() bool {
 
 // checkTexts refuses a choice that would leave puzzles within text unseen.
 func checkTexts(columns []Column, puzzle *Column, f notation.Format) error {
-	if t := &puzzle.texts; f.Text == notation.LastPuzzle && 2*t.several > t.puzzles &&
-		!t.first.repeats() {
+	t := &puzzle.texts
+	if f.Text == notation.LastPuzzle && 2*t.several > t.puzzles && !t.first.repeats() {
 		return advice.Errorf("column %q holds several puzzles in one text; "+
 			"to read only the last of each, name it with %s", puzzle.Name, PuzzleOption)
 	}
-	if t := &puzzle.texts; puzzle.inText && t.first.repeats() && t.last.repeats() &&
-		2*t.unread > t.puzzles {
+	if puzzle.inText && t.first.repeats() && t.last.repeats() && 2*t.unread > t.puzzles {
 		return advice.Errorf("column %q has the same puzzle in each record, "+
 			"which may be an example before one that cannot be read; "+
 			"to take it, name the column with %s", puzzle.Name, PuzzleOption)

@@ -75,7 +75,7 @@ func (t *table) Parse(b *cutter.Batch) {
 	text, at, line := b.Text, 0, 0
 	if b.Offset < int64(t.body) {
 		at = min(t.body-int(b.Offset), len(text))
-		line, _ = lines.Count(text[:at])
+		line = lines.Count(text[:at])
 		if b.Offset == 0 {
 			b.Skipped = t.titleLines
 		}
@@ -91,7 +91,7 @@ func (t *table) Parse(b *cutter.Batch) {
 			size = lineSize(text[at:])
 		} else {
 			size = t.size(text[at:], true)
-			n, _ = lines.Count(text[at : at+size])
+			n = lines.Count(text[at : at+size])
 		}
 		t.parseRecord(b, at, at+size, line)
 		at, line = at+size, line+n
@@ -121,15 +121,10 @@ func (r *row) field(column int) []byte {
 // filled returns the number of fields up to the last that is not empty.
 func (r *row) filled() int {
 	n := len(r.fields)
-	for n > 0 && isEmpty(r.field(n-1)) {
+	for n > 0 && cells.IsEmptyField(r.field(n-1)) {
 		n--
 	}
 	return n
-}
-
-func isEmpty(field []byte) bool {
-	field = lines.Trim(field)
-	return len(field) == 0 || string(field) == `""`
 }
 
 // row returns record i of b, which it splits unless that was the last asked for.
@@ -165,8 +160,8 @@ func (t *table) locate(r *row, drift, column int) (at cells.Span, ok bool) {
 }
 
 func (t *table) takesRest(column int) bool {
-	return t.sep == ' ' && column == t.width-1 && t.spread.Count == 0 &&
-		!slices.Contains(t.gridColumns, column)
+	isLastWord := t.sep == ' ' && column == t.width-1
+	return isLastWord && t.spread.Count == 0 && !slices.Contains(t.gridColumns, column)
 }
 
 func (t *table) written(b *cutter.Batch, i, column int) []byte {
@@ -201,8 +196,10 @@ func (t *table) Grid(b *cutter.Batch, i, column int, g *cells.Grid) error {
 	}
 	if f.Offset == 0 {
 		rest := t.quickRest(b, i, column)
-		if chars := t.gridAt(rest); chars != nil && g.Decode(chars) != cells.Bad ||
-			t.readBare(g, rest) != cells.Bad {
+		if chars := t.gridAt(rest); chars != nil && g.Decode(chars) != cells.Bad {
+			return nil
+		}
+		if t.readBare(g, rest) != cells.Bad {
 			return nil
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/audit"
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
@@ -148,88 +147,6 @@ func (d *detector) isRecord(r *row) bool {
 	return r.holdsGrid() || d.holdsText(r) || slices.ContainsFunc(r.fields, isGrid)
 }
 
-var hint = lines.Pattern(`^(?:\x{FEFF})?"?(?i:sep)=(.)"?[,;\t ]*(?:\r\n|\r|\n)`)
-
-// readHint returns the separator of a "sep=;" line if it is allowed, or else all that are.
-func (d *detector) readHint(separators string) string {
-	start := d.text[:min(len(d.text), 256)]
-	if !bytes.Contains(bytes.ToLower(start), []byte("sep=")) {
-		return separators
-	}
-	if m := hint().FindSubmatch(start); m != nil {
-		d.hintAt.End = len(m[0])
-		allowed := separators
-		if separators == Separators { // the user has named none
-			allowed += "^~!$%&@"
-		}
-		if strings.IndexByte(allowed, m[1][0]) >= 0 {
-			return string(m[1])
-		}
-	}
-	return separators
-}
-
-// detectSeparator takes Excel's "sep=;" line at its word, then a valid table,
-// and otherwise the separator that cuts the most grids out cleanly.
-func (d *detector) detectSeparator(separators string) bool {
-	separators = d.readHint(separators)
-	type fit struct {
-		sep separator
-		validTable
-		score int
-	}
-	var best, bestValid fit
-	text := d.text
-	for i, sep := range []byte(separators) {
-		if i > 0 && bytes.IndexByte(text, sep) < 0 && (sep != ' ' || bytes.IndexByte(text, '\t') < 0) {
-			continue
-		}
-		f := fit{sep: separator(sep), validTable: separator(sep).validate(text, d.head.Final)}
-		d.sep, d.validWidth = f.sep, f.width
-		f.score = d.fit()
-		if f.score > best.score {
-			best = f
-		}
-		if f.width > 0 && f.score > bestValid.score {
-			bestValid = f
-		}
-	}
-	if bestValid.overrules(best.sep) {
-		best = bestValid
-	}
-	d.sep, d.validWidth = best.sep, best.width
-	if best.width > 0 {
-		d.text = text[:best.end]
-	}
-	return best.score > 0
-}
-
-func (d *detector) fit() (total int) {
-	points := [...]int{cells.Trailed: 2, cells.Spread: 4, cells.Compact: 8}
-	var g cells.Grid
-	for _, r := range d.rows(0, len(d.text)) {
-		if d.isComment(r) {
-			continue
-		}
-		score := 0
-		for c := range r.fields {
-			form, _ := cells.Detect(&g, r.field(c))
-			score += points[form]
-		}
-		isDrawn := func(at cells.Span) bool {
-			return d.sep == ' ' && bytes.ContainsAny(at.In(r.text), "|[")
-		}
-		if n := r.parts().Count; n > 0 && len(r.fields) >= n && !slices.ContainsFunc(r.fields, isDrawn) {
-			score += 6
-		}
-		if score == 0 && (r.holdsGrid() || d.holdsText(r)) {
-			score = 1
-		}
-		total += score
-	}
-	return total
-}
-
 // findRecords reports whether the head has any.
 func (d *detector) findRecords() bool {
 	expected, ids := len(d.text)/limits.ShortRecord, 0
@@ -238,9 +155,8 @@ func (d *detector) findRecords() bool {
 	for at, r := range d.rows(0, len(d.text)) {
 		if d.isRecord(r) {
 			fields = append(fields, r.fields...)
-			d.records = append(d.records, record{
-				row{text: r.text, fields: fields[len(fields)-len(r.fields):]}, at, r.parts(),
-			})
+			kept := row{text: r.text, fields: fields[len(fields)-len(r.fields):]}
+			d.records = append(d.records, record{kept, at, r.parts()})
 			ids += oneIf(isHashID(r))
 		}
 	}
@@ -262,8 +178,8 @@ func (d *detector) findFirstRow(separators string) bool {
 		var header, first row
 		d.sep, d.validWidth = separator(sep), 0
 		header.split(d.sep, d.text[:second.Start])
-		if len(header.fields) > 1 && slices.ContainsFunc(header.names(), roles.MayHoldPuzzle) &&
-			sep != ' ' {
+		hasColumns := sep != ' ' && len(header.fields) > 1
+		if hasColumns && slices.ContainsFunc(header.names(), roles.MayHoldPuzzle) {
 			second.End = second.Start + d.size(d.text[second.Start:], true)
 			first.split(d.sep, second.In(d.text))
 			d.records, d.validWidth = []record{{row: first, Span: second}}, len(header.fields)
@@ -279,8 +195,9 @@ func (d *detector) measure() {
 	widths := d.each(func(r *row) int { return len(r.fields) })
 	lengths := d.each(func(r *row) int { return len(r.text) })
 	slices.Sort(lengths)
-	d.width, d.usualWidth, d.filledWidth = min(slices.Max(widths),
-		limits.Columns), mode(widths), mode(d.each((*row).filled))
+	d.width = min(slices.Max(widths), limits.Columns)
+	d.usualWidth = mode(widths)
+	d.filledWidth = mode(d.each((*row).filled))
 	short := lengths[len(lengths)/8] // a few damaged rows may be shorter
 	d.long = short + min(short*3/4, cells.NearlyFull(cells.Usual))
 	d.blank = cells.Blank(cells.LongestRun(d.records[0].text))

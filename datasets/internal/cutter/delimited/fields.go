@@ -79,8 +79,8 @@ func (sep separator) quotesHideNothing(text []byte) bool {
 		if n < 0 || sep == ' ' || !isEdge(open-1) || !isEdge(at) {
 			return false
 		}
-		if field := text[open:at]; bytes.IndexByte(field, byte(sep)) >= 0 ||
-			bytes.IndexByte(field, '\n') >= 0 {
+		field := text[open:at]
+		if bytes.IndexByte(field, byte(sep)) >= 0 || bytes.IndexByte(field, '\n') >= 0 {
 			return false
 		}
 	}

@@ -38,10 +38,8 @@ func (r *row) onlyPuzzle() int {
 // remark returns the column of a lone # after a grid, or the number of fields.
 // Grids that are mentioned from there on are not the row's own.
 func (r *row) remark() int {
-	c := slices.IndexFunc(r.fields, func(at cells.Span) bool { return string(at.In(r.text)) == "#" })
-	if c > 0 && slices.ContainsFunc(r.fields[:c], func(at cells.Span) bool {
-		return cells.Resembles(at.In(r.text))
-	}) {
+	isMark := func(at cells.Span) bool { return string(at.In(r.text)) == "#" }
+	if c := slices.IndexFunc(r.fields, isMark); c > 0 && r.anyResembles(r.fields[:c]) {
 		return c
 	}
 	return len(r.fields)
@@ -66,7 +64,11 @@ func (d *detector) tally() []roles.Column {
 	}
 	d.width = len(d.header)
 	for i, place := range places {
-		d.tallyRow(tallies, &d.records[i].row, (place-usual)*oneIf(place >= 0))
+		drift := 0
+		if place >= 0 {
+			drift = place - usual
+		}
+		d.tallyRow(tallies, &d.records[i].row, drift)
 	}
 	for _, r := range d.otherRows(d.body) {
 		if len(r.fields) == d.usualWidth && !d.isComment(r) && !d.isEmpty(r) {

@@ -38,7 +38,9 @@ func (t *table) parseRecord(b *cutter.Batch, start, end, line int) {
 		return
 	}
 	if t.isEmpty(&r) && !t.everyLine {
-		b.Skipped += oneIf(t.spread.emptyCells && len(r.fields) == t.usualWidth) // it may be the empty puzzle
+		if t.spread.emptyCells && len(r.fields) == t.usualWidth {
+			b.Skipped++ // it may be the empty puzzle
+		}
 		return
 	}
 	blanks, drift, fault := t.readPuzzle(&b.Grid, &r)
@@ -64,7 +66,11 @@ func (t *table) parseRecord(b *cutter.Batch, start, end, line int) {
 }
 
 func (t *table) isComment(r *row) bool {
-	return lines.IsComment(r.text) && (!t.hashIDs || !isHashID(r)) && !t.replies && !t.isReply(r)
+	if !lines.IsComment(r.text) || t.replies {
+		return false
+	}
+	isRecord := t.hashIDs && isHashID(r)
+	return !isRecord && !t.isReply(r)
 }
 
 // isReply reports whether a line of predictions has words, or ##, and then a full
@@ -84,15 +90,15 @@ func (t *table) isReply(r *row) bool {
 // or like a puzzle that has been commented out.
 func isHashID(r *row) bool {
 	id := lines.Trim(r.field(0))
-	return len(id) > 1 && lines.IsComment(id) && lines.Space(id[1:]) == 0 && len(r.fields) > 1 &&
-		!cells.Resembles(id)
+	isID := len(id) > 1 && lines.IsComment(id) && lines.Space(id[1:]) == 0
+	return isID && len(r.fields) > 1 && !cells.Resembles(id)
 }
 
 // isEmpty takes a row of separators for empty, as spreadsheets write one, unless
 // it has the spaces that the file writes for blanks.
 func (t *table) isEmpty(r *row) bool {
-	return r.filled() == 0 &&
-		(!t.spread.emptyCells || len(r.fields) != t.usualWidth || len(r.text) < len(r.fields))
+	hasBlanks := t.spread.emptyCells && len(r.fields) == t.usualWidth && len(r.text) >= len(r.fields)
+	return r.filled() == 0 && !hasBlanks
 }
 
 // mayDeleteCandidates reports whether the table may be in HoDoKu's library format.

@@ -18,13 +18,14 @@ func (t *table) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) []
 	for column := 0; column < t.width; column++ {
 		at, ok := t.locate(&r, drift, column)
 		fills := column == t.solution && e.Fill
+		mayAppend := column > t.puzzle && (t.sep != ' ' || column+drift == len(r.fields))
 		switch {
 		case t.spread.starts(column):
 			t.rewriteSpread(e, &r, column)
 			column += t.spread.Count - 1
-		case fills && !ok && column > t.puzzle && (t.sep != ' ' || column+drift == len(r.fields)):
-			e.Insert(cells.Span{Start: len(r.text), End: len(r.text)},
-				strings.Repeat(string(t.sep), column+drift+1-len(r.fields)), model.In(r.text), "")
+		case fills && !ok && mayAppend:
+			missing := strings.Repeat(string(t.sep), column+drift+1-len(r.fields))
+			e.Insert(cells.Span{Start: len(r.text), End: len(r.text)}, missing, model.In(r.text), "")
 		case fills && (!ok || t.sep == ' ' && lines.IsComment(at.In(r.text))):
 			e.Leave(column)
 		case ok:
@@ -38,21 +39,21 @@ func (t *table) rewriteSpread(e *notation.Edit, r *row, first int) {
 	var g cells.Grid
 	at, whole := t.spreadSpan(r, first)
 	err := t.readSpread(&g, r, first)
+	fills, hasOffset := first == t.solution && e.Fill, t.formats.Of(first).Offset != 0
 	switch {
-	case err == nil && t.formats.Of(first).Offset != 0:
+	case err == nil && hasOffset:
 		e.Field(first, at, nil, "")
 	case err == nil:
 		m, _ := t.findSpread(r, first)
 		e.Spread(first, m)
-	case first == t.solution && e.Fill && (whole || len(r.fields) == first) &&
-		t.formats.Of(first).Offset == 0:
+	case fills && !hasOffset && (whole || len(r.fields) == first):
 		parts := t.spread.Write(e.Solved())
 		if !whole {
 			at = cells.Span{Start: len(r.text), End: len(r.text)}
 			parts = slices.Insert(parts, 0, "")
 		}
 		e.Put(at, strings.Join(parts, string(t.sep)))
-	case first == t.solution && e.Fill || !errors.Is(err, cells.ErrEmpty):
+	case fills || !errors.Is(err, cells.ErrEmpty):
 		e.Leave(first)
 	}
 }

@@ -36,7 +36,7 @@ func (r *row) parts() cells.Parts { return cells.PartsOf(r.text, r.fields) }
 func (t *table) findSpread(r *row, first int) (cells.Map, error) {
 	parts := t.spread.Parts
 	end := slices.Max(t.spread.firsts) + parts.Count
-	marked := end < len(r.fields) && !isEmpty(r.field(end)) && !parts.Holds(r.field(end))
+	marked := end < len(r.fields) && !cells.IsEmptyField(r.field(end)) && !parts.Holds(r.field(end))
 	padded := !t.spread.emptyCells && r.filled() == end && parts.AreCells() && end >= t.filledWidth
 	if n := len(r.fields); n < end || n != t.usualWidth && !marked && !padded {
 		if parts.AreCells() && t.usualWidth == parts.Count {
@@ -68,9 +68,8 @@ func (t *table) spreadSpan(r *row, first int) (at cells.Span, whole bool) {
 	if first >= len(r.fields) {
 		return at, false
 	}
-	last := min(first+t.spread.Count, len(r.fields)) - 1
-	return cells.Span{Start: r.fields[first].Start, End: r.fields[last].End}, last-first+
-		1 == t.spread.Count
+	own := r.fields[first:min(first+t.spread.Count, len(r.fields))]
+	return cells.Span{Start: own[0].Start, End: own[len(own)-1].End}, len(own) == t.spread.Count
 }
 
 // detectSpread finds the runs of columns that make grids.
@@ -88,12 +87,11 @@ func (d *detector) detectSpread() error {
 	d.usual = slices.DeleteFunc(slices.Clone(d.records), func(r record) bool {
 		return len(r.fields) != d.usualWidth
 	})
-	firsts, err := roles.PlaceSpread(d.names(), d.partColumns(isEmpty), d.spread.Count,
-		d.head.PuzzleColumn)
+	names, chosen := d.names(), d.head.PuzzleColumn
+	firsts, err := roles.PlaceSpread(names, d.partColumns(cells.IsEmptyField), d.spread.Count, chosen)
 	if err != nil { // where blanks are spaces, a separator at the end of the row leaves none
 		isBare := func(field []byte) bool { return len(field) == 0 }
-		firsts, err = roles.PlaceSpread(d.names(), d.partColumns(isBare), d.spread.Count,
-			d.head.PuzzleColumn)
+		firsts, err = roles.PlaceSpread(names, d.partColumns(isBare), d.spread.Count, chosen)
 	}
 	if err != nil {
 		return err
@@ -101,7 +99,9 @@ func (d *detector) detectSpread() error {
 	d.spread.firsts = firsts
 	for _, r := range d.usual {
 		for c := range r.fields {
-			d.spread.emptyCells = d.spread.emptyCells || d.spread.covers(c) && isEmpty(r.field(c))
+			if d.spread.covers(c) && cells.IsEmptyField(r.field(c)) {
+				d.spread.emptyCells = true
+			}
 		}
 	}
 	if len(d.spread.firsts) == 0 {

@@ -33,8 +33,11 @@ func (sep separator) validate(text []byte, final bool) (v validTable) {
 	var widths []int
 	rows, firsts := 0, map[int][]byte{}
 	hasQuotes := bytes.IndexByte(text, '"') >= 0
-	for size := sep.size(text, final, anyWidth); size > 0; size = sep.size(text[v.end:],
-		final, anyWidth) {
+	for {
+		size := sep.size(text[v.end:], final, anyWidth)
+		if size == 0 {
+			break
+		}
 		if rows == 64 && !hasQuotes { // enough to go by, and no row can be cut short
 			v.end = len(text)
 			break
@@ -50,8 +53,9 @@ func (sep separator) validate(text []byte, final bool) (v validTable) {
 			if firsts[len(r.fields)] == nil {
 				firsts[len(r.fields)] = r.text
 			}
-			v.quotes = v.quotes || bytes.Count(r.text, []byte{byte(sep)}) >= len(r.fields) ||
-				lines.Size(r.text, true) < len(r.text)
+			hidesSeparator := bytes.Count(r.text, []byte{byte(sep)}) >= len(r.fields)
+			spansLines := lines.Size(r.text, true) < len(r.text)
+			v.quotes = v.quotes || hidesSeparator || spansLines
 		}
 	}
 	if width := mode(widths); 4*count(widths, width) >= max(3*rows, 8) && (width > 1 || v.quotes) {
@@ -67,10 +71,9 @@ func QuotesJSON(head *cutter.Head) bool {
 	for at, line := range lines.All(text) {
 		line = lines.TrimLeft(line)
 		if len(line) > 0 && (line[0] == '[' || line[0] == '{') {
-			return bytes.Count(text[:at], []byte(`"`))%2 == 1 &&
-				slices.ContainsFunc([]separator{',', ';', '\t'}, func(sep separator) bool {
-					return sep.validate(text, head.Final).width > 0
-				})
+			isValid := func(sep separator) bool { return sep.validate(text, head.Final).width > 0 }
+			isQuoted := bytes.Count(text[:at], []byte(`"`))%2 == 1
+			return isQuoted && slices.ContainsFunc([]separator{',', ';', '\t'}, isValid)
 		}
 	}
 	return false
@@ -79,10 +82,11 @@ func QuotesJSON(head *cutter.Head) bool {
 // overrules reports whether the table is to be believed although another
 // separator cuts out more grids: it has quotes, or a header without that one.
 func (v *validTable) overrules(other separator) bool {
-	return v.width > 1 &&
-		(v.quotes || bytes.IndexByte(v.first, byte(other)) < 0 && !cells.HoldsStump(v.first)) ||
-		v.width == 1 && v.quotes && !cells.HoldsStump(v.first) &&
-			bytes.IndexByte(v.first, byte(other)) < 0
+	hasOwnHeader := bytes.IndexByte(v.first, byte(other)) < 0 && !cells.HoldsStump(v.first)
+	if v.width == 1 {
+		return v.quotes && hasOwnHeader
+	}
+	return v.width > 1 && (v.quotes || hasOwnHeader)
 }
 
 // holdsText reports whether a row of a valid table has a grid within a field.

@@ -60,8 +60,8 @@ func (s *syntax) add(r *record, g *find.Grid, text []byte) bool {
 		writtenAlike := r.puzzle.End-r.puzzle.Start == g.End-g.Start
 		// In a list of like records, it is the next one.
 		isState := s.states && !bytes.Equal(lastWord(text[:r.puzzle.Start]), lastWord(text[:g.Start]))
-		if form == roles.Unrelated || form == roles.Repeated && writtenAlike ||
-			form == roles.Advanced && !isState {
+		isNext := form == roles.Repeated && writtenAlike || form == roles.Advanced && !isState
+		if form == roles.Unrelated || isNext {
 			return false
 		}
 		if form == roles.Answered && !s.solved {
@@ -117,8 +117,8 @@ func (s *syntax) next(r *record, style *notation.Style, text []byte, final bool)
 func (s *syntax) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
 	var r record
 	at := 0
-	for b.Scratch = b.Scratch[:0]; len(b.Records) < min(w.Records, math.MaxInt16) &&
-		at < min(w.Before, len(w.Text)); {
+	b.Scratch = b.Scratch[:0]
+	for len(b.Records) < min(w.Records, math.MaxInt16) && at < min(w.Before, len(w.Text)) {
 		text := w.Text[at:]
 		if len(text) <= s.reach && !w.Final {
 			break
@@ -140,7 +140,7 @@ func (s *syntax) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
 				solution.Count, solution.Solutions = 0, true
 			}
 		}
-		n, _ := lines.Count(text[:size])
+		n := lines.Count(text[:size])
 		at, b.Lines = at+size, b.Lines+n
 	}
 	return at, nil
@@ -151,8 +151,8 @@ func (s *syntax) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
 func (s *syntax) passOver(b *cutter.Batch, text []byte, offset int, part cells.Span) *cutter.Passed {
 	count := 0
 	isWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-	for _, line := range lines.All(lines.Whole(text[part.Start:min(part.End+1, len(text))],
-		part.End == len(text))) {
+	whole := lines.Whole(text[part.Start:min(part.End+1, len(text))], part.End == len(text))
+	for _, line := range lines.All(whole) {
 		if !find.IsComment(line) && bytes.ContainsFunc(line, isWord) {
 			count++
 		}

@@ -64,10 +64,10 @@ func isOneGrid(elements [][]byte, size int) bool {
 	for _, element := range elements {
 		text := unquoted(element)
 		_, isCell := cells.Token(element, size)
+		isNumber := len(text) == len(element) && len(bytes.Trim(text, "-.0123456789")) == 0
 		switch {
 		case cells.Absent(text):
-		case len(text) == len(element) && len(bytes.Trim(text, "-.0123456789")) == 0 &&
-			len(text) < size*size/2:
+		case isNumber && len(text) < size*size/2:
 			numbers++
 		case isCell:
 			singles++

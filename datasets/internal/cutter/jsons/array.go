@@ -72,7 +72,8 @@ func (a *array) isDamagedGrid() bool {
 	n, size := a.census.Cells, a.census.Size()
 	isList := a.widest == cells.Fewest && a.census.Fits(cells.SizeOf(cells.Fewest))
 	isAbout := size*size/2 <= n && n < 2*size*size && a.widest <= 2*size+2
-	return size >= cells.Usual && isAbout && a.damage == nil && a.bad <= n/8 && !isList
+	isMostlyCells := a.damage == nil && a.bad <= n/8
+	return size >= cells.Usual && isAbout && isMostlyCells && !isList
 }
 
 // badCell reads the array again, to quote one of its cells.

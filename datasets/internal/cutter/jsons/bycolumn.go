@@ -66,7 +66,8 @@ func puzzleColumn(members []topMember) (column int, ok bool) {
 			return -1, false
 		}
 		puzzles, full := 0, 0
-		for c, n := newCursor(m.value), 0; isOpener(m.value[0]) && n < sampledRows && c.next(); n++ {
+		c := newCursor(m.value)
+		for n := 0; isOpener(m.value[0]) && n < sampledRows && c.next(); n++ {
 			switch {
 			case c.err != nil:
 			case !inText.isGrid(c.value) && inText.holdsGrid(c.value):
@@ -183,7 +184,7 @@ func (s *columnSource) layout(head *cutter.Head) (*cutter.Layout, error) {
 	for size := 0; size < limits.LongestHead && len(samples) < limits.Samples && s.next(); {
 		record := s.appendRecord(nil)
 		samples = append(samples, record)
-		size = size + len(record)
+		size += len(record)
 	}
 	d := &document{records: records{search: search{inText: true}}}
 	l, err := d.choose(samples, head, "JSON by column")
@@ -229,7 +230,7 @@ func (s *columnSource) appendRecord(dst []byte) []byte {
 
 // advance moves the position on to an offset, and adds the lines on the way to b.
 func (s *columnSource) advance(b *cutter.Batch, to int) {
-	n, _ := lines.Count(s.text[s.at.Offset:to])
+	n := lines.Count(s.text[s.at.Offset:to])
 	s.at.Offset, s.at.Line, b.Lines = int64(to), s.at.Line+int64(n), b.Lines+n
 }
 
@@ -255,7 +256,7 @@ func (s *columnSource) Read(b *cutter.Batch, records int) error {
 	for _, m := range s.others {
 		at := cells.Span{Start: len(b.Text), End: len(b.Text) + len(m.value)}
 		b.Text = append(b.Text, m.value...)
-		line, _ := lines.Count(s.text[:cells.Of(s.text, m.value).Start])
+		line := lines.Count(s.text[:cells.Of(s.text, m.value).Start])
 		b.PassOver(at, line-firstLine, 1).Value = true
 	}
 	s.advance(b, len(s.text))
@@ -265,11 +266,8 @@ func (s *columnSource) Read(b *cutter.Batch, records int) error {
 func (s *columnSource) Position() cutter.Position { return s.at }
 
 func (s *columnSource) Skip(to cutter.Position) error {
-	switch {
-	case to.Offset < s.at.Offset:
-		return fmt.Errorf("cannot go back from byte %d to byte %d", s.at.Offset, to.Offset)
-	case to.Offset > int64(len(s.text)):
-		return fmt.Errorf("the file ends before byte %d: %w", to.Offset, io.ErrUnexpectedEOF)
+	if err := cutter.CheckSkip(s.at.Offset, to.Offset, int64(len(s.text)), "byte"); err != nil {
+		return err
 	}
 	s.at = cutter.Position{Offset: to.Offset, Line: to.Line}
 	return nil

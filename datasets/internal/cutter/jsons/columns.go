@@ -50,8 +50,8 @@ func (s *records) choose(samples [][]byte, head *cutter.Head, kind string) (*cut
 		l.Inner[len(s.paths)+1+k] = t.within.columns[k].Name
 	}
 	for _, sample := range samples {
-		if puzzle, _ := s.lookUp(sample, s.puzzle); resembles(puzzle) && isQuote(puzzle[0]) &&
-			s.formats.Of(s.puzzle).Text == 0 {
+		puzzle, _ := s.lookUp(sample, s.puzzle)
+		if resembles(puzzle) && isQuote(puzzle[0]) && s.formats.Of(s.puzzle).Text == 0 {
 			s.blank = cells.Blank(puzzle)
 			break
 		}

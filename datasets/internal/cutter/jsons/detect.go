@@ -10,9 +10,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
-	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
-	"github.com/gridmill/gridmill/datasets/internal/roles"
 )
 
 // A Kind is a way to keep JSON in a file.
@@ -35,8 +33,8 @@ func Detect(head *cutter.Head, kind Kind) (*cutter.Layout, error) {
 		return nil, cutter.ErrNoPuzzle
 	}
 	l, err := search{objects: head.EveryLine}.detect(head, kind, start)
-	if err == nil && (l.Full == 0 || head.PuzzleColumn != "") ||
-		err != nil && !errors.Is(err, cutter.ErrNoPuzzle) {
+	hasPuzzles := err == nil && (l.Full == 0 || head.PuzzleColumn != "")
+	if hasPuzzles || err != nil && !errors.Is(err, cutter.ErrNoPuzzle) {
 		return l, err
 	}
 	// The puzzles may be within text, and any grids that were found their solutions.
@@ -50,9 +48,11 @@ func Detect(head *cutter.Head, kind Kind) (*cutter.Layout, error) {
 }
 
 func (s search) detect(head *cutter.Head, kind Kind, start int) (*cutter.Layout, error) {
-	if kind == Lines ||
-		kind == Either &&
-			(s.isLines(head.Text[start:]) || head.Paused && isObjectLine(head.Text[start:])) {
+	isLines, text := kind == Lines, head.Text[start:]
+	if kind == Either {
+		isLines = s.isLines(text) || head.Paused && isObjectLine(text)
+	}
+	if isLines {
 		return detectLines(&jsonLines{records: records{search: s}}, head, start)
 	}
 	return detectDocument(&document{records: records{search: s}}, head, start)
@@ -79,7 +79,7 @@ func isObjectLine(text []byte) bool {
 }
 
 // findStart returns the offset of the first line that starts like JSON, or of
-// a damaged record before it. Lines that are only strings are left to package table.
+// a damaged record before it. Lines that are only strings are left to package delimited.
 func findStart(text []byte, kind Kind) (int, bool) {
 	damaged := -1
 	for at, line := range lines.All(text) {
@@ -91,8 +91,10 @@ func findStart(text []byte, kind Kind) (int, bool) {
 				return damaged, true
 			}
 			return at, true
-		case damaged >= 0 || bytes.HasSuffix(lines.Trim(line), []byte(" [")) && !isQuote(line[0]): // a list in a program
+		case damaged >= 0:
 			return 0, false
+		case bytes.HasSuffix(lines.Trim(line), []byte(" [")) && !isQuote(line[0]):
+			return 0, false // a list in a program
 		case bytes.ContainsAny(line, "]}") || cells.HoldsStump(line):
 			damaged = at
 		}
@@ -126,108 +128,16 @@ func (s search) isLines(text []byte) bool {
 	first := skipSpace(text, 0)
 	end, err := valueEnd(text, first)
 	plain, listed := s.countLines(text)
-	switch n, _ := lines.Count(text[first:end]); {
+	switch {
 	case err != nil || !isOpener(text[first]):
 		return plain > listed
-	case n > 0:
+	case lines.Count(text[first:end]) > 0:
 		return false
 	case skipSpace(text, end) == len(text): // one line, which may be a list
 		path, _, _ := s.descend(text[first:end], isRow(text[first:end]))
 		return path == "" && plain > 0
 	}
 	return plain+listed > 0
-}
-
-// descend finds the first record in a value, which may be cut short. It returns
-// the brackets around the record, and the key of the innermost. Repeated says
-// that the value is one of many alike, and so more likely a record itself.
-func (s search) descend(value []byte, repeated bool) (path, key string, ok bool) {
-	switch {
-	case s.isGrid(value):
-		return "", "", true
-	case len(value) < cells.Fewest || !isOpener(value[0]) || isChat(value):
-		return "", "", false
-	case value[0] == '{':
-		return s.descendObject(value, repeated)
-	case repeated && isTuple(value) || isDialogue(value):
-		return "", "", true
-	}
-	for c := newCursor(value); c.next(); {
-		if path, key, ok := s.descend(c.value, true); ok {
-			return "[" + path, key, true
-		}
-	}
-	return "", "", false
-}
-
-func isFull(value []byte) bool {
-	var g cells.Grid
-	blanks, _ := readGrid(&g, value, notation.Format{})
-	return blanks == cells.Full
-}
-
-// isTuple reports whether an array is one puzzle and things that go with it.
-func isTuple(array []byte) bool {
-	n, puzzles := 0, 0
-	for c := newCursor(array); c.next() && puzzles < 2; n++ {
-		if resembles(c.value) && !isFull(c.value) {
-			puzzles++
-		}
-	}
-	return puzzles == 1 && n > 1
-}
-
-// isRow reports whether an array by itself is a record and not a list of them:
-// it has an id or a full grid beside its puzzle.
-func isRow(array []byte) bool {
-	for c, i := newCursor(array), 0; array[0] == '[' && c.next(); i++ {
-		if i == 0 && !(search{inText: true}).holdsGrid(c.value) || isFull(c.value) {
-			return true
-		}
-	}
-	return false
-}
-
-func (s search) descendObject(object []byte, repeated bool) (path, key string, ok bool) {
-	own, puzzles, named := 0, 0, false
-	var asked prompts
-	replies := false // path leads to the answers to a prompt
-	for c := newCursor(object); c.next(); {
-		name := string(c.key)
-		inText := isText(c.value)
-		isNew := inText && asked.add(c.value)
-		switch inner, innerKey, found := s.descend(c.value, false); {
-		case !found:
-			named = named || inText && isChat(c.value)
-		case inner == "":
-			own++
-			if (isNew || !inText && !isFull(c.value)) && !roles.NamesSolution(name) {
-				puzzles++
-			}
-			named = named || isChat(c.value) || s.namesField(name)
-		case path == "" || s.namesSolutions(key):
-			replies = roles.NamesSolution(name) || roles.NamesReply(name)
-			path, key = "{"+inner, innerKey
-			if len(inner) == 1 {
-				key = name
-			}
-		}
-	}
-	switch {
-	case path != "" && (s.objects && repeated || replies && asked.n == 1):
-		return "", "", true
-	case path != "" && (own == 0 || !named && !repeated):
-		return path, key, true
-	case own > 1 && puzzles != 1 && !named && !repeated:
-		return "{", "", true // puzzles by name, or solutions
-	}
-	return "", "", own > 0
-}
-
-// namesField reports whether a key is that of a record's field, and not a puzzle's own name.
-func (s search) namesField(key string) bool {
-	return roles.NamesPuzzle(key) || roles.NamesSolution(key) || roles.NamesPrompt(key) ||
-		s.inText && roles.NamesPrediction(key)
 }
 
 // afterTitles returns where the records of JSON Lines start, given the first
@@ -270,12 +180,12 @@ func detectDocument(s *document, head *cutter.Head, start int) (*cutter.Layout, 
 		return nil, err
 	}
 	b := cutter.Batch{Text: head.Text}
-	if _, err := s.Cut(&b, cutter.Window{
-		Text: head.Text, Records: limits.Samples, Before: len(head.Text),
-	}); err != nil {
+	window := cutter.Window{Text: head.Text, Records: limits.Samples, Before: len(head.Text)}
+	if _, err := s.Cut(&b, window); err != nil {
 		return nil, err
 	}
-	if len(b.Records) == 0 && head.Final && !whole { // though a grid was found, so the first record never ends
+	if len(b.Records) == 0 && head.Final && !whole {
+		// A grid was found, so the first record never ends.
 		return nil, &cutter.LineError{Line: b.Lines + 1, Err: errTruncated}
 	}
 	var samples [][]byte

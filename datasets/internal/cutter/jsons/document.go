@@ -3,7 +3,6 @@ package jsons
 import (
 	"bytes"
 	"errors"
-	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/limits"
@@ -38,9 +37,9 @@ func isObject(container byte) bool { return container == inObject || container =
 func isSolutions(container byte) bool { return container == inSolutions || container == inSolved }
 
 // namesSolutions reports whether the grids under a key are solutions kept apart
-// from their puzzles. Training sets call them y, and replies if the puzzles are prompts.
+// from their puzzles. Training sets call them replies if the puzzles are prompts.
 func (s search) namesSolutions(key string) bool {
-	return roles.NamesSolution(key) || strings.EqualFold(key, "y") || s.inText && roles.NamesReply(key)
+	return roles.NamesSolutionList(key) || s.inText && roles.NamesReply(key)
 }
 
 var errTruncated = errors.New("the JSON is truncated, or a bracket is never closed")
@@ -78,7 +77,7 @@ func (s *document) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
 
 // advance passes over the text up to an offset.
 func (k *walk) advance(to int) {
-	n, _ := lines.Count(k.window.Text[k.at:to])
+	n := lines.Count(k.window.Text[k.at:to])
 	k.at, k.batch.Lines = to, k.batch.Lines+n
 }
 
@@ -86,8 +85,11 @@ func (k *walk) advance(to int) {
 func (k *walk) step() error {
 	text, depth := k.window.Text, len(k.nesting)
 	rest := text[k.at:]
-	if len(rest) == 0 ||
-		!k.window.Final && (rest[0] >= 0x80 && len(rest) < len(lines.BOM) || string(rest) == "\r") {
+	if len(rest) == 0 {
+		return errShort
+	}
+	mayBeSplit := rest[0] >= 0x80 && len(rest) < len(lines.BOM) || string(rest) == "\r"
+	if mayBeSplit && !k.window.Final {
 		return errShort
 	}
 	switch c := rest[0]; {
@@ -157,7 +159,8 @@ func (k *walk) member() error {
 		return err
 	}
 	value := text[start:end]
-	if len(c.key) >= cells.Fewest && !bytes.Contains(value, c.key) { // a puzzle may be the key of its solution
+	if len(c.key) >= cells.Fewest && !bytes.Contains(value, c.key) {
+		// A puzzle may be the key of its solution.
 		k.batch.PassOver(cells.Span{Start: k.at, End: start}, k.batch.Lines, 0).Value = true
 	}
 	k.advance(start)

@@ -144,8 +144,8 @@ func underUsualKey(record []byte) []byte {
 // written returns a column of record i as written, or nil.
 func (s *records) written(b *cutter.Batch, i, column int) []byte {
 	record := value(b.Raw(i))
-	if column == len(s.paths) && s.shape != bare && len(record) > 0 && shape(record[0]) == s.shape &&
-		!resembles(record) {
+	hasColumns := s.shape != bare && len(record) > 0 && shape(record[0]) == s.shape
+	if column == len(s.paths) && hasColumns && !resembles(record) {
 		return s.unknown(record, nil)
 	}
 	if k := column - len(s.paths) - 1; 0 <= k && k < len(s.inner) {
@@ -193,8 +193,8 @@ func fieldText(found []byte, scratch *[]byte) []byte {
 // it, that is in no column.
 func (s *records) unknown(container []byte, path []string) []byte {
 	for c, i := newCursor(container), 0; c.next(); i++ {
-		if _, known := s.index[string(c.key)]; s.shape == tuple && i < len(s.paths) ||
-			known && path == nil {
+		_, known := s.index[string(c.key)]
+		if s.shape == tuple && i < len(s.paths) || known && path == nil {
 			continue
 		}
 		inner := append(slices.Clip(path), string(unescape(c.key)))

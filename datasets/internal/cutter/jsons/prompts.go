@@ -53,8 +53,9 @@ func isDialogue(array []byte) bool {
 	for c, i := newCursor(array), 0; c.next(); i++ {
 		isGrid := resembles(c.value) && !isText(c.value)
 		switch {
-		case i == mostTurns || asked.n > 1 || isGrid && !isFull(c.value) ||
-			!isGrid && isOpener(c.value[0]):
+		case i == mostTurns || asked.n > 1:
+			return false
+		case isGrid && !isFull(c.value), !isGrid && isOpener(c.value[0]):
 			return false
 		case isGrid || !asked.add(c.value):
 			var g cells.Grid

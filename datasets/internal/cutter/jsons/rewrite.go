@@ -33,14 +33,14 @@ func (s *records) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) 
 	for n, at := range places {
 		b.Places = b.Places[:0]
 		a := array{places: &b.Places}
-		switch value := at.In(raw); {
+		value, format := at.In(raw), s.formats.Of(at.column)
+		isArray := value[0] == '[' && format == (notation.Format{})
+		switch {
 		case n+1 < len(places) && places[n+1].Start < at.End: // an object around other columns
-		case value[0] == '[' && s.formats.Of(at.column) == (notation.Format{}) &&
-			a.read(&b.Grid, value) == nil && e.Match(&b.Grid):
+		case isArray && a.read(&b.Grid, value) == nil && e.Match(&b.Grid):
 			cells.Shift(*a.places, at.Start)
 			e.Spread(at.column, *a.places)
-		case at.column == s.solution && e.Fill &&
-			(s.formats.Of(at.column).Text == 0 || !isQuote(value[0])):
+		case at.column == s.solution && e.Fill && (format.Text == 0 || !isQuote(value[0])):
 			e.Field(at.column, at.Span, model, `"`)
 		default:
 			e.Field(at.column, cells.Of(raw, unquoted(value)), nil, "")

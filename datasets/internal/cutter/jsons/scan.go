@@ -69,9 +69,10 @@ func valueEnd(text []byte, at int) (int, error) {
 
 func stringEnd(text []byte, open int) (int, error) {
 	quote := text[open]
-	if rest := text[open+1:]; len(rest) > 1 && rest[1] == quote && rest[0] >= ' ' &&
-		rest[0] != '\\' && rest[0] != quote {
-		return open + 3, nil // one cell
+	if rest := text[open+1:]; len(rest) > 1 && rest[1] == quote {
+		if rest[0] >= ' ' && rest[0] != '\\' && rest[0] != quote {
+			return open + 3, nil // one cell
+		}
 	}
 	for at := open + 1; ; {
 		i := bytes.IndexByte(text[at:], quote)

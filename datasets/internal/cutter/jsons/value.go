@@ -8,7 +8,6 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/notation/find"
-	"github.com/gridmill/gridmill/solver"
 )
 
 // readGrid reads a value that is a string or an array.
@@ -50,10 +49,11 @@ func unlisted(value []byte) []byte {
 // isTokens reports whether a value is a text as a model's tokens: a list too long for
 // a grid, or with the number by which training masks a token.
 func isTokens(value []byte) bool {
-	n := 0
-	for c := newCursor(value); value[0] == '[' && c.next() && !isOpener(c.value[0]) &&
-		!isQuote(c.value[0]); n++ {
-		if n == 2*solver.NumCells || string(c.value) == "-100" {
+	for c, n := newCursor(value), 0; value[0] == '[' && c.next(); n++ {
+		if isOpener(c.value[0]) || isQuote(c.value[0]) {
+			return false
+		}
+		if n == 2*cells.UsualCells || string(c.value) == "-100" {
 			return !resembles(value)
 		}
 	}
@@ -112,8 +112,10 @@ func isChat(value []byte) bool {
 		return false
 	}
 	for c := newCursor(list.value); c.next(); {
-		if string(c.key) == "role" || slices.Contains(roleKeys, string(c.key)) &&
-			(isAmong(c.value, modelRoles) || isAmong(c.value, askingRoles)) {
+		if !slices.Contains(roleKeys, string(c.key)) {
+			continue
+		}
+		if string(c.key) == "role" || isAmong(c.value, modelRoles) || isAmong(c.value, askingRoles) {
 			return true
 		}
 	}
@@ -121,8 +123,11 @@ func isChat(value []byte) bool {
 }
 
 func (s search) isGrid(value []byte) bool {
-	return resembles(value) ||
-		s.inText && len(value) > 0 && (isQuote(value[0]) || isChat(value)) && find.Holds(value)
+	if resembles(value) {
+		return true
+	}
+	mayHoldText := s.inText && len(value) > 0 && (isQuote(value[0]) || isChat(value))
+	return mayHoldText && find.Holds(value)
 }
 
 // holdsGrid reports whether a value is a grid, or has one anywhere in it.

@@ -32,7 +32,7 @@ func (s *grids) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
 		if size < 0 {
 			break
 		}
-		n, _ := lines.Count(rest[:size])
+		n := lines.Count(rest[:size])
 		at, b.Lines = at+size, b.Lines+n
 	}
 	return at, nil
@@ -75,8 +75,9 @@ func (s *grids) otherAt(r *run, l *drawn.Line, text []byte, final bool) (_ *grid
 		}
 		l = &first
 	}
-	if l.Kind == drawn.Row && l.Len == s.Size || l.Kind == drawn.Empty || l.Kind == drawn.Comment ||
-		l.Kind == drawn.Prose && drawn.IsTitle(text) {
+	isOwnRow := l.Kind == drawn.Row && l.Len == s.Size
+	isTitle := l.Kind == drawn.Prose && drawn.IsTitle(text)
+	if isOwnRow || isTitle || l.Kind == drawn.Empty || l.Kind == drawn.Comment {
 		return nil, true
 	}
 	for _, other := range s.others {
@@ -108,8 +109,8 @@ func (s *grids) passOver(b *cutter.Batch, r *run, w cutter.Window, start, size i
 			return -1
 		}
 		at += next
-		if next == 0 || other != nil || l.Kind.IsRow() || l.Kind == drawn.OneLine ||
-			b.Offset+int64(at) == s.countEnd {
+		startsGrid := other != nil || l.Kind.IsRow() || l.Kind == drawn.OneLine
+		if next == 0 || startsGrid || b.Offset+int64(at) == s.countEnd {
 			break
 		}
 		if l.Kind == drawn.Prose {
@@ -144,8 +145,8 @@ func (s *grids) cutGrid(b *cutter.Batch, r *run, w cutter.Window, start, top int
 		return top + r.rows[0].end
 	}
 	n, sure := r.length()
-	if s.EmptyBlanks && n < s.Size && !slices.ContainsFunc(r.rows[:n], runRow.isFilled) &&
-		r.gap(n) >= endGap {
+	isShort := n < s.Size && r.gap(n) >= endGap
+	if s.EmptyBlanks && isShort && !slices.ContainsFunc(r.rows[:n], runRow.isFilled) {
 		b.Skipped += n // a spreadsheet's empty rows
 		return top + r.rows[n-1].end
 	}

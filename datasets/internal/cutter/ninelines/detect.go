@@ -113,10 +113,11 @@ func (s *grids) findCount(text []byte) (count, number, end int64) {
 			s.Lex(&l, raw)
 			isNumber = isNumber && l.Kind != drawn.Row // one given between tabs
 		}
+		isSize := n == int64(s.Size) || n*n == int64(s.Size)
 		switch {
 		case isNumber && (number > 0 || seenRow):
 			return 0, 0, 0
-		case isNumber && n != 0 && n != int64(s.Size) && n*n != int64(s.Size) && n < 1e5:
+		case isNumber && n != 0 && !isSize && n < 1e5:
 			count, number, end = n, at, int64(start+len(raw))
 		case !seenRow:
 			seenRow = l.Kind == drawn.Row

@@ -123,8 +123,15 @@ func (r *run) widest(from, to int) (widest int) {
 
 // fits reports whether the gaps allow a grid of the rows from one index up to another.
 func (r *run) fits(from, to int) bool {
-	return to <= len(r.rows) && (min(r.gap(from), r.gap(to)) >= r.widest(from, to) ||
-		to == from+r.size && r.banded(from) || from == 0 && r.gap(to) == 0 && r.banded(to))
+	switch {
+	case to > len(r.rows):
+		return false
+	case min(r.gap(from), r.gap(to)) >= r.widest(from, to):
+		return true
+	case to == from+r.size && r.banded(from):
+		return true
+	}
+	return from == 0 && r.gap(to) == 0 && r.banded(to) // the next grid shows where it starts
 }
 
 // regular reports whether the gaps in a grid's rows from an index are as a program

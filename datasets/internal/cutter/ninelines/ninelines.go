@@ -80,7 +80,8 @@ func oneLineField(raw []byte) []byte {
 
 func readOneLine(g *cells.Grid, raw []byte) (cells.Blanks, error) {
 	field := oneLineField(raw)
-	if rest, _, _ := bytes.Cut(raw[cells.Of(raw, field).End:], []byte("#")); cells.IsCount(len(field)) {
+	rest, _, _ := bytes.Cut(raw[cells.Of(raw, field).End:], []byte("#"))
+	if cells.IsCount(len(field)) {
 		if _, blanks := cells.Read(g, cells.LongestRun(rest)); blanks > cells.Full && g.Clues() > 0 {
 			return cells.Bad, errors.New("has another puzzle after it on its line")
 		}
@@ -88,8 +89,9 @@ func readOneLine(g *cells.Grid, raw []byte) (cells.Blanks, error) {
 	if form, blanks := cells.Read(g, field); form != cells.None {
 		return blanks, nil
 	}
-	if word := cells.Damaged(field); word != nil && !cells.IsGrid(word) && !cells.Is(field[0]) { // after a label or a tag
-		field = word
+	word := cells.Damaged(field)
+	if word != nil && !cells.IsGrid(word) && !cells.Is(field[0]) {
+		field = word // after a label or a tag
 	}
 	return cells.Bad, cells.Fault(field)
 }
@@ -115,7 +117,7 @@ func (s *grids) read(d *drawing, raw []byte) error {
 	for at, text := range lines.All(raw) {
 		s.Lex(&l, text)
 		switch {
-		case l.Kind == drawn.Prose || l.Kind == drawn.DamagedRow ||
+		case l.Kind == drawn.Prose, l.Kind == drawn.DamagedRow,
 			l.Kind == drawn.Row && rows > 0 && l.Len != width:
 			return l.Fault(text, rows+1, s.Size)
 		case l.Kind != drawn.Row || s.Spacers && rows == s.Size && l.IsSpacer():
@@ -236,10 +238,11 @@ func (s *grids) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) []
 		if err != nil {
 			model = puzzle // a solution that is damaged or missing is drawn as its puzzle is
 		}
-		dst = s.rewritePart(append(dst, b.Text[puzzle.End:below.Start]...), b.Text, model, solution, nil)
+		dst = append(dst, b.Text[puzzle.End:below.Start]...)
+		dst = s.rewritePart(dst, b.Text, model, solution, nil)
 	case err != nil:
-		dst = s.rewritePart(append(dst, b.Text[puzzle.End:b.Records[i].End]...), b.Text, puzzle,
-			solution, nil)
+		dst = append(dst, b.Text[puzzle.End:b.Records[i].End]...)
+		dst = s.rewritePart(dst, b.Text, puzzle, solution, nil)
 	}
 	return append(dst, b.Text[last.End:b.Records[i].End]...)
 }

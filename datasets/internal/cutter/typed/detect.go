@@ -38,7 +38,7 @@ func Detect(table tabular.Table, head *cutter.Head) (*cutter.Layout, error) {
 			return nil, err
 		}
 		d.sample = append(d.sample, cutter.Batch{Rows: rows})
-		read = read + int64(rows.Len())
+		read += int64(rows.Len())
 		size += rows.Size()
 		last := read == table.Len() || read >= limits.Samples || size >= limits.TypedSample
 		if !last && len(d.sample) > 1 {
@@ -192,9 +192,10 @@ func (d *detector) complete(l *cutter.Layout) {
 	l.Cutter, l.Description, l.NewWriter = &s, d.schema.Description, d.schema.NewWriter
 	style := d.schema.Key
 	for c := range s.columns {
-		l.Types = append(l.Types, s.columns[c].Type)
-		if s.columns[c].offset != 0 {
-			l.Formats[c].Offset, l.Formats[c].Size = s.columns[c].offset, s.columns[c].size // for those who read its text
+		own := &s.columns[c]
+		l.Types = append(l.Types, own.Type)
+		if own.offset != 0 { // for those who read its text
+			l.Formats[c].Offset, l.Formats[c].Size = own.offset, own.size
 		}
 	}
 	for role, c := range []int{l.Puzzle, l.Solution} {

@@ -3,7 +3,6 @@ package typed
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
@@ -14,8 +13,7 @@ import (
 // verify refuses a choice of columns that would leave solutions unseen.
 func (d *detector) verify(l *cutter.Layout) error {
 	for _, name := range d.schema.OtherLengths {
-		if l.Solution < 0 && !l.NoSolutions &&
-			(roles.NamesSolution(name) || strings.EqualFold(name, "y")) {
+		if l.Solution < 0 && !l.NoSolutions && roles.NamesSolutionList(name) {
 			return fmt.Errorf("%q has another number of rows than %q, so they cannot be paired",
 				name, l.Columns[l.Puzzle])
 		}
@@ -40,8 +38,8 @@ func (d *detector) noPuzzle() error {
 				"if they are digits plus some number, give that as %s",
 				cutter.ErrNoPuzzle, len(b.Scratch), d.place(c), advice.Option("CellOffset"))
 		case len(b.Scratch) > cells.Half:
-			return fmt.Errorf("%w: a row has %d numbers in %s, want 81",
-				cutter.ErrNoPuzzle, len(b.Scratch), d.place(c))
+			return fmt.Errorf("%w: a row has %d numbers in %s, want %d",
+				cutter.ErrNoPuzzle, len(b.Scratch), d.place(c), cells.UsualCells)
 		}
 	}
 	return fmt.Errorf("%w in %s", cutter.ErrNoPuzzle, roles.List(d.names()))

@@ -24,9 +24,8 @@ func (s *syntax) Rewrite(dst []byte, b *cutter.Batch, i int, e *notation.Edit) [
 		case column == s.solution && e.Fill:
 			e.Leave(column)
 		}
-		if slices.ContainsFunc(b.Changes[before:], func(change tabular.Change) bool {
-			return !b.Rows.Fits(i, change)
-		}) {
+		misfits := func(change tabular.Change) bool { return !b.Rows.Fits(i, change) }
+		if slices.ContainsFunc(b.Changes[before:], misfits) {
 			b.Changes = b.Changes[:before]
 			e.Leave(column)
 		}
@@ -57,8 +56,9 @@ func (s *syntax) changeNumbers(b *cutter.Batch, i, column int, e *notation.Edit)
 	case column == s.solution && e.Fill:
 		g.Set(*e.Solution, "")
 		b.Changed = append(b.Changed, make([]byte, g.Len())...)
-	case errors.Is(err, cells.ErrEmpty) ||
-		column != s.solution && !cells.ResemblesNumbers(b.Scratch, c.offset):
+	case errors.Is(err, cells.ErrEmpty):
+		return
+	case column != s.solution && !cells.ResemblesNumbers(b.Scratch, c.offset):
 		return
 	default:
 		e.Leave(column)

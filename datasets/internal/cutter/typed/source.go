@@ -3,7 +3,6 @@
 package typed
 
 import (
-	"fmt"
 	"io"
 	"math/bits"
 	"slices"
@@ -67,11 +66,8 @@ func Narrow(from cutter.Source, l *cutter.Layout, columns []int) {
 func (s *source) Position() cutter.Position { return s.at }
 
 func (s *source) Skip(to cutter.Position) error {
-	switch {
-	case to.Offset < s.at.Offset:
-		return fmt.Errorf("cannot go back from row %d to row %d", s.at.Offset, to.Offset)
-	case to.Offset > s.table.Len():
-		return fmt.Errorf("the file ends before row %d: %w", to.Offset, io.ErrUnexpectedEOF)
+	if err := cutter.CheckSkip(s.at.Offset, to.Offset, s.table.Len(), "row"); err != nil {
+		return err
 	}
 	s.at = to
 	return nil

@@ -47,8 +47,8 @@ func (s *syntax) spreadNumbers(b *cutter.Batch, i, first int) ([]byte, error) {
 func (s *syntax) changeSpread(b *cutter.Batch, i, first int, numbers []byte) {
 	var blank []byte
 	for c := 0; c < len(numbers) && blank == nil && !s.columns[first+c].Numbers; c++ {
-		if text := s.Field(b, i, first+c); len(text) == 0 ||
-			text[0] != '0' && cells.Is(text[0]) && cells.Givens(text) == 0 {
+		text := s.Field(b, i, first+c)
+		if len(text) == 0 || text[0] != '0' && cells.Is(text[0]) && cells.Givens(text) == 0 {
 			blank = append([]byte{}, text...)
 		}
 	}
@@ -105,7 +105,7 @@ func (d *detector) likelyParts() cells.Parts {
 			return p
 		}
 	}
-	return cells.Parts{Size: cells.Usual, Count: cells.Usual * cells.Usual}
+	return cells.Parts{Size: cells.Usual, Count: cells.UsualCells}
 }
 
 // holdsCells reports whether most of a column's values could be cells, with some offset.

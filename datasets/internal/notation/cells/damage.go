@@ -2,7 +2,6 @@ package cells
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -19,13 +18,13 @@ func HoldsStump(text []byte) bool {
 // Resembles reports whether a field is a grid, or was meant for one.
 func Resembles(field []byte) bool {
 	if len(field) < Half {
-		return Scientific(field) || isFloat(field) && LikelySize(field) < Usual ||
-			cutShort(field) || resemblesOther(field)
+		isNumber := Scientific(field) || isFloat(field) && LikelySize(field) < Usual
+		return isNumber || cutShort(field) || resemblesOther(field)
 	}
 	if len(field) == solver.NumCells && Decode(new(solver.Grid), (*[solver.NumCells]byte)(field)) != Bad {
 		return true
 	}
-	n, strays := census(field)
+	n, strays := countCells(field)
 	isMostlyCells := n >= Half && strays <= n/4 && bytes.ContainsAny(field, ".0123456789")
 	return isMostlyCells || unknownBlank(field) || resemblesOther(field)
 }
@@ -33,7 +32,7 @@ func Resembles(field []byte) bool {
 // resemblesOther is [Resembles] for other sizes. A damaged one shows by its blanks,
 // and a small one by dots, which no id or time has so many of.
 func resemblesOther(field []byte) bool {
-	if len(field) < NearlyFull(4) || len(field) > 8*Most {
+	if len(field) < FewestDigits || len(field) > 8*Most {
 		return false
 	}
 	var g Grid
@@ -42,7 +41,8 @@ func resemblesOther(field []byte) bool {
 	}
 	c, strays := censusOf(field)
 	size := c.Size()
-	if size == Usual || strays > 1 || 4*c.Blanks < c.Cells || c.Cells-c.Blanks < size-1 {
+	isPuzzle := 4*c.Blanks >= c.Cells && c.Cells-c.Blanks >= size-1
+	if size == Usual || strays > 1 || !isPuzzle {
 		return false
 	}
 	return size > Usual || bytes.Count(field, []byte(".")) > size
@@ -95,8 +95,8 @@ func cutShort(field []byte) bool {
 	return len(field)/3 < blanks && blanks < len(field)-3
 }
 
-// census counts the cells of a field, and the bytes that have no place in it.
-func census(field []byte) (n, strays int) {
+// countCells counts the cells of a field, and the bytes that have no place in it.
+func countCells(field []byte) (n, strays int) {
 	for field = trimDecor(field); len(field) > 0; field = trimDecor(field) {
 		run := Run(field)
 		n += run
@@ -112,7 +112,7 @@ func census(field []byte) (n, strays int) {
 // without the markup around it, or nil.
 func Damaged(line []byte) (damaged []byte) {
 	for word := range bytes.FieldsFuncSeq(line, isMarkup) {
-		if len(word) >= NearlyFull(4) && (Givens(word) > 1 && Resembles(word) || resemblesOther(word)) {
+		if len(word) >= FewestDigits && (Givens(word) > 1 && Resembles(word) || resemblesOther(word)) {
 			damaged = word
 		}
 	}
@@ -123,8 +123,8 @@ func Damaged(line []byte) (damaged []byte) {
 func DamagedSmall(line []byte) []byte {
 	for word := range bytes.FieldsFuncSeq(line, isMarkup) {
 		c, strays := censusOf(word)
-		if size := c.Size(); size < Usual && strays <= 1 && c.Blanks >= size &&
-			!bytes.ContainsAny(word, ":-") {
+		isSmallPuzzle := c.Size() < Usual && strays <= 1 && c.Blanks >= c.Size()
+		if isSmallPuzzle && !bytes.ContainsAny(word, ":-") {
 			return word
 		}
 	}
@@ -135,7 +135,7 @@ func isMarkup(r rune) bool { return r <= ' ' || strings.ContainsRune(`"'<>=,;()`
 
 // Stump reports whether a field is nothing but cells, however few.
 func Stump(field []byte) bool {
-	n, strays := census(field)
+	n, strays := countCells(field)
 	return n > 0 && strays == 0 && n == len(LongestRun(field))
 }
 
@@ -155,15 +155,18 @@ func Rounded(field []byte) bool {
 	}
 	run := LongestRun(field)
 	kept := len(bytes.TrimRight(run, "0"))
-	return len(run) >= Half && run[0] != '0' && 10 <= kept && kept <= 17 && allDigits(run)
+	isNumber := len(run) >= Half && run[0] != '0' && allDigits(run)
+	return isNumber && 10 <= kept && kept <= 17
 }
 
 // isFloat reports whether a word is a small grid that has been taken for a number, and
 // written as "31040002001000.0".
 func isFloat(word []byte) bool {
 	digits, hasPoint := bytes.CutSuffix(word, []byte(".0"))
-	return hasPoint && len(word) < solver.NumCells && len(digits) >= NearlyFull(4) && allDigits(digits) &&
-		bytes.IndexByte(digits, '0') >= 0
+	if !hasPoint || len(word) >= solver.NumCells || len(digits) < FewestDigits {
+		return false
+	}
+	return allDigits(digits) && bytes.IndexByte(digits, '0') >= 0
 }
 
 func allDigits(text []byte) bool { return len(bytes.Trim(text, "0123456789")) == 0 }
@@ -172,8 +175,8 @@ func allDigits(text []byte) bool { return len(bytes.Trim(text, "0123456789")) ==
 // qqwing's users store no solution.
 func Absent(field []byte) bool {
 	field = lines.Trim(bytes.Trim(lines.Trim(field), `"`))
-	return len(field) == 0 ||
-		slices.ContainsFunc([]string{"false", "null", "none"}, func(word string) bool {
-			return len(field) == len(word) && bytes.EqualFold(field, []byte(word))
-		})
+	is := func(word string) bool {
+		return len(field) == len(word) && bytes.EqualFold(field, []byte(word))
+	}
+	return len(field) == 0 || is("false") || is("null") || is("none")
 }

@@ -25,12 +25,12 @@ func Fault(field []byte) error {
 		text = bytes.Trim(field, `"'`) // spaces at its ends are cells
 	}
 	if Scientific(text) || isFloat(text) {
-		return fmt.Errorf("is the number %s (a spreadsheet has lost its digits; import the column as text)",
-			text)
+		return fmt.Errorf("is the number %s (a spreadsheet has lost its digits; "+
+			"import the column as text)", text)
 	}
 	c, _ := censusOf(text)
 	switch size := c.Size(); {
-	case c.Large <= 1 && max(c.Cells-solver.NumMarks, solver.NumMarks-c.Cells) < Usual:
+	case c.large <= 1 && max(c.Cells-solver.NumMarks, solver.NumMarks-c.Cells) < Usual:
 		return marksFault(text, c.Cells)
 	case HoldsCandidates(text):
 		return ErrCandidates
@@ -72,7 +72,7 @@ func otherFault(text []byte, n, size int) error {
 }
 
 func usualFault(text []byte) error {
-	n, strays := census(text)
+	n, strays := countCells(text)
 	run := Run(text)
 	startsComment := run < len(text) && (text[run] == ' ' || text[run] == '#')
 	switch {

@@ -243,7 +243,8 @@ func (g *Grid) Respell(symbols string) error {
 	symbols = cmp.Or(symbols, solver.Symbols[:g.Size()])
 	isSame := !g.Guessed && strings.EqualFold(g.Spelling(), symbols)
 	countsFromOne := g.Symbols == "" && bytes.IndexByte(g.written[:g.n], number+byte(g.Size())) >= 0
-	if isSame || g.hasNumbers() && (!isDigit(symbols[0]) || countsFromOne && !g.Guessed) {
+	numbersStay := !isDigit(symbols[0]) || countsFromOne && !g.Guessed
+	if isSame || numbersStay && g.hasNumbers() {
 		return nil
 	}
 	written := g.written[:g.n]
@@ -286,6 +287,3 @@ func (g *Grid) AppendTo(dst []byte, blank byte) []byte {
 	}
 	return g.Board().Append(dst, symbols, blank)
 }
-
-// String returns the digits in the usual symbols.
-func (g *Grid) String() string { return g.Board().String() }

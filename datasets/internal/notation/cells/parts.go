@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	// MostSideBySide is how many grids a row may spread over its fields.
+	// MostSideBySide is how many grids a row may spread over its fields. More are
+	// something else, such as pencilmarks.
 	MostSideBySide = 3
 	// maxAside is how many fields beside grids of another size may look like theirs.
 	maxAside = 3
@@ -36,9 +37,8 @@ func (p Parts) Holds(field []byte) bool {
 // Locate returns the cells of the fields that make one grid.
 func (p Parts) Locate(text []byte, fields []Span) (Map, error) {
 	if p.AreCells() {
-		if bad := slices.IndexFunc(fields, func(at Span) bool {
-			return !p.Holds(at.In(text))
-		}); bad >= 0 {
+		isBad := func(at Span) bool { return !p.Holds(at.In(text)) }
+		if bad := slices.IndexFunc(fields, isBad); bad >= 0 {
 			return nil, BadToken(fields[bad].In(text), p.Size, bad)
 		}
 		return fields, nil
@@ -69,17 +69,23 @@ func (p Parts) Write(g *Grid) (fields []string) {
 	return fields
 }
 
-// Fill returns how far a run of so many fields is from holding whole grids, or -1 if
-// it is too far.
-func (p Parts) Fill(fields int) (aside int) {
+// aside returns how many of a run of fields are left over from whole grids, or -1 if
+// those are too many.
+func (p Parts) aside(fields int) int {
 	if grids := fields / p.Count; grids == 0 || grids > MostSideBySide || fields%p.Count > maxAside {
 		return -1
 	}
 	return fields % p.Count
 }
 
+// IsEmptyField reports whether a field has nothing but padding, or a pair of quotes.
+func IsEmptyField(field []byte) bool {
+	field = lines.Trim(field)
+	return len(field) == 0 || string(field) == `""`
+}
+
 // MayBeSpread reports whether so many fields may well be the cells of a grid.
-func MayBeSpread(fields int) bool { return fields >= Usual*Usual || SizeOf(fields) > 0 }
+func MayBeSpread(fields int) bool { return fields >= UsualCells || SizeOf(fields) > 0 }
 
 // PartsOf returns how a row seems to spread a grid over its fields. One of the usual
 // size may be damaged.
@@ -94,13 +100,13 @@ func PartsOf(text []byte, fields []Span) Parts {
 			}
 		}
 	}
-	byCell, byRow := Parts{Usual, Usual * Usual}, Parts{Usual, Usual}
+	byCell, byRow := Parts{Usual, UsualCells}, Parts{Usual, Usual}
 	single, rows, filled := 0, 0, 0
 	for i, at := range fields {
 		field := at.In(text)
 		single += oneIf(byCell.Holds(field))
 		rows += oneIf(byRow.Holds(field))
-		if content := lines.Trim(field); len(content) > 0 && string(content) != `""` {
+		if !IsEmptyField(field) {
 			filled = i + 1
 		}
 	}
@@ -121,7 +127,7 @@ func (p Parts) makeGrid(text []byte, fields []Span) bool {
 		if n < 0 {
 			n = len(rest)
 		}
-		for first := range p.Fill(n) + 1 {
+		for first := range p.aside(n) + 1 {
 			var g Grid
 			m, _ := p.Locate(text, rest[first:first+p.Count])
 			if m.Read(&g, text) == nil && g.IsMeant() || isOffset(m, text) {

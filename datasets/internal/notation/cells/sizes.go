@@ -13,6 +13,11 @@ const (
 	Usual = 9
 	// Fewest and Most are the numbers of cells in the smallest and the largest grid.
 	Fewest, Most = 4 * 4, solver.MaxSize * solver.MaxSize
+	// FewestDigits is [NearlyFull] for the smallest grid.
+	FewestDigits = Fewest - 4
+	// UsualCells is the number of cells in a 9×9, and FewestGivens that of its givens
+	// if it has one solution.
+	UsualCells, FewestGivens = solver.NumCells, 17
 	// Half is the least number of cells in something that was meant for a 9×9.
 	Half = solver.NumCells / 2
 )
@@ -84,9 +89,10 @@ func IsPlausible(b solver.Board) bool { return b.Clues() >= b.Shape.Size() && !C
 
 // A Census counts the cells of something that may be a damaged grid.
 type Census struct {
-	// Cells counts them all, and Blanks and Large those that are blank or above 9.
-	Cells, Blanks, Large int
-	highest              int // of the digits up to 9
+	// Cells counts them all, and Blanks those that are blank.
+	Cells, Blanks int
+	large         int // the digits above 9
+	highest       int // of the others
 }
 
 // Add counts a character, as from [Token].
@@ -96,21 +102,21 @@ func (c *Census) Add(char byte) {
 	case value == 0:
 		c.Blanks++
 	case value > Usual:
-		c.Large++
+		c.large++
 	default:
 		c.highest = max(c.highest, value)
 	}
 }
 
 // Fits reports whether no digit is too high for a small size.
-func (c *Census) Fits(size int) bool { return c.Large == 0 && c.highest <= size }
+func (c *Census) Fits(size int) bool { return c.large == 0 && c.highest <= size }
 
 // Size returns the size that the grid was most likely meant to have.
 func (c *Census) Size() int {
 	distance := func(size int) int { return max(c.Cells-size*size, size*size-c.Cells) }
-	isLarge := c.Cells > 100 && c.Large >= 5
+	isLarge := c.Cells > 100 && c.large >= 5
 	mayBeRowsOfNine := c.Cells%Usual == 0 && SizeOf(c.Cells) == 0
-	mayBeSmall := c.highest > 0 && c.Large <= 1 && !mayBeRowsOfNine
+	mayBeSmall := c.highest > 0 && c.large <= 1 && !mayBeRowsOfNine
 	best := Usual
 	for _, size := range OtherSizes {
 		switch {

@@ -24,7 +24,10 @@ func (s *Style) hasSpaceBlanks(text []byte) bool {
 			if !l.allBlank() && l.hasBlank(s.Size) {
 				boxed++
 			}
-		} else if probe.Lex(&l, raw); l.Kind == Row && l.hasBlank(s.Size) {
+			continue
+		}
+		probe.Lex(&l, raw)
+		if l.Kind == Row && l.hasBlank(s.Size) {
 			plain++
 		}
 	}

@@ -122,7 +122,9 @@ func (s *Style) lexFields(l *Line, raw, text []byte) bool {
 		l.Kind = Empty
 	case l.strays == 1 && filled == 1 && len(lines.Trim(l.Span(0).In(raw))) > 2:
 		// A title, which a spreadsheet has padded with separators.
-	case l.strays > 1 || l.strays > 0 && sep == '|' || filled > s.Size && hasEmpty && !s.EmptyBlanks:
+	case l.strays > 1, l.strays > 0 && sep == '|':
+		return false
+	case filled > s.Size && hasEmpty && !s.EmptyBlanks:
 		return false
 	case l.strays > 0 || l.Len < s.Size || filled > s.Size:
 		l.Kind = DamagedRow
@@ -141,7 +143,7 @@ func (l *Line) addFields(raw, text []byte, sep byte, size int) (filled int, hasE
 		var field []byte
 		field, text, more = bytes.Cut(text, []byte{sep})
 		l.addToken(raw, field, size)
-		if content := lines.Trim(field); len(content) == 0 || string(content) == `""` {
+		if cells.IsEmptyField(field) {
 			hasEmpty = true
 		} else {
 			filled = l.Len
@@ -154,18 +156,22 @@ func (l *Line) addFields(raw, text []byte, sep byte, size int) (filled int, hasE
 // a program, or the outer bars of a table.
 func stripFrame(text []byte, sep byte, size int) []byte {
 	trimmed := lines.Trim(text)
-	switch {
-	case len(trimmed) == 0:
-	case sep == '|' && trimmed[0] == '|' && trimmed[len(trimmed)-1] == '|' &&
-		bytes.Count(trimmed, []byte("|")) >= size:
-		return trimmed[1 : len(trimmed)-1]
-	case strings.IndexByte("[{(", trimmed[0]) >= 0:
-		if end := bytes.IndexAny(trimmed, "]})"); end >= 0 &&
-			len(bytes.Trim(trimmed[end:], "]}),; ")) == 0 {
-			return trimmed[bytes.LastIndexAny(trimmed[:end], "[{(")+1 : end]
-		}
+	if len(trimmed) == 0 {
+		return text
 	}
-	return text
+	last := len(trimmed) - 1
+	hasBars := sep == '|' && trimmed[0] == '|' && trimmed[last] == '|'
+	if hasBars && bytes.Count(trimmed, []byte("|")) >= size {
+		return trimmed[1:last]
+	}
+	if strings.IndexByte("[{(", trimmed[0]) < 0 {
+		return text
+	}
+	end := bytes.IndexAny(trimmed, "]})")
+	if end < 0 || len(bytes.Trim(trimmed[end:], "]}),; ")) > 0 {
+		return text
+	}
+	return trimmed[bytes.LastIndexAny(trimmed[:end], "[{(")+1 : end]
 }
 
 // lexCharacters reads a line that has a character for each cell.
@@ -192,7 +198,8 @@ func (s *Style) lexCharacters(l *Line, raw, text []byte) {
 		}
 		rest = rest[size:]
 	}
-	whole := l.strays == 0 && even && (l.Len == s.Size || l.Len == 2*s.Size) && group <= s.Size
+	hasRowLength := l.Len == s.Size || l.Len == 2*s.Size
+	whole := hasRowLength && l.strays == 0 && even && group <= s.Size
 	switch numbered := bytes.IndexByte(text, '0') >= 0 || !l.allBlank(); {
 	case whole && (numbered || s.mayBeBlankRow(text)):
 		l.Kind = Row

@@ -107,7 +107,9 @@ func (l *Line) Fault(text []byte, number, size int) error {
 
 // IsTitle reports whether a text starts with a word like "Grid", which no row has.
 func IsTitle(text []byte) bool {
-	return len(text) > 1 && unicode.IsUpper(rune(text[0])) && unicode.IsLower(rune(text[1])) &&
-		text[1] != 'x' &&
-		!cells.IsNamedBlank(text[:cells.Word(text)])
+	if len(text) < 2 || text[1] == 'x' {
+		return false
+	}
+	hasCapital := unicode.IsUpper(rune(text[0])) && unicode.IsLower(rune(text[1]))
+	return hasCapital && !cells.IsNamedBlank(text[:cells.Word(text)])
 }

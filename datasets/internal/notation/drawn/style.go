@@ -1,6 +1,7 @@
 // Package drawn reads the lines of a file that is nothing but drawn grids. Unlike
 // package find, which passes over whatever is no cell, it accounts for each character,
 // and so it can read empty fields and spaces as blanks, and say where a row is damaged.
+// So each has a lexer of its own, and they share package cells.
 package drawn
 
 import (
@@ -158,7 +159,8 @@ func (s *Style) learn(text []byte) bool {
 			s.ruleBlanks += string(mark)
 		}
 	}
-	s.Spacers = s.EmptyBlanks && (tenths == 2 || tenths == 1 && rows < 2*s.Size+2 && rows != 2*s.Size)
+	hasOnlyOne := tenths == 1 && rows < 2*s.Size+2 && rows != 2*s.Size
+	s.Spacers = s.EmptyBlanks && (tenths == 2 || hasOnlyOne)
 	return rows > s.Size/2
 }
 

@@ -19,10 +19,9 @@ func (r *run) pairs(left, right []cell) bool {
 		}
 		givens += min(int(c.digit), 1)
 	}
-	return 2*kept > givens || givens == 0 ||
-		slices.ContainsFunc(r.rows[max(len(r.rows)-2, 0):], func(above row) bool {
-			return above.hasRight()
-		})
+	above := r.rows[max(len(r.rows)-2, 0):]
+	isPair := func(r row) bool { return r.hasRight() }
+	return 2*kept > givens || givens == 0 || slices.ContainsFunc(above, isPair)
 }
 
 // putBeside takes the cells of a row if they are the answer to the row before them on their line.
@@ -33,7 +32,9 @@ func (s *scanner) putBeside(right []cell) bool {
 	}
 	last := &s.run.rows[n-1]
 	// Elsewhere, the line may have the end of one grid and the start of the next.
-	inPlace := n%s.size == 1 && last.blank != 0 || n > 1 && s.run.rows[n-2].hasRight() && last.gap.newLine
+	startsGrid := n%s.size == 1 && last.blank != 0
+	followsPair := n > 1 && s.run.rows[n-2].hasRight() && last.gap.newLine
+	inPlace := startsGrid || followsPair
 	if !inPlace || last.damaged || last.hasRight() || !s.run.pairs(last.cells, right) {
 		return false
 	}

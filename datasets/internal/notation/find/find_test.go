@@ -135,7 +135,7 @@ func digest(t testing.TB, text string) string {
 			}
 			at = cell.End
 		}
-		found = append(found, g.String())
+		found = append(found, g.Board().String())
 	}
 	return strings.Join(found, " ")
 }
@@ -328,7 +328,7 @@ func TestAnswer(t *testing.T) {
 	} {
 		var g cells.Grid
 		err := find.Answer(&g, []byte(text))
-		if err == nil && g.String() != want || err != nil && err.Error() != want {
+		if err == nil && g.Board().String() != want || err != nil && err.Error() != want {
 			t.Errorf("got %v, %v, want %s, in %q", &g, err, want, text)
 		}
 	}
@@ -345,7 +345,7 @@ func TestPrompt(t *testing.T) {
 	} {
 		var p find.Prompt
 		err := p.Read([]byte(text))
-		if got := fmt.Sprint(&p.Last, " ", p.Several, " ", err); got != want {
+		if got := fmt.Sprint(p.Last.Board(), " ", p.Several, " ", err); got != want {
 			t.Errorf("got %s, want %s, in %q", got, want, text)
 		}
 	}

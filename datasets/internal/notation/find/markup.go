@@ -73,8 +73,11 @@ const maxTag = 256
 func (s *scanner) tag(start int) {
 	rest := s.text[s.at:min(s.at+maxTag, len(s.text))]
 	end := bytes.IndexAny(rest, "<>")
-	if end < 1 || rest[end] != '>' || classes[rest[0]]&(letter|cross) == 0 && rest[0] != '/' ||
-		holdsRow(rest[:end]) {
+	if end < 1 || rest[end] != '>' {
+		return
+	}
+	hasName := classes[rest[0]]&(letter|cross) != 0 || rest[0] == '/'
+	if !hasName || holdsRow(rest[:end]) {
 		return
 	}
 	tag := rest[:end]

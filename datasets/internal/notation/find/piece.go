@@ -58,8 +58,8 @@ func (s *scanner) placePiece() {
 	hasBlanks := s.isSmall() &&
 		count(s.text[s.tokens[0].start:s.tokens[len(s.tokens)-1].end], likeliest) > 1
 	for _, blank := range blankOrder {
-		if mayBeRow && s.held&blank == blank && (blank == likeliest || !hasBlanks) &&
-			s.takeWhole(s.read(blank)) {
+		mayBeBlank := s.held&blank == blank && (blank == likeliest || !hasBlanks)
+		if mayBeRow && mayBeBlank && s.takeWhole(s.read(blank)) {
 			return
 		}
 	}
@@ -122,8 +122,8 @@ func (s *scanner) read(blank class) (group int) {
 			s.addCell(t.start, t.start+int32(n), s.asCell(c))
 			note(1)
 		default:
-			if text[len(text)-1] == '.' && i == len(s.tokens)-1 &&
-				(blank != dot || s.endsSentence(int(t.size))) {
+			endsInDot := text[len(text)-1] == '.' && i == len(s.tokens)-1
+			if endsInDot && (blank != dot || s.endsSentence(int(t.size))) {
 				text = text[:len(text)-1]
 			}
 			size := 0
@@ -160,9 +160,8 @@ func (s *scanner) endsSentence(size int) bool {
 
 // isInPairs reports whether the piece is a row of a 4×4, box by box: "1. .4".
 func (s *scanner) isInPairs() bool {
-	return len(s.tokens)*2 == s.size && !slices.ContainsFunc(s.tokens, func(t token) bool {
-		return t.size != 2
-	})
+	isNoPair := func(t token) bool { return t.size != 2 }
+	return len(s.tokens)*2 == s.size && !slices.ContainsFunc(s.tokens, isNoPair)
 }
 
 // isNumber reports whether token i is one cell of several characters: "12" or "5.0".
@@ -243,10 +242,9 @@ func (s *scanner) takeWhole(group int) bool {
 		s.takeList(list)
 	case !s.putBeside(list):
 		s.addRow(&row{
-			cells: s.keepCells(list), right: s.keepCells(right), start: list[0].start,
-			end:   list[size-1].end,
-			count: size, group: group, label: label, blank: blank, hasGiven: hasGiven,
-			afterOne: s.afterOne,
+			cells: s.keepCells(list), right: s.keepCells(right),
+			start: list[0].start, end: list[size-1].end, count: size, group: group,
+			label: label, blank: blank, hasGiven: hasGiven, afterOne: s.afterOne,
 		})
 	}
 	return true

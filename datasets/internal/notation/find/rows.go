@@ -40,9 +40,10 @@ func (g *gap) addWord(word []byte) {
 		return len(word) >= len(prefix) && bytes.EqualFold(word[:len(prefix)], []byte(prefix))
 	}
 	numbered := len(word) == 2 && classes[word[1]]&(given|zero) != 0
-	g.namesRow = g.namesRow || len(word) == 1 || numbered && starts("r") || starts("row") ||
-		starts("line")
-	g.namesOther = g.namesOther || numbered && (starts("c") || starts("b")) ||
+	isLabel := len(word) == 1 || numbered && starts("r")
+	g.namesRow = g.namesRow || isLabel || starts("row") || starts("line")
+	isOtherLabel := numbered && (starts("c") || starts("b"))
+	g.namesOther = g.namesOther || isOtherLabel ||
 		slices.ContainsFunc([]string{"col", "box", "block", "sub", "square", "region"}, starts)
 }
 
@@ -84,16 +85,20 @@ type run struct {
 
 // expects reports whether a number may be the label of the next row.
 func (r *run) expects(label int) bool {
-	if n := len(r.rows); label == 2 && n > 0 && r.rows[n-1].afterOne {
-		r.rows[n-1].label = 1
+	if len(r.rows) == 0 {
+		return label <= 1
 	}
-	return label <= 1 ||
-		len(r.rows) > 0 && (r.rows[len(r.rows)-1].label == label-1 || r.rows[len(r.rows)-1].damaged)
+	last := &r.rows[len(r.rows)-1]
+	if label == 2 && last.afterOne {
+		last.label = 1
+	}
+	return label <= 1 || last.label == label-1 || last.damaged
 }
 
 // isRule reports whether a row without givens is only drawn, in a grid with such blanks.
 func (r *row) isRule(blank class, group int) bool {
-	return !r.hasGiven && !r.damaged && r.blank&marks != 0 && (r.blank != blank || r.group != group)
+	isOnlyMarks := !r.hasGiven && !r.damaged && r.blank&marks != 0
+	return isOnlyMarks && (r.blank != blank || r.group != group)
 }
 
 func (s *scanner) addRow(r *row) {
@@ -155,7 +160,8 @@ func (s *scanner) place(rows []row, last bool) int {
 	group := rows[:n]
 	hasOneMore := n%size == 1 && n > 1 && ends
 	switch {
-	case hasOneMore && (rows[0].damaged || rows[0].isHeading()), n > size && rows[0].damaged && !ends:
+	case hasOneMore && (rows[0].damaged || rows[0].isHeading()),
+		n > size && rows[0].damaged && !ends:
 		return 1
 	case n == size+1 && rows[size].damaged:
 		group = rows[:size]
@@ -310,11 +316,14 @@ func (s *scanner) rowsFault(rows []row) error {
 	for i := range rows {
 		r := &rows[i]
 		blank |= r.blank
+		label := noLabel
+		if rows[0].label != noLabel {
+			label = rows[0].label + i
+		}
 		switch {
 		case r.damaged:
 			return cells.RowFault(r.count, i+1, s.size)
-		case (r.label == noLabel) != (rows[0].label == noLabel) ||
-			r.label != noLabel && r.label != rows[0].label+i:
+		case r.label != label:
 			return fmt.Errorf("has a cell too many, or the wrong label, in one of its first %d rows", i+1)
 		}
 	}

@@ -191,7 +191,8 @@ func (s *scanner) areSymbols(word []byte) bool {
 	isBox := len(word) == shape.BoxColumns() || len(word) == shape.BoxRows()
 	startsRow := s.last == '|' || s.last == '\n' && len(s.run.rows) > 0
 	follows := n > 0 && int(s.tokens[n-1].size) == len(word)
-	return isBox && (!cells.IsProse(word) || count(word, letter) < len(word) || follows || startsRow)
+	isLikeWord := cells.IsProse(word) && count(word, letter) == len(word)
+	return isBox && (!isLikeWord || follows || startsRow)
 }
 
 func (s *scanner) push(start, end, size int, held class) {
@@ -220,8 +221,8 @@ func (s *scanner) character(r rune, start int) {
 	case '\n':
 		s.endLine()
 	case '\r':
-		if rest := s.text[s.at:]; !bytes.HasPrefix(rest, []byte("\n")) &&
-			!bytes.HasPrefix(rest, []byte(`\n`)) {
+		rest := s.text[s.at:]
+		if !bytes.HasPrefix(rest, []byte("\n")) && !bytes.HasPrefix(rest, []byte(`\n`)) {
 			s.endLine()
 		}
 	case ',', ';', '\t', '&':

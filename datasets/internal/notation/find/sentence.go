@@ -13,8 +13,8 @@ const maxAside = 3
 func (s *scanner) splitAtStop(start int) bool {
 	const digits = "0123456789"
 	word := s.text[start:s.at]
-	if first := bytes.IndexAny(word, digits); first > len("Row.") && word[first-1] == '.' &&
-		count(word[first:], letter) == 0 {
+	first := bytes.IndexAny(word, digits)
+	if first > len("Row.") && word[first-1] == '.' && count(word[first:], letter) == 0 {
 		s.prose(word[:first])
 		s.at = start + first
 		return true

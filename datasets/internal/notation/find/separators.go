@@ -2,6 +2,7 @@ package find
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 )
@@ -20,7 +21,8 @@ func (s *scanner) pushEmpty(start, end int) {
 
 // endField adds the last cell of a row, if that is an empty field.
 func (s *scanner) endField(end int) {
-	if len(s.tokens) == s.size-1 && (s.last == ',' || s.last == ';' || s.last == '\t' || s.last == '&') {
+	afterSeparator := strings.IndexByte(",;\t&", s.last) >= 0
+	if len(s.tokens) == s.size-1 && afterSeparator {
 		s.pushEmpty(s.lastEnd, min(end, s.lastEnd))
 	}
 }
@@ -41,8 +43,8 @@ func (s *scanner) bar(start int) {
 		s.pushEmpty(s.barEnd, start)
 	}
 	if step := s.stepOfBox(field); step > 0 && s.barEnd > 0 && isBox(field, step) {
-		for n := len(s.tokens); n > 0 && int(s.tokens[n-1].start) >= s.barEnd &&
-			s.tokens[n-1].class == given; n-- {
+		inBox := func(t token) bool { return int(t.start) >= s.barEnd && t.class == given }
+		for n := len(s.tokens); n > 0 && inBox(s.tokens[n-1]); n-- {
 			s.tokens = s.tokens[:n-1]
 		}
 		for at := s.barEnd + step - 1; at < start; at += step {
