@@ -31,6 +31,16 @@ const brightness = `getComputedStyle(document.body).%s.match(/\d+/g).slice(0, 3)
 // Pictures, if asked for, are called NAME-light.png and so on.
 func (tab *Tab) CheckLooks(name string) {
 	tab.t.Helper()
+	tab.CheckScreens(name)
+	if t, ok := tab.t.(*testing.T); ok {
+		t.Run(name+" in Firefox", func(t *testing.T) { tab.compareFirefox(t, name) })
+	}
+}
+
+// CheckScreens is [Tab.CheckLooks] without Firefox. It is for a page that clicks have
+// changed, since Firefox would see it as it was loaded.
+func (tab *Tab) CheckScreens(name string) {
+	tab.t.Helper()
 	ink, paper := fmt.Sprintf(brightness, "color"), fmt.Sprintf(brightness, "backgroundColor")
 	for _, l := range []look{dark, phone, landscape, light} {
 		tab.emulate(l)
@@ -45,9 +55,6 @@ func (tab *Tab) CheckLooks(name string) {
 			tab.t.Errorf("%s, %s: the page scrolls sideways", name, l.name)
 		}
 		tab.screenshot(name + "-" + l.name + ".png")
-	}
-	if t, ok := tab.t.(*testing.T); ok {
-		t.Run(name+" in Firefox", func(t *testing.T) { tab.compareFirefox(t, name) })
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gridmill/gridmill/datasets"
 	"github.com/gridmill/gridmill/datasets/samples"
 	"github.com/gridmill/gridmill/internal/testkit"
 	"github.com/gridmill/gridmill/pipeline/shuffle"
@@ -30,12 +29,14 @@ func mustRun(t *testing.T, config Config, files ...string) *Summary {
 // checkRoundTrip shuffles a file and deduplicates the copies. Both results must
 // read back in the file's layout, with its puzzles and no others. It returns
 // the path of the second.
-func checkRoundTrip(t *testing.T, path string) string {
+func checkRoundTrip(t *testing.T, path string, asIs ...string) string {
 	t.Helper()
 	folder := t.TempDir()
 	copies, distinct := filepath.Join(folder, "copies.gz"), filepath.Join(folder, "distinct")
 	original := mustRun(t, Config{Output: results.Output{Writer: io.Discard}}, path)
-	if _, err := shuffle.Run(t.Context(), shuffle.Config{Source: datasets.Source{Files: []string{path}}, Output: results.Output{Path: copies}, Copies: 2}); err != nil {
+	config := shuffle.Config{Output: results.Output{Path: copies}, Copies: 2, AsIs: asIs}
+	config.Source.Files = []string{path}
+	if _, err := shuffle.Run(t.Context(), config); err != nil {
 		t.Fatal(err)
 	}
 	puzzles := original.Kept + original.Duplicates
@@ -88,9 +89,11 @@ func TestPublicFilesSurviveShuffleAndDedup(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	// Another solver's count of guesses does not hold for a shuffled copy.
+	asIs := map[string][]string{"qqwing_stats.csv": {"Guesses"}}
 	_, rows, _ := strings.Cut(string(expected), "\n")
 	for row := range strings.Lines(rows) {
 		name, _, _ := strings.Cut(row, "\t")
-		t.Run(name, func(t *testing.T) { checkRoundTrip(t, testkit.Shared(t, "formats/"+name)) })
+		t.Run(name, func(t *testing.T) { checkRoundTrip(t, testkit.Shared(t, "formats/"+name), asIs[name]...) })
 	}
 }

@@ -236,7 +236,7 @@ func (s *stepper) testChainLines(c argument) {
 	s.wantCount("#board .node.chosen", len(c.Lines[1].Nodes))
 	const opacity = `getComputedStyle(document.querySelector("#board .link%s")).opacity`
 	s.wantTrue("the line's arrows stand out", fmt.Sprintf(opacity+" > 2*"+opacity, ".chosen", ":not(.chosen)"))
-	s.CheckLooks("explain-line")
+	s.CheckScreens("explain-line")
 	s.Click(second)
 	s.wantCount("#board .chosen, #board.choosing", 0)
 }
