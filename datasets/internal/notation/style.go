@@ -65,10 +65,15 @@ func (s *Style) Of(size int) (solver.Shape, string) {
 	if size == s.box.Size() {
 		shape = s.box
 	}
-	if strings.HasPrefix(solver.Symbols, symbols) {
+	if areUsual(symbols) {
 		symbols = ""
 	}
 	return shape, symbols
+}
+
+// areUsual reports whether symbols are the first of [solver.Symbols], or none.
+func areUsual(symbols string) bool {
+	return symbols == solver.Symbols[:min(len(symbols), len(solver.Symbols))]
 }
 
 // Names reports whether the user has spoken of a size that is not above the usual one.
@@ -76,7 +81,7 @@ func (s *Style) Names(size int) bool { return s.box.Size() == size || s.symbols[
 
 // KeepsDigits reports whether a 9×9 in digits is what it seems.
 func (s *Style) KeepsDigits() bool {
-	return s == nil || strings.HasPrefix(solver.Symbols, s.symbols[cells.Usual])
+	return s == nil || areUsual(s.symbols[cells.Usual])
 }
 
 // Learn sets the symbols of a size, unless the user has.

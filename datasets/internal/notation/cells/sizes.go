@@ -11,13 +11,16 @@ import (
 const (
 	// Usual is the size of most grids, and of any that shows no sign of another.
 	Usual = 9
-	// Fewest and Most are the numbers of cells in the smallest and the largest grid.
-	Fewest, Most = 4 * 4, solver.MaxSize * solver.MaxSize
+	// Fewest is the number of cells in the smallest grid.
+	Fewest = 4 * 4
+	// Most is the number of cells in the largest grid.
+	Most = solver.MaxSize * solver.MaxSize
 	// FewestDigits is [NearlyFull] for the smallest grid.
 	FewestDigits = Fewest - 4
-	// UsualCells is the number of cells in a 9×9, and FewestGivens that of its givens
-	// if it has one solution.
-	UsualCells, FewestGivens = solver.NumCells, 17
+	// UsualCells is the number of cells in a 9×9.
+	UsualCells = solver.NumCells
+	// FewestGivens is the least number of givens with which a 9×9 has one solution.
+	FewestGivens = 17
 	// Half is the least number of cells in something that was meant for a 9×9.
 	Half = solver.NumCells / 2
 )

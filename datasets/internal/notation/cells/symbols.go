@@ -241,7 +241,8 @@ func (g *Grid) guessSymbols(seen uint64) (symbols string, certain bool) {
 		return symbolsFrom(0, size, lowerCase), true
 	}
 	showsStart := hasZero || highest == size || g.hasNumbers()
-	return symbolsFrom(1, size, lowerCase), showsStart && !(hasZero && hasMark)
+	twoBlanks := hasZero && hasMark
+	return symbolsFrom(1, size, lowerCase), showsStart && !twoBlanks
 }
 
 // ownSymbols is guessSymbols for characters that are in no usual order.
