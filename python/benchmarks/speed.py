@@ -1,4 +1,4 @@
-"""Time the installed package: python benchmark.py [PUZZLES]
+"""Time the installed package: python python/benchmarks/speed.py [PUZZLES]
 
 Each figure is the median of several rounds, and what is compared takes turns.
 """
