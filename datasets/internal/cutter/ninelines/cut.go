@@ -1,19 +1,16 @@
 package ninelines
 
 import (
-	"slices"
-
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/notation/drawn"
-	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/datasets/internal/notation/frame"
 )
 
 func (s *grids) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
-	var rows [4 * solver.MaxSize]runRow // more than the lookahead
-	r := run{rows: rows[:0]}
+	var r run
 	at := 0
 	for len(b.Records) < w.Records && at < w.Before {
 		rest := w.Text[at:]
@@ -87,7 +84,7 @@ func (s *grids) otherAt(r *run, l *drawn.Line, text []byte, final bool) (_ *grid
 		if !other.gather(r, text, final) {
 			return nil, false
 		}
-		if r.sound(0) && r.grid.IsMeant() && !slices.ContainsFunc(r.rows[:r.size], isDamaged) {
+		if r.IsClearGrid() {
 			return other, true
 		}
 	}
@@ -140,22 +137,22 @@ func (s *grids) cutGrid(b *cutter.Batch, r *run, w cutter.Window, start, top int
 	if !s.gather(r, text[top:], w.Final) {
 		return -1
 	}
-	if r.hasTitle() {
-		b.PassOver(cells.Span{Start: start, End: start + top + r.rows[0].end}, b.Lines, 1)
-		return top + r.rows[0].end
+	if r.HasTitle() {
+		b.PassOver(cells.Span{Start: start, End: start + top + r.ends[0]}, b.Lines, 1)
+		return top + r.ends[0]
 	}
-	n, sure := r.length()
-	isShort := n < s.Size && r.gap(n) >= endGap
-	if s.EmptyBlanks && isShort && !slices.ContainsFunc(r.rows[:n], runRow.isFilled) {
+	n, sure := r.Length()
+	isShort := n < s.Size && r.Gap(n) == frame.End
+	if s.EmptyBlanks && isShort && r.AreBlank(n) {
 		b.Skipped += n // a spreadsheet's empty rows
-		return top + r.rows[n-1].end
+		return top + r.ends[n-1]
 	}
 	note := int16(s.Size)
-	if !sure || s.Spacers && n == s.Size && r.gap(n) == 0 { // then one of the rows is the spacer
+	if !sure || s.Spacers && n == s.Size && r.Gap(n) == 0 { // then one of the rows is the spacer
 		note |= noteUnsure
 	}
-	end := top + r.rows[n-1].end
-	if n < s.Size && n == len(r.rows) {
+	end := top + r.ends[n-1]
+	if n < s.Size && n == r.Len() {
 		size := s.remainder(r, text[end:], w.Final)
 		if size < 0 {
 			return -1
@@ -178,7 +175,7 @@ func (s *grids) cutGrid(b *cutter.Batch, r *run, w cutter.Window, start, top int
 // is one of its rows, damaged beyond recognition. It is -1 if it needs more text.
 func (s *grids) remainder(r *run, text []byte, final bool) int {
 	var l drawn.Line
-	before, at := len(r.rows), 0
+	before, at := r.Len(), 0
 	for range 4 { // that row, perhaps a gap on either side, and the next row
 		size := s.peek(&l, text[at:], final)
 		switch {
@@ -191,8 +188,8 @@ func (s *grids) remainder(r *run, text []byte, final bool) int {
 		case !s.gather(r, text[at:], final):
 			return -1
 		default:
-			if n, _ := r.length(); before+n == s.Size-1 || before+n == s.Size {
-				return at + r.rows[n-1].end
+			if n, _ := r.Length(); before+n == s.Size-1 || before+n == s.Size {
+				return at + r.ends[n-1]
 			}
 			return 0
 		}

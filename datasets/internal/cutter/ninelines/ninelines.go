@@ -14,6 +14,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/notation/drawn"
+	"github.com/gridmill/gridmill/datasets/internal/notation/frame"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -129,7 +130,7 @@ func (s *grids) read(d *drawing, raw []byte) error {
 		}
 		rows++
 	}
-	if rows > longestGrid(s.Size) {
+	if rows > frame.Longest(s.Size) {
 		return fmt.Errorf("has %d rows, and it is not clear which grid lacks one (put an empty "+
 			"line between grids)", rows)
 	} else if rows != s.Size {

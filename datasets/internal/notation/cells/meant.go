@@ -38,13 +38,13 @@ func (g *Grid) clashes() int {
 	return clashes
 }
 
-// seldomClashes reports whether few do. Unrelated numbers clash far more often.
-func (g *Grid) seldomClashes() bool {
+// SeldomClashes reports whether few givens clash. Unrelated numbers clash far more often.
+func (g *Grid) SeldomClashes() bool {
 	const givensPerClash = 4
 	return g.clashes()*givensPerClash <= g.givens()
 }
 
-func (g *Grid) isSquare() bool { return g.givens() >= g.Size() && g.seldomClashes() }
+func (g *Grid) isSquare() bool { return g.givens() >= g.Size() && g.SeldomClashes() }
 
 // isDotted reports whether it has more dots than any id or word has.
 func (g *Grid) isDotted() bool { return bytes.Count(g.written[:g.n], []byte(".")) > g.Size() }
@@ -73,12 +73,12 @@ func (g *Grid) MayBeMeant() bool {
 	case g.Size() == Usual:
 		return true
 	case g.unwritten:
-		return g.givens() > 0 && g.seldomClashes()
+		return g.givens() > 0 && g.SeldomClashes()
 	case g.isDotted():
 		return true
 	}
 	isRule := g.givens() == 0 && bytes.ContainsAny(written, "_-*xX")
-	return !isRule && g.seldomClashes()
+	return !isRule && g.SeldomClashes()
 }
 
 // IsID reports whether a word, which looks like a damaged grid of a size, is rather an
@@ -90,5 +90,5 @@ func IsID(word []byte, size int) bool {
 	}
 	g := Grid{Shape: ShapeOf(size)}
 	g.AddAll(word[:min(len(word), size*size)])
-	return !g.seldomClashes()
+	return !g.SeldomClashes()
 }

@@ -2,16 +2,12 @@ package drawn
 
 import (
 	"bytes"
+	"slices"
+	"unicode/utf8"
 
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 )
-
-// Where blanks are spaces, only the bars tell which cell a digit is in:
-//
-//	║ 5 │ 3 │   ║   │ 7 │   ║   │   │   ║
-//	| 5 3   |   7   |       |
-//	|53 | 7 |   |
 
 // hasSpaceBlanks reports whether most rows of a head with blanks have spaces for them.
 func (s *Style) hasSpaceBlanks(text []byte) bool {
@@ -34,51 +30,54 @@ func (s *Style) hasSpaceBlanks(text []byte) bool {
 	return boxed > plain
 }
 
-func isBar(r rune) bool { return r == '|' || r == '│' || r == '┃' || r == '║' }
-
-// lexBoxes reads a line that has bars around each cell or each three, if this is one.
+// lexBoxes reads a line that has spaces for blanks, and bars around each box or each
+// cell, if this is one:
+//
+//	║ 5 │ 3 │   ║   │ 7 │   ║   │   │   ║
 func (l *Line) lexBoxes(raw, text []byte, size int) bool {
-	if len(raw) > MaxLine || bytes.ContainsAny(text, ".0_-*xX") || !bytes.ContainsFunc(text, isBar) {
+	if len(raw) > MaxLine || bytes.ContainsAny(text, ".0_-*xX") {
 		return false
 	}
-	parts := bytes.FieldsFunc(text, isBar)
-	if len(parts)*3 != size && len(parts) != size { // the outer ones may be margins
-		text = bytes.TrimSpace(text)
-		parts = bytes.FieldsFunc(text, isBar)
+	fields := splitAtBars(make([]cells.Span, 0, len(l.Chars)), raw, text)
+	places := addOnePerField(make(cells.Map, 0, len(l.Chars)), raw, fields, size)
+	if len(places) != size {
+		places = places[:0].AddBoxes(raw, fields, size)
 	}
-	for i, part := range parts {
-		// FieldsFunc cuts off the capacity by which cells.Of finds a part.
-		text = bytes.TrimLeftFunc(text, isBar)
-		part, text = text[:len(part)], text[len(part):]
-		switch size {
-		case len(parts):
-			l.addToken(raw, part, size)
-		case len(parts) * 3:
-			l.addThree(raw, part, i)
-		}
+	for _, at := range places {
+		l.addToken(raw, at.In(raw), size)
 	}
 	l.Kind = Row
-	return l.Len == size && l.strays == 0
+	return (l.Len == size || l.Len == 2*size) && l.strays == 0
 }
 
-// addThree adds the cells of a row's box, which are spread evenly over its width.
-func (l *Line) addThree(raw, box []byte, index int) {
-	first, step := 1, 2
-	switch {
-	case len(box) == 3:
-		first, step = 0, 1
-	case len(box) == 5, len(box) == 6 && index == 0:
-		first = 0
-	case len(box) == 9:
-		step = 3
-	case len(box) != 6 && len(box) != 7:
-		return
+// splitAtBars appends the parts of a text, which lies in raw, that its bars leave.
+func splitAtBars(fields []cells.Span, raw, text []byte) []cells.Span {
+	whole := cells.Of(raw, text)
+	start := whole.Start
+	for at := 0; at < len(text); {
+		r, size := utf8.DecodeRune(text[at:])
+		if cells.IsBar(r) {
+			fields = append(fields, cells.Span{Start: start, End: whole.Start + at})
+			start = whole.Start + at + size
+		}
+		at += size
 	}
-	for at, c := range box {
-		if at >= first && (at-first)%step == 0 && at <= first+2*step {
-			l.addToken(raw, box[at:at+1], cells.Usual)
-		} else if c != ' ' {
-			l.addStray(cells.Of(raw, box[at:]))
+	return append(fields, cells.Span{Start: start, End: whole.End})
+}
+
+// addOnePerField appends the fields that are not empty. If those are too many for a row,
+// it leaves out the margins.
+func addOnePerField(places cells.Map, raw []byte, fields []cells.Span, size int) cells.Map {
+	for _, at := range fields {
+		if at.End > at.Start {
+			places = append(places, at)
 		}
 	}
+	if len(places) <= size {
+		return places
+	}
+	return slices.DeleteFunc(places, func(at cells.Span) bool {
+		isOuter := at == fields[0] || at == fields[len(fields)-1]
+		return isOuter && len(lines.Trim(at.In(raw))) == 0
+	})
 }

@@ -17,6 +17,7 @@ import (
 	"sync"
 
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/datasets/internal/notation/frame"
 )
 
 // A Grid is a grid in a text, or something that was meant for one.
@@ -52,7 +53,7 @@ func (g *Grid) WasSolution(text []byte) bool {
 	return g.IsFull() || g.Fault != nil && cells.WasSolution(g.In(text), g.Size())
 }
 
-var scanners = sync.Pool{New: func() any { return new(scanner) }}
+var scanners = sync.Pool{New: func() any { return &scanner{frame: new(frame.Run)} }}
 
 // Of yields the grids of one size in a text, or of any for 0, in order. Each is valid
 // until the next.
@@ -94,28 +95,19 @@ func Holds(text []byte) bool {
 	return false
 }
 
-// HasLooseRows reports whether a text has rows of a size that are in no grid,
-// as a model's working has.
-func HasLooseRows(text []byte, size int) bool {
-	s := start(text, size)
-	defer s.release()
-	for s.next() != nil && s.looseRows == 0 { //nolint:revive // only the count is wanted
-	}
-	return s.looseRows > 0
-}
-
 func start(text []byte, size int) *scanner {
 	s := scanners.Get().(*scanner)
 	*s = scanner{
 		text: text, size: size, total: size * size,
 		tokens: s.tokens[:0], cells: s.cells[:0], kept: s.kept[:0], joined: s.joined, found: s.found[:0],
-		run: run{rows: s.run.rows[:0]}, list: list{cells: s.list.cells[:0]},
+		run:    run{rows: s.run.rows[:0]},
+		fields: s.fields[:0], places: s.places, frame: s.frame, list: list{cells: s.list.cells[:0]},
 	}
 	return s
 }
 
 func (s *scanner) release() {
-	s.text = nil
+	s.text, s.onPart = nil, nil
 	scanners.Put(s)
 }
 

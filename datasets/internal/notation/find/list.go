@@ -101,11 +101,15 @@ func (s *scanner) takeList(all []cell) {
 }
 
 func (s *scanner) isPlausible(all []cell) bool {
-	g := &s.trial
-	g.Reset()
+	return s.finishTrial(all) && cells.IsPlausible(s.trial.Board())
+}
+
+// finishTrial makes s.trial of the cells of a grid, and reports whether they are one's.
+func (s *scanner) finishTrial(all []cell) bool {
+	s.trial.Reset()
 	for _, c := range all {
-		g.Add(c.char)
+		s.trial.Add(c.char)
 	}
-	blanks, _ := g.Finish()
-	return blanks != cells.Bad && cells.IsPlausible(g.Board())
+	blanks, _ := s.trial.Finish()
+	return blanks != cells.Bad
 }

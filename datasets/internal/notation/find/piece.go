@@ -17,7 +17,7 @@ type cell struct {
 
 // blankOrder lists what a piece may write for blanks, the likeliest first. Dashes
 // and stars come after none at all, since they are more often bullets and emphasis.
-var blankOrder = [...]class{dot, underscore, cross, empty, space, symbol, 0, dash, star}
+var blankOrder = [...]class{dot, underscore, cross, empty, symbol, 0, dash, star}
 
 // endPiece makes what it can of the tokens so far.
 func (s *scanner) endPiece() {
@@ -29,6 +29,7 @@ func (s *scanner) endPiece() {
 	}
 	s.afterWord, s.afterOne, s.aside = false, false, 0
 	s.tokens = s.tokens[:0]
+	s.fields = s.fields[:0]
 	s.held = 0
 	s.ruled = false
 	s.enclosed = 0
@@ -50,6 +51,9 @@ func (s *scanner) placePiece() {
 	}
 	likeliest &= -likeliest
 	if len(s.list.cells) > 0 && s.completesList(s.read(likeliest)) {
+		return
+	}
+	if s.readBoxes() && s.takeWhole(1) {
 		return
 	}
 	isRun := func(t token) bool { return int(t.size) >= min(3, s.size/3) }
@@ -107,7 +111,7 @@ func (s *scanner) read(blank class) (group int) {
 		text := s.text[t.start:t.end]
 		switch {
 		case t.class&wanted == 0:
-		case t.class&(named|empty|space) != 0:
+		case t.class&(named|empty) != 0:
 			s.cells = append(s.cells, cell{t.start, t.end, '.', 0, t.class})
 			note(1)
 		case t.size == 1:
@@ -146,9 +150,6 @@ func (s *scanner) read(blank class) (group int) {
 			}
 			note(size)
 		}
-	}
-	if blank == space {
-		return 1 // the bars have placed each cell
 	}
 	return max(group, 0)
 }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/datasets/internal/notation/frame"
 )
 
 // A class is a set of kinds of character. Those that can be a blank also tell
@@ -16,8 +17,7 @@ const (
 	dot class = 1 << iota
 	underscore
 	cross
-	empty  // nothing between two separators, quotes or tags
-	space  // a space at a cell's place between bars
+	empty  // nothing between two separators, quotes or tags, or a space in a box
 	symbol // one of [symbols]
 	dash
 	star
@@ -27,7 +27,7 @@ const (
 	letter
 
 	// marks are punctuation, unless the grid writes its blanks so.
-	marks = dot | underscore | cross | empty | space | symbol | dash | star
+	marks = dot | underscore | cross | empty | symbol | dash | star
 )
 
 var classes = func() (table [256]class) {
@@ -80,16 +80,21 @@ type scanner struct {
 	last    byte
 	lastEnd int
 	barEnd  int // the offset after the last bar
+	// fields has what stands before each bar of the piece.
+	fields []cells.Span
 
 	cells     []cell // those of the piece
 	gap       gap    // since the last row
 	run       run
+	frame     *frame.Run
 	list      list
 	looseRows int
+	onPart    func(Part) // nil unless those are sought
 
-	// kept has the cells of the rows. Joined and trial are scratch.
+	// kept has the cells of the rows. The others are scratch.
 	kept, joined []cell
 	trial        cells.Grid
+	places       cells.Map
 
 	found []Grid
 	taken int

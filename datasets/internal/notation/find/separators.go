@@ -2,6 +2,8 @@ package find
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
@@ -22,9 +24,23 @@ func (s *scanner) pushEmpty(start, end int) {
 // endField adds the last cell of a row, if that is an empty field.
 func (s *scanner) endField(end int) {
 	afterSeparator := strings.IndexByte(",;\t&", s.last) >= 0
-	if len(s.tokens) == s.size-1 && afterSeparator {
+	if afterSeparator && (len(s.tokens) == s.size-1 || len(s.tokens) == s.size && s.startsWithIndex()) {
 		s.pushEmpty(s.lastEnd, min(end, s.lastEnd))
 	}
+}
+
+// startsWithIndex reports whether the piece starts with the next number of an index, as
+// pandas writes it below the numbers of the columns: "0,,,1,6,5,,2,,".
+func (s *scanner) startsWithIndex() bool {
+	first, n := s.tokens[0], len(s.run.rows)
+	if n == 0 || first.size != 1 || first.class&(given|zero) == 0 || s.held&empty == 0 {
+		return false
+	}
+	index, above := int(cells.Value(s.text[first.start])), &s.run.rows[n-1]
+	if above.label == noLabel {
+		return index <= 1 && above.hasGiven && above.isHeading()
+	}
+	return !above.damaged && index == above.label+1
 }
 
 func (s *scanner) endLine() {
@@ -38,43 +54,43 @@ func (s *scanner) endLine() {
 }
 
 func (s *scanner) bar(start int) {
-	field := s.text[s.barEnd:start]
-	if s.last == '|' && len(field) > 0 {
+	if s.last == '|' && start > s.barEnd {
 		s.pushEmpty(s.barEnd, start)
 	}
-	if step := s.stepOfBox(field); step > 0 && s.barEnd > 0 && isBox(field, step) {
-		inBox := func(t token) bool { return int(t.start) >= s.barEnd && t.class == given }
-		for n := len(s.tokens); n > 0 && inBox(s.tokens[n-1]); n-- {
-			s.tokens = s.tokens[:n-1]
-		}
-		for at := s.barEnd + step - 1; at < start; at += step {
-			s.push(at, at+1, 1, max(classes[s.text[at]], space))
-		}
+	field := cells.Span{Start: s.barEnd, End: start}
+	if len(s.fields) == 0 {
+		field.Start = len(bytes.TrimRight(s.text[:start], inBox))
+	}
+	if len(s.fields) < maxPiece {
+		s.fields = append(s.fields, field)
 	}
 	s.last, s.lastEnd, s.barEnd = '|', s.at, s.at
 }
 
-// stepOfBox returns 1 for a field as wide as "534", 2 for one like " 5 3 4 ", or else 0.
-func (s *scanner) stepOfBox(field []byte) int {
-	switch width := cells.ShapeOf(s.size).BoxColumns(); {
-	case s.size > cells.Usual:
-	case len(field) == width:
-		return 1
-	case len(field) == 2*width+1:
-		return 2
-	}
-	return 0
-}
+// inBox is what a box may have, if its blanks are spaces.
+const inBox = " 123456789"
 
-// isBox reports whether a field has cells, a step apart, that are each a
-// given or a space.
-func isBox(field []byte, step int) bool {
-	for i, c := range field {
-		if c != ' ' && (i%step != step-1 || classes[c] != given) {
-			return false
-		}
+// readBoxes is [scanner.read] for a row whose blanks are spaces between bars. It reports
+// whether the piece is one.
+func (s *scanner) readBoxes() bool {
+	if len(s.fields) == 0 || s.held&^(given|zero|empty) != 0 || s.size > cells.Usual {
+		return false
 	}
-	return bytes.IndexByte(field, ' ') >= 0
+	end := len(s.text) - len(bytes.TrimLeft(s.text[s.barEnd:], inBox))
+	s.fields = append(s.fields, cells.Span{Start: s.barEnd, End: end})
+	s.places = s.places[:0].AddBoxes(s.text, s.fields, s.size)
+	isBlank := func(at cells.Span) bool { return s.text[at.Start] == ' ' }
+	if !slices.ContainsFunc(s.places, isBlank) {
+		return false
+	}
+	s.cells = s.cells[:0]
+	if label := s.tokens[0]; int(label.end) <= s.places[0].Start && label.class&marks == 0 {
+		s.addCell(label.start, label.end, label.class)
+	}
+	for _, at := range s.places {
+		s.addCell(int32(at.Start), int32(at.End), cmp.Or(classes[s.text[at.Start]], empty))
+	}
+	return true
 }
 
 // quote ends a piece that is a row or more, or adds the blank that "" or " " may be.
