@@ -21,7 +21,7 @@ import (
 
 // settlesEarly reports whether a layout is clear from the first lines of a pipe.
 func (d *detector) settlesEarly(l *cutter.Layout, text []byte) bool {
-	t := audit.Try(l, &cutter.Head{Text: text})
+	t := sample(l, &cutter.Head{Text: text})
 	switch {
 	case len(t.Records) == 0:
 		return false
@@ -59,7 +59,7 @@ func (r *textSource) confirm() error {
 			return &cutter.LineError{Line: at.Line - int(r.at.Line), Err: at.Err}
 		}
 		return err
-	case sameRecords(audit.Try(l, head), audit.Try(r.layout, head)):
+	case sameRecords(sample(l, head), sample(r.layout, head)):
 		return nil
 	}
 	return advice.Errorf("the pipe paused after lines that read as %q, but with the rest it is %q; "+
@@ -67,7 +67,13 @@ func (r *textSource) confirm() error {
 		r.layout.Description, l.Description, cutter.FormatOption, roles.PuzzleOption)
 }
 
-func sameRecords(a, b *audit.Trial) bool {
+func sample(l *cutter.Layout, head *cutter.Head) *cutter.Batch {
+	b := l.Sample(head)
+	audit.Batch(l, b)
+	return b
+}
+
+func sameRecords(a, b *cutter.Batch) bool {
 	return slices.EqualFunc(a.All(), b.All(), solver.Board.Equal) &&
 		slices.EqualFunc(a.Records, b.Records, func(x, y cutter.Record) bool {
 			return x.Line == y.Line && (x.Blanks == cells.Bad) == (y.Blanks == cells.Bad)

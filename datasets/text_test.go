@@ -119,7 +119,7 @@ var textFiles = []file{
 	{name: "own pencilmarks below", text: each("<g#>\n\n" + strings.Repeat("156 3 1247 156 3 1247 156 3 1247\n", 9) + "\n"), want: "1:p0 21:p1 +18"},
 	{name: "easier grids are records", text: each("<g#>\n\n") + "<g2>\n\n" + expand("<S2>")[:10] + expand("<g2>")[10:] + "\n\n" + expand("<S2>")[:20] + expand("<g2>")[20:], want: "1:p0 11:p1 21:p2 31:… 41:…"},
 	{name: "unreadable ones in markup", text: each(`<g p="<z#>"/>`+"\n") + `<g p="1200340000004321"/>` + "\n" + `<g p="` + blanks(pairs()[2].puzzle, "~") + `"/>`, want: "1:p0 2:p1 3:!…if it is 4×4… 4:!…stray character '~'…", opts: datasets.Options{Format: "text"}},
-	{name: "cut short in markup", text: "<a><p0></a>\n<a>\n" + expand("<g1>")[:30], want: "1:p0 3:!puzzle has too few rows… +3", opts: datasets.Options{Format: "text"}},
+	{name: "cut short in markup", text: "<a><p0></a>\n<a>\n" + expand("<g1>")[:30], want: "1:p0 3:!puzzle has 3 rows, want 9 +1", opts: datasets.Options{Format: "text"}},
 	{name: "an example column", text: each(`{"example":"<p9>","prompt":"Now <p#>","answer":"<s#>"}` + "\n"), want: inAndOut},
 	{name: "reasoning after the answer", text: each(`{"m":[{"role":"user","content":"<p#>"},{"role":"assistant","content":"<s#>","reasoning":"<s9>"}]}` + "\n"), want: inAndOut},
 	{name: "full grids with hashes", text: "solution,sha\n<s0>," + strings.Repeat("a1f93", 13) + "\n", want: "2:s0"},

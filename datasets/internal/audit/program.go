@@ -22,9 +22,9 @@ var (
 	codeStart = lines.Pattern(`(?m)^[^#\n]*\w.*([\[({]|\);)\r?$|^[^#\n]*[\w\]] *=\s*[\[({]`)
 )
 
-// StartsAsCode reports whether a declaration stands above the first puzzle.
-func (t *Trial) StartsAsCode() bool {
-	if len(t.Records) == 0 || t.Declared || t.FreeText {
+// startsAsCode reports whether a declaration stands above the first puzzle.
+func (t *trial) startsAsCode() bool {
+	if len(t.Records) == 0 || t.Declared {
 		return false
 	}
 	start := t.Text[:t.Records[0].Start]
@@ -45,7 +45,7 @@ type census struct {
 	listed bool
 }
 
-func (t *Trial) census() census {
+func (t *trial) census() census {
 	c := census{listed: true}
 	var puzzleName []byte
 	isSound := func(r cutter.Record) bool { return r.Blanks != cells.Bad }
@@ -73,14 +73,14 @@ func (t *Trial) census() census {
 
 // isProgram reports whether records are malformed only by being in a program or in
 // markup. Sound is how many of them hold sound puzzles.
-func (t *Trial) isProgram(sound int) bool {
+func (t *trial) isProgram(sound int) bool {
 	faults := len(t.Faults)
 	if faults == 0 {
 		return false
 	}
 	c := t.census()
 	switch {
-	case t.StartsAsCode() && sound+c.gridless > 0, c.quoted == faults:
+	case t.startsAsCode() && sound+c.gridless > 0, c.quoted == faults:
 		return true
 	case !c.listed:
 		return false

@@ -16,17 +16,6 @@ type Board struct {
 	Symbols string
 }
 
-// A Trust says when a puzzle that is smaller than 9×9 is taken for one, and not for
-// what is left of a 9×9.
-type Trust uint8
-
-// The degrees of trust.
-const (
-	Always      Trust = iota // the head has no 9×9
-	IfSound                  // the head mixes sizes
-	IfConfirmed              // the head is of 9×9s
-)
-
 // Settle keeps b.Grid as the puzzle of r, or notes the fault if there is one.
 func (b *Batch) Settle(r *Record, blanks cells.Blanks, fault error) {
 	g := &b.Grid

@@ -83,3 +83,14 @@ func Try(s Cutter, style *notation.Style, text []byte, final bool) (*Batch, erro
 	s.Parse(b)
 	return b, err
 }
+
+// Sample is [Try] for a head whose layout is known.
+func (l *Layout) Sample(head *Head) *Batch {
+	text := head.Text
+	if l.LineEnd != "" {
+		text = lines.Whole(text, head.Final)
+	}
+	// JSON that is cut short gives its whole records, and the error when it is read.
+	b, _ := Try(l, l.Style, text, head.Final || !l.Declared)
+	return b
+}

@@ -127,6 +127,9 @@ const NoSolution = "none"
 // NamesSolution reports whether the user has named the solution's column.
 func (h *Head) NamesSolution() bool { return h.SolutionColumn != "" && h.SolutionColumn != NoSolution }
 
+// NamesColumns reports whether the user has spoken of columns or lines, which free text has not.
+func (h *Head) NamesColumns() bool { return h.PuzzleColumn != "" || h.NamesSolution() || h.EveryLine }
+
 // Grades reports whether the file holds a model's answers, which may be of any size.
 func (h *Head) Grades() bool { return h.EveryLine || len(h.NotSolution) > 0 }
 

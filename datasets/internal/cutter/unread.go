@@ -20,6 +20,8 @@ type Passed struct {
 	// Value says that it is one value of a JSON document, and Solutions that
 	// it stands under a key like "solutions".
 	Value, Solutions bool
+	// EndsFile says that it is the last of some free text, which may have been cut short.
+	EndsFile bool
 }
 
 // PassOver notes text that is in no record, and that starts on a line.

@@ -14,6 +14,9 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/roles"
 )
 
+var errAllDeleted = errors.New("these are pencilmarks (HoDoKu's deleted candidates), " +
+	"and the givens alone are other puzzles")
+
 // onlyPuzzle returns the column of a row's only grid with blanks, or -1.
 func (r *row) onlyPuzzle() int {
 	var g cells.Grid
@@ -139,6 +142,10 @@ func (d *detector) refuseReordered() error {
 func (d *detector) verify(l *cutter.Layout) error {
 	if err := d.refuseReordered(); err != nil {
 		return err
+	}
+	deletes := func(r *row) int { return oneIf(cells.DeletesCandidates(r.text)) }
+	if 2*count(d.each(deletes), 1) > len(d.records) && !d.head.Forced {
+		return errAllDeleted
 	}
 	if l.Evidence > 0 || d.head.Forced {
 		return nil

@@ -11,10 +11,7 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-var (
-	errNoPuzzle = errors.New("is missing beside this solution")
-	errCutShort = errors.New("has too few rows (the file may be cut short)")
-)
+var errNoPuzzle = errors.New("is missing beside this solution")
 
 // Guess is [Detect], but fails where that would take solutions for more puzzles.
 func Guess(head *cutter.Head) (*cutter.Layout, error) {
@@ -56,8 +53,8 @@ func Detect(head *cutter.Head) (*cutter.Layout, error) {
 	if roles.AreApart(grids) {
 		s = &syntax{apart: true}
 	}
-	s.size, s.reach = grids[0].Shape.Size(), limits.TextSearch
-	if s.size != cells.Usual { // for which the finder goes over all that it is given
+	s.reach = limits.TextSearch
+	if grids[0].Shape.Size() != cells.Usual { // for which the finder goes over all that it is given
 		s.reach = min(s.reach, max(64*longest, limits.TextSearch/16))
 	}
 	l := &cutter.Layout{

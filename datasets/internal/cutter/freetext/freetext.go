@@ -28,8 +28,6 @@ type syntax struct {
 	states bool
 	// apart says that the solutions have a list of their own, so that each is a record.
 	apart bool
-	// size is that of the first grid.
-	size int
 	// reach is how much text is searched for a record, which must start in its first
 	// half. Each search starts afresh, so that the size of blocks does not matter.
 	reach int
@@ -125,10 +123,7 @@ func (s *syntax) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
 		}
 		size := s.next(&r, b.Style, text, w.Final)
 		if r.End == 0 {
-			s.passOver(b, text, at, cells.Span{End: size})
-			if size == len(text) && find.HasLooseRows(text, s.size) {
-				s.keepLastRows(b, text)
-			}
+			s.passOver(b, text, at, cells.Span{End: size}).EndsFile = size == len(text)
 		} else {
 			s.passOver(b, text, at, cells.Span{End: r.Start})
 			s.keep(b, &r, text, b.Lines+lines.Number(text, r.Start)-1)
@@ -159,19 +154,6 @@ func (s *syntax) passOver(b *cutter.Batch, text []byte, offset int, part cells.S
 	}
 	line := b.Lines + lines.Number(text, part.Start) - 1
 	return b.PassOver(cells.Span{Start: offset + part.Start, End: offset + part.End}, line, count)
-}
-
-// keepLastRows makes a malformed record of rows at the end of the file that are too
-// few for a grid.
-func (s *syntax) keepLastRows(b *cutter.Batch, text []byte) {
-	for at, line := range lines.All(text) {
-		if !find.IsComment(line) && find.HasLooseRows(line, s.size) {
-			rows := find.Grid{Span: cells.Span{End: len(line)}, Fault: errCutShort}
-			s.keep(b, &record{puzzle: rows}, line, b.Lines+lines.Number(text, at)-1)
-			b.Passed[len(b.Passed)-1].Count--
-			return
-		}
-	}
 }
 
 func (s *syntax) keep(b *cutter.Batch, r *record, text []byte, line int) {

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/gridmill/gridmill/datasets/internal/audit"
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
@@ -154,7 +153,7 @@ func ByColumn(head *cutter.Head) (cutter.Source, *cutter.Layout, error) {
 	_ = first.Read(&b, limits.Samples) // it fails only at the end
 	l.Parse(&b)
 	s.rewind()
-	return s, l, audit.LearnSizes(l, &b, head)
+	return s, l, l.LearnSizes(&b, head)
 }
 
 // hasOwnIndex reports whether a column's keys do more than count from 0.

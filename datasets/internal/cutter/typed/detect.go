@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/gridmill/gridmill/datasets/internal/audit"
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
@@ -111,7 +110,7 @@ func (d *detector) detect() (*cutter.Layout, error) {
 	if l.Evidence == 0 && d.head.PuzzleColumn == "" && !d.head.EveryLine {
 		return nil, first.NoPuzzle(0)
 	}
-	return l, audit.LearnSizes(l, &first, d.head)
+	return l, l.LearnSizes(&first, d.head)
 }
 
 // addColumns gives a column to each field. A struct is one column too, unless it holds a grid.
