@@ -51,8 +51,9 @@ func (b *Block) startEdit(i int, f func(solver.Board), solution *solver.Board) *
 		e.Solution = solution
 	}
 	e.Fill = f != nil && e.Solution != nil
-	e.Old.Set(b.Puzzle(i), b.Symbols(i))
-	e.Puzzle.Set(b.Puzzle(i), b.Symbols(i))
+	puzzle, symbols := b.Puzzle(i), b.Symbols(i)
+	e.Old.Set(puzzle, symbols)
+	e.Puzzle.Set(puzzle, symbols)
 	if f != nil {
 		f(e.Puzzle.Board())
 	}

@@ -68,7 +68,7 @@ func (e *Edit) Solved() *cells.Grid {
 func (e *Edit) Grid(column int, g *cells.Grid) bool {
 	isSolution := column == e.SolutionColumn && column != noColumn
 	switch {
-	case column == e.PuzzleColumn && e.Old.Board().Marks != nil:
+	case column == e.PuzzleColumn && e.Old.HasMarks():
 		return false // pencilmarks are never changed
 	case !e.Match(g):
 		if isSolution {
@@ -76,9 +76,9 @@ func (e *Edit) Grid(column int, g *cells.Grid) bool {
 		}
 		return false
 	case column == e.PuzzleColumn:
-		copy(g.Board().Cells, e.Puzzle.Board().Cells)
+		copy(g.Digits(), e.Puzzle.Digits())
 	case column == e.SolutionColumn && e.Solution != nil:
-		copy(g.Board().Cells, e.Solution.Cells)
+		copy(g.Digits(), e.Solution.Cells)
 	default:
 		return e.other(column, g, isSolution)
 	}
@@ -91,16 +91,16 @@ func (e *Edit) other(column int, g *cells.Grid, isSolution bool) bool {
 	if e.Others == nil {
 		return false
 	}
-	board := g.Board()
-	if !isSolution && !find.Related(e.Old.Board(), board) {
-		if _, clash := board.Clash(); clash || g.Size() < cells.Usual && !g.IsMeant() {
+	if !isSolution && !find.Related(e.Old.Board(), g.Board()) {
+		if _, clash := g.Board().Clash(); clash || g.Size() < cells.Usual && !g.IsMeant() {
 			e.Leave(column)
 			return false
 		}
 	}
-	e.grid.CopyFrom(board) // so that only e need be on the heap
+	e.grid.Shape = g.Shape
+	e.grid.Cells = append(e.grid.Cells[:0], g.Digits()...) // so that only e need be on the heap
 	e.Others(e.grid)
-	copy(board.Cells, e.grid.Cells)
+	copy(g.Digits(), e.grid.Cells)
 	return true
 }
 
@@ -207,7 +207,7 @@ func (e *Edit) Insert(at cells.Span, before string, model []byte, quote string) 
 	if e.Formats.Of(e.PuzzleColumn) == (Format{}) && !bytes.ContainsRune(model, '#') {
 		for g := range find.Of(model, e.Old.Size()) {
 			if g.Fault == nil && e.Match(&g.Grid) {
-				copy(g.Board().Cells, e.Solution.Cells)
+				copy(g.Digits(), e.Solution.Cells)
 				w := cells.Rewriter{Out: e.Out, Text: model}
 				w.Cells(g.Cells, &g.Grid)
 				e.Out = w.Done()
@@ -229,7 +229,7 @@ func (e *Edit) numbers(column int, at cells.Span, offset int) bool {
 	if e.Grid(column, &g) {
 		blank := blankAmong(places, at.In(e.Text), offset)
 		cells.Shift(places, at.Start)
-		for c, digit := range g.Board().Cells {
+		for c, digit := range g.Digits() {
 			if digit == 0 {
 				e.Replace(places[c], blank)
 				continue

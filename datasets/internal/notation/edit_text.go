@@ -56,9 +56,9 @@ func (e *Edit) within(column int, g *find.Grid, p *find.Prompt, stored *cells.Gr
 	isSound := g.Fault == nil && e.Match(&g.Grid)
 	switch {
 	case isSound && g.Is(e.Old.Board()):
-		copy(g.Board().Cells, e.Puzzle.Board().Cells)
+		copy(g.Digits(), e.Puzzle.Digits())
 	case isSound && stored != nil && g.Is(stored.Board()):
-		copy(g.Board().Cells, e.Solution.Cells)
+		copy(g.Digits(), e.Solution.Cells)
 	case !isSound || e.isFixedExample(p, g):
 		e.Leave(column)
 		return false

@@ -74,12 +74,16 @@ func (g *Grid) Size() int { return g.Shape.Size() }
 
 // Board returns a view of a grid that is finished.
 func (g *Grid) Board() solver.Board {
-	b := solver.Board{Shape: g.Shape, Cells: g.digits[:g.n]}
+	var marks []uint16
 	if g.hasMarks {
-		b.Marks = g.marks[:]
+		marks = g.marks[:]
 	}
-	return b
+	return solver.Board{Shape: g.Shape, Cells: g.Digits(), Marks: marks}
 }
+
+// Digits returns the cells of [Grid.Board]. It is for the hot path, where building a
+// board and copying it stalls the CPU.
+func (g *Grid) Digits() []uint8 { return g.digits[:g.n] }
 
 // Plain returns the digits of a 9×9 that is written in digits, and otherwise nil.
 func (g *Grid) Plain() *solver.Grid {
@@ -88,6 +92,9 @@ func (g *Grid) Plain() *solver.Grid {
 	}
 	return (*solver.Grid)(g.digits[:])
 }
+
+// HasMarks reports whether the grid has pencilmarks.
+func (g *Grid) HasMarks() bool { return g.hasMarks }
 
 // Clues counts the givens.
 func (g *Grid) Clues() int { return g.n - bytes.Count(g.digits[:g.n], []byte{0}) }
