@@ -34,8 +34,8 @@ func (m *mapping) draw(shape solver.Shape, seed, record uint64, nth int64) {
 
 // apply changes a board of the shape that was drawn for.
 func (m *mapping) apply(b solver.Board) {
-	if g := b.Grid(); g != nil {
-		*g = m.grid.Apply(g)
+	if b.Shape == (solver.Shape{}) {
+		m.grid.ApplyInPlace((*solver.Grid)(b.Cells))
 		return
 	}
 	m.board.Apply(&m.image, b)
