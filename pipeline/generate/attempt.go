@@ -10,10 +10,6 @@ import (
 	"github.com/gridmill/gridmill/solver/rating/ladder"
 )
 
-// refills is how many random cells an attempt fills between two digs. Changing it changes
-// the puzzles of a seed.
-const refills = 5
-
 // An attempt is the search for one puzzle. It is a [dig.Search].
 type attempt struct {
 	dig.Digger
@@ -21,7 +17,7 @@ type attempt struct {
 	stream random.Stream
 
 	roundsLeft  int
-	nearest     dig.Clues // of the puzzle that missed by least
+	nearest     solver.Board // the puzzle that missed by least
 	nearestMiss miss
 	result      solver.Result // of the puzzle that was found, if its status is Unique
 }
@@ -34,22 +30,29 @@ func (m miss) worseThan(n miss) bool {
 		cmp.Compare(m.guesses, n.guesses)) > 0
 }
 
+// start reuses the memory of an earlier attempt.
 func (a *attempt) start(group *attempts, number uint64) {
-	memory := a.Memory
-	*a = attempt{
-		group: group, stream: random.New(group.seed, number), nearestMiss: miss{clues: math.MaxInt64},
+	request := &group.request
+	a.group, a.stream, a.result = group, random.New(group.seed, number), solver.Result{}
+	a.roundsLeft = request.maxRounds()
+	a.nearest.Cells, a.nearestMiss = a.nearest.Cells[:0], miss{clues: math.MaxInt64}
+	switch {
+	case !group.Teach:
+		a.Memory = nil
+	case a.Memory == nil:
+		a.Memory = new(dig.Memory)
+	default:
+		*a.Memory = dig.Memory{}
 	}
-	a.roundsLeft = group.request.maxRounds()
-	if group.Teach {
-		if memory == nil {
-			memory = new(dig.Memory)
-		}
-		*memory, a.Memory = dig.Memory{}, memory
+	solution := &group.solution
+	if request.isGrid() {
+		grid := randomGrid(&a.stream)
+		solution.CopyFrom(grid.Board())
+	} else {
+		randomBoard(solution, request.Shape, &a.stream)
 	}
-	solution := randomGrid(&a.stream)
-	a.Floor = group.request.drawFloor(&a.stream)
-	a.Partners = &group.partners
-	a.Start(&solution, &solution, &a.stream)
+	a.Floor, a.Partners = request.drawFloor(&a.stream), group.partners
+	a.Start(*solution, *solution, &a.stream)
 }
 
 // Resume implements [dig.Search].
@@ -79,19 +82,20 @@ func (a *attempt) Resume(result *solver.Result) (bool, error) {
 // grade reports whether a finished puzzle meets the request. If not, it starts another round.
 func (a *attempt) grade(guesses int64) (met bool, err error) {
 	// A round often ends in the puzzle that it began with.
-	if a.Clues() != a.nearest {
+	if !a.Puzzle().Equal(a.nearest) {
 		m, err := a.measure(guesses)
 		if err != nil {
 			return false, err
 		}
 		if !m.worseThan(a.nearestMiss) {
-			a.nearest, a.nearestMiss = a.Clues(), m
+			a.nearest.CopyFrom(a.Puzzle())
+			a.nearestMiss = m
 		}
 	}
 	if a.nearestMiss == (miss{}) {
 		return true, nil
 	}
-	a.Refill(a.nearest, refills, &a.stream)
+	a.Refill(a.nearest, a.group.request.refills(), &a.stream)
 	a.roundsLeft--
 	return false, nil
 }
@@ -111,7 +115,8 @@ func (a *attempt) measure(guesses int64) (miss, error) {
 	if stopAbove >= int64(ladder.Everything) && request.Technique == "" {
 		stopAbove = max(request.Rating.Min-1, 1)
 	}
-	rated, err := a.group.rate(a.Puzzle(), a.Solution(), ladder.Options{Max: ladder.Value(stopAbove)})
+	opts := ladder.Options{Max: ladder.Value(stopAbove)}
+	rated, err := a.group.rate(a.Puzzle().Grid(), a.Solution().Grid(), opts)
 	m.rating = request.Rating.distance(int64(rated.Rating))
 	switch {
 	case m.rating > 0 && rated.LowerBound:
@@ -120,8 +125,4 @@ func (a *attempt) measure(guesses int64) (miss, error) {
 		m.rating = 1 + int64(rated.Rating) - request.Rating.Min // its simplest forms are the commonest
 	}
 	return m, err
-}
-
-func (a *attempt) find() find {
-	return find{BoardPuzzle: BoardPuzzle{a.Puzzle().Board(), a.Solution().Board()}, result: &a.result}
 }

@@ -131,6 +131,15 @@ func (r *Request) maxRounds() int {
 	return 400
 }
 
+// refills returns how many random cells an attempt fills between two digs. Changing this
+// changes the puzzles of a seed.
+func (r *Request) refills() int {
+	if !r.isGrid() {
+		return r.Shape.Size()
+	}
+	return 5
+}
+
 // maxFailures returns how many attempts in a row may fail before a run gives up.
 func (r *Request) maxFailures() uint64 {
 	if !r.isGrid() {

@@ -76,58 +76,29 @@ func (m *mend) correct(solution *solver.Board) {
 	}
 }
 
-// A minimizer removes the spare clues of a mend, with one of its two searches.
+// A minimizer removes the spare clues of a mend.
 type minimizer struct {
-	grid  gridSearch
-	board boardSearch
+	dig.Digger
+	mend *mend
 }
 
 // start takes the order of the clues from the puzzle, so that nothing else bears on the result.
 func (z *minimizer) start(m *mend, rounds *dig.Rounds) {
 	order := random.New(0, xxh3.Hash(m.puzzle.Cells))
-	z.grid.mend, z.board.mend = m, m
-	if grid := m.puzzle.Grid(); grid != nil {
-		z.grid.Start(grid, m.solution.Grid(), &order)
-		rounds.Add(&z.grid)
-	} else {
-		z.board.Start(m.puzzle, m.solution, &order)
-		rounds.AddBoard(&z.board)
-	}
-}
-
-type gridSearch struct {
-	dig.Digger
-	mend *mend
+	z.mend = m
+	z.Start(m.puzzle, m.solution, &order)
+	rounds.Add(z)
 }
 
 // Resume implements [dig.Search].
-func (s *gridSearch) Resume(result *solver.Result) (bool, error) {
-	more := s.Hear(result)
-	if !more {
-		s.mend.finish(s.Puzzle().Board(), result)
+func (z *minimizer) Resume(result *solver.Result) (bool, error) {
+	switch {
+	case z.Hear(result):
+		return true, nil
+	case result.Status == solver.Unique:
+		z.mend.puzzle.CopyFrom(z.Puzzle())
+	default:
+		z.mend.err = errUndecided
 	}
-	return more, nil
-}
-
-type boardSearch struct {
-	dig.BoardDigger
-	mend *mend
-}
-
-// Resume implements [dig.BoardSearch].
-func (s *boardSearch) Resume(result *solver.Result) (bool, error) {
-	more := s.Hear(result)
-	if !more {
-		s.mend.finish(s.Board(), result)
-	}
-	return more, nil
-}
-
-// finish takes what digging has left, and the last verdict on it.
-func (m *mend) finish(dug solver.Board, result *solver.Result) {
-	if result.Status == solver.Unique {
-		m.puzzle.CopyFrom(dug)
-	} else {
-		m.err = errUndecided
-	}
+	return false, nil
 }

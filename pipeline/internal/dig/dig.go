@@ -10,108 +10,142 @@ import (
 // A Digger tries each clue of one puzzle once, in random order. It runs until it
 // needs a solver's verdict.
 type Digger struct {
-	partialGrid
 	// Partners, unless nil, has for each cell the one that comes and goes with it.
-	Partners *[solver.NumCells]uint8
+	// A puzzle must have both of a pair, or neither.
+	Partners []int
 	// Floor is the least number of clues to leave.
 	Floor int
-	// Memory, unless nil, must be empty or be that of the same solution.
+	// Memory, unless nil, must be empty or be that of the same solution. It is for 9×9.
 	Memory *Memory
 
-	// queue[tried:queued] holds a cell of each pair that is still to be tried.
-	queue         [solver.NumCells]uint8
-	tried, queued int
+	puzzle, solution solver.Board
+	clues            int
+
+	// One of these two follows the puzzle, and can often spare the solver a question.
+	// That for 9×9 knows more, and is quicker.
+	isGrid bool
+	grid   partialGrid
+	board  partialBoard
+
+	// queue[tried:] holds a cell of each pair that is still to be tried.
+	queue []uint16
+	tried int
 	// digging says that the solver is asked about a clue, and not about the finished
 	// puzzle. It sees that too, so that uniqueness never rests on a shortcut.
 	digging bool
-	// unique is the pattern that was refilled, if any. All that contain it are unique too.
+	// unique is the 9×9 pattern that was refilled, if any. All that contain it are unique too.
 	unique cellSet
 }
 
-// Start begins on a puzzle that has that one solution.
-func (d *Digger) Start(puzzle, solution *solver.Grid, order *random.Stream) {
-	d.partialGrid = newPartialGrid(solution)
-	d.tried = 0
-	d.queued = 0
-	d.unique = cellSet{}
-	for c, given := range puzzle {
-		if given == 0 {
-			d.take(uint8(c))
-		}
+// Start begins on a copy of a puzzle that has that one solution.
+func (d *Digger) Start(puzzle, solution solver.Board, order *random.Stream) {
+	d.puzzle.CopyFrom(puzzle)
+	d.solution.CopyFrom(solution)
+	d.clues, d.isGrid = puzzle.Clues(), puzzle.Grid() != nil
+	if d.isGrid {
+		d.grid = newPartialGrid(puzzle.Grid(), solution.Grid())
+	} else {
+		d.board = newPartialBoard(d.puzzle, d.solution)
 	}
-	d.enqueue(d.clues, order)
+	d.queue, d.tried, d.unique = d.queue[:0], 0, cellSet{}
+	d.enqueue(puzzle.Cells, nil, order)
 	d.digging = d.dig()
 }
 
-// Puzzle returns the puzzle as it stands.
-func (d *Digger) Puzzle() *solver.Grid { return &d.puzzle }
+// Refill goes back to an earlier puzzle, adds clues at n random cells, and digs again.
+func (d *Digger) Refill(earlier solver.Board, n int, stream *random.Stream) {
+	for cell, given := range earlier.Cells {
+		if d.puzzle.Cells[cell] != given {
+			d.toggle(cell)
+		}
+	}
+	d.queue, d.tried, d.unique = d.queue[:0], 0, d.grid.clues
+	for range n {
+		d.putPair(stream.Below(len(earlier.Cells)))
+	}
+	if d.isGrid {
+		// The new clues come last, or digging would just take them away again.
+		d.enqueue(earlier.Cells, nil, stream)
+		d.enqueue(d.puzzle.Cells, earlier.Cells, stream)
+	} else {
+		d.enqueue(d.puzzle.Cells, nil, stream)
+	}
+	d.digging = d.dig()
+}
 
-// Solution returns the puzzle's solution.
-func (d *Digger) Solution() *solver.Grid { return &d.solution }
+// enqueue adds the pairs of a puzzle's clues to the queue, in random order. It leaves
+// out those of another puzzle, unless that is nil.
+func (d *Digger) enqueue(puzzle, other []uint8, order *random.Stream) {
+	queue := d.queue
+	for cell, given := range puzzle {
+		isNew := given != 0 && (other == nil || other[cell] == 0)
+		if isNew && cell <= d.partner(cell) {
+			queue = append(queue, uint16(cell))
+		}
+	}
+	added := queue[len(d.queue):]
+	d.queue = queue
+	for i := len(added) - 1; i > 0; i-- {
+		// Recorded seeds rely on each size keeping its way to draw.
+		var j int
+		if d.isGrid {
+			j = order.Below(i + 1)
+		} else {
+			j = int(order.Uint64() % uint64(i+1))
+		}
+		added[i], added[j] = added[j], added[i]
+	}
+}
+
+// Puzzle returns a view of the puzzle as it stands.
+func (d *Digger) Puzzle() solver.Board { return d.puzzle }
+
+// Solution returns a view of the puzzle's solution.
+func (d *Digger) Solution() solver.Board { return d.solution }
 
 // Finished reports whether every clue has been tried, so that the next question is the last.
 func (d *Digger) Finished() bool { return !d.digging }
-
-// Clues is the pattern of a puzzle.
-type Clues struct{ cells cellSet }
-
-// Clues returns the pattern as it stands.
-func (d *Digger) Clues() Clues { return Clues{d.clues} }
-
-func (d *Digger) partner(c uint8) uint8 {
-	if d.Partners == nil {
-		return c
-	}
-	return d.Partners[c]
-}
-
-// enqueue adds the pairs of the given cells to the queue, in random order.
-func (d *Digger) enqueue(cells cellSet, order *random.Stream) {
-	first := d.queued
-	for c := range uint8(solver.NumCells) {
-		if !cells.and(only(c)).empty() && c <= d.partner(c) {
-			d.queue[d.queued] = c
-			d.queued++
-		}
-	}
-	order.Shuffle(d.queue[first:d.queued])
-}
 
 // Hear takes the solver's verdict on [Digger.Puzzle], and reports whether there is
 // another to ask for. If not, the puzzle is finished, unless the verdict is undecided:
 // then neither keeping nor taking the clue is proven right.
 func (d *Digger) Hear(result *solver.Result) (more bool) {
-	if !d.digging || !isVerdict(result) {
+	isVerdict := result.Status == solver.Unique || result.Status == solver.Multiple
+	if !d.digging || !isVerdict {
 		return false
 	}
 	if result.Status == solver.Multiple {
-		d.putPair(d.queue[d.tried-1])
+		d.putPair(int(d.queue[d.tried-1]))
 	}
 	d.digging = d.dig()
 	return true
 }
 
-// isVerdict reports whether a result tells if the clue that was taken is needed.
-func isVerdict(r *solver.Result) bool {
-	return r.Status == solver.Unique || r.Status == solver.Multiple
-}
-
 // dig takes clues until only a solver can tell whether the puzzle is still unique.
 // It returns false once every clue has been tried.
 func (d *Digger) dig() bool {
-	for d.tried < d.queued {
-		c := d.queue[d.tried]
-		partner := d.partner(c)
+	for d.tried < len(d.queue) {
+		cell := int(d.queue[d.tried])
+		partner := d.partner(cell)
 		d.tried++
-		d.take(c)
-		d.take(partner)
+		d.toggle(cell)
+		if partner != cell {
+			d.toggle(partner)
+		}
+		c, p := uint8(cell), uint8(partner) // for 9×9
 		switch {
-		case d.clues.len() < d.Floor, d.Memory.misses(c, d.clues):
-			d.putPair(c)
-		case !d.unique.empty() && d.unique.without(d.clues).empty():
-		case d.forced(c) && (partner == c || d.forced(partner)):
-		case d.swaps(c, c) || partner != c && d.swaps(c, partner):
-			d.putPair(c)
+		case d.clues < d.Floor:
+			d.putPair(cell)
+		case !d.isGrid:
+			if !d.board.forced(cell) || partner != cell && !d.board.forced(partner) {
+				return true
+			}
+		case d.Memory.misses(c, d.grid.clues):
+			d.putPair(cell)
+		case !d.unique.empty() && d.unique.without(d.grid.clues).empty():
+		case d.grid.forced(c) && (p == c || d.grid.forced(p)):
+		case d.swaps(c, c) || p != c && d.swaps(c, p):
+			d.putPair(cell)
 		default:
 			return true
 		}
@@ -121,7 +155,7 @@ func (d *Digger) dig() bool {
 
 // swaps reports whether a swap through a cell shows that the pair of cell c is needed.
 func (d *Digger) swaps(c, through uint8) bool {
-	chain := d.swapChain(through)
+	chain := d.grid.swapChain(through)
 	if chain.empty() {
 		return false
 	}
@@ -129,25 +163,35 @@ func (d *Digger) swaps(c, through uint8) bool {
 	return true
 }
 
-func (d *Digger) putPair(c uint8) {
-	d.put(c)
-	d.put(d.partner(c))
+func (d *Digger) partner(cell int) int {
+	if d.Partners == nil {
+		return cell
+	}
+	return d.Partners[cell]
 }
 
-// Refill goes back to an earlier pattern, and adds clues at n random cells. They join
-// the queue last, or digging would just take them away again.
-func (d *Digger) Refill(from Clues, n int, stream *random.Stream) {
-	for c := range uint8(solver.NumCells) {
-		d.take(c)
-		if !from.cells.and(only(c)).empty() {
-			d.put(c)
-		}
+func (d *Digger) putPair(cell int) {
+	d.put(cell)
+	d.put(d.partner(cell))
+}
+
+func (d *Digger) put(cell int) {
+	if d.puzzle.Cells[cell] == 0 {
+		d.toggle(cell)
 	}
-	for range n {
-		d.putPair(uint8(stream.Below(solver.NumCells)))
+}
+
+// toggle fills a blank, or empties a clue.
+func (d *Digger) toggle(cell int) {
+	d.puzzle.Cells[cell] ^= d.solution.Cells[cell]
+	if d.puzzle.Cells[cell] == 0 {
+		d.clues--
+	} else {
+		d.clues++
 	}
-	d.tried, d.queued, d.unique = 0, 0, from.cells
-	d.enqueue(from.cells, stream)
-	d.enqueue(d.clues.without(from.cells), stream)
-	d.digging = d.dig()
+	if d.isGrid {
+		d.grid.toggle(uint8(cell))
+	} else {
+		d.board.toggle(cell)
+	}
 }

@@ -11,6 +11,7 @@ type cellSet struct{ low, high uint64 }
 
 func (s cellSet) and(t cellSet) cellSet     { return cellSet{s.low & t.low, s.high & t.high} }
 func (s cellSet) or(t cellSet) cellSet      { return cellSet{s.low | t.low, s.high | t.high} }
+func (s cellSet) xor(t cellSet) cellSet     { return cellSet{s.low ^ t.low, s.high ^ t.high} }
 func (s cellSet) without(t cellSet) cellSet { return cellSet{s.low &^ t.low, s.high &^ t.high} }
 func (s cellSet) empty() bool               { return s.low|s.high == 0 }
 func (s cellSet) len() int                  { return bits.OnesCount64(s.low) + bits.OnesCount64(s.high) }
@@ -43,22 +44,24 @@ var cellsOf, peersOf = func() (cells [solver.NumUnits]cellSet, peers [solver.Num
 // A partialGrid is a solution with some of its cells dug out. It can often tell
 // without a solver what taking a clue does to a unique puzzle.
 type partialGrid struct {
-	solution, puzzle solver.Grid
-	clues            cellSet
-	places           [10]cellSet // where the solution has each digit
+	solution solver.Grid
+	clues    cellSet
+	places   [10]cellSet // where the solution has each digit
 }
 
-func newPartialGrid(solution *solver.Grid) partialGrid {
-	s := partialGrid{solution: *solution, puzzle: *solution}
+func newPartialGrid(puzzle, solution *solver.Grid) partialGrid {
+	s := partialGrid{solution: *solution}
 	for c, digit := range solution {
 		s.places[digit] = s.places[digit].or(only(uint8(c)))
-		s.clues = s.clues.or(only(uint8(c)))
+		if puzzle[c] != 0 {
+			s.toggle(uint8(c))
+		}
 	}
 	return s
 }
 
-func (s *partialGrid) take(c uint8) { s.puzzle[c], s.clues = 0, s.clues.without(only(c)) }
-func (s *partialGrid) put(c uint8)  { s.puzzle[c], s.clues = s.solution[c], s.clues.or(only(c)) }
+// toggle notes that a cell has gained its clue, or lost it.
+func (s *partialGrid) toggle(c uint8) { s.clues = s.clues.xor(only(c)) }
 
 // forced reports whether the clues make blank cell c a naked or hidden single.
 // Then the puzzle has the same solutions with that cell as without it.

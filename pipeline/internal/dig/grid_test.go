@@ -25,21 +25,25 @@ func TestShortcutsAgreeWithASolver(t *testing.T) {
 	testkit.Check(t, func(rt *rapid.T) {
 		stream := random.New(rapid.Uint64().Draw(rt, "seed"), 0)
 		solution := solve(grids[stream.Below(len(grids))]).Solution
-		s := newPartialGrid(&solution)
+		puzzle, s := solution, newPartialGrid(&solution, &solution)
 		for range 150 {
 			c := uint8(stream.Below(solver.NumCells))
-			s.take(c)
-			unique := solve(s.puzzle).Status == solver.Unique
+			if puzzle[c] != 0 {
+				puzzle[c] = 0
+				s.toggle(c)
+			}
+			unique := solve(puzzle).Status == solver.Unique
 			switch {
 			case s.forced(c) && !unique, !s.swapChain(c).empty() && unique:
-				rt.Fatalf("%s without %s: unique is %t", s.puzzle, solver.Cell(c), unique)
+				rt.Fatalf("%s without %s: unique is %t", puzzle, solver.Cell(c), unique)
 			case s.forced(c):
 				forced++
 			case !s.swapChain(c).empty():
 				swappable++
 			}
 			if !unique {
-				s.put(c)
+				puzzle[c] = solution[c]
+				s.toggle(c)
 			}
 		}
 	})

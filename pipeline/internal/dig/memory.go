@@ -49,16 +49,16 @@ func (m *Memory) misses(c uint8, clues cellSet) bool {
 	return false
 }
 
-// Learn implements [Search].
-func (d *Digger) Learn(first, second *solver.Grid) {
+// learn takes two solutions of the puzzle, before the verdict on it.
+func (d *Digger) learn(first, second *solver.Grid) {
 	if !d.digging {
 		return
 	}
-	a, b := d.differences(first), d.differences(second)
+	a, b := d.grid.differences(first), d.grid.differences(second)
 	if a.empty() || !b.empty() && b.len() < a.len() {
 		a = b // a smaller set stays clear of more clues
 	}
-	d.Memory.add(d.queue[d.tried-1], a)
+	d.Memory.add(uint8(d.queue[d.tried-1]), a)
 }
 
 // differences returns the cells in which a grid is not the solution. It takes eight at a time.

@@ -21,12 +21,12 @@ func Boards(t T, shape solver.Shape, n int) []Pair {
 	for i := range pairs {
 		stream := random.New(1, uint64(i))
 		solution := randomSolution(t, shape, &stream)
-		d := dig.BoardDigger{Floor: shape.NumCells() * 3 / 5}
+		d := dig.Digger{Floor: shape.NumCells() * 3 / 5}
 		for d.Start(solution, solution, &stream); !d.Finished(); {
-			entry := Solve(t, d.Board())
+			entry := Solve(t, d.Puzzle())
 			d.Hear(&entry.Result)
 		}
-		pairs[i] = Pair{d.Board(), solution}
+		pairs[i] = Pair{d.Puzzle(), solution}
 	}
 	return pairs
 }
