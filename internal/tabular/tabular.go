@@ -33,6 +33,9 @@ const (
 	Float               // the shortest decimal that reads back the same; or NaN, +Inf or -Inf
 	Boolean             // true or false
 	JSON                // a list or a struct
+
+	// OwnTypes is the first value that is free for a program's special kinds of text.
+	OwnTypes
 )
 
 // A Column describes a column.

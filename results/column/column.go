@@ -9,22 +9,25 @@ import (
 	"slices"
 
 	"github.com/gridmill/gridmill/internal/advice"
+	"github.com/gridmill/gridmill/internal/tabular"
 	"github.com/gridmill/gridmill/solver"
 )
 
 // A Type says what a column holds. Values of every type travel as text, which is
 // empty for none.
-type Type uint8
+type Type = tabular.Type
 
-// The types.
+// The types. The first five are those that a file's columns have too.
 const (
-	Text    Type = iota
-	Integer      // in decimal
-	Float        // as strconv.ParseFloat reads it
-	Boolean      // true or false
-	JSON         // a list or an object
-	Grid         // a character for each cell, or the text of a damaged grid
-	Steps        // JSON: a list of [cell, digit, technique], each a number below 256
+	Text    = tabular.Text
+	Integer = tabular.Integer
+	Float   = tabular.Float
+	Boolean = tabular.Boolean
+	JSON    = tabular.JSON
+	// Grid is text: a character for each cell, or the text of a damaged grid.
+	Grid = tabular.OwnTypes
+	// Steps is JSON: a list of [cell, digit, technique], each a number below 256.
+	Steps = tabular.OwnTypes + 1
 )
 
 // Needs is a set of the things that a column is computed from, besides the puzzle.

@@ -155,7 +155,7 @@ func (f *Field) appendTag(dst []byte, kind tabular.Type) []byte {
 	if !f.Tagged {
 		return dst
 	}
-	return output.AppendTagged(dst, columnType(kind), nil)
+	return output.AppendTagged(dst, kind, nil)
 }
 
 // grid returns the changed puzzle or solution, or nil if that is no grid.

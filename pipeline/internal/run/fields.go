@@ -48,30 +48,16 @@ func (f *Field) Cell(r *Record) []byte {
 	if text == nil {
 		return nil
 	}
-	r.text = output.AppendTagged(r.text[:0], columnType(kind), text)
+	r.text = output.AppendTagged(r.text[:0], kind, text)
 	return r.text
-}
-
-func columnType(t tabular.Type) column.Type {
-	switch t {
-	case tabular.Integer:
-		return column.Integer
-	case tabular.Float:
-		return column.Float
-	case tabular.Boolean:
-		return column.Boolean
-	case tabular.JSON:
-		return column.JSON
-	}
-	return column.Text
 }
 
 // set says that the field is a column of a file. Where the files disagree on its
 // type, it is text.
 func (f *Field) set(file *input.File, index int) {
-	t := columnType(file.Layout.Type(index))
+	t := file.Layout.Type(index)
 	if folder := file.Folder(index); folder != nil {
-		t = columnType(folder.Type)
+		t = folder.Type
 	}
 	if f.Name == "" {
 		f.Name, f.Type, f.Nullable = columnName(file, index), t, true

@@ -68,18 +68,15 @@ func (l Label) Cell(text []byte) datasets.Cell {
 // Settable returns the labels of a file for which a change may have cells.
 func (o *Records) Settable(f *input.File) []Label { return o.plans[f.Index].set }
 
-func cellType(c *column.Column) tabular.Type {
+// cellType returns the type that a computed column has in a file.
+func cellType(c *column.Column) column.Type {
 	switch c.Type {
-	case column.Integer:
-		return tabular.Integer
-	case column.Float:
-		return tabular.Float
-	case column.Boolean:
-		return tabular.Boolean
-	case column.JSON, column.Steps:
-		return tabular.JSON
+	case column.Grid:
+		return column.Text
+	case column.Steps:
+		return column.JSON
 	}
-	return tabular.Text
+	return c.Type
 }
 
 // plan returns a plan for each of the run's files, which is empty unless it is among these.
