@@ -10,7 +10,6 @@ import (
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
 	"github.com/gridmill/gridmill/pipeline/internal/seen"
-	"github.com/gridmill/gridmill/pipeline/internal/small"
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -73,7 +72,7 @@ func (j *job) work(w *run.Worker, b *block) (*solver.Batch, error) {
 
 // check refuses a puzzle whose equivalents are asked for and cannot be found.
 func (j *job) check(puzzle solver.Board) error {
-	if j.Exact || small.Is(puzzle.Shape) || puzzle.Grid() != nil {
+	if j.Exact || run.HasFewClasses(puzzle.Shape) || puzzle.Grid() != nil {
 		return nil
 	}
 	return advice.Errorf("equivalents can be found in 4×4, 6×6 and 9×9, not in %s; "+
@@ -113,7 +112,7 @@ func (j *job) overlapKeys(b *block, record *run.Record, class seen.Key) (answer,
 	switch {
 	case !known:
 		return class, class
-	case small.Is(solution.Shape) && !j.Exact:
+	case run.HasFewClasses(solution.Shape) && !j.Exact:
 		b.exact, answer = true, seen.KeyOf(xxh3.Hash128(solution.Cells))
 	case unique:
 		answer = class
@@ -137,7 +136,7 @@ func (j *job) key(board solver.Board) seen.Key {
 func (j *job) write(w *run.Worker, b *block) error {
 	if b.exact && !j.warned {
 		j.warned = true
-		j.stream.Warn(small.Warning("overlaps"))
+		j.stream.Warn(run.FewClassesWarning("overlaps"))
 	}
 	j.tested.Warm(b.answers)
 	j.kept.Warm(b.own)

@@ -12,7 +12,6 @@ import (
 	"github.com/gridmill/gridmill/internal/random"
 	"github.com/gridmill/gridmill/pipeline/internal/input"
 	"github.com/gridmill/gridmill/pipeline/internal/run"
-	"github.com/gridmill/gridmill/pipeline/internal/small"
 	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 )
@@ -58,7 +57,7 @@ func (j *job) run(r *run.Run) error {
 		return err
 	}
 	if j.exact {
-		r.Stream.Warn(small.Warning("parts"))
+		r.Stream.Warn(run.FewClassesWarning("parts"))
 	}
 	j.summary.Parts = j.Parts
 	for _, out := range j.outs {
@@ -93,7 +92,7 @@ func (j *job) classOf(b *block, record *run.Record) (uint64, error) {
 	}
 	answer, known := record.Answer()
 	switch {
-	case known && small.Is(answer.Shape):
+	case known && run.HasFewClasses(answer.Shape):
 		b.exact = true
 		return xxh3.Hash(answer.Cells), nil
 	case known:

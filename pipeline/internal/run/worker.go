@@ -113,6 +113,16 @@ func (r *Record) Answer() (solver.Board, bool) {
 	return r.stored, isValid
 }
 
+// HasFewClasses reports whether a shape is 4×4 or 6×6. Their solutions fall into only 2
+// and 49 classes, so a job that keeps answers apart goes by the exact solution there.
+func HasFewClasses(shape solver.Shape) bool { return shape.Size() <= 6 }
+
+// FewClassesWarning tells the user that some things, in the plural, have followed that rule.
+func FewClassesWarning(things string) string {
+	return "4×4 and 6×6 have too few classes of solution, so their " + things +
+		" go by the exact solution, and not by its equivalents"
+}
+
 // Locate gives an error the record's file and line.
 func (r *Record) Locate(err error) error {
 	return &datasets.Error{File: r.File, Line: r.Line, Err: err}
