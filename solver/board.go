@@ -115,8 +115,8 @@ func (b Board) validateMarks() error {
 	return nil
 }
 
-// A BoardClash is a digit that stands twice in a unit of a [Board].
-type BoardClash struct {
+// A Clash is a digit that stands twice in a unit.
+type Clash struct {
 	Shape Shape
 	Digit uint8
 	Unit  int
@@ -124,17 +124,21 @@ type BoardClash struct {
 }
 
 // String describes the clash, as in "12 stands twice in row 1, at r1c1 and r1c2".
-func (c BoardClash) String() string {
+func (c Clash) String() string {
 	return fmt.Sprintf("%d stands twice in %s, at %s and %s",
 		c.Digit, c.Shape.UnitName(c.Unit), c.Shape.CellName(c.Cells[0]), c.Shape.CellName(c.Cells[1]))
 }
 
 // Clash returns the board's first clash, and whether it has one. A value above
 // the size is no digit, and clashes with nothing.
-func (b Board) Clash() (BoardClash, bool) {
+func (b Board) Clash() (Clash, bool) {
 	if !b.repeats() {
-		return BoardClash{}, false
+		return Clash{}, false
 	}
+	return b.firstClash()
+}
+
+func (b Board) firstClash() (Clash, bool) {
 	size := b.Shape.Size()
 	for unit := range b.Shape.NumUnits() {
 		var seenAt [MaxSize + 1]int // by digit: its cell, plus 1
@@ -145,12 +149,12 @@ func (b Board) Clash() (BoardClash, bool) {
 				continue
 			}
 			if seenAt[digit] != 0 {
-				return BoardClash{b.Shape, digit, unit, [2]int{seenAt[digit] - 1, cell}}, true
+				return Clash{b.Shape, digit, unit, [2]int{seenAt[digit] - 1, cell}}, true
 			}
 			seenAt[digit] = cell + 1
 		}
 	}
-	return BoardClash{}, false
+	return Clash{}, false
 }
 
 // repeats is a quick test for a clash. A value above the size can fool it into

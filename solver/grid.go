@@ -55,20 +55,12 @@ func (g *Grid) UnmarshalText(text []byte) (err error) {
 // Append appends the grid's 81 characters to dst, writing blank, which must be
 // '.' or '0', for an empty cell. A cell above 9 is written as '?'.
 func (g *Grid) Append(dst []byte, blank byte) []byte {
-	dst = slices.Grow(dst, NumCells)[:len(dst)+NumCells]
-	if text := (*[NumCells]byte)(dst[len(dst)-NumCells:]); !spell(text, g, blank) {
-		spellOutOfRange(text, g, blank)
+	end := len(dst) + NumCells
+	dst = slices.Grow(dst, NumCells)
+	if !spell((*[NumCells]byte)(dst[len(dst):end]), g, blank) {
+		return g.Board().Append(dst, Symbols, blank)
 	}
-	return dst
-}
-
-func spellOutOfRange(text *[NumCells]byte, g *Grid, blank byte) {
-	for c, value := range g {
-		text[c] = "0123456789?"[min(value, 10)]
-		if value == 0 {
-			text[c] = blank
-		}
-	}
+	return dst[:end]
 }
 
 // Clues returns the number of cells that are not blank.

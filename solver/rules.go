@@ -1,42 +1,16 @@
 package solver
 
-import (
-	"encoding/binary"
-	"fmt"
-)
+import "encoding/binary"
 
 // digitBits has bit d set for each digit d.
 const digitBits = 0b11_1111_1110
 
-// A Clash is a digit that stands twice in a unit.
-type Clash struct {
-	Digit uint8
-	Unit  Unit
-	Cells [2]Cell
-}
-
-// String describes the clash, as in "5 stands twice in row 1, at r1c1 and r1c2".
-func (c Clash) String() string {
-	return fmt.Sprintf("%d stands twice in %s, at %s and %s", c.Digit, c.Unit, c.Cells[0], c.Cells[1])
-}
-
-// Clash returns the grid's first clash, and whether it has one. A value above 9
-// is no digit, and clashes with nothing.
+// Clash is [Board.Clash], and is four times as quick to find none.
 func (g *Grid) Clash() (Clash, bool) {
 	if !g.clashes() {
 		return Clash{}, false
 	}
-	for u := range unitCells {
-		var seen uint16
-		for _, c := range &unitCells[u] {
-			bit := uint16(1) << g[c] & digitBits
-			if seen&bit != 0 {
-				return Clash{g[c], Unit(u), [2]Cell{g.find(g[c], Unit(u)), c}}, true
-			}
-			seen |= bit
-		}
-	}
-	return Clash{}, false
+	return g.Board().firstClash()
 }
 
 // clashes is a quick test for a clash, with no branches. The digits of a column
@@ -60,15 +34,6 @@ func (g *Grid) clashes() bool {
 		excess |= boxSums ^ boxes
 	}
 	return excess|(columnSums[0]^columns[0])|(columnSums[1]^columns[1])|(columnSums[2]^columns[2]) != 0
-}
-
-// find returns the first cell of u that holds digit, which one must.
-func (g *Grid) find(digit uint8, u Unit) Cell {
-	i := 0
-	for g[unitCells[u][i]] != digit {
-		i++
-	}
-	return unitCells[u][i]
 }
 
 // Solves reports whether g is a full grid that breaks no rule and keeps the

@@ -32,7 +32,7 @@ func TestCellAboveNineIsAnError(t *testing.T) {
 				t.Fatalf("got %v, want %+v", err, want)
 			}
 		}
-		if allInRangeWords(batch.Puzzles) || !allInRangeWords(batch.Puzzles[:2]) || spellWords(new([NumCells]byte), &bad, '.') {
+		if !exceeds(bad[:], 9) || exceeds(batch.Puzzles[0][:], 9) || spellWords(new([NumCells]byte), &bad, '.') {
 			t.Fatalf("the Go code misjudges %d in %s", bad[c], c)
 		}
 	})
@@ -45,7 +45,7 @@ func TestCellAboveNineIsNeitherDigitNorBlank(t *testing.T) {
 		if want := strings.Repeat(".", int(c)) + "?" + strings.Repeat(".", 80-int(c)); lone.String() != want {
 			t.Fatalf("%d is written as %s", bad[c], lone)
 		}
-		if lone.Clues() != 1 || countCluesWords(&lone) != 1 {
+		if lone.Clues() != 1 || countFilled(lone[:]) != 1 {
 			t.Fatalf("%d in %s is not counted once", bad[c], c)
 		}
 		if good.Solves(&bad) || good.Solves(&lone) || bad.Solves(&Grid{}) {

@@ -18,8 +18,8 @@ func TestAssemblyAndGoSpellAndCountAlike(t *testing.T) {
 		spell(&fast, &g, blank)
 		spellWords(&plain, &g, blank)
 		clues := NumCells - bytes.Count(g[:], []byte{0})
-		if fast != plain || countClues(&g) != clues || countCluesWords(&g) != clues {
-			t.Fatalf("%s and %s, with %d and %d of %d clues", fast, plain, countClues(&g), countCluesWords(&g), clues)
+		if fast != plain || countClues(&g) != clues || countFilled(g[:]) != clues {
+			t.Fatalf("%s and %s, with %d and %d of %d clues", fast, plain, countClues(&g), countFilled(g[:]), clues)
 		}
 	}
 }

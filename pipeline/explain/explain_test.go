@@ -124,7 +124,7 @@ func TestNoStepReasonsFromAClashUnmarked(t *testing.T) {
 		}
 		marked++
 		text := string(s.appendNumbered(nil, 0))
-		if !strings.Contains(text, clash.Unit.String()+", at") || !slices.Contains(s.Clashing, int(clash.Cells[1])) {
+		if !strings.Contains(text, clash.Shape.UnitName(clash.Unit)+", at") || !slices.Contains(s.Clashing, clash.Cells[1]) {
 			t.Fatalf("%s, but the step marks %v and says %s", clash, s.Clashing, text)
 		}
 	}
