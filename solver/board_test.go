@@ -73,7 +73,7 @@ func TestBoardRulesAgreeWithThePlainOnes(t *testing.T) {
 			for range size {
 				sparse.Cells[maker.IntN(size*size)] = uint8(1 + maker.IntN(size))
 			}
-			if _, got := sparse.Clash(); got != specimen.BoardClashes(sparse) {
+			if _, got := sparse.Clash(); got != specimen.Clashes(sparse) {
 				t.Fatalf("%s: Clash says %v", sparse, got)
 			}
 
@@ -87,7 +87,7 @@ func TestBoardRulesAgreeWithThePlainOnes(t *testing.T) {
 			default:
 				puzzle.Cells[cell] = value
 			}
-			if got := answer.Solves(puzzle); got != specimen.BoardSolves(answer, puzzle) {
+			if got := answer.Solves(puzzle); got != specimen.Solves(answer, puzzle) {
 				t.Fatalf("%s solves %s: %v", answer, puzzle, got)
 			}
 		}

@@ -66,7 +66,7 @@ func TestSolutionsGetPastTraps(t *testing.T) {
 			t.Fatalf("%s: %d solutions and %v, want %d", puzzle, len(got), err, want.Solutions)
 		}
 		for i, grid := range got {
-			if !specimen.Solves(grid, puzzle) || i > 0 && compare(got[i-1], grid) >= 0 {
+			if !specimen.Solves(grid.Board(), puzzle.Board()) || i > 0 && compare(got[i-1], grid) >= 0 {
 				t.Fatalf("%s: solution %d is %s", puzzle, i, grid)
 			}
 		}

@@ -12,7 +12,7 @@ import (
 func TestFollowsRulesSeesEveryKindOfClash(t *testing.T) {
 	maker := specimen.NewMaker(1)
 	check := func(g solver.Grid) {
-		if got := boardOf(new(plain), g).followsRules(); got == specimen.Clashes(g) {
+		if got := boardOf(new(plain), g).followsRules(); got == specimen.Clashes(g.Board()) {
 			t.Fatalf("%s: got %v", g, got)
 		}
 	}

@@ -57,7 +57,7 @@ type recursion struct {
 // search reports whether to go on.
 func (r *recursion) search(b *board) bool {
 	boards, report := slices.Repeat([]*board{b}, r.kernel.lanes()), new(report)
-	filledRight := func() bool { return report.solved.has(0) && !specimen.Clashes(solutionOf(&r.kernel, b)) }
+	filledRight := func() bool { return report.solved.has(0) && !specimen.Clashes(new(solutionOf(&r.kernel, b)).Board()) }
 	for moving := true; moving; moving = report.alive.has(0) && report.moved.has(0) && !filledRight() {
 		r.kernel.round(boards, report)
 		r.rounds++
@@ -175,7 +175,7 @@ func TestCorpus(t *testing.T) {
 			for i, got := range plain {
 				switch puzzle := puzzles[i]; {
 				case got.Status == solver.Undecided,
-					got.Status.HasSolution() && !specimen.Solves(got.Solution, puzzle),
+					got.Status.HasSolution() && !specimen.Solves(got.Solution.Board(), puzzle.Board()),
 					got.Status == solver.Unique && got.Guesses >= search.HandOverGuesses:
 					t.Fatalf("%s: %+v", puzzle, got)
 				case i%sampleEvery == 0:

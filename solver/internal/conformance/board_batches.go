@@ -118,18 +118,3 @@ func (c *cancelling) Next() *solver.Batch {
 	time.AfterFunc(5*time.Millisecond, c.cancel)
 	return c.Feed.Next()
 }
-
-func (v Variant) testBoardAllocation(t *testing.T) {
-	s := v.New(contract.Quick)
-	feed := &contract.Replay{Batch: boardBatch(mixedBoards()...)}
-	ctx := t.Context()
-	allocations := testing.AllocsPerRun(2, func() {
-		feed.Times = 1
-		if err := s.Solve(ctx, feed); err != nil {
-			t.Fatal(err)
-		}
-	})
-	if allocations > 0 {
-		t.Errorf("%v allocations a batch, want none once the solver is warm", allocations)
-	}
-}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/gridmill/gridmill/solver"
+	"github.com/gridmill/gridmill/solver/internal/contract"
 	"github.com/gridmill/gridmill/solver/internal/specimen"
 )
 
@@ -22,7 +23,7 @@ func (v Variant) runBoards(t *testing.T) {
 	}
 	t.Run("MixedBatch", v.testMixedBatch)
 	t.Run("BadBoards", v.testBadBoards)
-	t.Run("BoardAllocation", v.testBoardAllocation)
+	t.Run("BoardAllocation", func(t *testing.T) { v.testAllocation(t, boardBatch(mixedBoards()...)) })
 	t.Run("SizesSample", v.testSizesSample)
 }
 
@@ -63,10 +64,10 @@ func isSound(e *solver.Entry) bool {
 		return false
 	case !r.Status.HasSolution():
 		return len(e.Solution.Cells)+len(e.Second.Cells) == 0
-	case !specimen.BoardSolves(e.Solution, e.Puzzle):
+	case !specimen.Solves(e.Solution, e.Puzzle):
 		return false
 	case r.Status == solver.Multiple:
-		return specimen.BoardSolves(e.Second, e.Puzzle) && !e.Second.Equal(e.Solution)
+		return specimen.Solves(e.Second, e.Puzzle) && !e.Second.Equal(e.Solution)
 	default:
 		return len(e.Second.Cells) == 0
 	}
@@ -77,26 +78,10 @@ func (v Variant) solveBoard(t *testing.T, puzzle solver.Board, opts solver.Optio
 	return SolveBoards(t, v.New(opts), puzzle)[0]
 }
 
-// WantBoardCount fails unless the answer is right for a puzzle that has so many
-// solutions, when the search stops at limit.
+// WantBoardCount is [contract.WantCount] for an entry.
 func WantBoardCount(t testing.TB, got solver.Entry, count, limit int64) {
 	t.Helper()
-	count = min(count, limit)
-	want := solver.Multiple
-	switch {
-	case specimen.BoardClashes(got.Puzzle):
-		want = solver.Invalid
-	case count == 0:
-		want = solver.Unsolvable
-	case limit == 1:
-		want = solver.Solved
-	case count == 1:
-		want = solver.Unique
-	}
-	if r := got.Result; r.Status != want || r.Solutions != count {
-		t.Fatalf("%s under limit %d: %s with %d solutions, want %s with %d",
-			got.Puzzle, limit, r.Status, r.Solutions, want, count)
-	}
+	contract.WantCount(t, got.Puzzle, got.Result, count, limit)
 }
 
 func (v Variant) testBoardStatuses(t *testing.T, kind specimen.Kind) {

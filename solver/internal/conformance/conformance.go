@@ -27,7 +27,9 @@ func Run(t *testing.T, v Variant) {
 		t.Run(check.Name, func(t *testing.T) { check.Run(t, v.New) })
 	}
 	t.Run("Guesses", v.testGuesses)
-	t.Run("Allocation", v.testAllocation)
+	t.Run("Allocation", func(t *testing.T) {
+		v.testAllocation(t, contract.NewBatch(contract.Mixture()...))
+	})
 	t.Run("CorpusSample", v.testCorpusSample)
 	t.Run("PublishedCounts", v.testPublishedCounts)
 	if v.AnySize {
@@ -49,9 +51,9 @@ func (v Variant) testGuesses(t *testing.T) {
 	}
 }
 
-func (v Variant) testAllocation(t *testing.T) {
+func (v Variant) testAllocation(t *testing.T, batch *solver.Batch) {
 	s := v.New(contract.Quick)
-	feed := &contract.Replay{Batch: contract.NewBatch(contract.Mixture()...)}
+	feed := &contract.Replay{Batch: batch}
 	ctx := t.Context()
 	allocations := testing.AllocsPerRun(2, func() {
 		feed.Times = 1

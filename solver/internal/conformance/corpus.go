@@ -76,7 +76,7 @@ func (v Variant) testPublishedCounts(t *testing.T) {
 			t.Fatal(err)
 		}
 		if got := contract.Solve(t, s, puzzle)[0]; !v.Naive || got.Status != solver.Undecided {
-			contract.WantCount(t, puzzle, got, count, opts.Limit)
+			contract.WantCount(t, puzzle.Board(), got.Result, count, opts.Limit)
 		}
 	}
 }
@@ -90,18 +90,29 @@ func Benchmark(b *testing.B, newSolver func(solver.Options) solver.Solver, only 
 		}
 		b.Run(corpus.name, func(b *testing.B) {
 			puzzles := spread(gridtest.Corpus(b, corpus.name), 10*corpus.sample)
-			s, batch := newSolver(solver.Options{}), contract.NewBatch(puzzles...)
-			for b.Loop() {
-				if err := solver.SolveBatch(b.Context(), s, batch); err != nil {
-					b.Fatal(err)
-				}
-			}
-			var guesses int64
-			for _, result := range batch.Results {
-				guesses += result.Guesses
-			}
-			b.ReportMetric(float64(b.N*len(puzzles))/b.Elapsed().Seconds(), "puzzles/s")
-			b.ReportMetric(float64(guesses)/float64(len(puzzles)), "guesses/puzzle")
+			measure(b, newSolver(solver.Options{}), contract.NewBatch(puzzles...))
 		})
 	}
+}
+
+// measure solves a batch again and again, and reports the speed and the guesses.
+func measure(b *testing.B, s solver.Solver, batch *solver.Batch) {
+	for b.Loop() {
+		if err := solver.SolveBatch(b.Context(), s, batch); err != nil {
+			b.Fatal(err)
+		}
+	}
+	var guesses int64
+	for _, result := range batch.Results {
+		guesses += result.Guesses
+	}
+	for _, e := range batch.Boards {
+		if !e.Result.Status.HasSolution() || !isSound(&e) {
+			b.Fatalf("a wrong answer: %+v", e)
+		}
+		guesses += e.Result.Guesses
+	}
+	puzzles := float64(len(batch.Puzzles) + len(batch.Boards))
+	b.ReportMetric(float64(b.N)*puzzles/b.Elapsed().Seconds(), "puzzles/s")
+	b.ReportMetric(float64(guesses)/puzzles, "guesses/puzzle")
 }

@@ -118,7 +118,7 @@ func agrees(puzzle solver.Grid, got solver.Result, want []solver.Grid, limit int
 	switch {
 	case got.Solutions != int64(len(want)):
 		return false
-	case specimen.Clashes(puzzle):
+	case specimen.Clashes(puzzle.Board()):
 		return got.Status == solver.Invalid
 	case len(want) == 0:
 		return got.Status == solver.Unsolvable
@@ -127,6 +127,6 @@ func agrees(puzzle solver.Grid, got solver.Result, want []solver.Grid, limit int
 	case len(want) < limit:
 		return got.Status == solver.Multiple && slices.Contains(want, got.Solution)
 	default:
-		return got.Status == solver.Multiple && specimen.Solves(got.Solution, puzzle)
+		return got.Status == solver.Multiple && specimen.Solves(got.Solution.Board(), puzzle.Board())
 	}
 }

@@ -72,21 +72,7 @@ func BenchmarkSizes(b *testing.B, newSolver func(solver.Options) solver.Solver) 
 	for _, file := range sizes {
 		b.Run(file.name, func(b *testing.B) {
 			puzzles, _ := ReadBoards(b, file.name)
-			s, batch := newSolver(solver.Options{}), boardBatch(puzzles...)
-			for b.Loop() {
-				if err := solver.SolveBatch(b.Context(), s, batch); err != nil {
-					b.Fatal(err)
-				}
-			}
-			var guesses int64
-			for _, e := range batch.Boards {
-				if !e.Result.Status.HasSolution() || !isSound(&e) {
-					b.Fatalf("a wrong answer: %+v", e)
-				}
-				guesses += e.Result.Guesses
-			}
-			b.ReportMetric(float64(b.N*len(puzzles))/b.Elapsed().Seconds(), "puzzles/s")
-			b.ReportMetric(float64(guesses)/float64(len(puzzles)), "guesses/puzzle")
+			measure(b, newSolver(solver.Options{}), boardBatch(puzzles...))
 		})
 	}
 }

@@ -26,7 +26,7 @@ func TestTheDefaultsDecideAMillionTraps(t *testing.T) {
 			t.Fatal(err)
 		}
 		for i, got := range batch.Results {
-			if got.Status != solver.Unsolvable && !specimen.Solves(got.Solution, batch.Puzzles[i]) {
+			if got.Status != solver.Unsolvable && !specimen.Solves(got.Solution.Board(), batch.Puzzles[i].Board()) {
 				t.Fatalf("%s: %+v", batch.Puzzles[i], got)
 			}
 			statuses[got.Status]++

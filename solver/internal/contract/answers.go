@@ -21,14 +21,16 @@ func Solve(t T, s solver.Solver, puzzles ...solver.Grid) []Answer {
 	}
 	all := answers(batch)
 	for i, a := range all {
-		switch puzzle := puzzles[i]; {
+		puzzle := puzzles[i].Board()
+		switch {
 		case a.Guesses < 0 || a.Work < 0 || batch.Results[i].Time < 0:
 			t.Fatalf("%s: negative figures in %+v", puzzle, batch.Results[i])
 		case !a.Status.HasSolution() && a.Solution != solver.Grid{}:
 			t.Fatalf("%s is %s, yet has the solution %s", puzzle, a.Status, a.Solution)
-		case a.Status.HasSolution() && !specimen.Solves(a.Solution, puzzle):
+		case a.Status.HasSolution() && !specimen.Solves(a.Solution.Board(), puzzle):
 			t.Fatalf("%s is not solved by %s", puzzle, a.Solution)
-		case a.Status == solver.Multiple && (a.Second == a.Solution || !specimen.Solves(a.Second, puzzle)):
+		case a.Status == solver.Multiple &&
+			(a.Second == a.Solution || !specimen.Solves(a.Second.Board(), puzzle)):
 			t.Fatalf("%s: %s is no second solution after %s", puzzle, a.Second, a.Solution)
 		}
 	}
@@ -42,7 +44,7 @@ func solveOne(t T, s solver.Solver, puzzle solver.Grid) Answer {
 
 // WantCount fails unless the answer is right for a puzzle that has so many
 // solutions, when the search stops at limit.
-func WantCount(t T, puzzle solver.Grid, got Answer, count, limit int64) {
+func WantCount(t T, puzzle solver.Board, got solver.Result, count, limit int64) {
 	t.Helper()
 	want := solver.Multiple
 	count = min(count, limit)
@@ -114,7 +116,7 @@ func checkClashes(t T, newSolver Constructor) {
 	}
 	for i, got := range Solve(t, newSolver(solver.Options{MaxGuesses: 1}), puzzles...) {
 		want := Answer{Result: solver.Result{Status: solver.Undecided, Guesses: 1}}
-		if specimen.Clashes(puzzles[i]) {
+		if specimen.Clashes(puzzles[i].Board()) {
 			want = Answer{Result: solver.Result{Status: solver.Invalid}}
 		} else if got.Status == solver.Multiple && got.Guesses <= 2 {
 			continue // a solver need not count what it does as guesses
@@ -129,15 +131,15 @@ func checkClashes(t T, newSolver Constructor) {
 // A higher limit only takes the same search further.
 func checkLimits(t T, newSolver Constructor) {
 	puzzle := specimen.NewMaker(2).Solvable(29)
-	count := int64(len(specimen.Solutions(puzzle, 1e6)))
+	count := specimen.CountSolutions(puzzle.Board(), 1e6)
 	if count < 10 {
 		t.Fatalf("%s has only %d solutions, too few for this test", puzzle, count)
 	}
 	last := solveOne(t, newSolver(solver.Options{Limit: 1}), puzzle)
-	WantCount(t, puzzle, last, count, 1)
+	WantCount(t, puzzle.Board(), last.Result, count, 1)
 	for _, limit := range []int64{2, 3, count - 1, count, count + 1, 1 << 40} {
 		got := solveOne(t, newSolver(solver.Options{Limit: limit}), puzzle)
-		WantCount(t, puzzle, got, count, limit)
+		WantCount(t, puzzle.Board(), got.Result, count, limit)
 		if got.Solution != last.Solution || got.Guesses < last.Guesses {
 			t.Fatalf("limit %d gives %+v, but a lower one gave %+v", limit, got, last)
 		}
@@ -148,9 +150,11 @@ func checkLimits(t T, newSolver Constructor) {
 func checkRandomPositions(t T, newSolver Constructor) {
 	maker := specimen.NewMaker(6)
 	for range 100 {
-		puzzle, limit := maker.Any(), 1+maker.IntN(50)
-		if got := solveOne(t, newSolver(solver.Options{Limit: int64(limit), MaxGuesses: ample}), puzzle); !spentAmple(got) {
-			WantCount(t, puzzle, got, int64(len(specimen.Solutions(puzzle, limit))), int64(limit))
+		puzzle, limit := maker.Any(), int64(1+maker.IntN(50))
+		got := solveOne(t, newSolver(solver.Options{Limit: limit, MaxGuesses: ample}), puzzle)
+		if !spentAmple(got) {
+			count := specimen.CountSolutions(puzzle.Board(), limit)
+			WantCount(t, puzzle.Board(), got.Result, count, limit)
 		}
 	}
 }
@@ -196,5 +200,6 @@ func checkStretches(t T, newSolver Constructor, puzzle solver.Grid, whole Answer
 // So many solutions take more guesses than the budget, which each of them renews.
 func checkBudgetRestarts(t T, newSolver Constructor) {
 	opts := solver.Options{Limit: 5000, MaxGuesses: 2000}
-	WantCount(t, solver.Grid{}, solveOne(t, newSolver(opts), solver.Grid{}), opts.Limit, opts.Limit)
+	var empty solver.Grid
+	WantCount(t, empty.Board(), solveOne(t, newSolver(opts), empty).Result, opts.Limit, opts.Limit)
 }

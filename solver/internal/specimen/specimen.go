@@ -81,8 +81,8 @@ func (m Maker) Scatter(g solver.Grid, n int) solver.Grid {
 		if g[cell] != 0 {
 			continue
 		}
-		if digits, count := allowed(&g, cell); count > 0 {
-			g[cell] = digits[m.IntN(count)]
+		if digits := Choices(g.Board(), cell); len(digits) > 0 {
+			g[cell] = digits[m.IntN(len(digits))]
 			n--
 		}
 	}
