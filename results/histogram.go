@@ -51,8 +51,8 @@ func (h *Histogram) grow(buckets int) {
 	h.buckets = append(h.buckets, make([]int64, max(buckets-len(h.buckets), 0))...)
 }
 
-// Merge adds the values of other.
-func (h *Histogram) Merge(other *Histogram) {
+// merge adds the values of other.
+func (h *Histogram) merge(other *Histogram) {
 	h.grow(len(other.buckets))
 	for bucket, n := range other.buckets {
 		h.buckets[bucket] += n

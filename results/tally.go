@@ -158,8 +158,8 @@ func (t *Tally) Merge(other *Tally) {
 	for status, n := range other.Statuses {
 		t.Statuses[status] += n
 	}
-	t.Time.Merge(&other.Time)
-	t.Guesses.Merge(&other.Guesses)
+	t.Time.merge(&other.Time)
+	t.Guesses.merge(&other.Guesses)
 	for clues, c := range &other.ByClues {
 		t.ByClues[clues].Puzzles += c.Puzzles
 		t.ByClues[clues].Time += c.Time

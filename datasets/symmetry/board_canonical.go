@@ -11,17 +11,26 @@ import (
 )
 
 // BoardClass returns the hash that a board shares with its equivalents and with no
-// other. For 9×9 that is [Class]. Unless the board is a valid 4×4, 6×6 or 9×9 with no
-// pencilmarks, ok is false.
+// other. Unless the board is a valid 4×4, 6×6 or 9×9 with no pencilmarks, ok is false.
 func BoardClass(b solver.Board) (class xxh3.Uint128, ok bool) {
 	if g := b.Grid(); g != nil && g.Validate() == nil {
-		return Class(g), true
+		return gridClass(g), true
 	}
 	var search smallSearch
 	if !search.run(b) {
 		return xxh3.Uint128{}, false
 	}
 	return xxh3.Hash128Seed(search.best[:len(b.Cells)], uint64(b.Shape.BoxRows())), true
+}
+
+// gridClass returns the hash that a grid shares with its equivalents. The parts of a
+// split follow from it, so it must never change.
+//
+// A solution never has the hash of a puzzle that is not unique: if the givens were a
+// solution, the puzzle would be.
+func gridClass(grid *solver.Grid) xxh3.Uint128 {
+	form := Canonical(grid)
+	return xxh3.Hash128(form[:])
 }
 
 // smallSize is the largest size at which every order of the columns can be tried.

@@ -91,7 +91,7 @@ func TestNineByNineIsAsForGrids(t *testing.T) {
 	}
 	class, _ := BoardClass(g.Board())
 	fingerprint, _ := Fingerprint(g.Board())
-	if !imageOf(g.Board(), 2).Equal(want.Board()) || class != Class(&g) || fingerprint != class.Lo {
+	if !imageOf(g.Board(), 2).Equal(want.Board()) || class != gridClass(&g) || fingerprint != class.Lo {
 		t.Error("a grid and its board are treated differently")
 	}
 }

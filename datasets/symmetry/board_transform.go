@@ -77,9 +77,6 @@ func (t *BoardTransform) Apply(image *solver.Board, b solver.Board) {
 	*image = solver.Board{Shape: b.Shape, Cells: cells, Marks: marks}
 }
 
-// Digit returns what a digit becomes.
-func (t *BoardTransform) Digit(digit uint8) uint8 { return t.digits[digit] }
-
 func (t *BoardTransform) relabelMarks(marks uint16) (image uint16) {
 	for ; marks != 0; marks &= marks - 1 {
 		image |= 1 << (t.digits[1+bits.TrailingZeros16(marks)] - 1)

@@ -3,7 +3,7 @@ package symmetry
 import "github.com/gridmill/gridmill/solver"
 
 // Fingerprint returns a value that a solution shares with its equivalents, and
-// from 8×8 up with practically no other. For 9×9 it is the low half of [Class].
+// from 8×8 up with practically no other. For 9×9 it is the low half of [BoardClass].
 // The parts of a split follow from it, so it must never change.
 //
 // If the board is not full, or breaks a rule, ok is false.
@@ -13,7 +13,7 @@ func Fingerprint(solution solver.Board) (value uint64, ok bool) {
 		return 0, false
 	}
 	if g := solution.Grid(); g != nil {
-		return Class(g).Lo, true
+		return gridClass(g).Lo, true
 	}
 
 	// Each cell gets a colour that takes no notice of where a line stands, of what

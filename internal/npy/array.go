@@ -44,7 +44,7 @@ func describe(fields []field) (described []Field) {
 }
 
 // Name returns the array's name in its archive.
-func (a *Array) Name() string { return a.layout.Name }
+func (a *Array) Name() string { return a.layout.name }
 
 // Shape returns the lengths of its axes.
 func (a *Array) Shape() Shape { return a.shape }

@@ -74,7 +74,7 @@ func OpenArchive(s *decode.Stream) (arrays []*Array, err error) {
 		if headers > maxHeaders {
 			return nil, fmt.Errorf("the arrays' headers are over the limit of %d MiB", maxHeaders>>20)
 		}
-		a.layout.Name, a.member = name, member
+		a.layout.name, a.member = name, member
 		arrays = append(arrays, a)
 	}
 	return arrays, nil

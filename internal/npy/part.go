@@ -46,15 +46,15 @@ func (p Part) isText() bool { return p.scalar.kind == 'U' && len(p.stored.shape)
 // Layout returns that of a new array for the part's values.
 func (p Part) Layout(name string) Layout {
 	if p.isText() {
-		return Layout{Name: name, notes: p.stored.notes}
+		return Layout{name: name, notes: p.stored.notes}
 	}
 	layout := p.stored
-	layout.Name = name
+	layout.name = name
 	return layout
 }
 
 // Name implements [tabular.Part].
-func (p Part) Name() string { return p.stored.Name }
+func (p Part) Name() string { return p.stored.name }
 
 // Matches implements [tabular.Part].
 func (p Part) Matches(other tabular.Part) bool {

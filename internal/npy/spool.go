@@ -96,7 +96,7 @@ func (w *spoolWriter) Close() error {
 func (a *spooledArray) open(layout Layout, rows int64) io.Reader {
 	var data io.Reader = io.NewSectionReader(a.file, 0, math.MaxInt64)
 	if layout.itemSize == 0 {
-		layout = NewLayout(layout.Name, "<U"+strconv.Itoa(a.longest))
+		layout = NewLayout(layout.name, "<U"+strconv.Itoa(a.longest))
 		data = &widener{texts: bufio.NewReader(data), element: make([]byte, 4*a.longest)}
 	}
 	return io.MultiReader(bytes.NewReader(layout.header(rows)), data)

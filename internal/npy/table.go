@@ -43,13 +43,13 @@ func NewTable(arrays, others []*Array, schema tabular.Schema) (_ tabular.Table, 
 		t.sizes = append(t.sizes, a.layout.rowSize())
 		t.rowSize += a.layout.rowSize()
 		t.schema.Key += fmt.Sprintf("%q %s %v;",
-			a.layout.Name, appendLiteral(nil, a.descr), a.layout.shape)
+			a.layout.name, appendLiteral(nil, a.descr), a.layout.shape)
 		for c, f := range a.columns {
 			name := f.name
-			if name == "" && (len(a.columns) > 1 || a.layout.Name == "") {
+			if name == "" && (len(a.columns) > 1 || a.layout.name == "") {
 				name = "column" + strconv.Itoa(c+1)
 			}
-			name = strings.Trim(a.layout.Name+"."+name, ".")
+			name = strings.Trim(a.layout.name+"."+name, ".")
 			t.schema.Columns = append(t.schema.Columns, tabular.Column{
 				ID: len(t.columns), Name: name, Type: f.typ(), Numbers: f.scalar.number.Size > 0,
 			})
@@ -122,8 +122,8 @@ func (t *table) Read(old tabular.Rows, first int64, n int) (tabular.Rows, error)
 		} else {
 			err = a.readAt(r.data[i], first*int64(t.sizes[i]))
 		}
-		if err != nil && a.layout.Name != "" {
-			return nil, fmt.Errorf("array %.40q: %w", a.layout.Name, err)
+		if err != nil && a.layout.name != "" {
+			return nil, fmt.Errorf("array %.40q: %w", a.layout.name, err)
 		} else if err != nil {
 			return nil, err
 		}

@@ -17,9 +17,7 @@ import (
 
 // A Layout describes an array that is to be written, but for its length.
 type Layout struct {
-	// Name is that of an array in an archive.
-	Name string
-
+	name     string // of an array in an archive
 	descr    any
 	shape    Shape  // of a row
 	itemSize int    // 0 for text, whose size is that of the longest
@@ -29,11 +27,11 @@ type Layout struct {
 // NewLayout returns the layout of an array of a type such as "|u1", whose rows have a shape.
 func NewLayout(name, descr string, row ...int64) Layout {
 	s, _ := parseScalar(descr)
-	return Layout{Name: name, descr: descr, shape: row, itemSize: s.size}
+	return Layout{name: name, descr: descr, shape: row, itemSize: s.size}
 }
 
 // NewTextLayout returns the layout of an array of strings, for [AppendText].
-func NewTextLayout(name string) Layout { return Layout{Name: name} }
+func NewTextLayout(name string) Layout { return Layout{name: name} }
 
 // TextHead is how many bytes [AppendText] puts before the text.
 const TextHead = 4
@@ -88,7 +86,7 @@ func NewWriter(w io.Writer, layout Layout) io.WriteCloser {
 // in turn. They wait in temporary files until Close.
 func NewArchiveWriter(w io.Writer, layouts []Layout, compress bool) io.WriteCloser {
 	notes := slices.DeleteFunc(slices.Clone(layouts[0].notes), func(n note) bool {
-		return slices.ContainsFunc(layouts, func(l Layout) bool { return l.Name == n.name })
+		return slices.ContainsFunc(layouts, func(l Layout) bool { return l.name == n.name })
 	})
 	return newArchiveWriter(w, layouts, notes, compress)
 }
@@ -100,7 +98,7 @@ func newArchiveWriter(w io.Writer, layouts []Layout, notes []note, compress bool
 			return flate.NewWriter(w, flate.BestSpeed)
 		})
 		for i, open := range arrays {
-			if err := addMember(archive, layouts[i].Name, open, compress); err != nil {
+			if err := addMember(archive, layouts[i].name, open, compress); err != nil {
 				return err
 			}
 		}

@@ -16,9 +16,9 @@ type Comparison struct {
 	Changes []Change
 	// Doubts are the differences, other than time, between the two.
 	Doubts []error
-	// Gaps are those of the doubts that keep a gate from passing, since something that
+	// gaps are those of the doubts that keep a gate from passing, since something that
 	// was measured has no like in the baseline.
-	Gaps []error
+	gaps []error
 }
 
 // A Change compares one entry with the same entry of the baseline.
@@ -30,8 +30,8 @@ type Change struct {
 	// Mann-Whitney U test. It is Significant below 0.05.
 	P           float64
 	Significant bool
-	// Unlike says that the two times are of different work, or from different CPUs.
-	Unlike bool
+	// unlike says that the two times are of different work, or from different CPUs.
+	unlike bool
 }
 
 // Growth returns by what share the time per puzzle rose: 0.2 is 20% slower.
@@ -46,7 +46,7 @@ func (c Change) String() string {
 // Slower returns the significant changes of like work whose growth is above tolerance.
 func (c *Comparison) Slower(tolerance float64) []Change {
 	return slices.DeleteFunc(slices.Clone(c.Changes), func(c Change) bool {
-		return c.Unlike || !c.Significant || c.Growth() <= tolerance
+		return c.unlike || !c.Significant || c.Growth() <= tolerance
 	})
 }
 
@@ -78,7 +78,7 @@ func Compare(baseline, current *Record) *Comparison {
 	wantSame(c.gap, advice.Errorf("the search differs: %s", limitOption), before.Limit, after.Limit)
 	wantSame(c.gap, advice.Errorf("the search differs: %s", maxGuessesOption), before.MaxGuesses,
 		after.MaxGuesses)
-	unlike := len(c.Gaps) > 0
+	unlike := len(c.gaps) > 0
 	for _, f := range current.Files {
 		if old := baseline.Counterpart(&f); old != nil {
 			c.compareFiles(old, &f, unlike)
@@ -109,7 +109,7 @@ func (c *Comparison) compareFiles(old, f *File, unlike bool) {
 			c.gap("%s: %s has no time in the baseline", f.Name, name)
 			continue
 		}
-		gaps := len(c.Gaps)
+		gaps := len(c.gaps)
 		if old.Digest == f.Digest {
 			wantSame(c.gap, fmt.Sprintf("%s: the prefix of %s differs:", f.Name, name),
 				was.Prefix, e.Prefix)
@@ -120,7 +120,7 @@ func (c *Comparison) compareFiles(old, f *File, unlike bool) {
 			File: f.Name, Solver: e.Solver, Workers: e.Workers, Old: was.Estimate(), New: e.Estimate(),
 		}
 		change.P, change.Significant = differ(was, &e)
-		change.Unlike = unlike || len(c.Gaps) > gaps
+		change.unlike = unlike || len(c.gaps) > gaps
 		c.Changes = append(c.Changes, change)
 	}
 	for _, was := range old.Entries {
@@ -144,7 +144,7 @@ func (c *Comparison) warn(format string, args ...any) {
 
 func (c *Comparison) gap(format string, args ...any) {
 	c.warn(format, args...)
-	c.Gaps = append(c.Gaps, c.Doubts[len(c.Doubts)-1])
+	c.gaps = append(c.gaps, c.Doubts[len(c.Doubts)-1])
 }
 
 func wantSame[T comparable](report func(format string, args ...any), what any, was, now T) {

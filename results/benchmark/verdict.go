@@ -41,8 +41,8 @@ func (r *Record) Verdict() *Verdict {
 
 // leavesOpen returns the first thing that a gate has not checked, or nil.
 func (r *Record) leavesOpen(c *Comparison) error {
-	if len(c.Gaps) > 0 {
-		return c.Gaps[0]
+	if len(c.gaps) > 0 {
+		return c.gaps[0]
 	}
 	if len(c.Changes) == 0 {
 		return errors.New("no solver has a time on the same file in both benchmarks")

@@ -16,7 +16,7 @@ func newDrawing(table *Table) (*Encoder, error) {
 	return &Encoder{Append: func(dst []byte, row *column.Row, cells Cells) ([]byte, error) {
 		var title, grids []byte
 		for _, f := range table.Fields {
-			value := f.Append(nil, row, cells)
+			value := f.appendText(nil, row, cells)
 			if f.Type == column.Grid {
 				if board, err := row.ParseBoard(value); err == nil {
 					grids = Beside(grids, drawBoard(nil, board, row.Symbols, nil))

@@ -57,8 +57,8 @@ func Untag(cell []byte) (kind column.Type, text []byte) {
 // the next call.
 type Cells func(cell int) []byte
 
-// Append appends the field's value in a row as text, without any quoting.
-func (f *Field) Append(dst []byte, row *column.Row, cells Cells) []byte {
+// appendText appends the field's value in a row as text, without any quoting.
+func (f *Field) appendText(dst []byte, row *column.Row, cells Cells) []byte {
 	if f.Computed != nil {
 		return f.Computed.Append(dst, row)
 	}

@@ -17,7 +17,7 @@ import (
 // stored solution become a character for each cell, however and wherever each file has them,
 // unless they are within text.
 type converter struct {
-	Encoder          *output.Encoder
+	encoder          *output.Encoder
 	fields           []Field
 	widths           widths
 	puzzle, solution int  // among the fields; the solution may be absent
@@ -81,7 +81,7 @@ func (o *Records) newConverter(
 		c.renameTexts(fields)
 	}
 	var err error
-	c.Encoder, err = newEncoder(format, out, numbered(fields))
+	c.encoder, err = newEncoder(format, out, numbered(fields))
 	return c, err
 }
 

@@ -22,7 +22,7 @@ func (c *converter) add(out *Output, r *Record, change *Change) (left []int, err
 		return nil, r.Locate(errLateColumn)
 	case r.Puzzle == nil && c.onlyGrids:
 		const message = "%w, and %s can hold only whole grids"
-		return nil, r.Locate(fmt.Errorf(message, b.Records[r.Index].Err, c.Encoder.Format.Name))
+		return nil, r.Locate(fmt.Errorf(message, b.Records[r.Index].Err, c.encoder.Format.Name))
 	case c.onlyGrids:
 		if err := c.checkRemarks(r); err != nil {
 			return nil, r.Locate(err)
@@ -52,7 +52,7 @@ func (c *converter) add(out *Output, r *Record, change *Change) (left []int, err
 		}
 	}
 	r.own = appendAdded(r.own, change.Cells)
-	return left, out.encode(c.Encoder, r)
+	return left, out.encode(c.encoder, r)
 }
 
 // A cellState says what has become of a cell.
@@ -122,7 +122,7 @@ func (c *converter) checkRemarks(r *Record) error {
 		if i == c.puzzle || r.Block.StoredBoard(r.Index, &r.stored) == nil {
 			const message = "%s has no place for the remark %.40q after the %s; " +
 				"choose another format, or write the bare grids with solve"
-			return fmt.Errorf(message, c.Encoder.Format.Name, text, c.fields[i].Name)
+			return fmt.Errorf(message, c.encoder.Format.Name, text, c.fields[i].Name)
 		}
 	}
 	return nil

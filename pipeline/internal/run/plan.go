@@ -54,14 +54,14 @@ type plan struct {
 // A Label is a column of a file that has the name of a computed one.
 type Label struct {
 	Column   int
-	Name     string // as the file spells it
+	name     string // as the file spells it
 	computed *column.Column
 }
 
 // Cell returns the cell that gives the label a new value.
 func (l Label) Cell(text []byte) datasets.Cell {
 	return datasets.Cell{
-		Action: datasets.SetCell, Column: l.Column, Name: l.Name, Type: cellType(l.computed), Text: text,
+		Action: datasets.SetCell, Column: l.Column, Name: l.name, Type: cellType(l.computed), Text: text,
 	}
 }
 

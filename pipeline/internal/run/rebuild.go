@@ -86,7 +86,7 @@ func (p *plan) keptParts(parts []tabular.Part) []tabular.Part {
 		return nil
 	}
 	for _, label := range slices.Concat(p.recomputed, p.set) {
-		if partNamed(parts, label.Name) == nil {
+		if partNamed(parts, label.name) == nil {
 			return nil
 		}
 	}

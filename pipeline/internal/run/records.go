@@ -200,5 +200,5 @@ func (o *Records) convert(out results.Output, files []*input.File, asTheyAre boo
 	} else {
 		o.converter = converter
 	}
-	return converter.Encoder.Frame, nil
+	return converter.encoder.Frame, nil
 }
