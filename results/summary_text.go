@@ -32,7 +32,7 @@ func (s *Summary) String() string {
 		}
 	}
 	if s.Time.Count() > 0 {
-		text.Speed(s.Rate(), s.Wall)
+		text.Speed("puzzles", s.Rate(), s.Wall)
 	}
 	if s.Time.Count() > 0 && s.Command == "" {
 		text.Section("time", s.timeLines()...)

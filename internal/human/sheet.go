@@ -19,9 +19,9 @@ func (s *Sheet) Section(label string, lines ...string) {
 	}
 }
 
-// Speed adds the section on how fast the puzzles went, and how long they took.
-func (s *Sheet) Speed(rate float64, wall time.Duration) {
-	s.Section("speed", fmt.Sprintf("%s puzzles/s, %s in all", Number(rate), Nanoseconds(wall)))
+// Speed adds the section on how fast some things, in the plural, went, and how long they took.
+func (s *Sheet) Speed(things string, rate float64, wall time.Duration) {
+	s.Section("speed", fmt.Sprintf("%s %s/s, %s in all", Number(rate), things, Nanoseconds(wall)))
 }
 
 // String returns the text.

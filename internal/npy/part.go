@@ -92,8 +92,8 @@ func (p Part) AppendValue(dst, text []byte) (_ []byte, ok bool) {
 	case len(text) == 0 && !isList && p.scalar.number.Float:
 		return p.scalar.number.AppendNumber(dst, []byte("NaN"))
 	case isList && len(text) == int(p.stored.shape.Count()) && text[0] != '[':
-		for _, cell := range text { // of a grid, whose blanks are points
-			if dst, ok = p.scalar.number.AppendNumber(dst, []byte{max(cell, '0')}); !ok {
+		for _, digit := range text { // or a point, for 0
+			if dst, ok = p.scalar.number.AppendNumber(dst, []byte{max(digit, '0')}); !ok {
 				return dst, false
 			}
 		}

@@ -192,7 +192,7 @@ func (n Number) floatBits(x float64) uint64 {
 	return math.Float64bits(x)
 }
 
-// PutText stores the text of a cell, which is a blank unless it is a small number.
+// PutText stores the text of a cell, which counts as 0 unless it is a small number.
 func (n Number) PutText(data, text []byte) {
 	whole, _ := strconv.ParseInt(string(text), 10, 8)
 	n.PutTokens(data, []byte{byte(whole)})

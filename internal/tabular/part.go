@@ -9,7 +9,8 @@ type Part interface {
 	// AppendFrom appends the part's value in a row.
 	AppendFrom(dst, row []byte) []byte
 	// AppendValue appends a new value, which is a null if text is empty. It fails if the
-	// type has no room for it. Text is a scalar, a grid, or a list of triples of numbers.
+	// type has no room for it. Text is a scalar, a list of triples of numbers, or a digit
+	// for each number of a list, with a point for 0.
 	AppendValue(dst, text []byte) (_ []byte, ok bool)
 	// InCopy returns the part for a copy of its file, which keeps what that notes beside
 	// its rows, such as pandas' index or a seed.

@@ -64,7 +64,7 @@ type Schema struct {
 	// Description is for people, as in "NumPy array of uint8".
 	Description string
 	Columns     []Column
-	// OtherLengths names what may hold grids, but has another number of rows, and is left out.
+	// OtherLengths names what may hold the data, but has another number of rows, and is left out.
 	OtherLengths []string
 	// Key is the same for two schemas if their rows can stand in one file.
 	Key string

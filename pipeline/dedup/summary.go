@@ -63,6 +63,6 @@ func (s *Summary) String() string {
 	text.Section("against", human.FileLines(s.Against)...)
 	text.Section("input", human.FileLines(s.Inputs)...)
 	text.Section("puzzles", counts)
-	text.Speed(float64(read)/s.Wall.Seconds(), s.Wall)
+	text.Speed("puzzles", float64(read)/s.Wall.Seconds(), s.Wall)
 	return text.String()
 }

@@ -68,7 +68,7 @@ func (s *Summary) String() string {
 	if changes != nil {
 		text.Section("changes", strings.Join(changes, ", "))
 	}
-	text.Speed(float64(records)/s.Wall.Seconds(), s.Wall)
+	text.Speed("puzzles", float64(records)/s.Wall.Seconds(), s.Wall)
 	return text.String()
 }
 

@@ -55,7 +55,7 @@ func (s *Summary) String() string {
 	var text human.Sheet
 	text.Section("input", human.FileLines(s.Inputs)...)
 	text.Section("records", counts)
-	text.Speed(float64(s.Written)/s.Wall.Seconds(), s.Wall)
+	text.Speed("puzzles", float64(s.Written)/s.Wall.Seconds(), s.Wall)
 	return text.String()
 }
 

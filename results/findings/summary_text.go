@@ -22,7 +22,7 @@ func (s *Summary) String() string {
 	if len(s.External.Slowest) > 0 {
 		text.Section("slowest", s.External.slowestLines()...)
 	}
-	text.Speed(s.Run.Rate(), s.Run.Wall)
+	text.Speed("puzzles", s.Run.Rate(), s.Run.Wall)
 	text.Section("run by", s.Run.Setup.String())
 	switch graded := s.Predictions.Name != ""; {
 	case graded && s.Passed():
