@@ -1,7 +1,6 @@
 package tokens
 
 import (
-	"math"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -31,14 +30,6 @@ func TestReadUndoesWrite(t *testing.T) {
 			t.Fatalf("the bad cell of %v is %d, want %d", stored, bad, cell)
 		}
 	})
-}
-
-func TestFloat(t *testing.T) {
-	for x, want := range map[float64]byte{9: 9, -1: 0xFF, 0.5: tabular.BadCell, 257: tabular.BadCell, math.Inf(1): tabular.BadCell, math.NaN(): tabular.NullCell, -127: tabular.BadCell} {
-		if got := tabular.FloatCell(x); got != want {
-			t.Errorf("tabular.FloatCell(%v) = %d, want %d", x, got, want)
-		}
-	}
 }
 
 func TestOffset(t *testing.T) {

@@ -18,8 +18,8 @@ func IntCell(n int64) byte {
 	return byte(n)
 }
 
-// FloatCell returns a number as one byte.
-func FloatCell(x float64) byte {
+// floatCell returns a number as one byte.
+func floatCell(x float64) byte {
 	if math.Abs(x) < BadCell && x == float64(int8(x)) {
 		return IntCell(int64(x))
 	} else if math.IsNaN(x) {

@@ -145,7 +145,7 @@ func (n Number) AppendTokens(dst, data []byte) []byte {
 func (n Number) token(data []byte) byte {
 	switch {
 	case n.Float:
-		return FloatCell(n.float(data))
+		return floatCell(n.float(data))
 	case n.Unsigned:
 		return byte(min(n.bits(data), BadCell))
 	}
