@@ -1,11 +1,11 @@
 package findings
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 
 	"github.com/gridmill/gridmill/internal/human"
+	"github.com/gridmill/gridmill/results/column"
 	"github.com/gridmill/gridmill/solver"
 )
 
@@ -15,10 +15,8 @@ type Symbols string
 
 // Append appends a board, with "." for a blank.
 func (s Symbols) Append(dst []byte, b *solver.Board) []byte {
-	if len(b.Cells) == solver.NumCells && b.Marks == nil && s == "" {
-		return (*solver.Grid)(b.Cells).Append(dst, '.')
-	}
-	return b.Append(dst, cmp.Or(string(s), solver.Symbols), '.')
+	row := column.Row{Symbols: string(s)}
+	return row.AppendBoard(dst, b, false)
 }
 
 // Spell returns what Append appends.
