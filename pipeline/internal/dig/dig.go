@@ -136,14 +136,14 @@ func (d *Digger) dig() bool {
 		switch {
 		case d.clues < d.Floor:
 			d.putPair(cell)
-		case !d.isGrid:
+		case !d.isGrid: // has only this shortcut
 			if !d.board.forced(cell) || partner != cell && !d.board.forced(partner) {
 				return true
 			}
 		case d.Memory.misses(c, d.grid.clues):
 			d.putPair(cell)
-		case !d.unique.empty() && d.unique.without(d.grid.clues).empty():
-		case d.grid.forced(c) && (p == c || d.grid.forced(p)):
+		case !d.unique.empty() && d.unique.without(d.grid.clues).empty(): // spare
+		case d.grid.forced(c) && (p == c || d.grid.forced(p)): // spare
 		case d.swaps(c, c) || p != c && d.swaps(c, p):
 			d.putPair(cell)
 		default:

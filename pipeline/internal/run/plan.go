@@ -61,7 +61,8 @@ type Label struct {
 // Cell returns the cell that gives the label a new value.
 func (l Label) Cell(text []byte) datasets.Cell {
 	return datasets.Cell{
-		Action: datasets.SetCell, Column: l.Column, Name: l.name, Type: cellType(l.computed), Text: text,
+		Action: datasets.SetCell, Column: l.Column, Name: l.name,
+		Type: cellType(l.computed), Text: text,
 	}
 }
 

@@ -23,7 +23,9 @@ func (v Variant) runBoards(t *testing.T) {
 	}
 	t.Run("MixedBatch", v.testMixedBatch)
 	t.Run("BadBoards", v.testBadBoards)
-	t.Run("BoardAllocation", func(t *testing.T) { v.testAllocation(t, boardBatch(mixedBoards()...)) })
+	t.Run("BoardAllocation", func(t *testing.T) {
+		v.testAllocation(t, boardBatch(mixedBoards()...))
+	})
 	t.Run("SizesSample", v.testSizesSample)
 }
 
