@@ -47,8 +47,9 @@ func (g *attempts) start(request Request, rate rateFunc, first uint64, count int
 	}
 	g.each = run.Resize(g.each, count)
 	for i := range g.each {
-		g.each[i].start(g, first+uint64(i))
-		g.Add(&g.each[i])
+		a := &g.each[i]
+		a.start(g, first+uint64(i))
+		g.Add(a, &a.Digger)
 	}
 }
 

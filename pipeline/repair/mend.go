@@ -87,7 +87,7 @@ func (z *minimizer) start(m *mend, rounds *dig.Rounds) {
 	order := random.New(0, xxh3.Hash(m.puzzle.Cells))
 	z.mend = m
 	z.Start(m.puzzle, m.solution, &order)
-	rounds.Add(z)
+	rounds.Add(z, &z.Digger)
 }
 
 // Resume implements [dig.Search].

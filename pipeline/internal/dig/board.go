@@ -8,19 +8,19 @@ import (
 
 // A partialBoard is a [partialGrid] for any shape, with only its first shortcut.
 type partialBoard struct {
-	puzzle, solution solver.Board // views of the digger's
+	puzzle, solution *solver.Board // the digger's
 	// held has, for each unit, a bit for each digit among its clues.
-	held [3 * solver.MaxSize]uint32
+	held []uint32
 }
 
-func newPartialBoard(puzzle, solution solver.Board) partialBoard {
-	s := partialBoard{puzzle: puzzle, solution: solution}
+func (s *partialBoard) start(puzzle, solution *solver.Board) {
+	s.puzzle, s.solution = puzzle, solution
+	s.held = append(s.held[:0], make([]uint32, puzzle.Shape.NumUnits())...)
 	for cell, given := range puzzle.Cells {
 		if given != 0 {
 			s.toggle(cell)
 		}
 	}
-	return s
 }
 
 // toggle notes that a cell has gained its clue, or lost it.

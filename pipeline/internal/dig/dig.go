@@ -20,32 +20,35 @@ type Digger struct {
 
 	puzzle, solution solver.Board
 	clues            int
-
-	// One of these two follows the puzzle, and can often spare the solver a question.
-	// That for 9×9 knows more, and is quicker.
-	isGrid bool
-	grid   partialGrid
-	board  partialBoard
-
 	// queue[tried:] holds a cell of each pair that is still to be tried.
 	queue []uint16
 	tried int
 	// digging says that the solver is asked about a clue, and not about the finished
 	// puzzle. It sees that too, so that uniqueness never rests on a shortcut.
 	digging bool
+
+	// Either board or grid follows the puzzle, and can often spare the solver a question.
+	// That for 9×9 knows more, and is quicker.
+	isGrid bool
+	board  partialBoard
+	grid   partialGrid
 	// unique is the 9×9 pattern that was refilled, if any. All that contain it are unique too.
 	unique cellSet
+	// Thousands of 9×9 diggers take turns. This room keeps each in one piece, for the cache.
+	puzzleRoom solver.Grid
+	queueRoom  [solver.NumCells]uint16
 }
 
 // Start begins on a copy of a puzzle that has that one solution.
 func (d *Digger) Start(puzzle, solution solver.Board, order *random.Stream) {
-	d.puzzle.CopyFrom(puzzle)
-	d.solution.CopyFrom(solution)
 	d.clues, d.isGrid = puzzle.Clues(), puzzle.Grid() != nil
 	if d.isGrid {
-		d.grid = newPartialGrid(puzzle.Grid(), solution.Grid())
+		d.puzzleRoom, d.grid = *puzzle.Grid(), newPartialGrid(puzzle.Grid(), solution.Grid())
+		d.puzzle, d.solution, d.queue = d.puzzleRoom.Board(), d.grid.solution.Board(), d.queueRoom[:]
 	} else {
-		d.board = newPartialBoard(d.puzzle, d.solution)
+		d.puzzle.CopyFrom(puzzle)
+		d.solution.CopyFrom(solution)
+		d.board.start(&d.puzzle, &d.solution)
 	}
 	d.queue, d.tried, d.unique = d.queue[:0], 0, cellSet{}
 	d.enqueue(puzzle.Cells, nil, order)
@@ -103,7 +106,7 @@ func (d *Digger) Puzzle() solver.Board { return d.puzzle }
 // Solution returns a view of the puzzle's solution.
 func (d *Digger) Solution() solver.Board { return d.solution }
 
-// Finished reports whether every clue has been tried, so that the next question is the last.
+// Finished reports whether no clue is left to try, so that the next question is the last.
 func (d *Digger) Finished() bool { return !d.digging }
 
 // Hear takes the solver's verdict on [Digger.Puzzle], and reports whether there is
@@ -122,9 +125,9 @@ func (d *Digger) Hear(result *solver.Result) (more bool) {
 }
 
 // dig takes clues until only a solver can tell whether the puzzle is still unique.
-// It returns false once every clue has been tried.
+// It returns false once every clue has been tried, or none may go.
 func (d *Digger) dig() bool {
-	for d.tried < len(d.queue) {
+	for d.tried < len(d.queue) && d.clues > d.Floor {
 		cell := int(d.queue[d.tried])
 		partner := d.partner(cell)
 		d.tried++

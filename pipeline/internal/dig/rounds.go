@@ -6,22 +6,23 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// A Search asks a solver about one puzzle after another. It embeds the [Digger] that
-// has them.
+// A Search asks a solver about one puzzle after another, which are those of a [Digger].
 type Search interface {
 	// Resume takes the answer, and reports whether there is another question.
 	Resume(*solver.Result) (bool, error)
-	digger() *Digger
 }
 
-func (d *Digger) digger() *Digger { return d }
+type asker struct {
+	Search
+	digger *Digger
+}
 
 // Rounds runs many searches side by side. The zero value has none.
 type Rounds struct {
 	// Teach asks the solver for second solutions, and gives them to the diggers of 9×9.
 	Teach bool
 
-	waiting []Search
+	waiting []asker
 	// batch has their puzzles, each kind in that order, or none before the first round.
 	batch solver.Batch
 }
@@ -32,8 +33,8 @@ func (r *Rounds) Reset() {
 	r.batch.Puzzles, r.batch.Boards = r.batch.Puzzles[:0], r.batch.Boards[:0]
 }
 
-// Add adds a search that has its first question, before the first round.
-func (r *Rounds) Add(s Search) { r.waiting = append(r.waiting, s) }
+// Add adds a search whose digger has its first question, before the first round.
+func (r *Rounds) Add(s Search, d *Digger) { r.waiting = append(r.waiting, asker{s, d}) }
 
 // Next returns a batch to be solved before the next call, or nil once every search
 // has ended. The solver's limit must be at least 2.
@@ -49,7 +50,7 @@ func (r *Rounds) Next() (*solver.Batch, error) {
 		return nil, nil
 	}
 	for _, s := range r.waiting {
-		if d := s.digger(); d.isGrid {
+		if d := s.digger; d.isGrid {
 			b.Puzzles = append(b.Puzzles, solver.Grid(d.puzzle.Cells))
 		} else {
 			b.AddBoard(d.puzzle)
@@ -69,7 +70,7 @@ func (r *Rounds) answer() error {
 	var grids, boards int // answered so far
 	for _, s := range r.waiting {
 		var result *solver.Result
-		if d := s.digger(); d.isGrid {
+		if d := s.digger; d.isGrid {
 			result = &r.batch.Results[grids]
 			if r.Teach && result.Status == solver.Multiple {
 				d.learn(&result.Solution, &r.batch.Seconds[grids])
