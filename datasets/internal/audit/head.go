@@ -27,7 +27,8 @@ var errOtherKind = advice.Errorf("the grids are written in more than one way; na
 // no solution for one. Damage is no objection, since it makes malformed records. An error
 // that is no [Misfit] leaves no room for free text.
 //
-// It asks for a longer head if this one starts as a program does.
+// It asks for a longer head if this one starts as a program does, and notes for
+// [Solutions] whether the full grids among the records solve the others.
 func Account(l *cutter.Layout, head *cutter.Head) error {
 	if l.Declared && head.NamesColumns() {
 		return nil
@@ -49,6 +50,7 @@ func Account(l *cutter.Layout, head *cutter.Head) error {
 	case t.isMostlyDrawn() || t.isOtherKind() && t.fitsFreeText(head, nil):
 		return Misfit{errOtherKind}
 	}
+	l.ListsSolutions = l.Solution < 0 && roles.AnswerMost(t.puzzles)
 	return nil
 }
 
@@ -59,12 +61,15 @@ type trial struct {
 	// puzzles are those of the batch, of every size.
 	puzzles []solver.Board
 	// unread has the sound puzzles of the head that are no record's.
-	unread []unreadPuzzle
+	unread []sighting
 	// drawnLines counts the malformed rows of a table that are those of drawn grids.
 	drawnLines int
+	// seen counts the grids that the finder sees, with only those pairs that the layout parts.
+	seen roles.Pairs
 }
 
-type unreadPuzzle struct {
+// A sighting is a grid that the finder sees.
+type sighting struct {
 	cells.Span
 	digits solver.Board
 	// record is the one in which it stands, or nil.
@@ -83,30 +88,42 @@ func try(l *cutter.Layout, head *cutter.Head) *trial {
 	return t
 }
 
+// findUnread holds the grids that the finder sees against the records.
 func (t *trial) findUnread() {
 	read := setOf(t.All())
 	records := slices.Clone(t.Records)
+	var last sighting
 	for g := range find.Uncommented(t.Text) {
 		for len(records) > 0 && int(records[0].End) <= g.Start {
 			records = records[1:]
 		}
-		if !g.IsPlausible() {
+		if g.Fault != nil {
 			continue
 		}
-		u := unreadPuzzle{Span: g.Span, digits: g.Board().Clone()}
+		s := sighting{Span: g.Span, digits: g.Board().Clone()}
 		if len(records) > 0 && g.End > int(records[0].Start) {
-			u.record = &records[0]
+			s.record = &records[0]
 		}
-		// A row of a large grid may pass for a small one.
-		isBroken := u.record != nil &&
-			(u.record.Blanks == cells.Bad || u.record.Board && g.End > int(u.record.End))
+		if s.record != nil && s.record == last.record {
+			last.digits = solver.Board{}
+		}
+		t.seen.Add(last.digits, s.digits)
+		last = s
 		switch {
-		case isBroken && t.Kind != cutter.KindGrids && isDrawn(g.In(t.Text)):
+		case !g.IsPlausible():
+		case s.breaksRecord() && t.Kind != cutter.KindGrids && isDrawn(g.In(t.Text)):
 			t.drawnLines += lines.Number(t.Text[g.Start:], g.End-g.Start)
 		case g.IsPuzzle() && !read.has(g.Board()):
-			t.unread = append(t.unread, u)
+			t.unread = append(t.unread, s)
 		}
 	}
+}
+
+// breaksRecord reports whether the grid's record is malformed, or is one of its rows,
+// which has passed for a small grid.
+func (s *sighting) breaksRecord() bool {
+	r := s.record
+	return r != nil && (r.Blanks == cells.Bad || r.Board && s.End > int(r.End))
 }
 
 // A set holds grids by their digits.
@@ -128,6 +145,8 @@ func (s set) hasAll(grids []solver.Board) bool {
 	return !slices.ContainsFunc(grids, func(g solver.Board) bool { return !s.has(g) })
 }
 
+func (t *trial) isBare() bool { return len(t.Columns) == 1 }
+
 func (t *trial) isMostlyDrawn() bool { return !t.Declared && t.drawnLines > len(t.puzzles) }
 
 // isOtherKind reports whether records are malformed because the file is of another
@@ -148,11 +167,12 @@ func (t *trial) isOtherKind() bool {
 }
 
 // fitsFreeText reports whether the finder sees every grid that the layout reads. JSON and
-// a table with a header give way only if they read solutions in place of their puzzles,
-// and the finder sees each beside its own.
+// a table with a header give way only if they take solutions for puzzles, have no columns
+// that explain it, and the finder sees each beside its own puzzle.
 func (t *trial) fitsFreeText(head *cutter.Head, objection error) bool {
 	text := head.Text
-	if t.Declared && !errors.Is(objection, errReplaced) {
+	mayGiveWay := errors.Is(objection, errReplaced) || errors.Is(objection, errForms) && t.isBare()
+	if t.Declared && !mayGiveWay {
 		return false
 	} else if t.Declared && !head.Final { // it may end between a puzzle and its solution
 		text = t.Text[:t.Records[len(t.Records)-1].End]

@@ -52,7 +52,7 @@ func (t *trial) findReplaced() error {
 	if t.Declared && 2*t.Full <= len(t.puzzles) {
 		return nil
 	}
-	var replaced []unreadPuzzle
+	var replaced []sighting
 	for _, u := range t.unread {
 		r := u.record
 		inFull := r != nil && r.Blanks == cells.Full && !bytes.ContainsRune(t.Text[r.Start:r.End], '#')
@@ -125,7 +125,7 @@ func (t *trial) findForms() error {
 		return !same && !t.Declared && !sameWords(raws[puzzle], raws[i])
 	})
 	// One puzzle and its solution may be chance in a file that has a place for solutions.
-	byChance := t.Declared || t.Solution >= 0
+	byChance := t.Declared && !t.isBare() || t.Solution >= 0
 	if !t.Declared && 2*followed <= puzzles { // or each solution stands first
 		backwards := slices.Clone(grids)
 		slices.Reverse(backwards)
@@ -138,9 +138,9 @@ func (t *trial) findForms() error {
 	return errForms
 }
 
-// isStacked reports whether each solution is read as a record, below that of its puzzle.
+// isStacked reports whether most puzzles have their solutions below them, in other records.
 func (t *trial) isStacked() bool {
-	return !t.Declared && t.Solution < 0 && roles.CountPairs(t.puzzles).Stacked()
+	return !t.Declared && (t.seen.Stacked() || t.Solution < 0 && roles.CountPairs(t.puzzles).Stacked())
 }
 
 func isDrawn(raw []byte) bool { return lines.Size(raw, true) < len(raw) }

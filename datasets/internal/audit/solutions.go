@@ -2,6 +2,7 @@ package audit
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
@@ -20,8 +21,10 @@ var (
 		"as it stands apart or the first records have none; "+
 		"write each puzzle and its solution as one record, or give %s %s",
 		roles.SolutionOption, cutter.NoSolution)
-	errLateColumn = advice.Errorf("a column that the first records lack holds a solution; "+
-		"name it with %s, or give %[1]s %s", roles.SolutionOption, cutter.NoSolution)
+	errWrongInList = advice.Errorf("this list of solutions has a wrong one; "+
+		"if they are a model's answers, grade them, or give %s %s", roles.SolutionOption, cutter.NoSolution)
+	errLateColumn = advice.Errorf("this record holds a solution, or what is left of one, where the first "+
+		"records have none; name its column with %s, or give %[1]s %s", roles.SolutionOption, cutter.NoSolution)
 )
 
 // Solutions returns a [cutter.LineError] for the first solution of a batch that
@@ -33,9 +36,12 @@ func Solutions(l *cutter.Layout, b *cutter.Batch) error {
 	case b.Unpaired != nil:
 		return Unpaired(l, b)
 	case l.Solution >= 0 && !l.LateSolution:
-		return findRival(l, b)
+		return cmp.Or(findRival(l, b), findWrongInList(l, b))
 	}
 	for i, puzzle := range b.Sound() {
+		if l.ListsSolutions && cells.IsFull(puzzle) {
+			return &cutter.LineError{Line: int(b.Records[i].Line) + 1, Err: errUnpaired}
+		}
 		isStored := l.Solution >= 0 && len(l.Field(b, i, l.Solution)) > 0
 		if isStored || !l.Kind.Binary() && !hasRoom(b.Raw(i), puzzle.Shape.Size()) {
 			continue
@@ -77,6 +83,34 @@ func findRival(l *cutter.Layout, b *cutter.Batch) error {
 	return nil
 }
 
+// findWrongInList objects to a list of solutions with a wrong one before the last, which
+// alone is compared.
+func findWrongInList(l *cutter.Layout, b *cutter.Batch) error {
+	if l.Formats.Of(l.Solution).Text != notation.Answer {
+		return nil
+	}
+	for i, puzzle := range b.Sound() {
+		field := l.Field(b, i, l.Solution)
+		if !bytes.HasPrefix(field, []byte("[")) || bytes.ContainsAny(field, "{:") {
+			continue
+		}
+		afterWrong := false
+		for g := range find.Of(field, puzzle.Shape.Size()) {
+			if afterWrong {
+				return &cutter.LineError{Line: int(b.Records[i].Line) + 1, Err: errWrongInList}
+			}
+			isRight := g.Fault == nil && solves(g.Board(), puzzle)
+			afterWrong = g.WasSolution(field) && !isRight
+		}
+	}
+	return nil
+}
+
+func solves(g, puzzle solver.Board) bool {
+	g.Shape = puzzle.Shape
+	return g.Solves(puzzle)
+}
+
 // Unpaired is [Solutions] for only those that belong to no record, and that a copy
 // of the records would lose.
 func Unpaired(l *cutter.Layout, b *cutter.Batch) error {
@@ -90,7 +124,7 @@ func Unpaired(l *cutter.Layout, b *cutter.Batch) error {
 // if only as a spreadsheet leaves it: 8.6E+80.
 func hasRoom(raw []byte, size int) bool {
 	hasDigits := len(raw) >= size*size+cells.NearlyFull(size) &&
-		(size > cells.Usual || cells.WasSolution(raw, size))
+		(size > cells.Usual || cells.Givens(raw) >= cells.NearlyFull(size))
 	return hasDigits || bytes.IndexByte(raw, '+') >= 0
 }
 
@@ -113,7 +147,10 @@ func (r record) unreadSolution() error {
 				l.Columns[column], roles.SolutionOption, cutter.NoSolution)
 		}
 	}
-	if l.Kind.Binary() || r.field(len(l.Columns)) == nil {
+	// In a table, a solution may also take several columns.
+	isTable := !l.Keyed && l.Formats.Of(l.Puzzle).Text == 0 && len(l.Graded) == 0
+	mayBeSpread := isTable && !cells.IsNearlyFull(r.puzzle)
+	if l.Kind.Binary() || !mayBeSpread && r.field(len(l.Columns)) == nil {
 		return nil
 	}
 	unknown := r.countSolutions(r.batch.Raw(r.index))
@@ -160,7 +197,9 @@ func (r record) holdsSolution(column int) bool {
 		return false // the replies in another column are more predictions
 	}
 	for g := range find.Of(cells.Unescape(field), size) {
-		if g.IsFull() && !g.Is(r.puzzle) && find.Related(r.puzzle, g.Board()) {
+		answers := g.IsFull() && !g.Is(r.puzzle) && find.Related(r.puzzle, g.Board())
+		isDamagedReply := column == l.Puzzle && g.Fault != nil && g.WasSolution(field)
+		if answers || isDamagedReply {
 			return true
 		}
 	}

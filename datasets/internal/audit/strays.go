@@ -23,6 +23,12 @@ func straysOfAnyKind(l *cutter.Layout, text []byte, passed cutter.Passed) []stra
 	if found := strays(text, passed, faultOf); found != nil {
 		return found
 	}
+	if l.Lead != nil && bytes.Contains(passed.In(text), l.Lead) {
+		afterLead := func(line []byte) error { return faultAfter(l.Lead, line) }
+		if found := strays(text, passed, afterLead); found != nil {
+			return found
+		}
+	}
 	sizes := []int{cells.Usual}
 	if l.Style != nil && l.Small != cutter.IfConfirmed {
 		if found := strays(text, passed, smallFault); found != nil {
@@ -104,6 +110,19 @@ func faultOf(text []byte) error {
 				return errUnlike
 			}
 			return cells.Fault(word)
+		}
+	}
+	return nil
+}
+
+// faultAfter is [faultOf] for the cells that follow the lead of a file's puzzles. In that
+// place they are no id, however few they are and however they clash.
+func faultAfter(lead, text []byte) error {
+	for _, line := range lines.All(text) {
+		for _, rest := range bytes.Split(line, lead)[1:] {
+			if n := cells.Run(rest); n >= cells.FewestDigits && !find.IsComment(line) {
+				return cells.Miscount(n, cells.Usual)
+			}
 		}
 	}
 	return nil

@@ -70,10 +70,14 @@ type Layout struct {
 	// NoSolutions is the user's word that the file has none. LateSolution says
 	// that the user has named a column for them which the head lacks.
 	NoSolutions, LateSolution bool
+	// ListsSolutions says that the records which are full grids solve the others.
+	ListsSolutions bool
 	// OwnMarks says that each grid has its own pencilmarks below it.
 	OwnMarks bool
 	// FreeText says that the records are not the file's text, but made from it.
 	FreeText bool
+	// Lead is what stands before most puzzles of free text, as in `data="`, or is nil.
+	Lead []byte
 	// Count is the number on the count line, if CountLine is not 0, or that of
 	// the rows of a binary file.
 	Count, CountLine int64

@@ -37,6 +37,8 @@ const (
 	ColumnDocument = 256 << 20
 	// TextSearch is how much free text is searched for a record at a time.
 	TextSearch = 64 << 10
+	// Prose is how many lines between records are audited together.
+	Prose = 64
 )
 
 // Blocks.

@@ -58,21 +58,26 @@ type Pairs struct {
 
 // CountPairs counts the pairs among the grids of a head.
 func CountPairs(grids []solver.Board) (p Pairs) {
-	for i := range grids {
-		if cells.IsFull(grids[i]) {
-			p.Full++
-		} else {
-			p.Puzzles++
-		}
-		switch {
-		case i == 0:
-		case FormOf(grids[i-1], grids[i]) == Answered:
-			p.After++
-		case FormOf(grids[i], grids[i-1]) == Answered:
-			p.Before++
-		}
+	var last solver.Board
+	for _, g := range grids {
+		p.Add(last, g)
+		last = g
 	}
 	return p
+}
+
+// Add counts a grid, which follows another or one without cells.
+func (p *Pairs) Add(last, g solver.Board) {
+	if cells.IsFull(g) {
+		p.Full++
+	} else {
+		p.Puzzles++
+	}
+	if FormOf(last, g) == Answered {
+		p.After++
+	} else if FormOf(g, last) == Answered {
+		p.Before++
+	}
 }
 
 // Stacked reports whether most puzzles are followed by their solutions, and by no other.
@@ -119,4 +124,20 @@ func AreApart(grids []solver.Board) bool {
 		return cells.IsFull(g) != cells.IsFull(grids[0])
 	})
 	return n > 1 && pair(0, n) && !pair(n-1, n)
+}
+
+// AnswerMost reports whether some grids are puzzles and the solutions of half of them
+// or more, in any order.
+func AnswerMost(grids []solver.Board) bool {
+	const sampled = 32
+	full := slices.DeleteFunc(slices.Clone(grids), func(g solver.Board) bool { return !cells.IsFull(g) })
+	puzzles, answered := 0, 0
+	for _, puzzle := range grids {
+		if len(full) > 0 && puzzles < sampled && !cells.IsFull(puzzle) {
+			answers := func(g solver.Board) bool { return FormOf(puzzle, g) == Answered }
+			puzzles++
+			answered += oneIf(slices.ContainsFunc(full, answers))
+		}
+	}
+	return answered > 0 && 2*answered >= puzzles && 2*len(full) >= puzzles
 }

@@ -1,6 +1,7 @@
 package freetext
 
 import (
+	"bytes"
 	"errors"
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
@@ -25,7 +26,7 @@ func Guess(head *cutter.Head) (*cutter.Layout, error) {
 // Detect returns the layout of a head in which most grids look like Sudokus.
 func Detect(head *cutter.Head) (*cutter.Layout, error) {
 	var grids, puzzles []solver.Board
-	plausible, longest := 0, 0
+	plausible, longest, leads := 0, 0, map[string]int{}
 	for g := range find.Uncommented(head.Text) {
 		if g.Fault != nil || len(grids) == limits.Samples {
 			continue
@@ -35,6 +36,7 @@ func Detect(head *cutter.Head) (*cutter.Layout, error) {
 		longest = max(longest, g.End-g.Start)
 		if !g.IsFull() {
 			puzzles = append(puzzles, grid)
+			leads[leadOf(head.Text[:g.Start])]++
 		}
 		if g.IsPlausible() {
 			plausible++
@@ -66,6 +68,11 @@ func Detect(head *cutter.Head) (*cutter.Layout, error) {
 		// A few grids may be the start of a long record in a known format.
 		Unsure: len(grids) < 16,
 	}
+	for lead, n := range leads {
+		if lead != "" && 2*n > len(puzzles) {
+			l.Lead = []byte(lead)
+		}
+	}
 	if s.solved {
 		l.Kind = cutter.KindCSV
 		l.Columns = append(l.Columns, "solution")
@@ -74,4 +81,17 @@ func Detect(head *cutter.Head) (*cutter.Layout, error) {
 		l.Description += ", each with its solution"
 	}
 	return l, roles.Fixed(l, head)
+}
+
+// leadOf returns the end of the text before a grid, if that is a word and some marks on
+// the grid's line, as in `data="` or "code]".
+func leadOf(before []byte) string {
+	const longest = 32
+	before = before[max(len(before)-longest, 0):]
+	word := lastWord(before)
+	lead := before[bytes.LastIndex(before, word):]
+	if bytes.ContainsAny(lead, "\r\n0123456789") {
+		return ""
+	}
+	return string(lead)
 }

@@ -3,6 +3,7 @@ package jsons
 import (
 	"bytes"
 	"errors"
+	"strings"
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/limits"
@@ -124,12 +125,37 @@ func (k *walk) strayLine() error {
 	case size > limits.Line:
 		return cutter.ErrLongRecord
 	case lines.IsComment(line):
-	case cells.Resembles(cells.LongestRun(line)):
+	case holdsPuzzle(line):
 		k.batch.Add(k.at, k.at+len(lines.Content(line)), k.batch.Lines)
 	default:
-		k.batch.PassOver(cells.Span{Start: k.at, End: k.at + size}, k.batch.Lines, 1).Value = true
+		return k.passOver(k.at + size)
 	}
 	k.advance(k.at + size)
+	return nil
+}
+
+func holdsPuzzle(line []byte) bool { return cells.Resembles(cells.LongestRun(line)) }
+
+// passOver passes over a stray line that ends at an offset, and over those that follow it,
+// since together they may be a drawn grid.
+func (k *walk) passOver(end int) error {
+	text, count := k.window.Text, 1
+	for ; count < limits.Prose && end-k.at < limits.Head; count++ {
+		start := skipSpace(text, end)
+		if start < len(text) && strings.IndexByte("[]{},#", text[start]) >= 0 {
+			break
+		}
+		size := lines.Size(text[start:], k.window.Final)
+		if size == 0 && !k.window.Final {
+			return errShort
+		}
+		if size == 0 || size > limits.Line || holdsPuzzle(text[start:start+size]) {
+			break
+		}
+		end = start + size
+	}
+	k.batch.PassOver(cells.Span{Start: k.at, End: end}, k.batch.Lines, count).Value = true
+	k.advance(end)
 	return nil
 }
 

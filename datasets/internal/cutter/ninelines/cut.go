@@ -96,7 +96,7 @@ func (s *grids) otherAt(r *run, l *drawn.Line, text []byte, final bool) (_ *grid
 func (s *grids) passOver(b *cutter.Batch, r *run, w cutter.Window, start, size int) int {
 	var l drawn.Line
 	count, end := 1, start+size
-	for at, n := end, 1; n < maxProse; n++ {
+	for at, n := end, 1; n < limits.Prose; n++ {
 		next := s.peek(&l, w.Text[at:], w.Final)
 		if next < 0 {
 			return -1

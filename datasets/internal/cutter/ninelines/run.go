@@ -7,12 +7,8 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-const (
-	// maxGapLines is how many lines make a gap that nothing spans.
-	maxGapLines = 8
-	// maxProse is how many other lines are passed over together.
-	maxProse = 64
-)
+// maxGapLines is how many lines make a gap that nothing spans.
+const maxGapLines = 8
 
 // A run is the rows from the start of a grid on, and the offset after the line of each.
 type run struct {

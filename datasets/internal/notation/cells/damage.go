@@ -95,15 +95,16 @@ func cutShort(field []byte) bool {
 	return len(field)/3 < blanks && blanks < len(field)-3
 }
 
-// countCells counts the cells of a field, and the bytes that have no place in it.
+// countCells counts the cells of a field, and the characters that have no place in it.
 func countCells(field []byte) (n, strays int) {
 	for field = trimDecor(field); len(field) > 0; field = trimDecor(field) {
 		run := Run(field)
 		n += run
 		if run == 0 {
 			strays++
+			_, run = utf8.DecodeRune(field)
 		}
-		field = field[max(run, 1):]
+		field = field[run:]
 	}
 	return n, strays
 }
@@ -131,7 +132,7 @@ func DamagedSmall(line []byte) []byte {
 	return nil
 }
 
-func isMarkup(r rune) bool { return r <= ' ' || strings.ContainsRune(`"'<>=,;()`, r) }
+func isMarkup(r rune) bool { return r <= ' ' || strings.ContainsRune(`"'<>=,;()[]`, r) }
 
 // Stump reports whether a field is nothing but cells, however few.
 func Stump(field []byte) bool {

@@ -92,3 +92,27 @@ func IsID(word []byte, size int) bool {
 	g.AddAll(word[:min(len(word), size*size)])
 	return !g.SeldomClashes()
 }
+
+// AreOtherNumbers reports whether a text, which has about the digits of a 9×9, is a list of
+// something else. Indexes have two digits: "0, 4, 10, 11". Places repeat their digits
+// within a few cells, as no row does: "[0, 1, 2], [0, 2, 1]".
+func AreOtherNumbers(text []byte) bool {
+	var before [3]byte
+	givens, repeats, inPairs := 0, 0, 0
+	for word := range bytes.FieldsFuncSeq(text, func(r rune) bool { return r >= number || !Is(byte(r)) }) {
+		if len(word) >= Half {
+			return false
+		}
+		if len(word) == 2 && allDigits(word) {
+			inPairs += Givens(word)
+		}
+		for _, char := range word {
+			if Value(char) != 0 {
+				givens++
+				repeats += min(bytes.Count(before[:], []byte{char}), 1)
+			}
+			before = [...]byte{before[1], before[2], char}
+		}
+	}
+	return 2*inPairs > givens || 3*repeats > givens
+}

@@ -173,7 +173,9 @@ func Filled(text []byte, size int) int {
 }
 
 // WasSolution reports whether a damaged grid has digits enough for a solution.
-func WasSolution(text []byte, size int) bool { return Filled(text, size) >= NearlyFull(size) }
+func WasSolution(text []byte, size int) bool {
+	return Filled(text, size) >= NearlyFull(size) && (size != Usual || !AreOtherNumbers(text))
+}
 
 // censusOfNumbers counts cells as package tokens holds them.
 func censusOfNumbers(stored []byte) (c Census) {

@@ -77,6 +77,9 @@ func (s *Style) lexNumbers(l *Line, raw, text []byte) bool {
 	isLong := false
 	for rest := text; len(rest) > 0; {
 		n := cells.Word(rest)
+		if n > 0 && bytes.HasPrefix(rest[n-1:], []byte("e+")) { // as NumPy saves numbers
+			n += 1 + cells.Word(rest[n+1:])
+		}
 		if n > 0 {
 			l.addToken(raw, rest[:n], s.Size)
 			rest, isLong = rest[n:], isLong || n > 1

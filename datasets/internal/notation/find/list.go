@@ -80,13 +80,20 @@ func (s *scanner) endList() {
 	all := s.list.cells
 	s.list.cells, s.list.closed = all[:0], 0
 	switch n := len(all); {
-	case s.isSmall() || n < s.total/2 || n >= 2*s.total:
+	case s.isSmall() || n < s.total/2:
+	case n >= 2*s.total:
+		s.noteCrowd(all)
 	case n == s.total && (s.list.group > fewCells || s.isPlausible(all)):
 		s.takeList(all)
-	case n != s.total && cells.Filled(s.text[all[0].start:all[n-1].end], s.size) >= s.size:
+	case n != s.total && s.mayBeGrid(s.text[all[0].start:all[n-1].end]):
 		s.endRun()
 		s.add(all[0].start, all[n-1].end, cells.Miscount(n, s.size))
 	}
+}
+
+// mayBeGrid reports whether a list of the wrong length has the digits of a grid.
+func (s *scanner) mayBeGrid(list []byte) bool {
+	return cells.Filled(list, s.size) >= s.size && (s.size != cells.Usual || !cells.AreOtherNumbers(list))
 }
 
 func (s *scanner) takeList(all []cell) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"math/bits"
 
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 )
@@ -20,7 +21,7 @@ func HasLooseRows(text []byte, size int) bool {
 	return s.looseRows > 0
 }
 
-// A Part is loose rows whose digits look like a Sudoku's.
+// A Part is loose rows, or cells in no order of rows, whose digits look like a Sudoku's.
 type Part struct {
 	cells.Span
 	// Rows counts those that are whole and have a given.
@@ -30,8 +31,11 @@ type Part struct {
 	Fault error
 }
 
-var errRunsOn = errors.New("has digits that clash, and it is not clear where it ends " +
-	"(put an empty line between grids)")
+var (
+	errRunsOn = errors.New("has digits that clash, and it is not clear where it ends " +
+		"(put an empty line between grids)")
+	errCrowd = errors.New("has the cells of several grids (put each below the last, or on a line of its own)")
+)
 
 // Parts returns those of a size in a text, but for any in a comment.
 func Parts(text []byte, size int) []Part {
@@ -64,4 +68,24 @@ func (s *scanner) notePart(rows []row) {
 		}
 	}
 	s.onPart(p)
+}
+
+// noteCrowd notes cells that are too many for a grid, such as those of three side by side,
+// if they have the blanks and the many digits of puzzles.
+func (s *scanner) noteCrowd(all []cell) {
+	if s.onPart == nil {
+		return
+	}
+	var digits uint64
+	blanks := 0
+	for _, c := range all {
+		digits |= 1 << c.digit
+		if c.digit == 0 {
+			blanks++
+		}
+	}
+	at := cells.Span{Start: int(all[0].start), End: int(all[len(all)-1].end)}
+	if 4*blanks > len(all) && bits.OnesCount64(digits) >= s.size && s.mayBeGrid(at.In(s.text)) {
+		s.onPart(Part{Span: at, Rows: s.size, HasBlank: true, Fault: errCrowd})
+	}
 }

@@ -53,7 +53,9 @@ func (s *scanner) placePiece() {
 	if len(s.list.cells) > 0 && s.completesList(s.read(likeliest)) {
 		return
 	}
-	if s.readBoxes() && s.takeWhole(1) {
+	// Bars show where the cells are, whatever marks stand outside them.
+	hasBarsAroundCells := len(s.fields) == s.size+1 && s.held&empty != 0
+	if hasBarsAroundCells && s.takeWhole(s.read(empty)) || s.readBoxes() && s.takeWhole(1) {
 		return
 	}
 	isRun := func(t token) bool { return int(t.size) >= min(3, s.size/3) }
@@ -217,6 +219,7 @@ func blanksOf(list []cell) (blank class, alike bool) {
 func (s *scanner) takeWhole(group int) bool {
 	list, label, size := s.cells, noLabel, s.size
 	var right []cell
+	hasCorner := false
 	if n := len(list) - size; (n == size || n == size+1) && s.run.pairs(list[n-size:n], list[n:]) {
 		list, right = list[:n], list[n:]
 	}
@@ -225,6 +228,7 @@ func (s *scanner) takeWhole(group int) bool {
 		list, label = list[1:size+1], int(first.digit)
 		if first.blank&(dash|star|empty) != 0 {
 			label = noLabel // a bullet, or the corner of a table
+			hasCorner = first.blank == empty
 		} else if first.blank&^zero != 0 || !s.run.expects(label) {
 			return false
 		}
@@ -245,7 +249,7 @@ func (s *scanner) takeWhole(group int) bool {
 		s.addRow(&row{
 			cells: s.keepCells(list), right: s.keepCells(right),
 			start: list[0].start, end: list[size-1].end, count: size, group: group,
-			label: label, blank: blank, hasGiven: hasGiven, afterOne: s.afterOne,
+			label: label, blank: blank, hasGiven: hasGiven, hasCorner: hasCorner, afterOne: s.afterOne,
 		})
 	}
 	return true

@@ -92,12 +92,15 @@ func (s *scanner) takeRows(rows []row) {
 		if len(rows) > 1 || !rows[0].isHeading() {
 			s.looseRows += sound
 		}
-		if together {
+		if together || sound > s.size/2 && !rows[1].gap.namesOther {
 			s.notePart(rows)
 		}
 		return
 	}
 	fault := s.rowsFault(rows)
+	if fault == nil && s.size/2 < paired && paired < s.size {
+		fault = fmt.Errorf("has an answer beside it that %w", cells.RowsFault(paired, s.size))
+	}
 	found := s.add(rows[0].start, rows[len(rows)-1].end, fault)
 	found.put(s.cellsOf(rows))
 	found.finish(s.text)
@@ -150,9 +153,14 @@ func (s *scanner) arePlausible(rows []row) bool { return s.isPlausible(s.cellsOf
 
 func (s *scanner) rowsFault(rows []row) error {
 	var blank class
+	var gappy *row // the last with empty fields
 	for i := range rows {
 		r := &rows[i]
 		blank |= r.blank
+		isShifted := r.blank == empty && gappy != nil && r.hasCorner != gappy.hasCorner
+		if r.blank == empty {
+			gappy = r
+		}
 		label := noLabel
 		if rows[0].label != noLabel {
 			label = rows[0].label + i
@@ -160,7 +168,7 @@ func (s *scanner) rowsFault(rows []row) error {
 		switch {
 		case r.damaged:
 			return cells.RowFault(r.count, i+1, s.size)
-		case r.label != label:
+		case r.label != label || isShifted:
 			return fmt.Errorf("has a cell too many, or the wrong label, in one of its first %d rows", i+1)
 		}
 	}

@@ -36,7 +36,7 @@ func (g *gap) addWord(word []byte) {
 	starts := func(prefix string) bool {
 		return len(word) >= len(prefix) && bytes.EqualFold(word[:len(prefix)], []byte(prefix))
 	}
-	numbered := len(word) == 2 && classes[word[1]]&(given|zero) != 0
+	numbered := 1 < len(word) && len(word) <= len("R25") && count(word[1:], given|zero) == len(word)-1
 	isLabel := len(word) == 1 || numbered && starts("r")
 	g.namesRow = g.namesRow || isLabel || starts("row") || starts("line")
 	isOtherLabel := numbered && (starts("c") || starts("b"))
@@ -53,6 +53,8 @@ type row struct {
 	blank             class
 	hasGiven, damaged bool
 	gap               gap
+	// hasCorner says that an empty field before its cells has been left out.
+	hasCorner bool
 	// afterOne says that a sentence before it ends in "1.", which may yet prove its label.
 	afterOne bool
 	// right is the row of an answer that is drawn beside its puzzle.
