@@ -150,8 +150,21 @@ var gridFiles = []file{
 	{name: "4x4 with two blanks", text: "1 0 0 4\n0 4 . 0\n2 0 0 3\n0 0 2 0\n", want: "1:1..4.4..2..3..2."},
 	{name: "times for titles", text: each("Grid 2024010112000300\n<g#>\n"), want: "2:p0 12:p1 +2"},
 	{name: "4x4 among grids", text: "<g0>\n\n1 0 0 4\n0 4 0 0\n2 0 0 3\n0 0 2 0\n", want: "1:p0 11:1..4.4..2..3..2."},
+	{name: "three across", text: "<g0>\n\n" + across(1, 2, 3), want: "1:p0 11:!…several grids… +…"},
+	{name: "saved by NumPy", text: regexp.MustCompile(`[.1-9]`).ReplaceAllStringFunc(expand("<g0>"), func(cell string) string { return blanks(cell, "0") + ".000000000000000000e+00 " }), want: "1:p0"},
 	{name: "program", text: strings.ReplaceAll(strings.ReplaceAll(expand("board = [\n<a0>\n"), "],", "],\n"), "[[", "["), want: "2:p0 +1"},
 	{name: "numpy", text: strings.NewReplacer("],", "]\n ", ",", " ").Replace(expand("<a0>\n")), want: "1:p0"},
+}
+
+// across draws some sample puzzles side by side.
+func across(samples ...int) (text string) {
+	for r := range 9 {
+		for _, i := range samples {
+			text += joined(rows(pairs()[i].puzzle)[r], "0", " ") + "    "
+		}
+		text += "\n"
+	}
+	return text
 }
 
 var jsonFiles = []file{
@@ -179,6 +192,7 @@ var jsonFiles = []file{
 	{name: "a grid beside the columns", text: `{"x":["<p0>","<p1>"],"y":["<s0>","<s1>"],"note":"See <p2>, which is left out of the set."}`, want: "1:p0 1:p1 1:!… +2"},
 	{name: "another size under a key", text: `{"small":[[[1,0,0,4],[0,4,0,0],[2,0,0,3],[0,0,2,0]]],"usual":["<p0>"]}`, want: "1:1..4.4..2..3..2. 1:p0"},
 	{name: "joined lists", text: "[\"<p0>\",\"<p1>\"]\n[\"<p2>\",\"<p3>\"]", want: "1:p0 1:p1 2:p2 2:p3"},
+	{name: "a drawn grid below", text: `[{"p":"<p0>"}]` + "\n<g1>\n", want: "1:p0 2:!…outside the records"},
 	{name: "fenced", text: "```json\n[<a0>]\n```\n", want: "2:p0 +2"},
 	{name: "python", text: "{'p': '<p0>', 'n': None}\n", want: "1:p0"},
 	{name: "first short", text: `["<x0>","<p1>",7,null]`, want: "1:!puzzle has 80 cells, want 81 1:p1 1:!… 1:!puzzle is empty"},

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/gridmill/gridmill/datasets/internal/cutter/jsons"
@@ -23,8 +22,8 @@ type chunk struct {
 }
 
 // readHead reads until r.layout is known. The text stays in r.ahead, unless it is
-// JSON by column, for which it returns another source.
-func (r *textSource) readHead() (byColumn cutter.Source, err error) {
+// JSON by column, for which it returns another source. Answered is for [textSource.startsEarly].
+func (r *textSource) readHead(answered bool) (byColumn cutter.Source, err error) {
 	d := r.detector
 	mayBeByColumn := !d.EveryLine && (!d.namesFormat() || d.format.name == "json")
 	for size := limits.Head; ; {
@@ -51,8 +50,7 @@ func (r *textSource) readHead() (byColumn cutter.Source, err error) {
 		last := final || isLongest || size >= limits.ColumnDocument
 		r.layout, err = d.detect(head, final, paused)
 		switch {
-		case paused && err == nil && d.settlesEarly(r.layout, head):
-			r.early = slices.Clone(r.buffer)
+		case paused && err == nil && r.startsEarly(head, answered):
 			return nil, nil
 		case paused:
 			r.buffer = r.receive(r.buffer, <-r.late)

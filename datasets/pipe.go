@@ -1,88 +1,161 @@
 package datasets
 
 import (
+	"cmp"
 	"errors"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/audit"
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/limits"
+	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/roles"
 	"github.com/gridmill/gridmill/internal/advice"
-	"github.com/gridmill/gridmill/solver"
 )
 
-// A program may write a line and wait for the answer, so a pipe that pauses before
-// it has filled the head cannot always be waited for. If its first lines leave little
-// room for doubt, the reader settles on their layout. It holds that against the whole
-// head once that has come, so a pipe never gives other records than a file in silence.
+// A program may write a line and wait for the answer, so a pipe that pauses before it
+// has filled the head cannot always be waited for. The reader starts early in two cases,
+// and holds what it has given against the whole head once that has come:
+//
+//   - The layout declares itself, as JSON Lines and a table under a header do. It stands.
+//   - The lines are bare puzzles, and the caller wants nothing but those. Their solutions
+//     may yet follow, so any other line makes the reader detect the layout afresh.
 
-// settlesEarly reports whether a layout is clear from the first lines of a pipe.
-func (d *detector) settlesEarly(l *cutter.Layout, text []byte) bool {
-	t := sample(l, &cutter.Head{Text: text})
+// An earlyStart is a layout that was detected from less than a head.
+type earlyStart struct {
+	// text has all that has been read.
+	text []byte
+	// isBare says that it is the second case, and judged how much of the text that rests on.
+	isBare bool
+	judged int
+}
+
+// errDetectedAfresh asks the [Reader] to take the layout of its source, and read again.
+var errDetectedAfresh = errors.New("the layout has been detected afresh")
+
+// startsEarly reports whether the layout will do for the first lines of a pipe.
+// Answered says that it has given records before.
+func (r *textSource) startsEarly(text []byte, answered bool) bool {
+	d, l := r.detector, r.layout
+	b := sample(l, &cutter.Head{Text: text})
+	isBare := false
 	switch {
-	case len(t.Records) == 0:
+	case len(b.Records) == 0:
 		return false
 	case d.namesFormat() || l.Kind == KindJSONLines || l.Kind == KindJSON && l.Keyed:
-		return true
 	case l.Unsplittable != "": // a record is not a line
 		return false
 	case d.grades() || l.Head != "" && !slices.ContainsFunc(l.Columns, roles.IsCode):
-		return true
+	case d.OnlyPuzzles && hasOnlyGrids(l) && (answered || b.Skipped+len(b.Faults) == 0):
+		isBare = len(r.buffer) < limits.Head
+	default:
+		return false
 	}
-	// A puzzle by itself, or with its solution. Beside words, it may start a log.
-	grids := max(l.GridColumns, 1)
-	if l.Solution >= 0 {
-		grids *= 2
-	}
-	return len(l.Columns) == grids && l.Formats.Of(l.Puzzle).Text == 0 && t.Skipped+len(t.Faults) == 0
+	r.early = &earlyStart{slices.Clone(r.buffer), isBare, len(lines.Whole(r.buffer, false))}
+	return true
 }
 
-// confirm fails if the reader has settled early, and the head, now that it has come,
-// would have been read in another way.
+// hasOnlyGrids reports whether a record is a puzzle by itself, or with its solution.
+// Beside words, it may start a log.
+func hasOnlyGrids(l *cutter.Layout) bool {
+	columns := max(l.GridColumns, 1)
+	if l.Solution >= 0 {
+		columns *= 2
+	}
+	return len(l.Columns) == columns && l.Formats.Of(l.Puzzle).Text == 0
+}
+
+// keepEarly keeps what has just been read, while the layout is yet to be confirmed.
+func (r *textSource) keepEarly(text []byte) {
+	if r.early != nil {
+		r.early.text = append(r.early.text, text...)
+	}
+}
+
+// review runs before a batch is given, if the reader has started early.
+func (r *textSource) review(batch *cutter.Batch) error {
+	e := r.early
+	hasHead := errors.Is(r.err, io.EOF) || len(e.text) >= limits.Head
+	isNew := int(r.at.Offset)+len(batch.Text) > e.judged
+	switch {
+	case e.isBare && (hasHead || isNew && !hasOnlyPuzzles(r.layout, batch)):
+		return r.detectAfresh()
+	case hasHead:
+		return r.confirm()
+	}
+	return nil
+}
+
+func hasOnlyPuzzles(l *cutter.Layout, batch *cutter.Batch) bool {
+	b := cutter.Batch{Text: batch.Text, Offset: batch.Offset, Quoted: batch.Quoted, Style: l.Style}
+	l.Parse(&b)
+	return len(b.Faults)+len(b.Passed) == 0 && !slices.ContainsFunc(b.All(), cells.IsFull)
+}
+
+// detectAfresh reads the pipe again from its start, up to the records that are new.
+func (r *textSource) detectAfresh() error {
+	first, given := r.layout, r.at
+	r.buffer, r.early, r.at = r.early.text, nil, cutter.Position{}
+	if _, err := r.readHead(given.Offset > 0); err != nil {
+		return err
+	}
+	head := &cutter.Head{Text: r.buffer, Final: errors.Is(r.err, io.EOF)}
+	if err := checkSame(first, r.layout, head, given.Line); err != nil {
+		return err
+	}
+	return cmp.Or(r.passRecordsBefore(given.Offset), errDetectedAfresh)
+}
+
+// confirm fails if the head, now that it has come, would have been read in another way.
 func (r *textSource) confirm() error {
-	if r.early == nil || !errors.Is(r.err, io.EOF) && len(r.early) < limits.Head {
-		return nil
-	}
-	head := &cutter.Head{
-		Text: r.early[:min(len(r.early), limits.Head)], Final: len(r.early) < limits.Head,
-	}
+	text := r.early.text
+	head := &cutter.Head{Text: text[:min(len(text), limits.Head)], Final: len(text) < limits.Head}
 	r.early = nil
 	l, err := r.detector.detect(head.Text, head.Final, false)
-	switch {
+	switch at, hasLine := errors.AsType[*cutter.LineError](err); {
 	case errors.Is(err, ErrNoPuzzle): // its records are malformed
 		return nil
+	case hasLine:
+		return &cutter.LineError{Line: at.Line - int(r.at.Line), Err: at.Err}
 	case err != nil:
-		if at, ok := errors.AsType[*cutter.LineError](err); ok {
-			return &cutter.LineError{Line: at.Line - int(r.at.Line), Err: at.Err}
-		}
 		return err
-	case sameRecords(sample(l, head), sample(r.layout, head)):
+	}
+	return checkSame(r.layout, l, head, math.MaxInt64)
+}
+
+// checkSame fails unless two layouts make the same records of so many lines of a head.
+func checkSame(first, later *cutter.Layout, head *cutter.Head, numLines int64) error {
+	if slices.Equal(digest(first, head, numLines), digest(later, head, numLines)) {
 		return nil
 	}
 	return advice.Errorf("the pipe paused after lines that read as %q, but with the rest it is %q; "+
 		"name the layout with %s and %s, or save it to a file",
-		r.layout.Description, l.Description, cutter.FormatOption, roles.PuzzleOption)
+		first.Description, later.Description, cutter.FormatOption, roles.PuzzleOption)
+}
+
+// A recordDigest is the line of a record, and its cells unless it is malformed.
+type recordDigest struct {
+	line  int64
+	cells string
+}
+
+func digest(l *cutter.Layout, head *cutter.Head, numLines int64) []recordDigest {
+	b := sample(l, head)
+	all := make([]recordDigest, len(b.Records))
+	for i, record := range b.Records {
+		all[i].line = int64(record.Line)
+	}
+	for i, puzzle := range b.Sound() {
+		all[i].cells = puzzle.String()
+	}
+	return slices.DeleteFunc(all, func(d recordDigest) bool { return d.line >= numLines })
 }
 
 func sample(l *cutter.Layout, head *cutter.Head) *cutter.Batch {
 	b := l.Sample(head)
 	audit.Batch(l, b)
 	return b
-}
-
-func sameRecords(a, b *cutter.Batch) bool {
-	return slices.EqualFunc(a.All(), b.All(), solver.Board.Equal) &&
-		slices.EqualFunc(a.Records, b.Records, func(x, y cutter.Record) bool {
-			return x.Line == y.Line && (x.Blanks == cells.Bad) == (y.Blanks == cells.Bad)
-		})
-}
-
-// keepEarly keeps what has just been read, while the head is yet to be confirmed.
-func (r *textSource) keepEarly(text []byte) {
-	if r.early != nil && len(r.early) < limits.Head {
-		r.early = append(r.early, text...)
-	}
 }

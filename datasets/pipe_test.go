@@ -44,7 +44,7 @@ func readAll(in io.Reader, opts datasets.Options) pass {
 }
 
 // checkPace reads a text from a pipe that pauses at some offsets. It must give the records
-// of a file. Only if the pause falls before the layout shows may it fail instead.
+// of a file. It may fail instead only where it has answered before the head had come.
 func checkPace(t *testing.T, text string, opts datasets.Options, cuts ...int) (failure string) {
 	synctest.Test(t, func(*testing.T) {
 		in, start := &slowPipe{pause: time.Second}, 0
@@ -58,12 +58,19 @@ func checkPace(t *testing.T, text string, opts datasets.Options, cuts ...int) (f
 		})
 		switch {
 		case want.err != nil && (got.err != nil || !slices.ContainsFunc(got.entries, func(e entry) bool { return e.Err == "" })):
-		case got.err != nil && strings.Contains(got.err.Error(), "the pipe paused"):
+		case got.err != nil && strings.Contains(got.err.Error(), "the pipe paused") && mayAnswerEarly(got.err, opts):
 		case got.err != nil || want.err != nil || !sameRecords:
 			failure = fmt.Sprintf("paused at %v, got %s\nwant %s\nin:\n%s", cuts, got.digest(), want.digest(), text)
 		}
 	})
 	return failure
+}
+
+// mayAnswerEarly reports whether the layout that an error names first is one to start early on.
+func mayAnswerEarly(err error, opts datasets.Options) bool {
+	first, _, _ := strings.Cut(err.Error(), "but with the rest")
+	isDeclared := strings.Contains(first, "JSON") || strings.Contains(first, "with header")
+	return isDeclared || opts.OnlyPuzzles || opts.EveryLine || opts.Format != "" || opts.NotSolution != nil
 }
 
 func TestThePaceOfAPipeChangesNoRecord(t *testing.T) {
@@ -74,6 +81,7 @@ func TestThePaceOfAPipeChangesNoRecord(t *testing.T) {
 			text := expand(f.text)
 			cuts := rapid.SliceOfN(rapid.IntRange(0, len(text)), 0, 2).Draw(rt, "pauses")
 			cuts = append(cuts, strings.Index(text, "\n")+1)
+			f.opts.OnlyPuzzles = rapid.Bool().Draw(rt, "only puzzles")
 			if failure := checkPace(t, text, f.opts, cuts...); failure != "" {
 				rt.Fatalf("%s: %s", f.name, failure)
 			}
@@ -87,7 +95,7 @@ func FuzzPipe(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, template string, cut uint16) {
 		text := expand(template[:min(len(template), 2000)])
-		if failure := checkPace(t, text, datasets.Options{}, min(int(cut), len(text))); failure != "" {
+		if failure := checkPace(t, text, datasets.Options{OnlyPuzzles: cut%2 == 0}, min(int(cut), len(text))); failure != "" {
 			t.Fatal(failure)
 		}
 	})
@@ -95,13 +103,16 @@ func FuzzPipe(f *testing.F) {
 
 func TestWhatAPausedPipeGivesAtOnce(t *testing.T) {
 	const waits = "waits"
+	solving := datasets.Options{OnlyPuzzles: true}
 	grading := datasets.Options{NotSolution: []string{"reply"}}
 	for _, c := range []struct {
 		first, rest, atOnce, whole string
 		opts                       datasets.Options
 	}{
-		{first: "<p0>\n", rest: "<p1>\n", atOnce: "1:p0", whole: "1:p0 2:p1"},
-		{first: "<p0>\n", rest: "<s0>\n<p1>\n<s1>\n", atOnce: "1:p0", whole: "1:p0 2:s0 3:p1 4:s1 f: the pipe paused…"},
+		{first: "<p0>\n", rest: "<p1>\n", atOnce: "1:p0", whole: "1:p0 2:p1", opts: solving},
+		{first: "<p0>\n", rest: "<s0>\n<p1>\n<s1>\n", atOnce: "1:p0", whole: "1:p0 3:p1/s1", opts: solving},
+		{first: "<p0>\n", rest: "<g0>\nSolved:\n<S0>\n<p1>\n<g1>\nSolved:\n<S1>\n", atOnce: "1:p0", whole: "1:p0 21:p1/s1", opts: solving},
+		{first: "<p0>\n", rest: "<s0>\n<p1>\n<s1>\n", atOnce: waits, whole: "1:p0/s0 3:p1/s1"},
 		{first: "id,puzzle\n1,<p0>\n", rest: "2,<p1>\n", atOnce: "2:p0", whole: "2:p0 3:p1"},
 		{first: "qz: <p0>\n", rest: "sn: <s0>\npd: <s0>\n" + each("qz: <p#>\nsn: <s#>\npd: <s#>\n"), atOnce: waits, whole: "1:p0/s0 4:p0/s0 7:p1/s1"},
 		{first: "<g0>\n\n", rest: "<S0>\n", atOnce: waits, whole: "1:p0/s0"},
@@ -131,6 +142,29 @@ func TestWhatAPausedPipeGivesAtOnce(t *testing.T) {
 			}
 		})
 	}
+}
+
+// The program writes each line only when it has had the answer to the last.
+func TestBareLinesAreAnsweredOneByOne(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		in := &slowPipe{pause: time.Hour}
+		for _, line := range []string{"<p0>", "oops", "<x1>", "<s2>", "<p3>"} {
+			in.parts = append(in.parts, expand(line+"\n"))
+		}
+		start := time.Now()
+		r, err := datasets.NewReader(in, "f", datasets.Options{OnlyPuzzles: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := drain(r, 1, func(b *datasets.Block, i int) {
+			if line := b.Records[i].Line; time.Since(start) > time.Duration(line-1)*time.Hour+time.Second {
+				t.Errorf("line %d waited for the next", line)
+			}
+		})
+		if !matches(got.digest(), "1:p0 2:!… 3:!… 4:s2 5:p3") {
+			t.Errorf("got %s", got.digest())
+		}
+	})
 }
 
 func TestALongReplySpoilsOnlyItself(t *testing.T) {

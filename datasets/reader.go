@@ -36,6 +36,10 @@ type Options struct {
 	// Symbols lists the characters for the digits from 1 up, as in "0123456789ABCDEF",
 	// for the puzzles of that size.
 	Symbols string
+	// OnlyPuzzles is for a caller that answers each puzzle, and asks for nothing else of
+	// a record. A pipe of bare puzzles is then read as they come, and if their solutions
+	// or a log turn out to follow, later blocks have another [Layout].
+	OnlyPuzzles bool
 }
 
 // A Position is a place between records.
@@ -62,9 +66,10 @@ func NewTableReader(r io.Reader, name string) (*Reader, error) { return open(r, 
 
 // NewReader detects the layout of r, or refuses it. Name is for messages.
 //
-// The layout depends only on the bytes of the head. If r is a pipe that pauses after
-// lines whose layout is clear, NewReader does not wait for more, and a later read
-// fails if the rest of the head shows another layout.
+// The layout depends only on the bytes of the head, so NewReader waits for those. It does
+// not if a pipe pauses after JSON records or rows under a header, or if the format is
+// named. A later read then fails if the rest of the head shows other records.
+//
 // A binary file goes to a temporary one unless r is an [io.ReaderAt] that can
 // seek. An archive or a workbook is several inputs, so only a [Source] takes it.
 func NewReader(r io.Reader, name string, opts Options) (*Reader, error) {
@@ -143,6 +148,10 @@ func (r *Reader) Read(b *Block, records int) error {
 	if err == nil {
 		b.End = r.Position()
 		return nil
+	}
+	if text, ok := r.source.(*textSource); ok && errors.Is(err, errDetectedAfresh) {
+		r.layout = newLayout(text.layout, r.layout.layers)
+		return r.Read(b, records)
 	}
 	b.reset(r)
 	if errors.Is(err, io.EOF) {

@@ -59,17 +59,28 @@ func (r *textSource) Range(start, end int64) error {
 	if !r.stream.CanSeek() {
 		return errors.New("a pipe cannot be split")
 	}
-	err := r.seekRecord(start)
-	r.end = start
-	for b := new(cutter.Batch); err == nil; {
-		b.Reset(r.at.Offset, r.at.Nesting)
-		err = r.Read(b, 1<<10)
+	if err := r.seekRecord(start); err != nil {
+		return err
 	}
-	if !errors.Is(err, io.EOF) {
+	if err := r.passRecordsBefore(start); err != nil {
 		return err
 	}
 	r.at.Line, r.end = 0, end
 	return nil
+}
+
+// passRecordsBefore reads and discards the records that start before an offset.
+func (r *textSource) passRecordsBefore(offset int64) error {
+	defer func(end int64) { r.end = end }(r.end)
+	r.end = offset
+	for b := new(cutter.Batch); ; {
+		b.Reset(r.at.Offset, r.at.Nesting)
+		if err := r.Read(b, 1<<10); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
 }
 
 // seekRecord goes to the start of a record at or a little before an offset.

@@ -123,7 +123,7 @@ func TestSlowPipeGivesWhatItHas(t *testing.T) {
 		}
 		out.Close()
 	}()
-	r, err := datasets.NewReader(in, "f", datasets.Options{})
+	r, err := datasets.NewReader(in, "f", datasets.Options{OnlyPuzzles: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,7 +2,6 @@ package datasets
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"io"
 	"math"
@@ -20,8 +19,7 @@ type textSource struct {
 	layout   *cutter.Layout
 	stream   *decode.Stream
 	detector *detector
-	// early has all that has been read, if the layout is from less than a head.
-	early []byte
+	early    *earlyStart // nil once the layout is from a whole head
 	// abridger is ready for a record that is over the limit. Its zero value is for JSON.
 	abridger cutter.Abridger
 
@@ -40,7 +38,7 @@ type textSource struct {
 // openText takes the stream over, and closes it if it fails.
 func openText(stream *decode.Stream, d *detector) (cutter.Source, *cutter.Layout, error) {
 	r := &textSource{stream: stream, detector: d, end: math.MaxInt64, recordSize: 128}
-	byColumn, err := r.readHead()
+	byColumn, err := r.readHead(false)
 	switch {
 	case err != nil:
 		r.Close()
@@ -71,11 +69,15 @@ func (r *textSource) Read(batch *cutter.Batch, records int) error {
 		return io.EOF
 	}
 	size, err := r.cut(batch, records)
+	if r.early != nil {
+		if err := r.review(batch); err != nil {
+			return err
+		}
+	}
 	isLongLine := errors.Is(err, cutter.ErrLongLine) && r.layout.Unsplittable == ""
 	if (isLongLine || errors.Is(err, cutter.ErrLongRecord)) && r.detector.grades() {
 		return r.readAbridged(batch)
 	}
-	err = cmp.Or(err, r.confirm())
 	switch {
 	case err != nil:
 		return err

@@ -84,6 +84,7 @@ func (j *solveJob) run(r *run.Run) (err error) {
 		return err
 	}
 	j.Output.Format = plan.Format()
+	j.Source.OnlyPuzzles = len(j.Keep) == 0
 	if err := r.Read(j.Source); err != nil {
 		return err
 	}

@@ -67,6 +67,7 @@ func (j *job) run(r *run.Run) (err error) {
 	if err := plan.Check(); err != nil {
 		return err
 	}
+	j.Source.OnlyPuzzles = len(j.Keep) == 0
 	if err := r.Read(j.Source); err != nil {
 		return err
 	}

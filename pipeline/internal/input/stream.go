@@ -146,6 +146,9 @@ func (s *Stream) Done(b *Block) {
 	b.File.Records += int64(len(b.Records))
 	b.File.Skipped += int64(b.Skipped)
 	b.File.done = b.End
+	if b.Layout() != b.File.Layout && s.source.OnlyPuzzles {
+		b.File.Input.Layout = b.Layout().String()
+	}
 	s.records += int64(len(b.Records))
 	if s.origin < 0 {
 		s.origin = b.position

@@ -114,5 +114,5 @@ func AreOtherNumbers(text []byte) bool {
 			before = [...]byte{before[1], before[2], char}
 		}
 	}
-	return 2*inPairs > givens || 3*repeats > givens
+	return 2*inPairs > givens || 4*repeats > givens
 }
