@@ -80,8 +80,10 @@ func asFreeText(head *cutter.Head, refusal error) (*cutter.Layout, error) {
 	vouched.Forced = head.Forced || hasPuzzles
 	l, err := freetext.Guess(&vouched)
 	switch {
+	case errors.Is(err, roles.ErrApart):
+		return nil, err
 	case err != nil:
-		return nil, weightier(refusal, err)
+		return nil, refusal
 	case hasPuzzles || l.Full < l.Evidence:
 		return l, nil
 	}

@@ -115,7 +115,7 @@ var textFiles = []file{
 	{name: "state", text: "[Puzzle]\n<g0>\n[State]\n" + expand("<S0>")[:10] + expand("<g0>")[10:], want: "2:p0 +1"},
 	{name: "repeats are records", text: "a <p0>\nb <p0>\nc <p1>\nd <p1>\n", want: "1:p0 2:p0 3:p1 4:p1"},
 	{name: "two notations", text: "<g1>\n\n<g2>\n\n" + spaced("|???|???|???|"), want: "1:p1 11:p2 21:p0"},
-	{name: "two on a line among grids", text: "<g0>\n\n<g3>\n<p1> <p2>\n", want: "1:p0 11:p3 20:!puzzle has another puzzle after it on its line"},
+	{name: "two on a line among grids", text: "<g0>\n\n<g3>\n<p1> <p2>\n", want: "1:p0 11:p3 20:!…second puzzle…"},
 	{name: "own pencilmarks below", text: each("<g#>\n\n" + strings.Repeat("156 3 1247 156 3 1247 156 3 1247\n", 9) + "\n"), want: "1:p0 21:p1 +18"},
 	{name: "easier grids are records", text: each("<g#>\n\n") + "<g2>\n\n" + expand("<S2>")[:10] + expand("<g2>")[10:] + "\n\n" + expand("<S2>")[:20] + expand("<g2>")[20:], want: "1:p0 11:p1 21:p2 31:… 41:…"},
 	{name: "unreadable ones in markup", text: each(`<g p="<z#>"/>`+"\n") + `<g p="1200340000004321"/>` + "\n" + `<g p="` + blanks(pairs()[2].puzzle, "~") + `"/>`, want: "1:p0 2:p1 3:!…if it is 4×4… 4:!…stray character '~'…", opts: datasets.Options{Format: "text"}},

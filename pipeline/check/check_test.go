@@ -274,7 +274,7 @@ func TestAColumnThatTheHeadLacksCanBeNamed(t *testing.T) {
 		"2":   strings.Repeat(p.puzzle.String()+"\n", 1000) + lines(p),
 		"sol": strings.Repeat(fmt.Sprintf(`{"p":"%s"}`+"\n", &p.puzzle), 1000) + fmt.Sprintf(`{"p":"%s","sol":"%s"}`, &p.puzzle, &p.solution),
 	} {
-		mustRefuse(t, text, Config{}, "stdin:1001: a column that the first records lack holds a solution")
+		mustRefuse(t, text, Config{}, "stdin:1001: this record holds a solution")
 		var config Config
 		config.Source.SolutionColumn = name
 		if c := mustCheck(t, text, config); c.StoredCompared != 1 {

@@ -50,7 +50,8 @@ func Account(l *cutter.Layout, head *cutter.Head) error {
 	case t.isMostlyDrawn() || t.isOtherKind() && t.fitsFreeText(head, nil):
 		return Misfit{errOtherKind}
 	}
-	l.ListsSolutions = l.Solution < 0 && roles.AnswerMost(t.puzzles)
+	namesPuzzles := l.Declared && roles.NamesPuzzle(l.Columns[l.Puzzle])
+	l.ListsSolutions = l.Solution < 0 && !namesPuzzles && roles.AnswerMost(t.puzzles)
 	return nil
 }
 
@@ -145,7 +146,8 @@ func (s set) hasAll(grids []solver.Board) bool {
 	return !slices.ContainsFunc(grids, func(g solver.Board) bool { return !s.has(g) })
 }
 
-func (t *trial) isBare() bool { return len(t.Columns) == 1 }
+// isBare reports whether each record is a grid, and no name says what that is.
+func (t *trial) isBare() bool { return len(t.Columns) == 1 && roles.IsUnnamed(t.Columns[0]) }
 
 func (t *trial) isMostlyDrawn() bool { return !t.Declared && t.drawnLines > len(t.puzzles) }
 

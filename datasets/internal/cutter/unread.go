@@ -37,9 +37,11 @@ type Surplus struct {
 	Record int
 }
 
-// NoteSurplus notes the surplus of the last record, which is well formed.
-func (b *Batch) NoteSurplus(at cells.Span) {
-	b.Surplus = append(b.Surplus, Surplus{at, len(b.Records) - 1})
+// NoteSurplus notes that of record i, if it is well formed and that has room for a grid.
+func (b *Batch) NoteSurplus(i int, at cells.Span) {
+	if b.Records[i].Blanks != cells.Bad && at.End-at.Start >= cells.Fewest {
+		b.Surplus = append(b.Surplus, Surplus{at, i})
+	}
 }
 
 func (b *Batch) faultsBefore(record int) (faults int) {

@@ -149,7 +149,7 @@ func (d *detector) isRecord(r *row) bool {
 
 // findRecords reports whether the head has any.
 func (d *detector) findRecords() bool {
-	expected, ids := len(d.text)/limits.ShortRecord, 0
+	expected := len(d.text) / limits.ShortRecord
 	fields := make([]cells.Span, 0, expected)
 	d.records = make([]record, 0, expected)
 	for at, r := range d.rows(0, len(d.text)) {
@@ -157,9 +157,9 @@ func (d *detector) findRecords() bool {
 			fields = append(fields, r.fields...)
 			kept := row{text: r.text, fields: fields[len(fields)-len(r.fields):]}
 			d.records = append(d.records, record{kept, at, r.parts()})
-			ids += oneIf(isHashID(r))
 		}
 	}
+	ids := countFunc(d.records, func(r record) bool { return isHashID(&r.row) })
 	d.hashIDs = 2*ids > len(d.records)
 	if !d.hashIDs && ids > 0 {
 		d.records = slices.DeleteFunc(d.records, func(r record) bool { return d.isComment(&r.row) })
@@ -231,9 +231,15 @@ func (d *detector) each(measure func(*row) int) []int {
 	return values
 }
 
-func count[T comparable](values []T, wanted T) (n int) {
+func count[T comparable](values []T, wanted T) int {
+	return countFunc(values, func(value T) bool { return value == wanted })
+}
+
+func countFunc[T any](values []T, counts func(T) bool) (n int) {
 	for _, value := range values {
-		n += oneIf(value == wanted)
+		if counts(value) {
+			n++
+		}
 	}
 	return n
 }
@@ -241,24 +247,18 @@ func count[T comparable](values []T, wanted T) (n int) {
 // mode returns the commonest value, or 0. Of several it prefers a whole number of
 // grids, and then the greatest. It sorts the values.
 func mode(values []int) (best int) {
-	var top []int
+	most := 0
 	slices.Sort(values)
 	for rest := values; len(rest) > 0; {
 		value := rest[0]
 		n, _ := slices.BinarySearch(rest, value+1)
-		if rank := []int{n, oneIf(cells.MayBeGrids(value))}; slices.Compare(rank, top) >= 0 {
-			best, top = value, rank
+		winsTie := cells.MayBeGrids(value) || !cells.MayBeGrids(best)
+		if n > most || n == most && winsTie {
+			best, most = value, n
 		}
 		rest = rest[n:]
 	}
 	return best
-}
-
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }
 
 // names returns the names of the columns. A header's decide how many there

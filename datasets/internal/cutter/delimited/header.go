@@ -72,10 +72,17 @@ var number = lines.Pattern(`^[-+]?\d+([.,]\d+)?$`)
 
 func isNumber(text string) bool { return number().MatchString(text) }
 
-// headerClaim says how much a row before the first grid looks like the header:
-// 0 not at all, 1 in its shape, 2 by a name too. Last says that no other text
-// follows it.
-func (d *detector) headerClaim(r *row, last bool) int {
+// A claim is how much a row before the first grid looks like the header.
+type claim int
+
+const (
+	noClaim claim = iota
+	byShape
+	byName // and by its shape
+)
+
+// headerClaim returns that of a row. Last says that no other text follows it.
+func (d *detector) headerClaim(r *row, last bool) claim {
 	names, sample := r.names(), &d.records[0]
 	known, blank := false, false
 	for c, name := range names {
@@ -90,26 +97,30 @@ func (d *detector) headerClaim(r *row, last bool) int {
 	isAlone := len(names) == 1 && d.validWidth == 1 && last
 	isLowerCase := bytes.Equal(r.text, bytes.ToLower(r.text))
 	switch {
+	case d.sep == '\n' && roles.NamesPrediction(string(r.text)):
+		return byName
 	case d.sep == '\n':
-		return 2 * oneIf(roles.NamesPrediction(string(r.text)))
+		return noClaim
 	case isAlone && !cells.IsGrid(sample.text) && !cells.HoldsStump(r.text):
-		return 2 // above a column of texts
+		return byName // above a column of texts
 	case countsUp(names) && r.filled() >= d.filledWidth && len(names) > 1:
-		return 2
+		return byName
 	case !wide || lines.IsComment(r.text) && !known:
-		return 0
+		return noClaim
 	case known && !prose:
-		return 2
+		return byName
 	case prose && (len(names) > d.width || slices.ContainsFunc(names, isNumber)):
-		return 0
+		return noClaim
 	case known && last && len(names) == d.usualWidth:
-		return 2
+		return byName
 	case prose && isLowerCase && (known || slices.Contains(names, "puzzle")):
-		return 2 // a title would have a capital
+		return byName // a title would have a capital
 	case blank || filled < 2 || d.isRule(r) || d.likeRecord(r):
-		return 0
+		return noClaim
+	case !prose || sample.parts.Count > 0 && len(names) == d.usualWidth:
+		return byShape
 	}
-	return oneIf(!prose || sample.parts.Count > 0 && len(names) == d.usualWidth)
+	return noClaim
 }
 
 // namesGrids reports whether a name is a usual one for a column of grids, or the user's.
@@ -137,7 +148,7 @@ func countsUp(names []string) bool {
 
 // findHeader picks the header among the rows before the first grid.
 func (d *detector) findHeader() {
-	top, lastText := 0, 0
+	top, lastText := noClaim, 0
 	for at, r := range d.preambleRows() {
 		if r.filled() > 0 && !lines.IsComment(r.text) && !d.isRule(r) {
 			lastText = at.Start
@@ -145,7 +156,7 @@ func (d *detector) findHeader() {
 	}
 	for at, r := range d.preambleRows() {
 		claim := d.headerClaim(r, at.Start >= lastText)
-		isBest := claim > top || claim == 1 && top == 1
+		isBest := claim > top || claim == byShape && top == byShape
 		if isBest && !d.looksLikeGrid(at) {
 			top, d.headerAt, d.header = claim, at, r.names()
 		}

@@ -143,8 +143,8 @@ func (d *detector) verify(l *cutter.Layout) error {
 	if err := d.refuseReordered(); err != nil {
 		return err
 	}
-	deletes := func(r *row) int { return oneIf(cells.DeletesCandidates(r.text)) }
-	if 2*count(d.each(deletes), 1) > len(d.records) && !d.head.Forced {
+	deletes := func(r record) bool { return cells.DeletesCandidates(r.text) }
+	if 2*countFunc(d.records, deletes) > len(d.records) && !d.head.Forced {
 		return errAllDeleted
 	}
 	if l.Evidence > 0 || d.head.Forced {

@@ -79,7 +79,9 @@ func (d *detector) likeRecord(r *row) bool {
 	if model := sample.parts; model.Count > 0 {
 		parts := 0
 		for c := range r.filled() {
-			parts += oneIf(model.Holds(r.field(c)) && !cells.IsEmptyField(r.field(c)))
+			if model.Holds(r.field(c)) && !cells.IsEmptyField(r.field(c)) {
+				parts++
+			}
 		}
 		return parts >= 3 && parts*2 > r.filled()
 	}

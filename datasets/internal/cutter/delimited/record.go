@@ -59,8 +59,8 @@ func (t *table) parseRecord(b *cutter.Batch, start, end, line int) {
 	record.Note = int16(drift)
 	b.Settle(record, blanks, fault)
 	if record.Blanks != cells.Bad && (len(r.text) >= t.long || len(r.fields)-drift > t.expectedWidth()) {
-		if surplus := t.surplus(&r, drift, b.Grid.Len()); len(surplus) >= cells.Fewest {
-			b.NoteSurplus(cells.Of(b.Text, surplus))
+		if surplus := t.surplus(&r, drift, b.Grid.Len()); len(surplus) > 0 {
+			b.NoteSurplus(len(b.Records)-1, cells.Of(b.Text, surplus))
 		}
 	}
 }

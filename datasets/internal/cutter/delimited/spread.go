@@ -114,11 +114,8 @@ func (d *detector) detectSpread() error {
 func (d *detector) partColumns(isEmpty func(field []byte) bool) []roles.Part {
 	columns := make([]roles.Part, min(d.usualWidth, len(d.names())))
 	for c := range columns {
-		parts, empties := 0, 0
-		for _, r := range d.usual {
-			parts += oneIf(d.spread.Holds(r.field(c)))
-			empties += oneIf(isEmpty(r.field(c)))
-		}
+		parts := countFunc(d.usual, func(r record) bool { return d.spread.Holds(r.field(c)) })
+		empties := countFunc(d.usual, func(r record) bool { return isEmpty(r.field(c)) })
 		switch {
 		case 2*parts < len(d.usual):
 		case empties == len(d.usual):

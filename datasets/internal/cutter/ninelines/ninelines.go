@@ -4,7 +4,6 @@
 package ninelines
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -60,6 +59,10 @@ func (s *grids) Parse(b *cutter.Batch) {
 		}
 		b.Grid = d.grids[0]
 		b.Settle(&b.Records[i], blanks, cutter.Puzzle(fault))
+		if puzzle.note == noteOneLine {
+			field := cells.Of(b.Text, oneLineField(puzzle.In(b.Text)))
+			b.NoteSurplus(i, cells.Span{Start: field.End, End: puzzle.End})
+		}
 	}
 }
 
@@ -81,12 +84,6 @@ func oneLineField(raw []byte) []byte {
 
 func readOneLine(g *cells.Grid, raw []byte) (cells.Blanks, error) {
 	field := oneLineField(raw)
-	rest, _, _ := bytes.Cut(raw[cells.Of(raw, field).End:], []byte("#"))
-	if cells.IsCount(len(field)) {
-		if _, blanks := cells.Read(g, cells.LongestRun(rest)); blanks > cells.Full && g.Clues() > 0 {
-			return cells.Bad, errors.New("has another puzzle after it on its line")
-		}
-	}
 	if form, blanks := cells.Read(g, field); form != cells.None {
 		return blanks, nil
 	}

@@ -161,7 +161,10 @@ func (g *Grid) readMarks(text []byte) (bad int) {
 		}
 	}
 	for cell, marks := range g.marks {
-		g.digits[cell] = uint8(bits.Len16(marks) * oneIf(bits.OnesCount16(marks) == 1))
+		g.digits[cell] = 0
+		if bits.OnesCount16(marks) == 1 {
+			g.digits[cell] = uint8(bits.Len16(marks))
+		}
 	}
 	if slices.Max(g.marks[:]) == 0 {
 		return 0 // a rule
@@ -218,7 +221,9 @@ func (g *Grid) translate(symbols string) (blanks Blanks, bad int) {
 			return Bad, c
 		}
 		g.digits[c] = k[rank] - 1
-		blank |= uint64(oneIf(k[rank] == 1)) << rank
+		if k[rank] == 1 {
+			blank |= 1 << rank
+		}
 	}
 	g.Symbols = symbols
 	if symbols == solver.Symbols[:g.Size()] {

@@ -18,7 +18,9 @@ func (g *Grid) value(cell int) uint8 {
 
 func (g *Grid) givens() (n int) {
 	for cell := range g.n {
-		n += oneIf(g.value(cell) != 0)
+		if g.value(cell) != 0 {
+			n++
+		}
 	}
 	return n
 }
@@ -31,7 +33,9 @@ func (g *Grid) clashes() int {
 		value := g.value(cell)
 		bit := uint64(1) << value &^ zeroBit
 		isTooHigh := size < int(value) && value < firstLetter
-		clashes += oneIf((rows[cell/size]|columns[cell%size])&bit != 0 || isTooHigh)
+		if (rows[cell/size]|columns[cell%size])&bit != 0 || isTooHigh {
+			clashes++
+		}
 		rows[cell/size] |= bit
 		columns[cell%size] |= bit
 	}

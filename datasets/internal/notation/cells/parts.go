@@ -104,8 +104,12 @@ func PartsOf(text []byte, fields []Span) Parts {
 	single, rows, filled := 0, 0, 0
 	for i, at := range fields {
 		field := at.In(text)
-		single += oneIf(byCell.Holds(field))
-		rows += oneIf(byRow.Holds(field))
+		if byCell.Holds(field) {
+			single++
+		}
+		if byRow.Holds(field) {
+			rows++
+		}
 		if !IsEmptyField(field) {
 			filled = i + 1
 		}

@@ -257,10 +257,3 @@ func (g *Grid) ownSymbols(given uint64) (symbols string, certain bool) {
 	}
 	return symbols, false
 }
-
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
-}
