@@ -224,6 +224,7 @@ var refusals = []file{
 	{name: "bracket missing", text: `[{"p":"<p0>",{"p":"<p1>"}]`, want: `f:1: JSON is damaged at "]"`},
 	{name: "first record cut off", text: `[{"p":"<p0>","q":`, want: "f:1: the JSON is truncated…"},
 	{name: "two puzzles", text: "<p0>,<p1>\n", want: `f: columns "column1" and "column2" could each be the puzzle; choose one with PuzzleColumn`},
+	{name: "transposed", text: "puzzle,<p0>,<p1>\nsolution,<s0>,<s1>\n", want: "f: …could each be the puzzle…"},
 	{name: "reordered", text: "puzzle,solution\n<p0>,<s0>\nsolution,puzzle\n<s1>,<p1>\n", want: "f:3: this header orders its columns differently…"},
 	{name: "others reordered", text: "id,puzzle,n\n1,<p0>,2\nn,puzzle,id\n3,<p1>,4\n", want: "f:3: this header orders…"},
 	{name: "cells between ids", text: "1,<c0>,3\n2,<c1>,4\n", want: "f: …could start at column 1 or 2; name the first with PuzzleColumn"},

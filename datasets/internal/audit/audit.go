@@ -24,7 +24,7 @@ var errSecond = errors.New("the line holds a second puzzle (a line end may be mi
 // Batch audits a batch that its cutter has parsed, and completes b.Skipped. It has
 // nothing to do for plain rows.
 func Batch(l *cutter.Layout, b *cutter.Batch) {
-	rejectSeconds(b)
+	RejectSeconds(b)
 	rejectRemnants(l, b)
 	for _, passed := range slices.Backward(b.Passed) {
 		found, count := straysOfAnyKind(l, b.Text, passed), passed.Count
@@ -42,7 +42,8 @@ func Batch(l *cutter.Layout, b *cutter.Batch) {
 	}
 }
 
-func rejectSeconds(b *cutter.Batch) {
+// RejectSeconds makes malformed the records that run into a second puzzle.
+func RejectSeconds(b *cutter.Batch) {
 	if len(b.Surplus) == 0 {
 		return
 	}

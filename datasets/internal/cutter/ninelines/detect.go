@@ -1,6 +1,7 @@
 package ninelines
 
 import (
+	"github.com/gridmill/gridmill/datasets/internal/audit"
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
@@ -69,6 +70,9 @@ func detect(head *cutter.Head, size int) (*cutter.Layout, error) {
 	if err != nil {
 		return nil, err
 	}
+	marks := countMarks(b)
+	l.OwnMarks = marks <= len(b.Records) && len(b.Records) <= 2*marks
+	audit.RejectSeconds(b)
 	var g cells.Grid
 	for i, record := range b.Records {
 		if record.Blanks == cells.Bad || record.Note >= noteUnsure && !s.Stacked {
@@ -83,8 +87,6 @@ func detect(head *cutter.Head, size int) (*cutter.Layout, error) {
 			}
 		}
 	}
-	marks := countMarks(b)
-	l.OwnMarks = marks <= len(b.Records) && len(b.Records) <= 2*marks
 	if l.Evidence == 0 && (!head.Forced || len(b.Records) == 0) {
 		return nil, b.NoPuzzle(0)
 	}
