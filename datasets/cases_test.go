@@ -1,7 +1,9 @@
 package datasets_test
 
 import (
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gridmill/gridmill/datasets"
@@ -102,6 +104,7 @@ var tableFiles = []file{
 	{name: "cells, one stray", text: "<c0>\n1<c1>\n<c2>\n", want: "1:p0 2:!puzzle has \"1…\" for cell r1c1… 3:p2"},
 	{name: "cells as floats", text: strings.ReplaceAll(expand("<c0>,"), ",", ".0,") + "1.5\n", want: "1:p0"},
 	{name: "cells with exponents", text: strings.ReplaceAll(expand("<c0>,"), ",", "E+00,") + "a\n", want: "1:p0"},
+	{name: "cells out of order, on the user's word", text: sortedCellNames() + "\n<c0>\n", want: "2:p0", opts: datasets.Options{PuzzleColumn: "c0"}},
 	{name: "cells placed by their names", text: "id" + strings.Repeat(",c1", 81) + "\n0,<c0>\n", want: "2:p0"},
 	{name: "cells counted by the header", text: "id" + strings.Repeat(",c1", 81) + "\n<c0>\n1,<c1>\n", want: "2:!… 3:p1"},
 	{name: "list in a program", text: "const easy = [\n  '<p0>',\n  '<p1>',\n];\n", want: "2:p0 3:p1 +2"},
@@ -154,6 +157,14 @@ var gridFiles = []file{
 	{name: "saved by NumPy", text: regexp.MustCompile(`[.1-9]`).ReplaceAllStringFunc(expand("<g0>"), func(cell string) string { return blanks(cell, "0") + ".000000000000000000e+00 " }), want: "1:p0"},
 	{name: "program", text: strings.ReplaceAll(strings.ReplaceAll(expand("board = [\n<a0>\n"), "],", "],\n"), "[[", "["), want: "2:p0 +1"},
 	{name: "numpy", text: strings.NewReplacer("],", "]\n ", ",", " ").Replace(expand("<a0>\n")), want: "1:p0"},
+}
+
+func sortedCellNames() string {
+	var names []string
+	for cell := range 81 {
+		names = append(names, fmt.Sprint("c", cell))
+	}
+	return strings.Join(slices.Sorted(slices.Values(names)), ",")
 }
 
 // across draws some sample puzzles side by side.
@@ -231,6 +242,7 @@ var refusals = []file{
 	{name: "a killer's cages", text: `{"cages":[` + strings.Repeat(`{"sum":12,"cells":[[1,2],[1,3],[2,3]]},`, 30) + "{}]}", want: "f: no puzzle found…"},
 	{name: "small numbers", text: "a,b,c,d\n" + strings.Repeat("1,2,3,4\n2,2,1,4\n", 20), want: "f: no puzzle found…"},
 	{name: "a long name", text: "a,the_puzzle_as_it_was_before_the_second_round_of_digging\n1,<p0>\n", want: `…"the_puzzle_as_it_was_before_the_second_round_of_digging"`, opts: datasets.Options{PuzzleColumn: "c"}},
+	{name: "cells sorted by name", text: sortedCellNames() + "\n<c0>\n", want: `f: the cells are out of order: column "c2" stands after "c19"…`},
 	{name: "cells anywhere", text: "1" + strings.Repeat(",0", 81), want: "f: …could start at column 1 or 2; name the first with PuzzleColumn"},
 	{name: "unknown column", text: "a,b\n1,<p0>\n", want: `f: PuzzleColumn: there is no column "c", only "a" and "b"`, opts: datasets.Options{PuzzleColumn: "c"}},
 	{name: "wrong column", text: "a,b\n1,<p0>\n", want: `f: no puzzle found in column "a"…`, opts: datasets.Options{PuzzleColumn: "a"}},

@@ -144,6 +144,7 @@ var textRefusals = []file{
 	{name: "several turns", text: each(`{"text":"Do <p#>: <s#>. Do <p9>: <s9>. Do <p8>: <s8>"}`+"\n") + `{"text":"Do <p3>: <s3>. Do <p4>: <s4>"}`, want: `f: column "text" holds several puzzles…`},
 	{name: "letters in a prompt", text: `{"prompt":"Solve ` + strings.Repeat("A.B", 27) + `","answer":"<s0>"}`, want: `f: column "prompt" seems to hold puzzles…`},
 	{name: "only the example", text: each(`{"prompt":"Example: <p9>. Now ` + strings.Repeat("r1c2=3, ", 9) + `","n":"#"}` + "\n"), want: `f: column "prompt" has the same puzzle…`},
+	{name: "prompts that are all empty", text: "prompt,answer\n" + each(",<s#>\n"), want: "f:2: no puzzle found: puzzle is empty"},
 	{name: "solutions at the back", text: each("<g#>\n\n") + each("<S#>\n\n"), want: "f: …separate lists…"},
 	{name: "states in a table", text: "step,board\n" + each("1,<p#>\n2,<s#>\n"), want: "f: most puzzles are followed by more than one form…"},
 	{name: "only solutions in markup", text: `<sudoku><solution of="the puzzle that is missing here"><s0></solution></sudoku>`, want: "f: no puzzle found, only full grids…"},

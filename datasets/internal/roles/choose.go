@@ -238,6 +238,7 @@ func (e *AmbiguousError) Unwrap() error { return e.error }
 func (c *Column) puzzleClaim(most int, isCut bool) int {
 	held := c.Grids() + c.damaged
 	named := NamesPuzzle(c.Name)
+	isEmptyPrompt := NamesPrompt(c.Name) && c.other == 0 && c.texts.unread == 0
 	switch {
 	case c.puzzles > 0 && c.puzzles+c.damagedPuzzles >= c.full && (held*4 >= most || named):
 		return 5
@@ -245,7 +246,7 @@ func (c *Column) puzzleClaim(most int, isCut bool) int {
 		return 4
 	case c.puzzles > c.full:
 		return 3
-	case named && c.full == 0 && c.numbers == 0:
+	case (named || isEmptyPrompt) && c.full == 0 && c.numbers == 0:
 		return 2
 	}
 	return oneIf(held > 0)

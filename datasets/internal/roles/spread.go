@@ -2,6 +2,7 @@ package roles
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -56,7 +57,9 @@ func (r run) place(chosen string) ([]int, error) {
 	if isChosen && !slices.Contains(named, c) {
 		return r.from(r.start+(c-r.start)%r.width, r.end), nil
 	}
-	if named != nil {
+	if named != nil && !isChosen {
+		return named, r.checkOrder(named)
+	} else if named != nil {
 		return named, nil
 	}
 	grids, slack := (r.end-r.start)/r.width, (r.end-r.start)%r.width
@@ -97,6 +100,25 @@ func (r run) named() (firsts []int) {
 		}
 	}
 	return firsts
+}
+
+// checkOrder refuses a grid whose columns are numbered out of order, as sorting their
+// names leaves them: "c0", "c1", "c10", "c11".
+func (r run) checkOrder(firsts []int) error {
+	number := func(c int) (int, error) {
+		return strconv.Atoi(strings.TrimFunc(r.names[c], func(r rune) bool { return !unicode.IsDigit(r) }))
+	}
+	for _, first := range firsts {
+		for c := first + 1; c < first+r.width; c++ {
+			before, _ := number(c - 1)
+			if n, err := number(c); err == nil && n < before {
+				return advice.Errorf("the cells are out of order: column %q stands after %q; "+
+					"sort them by number, or name the first with %s to take them as they stand",
+					r.names[c], r.names[c-1], PuzzleOption)
+			}
+		}
+	}
+	return nil
 }
 
 // from returns the grids that stand one after another from a column up to another.
