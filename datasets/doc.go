@@ -23,9 +23,9 @@
 //  4. Drawn grids, or each solution below its puzzle.
 //  5. Free text, such as XML, source code or a log.
 //
-// A layout does not account for the head if it would pass over a puzzle, or take a
-// puzzle's solution for another puzzle. If none does, the file is refused with the
-// cause. Nothing changes the layout afterwards.
+// A layout does not account for the head if it would pass over a puzzle, or part a
+// solution from its puzzle. A step that is left is never taken up again, and if no layout
+// stands, the file is refused with the cause. No byte beyond the head changes the layout.
 //
 // [Reader.Read] then only cuts the file into blocks of whole records, so that any
 // number of goroutines can share the work of [Block.Parse]. The records do not depend

@@ -1,7 +1,7 @@
 // Package notation reads and rewrites the grids in a field of a record, whatever the
 // file: written plainly (package cells), within text (package find), as the lines of a
-// file (package drawn), or as numbers with an offset. These packages say
-// what a symbol, a blank and a grid's size are.
+// file (package drawn), or as numbers with an offset. These packages say what a symbol,
+// a blank and a grid's size are, and package frame which rows make a grid.
 package notation
 
 import (

@@ -1,7 +1,7 @@
 // Package drawn reads the lines of a file that is nothing but drawn grids. Unlike
 // package find, which passes over whatever is no cell, it accounts for each character,
-// and so it can read empty fields and spaces as blanks, and say where a row is damaged.
-// So each has a lexer of its own, and they share package cells.
+// so it can say where a row is damaged, and tell an empty row from a rule by the file's
+// style. What a cell is, and which rows make a grid, both take from cells and frame.
 package drawn
 
 import (

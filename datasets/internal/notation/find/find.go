@@ -3,9 +3,9 @@
 //
 // It works in three steps, each linear. The scanner cuts the text into pieces,
 // which are cells with only punctuation or markup between them. A piece is then
-// a grid, a row, or a part of a flat list. Rows make a grid if they are as many as
-// their cells, written alike, and apart from other rows. The scanner looks for one
-// size at a time, and sizes.go says which to believe.
+// a grid, a row, or a part of a flat list. Package frame says which rows make a grid,
+// and they must be written alike. The scanner looks for one size at a time, and
+// sizes.go says which to believe.
 //
 // The text may still have the escapes of a JSON or Python string, so that a
 // grid can be rewritten where it stands.
