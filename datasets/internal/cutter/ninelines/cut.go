@@ -7,6 +7,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/notation/drawn"
 	"github.com/gridmill/gridmill/datasets/internal/notation/frame"
+	"github.com/gridmill/gridmill/solver"
 )
 
 func (s *grids) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
@@ -74,7 +75,8 @@ func (s *grids) otherAt(r *run, l *drawn.Line, text []byte, final bool) (_ *grid
 	}
 	isOwnRow := l.Kind == drawn.Row && l.Len == s.Size
 	isTitle := l.Kind == drawn.Prose && drawn.IsTitle(text)
-	if isOwnRow || isTitle || l.Kind == drawn.Empty || l.Kind == drawn.Comment {
+	isTooLong := l.Kind == drawn.OneLine && l.Len > 2*solver.MaxSize
+	if isOwnRow || isTitle || isTooLong || l.Kind == drawn.Empty || l.Kind == drawn.Comment {
 		return nil, true
 	}
 	for _, other := range s.others {

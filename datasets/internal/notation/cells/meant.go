@@ -99,12 +99,12 @@ func IsID(word []byte, size int) bool {
 
 // AreOtherNumbers reports whether a text, which has about the digits of a 9×9, is a list of
 // something else. Indexes have two digits: "0, 4, 10, 11". Places repeat their digits
-// within a few cells, as no row does: "[0, 1, 2], [0, 2, 1]".
+// within a few cells, as no row does: "[0, 1, 2], [0, 2, 1]". So does a long id.
 func AreOtherNumbers(text []byte) bool {
 	var before [3]byte
 	givens, repeats, inPairs := 0, 0, 0
 	for word := range bytes.FieldsFuncSeq(text, func(r rune) bool { return r >= number || !Is(byte(r)) }) {
-		if len(word) >= Half {
+		if len(word) >= Half && Givens(word) == len(word) { // an answer, however wrong
 			return false
 		}
 		if len(word) == 2 && allDigits(word) {

@@ -99,6 +99,16 @@ func Word(text []byte) int {
 	return len(text)
 }
 
+// HasLongWord reports whether any [Word] of a text has several characters.
+func HasLongWord(text []byte) bool {
+	for i := 1; i < len(text); i++ {
+		if isSymbol(text[i]) && isSymbol(text[i-1]) {
+			return true
+		}
+	}
+	return false
+}
+
 // RunOf is [Run] for the cells of a grid of a size. Letters are those only in a
 // large one, and in a word that has them all in one case.
 func RunOf(text []byte, size int) int {

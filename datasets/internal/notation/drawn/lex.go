@@ -14,27 +14,63 @@ import (
 func (s *Style) Lex(l *Line, raw []byte) {
 	l.reset(Prose)
 	text := lines.Content(raw[lines.Mark(raw):])
+	run := cells.LongestRun(text)
 	switch {
 	case lines.IsComment(text):
 		l.Kind = Comment
-	case s.holdsPuzzle(text), s.Stacked && s.Size <= cells.Usual && holdsStump(text):
-		l.Kind = OneLine
+		return
+	case s.isPuzzle(run):
+		l.Kind, l.Len = OneLine, len(run)
+		return
 	case len(text) <= len("25 x 25") && bytes.ContainsAny(text, "x× ") && sizeLine().Match(text):
+		return
 	case len(raw) <= MaxLine:
-		text, _, _ = bytes.Cut(text, []byte(" #"))
-		if s.labelled {
-			_, text = cutLabel(text)
-		}
-		if s.spaceBlanks && l.lexBoxes(raw, text, s.Size) {
-			return
-		}
-		l.reset(Prose)
-		if cells.Word(text) < len(text) && (s.lexFields(l, raw, text) || s.lexNumbers(l, raw, text)) {
-			return
-		}
-		l.reset(Prose)
-		s.lexCharacters(l, raw, text)
+		s.lexRow(l, raw, text)
 	}
+	if l.Kind != Row && len(run) < cells.Half && s.isShortOrSpreadPuzzle(text) {
+		l.reset(OneLine)
+	}
+}
+
+func (s *Style) lexRow(l *Line, raw, text []byte) {
+	text, _, _ = bytes.Cut(text, []byte(" #"))
+	if s.labelled {
+		_, text = cutLabel(text)
+	}
+	if s.spaceBlanks && l.lexBoxes(raw, text, s.Size) {
+		return
+	}
+	l.reset(Prose)
+	if cells.Word(text) < len(text) && (s.lexFields(l, raw, text) || s.lexNumbers(l, raw, text)) {
+		return
+	}
+	l.reset(Prose)
+	s.lexCharacters(l, raw, text)
+}
+
+// isPuzzle reports whether the longest run of cells on a line is a puzzle, sound or damaged.
+// Where solutions stand below their puzzles, less of one will do.
+func (s *Style) isPuzzle(run []byte) bool {
+	if len(run) < cells.Half/2 || !cells.HoldsStump(run) {
+		return false
+	}
+	if s.Stacked && s.Size <= cells.Usual && cells.Resembles(run) {
+		return true
+	}
+	return len(run) >= cells.Half && (cells.IsGrid(run) || cells.Resembles(bytes.Trim(run, "-_*")))
+}
+
+// isShortOrSpreadPuzzle reports whether a line without a long run of cells is a puzzle.
+func (s *Style) isShortOrSpreadPuzzle(text []byte) bool {
+	if len(text) < cells.Fewest {
+		return false
+	}
+	var g cells.Grid
+	form, _ := cells.Detect(&g, text)
+	if form == cells.None || g.Len() == s.Size || g.Len() == 2*s.Size {
+		return false
+	}
+	return g.Clues() > 0 && (len(text) >= cells.Half || form == cells.Compact) && g.IsMeant()
 }
 
 // sizeLine matches what may stand above a grid to say its size: "4 4" or "16x16".
@@ -51,30 +87,12 @@ func cutLabel(text []byte) (label, rest []byte) {
 	return m[1], text[len(m[0]):]
 }
 
-func holdsStump(text []byte) bool {
-	return cells.HoldsStump(text) && cells.Resembles(cells.LongestRun(text))
-}
-
-// holdsPuzzle reports whether a line among grids is a puzzle by itself.
-func (s *Style) holdsPuzzle(text []byte) bool {
-	if len(text) < cells.Fewest {
-		return false
-	}
-	if run := cells.LongestRun(text); len(run) >= cells.Half {
-		return cells.HoldsStump(run) && (cells.Resembles(bytes.Trim(run, "-_*")) || cells.IsGrid(run))
-	}
-	var g cells.Grid
-	form, _ := cells.Detect(&g, text)
-	if form == cells.None || g.Len() == s.Size || g.Len() == 2*s.Size {
-		return false
-	}
-	return g.Clues() > 0 && (len(text) >= cells.Half || form == cells.Compact) && g.IsMeant()
-}
-
 // lexNumbers reads a line that has spaces between cells like "12" and "-1", if this is one.
 func (s *Style) lexNumbers(l *Line, raw, text []byte) bool {
+	if !cells.HasLongWord(text) {
+		return false
+	}
 	l.reset(DamagedRow)
-	isLong := false
 	for rest := text; len(rest) > 0; {
 		n := cells.Word(rest)
 		if n > 0 && bytes.HasPrefix(rest[n-1:], []byte("e+")) { // as NumPy saves numbers
@@ -82,7 +100,7 @@ func (s *Style) lexNumbers(l *Line, raw, text []byte) bool {
 		}
 		if n > 0 {
 			l.addToken(raw, rest[:n], s.Size)
-			rest, isLong = rest[n:], isLong || n > 1
+			rest = rest[n:]
 			continue
 		}
 		r, size := utf8.DecodeRune(rest)
@@ -95,7 +113,7 @@ func (s *Style) lexNumbers(l *Line, raw, text []byte) bool {
 		l.Kind = Row
 	}
 	mayHaveTypo := s.Size > cells.Usual && l.strays == 1 // in a smaller row it may be a box: "12"
-	return isLong && s.isAboutRow(l.Len) && (l.strays == 0 || mayHaveTypo)
+	return s.isAboutRow(l.Len) && (l.strays == 0 || mayHaveTypo)
 }
 
 // isAboutRow reports whether so many cells may be a damaged row.

@@ -34,7 +34,8 @@ const MaxLine = 1024
 // A Line is a line of a grid file, taken apart.
 type Line struct {
 	Kind Kind
-	// Len counts the cells. A row has twice its size with its solution beside it.
+	// Len counts the cells of a row, which has twice its size with its solution beside it.
+	// In a [OneLine] it counts those that stand together, if they are many.
 	Len int
 	// Chars has them as from [cells.Token].
 	Chars [2 * solver.MaxSize]byte

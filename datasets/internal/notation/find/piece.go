@@ -196,15 +196,19 @@ func (s *scanner) asCell(c class) class {
 }
 
 func (s *scanner) addCell(start, end int32, kind class) {
-	c := cell{start: start, end: end, char: '.', blank: kind}
+	char, blank := byte('.'), kind
 	if kind&(given|zero) != 0 {
-		c.char, _ = cells.Token(s.text[start:end], s.size)
-		c.digit, c.blank = cells.Value(c.char), 0
+		char, _ = cells.Token(s.text[start:end], s.size)
+		blank = 0
 	}
-	if c.char == '0' && s.size <= cells.Usual { // in a larger grid it may be a symbol
-		c.blank = zero
+	if char == '0' && s.size <= cells.Usual { // in a larger grid it may be a symbol
+		blank = zero
 	}
-	s.cells = append(s.cells, c)
+	// Built in place, since copying it whole from the stack stalls on the narrow stores.
+	s.cells = append(s.cells, cell{})
+	c := &s.cells[len(s.cells)-1]
+	c.start, c.end = start, end
+	c.char, c.digit, c.blank = char, cells.Value(char), blank
 }
 
 // blanksOf returns how cells write their blanks, and whether all do so alike.
