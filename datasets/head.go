@@ -22,8 +22,8 @@ type chunk struct {
 }
 
 // readHead reads until r.layout is known. The text stays in r.ahead, unless it is
-// JSON by column, for which it returns another source. Answered is for [textSource.startsEarly].
-func (r *textSource) readHead(answered bool) (byColumn cutter.Source, err error) {
+// JSON by column, for which it returns another source.
+func (r *textSource) readHead() (byColumn cutter.Source, err error) {
 	d := r.detector
 	mayBeByColumn := !d.EveryLine && (!d.namesFormat() || d.format.name == "json")
 	for size := limits.Head; ; {
@@ -41,8 +41,9 @@ func (r *textSource) readHead(answered bool) (byColumn cutter.Source, err error)
 		}
 		r.ahead = r.buffer
 		head := d.abridge(r.buffer[:min(len(r.buffer), size)])
-		if err := refuseForeign(head); err != nil {
-			return nil, err
+		foreign := refuseForeign(head)
+		if foreign != nil && !paused {
+			return nil, foreign
 		}
 		final := r.err != nil && len(r.buffer) < size
 		// One long reply may take up any head.
@@ -50,7 +51,7 @@ func (r *textSource) readHead(answered bool) (byColumn cutter.Source, err error)
 		last := final || isLongest || size >= limits.ColumnDocument
 		r.layout, err = d.detect(head, final, paused)
 		switch {
-		case paused && err == nil && r.startsEarly(head, answered):
+		case paused && foreign == nil && err == nil && r.startsEarly(head):
 			return nil, nil
 		case paused:
 			r.buffer = r.receive(r.buffer, <-r.late)
@@ -108,7 +109,7 @@ func (r *textSource) fillHead(size int) (paused bool) {
 			continue
 		}
 		if timeout == nil {
-			timeout = time.After(limits.PipeWait)
+			timeout = time.After(r.patience())
 		}
 		if r.late == nil {
 			late := make(chan chunk, 1)

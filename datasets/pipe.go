@@ -6,11 +6,13 @@ import (
 	"io"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/gridmill/gridmill/datasets/internal/audit"
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/datasets/internal/notation"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/datasets/internal/roles"
 	"github.com/gridmill/gridmill/internal/advice"
@@ -28,8 +30,9 @@ import (
 type earlyStart struct {
 	// text has all that has been read.
 	text []byte
-	// isBare says that it is the second case, and judged how much of the text that rests on.
+	// isBare says that the lines are bare puzzles, so that the layout may yet change.
 	isBare bool
+	// judged is how much of the text detection has seen.
 	judged int
 }
 
@@ -37,8 +40,7 @@ type earlyStart struct {
 var errDetectedAfresh = errors.New("the layout has been detected afresh")
 
 // startsEarly reports whether the layout will do for the first lines of a pipe.
-// Answered says that it has given records before.
-func (r *textSource) startsEarly(text []byte, answered bool) bool {
+func (r *textSource) startsEarly(text []byte) bool {
 	d, l := r.detector, r.layout
 	b := sample(l, &cutter.Head{Text: text})
 	isBare := false
@@ -49,13 +51,25 @@ func (r *textSource) startsEarly(text []byte, answered bool) bool {
 	case l.Unsplittable != "": // a record is not a line
 		return false
 	case d.grades() || l.Head != "" && !slices.ContainsFunc(l.Columns, roles.IsCode):
-	case d.OnlyPuzzles && hasOnlyGrids(l) && (answered || b.Skipped+len(b.Faults) == 0):
+	case !d.OnlyPuzzles || !hasOnlyGrids(l) || mayBeStacked(b):
+		return false
+	case r.starts > 0 || b.Skipped+len(b.Faults) == 0:
 		isBare = len(r.buffer) < limits.Head
 	default:
 		return false
 	}
+	r.starts++
 	r.early = &earlyStart{slices.Clone(r.buffer), isBare, len(lines.Whole(r.buffer, false))}
 	return true
+}
+
+// patience returns how long a pipe has to fill the head. One that has let that time pass
+// twice is a program that awaits each answer.
+func (r *textSource) patience() time.Duration {
+	if r.starts >= 2 {
+		return 0
+	}
+	return limits.PipeWait
 }
 
 // hasOnlyGrids reports whether a record is a puzzle by itself, or with its solution.
@@ -66,6 +80,12 @@ func hasOnlyGrids(l *cutter.Layout) bool {
 		columns *= 2
 	}
 	return len(l.Columns) == columns && l.Formats.Of(l.Puzzle).Text == 0
+}
+
+// mayBeStacked reports whether one more solution would put most puzzles above their own.
+func mayBeStacked(b *cutter.Batch) bool {
+	pairs := roles.CountPairs(b.All())
+	return pairs.After > 0 && 2*pairs.After >= pairs.Puzzles
 }
 
 // keepEarly keeps what has just been read, while the layout is yet to be confirmed.
@@ -99,7 +119,7 @@ func hasOnlyPuzzles(l *cutter.Layout, batch *cutter.Batch) bool {
 func (r *textSource) detectAfresh() error {
 	first, given := r.layout, r.at
 	r.buffer, r.early, r.at = r.early.text, nil, cutter.Position{}
-	if _, err := r.readHead(given.Offset > 0); err != nil {
+	if _, err := r.readHead(); err != nil {
 		return err
 	}
 	head := &cutter.Head{Text: r.buffer, Final: errors.Is(r.err, io.EOF)}
@@ -131,9 +151,10 @@ func checkSame(first, later *cutter.Layout, head *cutter.Head, numLines int64) e
 	if slices.Equal(digest(first, head, numLines), digest(later, head, numLines)) {
 		return nil
 	}
-	return advice.Errorf("the pipe paused after lines that read as %q, but with the rest it is %q; "+
-		"name the layout with %s and %s, or save it to a file",
-		first.Description, later.Description, cutter.FormatOption, roles.PuzzleOption)
+	return advice.Errorf("the pipe paused after lines that read as %q, "+
+		"but with the rest they give other records; name the layout with %s, %s or %s, "+
+		"or save it to a file",
+		first.Description, cutter.FormatOption, roles.PuzzleOption, notation.BoxOption)
 }
 
 // A recordDigest is the line of a record, and its cells unless it is malformed.

@@ -66,10 +66,9 @@ func checkPace(t *testing.T, text string, opts datasets.Options, cuts ...int) (f
 	return failure
 }
 
-// mayAnswerEarly reports whether the layout that an error names first is one to start early on.
+// mayAnswerEarly reports whether the layout that an error names is one to start early on.
 func mayAnswerEarly(err error, opts datasets.Options) bool {
-	first, _, _ := strings.Cut(err.Error(), "but with the rest")
-	isDeclared := strings.Contains(first, "JSON") || strings.Contains(first, "with header")
+	isDeclared := strings.Contains(err.Error(), "JSON") || strings.Contains(err.Error(), "with header")
 	return isDeclared || opts.OnlyPuzzles || opts.EveryLine || opts.Format != "" || opts.NotSolution != nil
 }
 
@@ -142,6 +141,16 @@ func TestWhatAPausedPipeGivesAtOnce(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestSolutionsThatTrickleInAreNoPuzzles(t *testing.T) {
+	text := expand(each("<p#>\n<s#>\n") + "<p2>\n<s2>\n")
+	synctest.Test(t, func(t *testing.T) {
+		in := &slowPipe{parts: slices.Collect(strings.Lines(text)), pause: time.Second}
+		if got := readAll(in, datasets.Options{OnlyPuzzles: true}).digest(); got != "1:p0 3:p1/s1 5:p2/s2" {
+			t.Errorf("got %s", got)
+		}
+	})
 }
 
 // The program writes each line only when it has had the answer to the last.

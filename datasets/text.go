@@ -20,6 +20,7 @@ type textSource struct {
 	stream   *decode.Stream
 	detector *detector
 	early    *earlyStart // nil once the layout is from a whole head
+	starts   int         // how often it has started early
 	// abridger is ready for a record that is over the limit. Its zero value is for JSON.
 	abridger cutter.Abridger
 
@@ -38,7 +39,7 @@ type textSource struct {
 // openText takes the stream over, and closes it if it fails.
 func openText(stream *decode.Stream, d *detector) (cutter.Source, *cutter.Layout, error) {
 	r := &textSource{stream: stream, detector: d, end: math.MaxInt64, recordSize: 128}
-	byColumn, err := r.readHead(false)
+	byColumn, err := r.readHead()
 	switch {
 	case err != nil:
 		r.Close()

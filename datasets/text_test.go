@@ -131,6 +131,7 @@ var textFiles = []file{
 	{name: "printed lists", text: each("<a#> <A#>\n"), want: inAndOut},
 	{name: "symbols above solutions", text: blanks(expand("<g0>"), "?") + "\n\n<S0>\n", want: "1:p0/s0"},
 	{name: "a clashing 4×4 in a puzzle's place", text: "<all>\n" + each(`<g p="<z#>"/>`+"\n") + `<g p="1100004000120000"/>` + "\n</all>", want: "2:p0 3:p1 4:!…16 cells… +2", opts: datasets.Options{Format: "text"}},
+	{name: "an id in a puzzle's place", text: each("<a id=\"<p#>\"/>\n<b id=\"1767269292417961089\"/>\n"), want: "1:p0 3:p1 +2", opts: datasets.Options{Format: "text"}},
 	{name: "an ellipsis for dots", text: "Try [code]<p0>[/code]\nOr " + strings.Replace(pairs()[1].puzzle, "...", "…", 8), want: "1:p0 2:!…'…'…", opts: datasets.Options{Format: "text"}},
 	{name: "three rows among grids", text: "<a><p0></a>\nThen:\n" + expand("<g1>")[:30] + "<a><p2></a>\n", want: "1:p0 3:!puzzle has 3 rows, want 9 6:p2 +…", opts: datasets.Options{Format: "text"}},
 	{name: "bars and full stops", text: "\\begin{sudoku}\n|" + strings.Join(rowsBetweenBars("61729.583"+strings.Repeat(".", 72)), "|.\n|") + "|.\n", want: "2:61729.583… +1", opts: datasets.Options{Format: "text"}},

@@ -22,9 +22,11 @@ var (
 		"write each puzzle and its solution as one record, or give %s %s",
 		roles.SolutionOption, cutter.NoSolution)
 	errWrongInList = advice.Errorf("this list of solutions has a wrong one; "+
-		"if they are a model's answers, grade them, or give %s %s", roles.SolutionOption, cutter.NoSolution)
-	errLateColumn = advice.Errorf("this record holds a solution, or what is left of one, where the first "+
-		"records have none; name its column with %s, or give %[1]s %s", roles.SolutionOption, cutter.NoSolution)
+		"if they are a model's answers, grade them, or give %s %s",
+		roles.SolutionOption, cutter.NoSolution)
+	errLateColumn = advice.Errorf("this record holds a solution, or what is left of one, "+
+		"where the first records have none; name its column with %s, or give %[1]s %s",
+		roles.SolutionOption, cutter.NoSolution)
 )
 
 // Solutions returns a [cutter.LineError] for the first solution of a batch that

@@ -48,7 +48,7 @@ func straysOfAnyKind(l *cutter.Layout, text []byte, passed cutter.Passed) []stra
 // of a grid where the file ends.
 func strayRows(text []byte, passed cutter.Passed, size int) (found []stray) {
 	const fewestRows = 3
-	whole := passed.In(text)
+	whole, line, counted := passed.In(text), passed.Line, 0
 	for _, part := range find.Parts(whole, size) {
 		isPuzzle := part.HasBlank && part.Rows >= fewestRows
 		if !isPuzzle && (!passed.EndsFile || part.Rows == 0) {
@@ -59,7 +59,8 @@ func strayRows(text []byte, passed cutter.Passed, size int) (found []stray) {
 		}
 		rows := passed
 		rows.Span = cells.Span{Start: passed.Start + part.Start, End: passed.Start + part.End}
-		rows.Line += lines.Count(whole[:part.Start])
+		line, counted = line+lines.Count(whole[counted:part.Start]), part.Start
+		rows.Line = line
 		rows.Count = lines.Count(part.In(whole)) + 1
 		found = append(found, stray{rows, part.Fault})
 	}
@@ -116,11 +117,13 @@ func faultOf(text []byte) error {
 }
 
 // faultAfter is [faultOf] for the cells that follow the lead of a file's puzzles. In that
-// place they are no id, however few they are and however they clash.
+// place they are no id if half are blanks, however few they are and however they clash.
 func faultAfter(lead, text []byte) error {
 	for _, line := range lines.All(text) {
 		for _, rest := range bytes.Split(line, lead)[1:] {
-			if n := cells.Run(rest); n >= cells.FewestDigits && !find.IsComment(line) {
+			n := cells.Run(rest)
+			isPuzzle := n >= cells.FewestDigits && 2*cells.Givens(rest[:n]) <= n
+			if isPuzzle && !find.IsComment(line) {
 				return cells.Miscount(n, cells.Usual)
 			}
 		}

@@ -105,9 +105,8 @@ func (r run) named() (firsts []int) {
 // checkOrder refuses a grid whose columns are numbered out of order, as sorting their
 // names leaves them: "c0", "c1", "c10", "c11".
 func (r run) checkOrder(firsts []int) error {
-	number := func(c int) (int, error) {
-		return strconv.Atoi(strings.TrimFunc(r.names[c], func(r rune) bool { return !unicode.IsDigit(r) }))
-	}
+	isNoDigit := func(r rune) bool { return !unicode.IsDigit(r) }
+	number := func(c int) (int, error) { return strconv.Atoi(strings.TrimFunc(r.names[c], isNoDigit)) }
 	for _, first := range firsts {
 		for c := first + 1; c < first+r.width; c++ {
 			before, _ := number(c - 1)

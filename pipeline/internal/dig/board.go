@@ -6,7 +6,7 @@ import (
 	"github.com/gridmill/gridmill/solver"
 )
 
-// A partialBoard is a [partialGrid] for any shape, with only its first shortcut.
+// A partialBoard is a [partialGrid] for any shape. It knows only when a cell is a single.
 type partialBoard struct {
 	puzzle, solution *solver.Board // the digger's
 	// held has, for each unit, a bit for each digit among its clues.

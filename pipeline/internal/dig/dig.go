@@ -28,7 +28,7 @@ type Digger struct {
 	digging bool
 
 	// Either board or grid follows the puzzle, and can often spare the solver a question.
-	// That for 9×9 knows more, and is quicker.
+	// A grid, which is only for 9×9, spares more of them and is quicker.
 	isGrid bool
 	board  partialBoard
 	grid   partialGrid

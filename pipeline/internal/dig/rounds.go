@@ -23,7 +23,8 @@ type Rounds struct {
 	Teach bool
 
 	waiting []asker
-	// batch has their puzzles, each kind in that order, or none before the first round.
+	// batch has their puzzles, or none before the first round. Its grids and its boards
+	// are each in the order of waiting.
 	batch solver.Batch
 }
 

@@ -103,7 +103,8 @@ func IsID(word []byte, size int) bool {
 func AreOtherNumbers(text []byte) bool {
 	var before [3]byte
 	givens, repeats, inPairs := 0, 0, 0
-	for word := range bytes.FieldsFuncSeq(text, func(r rune) bool { return r >= number || !Is(byte(r)) }) {
+	isBetween := func(r rune) bool { return r >= number || !Is(byte(r)) }
+	for word := range bytes.FieldsFuncSeq(text, isBetween) {
 		if len(word) >= Half && Givens(word) == len(word) { // an answer, however wrong
 			return false
 		}

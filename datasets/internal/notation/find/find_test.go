@@ -208,6 +208,26 @@ func TestFirstRowAsHeader(t *testing.T) {
 	}
 }
 
+func TestRowsAboveAGridAreNoPartOfIt(t *testing.T) {
+	boxed := notation{top: frame, row: "| " + boxes + " |", between: "\n", band: frame, bottom: "\n" + frame}
+	for name, n := range map[string]notation{"boxed": boxed, "markdown": notations["markdown"], "spaced": notations["spaced"]} {
+		for _, above := range []string{"The last row is 1 5 3 8 7 6 9 2 4.", "3 7 9 2 6 4 1 8 5\n4 1 2 7 8 5 6 3 9"} {
+			for _, answer := range []string{solution, "1" + solution[1:]} {
+				if got := digest(t, above+"\n\n"+n.draw(answer)); got != answer {
+					t.Errorf("%s below %q: got %q", name, above, got)
+				}
+			}
+		}
+	}
+}
+
+func TestAZeroInAnOuterBoxIsABlank(t *testing.T) {
+	want := solution[:7] + "." + solution[8:]
+	if got := digest(t, notation{row: boxes, between: "\n", blank: "0"}.draw(want)); got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestSentenceOnTheLineOfAGrid(t *testing.T) {
 	for _, name := range []string{"compact zeros", "spaced", "all spaced", "boxes", "lines", "threes"} {
 		for _, setting := range []string{

@@ -1,10 +1,10 @@
 package find
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"math/bits"
+	"slices"
 
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 )
@@ -34,23 +34,21 @@ type Part struct {
 var (
 	errRunsOn = errors.New("has digits that clash, and it is not clear where it ends " +
 		"(put an empty line between grids)")
-	errCrowd = errors.New("has the cells of several grids (put each below the last, or on a line of its own)")
+	errCrowd = errors.New("has the cells of several grids " +
+		"(put each below the last, or on a line of its own)")
 )
 
-// Parts returns those of a size in a text, but for any in a comment.
+// Parts returns those of a size in a text, in order, but for any in a comment.
 func Parts(text []byte, size int) []Part {
 	var parts []Part
 	s := start(text, size)
 	defer s.release()
-	s.onPart = func(p Part) {
-		line := bytes.LastIndexAny(text[:p.Start], "\r\n") + 1
-		if !IsComment(text[line:p.Start]) {
-			parts = append(parts, p)
-		}
-	}
+	s.onPart = func(p Part) { parts = append(parts, p) }
 	for s.next() != nil { //nolint:revive // only what it passes over is wanted
 	}
-	return parts
+	slices.SortFunc(parts, func(a, b Part) int { return a.Start - b.Start })
+	c := comments{text: text}
+	return slices.DeleteFunc(parts, func(p Part) bool { return c.hold(p.Start) })
 }
 
 func (s *scanner) notePart(rows []row) {

@@ -12,11 +12,10 @@ import (
 
 // place deals with the first of some rows, and returns how many that took.
 func (s *scanner) place(rows []row) int {
-	first := &rows[0]
-	isRuledOff := len(rows) > 1 && bytes.ContainsAny(s.text[first.end:rows[1].start], "-=─═<")
-	s.measure(rows, isRuledOff && !first.isHeading())
-	isHeader := s.frame.Len() == s.size+1 || first.blank == empty && s.frame.Gap(1) > 0
-	if isHeader && !first.hasGiven && !first.damaged || s.frame.HasTitle() {
+	if !s.headsTable(rows) {
+		s.measure(rows, 1)
+	}
+	if s.hasEmptyHeader(&rows[0]) || s.frame.HasTitle() {
 		return 1
 	}
 	n, _ := s.frame.Length()
@@ -33,9 +32,30 @@ func (s *scanner) place(rows []row) int {
 	return n
 }
 
+// headsTable reports whether the first row is set apart only as a table's header is, by a
+// rule or by markup, and makes a grid with the rows below. If so, s.frame has that grid.
+func (s *scanner) headsTable(rows []row) bool {
+	first := &rows[0]
+	if len(rows) < s.size || first.isHeading() {
+		return false
+	}
+	if !bytes.ContainsAny(s.text[first.end:rows[1].start], "-=─═<") {
+		return false
+	}
+	s.measure(rows, 2)
+	return s.frame.Len() == s.size || s.frame.HasBands()
+}
+
+// hasEmptyHeader reports whether the first row of s.frame is a table's header without names:
+// it has no given, and is one too many for a grid, or has a rule below it.
+func (s *scanner) hasEmptyHeader(first *row) bool {
+	isRuledOff := first.blank == empty && s.frame.Gap(1) > 0
+	return !first.hasGiven && !first.damaged && (s.frame.Len() == s.size+1 || isRuledOff)
+}
+
 // measure fills s.frame with some rows, and with what their gaps have beyond the usual
-// one. A table's first row may be its header, which a rule or markup sets apart.
-func (s *scanner) measure(rows []row, headsTable bool) {
+// one. The first gap that counts is the one after so many rows.
+func (s *scanner) measure(rows []row, firstGap int) {
 	usual := usualGap(rows[:min(len(rows), s.size)])
 	s.frame.Reset(s.size)
 	for i := 0; s.frame.WantsMore(); i++ {
@@ -43,7 +63,7 @@ func (s *scanner) measure(rows []row, headsTable bool) {
 		switch {
 		case i == len(rows)-1:
 			s.frame.Widen(frame.End)
-		case i > 0 || !headsTable:
+		case i+1 >= firstGap:
 			s.frame.Widen(max(rows[i+1].gap.width-usual, 0))
 		}
 	}

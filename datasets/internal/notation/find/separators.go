@@ -67,8 +67,8 @@ func (s *scanner) bar(start int) {
 	s.last, s.lastEnd, s.barEnd = '|', s.at, s.at
 }
 
-// inBox is what a box may have, if its blanks are spaces.
-const inBox = " 123456789"
+// inBox is what belongs to a box that has no outer bar.
+const inBox = " 0123456789"
 
 // readBoxes is [scanner.read] for a row whose blanks are spaces between bars. It reports
 // whether the piece is one.

@@ -90,6 +90,9 @@ func (r *Run) IsClearGrid() bool {
 	return r.sound(0) && r.grid.IsMeant() && !r.anyDamaged(0, r.size)
 }
 
+// HasBands reports whether the first rows stand in the bands of a grid.
+func (r *Run) HasBands() bool { return r.banded(0) }
+
 // RunsOn reports whether nothing but their digits parts a grid's rows from the next row.
 func (r *Run) RunsOn() bool { return len(r.rows) > r.size && r.Gap(r.size) == 0 && !r.banded(0) }
 

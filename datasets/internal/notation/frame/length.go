@@ -16,7 +16,7 @@ func (r *Run) HasTitle() bool {
 	case len(r.rows) == next || r.rows[next].damaged || r.Gap(next) > r.widest(1, next):
 		return true
 	}
-	return numbers && (r.banded(1) || !r.sound(0) && !r.inStepFrom(r.size) && r.inStepFrom(1))
+	return numbers && (r.banded(1) || !r.sound(0) && !r.hasGridsFrom(r.size) && r.hasGridsFrom(1))
 }
 
 // numbersColumns reports whether the first row counts up from 0 or 1.
@@ -31,25 +31,26 @@ func (r *Run) numbersColumns() bool {
 }
 
 // Length returns the number of rows in the first grid, which is damaged unless that is
-// its size. Sure is false if whole rows is only a guess.
+// its size. Sure is false if the rows may be those of two grids. It goes by:
+//
+//  1. what follows a grid's rows, if that is the end, a title or more grids;
+//  2. the gaps, if they set a grid apart from a few rows above or below it;
+//  3. the digits, if sound grids follow after fewer rows or more.
 func (r *Run) Length() (n int, sure bool) {
-	total := len(r.rows)
-	// A gap in an odd place is a stray empty line only if the grid is sound.
-	whole := r.fits(0, r.size)
-	if whole {
-		_, regular := r.bandHeight(0)
-		whole = regular || r.sound(0)
-	}
-	if whole && (total == r.size || r.endsAboveTitle() || r.inStepFrom(r.size)) {
+	total, whole := len(r.rows), r.startsWhole()
+	if whole && (total == r.size || r.endsAboveTitle() || r.hasGridsFrom(r.size)) {
 		return r.size, true
 	}
-	for n := 1; n < r.size; n++ {
-		if r.standsApart(n) {
-			return n, true
-		}
+	endsAtGap := whole && r.closed && total < 2*r.size && r.Gap(r.size) > r.Gap(1)
+	above := r.rowsAboveGrid()
+	switch {
+	case above > 0 && (!endsAtGap || r.sound(above) && !r.sound(0)):
+		return above, true
+	case endsAtGap:
+		return r.size, true
 	}
 	for n := range r.lengths {
-		if r.fits(0, n) && r.inStepFrom(n) {
+		if r.fits(0, n) && r.hasGridsFrom(n) {
 			return r.lengthInDoubt(n), true
 		}
 	}
@@ -64,6 +65,16 @@ func (r *Run) Length() (n int, sure bool) {
 	return 1, true
 }
 
+// startsWhole reports whether the gaps allow a grid of the first rows. One in an odd place
+// is a stray empty line only if the grid is sound.
+func (r *Run) startsWhole() bool {
+	if !r.fits(0, r.size) {
+		return false
+	}
+	_, regular := r.bandHeight(0)
+	return regular || r.sound(0)
+}
+
 // endsAboveTitle reports whether the row after a whole grid is no part of it: it is
 // damaged, as a date is, or stands by itself, as the header of a table does.
 func (r *Run) endsAboveTitle() bool {
@@ -73,11 +84,16 @@ func (r *Run) endsAboveTitle() bool {
 	return min(r.Gap(r.size), r.Gap(r.size+1)) > r.Gap(1)
 }
 
-// standsApart reports whether a grid's rows from an index have wider gaps around them
-// than within.
-func (r *Run) standsApart(from int) bool {
-	to := from + r.size
-	return to <= len(r.rows) && min(r.Gap(from), r.Gap(to)) > r.widest(from, to)
+// rowsAboveGrid returns how many rows stand above a grid that its gaps set apart, as a
+// first attempt stands above an answer, or 0.
+func (r *Run) rowsAboveGrid() int {
+	for from := 1; from < r.size && from+r.size <= len(r.rows); from++ {
+		within := r.widest(from, from+r.size)
+		if r.Gap(from) >= max(within, 1) && r.Gap(from+r.size) > within {
+			return from
+		}
+	}
+	return 0
 }
 
 // lengths yields the numbers of rows in a damaged grid, the likeliest first. It does not
@@ -92,8 +108,8 @@ func (r *Run) lengths(yield func(int) bool) {
 	}
 }
 
-// inStepFrom reports whether all is in step from an index on, as far as can be seen.
-func (r *Run) inStepFrom(from int) bool {
+// hasGridsFrom reports whether the rows from an index on are sound grids, as far as can be seen.
+func (r *Run) hasGridsFrom(from int) bool {
 	if r.closed && (len(r.rows)-from)%r.size != 0 {
 		return false
 	}
@@ -101,8 +117,8 @@ func (r *Run) inStepFrom(from int) bool {
 	return ends(from) || r.sound(from) && (ends(from+r.size) || r.sound(from+r.size))
 }
 
-// lengthInDoubt returns the size of the first grid, given that all is in step
-// again after n rows. If the first grid's rows are sound too, then a row is
+// lengthInDoubt returns the number of rows in the first grid, given that sound grids
+// follow after n rows. If the first grid's rows are sound too, then a row is
 // missing from them or from a later grid. None of these can be trusted,
 // so they make one damaged grid.
 func (r *Run) lengthInDoubt(n int) int {
