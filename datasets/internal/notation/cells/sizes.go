@@ -59,13 +59,6 @@ func MayBeGrids(cells int) bool {
 // ShapeOf returns the shape of a size, with square or wide boxes.
 func ShapeOf(size int) solver.Shape { return *shapes[size*size] }
 
-// EndsBand reports whether a band of a grid may end after so many rows, whichever
-// way its boxes stand.
-func EndsBand(size, rows int) bool {
-	shape := ShapeOf(size)
-	return rows%shape.BoxRows() == 0 || rows%shape.BoxColumns() == 0
-}
-
 // NearlyFull returns the least number of digits in something that was meant for a
 // solution.
 func NearlyFull(size int) int { return size*size - size }

@@ -93,7 +93,8 @@ func (s *scanner) endList() {
 
 // mayBeGrid reports whether a list of the wrong length has the digits of a grid.
 func (s *scanner) mayBeGrid(list []byte) bool {
-	return cells.Filled(list, s.size) >= s.size && (s.size != cells.Usual || !cells.AreOtherNumbers(list))
+	isNumbers := s.size == cells.Usual && s.list.group <= fewCells && cells.AreOtherNumbers(list)
+	return cells.Filled(list, s.size) >= s.size && !isNumbers
 }
 
 func (s *scanner) takeList(all []cell) {
