@@ -26,10 +26,12 @@ var twoLists = "const puzzles = [\n" + each("'<p#>',\n") + "];\nconst solutions 
 
 func TestMappingNamesTheMovesThatItLeaves(t *testing.T) {
 	files := map[string]string{
-		"puzzle,row,col,value\n<p0>,0,0,3\n":                 "[row col value]",
-		"puzzle,row,value\n<p0>,0,3\n":                       "[]",
-		`{"puzzle":"<p0>","row_idx":0,"col_idx":0}`:          "[row_idx col_idx]",
-		`{"puzzle":"<p0>","note":[{"row":0,"col":0,"v":3}]}`: "[note]",
+		"puzzle,row,col,value\n<p0>,0,0,3\n":                                                "[row col value]",
+		"puzzle,row,value\n<p0>,0,3\n":                                                      "[]",
+		`{"puzzle":"<p0>","blanks":[0,1,5,7,8,9,10,12,13,14,15,17,18,19,20,21,23,25,26]}`:   "[blanks]",
+		`{"puzzle":"<p0>","times":[20,21,25,27,28,29,30,32,33,34,35,37,38,39,40,41,93,95]}`: "[]",
+		`{"puzzle":"<p0>","row_idx":0,"col_idx":0}`:                                         "[row_idx col_idx]",
+		`{"puzzle":"<p0>","note":[{"row":0,"col":0,"v":3}]}`:                                "[note]",
 	}
 	for want, notes := range map[string][]string{
 		"[note]": {

@@ -81,7 +81,7 @@ func (e *Edit) isFixedExample(p *find.Prompt, g *find.Grid) bool {
 }
 
 // checkLeftOver notes text between grids that tells of their cells: rows by
-// themselves, a move or a cell's name, digits enough for a puzzle, or pencilmarks.
+// themselves, a move, a cell's name or index, digits enough for a puzzle, or pencilmarks.
 // Outside prose, nine digits are more likely an id than a row.
 func (e *Edit) checkLeftOver(column int, text []byte, isProse bool) {
 	if e.Others == nil {
@@ -92,7 +92,8 @@ func (e *Edit) checkLeftOver(column int, text []byte, isProse bool) {
 	hasDigits := isProse && givens >= cells.FewestGivens && loneDigits(text) >= cells.FewestGivens
 	hasRows := isProse && givens >= 3 && find.HasLooseRows(text, e.Old.Size())
 	hasMarks := givens > cells.UsualCells && cells.HoldsCandidates(text)
-	if hasDigits || hasRows || hasMarks || namesCell(text) {
+	hasIndexes := givens >= cells.FewestGivens && listsCells(text, e.Old.Len())
+	if hasDigits || hasRows || hasMarks || hasIndexes || namesCell(text) {
 		e.Leave(column)
 	}
 }

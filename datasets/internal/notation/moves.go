@@ -3,10 +3,12 @@ package notation
 import (
 	"bytes"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/gridmill/gridmill/datasets/internal/lines"
+	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 )
 
 // move matches the ways to name a cell, or to say which digit a cell or a unit has.
@@ -37,6 +39,23 @@ const maxMove = 64
 
 // namesCell reports whether a text tells of a cell or a unit by its place.
 func namesCell(text []byte) bool { return holdsMove(text) || namesPlace(text) }
+
+// listsCells reports whether a text is nothing but the indexes of many of so many cells,
+// such as those of the blanks: "[0, 4, 5, 7, 9, 10, …]".
+func listsCells(text []byte, numCells int) bool {
+	var seen [cells.Most + 1]bool
+	count := 0
+	isBetween := func(r rune) bool { return strings.ContainsRune(`[](){},; "`, r) }
+	for word := range bytes.FieldsFuncSeq(text, isBetween) {
+		index, err := strconv.Atoi(string(word))
+		if err != nil || index < 0 || index > numCells || seen[index] {
+			return false
+		}
+		seen[index] = true
+		count++
+	}
+	return count >= cells.FewestGivens
+}
 
 // holdsMove reports whether a text has a [move]. The pattern is slow, so it is tried
 // only at a lone digit that another follows, but not in "9x9" or "1-9".
