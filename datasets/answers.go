@@ -109,8 +109,7 @@ func (b *Block) AppendAnswersTo(dst []Answer, puzzle Board, i, column int) []Ans
 	if column < 0 {
 		return appendAnswers(dst, puzzle, lines.Trim(b.Raw(i)), layout.CellOffset)
 	}
-	hasRole := column == layout.Puzzle || column == layout.Solution
-	if layout.GridColumns <= 1 || !hasRole {
+	if layout.GridColumns <= 1 || len(b.Field(i, column)) > maxBareCell {
 		return appendAnswers(dst, puzzle, b.Field(i, column), layout.CellOffset)
 	}
 	// The grid may be spread over several columns.

@@ -3,6 +3,7 @@ package datasets_test
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -145,4 +146,14 @@ func FuzzAnswers(f *testing.F) {
 			t.Errorf("read %v", a.Grid)
 		}
 	})
+}
+
+func TestAnAnswerMayTakeAColumnForEachCell(t *testing.T) {
+	var got []string
+	drain(open(t, expand(each("<c#>,<C#>\n")), datasets.Options{NotSolution: []string{"82"}}), 100, func(b *datasets.Block, i int) {
+		got = append(got, nameOf(b.AppendAnswersTo(nil, datasets.Board{}, i, 81)[0].Grid.String()))
+	})
+	if !slices.Equal(got, []string{"s0", "s1"}) {
+		t.Errorf("got %q", got)
+	}
 }

@@ -25,7 +25,9 @@ func TestASolutionThatWouldNotBeComparedIsFound(t *testing.T) {
 		`{"text":"Solve <p0>. It is ` + pairs()[0].solution[9:] + `"}`:                          `f:1: column "text" holds a solution…`,
 		`{"p":"<p0>","solutions":["<s1>","<s0>"]}` + "\n" + `{"p":"<p1>","solutions":["<s1>"]}`: "f:1: this list of solutions has a wrong one…",
 		`{"p":"<p0>","solutions":["<s0>","<s0>"]}` + "\n" + `{"p":"<p1>","solutions":["<s1>"]}`: "",
-		"<p0>\n<s1>\n<p2>\n<s3>\n":                                                     "",
+		"<p0>\n<s1>\n<p2>\n<s3>\n": "",
+		`{"p":"<p0>","shares":[` + strings.Repeat("0.61, 0.52, 0.87, ", 27) + "1]}":    "",
+		`{"p":"<p0>","seed":` + strings.Repeat("1234567891234567890", 4) + "1}":        "",
 		`{"p":"<p0>","empty":[` + strings.Join(indexes, ", ") + "]}":                   "",
 		`{"p":"<p0>","clues":[` + strings.Repeat("[1,2,5],[1,4,3],", 15) + "[2,1,1]]}": "",
 	} {

@@ -101,8 +101,9 @@ func (d *detector) detect(text []byte, final, paused bool) (*cutter.Layout, erro
 	// Damaged puzzles are enough only on the user's word, or where a reply is awaited.
 	vouched := d.namesFormat() || d.PuzzleColumn != "" || d.EveryLine
 	takesDamaged := errors.Is(err, ErrNoPuzzle) && vouched && refuseCandidates(text) == nil
-	if takesDamaged || err != nil && paused {
-		head.Forced, head.Paused = true, paused
+	awaitsAnswer := paused && (d.grades() || d.namesFormat())
+	if takesDamaged || err != nil && awaitsAnswer {
+		head.Forced, head.Paused = true, awaitsAnswer
 		if l, err = d.format.detect(&head); err == nil {
 			l.Unsure = true
 		}

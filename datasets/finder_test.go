@@ -27,6 +27,7 @@ var twoLists = "const puzzles = [\n" + each("'<p#>',\n") + "];\nconst solutions 
 func TestMappingNamesTheMovesThatItLeaves(t *testing.T) {
 	files := map[string]string{
 		"puzzle,row,col,value\n<p0>,0,0,3\n":                                                "[row col value]",
+		"puzzle,mask\n<p0>," + strings.Repeat(".xx", 27) + "\n":                             "[mask]",
 		"puzzle,row,value\n<p0>,0,3\n":                                                      "[]",
 		`{"puzzle":"<p0>","blanks":[0,1,5,7,8,9,10,12,13,14,15,17,18,19,20,21,23,25,26]}`:   "[blanks]",
 		`{"puzzle":"<p0>","times":[20,21,25,27,28,29,30,32,33,34,35,37,38,39,40,41,93,95]}`: "[]",

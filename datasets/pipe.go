@@ -22,7 +22,7 @@ import (
 // has filled the head cannot always be waited for. The reader starts early in two cases,
 // and holds what it has given against the whole head once that has come:
 //
-//   - The layout declares itself, as JSON Lines and a table under a header do. It stands.
+//   - The layout declares itself, as JSON objects and a table under a header do. It stands.
 //   - The lines are bare puzzles, and the caller wants nothing but those. Their solutions
 //     may yet follow, so any other line makes the reader detect the layout afresh.
 
@@ -47,7 +47,7 @@ func (r *textSource) startsEarly(text []byte) bool {
 	switch {
 	case len(b.Records) == 0:
 		return false
-	case d.namesFormat() || l.Kind == KindJSONLines || l.Kind == KindJSON && l.Keyed:
+	case d.namesFormat() || l.Keyed || l.Kind == KindJSONLines && len(l.Columns) > 1:
 	case l.Unsplittable != "": // a record is not a line
 		return false
 	case d.grades() || l.Head != "" && !slices.ContainsFunc(l.Columns, roles.IsCode):
@@ -134,6 +134,9 @@ func (r *textSource) confirm() error {
 	text := r.early.text
 	head := &cutter.Head{Text: text[:min(len(text), limits.Head)], Final: len(text) < limits.Head}
 	r.early = nil
+	if err := refuseForeign(head.Text); err != nil {
+		return err
+	}
 	l, err := r.detector.detect(head.Text, head.Final, false)
 	switch at, hasLine := errors.AsType[*cutter.LineError](err); {
 	case errors.Is(err, ErrNoPuzzle): // its records are malformed

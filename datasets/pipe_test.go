@@ -114,6 +114,8 @@ func TestWhatAPausedPipeGivesAtOnce(t *testing.T) {
 		{first: "<p0>\n", rest: "<s0>\n<p1>\n<s1>\n", atOnce: waits, whole: "1:p0/s0 3:p1/s1"},
 		{first: "id,puzzle\n1,<p0>\n", rest: "2,<p1>\n", atOnce: "2:p0", whole: "2:p0 3:p1"},
 		{first: "qz: <p0>\n", rest: "sn: <s0>\npd: <s0>\n" + each("qz: <p#>\nsn: <s#>\npd: <s#>\n"), atOnce: waits, whole: "1:p0/s0 4:p0/s0 7:p1/s1"},
+		{first: "Puzzle 1:\n" + expand("<g0>")[:10], rest: expand("<g0>")[10:], atOnce: waits, whole: "2:p0 +1"},
+		{first: "<a0>\n", rest: "<A0>\n<a1>\n<A1>\n", atOnce: "1:p0", whole: "1:p0 3:p1/s1", opts: solving},
 		{first: "<g0>\n\n", rest: "<S0>\n", atOnce: waits, whole: "1:p0/s0"},
 		{first: "<g0>\n\n", rest: "<g1>\n", atOnce: waits, whole: "1:p0 11:p1"},
 		{first: `{"puzzle":"<x0>","reply":"no"}` + "\n", rest: `{"puzzle":"<p1>","reply":"<s1>"}`, atOnce: "1:!…80 cells…", whole: "1:!… 2:p1", opts: grading},

@@ -128,6 +128,8 @@ var textFiles = []file{
 	{name: "a log", text: each("12:00:00,123 INFO solving <p#>\n12:00:00,456 INFO solved in 3 ms: <s#>\n"), want: "1:p0/s0 3:p1/s1"},
 	{name: "times for ids", text: each("- id: 2024010112003010\n  puzzle: <p#>\n  solution: <s#>\n"), want: "2:p0/s0 5:p1/s1 +2"},
 	{name: "places of clues", text: each("- clues: [" + strings.Repeat("[1, 2, 5], [1, 4, 3], ", 15) + "]\n  p: <p#>\n  s: <s#>\n"), want: "2:p0/s0 5:p1/s1 +2"},
+	{name: "padded ids", text: each("- id: 0000000000000001\n  puzzle: <p#>\n"), want: "2:p0 4:p1 +2"},
+	{name: "a line of dots", text: "solve(\"<p0>\")\n................\n", want: "1:p0"},
 	{name: "printed lists", text: each("<a#> <A#>\n"), want: inAndOut},
 	{name: "symbols above solutions", text: blanks(expand("<g0>"), "?") + "\n\n<S0>\n", want: "1:p0/s0"},
 	{name: "a clashing 4×4 in a puzzle's place", text: "<all>\n" + each(`<g p="<z#>"/>`+"\n") + `<g p="1100004000120000"/>` + "\n</all>", want: "2:p0 3:p1 4:!…16 cells… +2", opts: datasets.Options{Format: "text"}},

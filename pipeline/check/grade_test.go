@@ -247,3 +247,15 @@ func TestOversizedReplyIsOnlyAFailedSample(t *testing.T) {
 		}
 	}
 }
+
+func TestAReplyMayStandBesideItsParsedAnswer(t *testing.T) {
+	p, other := sound()[0], sound()[1].solution
+	for column, record := range map[string]string{
+		"parsed":   fmt.Sprintf(`{"puzzle":"%s","raw":"I think %s","parsed":"%[2]s"}`, &p.puzzle, &p.solution),
+		"response": fmt.Sprintf(`{"puzzle":"%s","solution":"%s","response":"It is %[2]s","answer":"%s"}`, &p.puzzle, &p.solution, &other),
+	} {
+		if c := mustCheck(t, record, Config{Predictions: column}); c.Predictions.Total.Correct != 1 {
+			t.Errorf("%s: got %+v", column, c.Predictions.Total)
+		}
+	}
+}

@@ -59,7 +59,7 @@ func Account(l *cutter.Layout, head *cutter.Head) error {
 type trial struct {
 	*cutter.Layout
 	*cutter.Batch
-	// puzzles are those of the batch, of every size.
+	// puzzles are those of the batch, but for small ones that may be chance.
 	puzzles []solver.Board
 	// unread has the sound puzzles of the head that are no record's.
 	unread []sighting
@@ -84,8 +84,12 @@ func try(l *cutter.Layout, head *cutter.Head) *trial {
 	if len(b.Passed)+len(b.Faults)+l.Full > 0 || mayBeRows {
 		t.findUnread()
 	}
-	Batch(l, b)
-	t.puzzles = b.All()
+	sized := *l
+	if len(b.Boards) > 0 && !head.EveryLine {
+		sized.Style, sized.Small = &head.Style, b.Trust()
+	}
+	Batch(&sized, b)
+	t.puzzles = slices.DeleteFunc(b.All(), cells.MayBeChance)
 	return t
 }
 

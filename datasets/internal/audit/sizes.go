@@ -61,5 +61,5 @@ func isWhole(l *cutter.Layout, b *cutter.Batch, i int, puzzle solver.Board) bool
 		}
 	}
 	mayBeSmall := b.Records[i].InRows || l.Small == cutter.IfSound
-	return l.Style.Names(size) || mayBeSmall && !cells.Clashes(puzzle)
+	return l.Style.Names(size) || mayBeSmall && cells.IsPlausible(puzzle)
 }

@@ -57,7 +57,7 @@ func Solutions(l *cutter.Layout, b *cutter.Batch) error {
 
 // findRival objects to a record whose columns of solutions disagree.
 func findRival(l *cutter.Layout, b *cutter.Batch) error {
-	if len(l.Rivals) == 0 {
+	if len(l.Rivals) == 0 || len(l.Graded) > 0 { // beside a model's replies, one is its answers
 		return nil
 	}
 	for i, puzzle := range b.Sound() {
@@ -192,11 +192,11 @@ func (r record) holdsSolution(column int) bool {
 	if len(field) < cells.NearlyFull(size) {
 		return false
 	}
+	if len(l.Graded) > 0 { // the replies in another column are more predictions
+		return isSolution(field, size) && !slices.ContainsFunc(bytes.Fields(field), cells.IsProse)
+	}
 	if isSolution(field, size) {
 		return true
-	}
-	if len(l.Graded) > 0 {
-		return false // the replies in another column are more predictions
 	}
 	for g := range find.Of(cells.Unescape(field), size) {
 		answers := g.IsFull() && !g.Is(r.puzzle) && find.Related(r.puzzle, g.Board())

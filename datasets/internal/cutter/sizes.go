@@ -28,7 +28,7 @@ func (l *Layout) LearnSizes(b *Batch, head *Head) error {
 	if head.EveryLine { // its grids are answers, which are read for their puzzles
 		return nil
 	}
-	l.Small = trustOf(b)
+	l.Small = b.Trust()
 	if len(b.Boards) == 0 {
 		return nil
 	}
@@ -74,9 +74,9 @@ func (l *Layout) learnSymbols(b *Batch) {
 	}
 }
 
-// trustOf tells a file of small puzzles, or of several sizes, from one of 9×9s in which
+// Trust tells a file of small puzzles, or of several sizes, from one of 9×9s in which
 // a few have been cut short.
-func trustOf(b *Batch) Trust {
+func (b *Batch) Trust() Trust {
 	cut, others := 0, 0
 	for _, fault := range b.Faults {
 		count, ok := errors.AsType[cells.CountError](fault)
@@ -85,7 +85,7 @@ func trustOf(b *Batch) Trust {
 		}
 	}
 	for _, board := range b.Boards {
-		if len(b.Puzzles) == 0 || !cells.Clashes(board.Board) {
+		if len(b.Puzzles) == 0 || !cells.MayBeChance(board.Board) && !cells.Clashes(board.Board) {
 			others++
 		}
 	}

@@ -91,6 +91,10 @@ func (e *Edit) other(column int, g *cells.Grid, isSolution bool) bool {
 	if e.Others == nil {
 		return false
 	}
+	if g.IsMask() {
+		e.Leave(column)
+		return false
+	}
 	if !isSolution && !find.Related(e.Old.Board(), g.Board()) {
 		if _, clash := g.Board().Clash(); clash || g.Size() < cells.Usual && !g.IsMeant() {
 			e.Leave(column)

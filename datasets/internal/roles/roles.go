@@ -35,7 +35,7 @@ type Column struct {
 	stumps, highest int
 	// tokens counts the texts that are kept as a model's tokens.
 	tokens int
-	// sound says that in some grid no digits clash.
+	// sound says that some grid is no chance, and that its digits do not clash.
 	sound bool
 	// size is the largest, and plausible counts the small grids that are no chance.
 	size, plausible int
@@ -62,7 +62,7 @@ func (c *Column) AddGrid(g solver.Board) {
 	}
 	c.size = max(c.size, g.Shape.Size())
 	c.plausible += oneIf(g.Shape.Size() < cells.Usual && cells.IsPlausible(g))
-	c.sound = c.sound || !cells.Clashes(g)
+	c.sound = c.sound || !cells.Clashes(g) && !cells.MayBeChance(g)
 }
 
 // mayBeChance reports whether the column's small grids may as well be ids.

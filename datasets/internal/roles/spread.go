@@ -51,7 +51,7 @@ type run struct {
 // place places the grids of a run. Where that is a little too long, as when a level
 // from 1 to 5 stands beside them, the names decide. Failing those, the user must.
 func (r run) place(chosen string) ([]int, error) {
-	named := r.named()
+	named := r.named(lettersOf)
 	c, err := Find(r.names, chosen)
 	isChosen := err == nil && r.start <= c && c+r.width <= r.end
 	if isChosen && !slices.Contains(named, c) {
@@ -61,6 +61,9 @@ func (r run) place(chosen string) ([]int, error) {
 		return named, r.checkOrder(named)
 	} else if named != nil {
 		return named, nil
+	}
+	if squares := r.named(numbering); squares != nil { // "id", and then "A1" to "I9"
+		return squares, nil
 	}
 	grids, slack := (r.end-r.start)/r.width, (r.end-r.start)%r.width
 	if grids == 0 || grids > cells.MostSideBySide {
@@ -86,13 +89,10 @@ func (r run) place(chosen string) ([]int, error) {
 		r.width, fitting[0]+1, fitting[1]+1, PuzzleOption)
 }
 
-// named returns the grids whose columns have names that differ only in their numbers.
-func (r run) named() (firsts []int) {
-	letters := func(c int) string {
-		return strings.Join(strings.FieldsFunc(r.names[c], unicode.IsDigit), "")
-	}
+// named returns the grids whose columns have names of one kind.
+func (r run) named(kindOf func(name string) string) (firsts []int) {
 	for from, to := r.start, r.start; from < r.end; from = to {
-		for to < r.end && letters(to) == letters(from) {
+		for to < r.end && kindOf(r.names[to]) == kindOf(r.names[from]) {
 			to++
 		}
 		if (to-from)%r.width == 0 {
@@ -100,6 +100,18 @@ func (r run) named() (firsts []int) {
 		}
 	}
 	return firsts
+}
+
+func lettersOf(name string) string {
+	return strings.Join(strings.FieldsFunc(name, unicode.IsDigit), "")
+}
+
+// numbering gives one kind to the names that have a number, and leaves each other its own.
+func numbering(name string) string {
+	if lettersOf(name) != name && !IsUnnamed(name) {
+		return "1"
+	}
+	return name
 }
 
 // checkOrder refuses a grid whose columns are numbered out of order, as sorting their

@@ -49,7 +49,7 @@ func (t *table) parsePlain(b *cutter.Batch, at, line int) {
 // parseOther is the rest of parsePlain, for a line whose puzzle starts a field.
 func (t *table) parseOther(b *cutter.Batch, field []byte, at cells.Span, line int) {
 	if at.End-at.Start < t.long {
-		if blanks := t.readBare(&b.Grid, field); blanks > cells.Full {
+		if blanks := t.readBare(&b.Grid, field); blanks > cells.Full && b.Grid.Clues() > 0 {
 			b.Settle(b.Add(at.Start, at.End, line), blanks, nil)
 			return
 		}

@@ -44,7 +44,8 @@ func (t *table) parseRecord(b *cutter.Batch, start, end, line int) {
 		return
 	}
 	blanks, drift, fault := t.readPuzzle(&b.Grid, &r)
-	if fault != nil {
+	mayBeRule := b.Grid.Size() != cells.Usual && b.Grid.Clues() == 0 // as 16 dashes are
+	if fault != nil || mayBeRule {
 		switch header := t.asHeader(&r); {
 		case header == repeated:
 			return

@@ -11,6 +11,7 @@ import (
 	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
+	"github.com/gridmill/gridmill/datasets/internal/notation/find"
 )
 
 // A Kind is a way to keep JSON in a file.
@@ -32,19 +33,30 @@ func Detect(head *cutter.Head, kind Kind) (*cutter.Layout, error) {
 	if !ok {
 		return nil, cutter.ErrNoPuzzle
 	}
-	l, err := search{objects: head.EveryLine}.detect(head, kind, start)
+	s := search{objects: head.EveryLine, hasUsual: hasUsualGrid(head.Text)}
+	l, err := s.detect(head, kind, start)
 	hasPuzzles := err == nil && (l.Full == 0 || head.PuzzleColumn != "")
 	if hasPuzzles || err != nil && !errors.Is(err, cutter.ErrNoPuzzle) {
 		return l, err
 	}
 	// The puzzles may be within text, and any grids that were found their solutions.
-	text, textErr := search{inText: true, objects: head.EveryLine}.detect(head, kind, start)
+	s.inText = true
+	text, textErr := s.detect(head, kind, start)
 	readsMore := textErr == nil && (err != nil || text.Full == 0)
 	saysMore := textErr != nil && err != nil && !errors.Is(textErr, cutter.ErrNoPuzzle)
 	if readsMore || saysMore {
 		return text, textErr
 	}
 	return l, err
+}
+
+func hasUsualGrid(text []byte) bool {
+	for g := range find.Of(text, cells.Usual) {
+		if g.IsPlausible() {
+			return true
+		}
+	}
+	return false
 }
 
 func (s search) detect(head *cutter.Head, kind Kind, start int) (*cutter.Layout, error) {

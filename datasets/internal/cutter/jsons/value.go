@@ -84,6 +84,8 @@ type search struct {
 	inText bool
 	// objects takes each of many objects for one record, whatever lists it holds.
 	objects bool
+	// hasUsual says that the file has a 9×9, so that a small grid must look like a Sudoku.
+	hasUsual bool
 }
 
 var (
@@ -124,10 +126,17 @@ func isChat(value []byte) bool {
 
 func (s search) isGrid(value []byte) bool {
 	if resembles(value) {
-		return true
+		return !s.hasUsual || !isChance(value)
 	}
 	mayHoldText := s.inText && len(value) > 0 && (isQuote(value[0]) || isChat(value))
 	return mayHoldText && find.Holds(value)
+}
+
+// isChance reports whether a value is a small grid only by its length, as 16 counts are.
+func isChance(value []byte) bool {
+	var g cells.Grid
+	_, err := readGrid(&g, value, notation.Format{})
+	return err == nil && g.Size() < cells.Usual && !g.IsMeant()
 }
 
 // holdsGrid reports whether a value is a grid, or has one anywhere in it.

@@ -53,6 +53,12 @@ func (g *Grid) isSquare() bool { return g.givens() >= g.Size() && g.SeldomClashe
 // isDotted reports whether it has more dots than any id or word has.
 func (g *Grid) isDotted() bool { return bytes.Count(g.written[:g.n], []byte(".")) > g.Size() }
 
+// IsMask reports whether the cells are all blank, but written in several ways: ".xx..x".
+func (g *Grid) IsMask() bool {
+	written := g.written[:g.n]
+	return g.Clues() == 0 && !g.unwritten && bytes.Count(written, written[:1]) < g.n
+}
+
 // IsMeant reports whether the cells were surely meant for a grid, even if it could not
 // be finished. 81 cells are, but 16 digits may as well be an id.
 func (g *Grid) IsMeant() bool {
@@ -98,18 +104,21 @@ func IsID(word []byte, size int) bool {
 }
 
 // AreOtherNumbers reports whether a text, which has about the digits of a 9×9, is a list of
-// something else. Indexes have two digits: "0, 4, 10, 11". Places repeat their digits
-// within a few cells, as no row does: "[0, 1, 2], [0, 2, 1]". So does a long id.
+// something else. Indexes and shares have several digits: "10, 11" and "0.61, 0.52".
+// Places repeat theirs within a few cells, as no row does: "[0, 1, 2], [0, 2, 1]". And an
+// id of 256 bits has zeros, and too few digits.
 func AreOtherNumbers(text []byte) bool {
 	var before [3]byte
-	givens, repeats, inPairs := 0, 0, 0
+	givens, repeats, inNumbers := 0, 0, 0
 	isBetween := func(r rune) bool { return r >= number || !Is(byte(r)) }
 	for word := range bytes.FieldsFuncSeq(text, isBetween) {
-		if len(word) >= Half && Givens(word) == len(word) { // an answer, however wrong
+		switch {
+		case len(word) >= Half && Givens(word) == len(word): // an answer, however wrong
 			return false
-		}
-		if len(word) == 2 && allDigits(word) {
-			inPairs += Givens(word)
+		case len(word) >= Half && len(word) < UsualCells-2 && allDigits(word):
+			return true
+		case len(word) == 2 && allDigits(word), isFraction(word):
+			inNumbers += Givens(word)
 		}
 		for _, char := range word {
 			if Value(char) != 0 {
@@ -119,5 +128,10 @@ func AreOtherNumbers(text []byte) bool {
 			before = [...]byte{before[1], before[2], char}
 		}
 	}
-	return 2*inPairs > givens || 4*repeats > givens
+	return 2*inNumbers > givens || 4*repeats > givens
+}
+
+func isFraction(word []byte) bool {
+	fraction, ok := bytes.CutPrefix(word, []byte("0."))
+	return ok && allDigits(fraction)
 }

@@ -83,6 +83,10 @@ func Clashes(b solver.Board) bool {
 // unrelated numbers hardly ever manage.
 func IsPlausible(b solver.Board) bool { return b.Clues() >= b.Shape.Size() && !Clashes(b) }
 
+// MayBeChance reports whether a board is small and not plausible, as an id or a line of
+// dots is.
+func MayBeChance(b solver.Board) bool { return b.Shape.Size() < Usual && !IsPlausible(b) }
+
 // A Census counts the cells of something that may be a damaged grid.
 type Census struct {
 	// Cells counts them all, and Blanks those that are blank.
