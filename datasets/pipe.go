@@ -138,9 +138,10 @@ func (r *textSource) confirm() error {
 		return err
 	}
 	l, err := r.detector.detect(head.Text, head.Final, false)
-	switch at, hasLine := errors.AsType[*cutter.LineError](err); {
-	case errors.Is(err, ErrNoPuzzle): // its records are malformed
-		return nil
+	at, hasLine := errors.AsType[*cutter.LineError](err)
+	switch {
+	case errors.Is(err, ErrNoPuzzle) && (!head.Final || len(sample(r.layout, head).All()) == 0):
+		return nil // a longer head may have puzzles, or each record has been called malformed
 	case hasLine:
 		return &cutter.LineError{Line: at.Line - int(r.at.Line), Err: at.Err}
 	case err != nil:

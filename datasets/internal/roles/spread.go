@@ -54,13 +54,13 @@ func (r run) place(chosen string) ([]int, error) {
 	named := r.named(lettersOf)
 	c, err := Find(r.names, chosen)
 	isChosen := err == nil && r.start <= c && c+r.width <= r.end
-	if isChosen && !slices.Contains(named, c) {
-		return r.from(r.start+(c-r.start)%r.width, r.end), nil
-	}
-	if named != nil && !isChosen {
-		return named, r.checkOrder(named)
-	} else if named != nil {
+	switch {
+	case isChosen && slices.Contains(named, c):
 		return named, nil
+	case isChosen:
+		return r.from(r.start+(c-r.start)%r.width, r.end), nil
+	case named != nil:
+		return named, r.checkOrder(named)
 	}
 	if squares := r.named(numbering); squares != nil { // "id", and then "A1" to "I9"
 		return squares, nil
