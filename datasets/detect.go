@@ -91,6 +91,10 @@ func (d *detector) grades() bool {
 
 func (d *detector) namesFormat() bool { return d.format.name != "auto" }
 
+// awaitsAnswers reports whether a pipe that pauses must be answered, even if all that it
+// has given is malformed.
+func (d *detector) awaitsAnswers() bool { return d.grades() || d.namesFormat() }
+
 // detect finds the layout of a head. Final says that it is the whole file, and paused
 // that it is all that a pipe has for now.
 func (d *detector) detect(text []byte, final, paused bool) (*cutter.Layout, error) {
@@ -101,7 +105,7 @@ func (d *detector) detect(text []byte, final, paused bool) (*cutter.Layout, erro
 	// Damaged puzzles are enough only on the user's word, or where a reply is awaited.
 	vouched := d.namesFormat() || d.PuzzleColumn != "" || d.EveryLine
 	takesDamaged := errors.Is(err, ErrNoPuzzle) && vouched && refuseCandidates(text) == nil
-	awaitsAnswer := paused && (d.grades() || d.namesFormat())
+	awaitsAnswer := paused && d.awaitsAnswers()
 	if takesDamaged || err != nil && awaitsAnswer {
 		head.Forced, head.Paused = true, awaitsAnswer
 		if l, err = d.format.detect(&head); err == nil {

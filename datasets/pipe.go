@@ -45,7 +45,7 @@ func (r *textSource) startsEarly(text []byte) bool {
 	b := sample(l, &cutter.Head{Text: text})
 	isBare := false
 	switch {
-	case len(b.Records) == 0:
+	case len(b.Records) == 0, len(b.Faults) == len(b.Records) && !d.awaitsAnswers():
 		return false
 	case d.namesFormat() || l.Keyed || l.Kind == KindJSONLines && len(l.Columns) > 1:
 	case l.Unsplittable != "": // a record is not a line
