@@ -44,7 +44,8 @@ func readAll(in io.Reader, opts datasets.Options) pass {
 }
 
 // checkPace reads a text from a pipe that pauses at some offsets. It must give the records
-// of a file. It may fail instead only where it has answered before the head had come.
+// of a file. It may fail instead only where it has answered before the head had come:
+// then the rest may show another layout, or JSON that is damaged in the file too.
 func checkPace(t *testing.T, text string, opts datasets.Options, cuts ...int) (failure string) {
 	synctest.Test(t, func(*testing.T) {
 		in, start := &slowPipe{pause: time.Second}, 0
@@ -56,9 +57,11 @@ func checkPace(t *testing.T, text string, opts datasets.Options, cuts ...int) (f
 		sameRecords := slices.EqualFunc(got.entries, want.entries, func(a, b entry) bool {
 			return a.Line == b.Line && a.Puzzle == b.Puzzle
 		})
+		hasFaults := slices.ContainsFunc(want.entries, func(e entry) bool { return e.Err != "" })
 		switch {
 		case want.err != nil && (got.err != nil || !slices.ContainsFunc(got.entries, func(e entry) bool { return e.Err == "" })):
 		case got.err != nil && strings.Contains(got.err.Error(), "the pipe paused") && mayAnswerEarly(got.err, opts):
+		case got.err != nil && strings.Contains(got.err.Error(), "JSON is damaged") && len(got.entries) > 0 && hasFaults:
 		case got.err != nil || want.err != nil || !sameRecords:
 			failure = fmt.Sprintf("paused at %v, got %s\nwant %s\nin:\n%s", cuts, got.digest(), want.digest(), text)
 		}
