@@ -6,10 +6,9 @@ import (
 	"io"
 	"time"
 
+	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/cutter/jsons"
 	"github.com/gridmill/gridmill/datasets/internal/limits"
-
-	"github.com/gridmill/gridmill/datasets/internal/cutter"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/datasets/internal/notation/cells"
 	"github.com/gridmill/gridmill/solver"

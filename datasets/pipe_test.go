@@ -91,6 +91,20 @@ func TestThePaceOfAPipeChangesNoRecord(t *testing.T) {
 	})
 }
 
+func TestAnyLayoutMayFollowBareLines(t *testing.T) {
+	files := slices.Concat(tableFiles, gridFiles, jsonFiles, textFiles, modelFiles, programFiles)
+	testkit.Check(t, func(rt *rapid.T) {
+		bare := rapid.SampledFrom([]string{"<p3>\n", "<a3>\n", "<c3>\n"}).Draw(rt, "bare line")
+		gap := rapid.SampledFrom([]string{"", "\n", "\n\n", "# more\n"}).Draw(rt, "gap")
+		f := rapid.SampledFrom(files).Draw(rt, "file")
+		text := expand(bare + gap + f.text)
+		cuts := []int{len(expand(bare)), len(expand(bare + gap))}
+		if failure := checkPace(t, text, datasets.Options{OnlyPuzzles: true}, cuts...); failure != "" {
+			rt.Fatalf("%s: %s", f.name, failure)
+		}
+	})
+}
+
 func FuzzPipe(f *testing.F) {
 	for _, seed := range slices.Concat(jsonFiles, textFiles) {
 		f.Add(seed.text, uint16(strings.Index(expand(seed.text), "\n")+1))
@@ -114,6 +128,7 @@ func TestWhatAPausedPipeGivesAtOnce(t *testing.T) {
 		{first: "<p0>\n", rest: "<p1>\n", atOnce: "1:p0", whole: "1:p0 2:p1", opts: solving},
 		{first: "<p0>\n", rest: "<s0>\n<p1>\n<s1>\n", atOnce: "1:p0", whole: "1:p0 3:p1/s1", opts: solving},
 		{first: "<p0>\n", rest: "<g0>\nSolved:\n<S0>\n<p1>\n<g1>\nSolved:\n<S1>\n", atOnce: "1:p0", whole: "1:p0 21:p1/s1", opts: solving},
+		{first: "<p0>\n\n", rest: "Solve <p2> and <p3>", atOnce: "1:p0", whole: "1:p0 3:p2 3:p3", opts: solving},
 		{first: "<p0>\n", rest: "<s0>\n<p1>\n<s1>\n", atOnce: waits, whole: "1:p0/s0 3:p1/s1"},
 		{first: "id,puzzle\n1,<p0>\n", rest: "2,<p1>\n", atOnce: "2:p0", whole: "2:p0 3:p1"},
 		{first: "qz: <p0>\n", rest: "sn: <s0>\npd: <s0>\n" + each("qz: <p#>\nsn: <s#>\npd: <s#>\n"), atOnce: waits, whole: "1:p0/s0 4:p0/s0 7:p1/s1"},

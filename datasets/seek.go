@@ -6,9 +6,8 @@ import (
 	"io"
 	"math"
 
-	"github.com/gridmill/gridmill/datasets/internal/limits"
-
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 )
 

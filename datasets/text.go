@@ -7,9 +7,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gridmill/gridmill/datasets/internal/limits"
-
 	"github.com/gridmill/gridmill/datasets/internal/cutter"
+	"github.com/gridmill/gridmill/datasets/internal/limits"
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 	"github.com/gridmill/gridmill/internal/decode"
 )
@@ -141,6 +140,7 @@ func (r *textSource) cut(batch *cutter.Batch, records int) (size int, err error)
 	}
 	want := int(min(int64(records)*int64(r.recordSize), most))
 	w := cutter.Window{Text: r.ahead, Records: records, Before: int(min(r.end-r.at.Offset, int64(want)))}
+	w.Stops = r.at.Offset+int64(w.Before) == r.end
 	own := false // whether w.Text is in the batch's buffer
 	need := want
 	if r.stream.Pipe && !batch.Fill {

@@ -149,6 +149,8 @@ type Window struct {
 	Records int
 	// Before is the offset in Text before which they must start, at least 1.
 	Before int
+	// Stops says that reading ends at Before, and not only this batch.
+	Stops bool
 }
 
 // Puzzle turns an error from [cells.Fault] into the fault of a record.

@@ -122,6 +122,9 @@ func (s *syntax) Cut(b *cutter.Batch, w cutter.Window) (int, error) {
 			break
 		}
 		size := s.next(&r, b.Style, text, w.Final)
+		if left := w.Before - at; w.Stops && (r.End == 0 || r.Start >= left) {
+			r.End, size = 0, min(size, left) // what lies beyond is for the next reader
+		}
 		if r.End == 0 {
 			s.passOver(b, text, at, cells.Span{End: size}).EndsFile = size == len(text)
 		} else {

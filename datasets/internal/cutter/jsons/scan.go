@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/gridmill/gridmill/datasets/internal/limits"
-
 	"github.com/gridmill/gridmill/datasets/internal/lines"
 )
 
