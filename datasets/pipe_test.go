@@ -58,11 +58,12 @@ func checkPace(t *testing.T, text string, opts datasets.Options, cuts ...int) (f
 			return a.Line == b.Line && a.Puzzle == b.Puzzle
 		})
 		hasFaults := slices.ContainsFunc(want.entries, func(e entry) bool { return e.Err != "" })
+		endsMalformed := len(got.entries) > 0 && got.entries[len(got.entries)-1].Err != ""
 		switch {
 		case want.err != nil && (got.err != nil || !slices.ContainsFunc(got.entries, func(e entry) bool { return e.Err == "" })):
 		case got.err != nil && strings.Contains(got.err.Error(), "the pipe paused") && mayAnswerEarly(got.err, opts):
 		case got.err != nil && strings.Contains(got.err.Error(), "JSON is damaged") && len(got.entries) > 0 && hasFaults:
-		case want.err != nil && sameRecords && hasFaults: // both end on the same damage
+		case want.err != nil && sameRecords && endsMalformed: // both end on the same damage
 		case got.err != nil || want.err != nil || !sameRecords:
 			failure = fmt.Sprintf("paused at %v, got %s\nwant %s\nin:\n%s", cuts, got.digest(), want.digest(), text)
 		}
